@@ -1,0 +1,109 @@
+// Package driver runs analyzers on a module without compiling it. It type-checks from source, reads
+// function bodies only where they can matter, and keeps what it learns in a cache on disk.
+package driver
+
+import (
+	"time"
+
+	"golang.org/x/tools/go/analysis"
+)
+
+// Config says what to lint.
+type Config struct {
+	// Dir is where the go command runs; empty means the working directory.
+	Dir string
+	// Patterns name the packages to lint, as for go list; none means "./...".
+	Patterns []string
+	// Tags are build tags.
+	Tags []string
+	// Env holds "NAME=value" entries that the go command sees on top of the process's own.
+	Env []string
+	// Analyzers are those whose diagnostics are wanted. What they require runs too, unreported.
+	Analyzers []*analysis.Analyzer
+	// CacheDir holds the cache; empty means no cache. See DefaultCacheDir.
+	CacheDir string
+	// Overlay replaces the contents of existing Go files, by absolute path.
+	Overlay map[string][]byte
+	// Progress, if set, is called after each package. Calls do not overlap.
+	Progress func(done, total int)
+}
+
+// Result is the outcome of a run. Apart from Stats, it is the same with and without a cache.
+type Result struct {
+	// Packages are the sorted import paths that the patterns matched.
+	Packages []string
+	// Findings are sorted by position, rule and message.
+	Findings []Finding
+	// Errors are sorted by package. If there is one, some code was not analysed.
+	Errors []PackageError
+	// Notes say where a tracked value was lost from sight or a bound was reached.
+	Notes []Note
+	Stats Stats
+}
+
+// A Position is a place in a file. File is absolute; Line and Column (in bytes) start at 1.
+type Position struct {
+	File         string
+	Line, Column int
+}
+
+// A Finding is a diagnostic that no longer depends on a file set.
+type Finding struct {
+	Rule     string // the analyzer's name
+	Severity string // "error" or "warning"
+	Package  string // import path
+	Position
+	End     Position // zero if the diagnostic has no range
+	Message string
+	Trace   []Hop
+	Fixes   []Fix
+	// Declaration names the enclosing top-level declaration: "F", "T.M", "T" or a variable.
+	// It is empty outside any.
+	Declaration string
+	// Source is the text of the finding's line, without its line ending.
+	Source string
+}
+
+// A Hop is one step of a trace.
+type Hop struct {
+	Position
+	Message string
+}
+
+// A Fix is a set of edits that belong together.
+type Fix struct {
+	Message string
+	Edits   []Edit
+}
+
+// An Edit replaces the bytes from Start up to End of File with NewText.
+type Edit struct {
+	File       string
+	Start, End int
+	NewText    string
+	// FileHash is the hexadecimal SHA-256 of the contents that the offsets refer to.
+	FileHash string
+}
+
+// A PackageError says why a package, or a part of it, was not analysed.
+type PackageError struct {
+	Package string
+	Message string
+}
+
+// A Note is a remark of the engine about a linted package.
+type Note struct {
+	Package string
+	Message string
+}
+
+// Stats say where a run's time went.
+type Stats struct {
+	List     time.Duration // finding the packages
+	Analysis time.Duration // everything after that
+	Packages int           // with dependencies
+	Checked  int           // type-checked from source in this run
+	Analysed int           // given to the engine in this run
+	// CacheError is the first failure to write to the cache, if any. It costs only speed.
+	CacheError string
+}
