@@ -1,24 +1,115 @@
 package report
 
-import "golang.org/x/tools/go/analysis"
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
 
-// An Ignore is a well-formed directive: it silences Rules on the lines First to Last of File.
-type Ignore struct {
-	File        string
-	First, Last int
-	Rules       []string
-}
-
-// Ignores returns the directives of the package. It needs comments, and no type information.
-func Ignores(pass *analysis.Pass) []Ignore { return nil }
+	"golang.org/x/tools/go/analysis"
+)
 
 // Silenced is a rule's result: the directives that kept one of its findings quiet.
 type Silenced []Ignore
 
-// Emit reports the findings of pass's rule that no directive silences.
+// Has says whether the directive is among them.
+func (s Silenced) Has(ig Ignore) bool {
+	return slices.ContainsFunc(s, func(other Ignore) bool {
+		return other.File == ig.File && other.First == ig.First && other.Last == ig.Last && slices.Equal(other.Rules, ig.Rules)
+	})
+}
+
+// Emit reports the findings of pass's rule in order of position, each once. It leaves out those in
+// files that are not Reportable, and those with a directive at their position or at their origin,
+// the first hop of the trace. ignores holds the directives of the package and of its imports.
 func Emit(pass *analysis.Pass, findings []Finding, ignores []Ignore) Silenced {
+	var (
+		silenced Silenced
+		shown    []Finding
+	)
 	for _, f := range findings {
-		pass.Report(analysis.Diagnostic{Pos: f.Pos, Message: f.Message + " (" + pass.Analyzer.Name + ")"})
+		if file := fileAt(pass, f.Pos); file == nil || !Reportable(pass.Fset, file) {
+			continue
+		}
+		directives := silencers(pass, f, ignores)
+		if len(directives) == 0 {
+			shown = append(shown, f)
+		}
+		for _, ig := range directives {
+			if !silenced.Has(ig) {
+				silenced = append(silenced, ig)
+			}
+		}
+	}
+	// Hosts parse files in parallel, so token.Pos does not order one file against another.
+	order := func(a, b Finding) int {
+		p, q := pass.Fset.PositionFor(a.Pos, false), pass.Fset.PositionFor(b.Pos, false)
+		return cmp.Or(cmp.Compare(p.Filename, q.Filename), cmp.Compare(p.Offset, q.Offset), cmp.Compare(a.Message, b.Message))
+	}
+	slices.SortStableFunc(shown, order)
+	for _, f := range slices.CompactFunc(shown, func(a, b Finding) bool { return order(a, b) == 0 }) {
+		pass.Report(analysis.Diagnostic{
+			Pos:            f.Pos,
+			Category:       string(cmp.Or(f.Severity, Error)),
+			Message:        oneLine(f.Message) + " (" + pass.Analyzer.Name + ")",
+			URL:            URL(pass.Analyzer.Name),
+			Related:        related(pass, f.Trace),
+			SuggestedFixes: applicable(pass, f.Fixes),
+		})
+	}
+	return silenced
+}
+
+func silencers(pass *analysis.Pass, f Finding, ignores []Ignore) []Ignore {
+	var (
+		found  []Ignore
+		origin token.Position
+	)
+	if len(f.Trace) > 0 {
+		origin = f.Trace[0].position(pass.Fset)
+	}
+	at := pass.Fset.Position(f.Pos)
+	for _, ig := range ignores {
+		if ig.silences(pass.Analyzer.Name, at) || ig.silences(pass.Analyzer.Name, origin) {
+			found = append(found, ig)
+		}
+	}
+	return found
+}
+
+// applicable drops a fix that edits another package, since gopls would drop the whole finding and
+// go fix would abort, and one that edits a generated file.
+func applicable(pass *analysis.Pass, fixes []analysis.SuggestedFix) []analysis.SuggestedFix {
+	outOfReach := func(edit analysis.TextEdit) bool {
+		file := fileAt(pass, edit.Pos)
+		return file == nil || ast.IsGenerated(file)
+	}
+	return slices.DeleteFunc(slices.Clone(fixes), func(fix analysis.SuggestedFix) bool {
+		return slices.ContainsFunc(fix.TextEdits, outOfReach)
+	})
+}
+
+func fileAt(pass *analysis.Pass, pos token.Pos) *ast.File {
+	for _, file := range pass.Files {
+		if file.FileStart <= pos && pos <= file.FileEnd {
+			return file
+		}
 	}
 	return nil
+}
+
+// oneLine escapes line breaks and other unprintable characters, which a message can pick up from
+// string constants in the analysed code.
+func oneLine(text string) string {
+	var line strings.Builder
+	for _, r := range text {
+		if strconv.IsPrint(r) {
+			line.WriteRune(r)
+		} else {
+			line.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return line.String()
 }
