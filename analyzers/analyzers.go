@@ -1,7 +1,12 @@
 // Package analyzers lists kubevet's rules.
 package analyzers
 
-import "golang.org/x/tools/go/analysis"
+import (
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/analyzers/directive"
+	"github.com/kubevet/kubevet/internal/report"
+)
 
 // A Rule is an analyzer with the way kubevet runs it unless told otherwise.
 type Rule struct {
@@ -13,8 +18,19 @@ type Rule struct {
 	Severity string
 }
 
-// All returns the rules in the order of the manual. Each call makes new analyzers, so setting
-// the flags of one affects no other caller.
+// All returns the rules in the order of the manual, and last the analyzer of ignore directives.
+// Each call makes new analyzers, so setting the flags of one affects no other caller.
 func All() []Rule {
-	return nil
+	const failure, warning = string(report.Error), string(report.Warning)
+	rules := []Rule{}
+	return append(rules, Rule{directive.New(Of(rules)...), true, warning})
+}
+
+// Of returns the analyzers of rules.
+func Of(rules []Rule) []*analysis.Analyzer {
+	list := make([]*analysis.Analyzer, len(rules))
+	for i, rule := range rules {
+		list[i] = rule.Analyzer
+	}
+	return list
 }
