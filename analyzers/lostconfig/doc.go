@@ -1,0 +1,39 @@
+// Package lostconfig reports a write to a rest.Config that no client will ever see.
+//
+// A client reads its config once, when it is built, and each call of a loader returns a new config.
+//
+// # Symptom
+//
+// A flag such as --kube-api-qps has no effect. The log still shows "Waited before sending request"
+// or "client-side throttling", or requests carry the default timeout, user agent or identity.
+//
+// # Example
+//
+// The manager gets a second config, freshly loaded:
+//
+//	cfg := ctrl.GetConfigOrDie()
+//	cfg.QPS = 100
+//	mgr, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
+//
+// Pass the one that was tuned:
+//
+//	cfg := ctrl.GetConfigOrDie()
+//	cfg.QPS = 100
+//	mgr, err := ctrl.NewManager(cfg, ctrl.Options{})
+//
+// # Reported
+//
+// The finding is at the write. Writes to one config that are lost for one reason give one finding.
+//
+//   - A config is tuned and never used, as when a fresh load or the original of a copy is passed instead.
+//   - The write comes after the last client was built from the config.
+//   - Rate limits are written through mgr.GetConfig() in the function that made the manager, and
+//     that function builds no client afterwards. The manager works on a private copy and never sees
+//     them. This is a warning, since a client built elsewhere from mgr.GetConfig() does.
+//
+// # Not reported
+//
+//   - A client is built from the config later, or the field is read later.
+//   - The config is a parameter, is returned or stored, or is passed to code that kubevet cannot see.
+//   - A library keeps the config and reads that field later, as cache.New does with rate limits.
+package lostconfig

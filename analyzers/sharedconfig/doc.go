@@ -1,0 +1,48 @@
+// Package sharedconfig reports a change of identity, target or transport on a rest.Config or an
+// HTTP client that other code holds too.
+//
+// mgr.GetConfig() and many getters return a pointer to the one config that they keep. A write
+// through it changes every client that is built from it afterwards.
+//
+// # Symptom
+//
+// Unrelated requests begin to run as the user that was impersonated last, go to another host, or
+// time out. They fail with "forbidden" or "x509: certificate signed by unknown authority", depending
+// on what ran before. The race detector may report the write.
+//
+// # Example
+//
+// Every later client impersonates this user:
+//
+//	cfg := mgr.GetConfig()
+//	cfg.Impersonate.UserName = user
+//	return client.New(cfg, client.Options{})
+//
+// Change a copy:
+//
+//	cfg := rest.CopyConfig(mgr.GetConfig())
+//	cfg.Impersonate.UserName = user
+//	return client.New(cfg, client.Options{})
+//
+// # Reported
+//
+// The finding is at the write, or at the call that hands the shared config to a function that
+// writes to it.
+//
+//   - Credentials, impersonation, TLS settings, Host, the transport or Timeout are written to the
+//     GetConfig() of a manager or a cluster.
+//   - They are written to a config that a getter returns and also keeps, in a field, a map or a
+//     package variable.
+//   - A transport is stored in http.DefaultClient.
+//
+// # Not reported
+//
+//   - A copy, and the result of a getter that builds a new config on each call.
+//   - A config that the function loaded itself, or that its receiver holds in a field.
+//   - User agent, rate limits and warning handlers.
+//   - One-time set-up of the default client, in main or init or in a function that only they call.
+//
+// # Fix
+//
+// The fix copies the config with rest.CopyConfig, where it is first put in a local variable.
+package sharedconfig

@@ -1,0 +1,49 @@
+// Package tokenfile reports a BearerToken that is set on a rest.Config whose BearerTokenFile may
+// still be set.
+//
+// When a config has both, client-go sends the token in the file. An in-cluster config has both.
+//
+// # Symptom
+//
+// A request made with a user's or a tenant's token runs as the controller's own service account,
+// with its rights. Nothing fails, and it happens only in a pod: a developer's kubeconfig seldom
+// names a token file.
+//
+// # Example
+//
+// In a pod, this client is the controller:
+//
+//	cfg := rest.CopyConfig(mgr.GetConfig())
+//	cfg.BearerToken = tenantToken
+//	return client.New(cfg, client.Options{})
+//
+// Clear the file:
+//
+//	cfg := rest.CopyConfig(mgr.GetConfig())
+//	cfg.BearerToken = tenantToken
+//	cfg.BearerTokenFile = ""
+//	return client.New(cfg, client.Options{})
+//
+// Starting from rest.AnonymousClientConfig is safer still, since it also drops a client certificate.
+//
+// # Reported
+//
+// The finding is at the write of BearerToken, where the config is one of these and is then used or
+// returned:
+//
+//   - A config that may be in-cluster: from rest.InClusterConfig, controller-runtime's GetConfig, or a
+//     clientcmd loader that falls back to the in-cluster config.
+//   - A manager's or a cluster's config.
+//   - A copy of one of those, or of a config that was stored or passed in.
+//
+// # Not reported
+//
+//   - BearerTokenFile is cleared or set on every path to the use.
+//   - The token is set to the empty string.
+//   - A config literal, a config parsed from kubeconfig bytes, and the result of
+//     rest.AnonymousClientConfig.
+//
+// # Fix
+//
+// The fix adds a line that clears BearerTokenFile.
+package tokenfile
