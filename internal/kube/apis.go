@@ -1,0 +1,165 @@
+package kube
+
+import (
+	"bytes"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// The markers that code generators read from the comments above a type.
+const (
+	clientMarker        = "+genclient"
+	nonNamespacedMarker = "+genclient:nonNamespaced"
+	rootMarker          = "+kubebuilder:object:root"
+	resourceMarker      = "+kubebuilder:resource:"
+	subresourceMarker   = "+kubebuilder:subresource:"
+	duckMarker          = "+genduck"
+)
+
+const registerWithName = "AddKnownTypeWithName"
+
+// MayDeclareKinds reports whether DeclaredKinds can find anything in a package that holds this
+// source file. If it is false for all files, the package need not be parsed for kinds.
+func MayDeclareKinds(src []byte) bool {
+	return bytes.Contains(src, []byte(clientMarker)) || bytes.Contains(src, []byte("+kubebuilder:"))
+}
+
+// MayRenameKinds reports whether DeclaredKinds reads the function bodies of this source file.
+// It reads their syntax only.
+func MayRenameKinds(src []byte) bool { return bytes.Contains(src, []byte(registerWithName)) }
+
+// DeclaredKinds returns the API types that a package declares, keyed by "import/path.Type".
+//
+// An API type has object metadata and a marker that makes it a resource. Metadata alone is not
+// enough: templates and duck types have it too, and stand for objects of other kinds.
+func DeclaredKinds(pkg *types.Package, files []*ast.File) map[string]Kind {
+	kinds := map[string]Kind{}
+	for _, file := range files {
+		for name, markers := range typeMarkers(file) {
+			if isResource(markers) && hasObjectMeta(pkg.Scope().Lookup(name)) {
+				kinds[pkg.Path()+"."+name] = Kind{Name: name, Scope: markedScope(markers)}
+			}
+		}
+	}
+	if len(kinds) == 0 {
+		return nil
+	}
+	shared := packageGroupVersion(pkg, files)
+	renamed := renamedTypes(files)
+	for key, kind := range kinds {
+		if renamed[kind.Name] || renamed[anyType] {
+			kind.Name = ""
+		} else {
+			kind.Group, kind.HasGroup, kind.Version = shared.Group, shared.HasGroup, shared.Version
+		}
+		kinds[key] = kind
+	}
+	return kinds
+}
+
+// typeMarkers returns the markers of each type in a file: those in all comments since the previous
+// declaration, because generators also read a block that a blank line parts from the doc comment.
+func typeMarkers(file *ast.File) map[string][]string {
+	byType := map[string][]string{}
+	comments := file.Comments
+	markersBetween := func(from, to token.Pos) (markers []string) {
+		for ; len(comments) > 0 && comments[0].Pos() < to; comments = comments[1:] {
+			for _, comment := range comments[0].List {
+				text := strings.TrimSpace(strings.TrimPrefix(comment.Text, "//"))
+				if comment.Pos() >= from && strings.HasPrefix(text, "+") {
+					markers = append(markers, text)
+				}
+			}
+		}
+		return markers
+	}
+	previous := file.Name.End()
+	for _, decl := range file.Decls {
+		if gen, ok := decl.(*ast.GenDecl); ok && gen.Tok == token.TYPE {
+			for _, spec := range gen.Specs {
+				if markers := markersBetween(previous, spec.Pos()); markers != nil {
+					byType[spec.(*ast.TypeSpec).Name.Name] = markers
+				}
+				previous = spec.End()
+			}
+		}
+		previous = decl.End()
+	}
+	return byType
+}
+
+func isResource(markers []string) bool {
+	return !slices.Contains(markers, duckMarker) && slices.ContainsFunc(markers, func(marker string) bool {
+		return impliesNamespaced(marker) || marker == nonNamespacedMarker ||
+			strings.HasPrefix(marker, resourceMarker) || strings.HasPrefix(marker, subresourceMarker)
+	})
+}
+
+func impliesNamespaced(marker string) bool {
+	return marker == clientMarker || marker == rootMarker || marker == rootMarker+"=true"
+}
+
+// markedScope returns the scope that markers give, which is unknown if they disagree.
+func markedScope(markers []string) Scope {
+	var stated []Scope
+	for _, marker := range markers {
+		if marker == nonNamespacedMarker {
+			stated = append(stated, ClusterScoped)
+		}
+		if args, ok := strings.CutPrefix(marker, resourceMarker); ok {
+			for arg := range strings.SplitSeq(args, ",") {
+				if value, ok := strings.CutPrefix(strings.TrimSpace(arg), "scope="); ok {
+					stated = append(stated, Scope(strings.Trim(value, "\"`")))
+				}
+			}
+		}
+	}
+	switch stated = slices.Compact(stated); {
+	case len(stated) == 0 && slices.ContainsFunc(markers, impliesNamespaced):
+		return Namespaced
+	case len(stated) == 1 && (stated[0] == Namespaced || stated[0] == ClusterScoped):
+		return stated[0]
+	}
+	return ""
+}
+
+func hasObjectMeta(obj types.Object) bool {
+	name, ok := obj.(*types.TypeName)
+	if !ok || name.IsAlias() {
+		return false
+	}
+	method, _, _ := types.LookupFieldOrMethod(name.Type(), true, nil, "GetOwnerReferences")
+	return method != nil
+}
+
+// anyType stands for a registered object whose type the syntax does not show.
+const anyType = "*"
+
+// renamedTypes returns the types that the files register under a kind given by hand.
+func renamedTypes(files []*ast.File) map[string]bool {
+	renamed := map[string]bool{}
+	for _, file := range files {
+		for node := range ast.Preorder(file) {
+			call, ok := node.(*ast.CallExpr)
+			if !ok || len(call.Args) != 2 {
+				continue
+			}
+			if sel, ok := call.Fun.(*ast.SelectorExpr); ok && sel.Sel.Name == registerWithName {
+				renamed[literalType(call.Args[1])] = true
+			}
+		}
+	}
+	return renamed
+}
+
+func literalType(expr ast.Expr) string {
+	if address, ok := expr.(*ast.UnaryExpr); ok {
+		if literal, ok := address.X.(*ast.CompositeLit); ok {
+			return types.ExprString(literal.Type)
+		}
+	}
+	return anyType
+}
