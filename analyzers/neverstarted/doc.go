@@ -1,0 +1,48 @@
+// Package neverstarted reports informers, broadcasters, caches and builders that are used as if
+// they ran, and are never started.
+//
+// These libraries separate making a thing from starting it. One that was only made still hands out
+// listers, recorders and certificates, and returns no error.
+//
+// # Symptom
+//
+// A lister is always empty and event handlers never fire. Events are recorded and never appear in
+// kubectl describe. A cache answers "the cache is not started, can not read objects". A server keeps
+// its old certificate after a rotation. A controller never reconciles.
+//
+// # Example
+//
+// The recorder's events go nowhere:
+//
+//	broadcaster := record.NewBroadcaster()
+//	recorder := broadcaster.NewRecorder(scheme, source)
+//
+// Start the broadcaster:
+//
+//	broadcaster := record.NewBroadcaster()
+//	broadcaster.StartRecordingToSink(sink)
+//	recorder := broadcaster.NewRecorder(scheme, source)
+//
+// # Reported
+//
+// A finding is placed where the thing is made, or at the call that brings it from another package.
+//
+//   - An informer factory hands out informers or listers and is never started. Factories are known
+//     by their shape, so generated ones count too.
+//   - A standalone informer is used and never run.
+//   - An event broadcaster makes recorders and is never started, to a sink, a logger or a watcher.
+//   - A result of cache.New, cluster.New or certwatcher.New is used, and is neither started nor added
+//     to a manager. Lending its GetCertificate or GetInformer does not start it.
+//   - A controller or webhook builder never reaches Complete or Build.
+//   - An informer is first requested after its factory's last Start, which starts only the informers
+//     requested so far. Informer, Lister, ForResource and InformerFor request one; an accessor such
+//     as Core().V1().Pods() does not. This finding is placed at the call that leads to the request.
+//
+// # Not reported
+//
+//   - A callee, a closure or a goroutine starts the thing, or adds it to a manager.
+//   - It is returned to importers, which are checked instead, or is stored out of sight.
+//   - It is handed to a manager's options.
+//   - A factory's informer is run directly.
+//   - Start is called again after the late request.
+package neverstarted

@@ -1,0 +1,42 @@
+// Package nildependency reports reconcilers that are built without a dependency that their methods
+// use.
+//
+// A struct literal leaves out a field without complaint. The rule looks at fields that hold a
+// client, a reader, an event recorder, a scheme or a REST mapper, in a reconciler or in the options
+// that it is built from. Tests seldom catch the gap, since they build their own instance.
+//
+// # Symptom
+//
+// Reconcile panics with "invalid memory address or nil pointer dereference". The use is often on a
+// rare path, such as a deletion or a warning event, so the controller may first run well for weeks.
+//
+// # Example
+//
+// Reconcile calls r.Recorder.Event, and the recorder is left out:
+//
+//	err := (&HostReconciler{
+//		Client: mgr.GetClient(),
+//	}).SetupWithManager(mgr)
+//
+// Set it:
+//
+//	err := (&HostReconciler{
+//		Client:   mgr.GetClient(),
+//		Recorder: mgr.GetEventRecorderFor("host"),
+//	}).SetupWithManager(mgr)
+//
+// # Reported
+//
+// A finding is placed where the instance is built, and its trace leads to the use.
+//
+//   - A method is called on the nil field, by Reconcile or by anything that it calls.
+//   - The field is copied into another struct, and used there.
+//   - A nil scheme is passed to a library function that needs one, such as SetControllerReference.
+//
+// # Not reported
+//
+//   - A constructor or a setup method fills the field.
+//   - Every use is behind a nil check.
+//   - The methods that use the field are out of this instance's reach.
+//   - The instance is returned to importers, which are checked instead, or goes out of sight.
+package nildependency

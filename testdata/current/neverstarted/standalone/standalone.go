@@ -1,0 +1,46 @@
+// Package standalone holds informers that belong to no factory.
+package standalone
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/informers/core/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/cache"
+)
+
+func Shared(lw cache.ListerWatcher, h cache.ResourceEventHandler) {
+	informer := cache.NewSharedIndexInformer(lw, &corev1.Pod{}, 0, nil) // want "informer .* never run"
+	informer.AddEventHandler(h)
+}
+
+func SharedRun(ctx context.Context, lw cache.ListerWatcher, h cache.ResourceEventHandler) {
+	informer := cache.NewSharedIndexInformer(lw, &corev1.Pod{}, 0, nil)
+	informer.AddEventHandler(h)
+	go informer.Run(ctx.Done())
+}
+
+func Generated(c kubernetes.Interface) []any {
+	informer := v1.NewPodInformer(c, "apps", 0, nil) // want "never run"
+	return informer.GetStore().List()
+}
+
+func GeneratedRun(ctx context.Context, c kubernetes.Interface) []any {
+	informer := v1.NewPodInformer(c, "apps", 0, nil)
+	go informer.RunWithContext(ctx)
+	cache.WaitForCacheSync(ctx.Done(), informer.HasSynced)
+	return informer.GetStore().List()
+}
+
+func WithStore(ctx context.Context, options cache.InformerOptions) []any {
+	store, controller := cache.NewInformerWithOptions(options) // want "never run"
+	cache.WaitForCacheSync(ctx.Done(), controller.HasSynced)
+	return store.List()
+}
+
+func RunLent(options cache.InformerOptions, spawn func(func(<-chan struct{}))) []any {
+	store, controller := cache.NewInformerWithOptions(options)
+	spawn(controller.Run)
+	return store.List()
+}
