@@ -1,0 +1,57 @@
+// Package ownerkind reports owner references that the garbage collector cannot resolve.
+//
+// The garbage collector finds an owner by the reference's APIVersion, Kind and Name, and then
+// compares its UID. The API server checks that these are present, and not that they are right.
+//
+// # Symptom
+//
+// If the reference names another real kind, the child is deleted moments after it is created,
+// while its owner is alive. If it names no kind at all, the child outlives its owner, and a
+// controller that watches with Owns never hears of it. With an empty field, the write fails with
+// "metadata.ownerReferences.uid: Invalid value" or "must not be empty".
+//
+// # Example
+//
+// Wrong:
+//
+//	func own(pod *corev1.Pod, set *appsv1.StatefulSet) {
+//		ref := metav1.NewControllerRef(set, appsv1.SchemeGroupVersion.WithKind("Deployment"))
+//		pod.OwnerReferences = append(pod.OwnerReferences, *ref)
+//	}
+//
+// Right:
+//
+//	func own(pod *corev1.Pod, set *appsv1.StatefulSet) {
+//		ref := metav1.NewControllerRef(set, appsv1.SchemeGroupVersion.WithKind("StatefulSet"))
+//		pod.OwnerReferences = append(pod.OwnerReferences, *ref)
+//	}
+//
+// # Reported
+//
+// The finding is where the reference is built, or at the call that makes the owner's type known.
+//
+//   - The Kind, group or version disagrees with the owner's Go type, in a literal or in
+//     NewControllerRef, also through package variables. A type's group and version are those of
+//     its package's GroupVersion or SchemeGroupVersion.
+//   - APIVersion is malformed, such as the String of a whole GroupVersionKind.
+//   - A literal with no UID reaches an object's OwnerReferences.
+//   - Kind or APIVersion is read from the TypeMeta of an object that a clientset or a lister
+//     returned. They leave it empty.
+//
+// # Not reported
+//
+//   - An unstructured owner, or one whose type is unknown.
+//   - A reference that is only a key, to look up or remove another.
+//   - TypeMeta of an object from controller-runtime's client, whose cache fills it in.
+//   - A type that its package registers under another name, with AddKnownTypeWithName.
+//
+// # Fix
+//
+// Where the Kind is a string literal, the fix replaces it with the owner's kind.
+//
+// # Limits
+//
+// A type has a known kind if it is one of client-go's, or has a +genclient or kubebuilder marker
+// that makes it a resource. A wrong version is harmless for as long as the server serves that
+// version too; the source does not say which versions it serves.
+package ownerkind

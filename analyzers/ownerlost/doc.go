@@ -1,0 +1,44 @@
+// Package ownerlost reports owner references that are set in memory and never reach the server.
+//
+// # Symptom
+//
+// No call fails, but the stored object has no ownerReferences. It is left behind when its owner
+// is deleted, and a controller that watches with Owns never hears that it changed.
+//
+// # Example
+//
+// Wrong:
+//
+//	patch := client.MergeFrom(pod)
+//	if err := ctrl.SetControllerReference(shop, pod, scheme); err != nil {
+//		return err
+//	}
+//	return c.Patch(ctx, pod, patch) // pod is compared with itself
+//
+// Right:
+//
+//	patch := client.MergeFrom(pod.DeepCopy())
+//	if err := ctrl.SetControllerReference(shop, pod, scheme); err != nil {
+//		return err
+//	}
+//	return c.Patch(ctx, pod, patch)
+//
+// # Reported
+//
+//   - The owner is set after the object's last write: Create, Update, Patch, CreateOrUpdate and
+//     their kin. A write to the status does not count, since it ignores metadata. The finding is
+//     at the call or assignment that sets the owner.
+//   - The object is patched against a client.MergeFrom base that is the same live object, so the
+//     patch is empty. The finding is at the MergeFrom.
+//
+// # Not reported
+//
+//   - The object is written again later.
+//   - The object is the caller's, is returned, or goes out of sight.
+//   - The owner is set in the mutate function of CreateOrUpdate or CreateOrPatch.
+//   - The patch base is a copy.
+//
+// # Fix
+//
+// For an empty patch, the fix passes a DeepCopy of the object to MergeFrom.
+package ownerlost
