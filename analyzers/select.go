@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/analysis"
 )
 
 // A Selection turns rules on and off by name. The zero value selects the default rules.
@@ -16,8 +14,7 @@ type Selection struct {
 	Only    []string // on in place of the defaults
 }
 
-// Select returns those of rules, a result of All, that are on. It changes their analyzers so that
-// none of them makes a rule run that is off.
+// Select returns those of rules that are on.
 func (s Selection) Select(rules []Rule) ([]Rule, error) {
 	if len(s.Only) > 0 && len(s.Enable) > 0 {
 		return nil, errors.New("only and enable cannot be combined")
@@ -30,7 +27,6 @@ func (s Selection) Select(rules []Rule) ([]Rule, error) {
 		}
 	}
 	var on []Rule
-	off := map[*analysis.Analyzer]bool{}
 	for _, rule := range rules {
 		name := rule.Analyzer.Name
 		wanted := rule.Default || all || slices.Contains(enable, name)
@@ -39,15 +35,10 @@ func (s Selection) Select(rules []Rule) ([]Rule, error) {
 		}
 		if wanted && !slices.Contains(s.Disable, name) {
 			on = append(on, rule)
-		} else {
-			off[rule.Analyzer] = true
 		}
 	}
 	if len(on) == 0 {
 		return nil, errors.New("every rule is off")
-	}
-	for _, rule := range on {
-		rule.Analyzer.Requires = slices.DeleteFunc(rule.Analyzer.Requires, func(a *analysis.Analyzer) bool { return off[a] })
 	}
 	return on, nil
 }

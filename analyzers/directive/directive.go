@@ -21,83 +21,97 @@ const (
 	usage = `write "` + report.Prefix + ` rule[,rule] reason"`
 )
 
-// New returns the analyzer of directives that name the given rules. It requires the rules, to learn
-// what each directive silenced; one that is taken out of Requires stays known, and is not judged.
+// New returns the analyzer of directives that name the given rules.
+//
+// To learn what a directive silenced it runs the named rule again, unheard. Requiring the rules
+// would run those that are off, and gopls takes a diagnostic from one of them for its own bug.
 func New(rules ...*analysis.Analyzer) *analysis.Analyzer {
-	var known []string
+	requires := report.Requirements(rules)
+	if !slices.Contains(requires, wiring.Analyzer) {
+		requires = append(requires, wiring.Analyzer)
+	}
+	byName := map[string]*analysis.Analyzer{}
 	for _, rule := range rules {
-		known = append(known, rule.Name)
+		byName[rule.Name] = rule
 	}
 	return &analysis.Analyzer{
 		Name:     name,
 		Doc:      report.Doc(doc),
 		URL:      report.URL(name),
-		Requires: append([]*analysis.Analyzer{wiring.Analyzer}, rules...),
+		Requires: requires,
 		Run: func(pass *analysis.Pass) (any, error) {
-			check(pass, known)
+			c := checker{pass: pass, rules: byName, silenced: map[string]report.Silenced{}}
+			report.Emit(pass, c.findings(), nil)
 			return nil, nil
 		},
 	}
 }
 
-func check(pass *analysis.Pass, known []string) {
+type checker struct {
+	pass     *analysis.Pass
+	rules    map[string]*analysis.Analyzer
+	silenced map[string]report.Silenced // by the rules that have run
+}
+
+func (c checker) findings() []report.Finding {
 	var findings []report.Finding
 	add := func(comment *ast.Comment, message string) {
 		findings = append(findings, report.Finding{Pos: comment.Pos(), Message: message, Severity: report.Warning})
 	}
-	for _, file := range pass.Files {
-		for _, d := range report.Directives(pass.Fset, file) {
-			if message := problem(pass, d, known); message != "" {
+	for _, file := range c.pass.Files {
+		for _, d := range report.Directives(c.pass.Fset, file) {
+			if message := c.problem(d); message != "" {
 				add(d.Comment, message)
 			}
 		}
 		for _, group := range file.Comments {
 			for _, comment := range group.List {
-				if isSpaced(comment.Text, known) {
+				if c.isSpaced(comment.Text) {
 					add(comment, `the space after "//" makes this a plain comment; `+usage)
 				}
 			}
 		}
 	}
-	report.Emit(pass, findings, nil)
+	return findings
 }
 
 // problem returns the first thing that is wrong with a directive, or "".
-func problem(pass *analysis.Pass, d report.Directive, known []string) string {
+func (c checker) problem(d report.Directive) string {
 	if d.Err != nil {
 		return fmt.Sprintf("%v; %s", d.Err, usage)
 	}
 	for _, rule := range d.Rules {
-		if !slices.Contains(known, rule) {
+		if c.rules[rule] == nil {
 			return fmt.Sprintf(`the directive names %q, which is no rule that can be silenced; "kubevet rules" lists them`, rule)
 		}
 	}
 	if d.First == 0 {
 		return "the directive covers no code; put it at the end of a line, or right above a statement or declaration"
 	}
-	if idle := idleRules(pass, d.Ignore); len(idle) > 0 {
-		remedy := "remove it"
-		if len(idle) < len(d.Rules) {
-			remedy = "take that out of its list"
-		}
-		return fmt.Sprintf("the directive silences no finding of %s; %s", strings.Join(idle, " or "), remedy)
+	idle := slices.DeleteFunc(slices.Clone(d.Rules), func(rule string) bool { return c.maySilence(d.Ignore, rule) })
+	switch len(idle) {
+	case 0:
+		return ""
+	case len(d.Rules):
+		return "the directive silences no finding; remove it"
 	}
-	return ""
+	return fmt.Sprintf("the directive silences no finding of %s; shorten its list", strings.Join(idle, " or "))
 }
 
-// idleRules returns the rules of a directive for which it is known to silence nothing.
-func idleRules(pass *analysis.Pass, ig report.Ignore) []string {
-	if !seesAllFindings(pass) {
-		return nil
+// maySilence is false only where it is known that the directive silences no finding of the rule.
+func (c checker) maySilence(ig report.Ignore, rule string) bool {
+	if !seesAllFindings(c.pass) {
+		return true
 	}
-	var idle []string
-	for _, rule := range pass.Analyzer.Requires {
-		silenced, isRule := pass.ResultOf[rule].(report.Silenced)
-		if isRule && slices.Contains(ig.Rules, rule.Name) && !silenced.Has(ig) {
-			idle = append(idle, rule.Name)
+	silenced, ran := c.silenced[rule]
+	if !ran {
+		var err error
+		if _, silenced, err = report.Run(c.pass, c.rules[rule]); err != nil {
+			return true // the rule's own run reports that
 		}
+		c.silenced[rule] = silenced
 	}
-	return idle
+	return silenced.Has(ig)
 }
 
 // seesAllFindings says whether every finding that can begin in the package came up in this pass.
@@ -110,11 +124,14 @@ func seesAllFindings(pass *analysis.Pass) bool {
 
 // isSpaced recognises "// kubevet:ignore rule". It wants a known rule, so that prose about
 // directives passes.
-func isSpaced(comment string, known []string) bool {
+func (c checker) isSpaced(comment string) bool {
+	if !strings.Contains(comment, "kubevet:") {
+		return false
+	}
 	words := strings.Fields(strings.TrimPrefix(comment, "// "))
 	if len(words) < 2 || "//"+words[0] != report.Prefix {
 		return false
 	}
 	first, _, _ := strings.Cut(words[1], ",")
-	return slices.Contains(known, first)
+	return c.rules[first] != nil
 }
