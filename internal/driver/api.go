@@ -3,10 +3,14 @@
 package driver
 
 import (
+	"errors"
 	"time"
 
 	"golang.org/x/tools/go/analysis"
 )
+
+// ErrNoPackages is wrapped by the error of a run whose patterns match nothing.
+var ErrNoPackages = errors.New("no Go packages match")
 
 // Config says what to lint.
 type Config struct {
@@ -22,7 +26,7 @@ type Config struct {
 	Analyzers []*analysis.Analyzer
 	// CacheDir holds the cache; empty means no cache. See DefaultCacheDir.
 	CacheDir string
-	// Overlay replaces the contents of existing Go files, by absolute path.
+	// Overlay replaces or adds Go files, by absolute path.
 	Overlay map[string][]byte
 	// Progress, if set, is called after each package. Calls do not overlap.
 	Progress func(done, total int)

@@ -1,19 +1,171 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // Run lints the packages that cfg names. It returns an error if nothing could be analysed: there
 // is no module, say, or no package matches. Trouble with single packages is in Result.Errors.
 func Run(ctx context.Context, cfg Config) (*Result, error) {
-	return nil, errors.New("the driver is not written yet")
+	return runEngine(ctx, cfg, engine{wiring.Analyzer, wiring.Needs})
 }
 
-// DefaultCacheDir returns $KUBEVET_CACHE, or else kubevet's directory in the user's cache directory.
-// It returns "" if that variable is "off" or the user has no cache directory.
-func DefaultCacheDir() string { return "" }
+// A run is the state of one call of Run.
+type run struct {
+	ctx    context.Context
+	cfg    *Config
+	engine engine
+	goCmd  *goCommand
+	cache  *cache
+	fset   *token.FileSet
+	sizes  types.Sizes
+	nodes  []*node // imports first
+	byPath map[string]*node
+	slots  chan struct{}
 
-// TuneGC sets the garbage collector for a process that does little else than Run.
-func TuneGC() {}
+	checked, analysed atomic.Int64
+}
+
+func runEngine(ctx context.Context, cfg Config, e engine) (*Result, error) {
+	start := time.Now()
+	if err := cfg.complete(e); err != nil {
+		return nil, err
+	}
+	if cfg.CacheDir != "" {
+		go buildKey() //nolint:errcheck // a head start for openCache, which gets the same result
+	}
+	goCmd, err := newGoCommand(ctx, &cfg)
+	if err != nil {
+		return nil, err
+	}
+	r := &run{
+		ctx: ctx, cfg: &cfg, engine: e, goCmd: goCmd, fset: token.NewFileSet(),
+		sizes: types.SizesFor("gc", goCmd.env["GOARCH"]), slots: make(chan struct{}, parallelism()),
+	}
+	var cacheErr error
+	r.cache, cacheErr = openCache(&cfg, goCmd.env)
+	packages, err := goCmd.listAll(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(packages) == 0 {
+		return nil, fmt.Errorf("%w %s in %s", ErrNoPackages, strings.Join(cfg.Patterns, " "), cfg.Dir)
+	}
+	listed := time.Now()
+
+	r.nodes, r.byPath = link(packages)
+	walk(r.nodes, importsOf, importersOf, r.plan)
+	walk(r.nodes, importersOf, importsOf, r.cut)
+	walk(r.nodes, importsOf, importersOf, r.withProgress(r.execute))
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	cacheErr = cmp.Or(cacheErr, r.cache.flush())
+
+	result := r.result()
+	result.Stats = Stats{
+		List: listed.Sub(start), Analysis: time.Since(listed),
+		Packages: len(r.nodes), Checked: int(r.checked.Load()), Analysed: int(r.analysed.Load()),
+	}
+	if cacheErr != nil {
+		result.Stats.CacheError = cacheErr.Error()
+	}
+	return result, nil
+}
+
+// complete fills in the defaults, and checks that the driver can run the analyzers.
+func (c *Config) complete(e engine) (err error) {
+	if len(c.Patterns) == 0 {
+		c.Patterns = []string{"./..."}
+	}
+	if c.Dir, err = filepath.Abs(c.Dir); err != nil {
+		return err
+	}
+	if err := analysis.Validate(c.Analyzers); err != nil {
+		return err
+	}
+	for _, analyzer := range withRequirements(c.Analyzers) {
+		if len(analyzer.FactTypes) > 0 && analyzer != e.analyzer {
+			return fmt.Errorf("analyzer %s has facts, and only %s may", analyzer.Name, e.analyzer.Name)
+		}
+	}
+	return nil
+}
+
+// occupy waits for a turn to parse and check a package, and returns the function that ends it.
+func (r *run) occupy() (release func()) {
+	r.slots <- struct{}{}
+	return func() { <-r.slots }
+}
+
+func (r *run) withProgress(visit func(*node)) func(*node) {
+	if r.cfg.Progress == nil {
+		return visit
+	}
+	var (
+		mu   sync.Mutex
+		done int
+	)
+	return func(n *node) {
+		visit(n)
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		r.cfg.Progress(done, len(r.nodes))
+	}
+}
+
+func (r *run) result() *Result {
+	result := &Result{}
+	fail := func(n *node, message string) {
+		result.Errors = append(result.Errors, PackageError{n.ImportPath, message})
+	}
+	for _, n := range r.nodes {
+		if n.linted() {
+			result.Packages = append(result.Packages, n.ImportPath)
+		}
+		switch broken := new(brokenDependency); {
+		case errors.As(n.err, &broken):
+			fail(broken.cause, broken.err.Error())
+			if n.linted() {
+				fail(n, broken.Error())
+			}
+		case n.err != nil:
+			fail(n, n.err.Error())
+		default:
+			result.Findings = append(result.Findings, n.outcome.Findings...)
+			for _, failure := range n.outcome.Failures {
+				fail(n, failure)
+			}
+			for _, note := range n.outcome.Notes {
+				result.Notes = append(result.Notes, Note{n.ImportPath, note})
+			}
+		}
+	}
+	slices.Sort(result.Packages)
+	slices.SortStableFunc(result.Findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
+			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+	})
+	slices.SortFunc(result.Errors, func(a, b PackageError) int {
+		return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Message, b.Message))
+	})
+	result.Errors = slices.Compact(result.Errors)
+	slices.SortStableFunc(result.Notes, func(a, b Note) int { return cmp.Compare(a.Package, b.Package) })
+	return result
+}

@@ -1,0 +1,184 @@
+package driver
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/driver/store"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+// An engine is the one analyzer with facts, and its test of how much it reads of a dependency.
+type engine struct {
+	analyzer *analysis.Analyzer
+	needs    func(wiring.Dependency) wiring.Detail
+}
+
+// An outcome is all that is kept of an analysed package.
+type outcome struct {
+	HasFact  bool
+	Fact     []byte
+	FactHash store.Key
+	Findings []Finding
+	Notes    []string
+	Failures []string
+}
+
+// execute gives a pending package its outcome. It runs after n's imports.
+func (r *run) execute(n *node) {
+	if !n.pending {
+		return
+	}
+	if n.err = r.obstacle(n); n.err != nil {
+		return
+	}
+	// The imports that were pending may have turned out to have the facts they had before.
+	if n.outcome = r.cache.get(n); n.outcome != nil {
+		return
+	}
+	if n.outcome, n.err = r.analyse(n); n.err == nil {
+		r.cache.put(n)
+	}
+}
+
+func (r *run) analyse(n *node) (*outcome, error) {
+	switch n.detail {
+	case wiring.Nothing:
+		return &outcome{}, nil
+	case wiring.Bodies:
+		if err := r.ensureTypes(n.imports); err != nil {
+			return nil, err
+		}
+	}
+	defer r.occupy()()
+	u, err := r.load(n)
+	if err != nil {
+		return nil, err
+	}
+	r.analysed.Add(1)
+	a := &analyses{run: r, node: n, unit: u, done: map[*analysis.Analyzer]analysed{}}
+	core := a.result(r.engine.analyzer)
+	if core.err != nil {
+		return nil, core.err
+	}
+	if n.linted() {
+		for _, analyzer := range r.cfg.Analyzers {
+			if err := a.result(analyzer).err; err != nil {
+				a.outcome.Failures = append(a.outcome.Failures, err.Error())
+			}
+		}
+	}
+	// The rules add to the engine's result, so it is read last.
+	if result, ok := core.value.(*wiring.Result); ok && result != nil {
+		a.outcome.Failures = append(a.outcome.Failures, result.Failures...)
+		if n.linted() {
+			a.outcome.Notes = result.Notes
+		}
+	}
+	kept := a.outcome // a pointer into a would keep the syntax alive
+	return &kept, nil
+}
+
+// analyses runs analyzers on one package, each at most once.
+type analyses struct {
+	run     *run
+	node    *node
+	unit    *unit
+	done    map[*analysis.Analyzer]analysed
+	outcome outcome
+}
+
+type analysed struct {
+	value any
+	err   error
+}
+
+func (a *analyses) result(analyzer *analysis.Analyzer) analysed {
+	result, ok := a.done[analyzer]
+	if !ok {
+		result.value, result.err = a.apply(analyzer)
+		a.done[analyzer] = result
+	}
+	return result
+}
+
+func (a *analyses) apply(analyzer *analysis.Analyzer) (value any, err error) {
+	defer contain(analyzer.Name, &err)
+	pass := &analysis.Pass{
+		Analyzer:          analyzer,
+		Fset:              a.run.fset,
+		Files:             a.unit.files,
+		Pkg:               a.unit.types,
+		TypesInfo:         a.unit.info,
+		TypesSizes:        a.run.sizes,
+		ResultOf:          map[*analysis.Analyzer]any{},
+		Report:            func(analysis.Diagnostic) {},
+		ReadFile:          a.readFile,
+		ImportPackageFact: a.importFact,
+		ExportPackageFact: a.exportFact,
+		AllPackageFacts:   a.allFacts,
+	}
+	if m := a.node.Module; m != nil {
+		pass.Module = &analysis.Module{Path: m.Path, Version: m.Version, GoVersion: m.GoVersion}
+	}
+	if a.node.linted() && slices.Contains(a.run.cfg.Analyzers, analyzer) {
+		pass.Report = func(d analysis.Diagnostic) {
+			a.outcome.Findings = append(a.outcome.Findings, a.finding(analyzer.Name, d))
+		}
+	}
+	for _, required := range analyzer.Requires {
+		result := a.result(required)
+		if result.err != nil {
+			return nil, result.err
+		}
+		pass.ResultOf[required] = result.value
+	}
+	if value, err = analyzer.Run(pass); err != nil {
+		return nil, fmt.Errorf("%s: %w", analyzer.Name, err)
+	}
+	return value, nil
+}
+
+// readFile serves only the package's own Go files, as the cache would miss a change in any other.
+func (a *analyses) readFile(path string) ([]byte, error) {
+	for _, s := range a.unit.sources {
+		if s.path == path {
+			return slices.Clone(s.text), nil
+		}
+	}
+	return nil, fmt.Errorf("%s is not a Go file of package %s", path, a.node.ImportPath)
+}
+
+func (a *analyses) exportFact(fact analysis.Fact) {
+	data := fact.(*wiring.Fact).Data
+	a.outcome.HasFact, a.outcome.Fact, a.outcome.FactHash = true, data, newHasher().bytes(data).sum()
+}
+
+// importFact knows the package itself and its direct imports, as go vet and gopls do.
+func (a *analyses) importFact(pkg *types.Package, fact analysis.Fact) bool {
+	from := &a.outcome
+	if pkg != a.unit.types {
+		imported := a.run.byPath[pkg.Path()]
+		if !slices.Contains(a.node.imports, imported) {
+			return false
+		}
+		from = imported.outcome
+	}
+	if from.HasFact {
+		fact.(*wiring.Fact).Data = from.Fact
+	}
+	return from.HasFact
+}
+
+func (a *analyses) allFacts() []analysis.PackageFact {
+	var facts []analysis.PackageFact
+	for _, pkg := range append(slices.Clone(a.unit.types.Imports()), a.unit.types) {
+		if fact := new(wiring.Fact); a.importFact(pkg, fact) {
+			facts = append(facts, analysis.PackageFact{Package: pkg, Fact: fact})
+		}
+	}
+	return facts
+}

@@ -1,0 +1,15 @@
+package driver
+
+import "os"
+
+// ballast is never touched, so it takes no memory. The collector counts it as live all the same.
+var ballast []byte
+
+// TuneGC sets the garbage collector for a process that does little else than Run: it collects seldom
+// while the heap is small, and as usual once it is large. GOGC or GOMEMLIMIT in the environment
+// turns this off.
+func TuneGC() {
+	if ballast == nil && os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		ballast = make([]byte, 128<<20)
+	}
+}

@@ -1,0 +1,163 @@
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"go/types"
+	"go/version"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/kubevet/kubevet/internal/driver/skeleton"
+	"github.com/kubevet/kubevet/internal/driver/store"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+// A node is a package in the import graph, with all that a run learns of it.
+type node struct {
+	*listed
+	imports, importers []*node
+	// stub has the package's name and imports, and declares nothing.
+	stub *types.Package
+
+	// Set by plan.
+	content store.Key // of its own files
+	api     store.Key // of all that it and its dependencies declare
+	pending bool      // its outcome is not known yet
+	detail  wiring.Detail
+
+	// Set by cut.
+	demandMu sync.Mutex
+	demand   skeleton.Demand
+	cutFiles []source
+	cutUses  []*node
+	cutErr   error
+
+	// Set by the first call of types, unless the package was checked with its bodies before.
+	typesOnce sync.Once
+	types     *types.Package
+	typesErr  error
+
+	// Set by plan or execute: one or the other.
+	outcome *outcome
+	err     error
+}
+
+// A brokenDependency is the error of a package that was left out because of another.
+type brokenDependency struct {
+	cause *node
+	err   error
+}
+
+func (b *brokenDependency) Error() string {
+	return fmt.Sprintf("not analysed, because its dependency %s has errors", b.cause.ImportPath)
+}
+
+// blame returns the error for an importer of n, which failed with err.
+func blame(n *node, err error) error {
+	if broken := new(brokenDependency); errors.As(err, &broken) {
+		return broken
+	}
+	return &brokenDependency{n, err}
+}
+
+// link builds the graph from packages that are listed after their imports.
+func link(packages []*listed) (nodes []*node, byPath map[string]*node) {
+	byPath = make(map[string]*node, len(packages))
+	for _, p := range packages {
+		n := &node{listed: p, stub: types.NewPackage(p.ImportPath, p.Name), err: listError(p)}
+		paths := p.Imports
+		if len(p.CgoFiles) > 0 {
+			paths = slices.Concat(paths, []string{"runtime/cgo", "syscall", "unsafe"}) // for cgo's output
+		}
+		var stubs []*types.Package
+		for i, path := range paths {
+			written := i < len(p.Imports)
+			switch imported := byPath[path]; {
+			case imported == nil && written && path != "C" && n.err == nil:
+				n.err = fmt.Errorf("import cycle through %s", path)
+			case imported != nil && !slices.Contains(n.imports, imported):
+				n.imports = append(n.imports, imported)
+				imported.importers = append(imported.importers, n)
+				stubs = append(stubs, imported.stub)
+			}
+		}
+		n.stub.SetImports(stubs)
+		n.stub.MarkComplete()
+		byPath[p.ImportPath] = n
+		nodes = append(nodes, n)
+	}
+	return nodes, byPath
+}
+
+// listError returns what is wrong with a package before its files are read.
+func listError(p *listed) error {
+	if p.Error != nil {
+		message := strings.TrimSpace(p.Error.Err)
+		if p.Error.Pos != "" {
+			message = p.Error.Pos + ": " + message
+		}
+		return errors.New(message)
+	}
+	if p.Module != nil && newerThanBuild("go"+p.Module.GoVersion) {
+		return fmt.Errorf("module %s needs Go %s, but kubevet was built with %s: build kubevet with a newer Go",
+			p.Module.Path, p.Module.GoVersion, runtime.Version())
+	}
+	return nil
+}
+
+// newerThanBuild reports whether goVersion may have a language that this program cannot type-check.
+func newerThanBuild(goVersion string) bool {
+	language := func(v string) string {
+		v, _, _ = strings.Cut(v, " ") // as in "go1.26.0 X:experiment"
+		return version.Lang(v)
+	}
+	built := language(runtime.Version())
+	return built != "" && version.Compare(language(goVersion), built) > 0
+}
+
+func (n *node) linted() bool { return !n.DepOnly }
+
+func importsOf(n *node) []*node   { return n.imports }
+func importersOf(n *node) []*node { return n.importers }
+
+// walk visits the nodes in parallel, each one after those that before returns for it. after is the
+// inverse of before.
+func walk(nodes []*node, before, after func(*node) []*node, visit func(*node)) {
+	var (
+		mu      sync.Mutex
+		waiting = make(map[*node]int, len(nodes))
+		ready   = make(chan *node, len(nodes))
+		left    = len(nodes)
+	)
+	for _, n := range nodes {
+		if waiting[n] = len(before(n)); waiting[n] == 0 {
+			ready <- n
+		}
+	}
+	var workers sync.WaitGroup
+	for range min(len(nodes), 2*parallelism()) { // spares stand in for those that wait for an import's types
+		workers.Go(func() {
+			for n := range ready {
+				visit(n)
+				mu.Lock()
+				for _, next := range after(n) {
+					if waiting[next]--; waiting[next] == 0 {
+						ready <- next
+					}
+				}
+				if left--; left == 0 {
+					close(ready)
+				}
+				mu.Unlock()
+			}
+		})
+	}
+	workers.Wait()
+}
+
+// parallelism is how many packages may have their syntax in memory at once. The import graph seldom
+// has work for more than the limit.
+func parallelism() int { return min(runtime.GOMAXPROCS(0), 16) }

@@ -1,0 +1,141 @@
+package driver
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/kubevet/kubevet/internal/driver/skeleton"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+// plan takes n's outcome from the cache if it can, and else decides how much of n to load. It runs
+// after n's imports.
+func (r *run) plan(n *node) {
+	files, err := r.identify(n)
+	if n.err = err; err != nil {
+		return
+	}
+	if !slices.ContainsFunc(n.imports, func(imported *node) bool { return imported.pending }) {
+		if n.outcome = r.cache.get(n); n.outcome != nil {
+			return
+		}
+	}
+	switch {
+	case len(n.GoFiles)+len(n.CgoFiles) == 0 || n.ImportPath == "unsafe" || n.Standard && !n.linted():
+		n.detail = wiring.Nothing
+	case n.linted():
+		n.detail = wiring.Bodies
+	default:
+		if files == nil {
+			if files, n.err = r.sources(n); n.err != nil {
+				return
+			}
+		}
+		n.detail = r.engine.needs(wiring.Dependency{
+			Path:      n.ImportPath,
+			Imports:   n.Imports,
+			Versioned: n.Module != nil && n.Module.Version != "",
+			Sources:   texts(files),
+		})
+	}
+	if n.detail == wiring.Nothing && n.Standard {
+		n.outcome = &outcome{}
+		return
+	}
+	n.pending = true
+}
+
+// identify sets n's hashes. It returns n's files if it had to read them.
+func (r *run) identify(n *node) (files []source, err error) {
+	if err := r.obstacle(n); err != nil {
+		return nil, err
+	}
+	api := newHasher().strings(n.ImportPath, n.Name, n.Dir)
+	if r.goCmd.immutable(n.listed) {
+		n.content = newHasher().strings(n.GoFiles...).strings(n.CgoFiles...).sum()
+		api.key(n.content)
+	} else {
+		if files, err = r.cfg.readFiles(n.goFiles()); err != nil {
+			return nil, err
+		}
+		n.content = hashFiles(files)
+		if edited := n.Module != nil && n.Module.Dir != ""; edited && len(n.CgoFiles) == 0 && len(n.importers) > 0 {
+			// Importers see no more than this, so a change elsewhere reaches them only by the fact.
+			exported, _ := r.skeleton(n, files, skeleton.Demand{Exported: true})
+			api.key(hashFiles(exported))
+		} else {
+			api.key(n.content) // vendored code, above all, changes too seldom to repay the cutting
+		}
+		if len(n.CgoFiles) > 0 {
+			headers, err := r.cfg.readFiles(inDir(n.Dir, n.HFiles))
+			if err != nil {
+				return nil, err
+			}
+			api.key(hashFiles(headers))
+		}
+	}
+	for _, imported := range n.imports {
+		api.key(imported.api)
+	}
+	n.api = api.sum()
+	return files, nil
+}
+
+// obstacle returns the reason, if one is known by now, why n cannot be analysed.
+func (r *run) obstacle(n *node) error {
+	if n.err != nil {
+		return n.err
+	}
+	for _, imported := range n.imports {
+		if imported.err != nil {
+			return blame(imported, imported.err)
+		}
+	}
+	return r.ctx.Err()
+}
+
+// cut reduces n to the declarations that the packages to be analysed can reach. It runs after n's
+// importers, so their demands are all in. Most dependencies are out of reach, and are never parsed.
+//
+// As with the compiler's export data, an analyzer sees all the exported names of a direct import,
+// and of other packages only what those lead to.
+func (r *run) cut(n *node) {
+	if n.err != nil || n.ImportPath == "unsafe" || r.ctx.Err() != nil {
+		return
+	}
+	if n.pending && n.detail == wiring.Bodies {
+		for _, imported := range n.imports {
+			imported.require(&skeleton.Demand{Exported: true})
+		}
+	}
+	if !n.demand.Exported && len(n.demand.Names) == 0 {
+		return
+	}
+	files, err := r.sources(n)
+	if n.cutErr = err; err != nil {
+		return
+	}
+	var demands map[string]*skeleton.Demand
+	if n.cutFiles, demands = r.skeleton(n, files, n.demand); demands["C"] != nil {
+		if files, n.cutErr = r.cgoSources(n); n.cutErr != nil {
+			return
+		}
+		n.cutFiles, demands = r.skeleton(n, files, n.demand)
+	}
+	for _, path := range slices.Sorted(maps.Keys(demands)) {
+		if imported := r.imported(n, path); imported != nil {
+			imported.require(demands[path])
+			n.cutUses = append(n.cutUses, imported)
+		}
+	}
+	n.demand = skeleton.Demand{}
+}
+
+func (n *node) require(demand *skeleton.Demand) {
+	n.demandMu.Lock()
+	defer n.demandMu.Unlock()
+	n.demand.Exported = n.demand.Exported || demand.Exported
+	for name := range demand.Names {
+		n.demand.Add(name)
+	}
+}
