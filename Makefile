@@ -1,0 +1,58 @@
+NEWEST_XTOOLS := v0.54.0
+
+# Every module but those that are wrong on purpose: testdata/* and examples/operator.
+MODULES := . cmd/kubevet-gopls cmd/kubevet-golangci-lint proofs
+
+.PHONY: help build gopls golangci-lint install install-gopls install-golangci-lint \
+	example test test-xtools e2e proofs lint docs tidy
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-23s %s\n", $$1, $$2 }' Makefile
+
+build: ## Build bin/kubevet
+	go build -o bin/ ./cmd/kubevet
+
+gopls: ## Build bin/kubevet-gopls: gopls with the rules
+	go build -C cmd/kubevet-gopls -o ../../bin/ .
+
+golangci-lint: ## Build bin/kubevet-golangci-lint: golangci-lint with the plugin
+	go build -C cmd/kubevet-golangci-lint -o ../../bin/ .
+
+install: ## Install kubevet where "go install" puts programs
+	go install ./cmd/kubevet
+
+install-gopls: ## Install kubevet-gopls there
+	go install -C cmd/kubevet-gopls .
+
+install-golangci-lint: ## Install kubevet-golangci-lint there
+	go install -C cmd/kubevet-golangci-lint .
+
+example: build ## Show the three bugs of examples/operator
+	cd examples/operator && ../../bin/kubevet ./...; test $$? -eq 1
+
+test: ## Run the tests, with any TESTFLAGS
+	go test $(TESTFLAGS) ./...
+
+test-xtools: ## Run the rules' tests on the newest golang.org/x/tools
+	mkdir -p .tools/xtools
+	cp go.mod go.sum .tools/xtools/
+	go get -modfile=.tools/xtools/go.mod golang.org/x/tools@$(NEWEST_XTOOLS)
+	go test -modfile=.tools/xtools/go.mod -mod=mod . ./analyzers/... ./internal/flow/... ./internal/robustness/...
+
+e2e: build gopls golangci-lint test-xtools ## Run the command, go vet, golangci-lint and gopls, and compare them
+	go test -C cmd/kubevet-gopls .
+	go test -tags=e2e -count=1 -timeout=40m -v ./e2e
+
+proofs: ## Run each rule's buggy and fixed program on real API servers
+	proofs/run
+
+lint: golangci-lint ## Lint kubevet's own code
+	for module in $(MODULES); do \
+		(cd $$module && go vet -tags=e2e ./... && "$(CURDIR)/bin/kubevet-golangci-lint" run ./...) || exit; \
+	done
+
+docs: ## Regenerate docs/rules from each rule's doc.go
+	go run ./internal/ruledoc/generate docs/rules
+
+tidy: ## Tidy every go.mod; the nested modules follow the root's requirements
+	for module in $(MODULES); do go mod tidy -C $$module || exit; done

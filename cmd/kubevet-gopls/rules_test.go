@@ -1,0 +1,28 @@
+package main
+
+import (
+	"testing"
+
+	"golang.org/x/tools/gopls/internal/settings"
+
+	"github.com/kubevet/kubevet/analyzers"
+)
+
+func TestAddRules(t *testing.T) {
+	if err := addRules(); err != nil {
+		t.Fatal(err)
+	}
+	on := map[string]bool{}
+	for _, entry := range settings.AllAnalyzers {
+		name := entry.Analyzer().Name
+		if _, taken := on[name]; taken {
+			t.Errorf("two analyzers are named %s, so one setting would govern both", name)
+		}
+		on[name] = entry.Enabled(new(settings.Options))
+	}
+	for _, rule := range analyzers.All() {
+		if enabled, listed := on[rule.Analyzer.Name]; !listed || enabled != rule.Default {
+			t.Errorf("%s: listed %t, on %t", rule.Analyzer.Name, listed, enabled)
+		}
+	}
+}
