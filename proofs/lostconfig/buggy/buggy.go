@@ -1,0 +1,40 @@
+// Package buggy raises its rate limit after it has built its only client.
+package buggy
+
+import (
+	"context"
+	"errors"
+	"os"
+	"sync"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/kubevet/kubevet/proofs/internal/pod"
+)
+
+// Run makes a burst of requests that is well within the limit it asks for.
+func Run(ctx context.Context) error {
+	cfg, err := clientcmd.BuildConfigFromFlags("", os.Getenv("KUBECONFIG"))
+	if err != nil {
+		return err
+	}
+	cfg.Burst = 10
+	clientset, err := kubernetes.NewForConfig(cfg)
+	if err != nil {
+		return err
+	}
+	// The bug: the clientset already has its limiter, at the default of five requests a second.
+	cfg.QPS = 1000
+
+	errs := make([]error, 100)
+	var requests sync.WaitGroup
+	for i := range errs {
+		requests.Go(func() {
+			_, errs[i] = clientset.CoreV1().ConfigMaps(pod.Namespace()).List(ctx, metav1.ListOptions{})
+		})
+	}
+	requests.Wait()
+	return errors.Join(errs...)
+}

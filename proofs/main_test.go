@@ -1,0 +1,60 @@
+// Package proofs shows, for each rule, that what it reports goes wrong on a real API server. See docs/proofs.md.
+package proofs
+
+import (
+	"fmt"
+	"os"
+	"testing"
+
+	"github.com/kubevet/kubevet/proofs/internal/testbed"
+)
+
+// A proof is a pair of programs, in <rule>/buggy and <rule>/fixed, and what each does when it runs.
+type proof struct {
+	rule         string
+	buggy, fixed testbed.Program
+
+	// run starts one of the two, and asserts the harm if it is the buggy one, or else the harm's absence.
+	run func(s *testbed.Scene, isBuggy bool)
+
+	// symptom is the text that run sees, and that the rule's page must quote. It is empty if the harm is silent.
+	symptom string
+}
+
+var proofs = []proof{
+	clientMismatch, lostConfig, tokenFile, sharedConfig,
+	leaseNamespace, leaseConfig, leaseLost,
+	triggerChan, neverStarted, nilDependency,
+	ownerKind, ownerScope, ownerLost, sharedOwner,
+}
+
+var bed *testbed.Testbed
+
+func TestMain(m *testing.M) {
+	programs := map[string]testbed.Program{}
+	for _, p := range proofs {
+		programs[p.rule+"/buggy"], programs[p.rule+"/fixed"] = p.buggy, p.fixed
+	}
+	testbed.Main(programs)
+
+	var err error
+	if bed, err = testbed.New(); err == nil {
+		m.Run()
+		err = bed.Close()
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func TestProofs(t *testing.T) {
+	for _, p := range proofs {
+		t.Run(p.rule, func(t *testing.T) {
+			t.Run("buggy", func(t *testing.T) { p.run(bed.Scene(t, p.rule+"/buggy"), true) })
+			t.Run("fixed", func(t *testing.T) { p.run(bed.Scene(t, p.rule+"/fixed"), false) })
+			t.Run("lint", func(t *testing.T) { checkFindings(t, p) })
+			t.Run("page", func(t *testing.T) { checkPage(t, p) })
+		})
+	}
+}
