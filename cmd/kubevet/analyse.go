@@ -1,0 +1,113 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/kubevet/kubevet/analyzers"
+	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/output"
+)
+
+// progressDelay is how long a run takes before it is worth showing its progress.
+const progressDelay = time.Second
+
+// analyse runs the driver on every target and joins the results. A module that cannot be loaded
+// becomes an error in the result, so that the others are still linted.
+func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) *driver.Result {
+	all := new(driver.Result)
+	targets, err := findTargets(l.dir, l.patterns)
+	if err != nil {
+		all.Errors = []driver.PackageError{{Message: err.Error()}}
+	}
+	verbose := l.verbose && overlay == nil
+	for i, t := range targets {
+		label := ""
+		if t.dir != l.dir || len(targets) > 1 {
+			label = "module " + output.Relative(l.dir, t.dir) + ": "
+		}
+		step := ""
+		if len(targets) > 1 {
+			step = fmt.Sprintf("module %d of %d: ", i+1, len(targets))
+		}
+		result, err := l.analyseTarget(ctx, t, overlay, step)
+		switch {
+		case errors.Is(err, driver.ErrNoPackages) && len(targets) > 1:
+			// Such a module only pins tools, or keeps a directory out of its parent.
+			if verbose {
+				l.say("%sno packages", label)
+			}
+		case err != nil:
+			all.Errors = append(all.Errors, driver.PackageError{Message: label + err.Error()})
+		default:
+			all.Packages = append(all.Packages, result.Packages...)
+			all.Findings = append(all.Findings, result.Findings...)
+			all.Errors = append(all.Errors, result.Errors...)
+			if verbose {
+				l.sayDetails(label, result)
+			}
+		}
+	}
+	if len(all.Packages) == 0 && len(all.Errors) == 0 {
+		all.Errors = []driver.PackageError{{Message: "no Go packages in or below " + l.dir}}
+	}
+	merge(all)
+	return all
+}
+
+func (l *linter) analyseTarget(ctx context.Context, t target, overlay map[string][]byte, step string) (*driver.Result, error) {
+	cfg := driver.Config{
+		Dir:       t.dir,
+		Patterns:  t.patterns,
+		Env:       t.env,
+		Tags:      l.tags,
+		Analyzers: analyzers.Of(l.rules),
+		CacheDir:  driver.DefaultCacheDir(),
+		Overlay:   overlay,
+	}
+	if output.IsTerminal(l.stderr) {
+		progress := output.StartProgress(l.stderr, progressDelay-time.Since(l.start), "kubevet: "+step+"listing packages")
+		defer progress.Stop()
+		cfg.Progress = func(done, total int) {
+			progress.Set(fmt.Sprintf("kubevet: %s%d of %d packages", step, done, total))
+		}
+	}
+	return driver.Run(ctx, cfg)
+}
+
+func (l *linter) sayDetails(label string, r *driver.Result) {
+	for _, note := range r.Notes {
+		l.say("note: %s: %s", note.Package, note.Message)
+	}
+	s := r.Stats
+	l.say("%slisted %d packages in %v; type-checked %d and analysed %d in %v",
+		label, s.Packages, s.List.Round(time.Millisecond), s.Checked, s.Analysed, s.Analysis.Round(time.Millisecond))
+	if s.CacheError != "" {
+		l.say("the cache was not written: %s", s.CacheError)
+	}
+}
+
+// merge sorts the joined results, and drops what the modules of a workspace reported twice.
+func merge(r *driver.Result) {
+	slices.Sort(r.Packages)
+	r.Packages = slices.Compact(r.Packages)
+
+	order := func(x, y driver.Finding) int {
+		return cmp.Or(cmp.Compare(x.File, y.File), cmp.Compare(x.Line, y.Line), cmp.Compare(x.Column, y.Column),
+			cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Message, y.Message))
+	}
+	slices.SortStableFunc(r.Findings, order)
+	r.Findings = slices.CompactFunc(r.Findings, func(x, y driver.Finding) bool { return order(x, y) == 0 })
+
+	seen := map[driver.PackageError]bool{}
+	r.Errors = slices.DeleteFunc(r.Errors, func(e driver.PackageError) bool {
+		repeated := seen[e]
+		seen[e] = true
+		return repeated
+	})
+	slices.SortStableFunc(r.Errors, func(x, y driver.PackageError) int { return cmp.Compare(x.Package, y.Package) })
+}

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kubevet/kubevet/analyzers"
+	"github.com/kubevet/kubevet/internal/baseline"
+	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/output"
+	"github.com/kubevet/kubevet/internal/report"
+)
+
+// A linter is one run of the command.
+type linter struct {
+	*options
+	console
+	dir      string
+	start    time.Time
+	accepted *baseline.Baseline // empty without -baseline
+}
+
+// An outcome is the driver's result after -exclude and -baseline.
+type outcome struct {
+	findings  []output.Finding
+	errors    []driver.PackageError
+	packages  []string
+	tally     output.Tally
+	unmatched []baseline.Entry
+}
+
+// lint analyses the code, does with the findings what the options say, and returns the exit code.
+func lint(ctx context.Context, opts *options, c console) (int, error) {
+	l := &linter{options: opts, console: c, start: time.Now(), accepted: new(baseline.Baseline)}
+	var err error
+	if l.dir, err = os.Getwd(); err != nil {
+		return exitTrouble, err
+	}
+	if l.baseline != "" {
+		if l.accepted, err = baseline.Read(l.baseline); err != nil {
+			return exitTrouble, err
+		}
+	}
+	out := l.filter(l.analyse(ctx, nil))
+	switch {
+	case l.writeBaseline != "":
+		return exitClean, l.record(out)
+	case l.diff:
+		return l.printDiff(ctx, out)
+	case l.fix:
+		return l.applyFixes(ctx, out)
+	}
+	return l.print(out)
+}
+
+func (l *linter) filter(result *driver.Result) outcome {
+	out := outcome{errors: result.Errors, packages: result.Packages}
+	all := output.Identify(result.Findings)
+	// The baseline goes first, so that the entry of an excluded finding does not look stale.
+	out.findings, out.unmatched = l.accepted.Match(all)
+	fresh := len(out.findings)
+	out.findings = slices.DeleteFunc(out.findings, func(f output.Finding) bool { return excluded(l.exclude, l.dir, f.File) })
+	out.tally = output.Tally{Packages: len(result.Packages), Baselined: len(all) - fresh, Excluded: fresh - len(out.findings)}
+	return out
+}
+
+func (l *linter) print(out outcome) (int, error) {
+	if err := formats[l.format](l.stdout, l.report(out)); err != nil {
+		return exitTrouble, fmt.Errorf("writing the findings: %w", err)
+	}
+	return l.conclude(out), nil
+}
+
+func (l *linter) report(out outcome) *output.Report {
+	r := &output.Report{Findings: out.findings, Errors: out.errors, Rules: l.rules, Version: version(), Dir: l.dir}
+	// GitHub looks for a file from the repository's root, whatever directory a step runs in.
+	if root := os.Getenv("GITHUB_WORKSPACE"); (l.format == "github" || l.format == "sarif") && filepath.IsAbs(root) {
+		if !filepath.IsAbs(output.Relative(root, l.dir)) {
+			r.Dir = root
+		}
+	}
+	return r
+}
+
+// conclude says what the findings do not show, and returns the exit code.
+func (l *linter) conclude(out outcome) int {
+	l.sayGaps(out)
+	for _, e := range out.unmatched {
+		if l.stale(e, out) {
+			l.say("stale entry in %s: %s in %s: %s (%s)", l.baseline, e.Rule, strings.TrimSpace(e.File+" "+e.Declaration), e.Source, e.Fingerprint)
+		}
+	}
+	l.say("%s", output.Summary(l.report(out), out.tally))
+	fails := func(f output.Finding) bool { return l.failOn == report.Warning || f.Severity != string(report.Warning) }
+	switch {
+	case len(out.errors) > 0:
+		return exitTrouble
+	case slices.ContainsFunc(out.findings, fails):
+		return exitFindings
+	}
+	return exitClean
+}
+
+// sayGaps names the code that was not analysed.
+func (l *linter) sayGaps(out outcome) {
+	for _, e := range out.errors {
+		l.say("%s", output.NotAnalysed(e))
+	}
+	if modules := leftOut(l.dir, l.patterns, out.packages); len(modules) > 0 {
+		for i, module := range modules {
+			modules[i] = output.Relative(l.dir, module)
+		}
+		l.say("left out %s: %s; with no package arguments, kubevet lints every module below this directory",
+			output.Count(len(modules), "other module", "other modules"), strings.Join(modules, ", "))
+	}
+}
+
+// stale reports whether an entry that matched nothing is known to be obsolete. A run on other
+// packages or rules, or one with errors, says nothing about it.
+func (l *linter) stale(e baseline.Entry, out outcome) bool {
+	_, unknown := analyzers.Find(analyzers.All(), e.Rule)
+	file := absolute(filepath.Dir(l.baseline), filepath.FromSlash(e.File))
+	if unknown != nil || !hasGoFiles(filepath.Dir(file)) {
+		return true
+	}
+	_, off := analyzers.Find(l.rules, e.Rule)
+	return off == nil && len(out.errors) == 0 && slices.Contains(out.packages, e.Package)
+}
+
+func (l *linter) record(out outcome) error {
+	l.sayGaps(out)
+	if len(out.errors) > 0 {
+		return fmt.Errorf("%s was not written, because some code was not analysed", l.writeBaseline)
+	}
+	if err := baseline.Write(l.writeBaseline, out.findings); err != nil {
+		return err
+	}
+	l.say("recorded %s in %s", output.Count(len(out.findings), "finding", "findings"), l.writeBaseline)
+	return nil
+}

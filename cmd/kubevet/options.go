@@ -1,0 +1,146 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/kubevet/kubevet/analyzers"
+	"github.com/kubevet/kubevet/internal/output"
+	"github.com/kubevet/kubevet/internal/report"
+)
+
+// options is a command line that has been checked.
+type options struct {
+	patterns      []string
+	rules         []analyzers.Rule // those that are on, with their options set
+	tags          []string
+	exclude       []string
+	format        string
+	failOn        report.Severity
+	baseline      string
+	writeBaseline string
+	fix, diff     bool
+	verbose       bool
+	version       bool
+}
+
+var formats = map[string]func(io.Writer, *output.Report) error{
+	"text":   func(w io.Writer, r *output.Report) error { return output.Text(w, r, output.WantsColour(w)) },
+	"json":   output.JSON,
+	"sarif":  output.SARIF,
+	"github": output.GitHub,
+}
+
+func parseOptions(args []string) (*options, error) {
+	o := new(options)
+	rules := analyzers.All()
+	var selection analyzers.Selection
+	flags := o.flagSet(&selection, rules)
+	// The flag package stops at the first package; users put flags after them too.
+	for len(args) > 0 {
+		if err := flags.Parse(args); err != nil {
+			return nil, err
+		}
+		if args = flags.Args(); len(args) > 0 {
+			o.patterns, args = append(o.patterns, args[0]), args[1:]
+		}
+	}
+	if err := o.check(); err != nil {
+		return nil, err
+	}
+	var err error
+	o.rules, err = selection.Select(rules)
+	return o, err
+}
+
+// flagSet defines the flags. Their descriptions are in the text of help.
+func (o *options) flagSet(selection *analyzers.Selection, rules []analyzers.Rule) *flag.FlagSet {
+	flags := flag.NewFlagSet("kubevet", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	selectionFlags(flags, selection)
+	flags.StringVar(&o.format, "format", "text", "")
+	flags.StringVar((*string)(&o.failOn), "fail-on", string(report.Warning), "")
+	flags.Func("tags", "", func(s string) error { o.tags = append(o.tags, splitList(s)...); return nil })
+	flags.Func("exclude", "", o.addExclude)
+	flags.Func("baseline", "", fileName(&o.baseline))
+	flags.Func("write-baseline", "", fileName(&o.writeBaseline))
+	flags.BoolVar(&o.fix, "fix", false, "")
+	flags.BoolVar(&o.diff, "diff", false, "")
+	flags.BoolVar(&o.verbose, "v", false, "")
+	flags.BoolVar(&o.version, "version", false, "")
+	for _, rule := range rules {
+		rule.Analyzer.Flags.VisitAll(func(f *flag.Flag) {
+			flags.Var(f.Value, rule.Analyzer.Name+"."+f.Name, f.Usage)
+		})
+	}
+	return flags
+}
+
+// selectionFlags defines the flags that turn rules on and off, for the command and for go vet.
+func selectionFlags(flags *flag.FlagSet, s *analyzers.Selection) {
+	define := func(name, usage string, list *[]string) {
+		flags.Func(name, usage, func(value string) error {
+			names := splitList(value)
+			if len(names) == 0 {
+				return errors.New("it names no rule")
+			}
+			*list = append(*list, names...)
+			return nil
+		})
+	}
+	define("enable", "rules to run as well as the default ones, or all", &s.Enable)
+	define("disable", "rules not to run", &s.Disable)
+	define("only", "rules to run in place of the default ones", &s.Only)
+}
+
+func splitList(s string) []string {
+	return strings.Fields(strings.ReplaceAll(s, ",", " "))
+}
+
+// fileName refuses what is plainly the next argument, taken for a file name that was left out.
+func fileName(name *string) func(string) error {
+	return func(value string) error {
+		if value == "" || strings.HasPrefix(value, "-") || strings.HasSuffix(value, "...") || strings.HasSuffix(value, ".go") {
+			return errors.New("it takes the name of a baseline file")
+		}
+		*name = value
+		return nil
+	}
+}
+
+func (o *options) addExclude(glob string) error {
+	if glob == "" || !doublestar.ValidatePattern(filepath.ToSlash(glob)) {
+		return errors.New("malformed glob")
+	}
+	o.exclude = append(o.exclude, filepath.ToSlash(glob))
+	return nil
+}
+
+func (o *options) check() error {
+	switch {
+	case formats[o.format] == nil:
+		return fmt.Errorf("unknown format %q; the formats are %s", o.format, strings.Join(slices.Sorted(maps.Keys(formats)), ", "))
+	case o.failOn != report.Warning && o.failOn != report.Error:
+		return fmt.Errorf("unknown severity %q; -fail-on takes warning or error", o.failOn)
+	case o.writeBaseline != "" && (o.baseline != "" || o.fix || o.diff):
+		return errors.New("-write-baseline cannot be combined with -baseline, -fix or -diff")
+	case o.diff && o.format != "text":
+		return fmt.Errorf("-diff prints a patch, so it cannot be combined with -format %s", o.format)
+	case o.writeBaseline != "" && o.format != "text":
+		return fmt.Errorf("-write-baseline prints no findings, so it cannot be combined with -format %s", o.format)
+	}
+	for _, pattern := range o.patterns {
+		if pattern == "" || strings.HasPrefix(pattern, "-") {
+			return fmt.Errorf("%q is no package pattern", pattern)
+		}
+	}
+	return nil
+}

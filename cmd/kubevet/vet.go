@@ -1,0 +1,85 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/analysis/unitchecker"
+
+	"github.com/kubevet/kubevet/analyzers"
+	"github.com/kubevet/kubevet/internal/incomplete"
+)
+
+// calledByGo recognises the three ways in which go vet and go fix call their tool.
+func calledByGo(args []string) bool {
+	if len(args) == 0 {
+		return false
+	}
+	last := args[len(args)-1]
+	if len(args) == 1 && (last == "-V=full" || last == "-flags") {
+		return true
+	}
+	// A user's own last argument may end in .cfg too: a flag's value, or a package's directory.
+	if len(args) > 1 && slices.Contains([]string{"baseline", "write-baseline", "exclude"}, strings.TrimLeft(args[len(args)-2], "-")) {
+		return false
+	}
+	info, err := os.Stat(last)
+	return strings.HasSuffix(last, ".cfg") && err == nil && info.Mode().IsRegular()
+}
+
+// vet analyses one package for the go command, and exits.
+func vet() {
+	rules := analyzers.All()
+	notice := incomplete.New()
+	if last := len(os.Args) - 1; strings.HasSuffix(os.Args[last], ".cfg") {
+		switches, err := vetSwitches(os.Args[1:last], rules)
+		if err != nil {
+			os.Exit(console{os.Stdout, os.Stderr}.exit(exitTrouble, err))
+		}
+		os.Args = slices.Concat(os.Args[:last], switches, []string{"-" + notice.Name}, os.Args[last:])
+	}
+	selectionFlags(flag.CommandLine, new(analyzers.Selection)) // for the go command to pass on
+	unitchecker.Main(append(analyzers.Of(rules), notice)...)
+}
+
+// vetSwitches returns a flag "-rule=true" or "-rule=false" for each rule. Left to itself,
+// unitchecker would run them all, since it knows nothing of rules that are off by default.
+func vetSwitches(args []string, rules []analyzers.Rule) ([]string, error) {
+	var selection analyzers.Selection
+	lists := flag.NewFlagSet("", flag.ContinueOnError)
+	selectionFlags(lists, &selection)
+	for i, arg := range args {
+		name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		_, unknown := analyzers.Find(rules, name)
+		switch {
+		case !strings.HasPrefix(arg, "-"): // the value of the flag before it
+		case lists.Lookup(name) != nil:
+			if !hasValue && i+1 < len(args) {
+				value = args[i+1]
+			}
+			if err := lists.Set(name, value); err != nil {
+				return nil, fmt.Errorf("-%s: %w", name, err)
+			}
+		case unknown == nil:
+			// As with vet's own checks, naming a rule runs only those named.
+			if on, _ := strconv.ParseBool(value); on || !hasValue {
+				selection.Only = append(selection.Only, name)
+			} else {
+				selection.Disable = append(selection.Disable, name)
+			}
+		}
+	}
+	on, err := selection.Select(rules)
+	if err != nil {
+		return nil, err
+	}
+	var switches []string
+	for _, rule := range rules {
+		switches = append(switches, fmt.Sprintf("-%s=%t", rule.Analyzer.Name, slices.Contains(on, rule)))
+	}
+	return switches, nil
+}

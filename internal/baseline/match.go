@@ -1,0 +1,58 @@
+package baseline
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/output"
+)
+
+// Match pairs each entry with one finding at most. It returns the findings and the entries that are
+// left over, in their order.
+//
+// Findings on identical lines of one declaration differ only in the count that ends their
+// fingerprints, and that shifts when one is added or removed. So among those the message decides
+// first, and the order only where messages were reworded.
+func (b *Baseline) Match(findings []output.Finding) (fresh []output.Finding, unmatched []Entry) {
+	findingTaken, entryTaken := make([]bool, len(findings)), make([]bool, len(b.Findings))
+	for _, key := range []func(fingerprint, message string) string{
+		func(fingerprint, message string) string { return hash(fingerprint) + message },
+		func(fingerprint, message string) string {
+			return hash(fingerprint) + lineNumber.ReplaceAllString(message, "")
+		},
+		func(fingerprint, _ string) string { return fingerprint },
+		func(fingerprint, _ string) string { return hash(fingerprint) },
+	} {
+		waiting := map[string][]int{}
+		for i, e := range b.Findings {
+			if !entryTaken[i] {
+				k := key(e.Fingerprint, e.Message)
+				waiting[k] = append(waiting[k], i)
+			}
+		}
+		for i, f := range findings {
+			if k := key(f.Fingerprint, f.Statement()); !findingTaken[i] && len(waiting[k]) > 0 {
+				findingTaken[i], entryTaken[waiting[k][0]] = true, true
+				waiting[k] = waiting[k][1:]
+			}
+		}
+	}
+	return without(findings, findingTaken), without(b.Findings, entryTaken)
+}
+
+var lineNumber = regexp.MustCompile(`(:|line )\d+`)
+
+func hash(fingerprint string) string {
+	h, _, _ := strings.Cut(fingerprint, ":")
+	return h
+}
+
+func without[T any](items []T, taken []bool) []T {
+	var rest []T
+	for i, item := range items {
+		if !taken[i] {
+			rest = append(rest, item)
+		}
+	}
+	return rest
+}

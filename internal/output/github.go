@@ -1,0 +1,52 @@
+package output
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/driver"
+)
+
+var (
+	escapeData     = strings.NewReplacer("%", "%25", "\n", "%0A")
+	escapeProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+)
+
+// GitHub writes one workflow command for each finding and error, which GitHub Actions shows as an
+// annotation. The report's Dir must be the root of the repository.
+func GitHub(w io.Writer, r *Report) error {
+	var b strings.Builder
+	files := sources{}
+	for _, f := range r.Findings {
+		lines := []string{Printable(f.Message)}
+		for i, hop := range f.Trace {
+			line := fmt.Sprintf("%d. %s", i+1, hop.Message)
+			if hop.File != "" {
+				line += " (" + place(r.Dir, hop.Position) + ")"
+			}
+			lines = append(lines, Printable(line))
+		}
+		fmt.Fprintf(&b, "::%s file=%s,line=%d", f.Severity, property(filepath.ToSlash(Relative(r.Dir, f.File))), f.Line)
+		if f.Column > 0 {
+			fmt.Fprintf(&b, ",col=%d", files.column(f.Position))
+		}
+		fmt.Fprintf(&b, ",title=%s::%s\n", property("kubevet "+f.Rule), escapeData.Replace(strings.Join(lines, "\n")))
+	}
+	for _, e := range r.Errors {
+		fmt.Fprintf(&b, "::error title=kubevet::%s\n", escapeData.Replace(PrintableLines(NotAnalysed(e))))
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+func property(s string) string { return escapeProperty.Replace(Printable(s)) }
+
+// NotAnalysed describes an error, with its package if it has one.
+func NotAnalysed(e driver.PackageError) string {
+	if e.Package == "" {
+		return e.Message
+	}
+	return e.Package + ": " + e.Message
+}

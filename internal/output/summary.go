@@ -1,0 +1,66 @@
+package output
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/report"
+)
+
+// A Tally counts what a run saw and its report does not show.
+type Tally struct {
+	Packages  int
+	Excluded  int
+	Baselined int
+}
+
+// Summary returns the line that ends a run. If some code was not analysed, it says so first.
+func Summary(r *Report, t Tally) string {
+	warnings, fixable := 0, 0
+	for _, f := range r.Findings {
+		if f.Severity == string(report.Warning) {
+			warnings++
+		}
+		if len(f.Fixes) > 0 {
+			fixable++
+		}
+	}
+	var found []string
+	if n := len(r.Findings) - warnings; n > 0 {
+		found = append(found, Count(n, "error", "errors"))
+	}
+	if warnings > 0 {
+		found = append(found, Count(warnings, "warning", "warnings"))
+	}
+
+	what := strings.Join(found, " and ")
+	var line string
+	switch {
+	case len(r.Errors) > 0 && what == "":
+		line = "incomplete: some code was not analysed"
+	case len(r.Errors) > 0:
+		line = "incomplete: some code was not analysed; " + what + " in the rest"
+	case what == "":
+		line = "no findings in " + Count(t.Packages, "package", "packages")
+	default:
+		line = what + " in " + Count(t.Packages, "package", "packages")
+	}
+	if fixable > 0 {
+		line += fmt.Sprintf("; %d with a fix", fixable)
+	}
+	if t.Baselined > 0 {
+		line += fmt.Sprintf("; %d in the baseline", t.Baselined)
+	}
+	if t.Excluded > 0 {
+		line += fmt.Sprintf("; %d excluded", t.Excluded)
+	}
+	return line
+}
+
+// Count returns n with the noun that agrees with it.
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}
