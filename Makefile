@@ -4,7 +4,7 @@ NEWEST_XTOOLS := v0.54.0
 MODULES := . cmd/kubevet-gopls cmd/kubevet-golangci-lint proofs
 
 .PHONY: help build gopls golangci-lint install install-gopls install-golangci-lint \
-	example test test-xtools e2e proofs lint docs tidy
+	example test test-xtools e2e proofs lint bench docs tidy
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-23s %s\n", $$1, $$2 }' Makefile
@@ -50,6 +50,9 @@ lint: golangci-lint ## Lint kubevet's own code
 	for module in $(MODULES); do \
 		(cd $$module && go vet -tags=e2e ./... && "$(CURDIR)/bin/kubevet-golangci-lint" run ./...) || exit; \
 	done
+
+bench: ## Time kubevet and its peers on the module in DIR, with any BENCHFLAGS
+	go run ./internal/bench -dir "$(DIR)" $(BENCHFLAGS)
 
 docs: ## Regenerate docs/rules from each rule's doc.go
 	go run ./internal/ruledoc/generate docs/rules
