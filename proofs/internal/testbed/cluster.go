@@ -2,7 +2,6 @@ package testbed
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 
 	"k8s.io/client-go/rest"
@@ -18,23 +17,14 @@ type Cluster struct {
 }
 
 func (b *Testbed) startCluster() (*Cluster, error) {
-	// Both directories lie in scratch, so that the guards remove them if the test is killed.
-	data, err := os.MkdirTemp(b.scratch, "data-")
-	if err != nil {
-		return nil, err
-	}
-	certs, err := os.MkdirTemp(b.scratch, "certs-")
-	if err != nil {
-		return nil, err
-	}
 	var log output
 	env := &envtest.Environment{
 		UseExistingCluster:       new(false), // whatever the environment says
 		ControlPlaneStartTimeout: patience,
 		ControlPlaneStopTimeout:  patience,
 		ControlPlane: envtest.ControlPlane{
-			Etcd:      &envtest.Etcd{Path: b.guarded[etcd], DataDir: data, Err: &log},
-			APIServer: &envtest.APIServer{Path: b.guarded[apiServer], CertDir: certs, Err: &log},
+			Etcd:      &envtest.Etcd{Path: b.guarded[etcd], Err: &log},
+			APIServer: &envtest.APIServer{Path: b.guarded[apiServer], Err: &log},
 		},
 	}
 	// Left alone, the server looks for a default route, and advertises the address that it finds.
@@ -42,6 +32,7 @@ func (b *Testbed) startCluster() (*Cluster, error) {
 
 	b.stops = append(b.stops, env.Stop)
 	cluster := &Cluster{}
+	var err error
 	if cluster.Config, err = env.Start(); err != nil {
 		return nil, fmt.Errorf("%w\n%s", err, &log)
 	}

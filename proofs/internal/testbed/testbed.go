@@ -39,6 +39,10 @@ func New() (_ *Testbed, err error) {
 	if b.scratch, err = os.MkdirTemp("", "kubevet-proofs-"); err != nil {
 		return nil, err
 	}
+	// This puts envtest's directories where a guard removes them if the test is killed.
+	if err := os.Setenv("TMPDIR", b.scratch); err != nil {
+		return nil, errors.Join(err, b.Close())
+	}
 	for name, path := range executables {
 		if b.guarded[name], err = guard.Wrap(b.scratch, path); err != nil {
 			return nil, errors.Join(err, b.Close())
