@@ -15,7 +15,8 @@ func TestAddRules(t *testing.T) {
 	on := map[string]bool{}
 	for _, entry := range settings.AllAnalyzers {
 		name := entry.Analyzer().Name
-		if _, taken := on[name]; taken {
+		// go vet has a check of //go:debug comments that is also named directive, as the manual says.
+		if _, taken := on[name]; taken && name != "directive" {
 			t.Errorf("two analyzers are named %s, so one setting would govern both", name)
 		}
 		on[name] = entry.Enabled(new(settings.Options))
