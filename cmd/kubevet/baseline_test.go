@@ -1,0 +1,50 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestBaseline(t *testing.T) {
+	p := newProject(t, files{"go.mod": goMod, "a/a.go": warned, "b/b.go": warned})
+	// The name ends as go vet's own argument does.
+	const name = "accepted.cfg"
+	p.kubevet("-write-baseline", name).exits(0).printsNothing().says("recorded 2 findings")
+	p.kubevet("-baseline", name).exits(0).printsNothing().says("2 in the baseline").omits("stale")
+	p.kubevet("-baseline=" + name).exits(0)
+	p.kubevet("-baseline", name, "./a").exits(0).omits("stale")
+	p.in("a").kubevet("-baseline", "../"+name).exits(0).omits("stale")
+
+	p.write("a/a.go", strings.Replace(warned, "{\n", "{\n\n\tprintln(2) //kubevet:ignore triggerchan\n", 1))
+	p.kubevet("-baseline", name).exits(1).prints("println(2)").omits("println(1)")
+
+	p.write("a/a.go", broken)
+	p.kubevet("-baseline", name).exits(2).omits("stale")
+
+	p.write("a/a.go", clean)
+	p.kubevet("-baseline", name).exits(0).says("stale entry in " + name + ": directive in a/a.go").omits("b/b.go")
+
+	p.check(os.RemoveAll(filepath.Join(p.dir, "b")))
+	p.kubevet("-baseline", name).exits(0).says("directive in b/b.go")
+}
+
+func TestBadBaseline(t *testing.T) {
+	p := newProject(t, files{"go.mod": goMod, "p.go": clean, "cut": `{"version": 1, "findi`, "newer": `{"version": 2}`})
+	for name, cause := range map[string]string{
+		"cut":    "baseline cut: line 1: unexpected end",
+		"newer":  "version 2 is newer than this kubevet",
+		"absent": "baseline absent does not exist",
+		".":      "is a directory",
+	} {
+		p.kubevet("-baseline", name).exits(2).printsNothing().says(cause)
+	}
+	p.kubevet("-write-baseline", "no/such/dir").exits(2).says("cannot write no/such/dir")
+}
+
+func TestAnIncompleteRunWritesNoBaseline(t *testing.T) {
+	p := newProject(t, files{"go.mod": goMod, "a/a.go": broken, "b/b.go": warned, "baseline.json": "old"})
+	r := p.kubevet("-write-baseline", "baseline.json").exits(2).says("was not written")
+	r.expect(p.read("baseline.json") == "old", "the old file")
+}
