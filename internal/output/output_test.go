@@ -10,6 +10,7 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+	"unicode/utf8"
 
 	"github.com/kubevet/kubevet/internal/driver"
 )
@@ -79,7 +80,7 @@ func TestTextFromCodeStaysText(t *testing.T) {
 		lines int
 	}{"text": {plain, 6}, "github": {GitHub, 1}} {
 		got := written(t, test.write, r)
-		if strings.ContainsAny(got, "\x1b\r\u202e\xff") || strings.Count(got, "\n") != test.lines {
+		if strings.ContainsAny(got, "\x1b\r\u202e") || !utf8.ValidString(got) || strings.Count(got, "\n") != test.lines {
 			t.Errorf("%s: %q", name, got)
 		}
 	}
