@@ -105,9 +105,11 @@ type Note struct {
 type Stats struct {
 	List     time.Duration // finding the packages
 	Analysis time.Duration // everything after that
-	Packages int           // with dependencies
-	Checked  int           // type-checked from source in this run
-	Analysed int           // given to the engine in this run
+	// ListCached says that the packages were known without go list.
+	ListCached bool
+	Packages   int // with dependencies
+	Checked    int // type-checked from source in this run
+	Analysed   int // given to the engine in this run
 	// CacheError is the first failure to write to the cache, if any. It costs only speed.
 	CacheError string
 }

@@ -38,6 +38,7 @@ type run struct {
 	byPath map[string]*node
 	slots  chan struct{}
 
+	listCached        bool
 	checked, analysed atomic.Int64
 }
 
@@ -59,7 +60,7 @@ func runEngine(ctx context.Context, cfg Config, e engine) (*Result, error) {
 	}
 	var cacheErr error
 	r.cache, cacheErr = openCache(&cfg, goCmd.env)
-	packages, err := goCmd.listAll(ctx)
+	packages, saveListing, err := r.list()
 	if err != nil {
 		return nil, err
 	}
@@ -68,10 +69,13 @@ func runEngine(ctx context.Context, cfg Config, e engine) (*Result, error) {
 	}
 	listed := time.Now()
 
+	var saving sync.WaitGroup
+	saving.Go(saveListing)
 	r.nodes, r.byPath = link(packages)
 	walk(r.nodes, importsOf, importersOf, r.plan)
 	walk(r.nodes, importersOf, importsOf, r.cut)
 	walk(r.nodes, importsOf, importersOf, r.withProgress(r.execute))
+	saving.Wait()
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -79,7 +83,7 @@ func runEngine(ctx context.Context, cfg Config, e engine) (*Result, error) {
 
 	result := r.result()
 	result.Stats = Stats{
-		List: listed.Sub(start), Analysis: time.Since(listed),
+		List: listed.Sub(start), Analysis: time.Since(listed), ListCached: r.listCached,
 		Packages: len(r.nodes), Checked: int(r.checked.Load()), Analysed: int(r.analysed.Load()),
 	}
 	if cacheErr != nil {

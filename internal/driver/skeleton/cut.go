@@ -212,14 +212,18 @@ func (c *cutter) assemble(f *file) []byte {
 		offset = d.start
 		if outLine == srcLine {
 			out = append(out, ';')
-		} else {
-			for ; outLine < srcLine; outLine++ {
-				out = append(out, '\n')
-			}
-			out = appendBlank(out, f.src[bytes.LastIndexByte(f.src[:d.start], '\n')+1:d.start])
+		}
+		for ; outLine < srcLine; outLine++ {
+			out = append(out, '\n')
+		}
+		for range column(f.src[:d.start]) - column(out) {
+			out = append(out, ' ')
 		}
 		out = append(out, text...)
 		outLine += bytes.Count(text, []byte{'\n'})
 	}
 	return out
 }
+
+// column returns the length of the last line of text.
+func column(text []byte) int { return len(text) - bytes.LastIndexByte(text, '\n') - 1 }
