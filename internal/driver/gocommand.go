@@ -59,6 +59,9 @@ func (g *goCommand) run(ctx context.Context, args []string) ([]byte, error) {
 	cmd.Dir = g.cfg.Dir
 	// The go command is over soon, and spends a good part of its time collecting garbage.
 	cmd.Env = append(append(cmd.Environ(), "GOGC=400"), g.cfg.Env...)
+	// Its index of modules takes three times as long to build as one listing takes without it, and
+	// trusts the times of local files.
+	cmd.Env = append(cmd.Env, "GODEBUG=goindex=0,"+lastValue(cmd.Env, "GODEBUG"))
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
@@ -71,6 +74,15 @@ func (g *goCommand) run(ctx context.Context, args []string) ([]byte, error) {
 		return nil, fmt.Errorf("go %s: %w", args[0], err)
 	}
 	return out, nil
+}
+
+func lastValue(env []string, name string) (value string) {
+	for _, entry := range env {
+		if v, ok := strings.CutPrefix(entry, name+"="); ok {
+			value = v
+		}
+	}
+	return value
 }
 
 // A listed is a package as go list describes it.
