@@ -3,9 +3,18 @@
 package wiring
 
 import (
+	"go/ast"
+	"go/types"
 	"reflect"
+	"slices"
+	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // Analyzer follows values through one package. It reports nothing itself.
@@ -23,12 +32,74 @@ type Fact struct{ Data []byte }
 // AFact marks Fact as an analysis fact.
 func (*Fact) AFact() {}
 
+func (*Fact) String() string { return "wiring" }
+
 // Result is what the rules read.
 type Result struct {
 	// Failures names the functions on which the engine or a rule panicked.
 	Failures []string
 	// Notes says where a tracked value was lost from sight or a bound was reached.
 	Notes []string
+
+	// rules lets one rule at a time query the engine, and add to Failures.
+	rules   sync.Mutex
+	imports *flow.Imports
+	flow    *flow.Result
+	// analyze is set until a rule needs the bodies of a package that exports nothing of them.
+	analyze func() *flow.Result
 }
 
-func run(*analysis.Pass) (any, error) { return &Result{}, nil }
+func run(pass *analysis.Pass) (any, error) {
+	result := &Result{imports: flow.NewImports(importedFacts(pass))}
+	if isStandard(pass) {
+		return result, nil
+	}
+	var files, tests []*ast.File
+	for _, file := range pass.Files {
+		if report.IsTest(pass.Fset, file) {
+			tests = append(tests, file)
+		} else {
+			files = append(files, file)
+		}
+	}
+	addRemarks(pass, files, result.imports)
+	if pass.TypesInfo != nil {
+		pkg := flow.Package{Fset: pass.Fset, Types: pass.Pkg, Files: files, Hidden: tests, Info: pass.TypesInfo}
+		result.analyze = func() *flow.Result { return flow.Analyze(pkg, kube.Load(), result.imports) }
+	}
+	var data []byte
+	if result.analyze != nil && exportsSummaries(pass, files) {
+		data = result.analysed().Fact()
+		result.Failures = result.flow.Failures
+	} else {
+		data = result.imports.Forward()
+	}
+	if len(data) > 0 {
+		pass.ExportPackageFact(&Fact{data})
+	}
+	return result, nil
+}
+
+// analysed returns the engine's result, or nil if the package has no types to analyse.
+func (r *Result) analysed() *flow.Result {
+	if r.analyze != nil {
+		r.flow, r.analyze = r.analyze(), nil
+		r.Failures, r.Notes = r.flow.Failures, r.flow.Notes(kube.Load().Followed()...)
+	}
+	return r.flow
+}
+
+// importedFacts returns the facts of the direct imports, the only ones that every host passes on.
+func importedFacts(pass *analysis.Pass) [][]byte {
+	imports := slices.SortedFunc(slices.Values(pass.Pkg.Imports()), func(a, b *types.Package) int {
+		return strings.Compare(a.Path(), b.Path())
+	})
+	var facts [][]byte
+	for _, imported := range imports {
+		var fact Fact
+		if pass.ImportPackageFact(imported, &fact) {
+			facts = append(facts, fact.Data)
+		}
+	}
+	return facts
+}

@@ -1,16 +1,27 @@
 package wiring
 
 import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"path/filepath"
 	"reflect"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/astutil"
 
+	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
 // A Pass is one rule's view of one package.
 type Pass struct {
 	*analysis.Pass
+	Flow *flow.Result
+
+	result   *Result
+	findings []report.Finding
 }
 
 // NewRule makes the analyzer of a rule. docFile is the text of the rule's doc.go.
@@ -22,8 +33,69 @@ func NewRule(name, docFile string, check func(*Pass)) *analysis.Analyzer {
 		Requires:   []*analysis.Analyzer{Analyzer},
 		ResultType: reflect.TypeFor[report.Silenced](),
 		Run: func(pass *analysis.Pass) (any, error) {
-			check(&Pass{Pass: pass})
-			return report.Silenced(nil), nil
+			p := &Pass{Pass: pass, result: pass.ResultOf[Analyzer].(*Result)}
+			if p.run(check); len(p.findings) == 0 {
+				return report.Silenced(nil), nil
+			}
+			return report.Emit(pass, p.findings, p.result.ignores()), nil
 		},
 	}
+}
+
+func (p *Pass) run(check func(*Pass)) {
+	p.result.rules.Lock()
+	defer p.result.rules.Unlock()
+	defer func() {
+		if cause := recover(); cause != nil {
+			p.result.Failures = append(p.result.Failures, fmt.Sprintf("internal error in rule %s: %v", p.Analyzer.Name, cause))
+		}
+	}()
+	if p.Flow = p.result.analysed(); p.Flow != nil {
+		check(p)
+	}
+}
+
+// Report adds a finding. One cause gives one finding, so a second at the same place is dropped.
+func (p *Pass) Report(finding report.Finding) {
+	if finding.Pos.IsValid() && !slices.ContainsFunc(p.findings, func(f report.Finding) bool { return f.Pos == finding.Pos }) {
+		p.findings = append(p.findings, finding)
+	}
+}
+
+// Trace joins lists of hops, from origin to use. Hops with no position, and repeats, are left out.
+func (p *Pass) Trace(parts ...[]flow.Hop) []report.Hop {
+	var trace []report.Hop
+	var seen []flow.Hop
+	for _, hop := range slices.Concat(parts...) {
+		if hop.Pos == 0 || slices.Contains(seen, hop) {
+			continue
+		}
+		seen = append(seen, hop)
+		if local := p.Flow.Local(hop.Pos); local.IsValid() {
+			trace = append(trace, report.Hop{Pos: local, Message: hop.Note})
+		} else {
+			trace = append(trace, report.Hop{Elsewhere: p.Flow.Position(hop.Pos), Message: hop.Note})
+		}
+	}
+	return trace
+}
+
+// At is one hop, for Trace.
+func At(pos flow.Pos, note string) []flow.Hop { return []flow.Hop{{Pos: pos, Note: note}} }
+
+// Where gives a position as "file.go:12", for messages.
+func (p *Pass) Where(pos flow.Pos) string {
+	position := p.Flow.Position(pos)
+	return fmt.Sprintf("%s:%d", filepath.Base(position.Filename), position.Line)
+}
+
+// Syntax returns the nodes around a position of this package, innermost first.
+func (p *Pass) Syntax(pos token.Pos) []ast.Node {
+	for _, file := range p.Files {
+		if file.FileStart <= pos && pos <= file.FileEnd {
+			path, _ := astutil.PathEnclosingInterval(file, pos, pos)
+			return path
+		}
+	}
+	return nil
 }

@@ -1,0 +1,110 @@
+package triggerchan
+
+import (
+	_ "embed"
+	"fmt"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+//go:embed doc.go
+var doc string
+
+// New returns the rule.
+func New() *analysis.Analyzer { return wiring.NewRule("triggerchan", doc, check) }
+
+func check(pass *wiring.Pass) {
+	for _, body := range pass.Flow.Bodies {
+		for _, channel := range body.Sites {
+			if channel.Label == kube.TriggerChan {
+				checkEnds(pass, body, channel)
+			}
+		}
+		for watch := range body.Of(kube.Watch) {
+			checkNil(pass, watch)
+		}
+	}
+}
+
+// A defect is what a channel lacks.
+type defect int
+
+const (
+	none defect = iota
+	unfed
+	unwatched
+	unused
+)
+
+func defectOf(fate flow.Fate) defect {
+	switch sent, heard := fate.Has(flow.Send), fate.Has(kube.Watch, flow.Receive); {
+	case sent && !heard:
+		return unwatched
+	case !sent && fate.Has(kube.Watch):
+		return unfed
+	case !sent && !heard:
+		return unused
+	}
+	return none
+}
+
+func checkEnds(pass *wiring.Pass, body *flow.Body, channel *flow.Atom) {
+	fate, known := body.Fate(channel)
+	if prior, judged := channel.PriorFate(); !known || judged && defectOf(prior) != none || channel.IsFallback() {
+		return
+	}
+	finding := report.Finding{Pos: pass.Flow.Made(channel)}
+	made := wiring.At(channel.Pos, "the channel is made")
+	switch defectOf(fate) {
+	case none:
+		return
+	case unfed:
+		watch := fate.First(kube.Watch)
+		remedy := "send on it, or remove the watch"
+		if list, ok := siblingList(pass, body, channel, watch); ok {
+			remedy, finding.Fixes = "add it to "+list.name+", which holds its siblings and is sent on", list.fixes
+		}
+		finding.Message = fmt.Sprintf("channel is watched at %s but never sent on, so it never triggers a reconcile; %s", pass.Where(watch.Origin), remedy)
+		finding.Trace = pass.Trace(made, pathTo(channel, watch), wiring.At(watch.Origin, "it is watched"))
+	case unwatched:
+		send := fate.First(flow.Send)
+		finding.Message = fmt.Sprintf("channel is sent on at %s but never watched, so the sender blocks once its buffer is full; pass its source to a watch", pass.Where(send.Origin))
+		finding.Trace = pass.Trace(made, pathTo(channel, send), wiring.At(send.Origin, "it is sent on"))
+	case unused:
+		finding.Message, finding.Severity = "channel is made but never used; watch it and send on it, or remove it", report.Warning
+		finding.Trace = pass.Trace(made)
+	}
+	pass.Report(finding)
+}
+
+func pathTo(channel *flow.Atom, use *flow.Event) []flow.Hop {
+	for _, r := range use.Args[0].Refs {
+		if r.Atom == channel && len(r.Hops()) > 0 {
+			return r.Hops()
+		}
+	}
+	return use.Calls()
+}
+
+func checkNil(pass *wiring.Pass, watch *flow.Event) {
+	channel := watch.Args[0]
+	if !channel.IsZero() || channel.All(func(r flow.Ref) bool { return r.Settled }) {
+		return
+	}
+	nilChannel, what := channel.Refs[0], "channel"
+	pos, built := pass.Flow.Local(watch.Pos), []flow.Hop(nil)
+	if owner := nilChannel.Root().Parent; owner != nil && nilChannel.Kind == flow.Field && nilChannel.FieldName() != "Source" {
+		what, pos = "channel "+nilChannel.FieldName(), pass.Flow.Made(owner)
+		built = wiring.At(owner.Pos, "its owner is built without it")
+	}
+	pass.Report(report.Finding{
+		Pos:     pos,
+		Message: fmt.Sprintf("%s is nil when it is watched at %s, so the controller fails as it starts; make it before the watch", what, pass.Where(watch.Origin)),
+		Trace:   pass.Trace(built, watch.Calls(), wiring.At(watch.Origin, "it is watched")),
+	})
+}

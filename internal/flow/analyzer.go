@@ -1,0 +1,253 @@
+package flow
+
+import (
+	"cmp"
+	"fmt"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// An analyzer holds the state of the analysis of one package.
+type analyzer struct {
+	*universe
+	*typeTable
+	source      *source
+	pkg         *ssa.Package
+	path        string
+	fieldSuffix string // ends the keys of this package's unexported fields
+	imported    *Imports
+	positions   positionTable
+
+	anything, nothing Value // unknown, and zero
+
+	names       map[*ssa.Function]string
+	objectNames map[*types.Func]string
+	functions   map[string]*ssa.Function // those with bodies, by name
+	summaries   map[*ssa.Function]*summary
+	running     map[*ssa.Function]bool
+	decoded     map[string]*summary
+	models      map[modelKey]cachedModel
+	bodyOf      map[*ssa.Function]*Body
+	bodies      []*Body
+
+	constants       map[*ssa.Const]Pos
+	globals         map[*ssa.Global]*Atom
+	variables       map[string]*summary // first values of variables, and defaults of fields
+	loadedVariables map[*Atom]bool
+	initialValues   map[*Atom]Value
+	initialising    bool
+
+	fieldUses map[string][]fieldUse
+	priors    map[*Atom][]EventKind
+	failures  []string
+	bounds    map[Hop]bool
+}
+
+type modelKey struct {
+	name      string
+	signature *types.Signature
+}
+
+type cachedModel struct {
+	effects []Effect
+	ok      bool
+}
+
+// Analyze follows the values of a package. A panic costs one function, and is named in the result.
+func Analyze(pkg Package, library Library, imported *Imports) *Result {
+	a := &analyzer{
+		universe: newUniverse(), typeTable: newTypeTable(library), source: &source{Package: pkg},
+		path: pkg.Types.Path(), fieldSuffix: "@" + pkg.Types.Path(), imported: imported,
+		positions: positionTable{fset: pkg.Fset, index: map[token.Position]Pos{}},
+		names:     map[*ssa.Function]string{}, objectNames: map[*types.Func]string{}, functions: map[string]*ssa.Function{},
+		summaries: map[*ssa.Function]*summary{}, running: map[*ssa.Function]bool{}, decoded: map[string]*summary{},
+		models: map[modelKey]cachedModel{}, bodyOf: map[*ssa.Function]*Body{}, constants: map[*ssa.Const]Pos{},
+		globals: map[*ssa.Global]*Atom{}, variables: map[string]*summary{}, loadedVariables: map[*Atom]bool{},
+		initialValues: map[*Atom]Value{}, priors: map[*Atom][]EventKind{}, bounds: map[Hop]bool{},
+	}
+	a.anything, a.nothing = only(a.unknown), only(a.zero)
+	a.contain(nil, a.analyzePackage)
+	return a.result()
+}
+
+func (a *analyzer) analyzePackage() {
+	a.pkg = a.source.build(a.library)
+	functions := a.sourceFunctions()
+	a.initialiseVariables(functions)
+	for _, group := range recursiveGroups(functions) {
+		a.analyzeGroup(group)
+	}
+	for _, fn := range functions {
+		if body := a.bodyOf[fn]; body != nil {
+			a.bodies = append(a.bodies, body)
+		}
+	}
+	a.convertDefaults()
+	a.notePriorFates()
+}
+
+// contain runs work, and records a panic as a failure of fn, or with nil of the package.
+func (a *analyzer) contain(fn *ssa.Function, work func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			name := a.path
+			if fn != nil {
+				name = a.nameOf(fn)
+			}
+			a.failures = append(a.failures, fmt.Sprintf("internal error in %s: %v", name, cause))
+		}
+	}()
+	work()
+}
+
+// sourceFunctions names the functions that have bodies, and returns them in the order of the source.
+func (a *analyzer) sourceFunctions() []*ssa.Function {
+	var declared []*ssa.Function
+	for _, member := range a.pkg.Members {
+		switch member := member.(type) {
+		case *ssa.Function:
+			declared = append(declared, member)
+		case *ssa.Type:
+			if named, ok := member.Type().(*types.Named); ok {
+				for method := range named.Methods() {
+					declared = append(declared, a.pkg.Prog.FuncValue(method))
+				}
+			}
+		}
+	}
+	declared = slices.DeleteFunc(declared, func(fn *ssa.Function) bool { return fn == nil || fn.Blocks == nil })
+	// Files are added to a file set in any order, so positions alone are not the same on each run.
+	slices.SortFunc(declared, func(f, g *ssa.Function) int {
+		p, q := a.source.Fset.File(f.Pos()), a.source.Fset.File(g.Pos())
+		if p != nil && q != nil && p != q {
+			return strings.Compare(p.Name(), q.Name())
+		}
+		return cmp.Compare(f.Pos(), g.Pos())
+	})
+	var functions []*ssa.Function
+	var add func(*ssa.Function)
+	add = func(fn *ssa.Function) {
+		a.nameOf(fn)
+		functions = append(functions, fn)
+		for _, literal := range fn.AnonFuncs {
+			add(literal)
+		}
+	}
+	for _, fn := range declared {
+		add(fn)
+	}
+	return functions
+}
+
+func (a *analyzer) objectName(fn *types.Func) string {
+	name, ok := a.objectNames[fn]
+	if !ok {
+		name = FuncName(fn)
+		a.objectNames[fn] = name
+	}
+	return name
+}
+
+func (a *analyzer) nameOf(fn *ssa.Function) string {
+	if origin := fn.Origin(); origin != nil {
+		fn = origin
+	}
+	name, ok := a.names[fn]
+	if ok {
+		return name
+	}
+	object, _ := fn.Object().(*types.Func)
+	switch {
+	case fn.Parent() != nil:
+		name = a.nameOf(fn.Parent()) + strings.TrimPrefix(fn.Name(), fn.Parent().Name())
+	case object == nil || fn.Signature.Recv() == nil && strings.HasPrefix(fn.Name(), "init#"):
+		name = fn.Pkg.Pkg.Path() + "." + fn.Name()
+	case fn.Synthetic == "" || fn.Blocks == nil:
+		name = a.objectName(object)
+	case strings.HasSuffix(fn.Name(), "$bound"):
+		name = a.objectName(object) + "$bound"
+	case fn.Signature.Recv() == nil:
+		name = TypeName(fn.Params[0].Type()) + "." + object.Name() + "$thunk"
+	default: // a wrapper, for a promoted method or a pointer receiver
+		name = TypeName(fn.Signature.Recv().Type()) + "." + object.Name() + "$wrapper"
+	}
+	a.names[fn] = name
+	if fn.Blocks != nil && a.functions[name] == nil {
+		a.functions[name] = fn
+	}
+	return name
+}
+
+func (a *analyzer) model(callee Callee) ([]Effect, bool) {
+	key := modelKey{callee.Name, callee.Signature}
+	cached, ok := a.models[key]
+	if !ok {
+		cached.effects, cached.ok = a.library.Model(callee)
+		a.models[key] = cached
+	}
+	return cached.effects, cached.ok
+}
+
+// summaryNamed returns the summary of a function of this package or an import, or nil.
+func (a *analyzer) summaryNamed(name string) *summary {
+	if fn := a.functions[name]; fn != nil {
+		if _, known := a.summaries[fn]; !known && !a.running[fn] {
+			a.analyze(fn)
+		}
+		return a.summaries[fn]
+	}
+	if s := a.variables[name]; s != nil {
+		return s
+	}
+	s, ok := a.decoded[name]
+	if !ok {
+		if data := a.imported.find(name); data != nil {
+			s = a.decode(name, data)
+		}
+		a.decoded[name] = s
+	}
+	return s
+}
+
+// methodSummary returns the summary of a method of a named type, or nil.
+func (a *analyzer) methodSummary(typeName, method string) *summary {
+	if typeName == "" {
+		return nil
+	}
+	if s := a.summaryNamed(typeName + "." + method); s != nil {
+		return s
+	}
+	if t := a.byName[typeName]; t != nil {
+		for selection := range a.methodSets.MethodSet(t).Methods() {
+			if selection.Obj().Name() == method && len(selection.Index()) > 1 {
+				if wrapper := a.pkg.Prog.MethodValue(selection); wrapper != nil {
+					return a.summaryNamed(a.nameOf(wrapper))
+				}
+			}
+		}
+	}
+	return a.summaryNamed(typeName + "." + method + "$wrapper")
+}
+
+// analyze computes the summary and the body of a function. If that fails, it has neither.
+func (a *analyzer) analyze(fn *ssa.Function) {
+	var s *summary
+	var body *Body
+	outerLost := a.lost
+	a.lost, a.running[fn] = nil, true
+	a.contain(fn, func() {
+		f := a.newFrame(fn)
+		f.run()
+		s, body = f.summarize()
+	})
+	delete(a.running, fn)
+	a.lost, a.summaries[fn], a.bodyOf[fn] = outerLost, s, body
+}
+
+func (a *analyzer) noteBound(fn *ssa.Function, what string) {
+	a.bounds[Hop{Pos(fn.Pos()), "reached the bound on " + what + " in " + shortName(a.nameOf(fn))}] = true
+}

@@ -1,0 +1,166 @@
+package flow
+
+import (
+	"go/types"
+	"iter"
+	"slices"
+)
+
+// A Body is what one function does, with all that its callees do to values it knows.
+type Body struct {
+	// Name is the function's name as in Callee; a function literal has "$" and a number after it.
+	Name string
+	Pos  Pos
+	// Object is the declared function, or nil for a literal or the package's initialiser.
+	Object *types.Func
+	Events []*Event
+	// Sites are the labelled objects made here, or made by callees that left them in reach.
+	Sites []*Atom
+	// Results is what it returns when it does not fail.
+	Results []Value
+
+	memory     memory // when the function and its callbacks have run
+	successors [][]int32
+	traits     []tracedTraits
+	pending    []*Event
+	escaped    escapes
+	shared     *reach
+	summary    *summary
+	births     map[*Atom]point
+}
+
+func (f *frame) newBody() *Body {
+	body := &Body{Name: f.nameOf(f.fn), Pos: Pos(f.fn.Pos()), Results: f.results, memory: f.memory, births: f.births}
+	body.Object, _ = f.fn.Object().(*types.Func)
+	end := int32(len(f.fn.Blocks))
+	body.successors = make([][]int32, end+1)
+	for _, b := range f.fn.Blocks {
+		for i, next := range b.Succs {
+			if f.blocks[b.Index].exits[i].taken {
+				body.successors[b.Index] = append(body.successors[b.Index], int32(next.Index))
+			}
+		}
+		if len(b.Succs) == 0 && f.blocks[b.Index].exits[0].taken {
+			body.successors[b.Index] = []int32{end}
+		}
+	}
+	for _, state := range f.blocks {
+		body.traits = append(body.traits, state.traits...)
+		for _, e := range state.events {
+			if e.Kind == pendingCall {
+				body.pending = append(body.pending, e)
+			} else {
+				body.Events = append(body.Events, e)
+			}
+		}
+	}
+	return body
+}
+
+// settle decides what callbacks will find. A field that is zero now stays open if callers can
+// reach its object; a callback whose guard fails for good is dropped.
+func (b *Body) settle(shared *reach) {
+	b.shared = shared
+	isOpen := func(r Ref) bool { return r.IsZero() && shared.has[r.root.Parent] }
+	reopen := func(v Value) Value {
+		found := false
+		if v.each(func(r Ref) { found = found || isOpen(r) }); !found {
+			return v
+		}
+		return v.editAll(func(r *Ref) bool { r.open = isOpen(*r); return true })
+	}
+	b.Events = slices.DeleteFunc(b.Events, func(e *Event) bool {
+		if e.Timing == Now {
+			return false
+		}
+		for i, arg := range e.Args {
+			e.Args[i] = reopen(arg)
+		}
+		e.Guards = slices.Clone(e.Guards)
+		for i, guard := range e.Guards {
+			e.Guards[i].Value = reopen(guard.Value)
+		}
+		e.Guards = slices.DeleteFunc(e.Guards, Guard.holds)
+		return slices.ContainsFunc(e.Guards, Guard.fails)
+	})
+}
+
+// Of returns the events of these kinds.
+func (b *Body) Of(kinds ...EventKind) iter.Seq[*Event] {
+	return func(yield func(*Event) bool) {
+		for _, e := range b.Events {
+			if slices.Contains(kinds, e.Kind) && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// Select returns a field of a struct value, by a path such as "A.B".
+func (b *Body) Select(v Value, path string) Value { return b.memory.selectPath(v, path) }
+
+// Final returns what pointers point to when the function and its callbacks have run.
+func (b *Body) Final(pointers Value) Value { return b.memory.load(pointers) }
+
+// Escapes reports whether unknown code can reach the object that a points to or into, and from where.
+func (b *Body) Escapes(a *Atom) (Pos, bool) {
+	for ; a != nil; a = a.Parent {
+		if pos, ok := b.escaped.at[a]; ok {
+			return pos, true
+		}
+	}
+	return 0, false
+}
+
+// IsShared reports whether callers can reach the object that a points to or into.
+func (b *Body) IsShared(a *Atom) bool { return a.IsSymbolic() || b.shared.has[a.object()] }
+
+// Traits returns what the function may do before it returns.
+func (b *Body) Traits() Traits { return b.summary.traits }
+
+// TraitsAfter returns what the function may do after the statement that leads to an event.
+func (b *Body) TraitsAfter(e *Event) Traits {
+	reached := b.reachable(e.point, nil)
+	return b.traitsWhere(func(p point) bool {
+		return p.block == e.point.block && p.instruction > e.point.instruction || reached(p) && !p.sameInstruction(e.point)
+	})
+}
+
+func (b *Body) traitsWhere(test func(point) bool) Traits {
+	var traits Traits
+	for _, t := range b.traits {
+		if test(t.point) {
+			traits |= t.traits
+		}
+	}
+	return traits
+}
+
+// Holders returns the slices, arrays and maps of this function that have a as an element when it ends.
+func (b *Body) Holders(a *Atom) []*Atom {
+	return slices.DeleteFunc(b.memory.writtenObjects(Site, Param, Global), func(object *Atom) bool {
+		content := b.memory.at(b.memory.heap, object)
+		i, found := content.find(Element)
+		return !found || !content.fields[i].value.Has(a)
+	})
+}
+
+// Places returns pointers to the fields of this function's objects that hold a when it ends.
+func (b *Body) Places(a *Atom) []*Atom {
+	var places []*Atom
+	var search func(pointer *Atom, content Value)
+	search = func(pointer *Atom, content Value) {
+		if pointer.Kind == Address && content.Has(a) {
+			places = append(places, pointer)
+		}
+		for _, m := range content.fields {
+			search(b.memory.step(pointer, Address, m.key), m.value)
+		}
+	}
+	for _, object := range b.memory.writtenObjects(Site, Param, Global) {
+		if !object.isClosure() {
+			search(object, b.memory.at(b.memory.heap, object))
+		}
+	}
+	return places
+}

@@ -1,0 +1,251 @@
+package flow
+
+import (
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A condition is a test against zero that holds in a block. They form a list, nearest first.
+type condition struct {
+	subject ssa.Value
+	Guard
+	outer *condition
+}
+
+// maxConditions bounds the search through a block's conditions.
+const maxConditions = 12
+
+func (c *condition) nearest(yield func(*condition) bool) {
+	for n := 0; c != nil && n < maxConditions && yield(c); n++ {
+		c = c.outer
+	}
+}
+
+// guards returns the conditions about which callers or clients may know more.
+func (c *condition) guards() []Guard {
+	var guards []Guard
+	for c := range c.nearest {
+		if len(guards) < maxGuards && !c.holds() && slices.ContainsFunc(c.Value.Refs, func(r Ref) bool {
+			return r.IsSymbolic() || r.root.Label != ""
+		}) {
+			guards = append(guards, c.Guard)
+		}
+	}
+	return guards
+}
+
+// refine returns v, the value of subject, less what the conditions rule out.
+func (c *condition) refine(subject ssa.Value, v Value) Value {
+	for c := range c.nearest {
+		if c.subject == subject && !c.Zero {
+			return v.knownSet()
+		}
+	}
+	return v
+}
+
+// missing returns the input that has just been found to be zero, for which code here finds a fallback.
+func (c *condition) missing() *Atom {
+	for c := range c.nearest {
+		if a := c.Value.Only(); c.Zero && a != nil && a.root.Kind == Param {
+			return a
+		}
+	}
+	return nil
+}
+
+// zeroTest reads a condition as a test of subject, and says whether it is true when subject is zero.
+func zeroTest(cond ssa.Value) (subject ssa.Value, zero bool) {
+	switch cond := cond.(type) {
+	case *ssa.UnOp:
+		if cond.Op == token.NOT {
+			subject, zero = zeroTest(cond.X)
+			return subject, !zero
+		}
+	case *ssa.BinOp:
+		x, y := cond.X, cond.Y
+		if isZeroConst(x) && (cond.Op == token.EQL || cond.Op == token.NEQ) {
+			x, y = y, x
+		}
+		if !isZeroConst(y) || cond.Op != token.EQL && cond.Op != token.NEQ && cond.Op != token.GTR {
+			return nil, false
+		}
+		if text := stringLength(x); text != nil {
+			return text, cond.Op == token.EQL
+		}
+		if cond.Op == token.GTR || isBasic(x.Type(), types.IsNumeric) || isAggregate(x.Type()) {
+			return nil, false
+		}
+		return x, cond.Op == token.EQL
+	}
+	return cond, false
+}
+
+func isAggregate(t types.Type) bool {
+	switch coreType(t).(type) {
+	case *types.Struct, *types.Array:
+		return true
+	}
+	return isTypeParam(t)
+}
+
+// stringLength returns s if v is len(s) of a string.
+func stringLength(v ssa.Value) ssa.Value {
+	if call, ok := v.(*ssa.Call); ok {
+		if builtin, ok := call.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "len" && isBasic(call.Call.Args[0].Type(), types.IsString) {
+			return call.Call.Args[0]
+		}
+	}
+	return nil
+}
+
+func isZeroConst(v ssa.Value) bool {
+	c, ok := v.(*ssa.Const)
+	if !ok {
+		return false
+	}
+	switch {
+	case c.Value == nil:
+		return true
+	case c.Value.Kind() == constant.String:
+		return constant.StringVal(c.Value) == ""
+	case c.Value.Kind() == constant.Bool:
+		return !constant.BoolVal(c.Value)
+	}
+	return constant.Sign(c.Value) == 0
+}
+
+// edgeTest returns the test that holds on the edge from one block to another, if there is one.
+func edgeTest(from, to *ssa.BasicBlock) (subject ssa.Value, zero bool) {
+	branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
+	if !ok || from.Succs[0] == from.Succs[1] {
+		return nil, false
+	}
+	subject, zero = zeroTest(branch.Cond)
+	return subject, zero == (from.Succs[0] == to)
+}
+
+// conditionsOn returns the conditions that hold on an edge.
+func (f *frame) conditionsOn(from, to *ssa.BasicBlock) *condition {
+	outer := f.blocks[from.Index].conditions
+	subject, zero := edgeTest(from, to)
+	if subject == nil || !f.follows(subject.Type()) {
+		return outer
+	}
+	v := f.unrefined(subject)
+	if v.Only() == f.unknown {
+		return outer
+	}
+	return &condition{subject, Guard{v, zero}, outer}
+}
+
+func (f *frame) conditionsOf(b *ssa.BasicBlock) *condition {
+	switch {
+	case len(b.Preds) == 1:
+		return f.conditionsOn(b.Preds[0], b)
+	case b.Idom() != nil:
+		return f.blocks[b.Idom().Index].conditions
+	}
+	return nil
+}
+
+// branch takes the edges that the condition allows. Where it has shown that a variable or field is
+// set, the heap says so, for later loads of the same place.
+func (f *frame) branch(instruction *ssa.If) {
+	b := instruction.Block()
+	for i, next := range b.Succs {
+		out := edge{f.heap, true}
+		if subject, zero := edgeTest(b, next); subject != nil && f.follows(subject.Type()) {
+			v := f.value(subject)
+			out.taken = !Guard{v, zero}.fails()
+			if load, ok := subject.(*ssa.UnOp); ok && load.Op == token.MUL && !zero && out.taken {
+				out.heap = f.assumeSet(f.value(load.X), v)
+			}
+		}
+		f.blocks[b.Index].exits[i] = out
+	}
+}
+
+func (f *frame) assumeSet(pointers, tested Value) heap {
+	before := f.heap
+	defer func() { f.heap = before }()
+	if !f.load(pointers).equal(tested) {
+		return before
+	}
+	for _, r := range pointers.Refs {
+		if r.isPointer() && !isElement(r.Atom) && !r.IsUnknown() {
+			f.put(r.Atom, f.at(f.heap, r.Atom).knownSet())
+		}
+	}
+	return f.heap
+}
+
+func (f *frame) phi(phi *ssa.Phi) Value {
+	b := phi.Block()
+	v := f.values[phi]
+	for i, operand := range phi.Edges {
+		if !f.incoming(b, i).taken {
+			continue
+		}
+		conditions := f.conditionsOn(b.Preds[i], b)
+		v = f.join(v, conditions.refine(operand, f.unrefined(operand)).fallbackFor(conditions.missing()))
+	}
+	return v
+}
+
+// failsForCertain reports whether a return statement's last result is an error that is not nil.
+func failsForCertain(ret *ssa.Return) bool {
+	if len(ret.Results) == 0 || ret.Results[len(ret.Results)-1].Type() != errorType {
+		return false
+	}
+	err := unspilled(ret.Results[len(ret.Results)-1])
+	if isZeroConst(err) {
+		return false
+	}
+	if _, concrete := err.(*ssa.MakeInterface); concrete || makesError(err) {
+		return true
+	}
+	if b := ret.Block(); len(b.Preds) == 1 {
+		subject, zero := edgeTest(b.Preds[0], b)
+		return subject != nil && !zero && subject.Type() == errorType && (subject == err || wraps(err, subject) || sameVariable(subject, err))
+	}
+	return false
+}
+
+// unspilled sees through the variable in which a function with defers keeps a result.
+func unspilled(v ssa.Value) ssa.Value {
+	if load, ok := v.(*ssa.UnOp); ok && load.Op == token.MUL {
+		for _, instruction := range slices.Backward(load.Block().Instrs) {
+			if store, ok := instruction.(*ssa.Store); ok && store.Addr == load.X {
+				return store.Val
+			}
+		}
+	}
+	return v
+}
+
+func sameVariable(a, b ssa.Value) bool {
+	x, isLoad := a.(*ssa.UnOp)
+	y, isAlsoLoad := b.(*ssa.UnOp)
+	return isLoad && isAlsoLoad && x.X == y.X
+}
+
+// makesError reports whether v is built from a message, as by errors.New or fmt.Errorf.
+func makesError(v ssa.Value) bool {
+	call, ok := v.(*ssa.Call)
+	if !ok || call.Call.StaticCallee() == nil {
+		return false
+	}
+	name := call.Call.StaticCallee().Name()
+	return name == "Errorf" || name == "New"
+}
+
+// wraps reports whether v is built from cause and a message.
+func wraps(v, cause ssa.Value) bool {
+	call, ok := v.(*ssa.Call)
+	return ok && len(call.Call.Args) > 1 && call.Call.Args[0] == cause && isBasic(call.Call.Args[1].Type(), types.IsString)
+}

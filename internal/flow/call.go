@@ -1,0 +1,335 @@
+package flow
+
+import (
+	"cmp"
+	"go/types"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A call is a callee with the values that it is given.
+type call struct {
+	Callee
+	common      *ssa.CallCommon // nil if the call came through a summary
+	hasReceiver bool
+	receiver    Value
+	args        []Value
+}
+
+func (c *call) resultCount() int {
+	if c.Signature == nil {
+		return 0
+	}
+	return c.Signature.Results().Len()
+}
+
+func (c *call) resultType(i int) string {
+	if i >= c.resultCount() || isInterface(c.Signature.Results().At(i).Type()) {
+		return ""
+	}
+	return TypeName(c.Signature.Results().At(i).Type())
+}
+
+func (c *call) operands() []Value {
+	if c.hasReceiver {
+		return append([]Value{c.receiver}, c.args...)
+	}
+	return c.args
+}
+
+// staticCallee names the function or interface method that a call spells out.
+func (a *analyzer) staticCallee(common *ssa.CallCommon) (Callee, bool) {
+	if common.IsInvoke() {
+		return Callee{a.objectName(common.Method), packagePath(common.Method), common.Signature(), common.Value.Type()}, true
+	}
+	fn, ok := common.Value.(*ssa.Function)
+	if !ok {
+		return Callee{}, false
+	}
+	callee := Callee{Name: a.nameOf(fn), Signature: fn.Signature}
+	if fn.Object() != nil {
+		callee.Package = packagePath(fn.Object())
+	}
+	if recv := fn.Signature.Recv(); recv != nil {
+		callee.Receiver = recv.Type()
+	}
+	return callee, true
+}
+
+func (f *frame) newCall(common *ssa.CallCommon) (c *call, static bool) {
+	c = &call{common: common, args: f.valuesOf(common.Args)}
+	c.Callee, static = f.staticCallee(common)
+	c.Signature, c.hasReceiver = common.Signature(), c.Receiver != nil
+	switch {
+	case common.IsInvoke():
+		c.receiver = f.value(common.Value)
+	case c.hasReceiver:
+		c.receiver, c.args = c.args[0], c.args[1:]
+	}
+	return c, static
+}
+
+func (f *frame) callInstruction(common *ssa.CallCommon) []Value {
+	if builtin, ok := common.Value.(*ssa.Builtin); ok {
+		return []Value{f.builtin(builtin.Name(), common.Args)}
+	}
+	c, static := f.newCall(common)
+	return f.perform(c, f.value(common.Value), static)
+}
+
+// perform makes a call that an instruction spells out. function is the value called, if it is not static.
+func (f *frame) perform(c *call, function Value, static bool) []Value {
+	if c.hasReceiver {
+		if name := f.typeName(c.Receiver); name != "" && f.library.WatchesReceiver(name) {
+			f.emit(&Event{Kind: Invoke, Name: c.Name[strings.LastIndexByte(c.Name, '.')+1:], Owner: name, Args: []Value{c.receiver}})
+		}
+	}
+	switch {
+	case !static:
+		return f.dispatch(function, "", c)
+	case !c.common.IsInvoke():
+		return f.callNamed(c, nil)
+	}
+	if effects, ok := f.model(c.Callee); ok {
+		return f.runModel(effects, c)
+	}
+	return f.dispatch(c.receiver, c.common.Method.Name(), c)
+}
+
+// stops reports whether a call is of a function that never returns.
+func (f *frame) stops(common *ssa.CallCommon) bool {
+	traits := f.blocks[f.point.block].traits
+	if len(traits) == 0 || common.StaticCallee() == nil && !common.IsInvoke() {
+		return false
+	}
+	last := traits[len(traits)-1]
+	return last.point.instruction == f.point.instruction && last.traits&NeverReturns != 0
+}
+
+// callNamed calls a function, or the closure that bindings belong to.
+func (f *frame) callNamed(c *call, closure *Atom) []Value {
+	if effects, ok := f.model(c.Callee); ok {
+		return f.runModel(effects, c)
+	}
+	s := f.summaryNamed(c.Name)
+	if s == nil {
+		if closure != nil {
+			f.escape(only(closure))
+		}
+		return f.callUnknown(c)
+	}
+	args := slices.Clone(c.operands())
+	args = args[:min(len(args), s.arity)]
+	for len(args) < s.arity {
+		args = append(args, only(f.made(Opaque, "", len(args)+1)))
+	}
+	if closure != nil {
+		closure.ran = closure.ran || !f.quiet
+		for i := range s.bindings {
+			args = append(args, f.field(f.at(f.heap, closure), strconv.Itoa(i)))
+		}
+	}
+	return f.instantiate(s, args)
+}
+
+func (f *frame) callUnknown(c *call) []Value {
+	f.note(CallsUnknown)
+	if effects, ok := f.library.Guess(c.Callee); ok {
+		return f.runModel(effects, c)
+	}
+	results := f.runModel(nil, c)
+	f.exposeArguments(c, true)
+	if c.hasReceiver && (c.Receiver == nil || f.follows(c.Receiver) && !isScalar(c.Receiver)) {
+		f.escape(c.receiver)
+	}
+	return results
+}
+
+func (f *frame) exposeArguments(c *call, kept bool) {
+	for i, arg := range c.args {
+		if c.Signature != nil && i < c.Signature.Params().Len() {
+			if t := c.Signature.Params().At(i).Type(); isScalar(t) || !f.follows(t) {
+				continue
+			}
+		}
+		f.expose(arg, kept)
+	}
+}
+
+func (f *frame) opaqueResult(c *call, i int) Value {
+	t := c.Signature.Results().At(i).Type()
+	if !f.follows(t) || isBasic(t, types.IsNumeric|types.IsBoolean) {
+		return f.anything
+	}
+	opaque := f.made(Opaque, "", i)
+	f.derive(opaque, c.receiver)
+	for _, arg := range c.args {
+		f.derive(opaque, arg)
+	}
+	if !isBoxed(t) {
+		opaque.noteType(c.resultType(i))
+	}
+	return only(opaque)
+}
+
+// dispatch calls each thing that a function value, or with a method's name a receiver, may be.
+func (f *frame) dispatch(callee Value, method string, c *call) []Value {
+	before := f.heap
+	var after heap
+	var results []Value
+	outcomes := 0
+	gather := func(values []Value) {
+		if outcomes++; outcomes == 1 {
+			after, results = f.heap, values
+		} else {
+			after, _ = f.joinHeaps(after, f.heap)
+			for i := range min(len(results), len(values)) {
+				results[i] = f.join(results[i], values[i])
+			}
+			results = append(results, values[min(len(results), len(values)):]...)
+		}
+		f.heap = before
+	}
+	var pending, unknown Value
+	for _, r := range callee.Refs {
+		switch resolved, closure := f.resolve(r, method, c); {
+		case r.IsZero():
+		case resolved != nil:
+			gather(f.callNamed(resolved, closure))
+		case r.root.Kind == Param && f.callersMayKnow(c):
+			pending.Refs = append(pending.Refs, r)
+		default:
+			unknown.Refs = append(unknown.Refs, r)
+		}
+	}
+	if len(pending.Refs) > 0 {
+		gather(f.callPending(pending, method, c))
+	}
+	if len(unknown.Refs) > 0 || outcomes == 0 {
+		rest := *c
+		if rest.hasReceiver, rest.receiver = method != "", unknown; method == "" {
+			f.escapeRefs(unknown)
+		}
+		gather(f.callUnknown(&rest))
+	}
+	f.heap = after
+	if outcomes > 1 {
+		f.forget(NeverReturns)
+	}
+	return results
+}
+
+// escapeRefs lets function values escape. Nothing can be written through them.
+func (f *frame) escapeRefs(v Value) {
+	for _, r := range v.Refs {
+		f.escaped.add(r.Atom, f.pos)
+	}
+}
+
+// forget takes back traits of the current instruction that hold only for some of its callees.
+func (f *frame) forget(traits Traits) {
+	noted := f.recording().traits
+	for i := len(noted) - 1; i >= 0 && noted[i].point.instruction == f.point.instruction; i-- {
+		noted[i].traits &^= traits
+	}
+}
+
+func (f *frame) callersMayKnow(c *call) bool {
+	if c.Package != "" && f.library.IsClosed(c.Package) {
+		return false
+	}
+	_, guessed := f.library.Guess(c.Callee)
+	return !guessed
+}
+
+// resolve returns the call that calling r amounts to, if that is known.
+func (f *frame) resolve(r Ref, method string, c *call) (resolved *call, closure *Atom) {
+	known := *c
+	known.hasReceiver = method != ""
+	switch {
+	case r.IsZero():
+		return nil, nil
+	case method != "":
+		known.Name, known.receiver = cmp.Or(r.Type(), string(r.Label))+"."+method, Value{Refs: []Ref{r}}
+		known.Package = packageOf(r.Type())
+		if _, modelled := f.model(known.Callee); modelled {
+			break
+		}
+		s := f.methodSummary(r.Type(), method)
+		if s == nil {
+			return nil, nil
+		}
+		if known.Name = s.name; s.valueReceiver {
+			known.receiver = f.load(known.receiver)
+		}
+	case r.Kind == Func:
+		known.Name = r.Name
+	case r.isClosure():
+		known.Name, closure = r.Name, r.Atom
+	case r.Kind == Content && r.Parent.Kind == Global:
+		known.Name = r.Parent.Name
+	default:
+		return nil, nil
+	}
+	if method == "" && closure == nil {
+		known.Package = packageOf(known.Name)
+	}
+	return &known, closure
+}
+
+// packageOf returns the import path in the name of a function or variable.
+func packageOf(name string) string { return name[:max(0, strings.LastIndexByte(name, '.'))] }
+
+// callPending leaves a call to the callers, who know the callee.
+func (f *frame) callPending(callee Value, method string, c *call) []Value {
+	f.note(CallsUnknown)
+	f.emit(&Event{Kind: pendingCall, Name: method, Args: append([]Value{callee}, c.args...)})
+	results := f.runModel(nil, c)
+	f.exposeArguments(c, false)
+	return results
+}
+
+// variadic returns the variadic arguments of a call one by one, where it spells them out.
+func (f *frame) variadic(c *call) []Value {
+	if len(c.args) == 0 {
+		return nil
+	}
+	if c.common == nil || variadicArray(c.common) == nil {
+		return []Value{f.elements(c.args[len(c.args)-1])}
+	}
+	var values []Value
+	for _, store := range variadicStores(variadicArray(c.common)) {
+		values = append(values, f.value(store.Val))
+	}
+	return values
+}
+
+func (f *frame) builtin(name string, args []ssa.Value) Value {
+	switch name {
+	case "append":
+		if !f.follows(args[0].Type()) {
+			break
+		}
+		elements := Value{}
+		for _, arg := range args {
+			if more := f.elements(f.value(arg)); !more.IsZero() || len(more.fields) > 0 {
+				elements = f.join(elements, more)
+			}
+		}
+		slice := only(f.allocate(""))
+		f.store(f.address(slice, Element), elements)
+		return slice
+	case "copy":
+		if f.follows(args[0].Type()) {
+			f.store(f.address(f.value(args[0]), Element), f.elements(f.value(args[1])))
+		}
+	case "close":
+		f.note(Closes)
+	case "ssa:wrapnilchk":
+		return f.value(args[0])
+	}
+	return f.anything
+}

@@ -1,0 +1,213 @@
+package flow
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A callback is a call that happens at some later time. It is made when the function has
+// returned, on the state that the function left.
+type callback struct {
+	at  cursor
+	key callbackKey
+	run func()
+}
+
+type callbackKey struct {
+	point  point
+	callee *Atom
+	method string
+}
+
+// laterEvents are the events of a summary that happen after its call has returned.
+type laterEvents struct {
+	at     cursor
+	callee *summary
+	args   []Value
+	before heap
+}
+
+func (f *frame) register(callee *Atom, method string, run func()) {
+	if f.quiet {
+		return
+	}
+	added := callback{f.cursor, callbackKey{f.point, callee, method}, run}
+	added.key.point.step = 0
+	// A later pass over a loop knows more than an earlier one.
+	for i := len(f.callbacks) - 1; i >= 0 && i >= len(f.callbacks)-maxAtoms; i-- {
+		if f.callbacks[i].key == added.key {
+			f.callbacks[i] = added
+			return
+		}
+	}
+	f.callbacks = append(f.callbacks, added)
+}
+
+// callLater registers a call of each thing that callee may be.
+func (f *frame) callLater(callee Value, method string, args []Value, timing Timing) {
+	defer f.under(timing, nil)()
+	for _, r := range callee.Refs {
+		if r.IsZero() {
+			continue
+		}
+		one := Value{Refs: []Ref{r}}
+		if r.isClosure() {
+			r.ran = r.ran || !f.quiet
+			f.preview(one, method, args)
+		}
+		f.register(r.Atom, method, func() { f.callMaybe(one, method, args) })
+	}
+}
+
+// callbackInstruction registers the call of a go statement.
+func (f *frame) callbackInstruction(common *ssa.CallCommon) {
+	if _, ok := common.Value.(*ssa.Builtin); ok {
+		return
+	}
+	c, static := f.newCall(common)
+	function := f.value(common.Value)
+	run := func() { f.maybe(func() { f.perform(c, function, static) }) }
+	f.quietly(run)
+	for _, r := range function.Refs {
+		r.ran = r.ran || r.isClosure()
+	}
+	f.register(nil, "", run)
+}
+
+// preview makes the stores of a callback now, since it may run at once.
+func (f *frame) preview(callee Value, method string, args []Value) {
+	f.quietly(func() { f.callMaybe(callee, method, args) })
+}
+
+func (f *frame) quietly(run func()) {
+	was := f.quiet
+	f.quiet = true
+	run()
+	f.quiet = was
+}
+
+// callMaybe makes a call that may not happen, and whose results go to unknown code.
+func (f *frame) callMaybe(callee Value, method string, args []Value) {
+	if callee.IsZero() || callee.isEmpty() {
+		return
+	}
+	if f.nesting >= maxNesting {
+		if !f.quiet {
+			f.noteBound(f.fn, "nested callbacks")
+			for _, v := range append([]Value{callee}, args...) {
+				f.lose(v)
+			}
+		}
+		return
+	}
+	f.nesting++
+	f.maybe(func() {
+		for _, result := range f.dispatch(callee, method, &call{args: args}) {
+			f.escape(result)
+		}
+	})
+	f.nesting--
+}
+
+func (f *frame) maybe(run func()) {
+	before := f.heap
+	run()
+	f.heap, _ = f.joinHeaps(before, f.heap)
+	f.forget(NeverReturns)
+}
+
+// lose marks all that v leads to as escaped, and does nothing more.
+func (f *frame) lose(v Value) {
+	var reached reach
+	f.follow(&reached, v)
+	for _, object := range reached.objects {
+		f.escaped.add(object, f.pos)
+	}
+}
+
+// finish joins the function's returns, and runs what was waiting for them.
+func (f *frame) finish() {
+	f.joinReturns()
+	end := int32(len(f.blocks) - 1)
+	f.blocks[end].visits = 1
+	for i, instruction := range slices.Backward(f.deferred) {
+		f.cursor = cursor{guards: f.blocks[instruction.Block().Index].conditions.guards()}
+		f.moveTo(instruction, slices.Index(instruction.Block().Instrs, ssa.Instruction(instruction)))
+		f.point = point{block: end, instruction: int32(len(f.deferred) - i)}
+		f.maybe(func() { f.callInstruction(instruction.Common()) })
+	}
+	if f.initialising {
+		return
+	}
+	f.registerStoredClosures()
+	f.runCallbacks()
+	for i := 0; i < len(f.laterEvents); i++ {
+		f.instantiateLater(f.laterEvents[i])
+	}
+}
+
+// joinReturns leaves out the returns that fail, if there are others: callers go on only after success.
+func (f *frame) joinReturns() {
+	for _, fails := range []bool{false, true} {
+		for _, b := range f.fn.Blocks {
+			state := &f.blocks[b.Index]
+			if len(b.Succs) > 0 || !state.exits[0].taken || state.fails != fails {
+				continue
+			}
+			if !f.returns {
+				f.returns, f.heap, f.results = true, state.exits[0].heap, slices.Clone(state.results)
+				continue
+			}
+			f.heap, _ = f.joinHeaps(f.heap, state.exits[0].heap)
+			for i, result := range state.results {
+				f.results[i] = f.join(f.results[i], result)
+			}
+		}
+		if f.returns {
+			return
+		}
+	}
+	for _, state := range f.blocks { // it loops or exits, but its goroutines and callbacks still run
+		if state.visits > 0 {
+			f.heap, _ = f.joinHeaps(f.heap, state.entry)
+		}
+	}
+}
+
+// registerStoredClosures registers the closures that nothing here has called, but for those that
+// are returned, which are the callers' to call.
+func (f *frame) registerStoredClosures() {
+	for _, site := range f.sites {
+		_, exists := f.written(f.heap, site)
+		if site.isClosure() && !site.ran && exists && !slices.ContainsFunc(f.results, func(v Value) bool { return v.Has(site) }) {
+			f.cursor = cursor{point: point{block: int32(len(f.blocks) - 1)}, pos: site.arrival(), serial: site.serial}
+			f.callLater(only(site), "", nil, Later)
+		}
+	}
+}
+
+// arrival returns the position in this function at which a Site or Opaque was made or returned.
+func (a *Atom) arrival() Pos {
+	for _, pos := range slices.Backward(a.Calls[:]) {
+		if pos != 0 {
+			return pos
+		}
+	}
+	return a.Pos
+}
+
+// runCallbacks runs the callbacks twice, so that each sees what any other, or itself, has stored.
+func (f *frame) runCallbacks() {
+	run := func(quiet bool) {
+		for i := 0; i < len(f.callbacks) && i < maxEvents*maxAtoms; i++ {
+			waiting := f.callbacks[i]
+			f.cursor = waiting.at
+			f.quiet = quiet
+			f.nesting++
+			waiting.run()
+		}
+	}
+	run(true)
+	run(false)
+}

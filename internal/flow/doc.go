@@ -1,0 +1,27 @@
+// Package flow follows values through the functions of one package, and across packages by facts.
+//
+// Each function is interpreted once, over go/ssa, on symbolic inputs. What it holds is a [Value]:
+// a set of [Atom]s, with fields told apart. What it does is a list of [Event]s. The part of both
+// that callers can see is the function's summary, and a call substitutes the caller's values into
+// it, so no callee is walked twice. A [Library] stands in for code that is not analysed.
+//
+// Clients read each function's [Body]. A claim that something happens needs one witness among the
+// arguments of an event. A claim that something never happens needs the object's [Fate].
+package flow
+
+// The bounds are counts, so that results do not depend on the machine. Passing one makes a value
+// unknown or lets it escape, and is noted in [Result.Notes].
+const (
+	maxDepth        = 14  // fields and pointers followed from a root
+	maxAtoms        = 64  // alternatives in one value
+	maxCallContext  = 3   // calls by which two objects made at one place are told apart
+	maxGuards       = 4   // conditions kept on an event
+	maxEvents       = 256 // events in a summary
+	maxPendingCalls = 48  // calls in a summary whose callee the caller supplies
+	maxObjects      = 256 // objects in a summary
+	maxSources      = 12  // atoms that an opaque value is known to derive from
+	maxHops         = 16  // steps in a trail
+	maxLoopVisits   = 8   // passes over a loop
+	maxRounds       = 4   // passes over mutually recursive functions
+	maxNesting      = 6   // callbacks resolved inside callbacks
+)

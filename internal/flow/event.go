@@ -1,0 +1,100 @@
+package flow
+
+import (
+	"fmt"
+	"slices"
+)
+
+// An EventKind names something that a function does. Models add kinds of their own.
+type EventKind string
+
+// The kinds that the engine emits, where the Library watches for them.
+const (
+	// Send has the channel as its argument.
+	Send EventKind = "send"
+	// Receive has the channel, and all the channels of its select statement.
+	Receive EventKind = "receive"
+	// Write has a pointer to the struct, the value stored, and the struct as it was before.
+	// Name is the path of the field, as in "A.B", and Owner the struct's type.
+	Write EventKind = "write"
+	// Read has a pointer to the struct, and the value loaded. Name and Owner are as for Write;
+	// Name is empty where the whole struct is copied.
+	Read EventKind = "read"
+	// Invoke has the receiver of a method call. Name is the method, and Owner the receiver's type.
+	Invoke EventKind = "invoke"
+	// Return has the results of a return statement that does not certainly fail, then what each
+	// points to. It is not passed on to callers.
+	Return EventKind = "return"
+
+	// pendingCall has a callee that only callers know, then the arguments. Name is the method, if any.
+	pendingCall EventKind = "call"
+)
+
+// An Event is something that a function does, itself or through its callees.
+type Event struct {
+	Kind        EventKind
+	Name, Owner string // Name is the callee, for the event of a model
+	Args        []Value
+	// Pos is the statement of this function that leads to the event, and Origin the one that does it.
+	Pos, Origin Pos
+	// Guards are the nearest conditions on which it happens.
+	Guards []Guard
+	Timing Timing
+	// Inherited says that the event is from a callee's summary, and so is in the callee's Body too.
+	Inherited bool
+	// InLiteral marks a Write that is part of a composite literal.
+	InLiteral bool
+
+	calls *trail
+	point point
+	// For an inherited event: the summary, and the event's index there.
+	from  *summary
+	index int
+}
+
+// Timing says when an event happens, against the statement that leads to it.
+type Timing uint8
+
+// The timings. Each but Now may follow any other event.
+const (
+	Now        Timing = iota
+	Later             // in a callback that was stored or registered
+	Concurrent        // in a goroutine
+)
+
+// A Guard is a condition: that Value is zero, or that it is not.
+type Guard struct {
+	Value Value
+	Zero  bool
+}
+
+func (g Guard) holds() bool { return g.Zero && g.Value.IsZero() || !g.Zero && g.Value.IsSet() }
+func (g Guard) fails() bool { return Guard{g.Value, !g.Zero}.holds() }
+
+// Calls returns the calls that lead from Pos to Origin.
+func (e *Event) Calls() []Hop { return e.calls.appendTo(nil) }
+
+// Mentions reports whether one of the event's arguments may be a.
+func (e *Event) Mentions(a *Atom) bool {
+	return slices.ContainsFunc(e.Args, func(v Value) bool { return v.Has(a) })
+}
+
+// String describes the event for debugging.
+func (e *Event) String() string {
+	return fmt.Sprintf("%s %s %v guards=%v timing=%d", e.Kind, e.Name, e.Args, e.Guards, e.Timing)
+}
+
+// Traits are things that a function may do before it returns, to whatever value.
+type Traits uint32
+
+// The traits that the engine finds. Models number theirs from FirstModelTrait.
+const (
+	Sends        Traits = 1 << iota // on any channel
+	Closes                          // any channel
+	Panics                          // by a panic statement
+	Waits                           // on a receive, or a select with no default
+	NeverReturns                    // no path returns
+	CallsUnknown                    // code with neither a summary nor a model
+	WritesShared                    // to a variable or object that is not its own
+	FirstModelTrait
+)

@@ -1,0 +1,73 @@
+package flow
+
+import "slices"
+
+// A Fate is all that ever happens to an object.
+type Fate struct {
+	// Uses are the events that have the object as their first argument.
+	Uses []*Event
+	// ByField says that callers can reach the object, but only through unexported fields or
+	// variables, and that Uses has what any function of the package does with those.
+	ByField bool
+}
+
+// Has reports whether there is a use of one of these kinds.
+func (f Fate) Has(kinds ...EventKind) bool { return f.First(kinds...) != nil }
+
+// First returns the first use of one of these kinds, or nil.
+func (f Fate) First(kinds ...EventKind) *Event {
+	for _, e := range f.Uses {
+		if slices.Contains(kinds, e.Kind) {
+			return e
+		}
+	}
+	return nil
+}
+
+// Fate returns the fate of one of the body's Sites, if all of it is in sight here. It is not if the
+// object escapes, or if callers can use it: then they are asked instead.
+func (b *Body) Fate(site *Atom) (Fate, bool) {
+	if _, escapes := b.Escapes(site); escapes {
+		return Fate{}, false
+	}
+	var fate Fate
+	for _, e := range b.Events {
+		if e.Kind != Return && len(e.Args) > 0 && e.Args[0].Has(site) {
+			fate.Uses = append(fate.Uses, e)
+		}
+	}
+	if !b.IsShared(site) {
+		return fate, true
+	}
+	uses, sealed := b.memory.usesByField(b, site)
+	return Fate{append(fate.Uses, uses...), true}, sealed
+}
+
+// PriorFate returns the fate that an imported package found for all the objects that it makes
+// at this Site's place. What follows from that has been said there. Its uses have only a Kind.
+func (a *Atom) PriorFate() (Fate, bool) {
+	fate := Fate{ByField: true}
+	for _, kind := range a.prior {
+		fate.Uses = append(fate.Uses, &Event{Kind: kind})
+	}
+	return fate, a.hasPrior
+}
+
+// notePriorFates marks the objects whose fate this package knows, before they are exported.
+func (a *analyzer) notePriorFates() {
+	for _, body := range a.bodies {
+		for _, site := range body.Sites {
+			if site.hasPrior || !body.IsShared(site) {
+				continue
+			}
+			if fate, known := body.Fate(site); known {
+				kinds := []EventKind{}
+				for _, e := range fate.Uses {
+					kinds = append(kinds, e.Kind)
+				}
+				slices.Sort(kinds)
+				a.priors[site] = slices.Compact(kinds)
+			}
+		}
+	}
+}

@@ -1,0 +1,261 @@
+package flow
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A frame is the interpretation of one function.
+type frame struct {
+	memory
+	fn      *ssa.Function
+	params  []*Atom // the parameters, then the free variables
+	values  map[ssa.Value]Value
+	unused  map[ssa.Instruction]bool // instructions that only feed calls without effect
+	atoms   map[madeKey]*Atom
+	sites   []*Atom
+	births  map[*Atom]point // where each Site is made
+	blocks  []block         // by index, with one more for what happens after the return
+	escaped escapes
+	// deferred, callbacks and laterEvents wait for the function's end.
+	deferred    []*ssa.Defer
+	callbacks   []callback
+	laterEvents []laterEvents
+	results     []Value
+	returns     bool
+
+	cursor
+}
+
+// A cursor is where the interpretation stands.
+type cursor struct {
+	point   point
+	pos     Pos
+	serial  int32
+	guards  []Guard
+	timing  Timing
+	nesting int
+	quiet   bool // only stores count: the events come when the callback is run in earnest
+}
+
+// A point orders events. Each call that one instruction leads to has a step of its own.
+type point struct{ block, instruction, step int32 }
+
+// A block is what the last pass over a basic block left.
+type block struct {
+	entry      heap
+	exits      [2]edge // to each successor; for a return, the first
+	visits     int
+	conditions *condition
+	events     []*Event
+	traits     []tracedTraits
+	results    []Value
+	fails      bool // it returns an error for certain
+}
+
+type edge struct {
+	heap  heap
+	taken bool
+}
+
+type tracedTraits struct {
+	point  point
+	traits Traits
+}
+
+type madeKey struct {
+	kind   AtomKind
+	label  Label
+	pos    Pos
+	serial int32
+	calls  [maxCallContext]Pos
+}
+
+func (a *analyzer) newFrame(fn *ssa.Function) *frame {
+	f := &frame{
+		memory: memory{analyzer: a, slots: map[*Atom]int{}},
+		fn:     fn,
+		values: map[ssa.Value]Value{},
+		atoms:  map[madeKey]*Atom{},
+		births: map[*Atom]point{},
+		blocks: make([]block, len(fn.Blocks)+1),
+	}
+	bind := func(v ssa.Value) {
+		param := a.add(&Atom{Kind: Param, Name: v.Name(), Pos: Pos(v.Pos()), serial: int32(len(f.params))})
+		f.params = append(f.params, param)
+		if !isBoxed(v.Type()) && !isInterface(v.Type()) {
+			param.noteType(a.typeName(v.Type()))
+		}
+		f.values[v] = only(param)
+	}
+	for _, param := range fn.Params {
+		bind(param)
+	}
+	for _, variable := range fn.FreeVars {
+		bind(variable)
+	}
+	f.findUnused()
+	return f
+}
+
+// run interprets the blocks until nothing changes, loops before what follows them.
+func (f *frame) run() {
+	order := reversePostorder(f.fn)
+	rank := make([]int, len(f.fn.Blocks))
+	for i, b := range order {
+		rank[b.Index] = i
+	}
+	dirty := make([]bool, len(order))
+	dirty[0] = true
+	for i := 0; i < len(order); {
+		b := order[i]
+		wasDirty := dirty[i]
+		dirty[i] = false
+		i++
+		if !wasDirty {
+			continue
+		}
+		f.enter(b)
+		f.interpret(b)
+		for n, next := range b.Succs {
+			if !f.blocks[b.Index].exits[n].taken {
+				continue
+			}
+			if rank[next.Index] > rank[b.Index] || f.loopChanged(next) {
+				dirty[rank[next.Index]] = true
+				i = min(i, rank[next.Index])
+			}
+		}
+	}
+	f.finish()
+}
+
+func reversePostorder(fn *ssa.Function) []*ssa.BasicBlock {
+	order := make([]*ssa.BasicBlock, 0, len(fn.Blocks))
+	seen := make([]bool, len(fn.Blocks))
+	var visit func(*ssa.BasicBlock)
+	visit = func(b *ssa.BasicBlock) {
+		seen[b.Index] = true
+		// A loop's exit is its second successor: visiting it first puts it after the body.
+		for _, next := range slices.Backward(b.Succs) {
+			if !seen[next.Index] {
+				visit(next)
+			}
+		}
+		order = append(order, b)
+	}
+	visit(fn.Blocks[0])
+	slices.Reverse(order)
+	return order
+}
+
+// incoming returns the edge from b's i'th predecessor.
+func (f *frame) incoming(b *ssa.BasicBlock, i int) edge {
+	from := b.Preds[i]
+	exits := f.blocks[from.Index].exits
+	if from.Succs[0] == b && (exits[0].taken || len(from.Succs) == 1 || from.Succs[1] != b) {
+		return exits[0]
+	}
+	return exits[1]
+}
+
+// merged joins what b's predecessors left into what it had, and reports whether that is news.
+func (f *frame) merged(b *ssa.BasicBlock, keep bool) (heap, bool) {
+	entry, changed := f.blocks[b.Index].entry, false
+	for i := range b.Preds {
+		switch in := f.incoming(b, i); {
+		case !in.taken:
+		case !keep:
+			entry, keep = in.heap, true
+		default:
+			var grew bool
+			entry, grew = f.joinHeaps(entry, in.heap)
+			changed = changed || grew
+		}
+	}
+	return entry, changed
+}
+
+// loopChanged reports whether the loop that starts at head needs another pass.
+func (f *frame) loopChanged(head *ssa.BasicBlock) bool {
+	_, changed := f.merged(head, true)
+	for _, instruction := range head.Instrs {
+		if phi, ok := instruction.(*ssa.Phi); ok && !changed && f.follows(phi.Type()) {
+			changed = !f.phi(phi).equal(f.values[phi])
+		}
+	}
+	if changed && f.blocks[head.Index].visits >= maxLoopVisits*(1+len(head.Preds)) {
+		f.noteBound(f.fn, "passes over a loop")
+		return false
+	}
+	return changed
+}
+
+func (f *frame) enter(b *ssa.BasicBlock) {
+	state := &f.blocks[b.Index]
+	entry, _ := f.merged(b, state.visits > 0 && len(b.Preds) > 1)
+	*state = block{entry: entry, visits: state.visits + 1, conditions: f.conditionsOf(b)}
+	f.heap = entry
+	f.guards = state.conditions.guards()
+}
+
+// made returns the Site or Opaque that the current instruction makes, the same on each pass.
+func (f *frame) made(kind AtomKind, label Label, index int) *Atom {
+	const indexes = 16
+	return f.intern(madeKey{kind: kind, label: label, pos: f.pos, serial: f.serial*indexes + int32(index%indexes)})
+}
+
+func (f *frame) intern(key madeKey) *Atom {
+	a := f.atoms[key]
+	if a == nil {
+		a = f.add(&Atom{Kind: key.kind, Label: key.label, Pos: key.pos, serial: key.serial, Calls: key.calls})
+		f.atoms[key] = a
+		if key.kind == Site {
+			f.sites = append(f.sites, a)
+			f.births[a] = point{block: f.point.block, instruction: f.point.instruction, step: -1}
+		}
+	}
+	return a
+}
+
+// emit records an event at the cursor. Its own guards come before those around it.
+func (f *frame) emit(e *Event) {
+	if f.quiet {
+		return
+	}
+	if len(e.Guards) == 0 {
+		e.Guards = f.guards
+	} else {
+		e.Guards = slices.Concat(e.Guards, f.guards)
+	}
+	e.Guards = e.Guards[:min(len(e.Guards), maxGuards)]
+	e.Pos, e.point, e.Timing = f.pos, f.point, max(e.Timing, f.timing)
+	if e.Origin == 0 {
+		e.Origin = f.pos
+	}
+	b := f.recording()
+	b.events = append(b.events, e)
+}
+
+// recording returns the block that gathers events: the last one, once the function has returned.
+func (f *frame) recording() *block {
+	if last := &f.blocks[len(f.blocks)-1]; last.visits > 0 {
+		return last
+	}
+	return &f.blocks[f.point.block]
+}
+
+func (f *frame) note(traits Traits) {
+	if traits != 0 && f.timing == Now && !f.quiet {
+		b := f.recording()
+		b.traits = append(b.traits, tracedTraits{f.point, traits})
+	}
+}
+
+// under adds to the circumstances of the events to come, until the function it returns is called.
+func (f *frame) under(timing Timing, guards []Guard) (restore func()) {
+	oldTiming, oldGuards := f.timing, f.guards
+	f.timing, f.guards = max(timing, f.timing), slices.Concat(guards, f.guards)
+	return func() { f.timing, f.guards = oldTiming, oldGuards }
+}

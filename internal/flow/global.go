@@ -1,0 +1,132 @@
+package flow
+
+import (
+	"go/token"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// variablePrefix starts the name of the summary that holds a package variable's first value.
+const variablePrefix = "var "
+
+func (a *analyzer) global(g *ssa.Global) *Atom {
+	atom := a.globals[g]
+	if atom == nil {
+		atom = a.named(Global, g.Pkg.Pkg.Path()+"."+g.Name(), 0)
+		a.globals[g] = atom
+	}
+	return atom
+}
+
+// initialised returns what a package variable, or an object reached from it, holds once its
+// package is initialised.
+func (a *analyzer) initialised(object *Atom) (Value, bool) {
+	if variable := object.root; !a.loadedVariables[variable] {
+		a.loadedVariables[variable] = true
+		if s := a.summaryNamed(variablePrefix + variable.Name); s != nil {
+			for _, stored := range s.stores {
+				a.initialValues[stored.object] = stored.content
+			}
+		}
+	}
+	content, ok := a.initialValues[object]
+	return content, ok
+}
+
+// initialiseVariables runs the package's initialiser by itself, and keeps the constants and
+// functions that it leaves in package variables. Everything is then analysed afresh, knowing them.
+func (a *analyzer) initialiseVariables(functions []*ssa.Function) {
+	initialiser := a.pkg.Func("init")
+	a.initialising = true
+	var f *frame
+	a.contain(initialiser, func() {
+		frame := a.newFrame(initialiser)
+		frame.run()
+		f = frame
+	})
+	a.initialising = false
+	a.summaries, a.bodyOf, a.lost = map[*ssa.Function]*summary{}, map[*ssa.Function]*Body{}, nil
+	if f == nil {
+		return
+	}
+	changing := a.changingVariables(functions)
+	for _, variable := range f.writtenObjects(Global) {
+		if variable.Kind != Global || packageOf(variable.Name) != a.path {
+			continue
+		}
+		s := &summary{name: variablePrefix + variable.Name}
+		f.keepKnown(s, variable, variable, !changing[variable])
+		if len(s.stores) > 0 {
+			a.variables[s.name] = s
+			delete(a.loadedVariables, variable)
+		}
+	}
+}
+
+// keepKnown adds to s the known parts of an object, under the name by which other functions reach it.
+func (f *frame) keepKnown(s *summary, object, name *Atom, fixed bool) {
+	var known func(v Value, self *Atom) (Value, bool)
+	known = func(v Value, self *Atom) (kept Value, found bool) {
+		if self == f.unknown {
+			return kept, false
+		}
+		kept = Value{Refs: v.Refs}.edit(func(r *Ref) bool { r.unless = nil; return r.Kind == Const || r.Kind == Func })
+		found = len(kept.Refs) > 0
+		if !fixed || len(kept.Refs) < len(v.Refs) {
+			kept = f.join(kept, only(self))
+		}
+		if site := v.Only(); site != nil && site.Kind == Site && !site.isClosure() && self.depth < maxDepth/2 && len(s.stores) < maxAtoms {
+			f.keepKnown(s, site, self, false)
+		}
+		for _, m := range v.fields {
+			if m.key == Element {
+				continue // tables of constants are large, and say nothing of any one element
+			}
+			if field, ok := known(m.value, f.step(self, Field, m.key)); ok {
+				kept, found = kept.with(m.key, field), true
+			}
+		}
+		return kept, found
+	}
+	if content, ok := known(f.at(f.heap, object), f.step(name, Content, "")); ok {
+		s.stores = append(s.stores, stored{name, content})
+	}
+}
+
+// changingVariables returns the package variables that may be written after initialisation.
+func (a *analyzer) changingVariables(functions []*ssa.Function) map[*Atom]bool {
+	changing := map[*Atom]bool{}
+	var operands []*ssa.Value
+	for _, fn := range functions {
+		if fn.Parent() == nil && (fn.Name() == "init" || strings.HasPrefix(fn.Name(), "init#")) && fn.Signature.Recv() == nil {
+			continue
+		}
+		for _, b := range fn.Blocks {
+			for _, instruction := range b.Instrs {
+				operands = instruction.Operands(operands[:0])
+				for _, operand := range operands {
+					if g, ok := (*operand).(*ssa.Global); ok && !onlyReads(instruction) {
+						changing[a.global(g)] = true
+					}
+				}
+			}
+		}
+	}
+	return changing
+}
+
+func onlyReads(instruction ssa.Instruction) bool {
+	switch instruction := instruction.(type) {
+	case *ssa.UnOp:
+		return instruction.Op == token.MUL
+	case *ssa.FieldAddr:
+		for _, use := range *instruction.Referrers() {
+			if !onlyReads(use) {
+				return false
+			}
+		}
+		return true
+	}
+	return false
+}

@@ -1,0 +1,305 @@
+package flow
+
+import "slices"
+
+// An instance is one call of a summary: it translates the callee's atoms to the caller's values.
+type instance struct {
+	*frame
+	callee *summary
+	args   []Value
+	before heap
+	// later says that the caller has returned, so that objects may hold what it left there too.
+	later      bool
+	translated map[*Atom]Value
+	passed     *trail
+}
+
+func (f *frame) newInstance(s *summary, args []Value, before heap) *instance {
+	return &instance{frame: f, callee: s, args: args, before: before, translated: map[*Atom]Value{}}
+}
+
+// instantiate applies a summary at the cursor, and returns the call's results.
+func (f *frame) instantiate(s *summary, args []Value) []Value {
+	f.point.step++
+	f.note(s.traits)
+	in := f.newInstance(s, args, f.heap)
+	in.applyStores()
+	if !f.quiet {
+		in.emitEvents(false)
+	}
+	in.applyEscapes()
+	in.resolveCalls()
+	if !f.quiet && slices.ContainsFunc(s.events, func(e *Event) bool { return e.Timing != Now }) {
+		f.awaitLater(laterEvents{f.cursor, s, args, in.before})
+	}
+	results := make([]Value, len(s.results))
+	for i, result := range s.results {
+		results[i] = in.value(result)
+		if !results[i].isEmpty() && results[i].Only() != f.unknown {
+			results[i] = results[i].through(hop(f.pos, s.returnNote()))
+		}
+	}
+	return results
+}
+
+func (f *frame) awaitLater(waiting laterEvents) {
+	for i := len(f.laterEvents) - 1; i >= 0 && i >= len(f.laterEvents)-maxAtoms; i-- {
+		if earlier := f.laterEvents[i]; earlier.at.point == waiting.at.point && earlier.callee == waiting.callee && f.timing == Now {
+			f.laterEvents[i] = waiting
+			return
+		}
+	}
+	f.laterEvents = append(f.laterEvents, waiting)
+}
+
+func (f *frame) instantiateLater(waiting laterEvents) {
+	f.cursor = waiting.at
+	in := f.newInstance(waiting.callee, waiting.args, waiting.before)
+	in.later = true
+	in.emitEvents(true)
+	first := len(f.callbacks)
+	in.resolveCalls()
+	for i := first; i < len(f.callbacks) && i < first+maxEvents; i++ {
+		waiting := f.callbacks[i]
+		f.cursor = waiting.at
+		waiting.run()
+	}
+}
+
+// atom returns what one of the callee's atoms stands for in the caller.
+func (in *instance) atom(a *Atom) Value {
+	v, ok := in.translated[a]
+	if !ok {
+		v = in.translate(a)
+		in.translated[a] = v
+	}
+	return v
+}
+
+func (in *instance) translate(a *Atom) Value {
+	switch a.Kind {
+	case Param:
+		if int(a.serial) >= len(in.args) {
+			return in.anything
+		}
+		return in.args[a.serial]
+	case Site, Opaque:
+		return in.clone(a)
+	case Zero:
+		if a.Parent == nil {
+			return only(a)
+		}
+		site := in.atom(a.Parent)
+		if in.later && !a.Parent.judged {
+			return in.load(site) // the caller may have set its fields by now
+		}
+		return in.initial(site.Only())
+	case Changed:
+		var v Value
+		for _, r := range in.atom(a.Parent).Refs {
+			if r.isPointer() {
+				v = in.join(v, in.changedAt(r.Atom))
+			}
+		}
+		if v.isEmpty() {
+			return in.anything
+		}
+		return v
+	case Content:
+		v := in.loadFrom(in.before, in.atom(a.Parent))
+		if in.later {
+			v = in.join(v, in.load(in.atom(a.Parent)))
+		}
+		return v
+	case Address:
+		v := in.address(in.atom(a.Parent), a.Name)
+		noteOwner(v, a.Name, a.Owner)
+		return v
+	case Field:
+		v := in.field(in.atom(a.Parent), a.Name)
+		noteOwner(v, a.Name, a.Owner)
+		return v
+	default:
+		return only(a)
+	}
+}
+
+// clone returns the caller's own copy of an object or opaque value that the callee made.
+func (in *instance) clone(a *Atom) Value {
+	if a == in.unknown {
+		return in.anything
+	}
+	key := madeKey{kind: a.Kind, label: a.Label, pos: a.Pos, serial: a.serial}
+	copy(key.calls[:], a.Calls[1:])
+	key.calls[maxCallContext-1] = in.pos
+	clone := in.intern(key)
+	clone.Name, clone.typeName, clone.prior, clone.hasPrior = a.Name, a.typeName, a.prior, a.hasPrior
+	clone.judged, clone.ran = clone.judged || a.judged, clone.ran || a.ran
+	clone.fallback = a.fallback
+	v := only(clone)
+	in.translated[a] = v
+	for _, source := range a.From {
+		in.derive(clone, in.atom(source))
+	}
+	return v
+}
+
+// value returns what one of the callee's values stands for in the caller.
+func (in *instance) value(v Value) Value {
+	var result Value
+	for _, r := range v.Refs {
+		result = in.join(result, in.ref(r))
+	}
+	if len(v.fields) == 0 {
+		return result
+	}
+	fields := make([]member, 0, len(result.fields)+len(v.fields))
+	kept := result.fields
+	for _, m := range v.fields {
+		for ; len(kept) > 0 && kept[0].key <= m.key; kept = kept[1:] {
+			if kept[0].key < m.key {
+				fields = append(fields, kept[0])
+			}
+		}
+		fields = append(fields, member{m.key, in.value(m.value)})
+	}
+	return Value{result.Refs, append(fields, kept...)}
+}
+
+func (in *instance) ref(r Ref) Value {
+	var unless *Atom
+	if r.unless != nil {
+		missing := in.atom(r.unless)
+		if missing.IsSet() {
+			return Value{}
+		}
+		if a := missing.Only(); a != nil && a.root.Kind == Param {
+			unless = a
+		}
+	}
+	v := in.atom(r.Atom)
+	if r.nonZero {
+		v = v.knownSet()
+	}
+	steps := r.trail
+	if r.root.Kind == Param && steps != nil {
+		steps = in.passing().then(steps)
+	}
+	if steps != nil || r.Settled {
+		v = v.edit(func(ref *Ref) bool {
+			ref.trail, ref.Settled = ref.trail.then(steps), ref.Settled || r.Settled
+			return true
+		})
+	}
+	return v.fallbackFor(unless)
+}
+
+func (in *instance) passing() *trail {
+	if in.passed == nil {
+		in.passed = hop(in.pos, in.callee.callNote())
+	}
+	return in.passed
+}
+
+func (in *instance) applyStores() {
+	var made map[*Atom]bool
+	for _, stored := range in.callee.stores {
+		pointers := in.atom(stored.object)
+		if stored.object.Kind != Site {
+			in.applyChanges(pointers, in.step(stored.object, Content, ""), stored.content)
+			continue
+		}
+		// Two of the callee's objects are one here if they differ only in calls too deep to keep.
+		site, content := pointers.Only(), in.value(stored.content)
+		if _, exists := in.written(in.heap, site); made[site] || exists && in.timing != Now {
+			content = in.join(in.at(in.heap, site), content)
+		}
+		if made == nil {
+			made = map[*Atom]bool{}
+		}
+		made[site] = true
+		in.setContent(site, content)
+	}
+}
+
+// applyChanges stores only the parts of content that differ from initial, so that two names for
+// one object do not undo each other's writes.
+func (in *instance) applyChanges(pointers Value, initial *Atom, content Value) {
+	if !content.Has(initial) || len(content.fields) == 0 && len(content.Refs) > 1 && target(pointers) != nil {
+		in.store(pointers, in.value(content))
+		return
+	}
+	if len(content.Refs) > 1 {
+		others := Value{Refs: content.Refs}.edit(func(r *Ref) bool { return r.Atom != initial })
+		in.storeMaybe(pointers, in.value(others))
+	}
+	for _, m := range content.fields {
+		field := in.step(initial, Field, m.key)
+		if m.value.Only() != field || len(m.value.fields) > 0 {
+			in.applyChanges(in.address(pointers, m.key), field, m.value)
+		}
+	}
+}
+
+func (in *instance) applyEscapes() {
+	for _, a := range in.callee.escapes {
+		in.escape(in.atom(a))
+	}
+}
+
+// guardsOf translates an event's guards, and reports whether it can still happen.
+func (in *instance) guardsOf(e *Event) (guards []Guard, possible bool) {
+	for _, guard := range e.Guards {
+		guard.Value = in.value(guard.Value)
+		// What fails now may hold by the time a callback runs: that is decided at the end.
+		if guard.fails() && e.Timing == Now && in.timing == Now {
+			return nil, false
+		}
+		if !guard.holds() || e.Timing != Now || in.timing != Now {
+			guards = append(guards, guard)
+		}
+	}
+	return guards, true
+}
+
+func (in *instance) arguments(e *Event) []Value {
+	args := make([]Value, len(e.Args))
+	for i, arg := range e.Args {
+		args[i] = in.value(arg)
+	}
+	return args
+}
+
+func (in *instance) emitEvents(later bool) {
+	for i, e := range in.callee.events {
+		if e.Kind == pendingCall || (e.Timing != Now) != later {
+			continue
+		}
+		guards, possible := in.guardsOf(e)
+		if !possible {
+			continue
+		}
+		inherited := *e
+		inherited.Args, inherited.Guards = in.arguments(e), guards
+		inherited.Inherited, inherited.from, inherited.index = true, in.callee, i
+		if inherited.calls = in.passing().then(e.calls); e.Origin == 0 {
+			inherited.Inherited = false // it was in a wrapper that the compiler made
+		}
+		in.emit(&inherited)
+	}
+}
+
+// resolveCalls makes the calls that the callee left to its callers.
+func (in *instance) resolveCalls() {
+	for _, e := range in.callee.events {
+		if e.Kind != pendingCall || (e.Timing != Now) != in.later {
+			continue
+		}
+		if guards, possible := in.guardsOf(e); possible {
+			args := in.arguments(e)
+			restore := in.under(e.Timing, guards)
+			in.callMaybe(args[0], e.Name, args[1:])
+			restore()
+		}
+	}
+}

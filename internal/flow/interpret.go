@@ -1,0 +1,171 @@
+package flow
+
+import "strings"
+
+// A modelRun is one call of a model.
+type modelRun struct {
+	*frame
+	call    *call
+	results map[int]Value
+}
+
+// runModel applies a model to a call, and returns the call's results.
+func (f *frame) runModel(effects []Effect, c *call) []Value {
+	run := modelRun{frame: f, call: c}
+	for _, effect := range effects {
+		run.apply(effect)
+	}
+	results := make([]Value, c.resultCount())
+	for i := range results {
+		var set bool
+		if results[i], set = run.results[i]; !set {
+			results[i] = f.opaqueResult(c, i)
+		}
+	}
+	return results
+}
+
+func (run *modelRun) apply(effect Effect) {
+	if effect.Condition != nil {
+		guard := Guard{Value: run.eval(*effect.Condition)}
+		if guard.fails() {
+			return
+		}
+		defer run.under(run.timing, []Guard{guard})()
+	}
+	args := run.evalAll(effect.Args)
+	switch effect.Op {
+	case OpReturn:
+		if run.results == nil {
+			run.results = map[int]Value{}
+		}
+		run.results[effect.Index] = run.join(run.results[effect.Index], args[0])
+		for _, r := range args[0].Refs {
+			if r.Kind == Site && r.typeName == "" {
+				r.noteType(run.call.resultType(effect.Index))
+			}
+		}
+	case OpStore:
+		for _, r := range args[1].Refs {
+			if pointer := target(args[0]); pointer != nil && r.Kind == Opaque && r.Label != "" {
+				r.noteType(pointer.Type()) // an opaque struct has the type of its place
+			}
+		}
+		run.store(args[0], args[1].through(hop(run.pos, "set by "+shortName(run.call.Name))))
+	case OpEmit:
+		run.emit(&Event{Kind: effect.Kind, Name: run.call.Name, Args: args})
+	case OpEscape:
+		for _, v := range args {
+			run.escape(v)
+		}
+	case OpChange:
+		for _, v := range args {
+			run.change(v)
+		}
+	case OpRun:
+		run.callMaybe(args[0], effect.Method, args[1:])
+	case OpRunLater:
+		run.callLater(args[0], effect.Method, args[1:], Later)
+	case OpTrait:
+		run.note(effect.Traits)
+	}
+}
+
+func (run *modelRun) evalAll(exprs []Expr) []Value {
+	values := make([]Value, len(exprs))
+	for i, e := range exprs {
+		values[i] = run.eval(e)
+	}
+	return values
+}
+
+func (run *modelRun) eval(e Expr) Value {
+	of := run.evalAll(e.Of)
+	switch e.Op {
+	case OpArg:
+		if e.Index < len(run.call.args) {
+			return run.call.args[e.Index]
+		}
+		return only(run.unknown)
+	case OpReceiver:
+		return run.call.receiver
+	case OpResult:
+		return run.results[e.Index]
+	case OpLiteral:
+		return only(run.named(Const, e.Text, run.pos))
+	case OpDeref:
+		return run.load(of[0])
+	case OpSelect:
+		return run.selectPath(of[0], e.Text)
+	case OpAddress:
+		v := of[0]
+		for key := range strings.SplitSeq(e.Text, ".") {
+			v = run.address(v, key)
+		}
+		return v
+	case OpWith:
+		return run.withPath(of[0], e.Text, of[1])
+	case OpAnyOf:
+		var v Value
+		for _, alternative := range of {
+			v = run.join(v, alternative)
+		}
+		return v
+	case OpWhen:
+		if of[1].IsZero() {
+			return Value{}
+		}
+		return of[0]
+	case OpFirstSet:
+		if len(of) == 0 {
+			of = run.variadic(run.call)
+		}
+		return run.firstSet(of)
+	case OpNew:
+		site := run.made(Site, Label(e.Text), 0)
+		run.setContent(site, run.initial(site))
+		run.store(only(site), of[0])
+		return only(site)
+	case OpUnknown:
+		opaque := run.made(Opaque, Label(e.Text), 0)
+		for _, v := range of {
+			if a := v.Only(); a != nil && a.Kind == Const && opaque.Name == "" {
+				opaque.Name = a.Name
+			}
+			run.derive(opaque, v)
+		}
+		return only(opaque)
+	default:
+		return only(run.zero)
+	}
+}
+
+func (u *universe) selectPath(v Value, path string) Value {
+	for key := range strings.SplitSeq(path, ".") {
+		v = u.field(v, key)
+	}
+	return v
+}
+
+func (u *universe) withPath(v Value, path string, field Value) Value {
+	key, rest, nested := strings.Cut(path, ".")
+	if nested {
+		field = u.withPath(u.field(v, key), rest, field)
+	}
+	return v.with(key, field)
+}
+
+func (u *universe) firstSet(alternatives []Value) Value {
+	var v Value
+	var earlier *Atom
+	for i, alternative := range alternatives {
+		if i == len(alternatives)-1 || alternative.IsSet() {
+			return u.join(v, alternative.fallbackFor(earlier))
+		}
+		v = u.join(v, alternative.knownSet().fallbackFor(earlier))
+		if a := alternative.Only(); earlier == nil && a != nil && a.IsSymbolic() {
+			earlier = a
+		}
+	}
+	return only(u.zero)
+}

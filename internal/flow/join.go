@@ -1,0 +1,141 @@
+package flow
+
+import "slices"
+
+// join returns the value that may be v or w.
+func (u *universe) join(v, w Value) Value {
+	switch {
+	case v.isEmpty():
+		return w
+	case w.isEmpty():
+		return v
+	}
+	joined := Value{Refs: u.union(v.Refs, w.Refs)}
+	if sameSlice(v.fields, w.fields) {
+		joined.fields = v.fields
+		return joined
+	}
+	a, b := v.fields, w.fields
+	joined.fields = make([]member, 0, max(len(a), len(b)))
+	for len(a) > 0 || len(b) > 0 {
+		var m member
+		switch {
+		case len(b) == 0 || len(a) > 0 && a[0].key < b[0].key:
+			m, a = member{a[0].key, u.join(a[0].value, u.inherited(w, a[0].key))}, a[1:]
+		case len(a) == 0 || b[0].key < a[0].key:
+			m, b = member{b[0].key, u.join(u.inherited(v, b[0].key), b[0].value)}, b[1:]
+		default:
+			m, a, b = member{a[0].key, u.join(a[0].value, b[0].value)}, a[1:], b[1:]
+		}
+		joined.fields = append(joined.fields, m)
+	}
+	return joined
+}
+
+func (u *universe) union(a, b []Ref) []Ref {
+	switch {
+	case len(b) == 0 || sameSlice(a, b):
+		return a
+	case len(a) == 0:
+		return b
+	}
+	refs := make([]Ref, 0, len(a)+len(b))
+	for len(a) > 0 && len(b) > 0 {
+		switch {
+		case a[0].id < b[0].id:
+			refs, a = append(refs, a[0]), a[1:]
+		case a[0].id > b[0].id:
+			refs, b = append(refs, b[0]), b[1:]
+		default:
+			refs, a, b = append(refs, merge(a[0], b[0])), a[1:], b[1:]
+		}
+	}
+	return u.bounded(append(append(refs, a...), b...))
+}
+
+// merge keeps what holds for both ways in which one atom arrived.
+func merge(a, b Ref) Ref {
+	if a.Settled && !b.Settled || a.trail == nil {
+		a.trail = b.trail
+	}
+	a.Settled = a.Settled && b.Settled
+	a.nonZero = a.nonZero && b.nonZero
+	a.open = a.open || b.open
+	if a.unless != b.unless {
+		a.unless = nil
+	}
+	return a
+}
+
+func (u *universe) bounded(refs []Ref) []Ref {
+	if len(refs) <= maxAtoms {
+		return refs
+	}
+	if refs[0].Atom != u.unknown {
+		refs = slices.Insert(refs, 0, Ref{Atom: u.unknown})
+	}
+	for _, r := range refs[maxAtoms:] {
+		u.lost = append(u.lost, r.Atom)
+	}
+	return refs[:maxAtoms]
+}
+
+// collect makes a value of alternatives in any order. It takes over the slice.
+func (u *universe) collect(refs []Ref) Value {
+	if len(refs) < 2 {
+		return Value{Refs: refs}
+	}
+	slices.SortStableFunc(refs, func(a, b Ref) int { return int(a.id - b.id) })
+	distinct := refs[:1]
+	for _, r := range refs[1:] {
+		if last := &distinct[len(distinct)-1]; last.Atom == r.Atom {
+			*last = merge(*last, r)
+		} else {
+			distinct = append(distinct, r)
+		}
+	}
+	return Value{Refs: u.bounded(distinct)}
+}
+
+// field selects a field of a struct value.
+func (u *universe) field(v Value, key string) Value {
+	if i, found := v.find(key); found {
+		return v.fields[i].value
+	}
+	return u.inherited(v, key)
+}
+
+// inherited selects a field of the structs that v was copied from.
+func (u *universe) inherited(v Value, key string) Value {
+	refs := make([]Ref, 0, len(v.Refs))
+	for _, r := range v.Refs {
+		switch {
+		case r.isSet(): // not a struct
+		case r.IsZero() && isIgnored(key):
+			refs = append(refs, Ref{Atom: u.unknown})
+		default:
+			refs = append(refs, Ref{Atom: u.step(r.Atom, Field, key), Settled: r.Settled, open: r.open, trail: r.trail})
+		}
+	}
+	return u.collect(refs)
+}
+
+// address returns pointers to a field of the structs that v points to.
+func (u *universe) address(v Value, key string) Value {
+	refs := make([]Ref, 0, len(v.Refs))
+	for _, r := range v.Refs {
+		if r.isPointer() {
+			refs = append(refs, Ref{Atom: u.step(r.Atom, Address, key)})
+		}
+	}
+	return u.collect(refs)
+}
+
+// noteOwner records the struct type in which the field or address v was selected.
+func noteOwner(v Value, key, owner string) {
+	for _, r := range v.Refs {
+		if r.Owner == "" && r.Name == key && r.Kind >= Address && r.root.id != unknownID {
+			r.Owner = owner
+		}
+	}
+}

@@ -1,0 +1,66 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+)
+
+// A Library is all that the engine is told of the world. Types are named "import/path.Type".
+type Library interface {
+	// Model returns the effects of a call, if the library knows them. They override a summary.
+	Model(Callee) ([]Effect, bool)
+	// Guess returns the effects of a call that has neither a model nor a summary. If it knows
+	// none, all arguments escape.
+	Guess(Callee) ([]Effect, bool)
+	// IsClosed reports whether a package is known only by its models. It exports no summaries,
+	// and the implementations of its interfaces are not looked for among callers.
+	IsClosed(path string) bool
+	// SkipsFile reports whether a file's function bodies are not worth reading.
+	SkipsFile(*ast.File) bool
+
+	// IgnoresType reports whether values of a type are not followed.
+	IgnoresType(path, name string) bool
+	// IgnoresField reports whether what is stored in a field is not followed.
+	IgnoresField(owner, field string) bool
+
+	// WatchesField reports whether a field has Write and Read events. With an empty field, it
+	// reports whether copying the whole struct is a Read.
+	WatchesField(owner, field string) bool
+	// WatchesReceiver reports whether calls of a type's methods have Invoke events.
+	WatchesReceiver(typeName string) bool
+	// WatchesChannel reports whether channels of this element type have Send and Receive events,
+	// and the label of those that are made.
+	WatchesChannel(element types.Type) (Label, bool)
+	// WatchesConstant reports whether a string is traced to its declaration, and kept as a field's default.
+	WatchesConstant(text string) bool
+	// Lifting says which events of a kind callers inherit.
+	Lifting(EventKind) Lifting
+
+	// SetsDefaults reports whether a function of this name gives fields their defaults.
+	SetsDefaults(function string) bool
+	// Converts reports whether a function of this name copies fields between struct types.
+	Converts(function string) bool
+}
+
+// A Callee is what a call calls.
+type Callee struct {
+	// Name is "import/path.Func", "import/path.Variable" or "import/path.Type.Method", where Type
+	// declares the method and may be an interface. It is empty for any other function value.
+	Name    string
+	Package string
+	// Signature is that of the call, without a receiver. It is nil where a function value reached
+	// the call through a summary.
+	Signature *types.Signature
+	// Receiver is the static type of the receiver, or nil.
+	Receiver types.Type
+}
+
+// Lifting says which events of a kind go into a function's summary.
+type Lifting uint8
+
+// Each takes in more than the one before.
+const (
+	LiftOpen    Lifting = iota // those on parameters, package variables, or objects that callers can reach
+	LiftDerived                // also those on opaque values that derive from parameters
+	LiftAlways
+)

@@ -1,0 +1,158 @@
+package flow
+
+// An Expr is a value in a model, in terms of the call's arguments.
+type Expr struct {
+	Op    ExprOp
+	Index int
+	Text  string // a path of fields such as "A.B", a label, or a constant
+	Of    []Expr
+}
+
+// An ExprOp is the operation of an Expr. Each has a constructor that describes it.
+type ExprOp uint8
+
+// The operations.
+const (
+	OpZero ExprOp = iota
+	OpArg
+	OpReceiver
+	OpResult
+	OpLiteral
+	OpDeref
+	OpSelect
+	OpAddress
+	OpWith
+	OpAnyOf
+	OpFirstSet
+	OpNew
+	OpUnknown
+	OpWhen
+)
+
+// Nothing is the zero value.
+func Nothing() Expr { return Expr{} }
+
+// Arg is an argument, from 0. The receiver is not counted.
+func Arg(i int) Expr { return Expr{Op: OpArg, Index: i} }
+
+// Receiver is the receiver of a method.
+func Receiver() Expr { return Expr{Op: OpReceiver} }
+
+// Returned is the result that an earlier effect of the model has set.
+func Returned(i int) Expr { return Expr{Op: OpResult, Index: i} }
+
+// Literal is a constant.
+func Literal(text string) Expr { return Expr{Op: OpLiteral, Text: text} }
+
+// Deref is what e points to now. For a struct, that is a snapshot of all its fields.
+func (e Expr) Deref() Expr { return Expr{Op: OpDeref, Of: []Expr{e}} }
+
+// Select is a field of the struct value e. Paths name embedded fields too. A name that starts
+// with "$" is a field that only models know, which any object may have.
+func (e Expr) Select(path string) Expr { return Expr{Op: OpSelect, Text: path, Of: []Expr{e}} }
+
+// Load is a field of the struct that e points to.
+func (e Expr) Load(path string) Expr { return e.Deref().Select(path) }
+
+// Elements is any element of the slice or map e.
+func (e Expr) Elements() Expr { return e.Load(Element) }
+
+// Address is a pointer to a field of the struct that e points to.
+func (e Expr) Address(path string) Expr { return Expr{Op: OpAddress, Text: path, Of: []Expr{e}} }
+
+// With is a copy of the struct value e with one field replaced.
+func (e Expr) With(path string, field Expr) Expr {
+	return Expr{Op: OpWith, Text: path, Of: []Expr{e, field}}
+}
+
+// When is e, but only if condition may be other than zero.
+func (e Expr) When(condition Expr) Expr { return Expr{Op: OpWhen, Of: []Expr{e, condition}} }
+
+// AnyOf may be any of the alternatives.
+func AnyOf(alternatives ...Expr) Expr { return Expr{Op: OpAnyOf, Of: alternatives} }
+
+// FirstSet is the first alternative that is not zero. With none, it chooses among the call's
+// variadic arguments.
+func FirstSet(alternatives ...Expr) Expr { return Expr{Op: OpFirstSet, Of: alternatives} }
+
+// New is a pointer to a new Site that holds content. A model makes one Site for each label, and
+// a Site with a label has a Fate.
+func New(label Label, content Expr) Expr {
+	return Expr{Op: OpNew, Text: string(label), Of: []Expr{content}}
+}
+
+// Unknown is an Opaque that derives from these values. A model makes one for each label. It
+// takes the Name of the first of them that is a constant.
+func Unknown(label Label, from ...Expr) Expr {
+	return Expr{Op: OpUnknown, Text: string(label), Of: from}
+}
+
+// An Effect is one step of a model. A model does nothing but its effects, in order: arguments that
+// it does not mention stay in sight and unchanged, and results that it does not set are opaque.
+type Effect struct {
+	Op     EffectOp
+	Index  int
+	Kind   EventKind
+	Method string
+	Traits Traits
+	Args   []Expr
+	// Condition, if there is one, guards the events of this effect.
+	Condition *Expr
+}
+
+// An EffectOp is the operation of an Effect. Each has a constructor that describes it.
+type EffectOp uint8
+
+// The operations.
+const (
+	OpReturn EffectOp = iota
+	OpStore
+	OpEmit
+	OpEscape
+	OpChange
+	OpRun
+	OpRunLater
+	OpTrait
+)
+
+// Returns sets a result.
+func Returns(i int, value Expr) Effect { return Effect{Op: OpReturn, Index: i, Args: []Expr{value}} }
+
+// Stores writes through a pointer.
+func Stores(pointer, value Expr) Effect { return Effect{Op: OpStore, Args: []Expr{pointer, value}} }
+
+// Emits adds an event.
+func Emits(kind EventKind, args ...Expr) Effect { return Effect{Op: OpEmit, Kind: kind, Args: args} }
+
+// Escapes hands values to unknown code, which may keep, change and call them.
+func Escapes(values ...Expr) Effect { return Effect{Op: OpEscape, Args: values} }
+
+// Changes lets unknown code write through pointers, without keeping them.
+func Changes(pointers ...Expr) Effect { return Effect{Op: OpChange, Args: pointers} }
+
+// Runs may call a function before the call returns. Missing arguments are opaque.
+func Runs(function Expr, args ...Expr) Effect {
+	return Effect{Op: OpRun, Args: append([]Expr{function}, args...)}
+}
+
+// RunsMethod is Runs for a method of an object. A Site with a label and no type has the methods
+// that are modelled as "label.Method".
+func RunsMethod(object Expr, method string, args ...Expr) Effect {
+	effect := Runs(object, args...)
+	effect.Method = method
+	return effect
+}
+
+// RunsLater registers a function, or with a method's name an object, to be called at any later time.
+func RunsLater(callee Expr, method string, args ...Expr) Effect {
+	return Effect{Op: OpRunLater, Method: method, Args: append([]Expr{callee}, args...)}
+}
+
+// Has gives the call traits.
+func Has(traits Traits) Effect { return Effect{Op: OpTrait, Traits: traits} }
+
+// If makes the effect happen only if condition is not zero.
+func (e Effect) If(condition Expr) Effect {
+	e.Condition = &condition
+	return e
+}

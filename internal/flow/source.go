@@ -1,0 +1,186 @@
+package flow
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A Package is the checked source of one package.
+type Package struct {
+	Fset  *token.FileSet
+	Types *types.Package
+	Files []*ast.File
+	Info  *types.Info
+	// Hidden are files that were checked with the package and are no evidence, such as its tests.
+	Hidden []*ast.File
+}
+
+// A source is a package with what the engine reads from its syntax, where SSA has lost it.
+type source struct {
+	Package
+	// origins holds the expression behind each watched constant.
+	origins  map[constant.Value]ast.Expr
+	literals map[token.Pos]bool
+}
+
+// build makes the SSA form of the package alone, without the bodies that are not read.
+func (s *source) build(library Library) *ssa.Package {
+	program := ssa.NewProgram(s.Fset, 0)
+	info := s.withOrigins(library)
+	s.declareImports(program)
+	var files []*ast.File
+	for _, file := range s.Files {
+		if library.SkipsFile(file) {
+			file = withoutBodies(file)
+		}
+		files = append(files, file)
+	}
+	if len(s.Hidden) > 0 {
+		for _, file := range s.Hidden {
+			files = append(files, withoutBodies(file))
+		}
+		info.InitOrder = slices.DeleteFunc(slices.Clone(info.InitOrder), func(initialiser *types.Initializer) bool {
+			return slices.ContainsFunc(s.Hidden, func(file *ast.File) bool {
+				return file.FileStart <= initialiser.Rhs.Pos() && initialiser.Rhs.Pos() <= file.FileEnd
+			})
+		})
+	}
+	pkg := program.CreatePackage(s.Types, files, info, false)
+	pkg.Build()
+	return pkg
+}
+
+// declareImports gives the program the functions and variables that the package uses from others.
+// Declaring all the members of each import would cost more than the analysis.
+func (s *source) declareImports(program *ssa.Program) {
+	info := &types.Info{Defs: map[*ast.Ident]types.Object{}}
+	files := map[*types.Package]*ast.File{}
+	fileOf := func(pkg *types.Package) *ast.File {
+		if files[pkg] == nil {
+			files[pkg] = &ast.File{Name: ast.NewIdent(pkg.Name())}
+		}
+		return files[pkg]
+	}
+	for _, imported := range s.Types.Imports() {
+		fileOf(imported)
+	}
+	declared := map[types.Object]bool{}
+	for _, object := range s.Info.Uses {
+		pkg := object.Pkg()
+		if pkg == nil || pkg == s.Types || object.Parent() != pkg.Scope() || declared[object] {
+			continue
+		}
+		declared[object] = true
+		name := ast.NewIdent(object.Name())
+		info.Defs[name] = object
+		switch file := fileOf(pkg); object.(type) {
+		case *types.Func:
+			file.Decls = append(file.Decls, &ast.FuncDecl{Name: name, Type: &ast.FuncType{}})
+		case *types.Var:
+			file.Decls = append(file.Decls, &ast.GenDecl{Tok: token.VAR, Specs: []ast.Spec{&ast.ValueSpec{Names: []*ast.Ident{name}}}})
+		}
+	}
+	for pkg, file := range files {
+		program.CreatePackage(pkg, []*ast.File{file}, info, true)
+	}
+}
+
+func withoutBodies(file *ast.File) *ast.File {
+	stripped := *file
+	stripped.Decls = slices.Clone(file.Decls)
+	for i, decl := range file.Decls {
+		if fn, ok := decl.(*ast.FuncDecl); ok && (fn.Name.Name != "init" || fn.Recv != nil) {
+			bare := *fn
+			bare.Body = nil
+			stripped.Decls[i] = &bare
+		} else if ok {
+			empty := *fn
+			empty.Body = &ast.BlockStmt{}
+			stripped.Decls[i] = &empty
+		}
+	}
+	return &stripped
+}
+
+// withOrigins returns type information in which each watched constant expression has a value of
+// its own. SSA keeps those values, so each can be traced back to its expression.
+func (s *source) withOrigins(library Library) *types.Info {
+	info := *s.Info
+	for e, tv := range s.Info.Types {
+		if tv.Value == nil || tv.Value.Kind() != constant.String || !library.WatchesConstant(constant.StringVal(tv.Value)) {
+			continue
+		}
+		if s.origins == nil {
+			s.origins = map[constant.Value]ast.Expr{}
+			info.Types = maps.Clone(info.Types)
+		}
+		tv.Value = constant.MakeString(constant.StringVal(tv.Value))
+		info.Types[e], s.origins[tv.Value] = tv, e
+	}
+	return &info
+}
+
+// constant returns the value of an SSA constant that is used at pos.
+func (a *analyzer) constant(c *ssa.Const, pos Pos) Value {
+	if isZeroConst(c) {
+		return a.nothing
+	}
+	if c.Value.Kind() != constant.String {
+		return only(a.named(Const, c.Value.ExactString(), a.firstUse(c, pos)))
+	}
+	origin := a.source.origins[c.Value]
+	if origin == nil {
+		return only(a.named(Const, constant.StringVal(c.Value), a.firstUse(c, pos)))
+	}
+	atom := a.named(Const, constant.StringVal(c.Value), Pos(origin.Pos()))
+	if declared := a.source.declaredConstant(origin); declared != nil {
+		atom.Declared, atom.Label = Pos(declared.Pos()), Label(packagePath(declared)+"."+declared.Name())
+	}
+	return only(atom)
+}
+
+// firstUse gives a constant one position, so that it is one atom wherever it flows.
+func (a *analyzer) firstUse(c *ssa.Const, pos Pos) Pos {
+	if first, ok := a.constants[c]; ok {
+		return first
+	}
+	a.constants[c] = pos
+	return pos
+}
+
+func (s *source) declaredConstant(e ast.Expr) *types.Const {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		declared, _ := s.Info.Uses[e].(*types.Const)
+		return declared
+	case *ast.SelectorExpr:
+		return s.declaredConstant(e.Sel)
+	case *ast.CallExpr:
+		if len(e.Args) == 1 {
+			return s.declaredConstant(e.Args[0])
+		}
+	}
+	return nil
+}
+
+// literalFields returns the positions that SSA gives to the stores of composite literals.
+func (s *source) literalFields() map[token.Pos]bool {
+	if s.literals != nil {
+		return s.literals
+	}
+	s.literals = map[token.Pos]bool{}
+	for _, file := range s.Files {
+		for node := range ast.Preorder(file) {
+			if pair, ok := node.(*ast.KeyValueExpr); ok {
+				s.literals[pair.Colon] = true
+			}
+		}
+	}
+	return s.literals
+}

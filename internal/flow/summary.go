@@ -1,0 +1,298 @@
+package flow
+
+import (
+	"hash/maphash"
+	"slices"
+	"strings"
+)
+
+// A summary is what callers see of a function, in terms of its parameters.
+type summary struct {
+	name          string
+	arity         int // parameters, with the receiver
+	bindings      int // free variables, numbered after them
+	valueReceiver bool
+	traits        Traits
+	results       []Value
+	stores        []stored
+	escapes       []*Atom
+	events        []*Event
+	// precedes[i] has bit j set if event i may happen before event j.
+	precedes []bitset
+
+	notes [2]string
+}
+
+type stored struct {
+	object  *Atom
+	content Value
+}
+
+type bitset [maxEvents / 64]uint64
+
+func (b *bitset) set(i int)      { b[i/64] |= 1 << (i % 64) }
+func (b *bitset) has(i int) bool { return b[i/64]&(1<<(i%64)) != 0 }
+
+func (s *summary) displayName() string {
+	name, _, isClosure := strings.Cut(shortName(s.name), "$")
+	if isClosure && !strings.HasSuffix(s.name, "$bound") {
+		return "a function literal in " + name
+	}
+	return name
+}
+
+func (s *summary) callNote() string {
+	if s.notes[0] == "" {
+		s.notes[0] = "through " + s.displayName()
+	}
+	return s.notes[0]
+}
+
+func (s *summary) returnNote() string {
+	if s.notes[1] == "" {
+		s.notes[1] = "returned by " + s.displayName()
+	}
+	return s.notes[1]
+}
+
+// size grows with what a summary says, and so shows when recursion has settled.
+func (s *summary) size() int {
+	n := len(s.escapes) + len(s.events) + int(s.traits)
+	count := func(Ref) { n++ }
+	for _, result := range s.results {
+		result.each(count)
+	}
+	for _, stored := range s.stores {
+		stored.content.each(count)
+	}
+	return n
+}
+
+// summarize returns the summary and the body of a function that has been run.
+func (f *frame) summarize() (*summary, *Body) {
+	s := &summary{name: f.nameOf(f.fn), arity: len(f.fn.Params), bindings: len(f.fn.FreeVars), results: f.results}
+	if recv := f.fn.Signature.Recv(); recv != nil {
+		s.valueReceiver = isBoxed(recv.Type())
+	}
+	if !f.returns {
+		s.results = make([]Value, f.fn.Signature.Results().Len())
+	}
+	body := f.newBody()
+	if s.traits = body.traitsWhere(func(point) bool { return true }) &^ NeverReturns; !f.returns {
+		s.traits |= NeverReturns
+	}
+	f.loseUnreachable(body)
+	shared := f.sharedObjects(body)
+	body.settle(shared)
+	f.liftEvents(s, body, shared)
+	f.liftStores(s, shared)
+	for _, a := range f.escaped.atoms {
+		if a.root.Kind == Param || a.root.Kind == Site && shared.has[a.root] {
+			s.escapes = append(s.escapes, a)
+		}
+	}
+	body.escaped, body.summary = f.escaped, s
+	for _, site := range f.sites {
+		if site.Label != "" && !site.judged {
+			body.Sites = append(body.Sites, site)
+		}
+		site.judged = site.judged || !shared.has[site]
+	}
+	return s, body
+}
+
+// loseUnreachable lets escape what was stored in unknown objects, dropped at a bound, or passed to
+// more pending calls than a summary keeps.
+func (f *frame) loseUnreachable(body *Body) {
+	f.pos = Pos(f.fn.Pos())
+	for _, object := range f.writtenObjects(Opaque, Changed) {
+		f.pos = object.root.arrival()
+		f.at(f.heap, object).each(func(r Ref) {
+			if !isInitialOf(r.Atom, object) {
+				f.lose(only(r.Atom))
+			}
+		})
+	}
+	f.pos = Pos(f.fn.Pos())
+	if lost := f.lost; len(lost) > 0 {
+		f.lost = nil
+		for _, a := range lost {
+			f.lose(only(a))
+		}
+		if slices.ContainsFunc(lost, func(a *Atom) bool { return a.Label != "" && a.Kind == Site }) {
+			f.noteBound(f.fn, "alternatives in a value")
+		}
+	}
+	kept := map[uint64]bool{}
+	body.pending = slices.DeleteFunc(body.pending, func(e *Event) bool {
+		key := e.hash()
+		if kept[key] || len(kept) < maxPendingCalls {
+			repeated := kept[key]
+			kept[key] = true
+			return repeated
+		}
+		f.loseArguments(e)
+		return true
+	})
+}
+
+func (f *frame) loseArguments(e *Event) {
+	f.pos = e.Pos
+	for _, arg := range e.Args {
+		f.lose(arg)
+	}
+}
+
+// sharedObjects returns the objects that callers can reach when the function has returned.
+func (f *frame) sharedObjects(body *Body) *reach {
+	shared := &reach{}
+	for _, object := range f.writtenObjects(Param, Global) {
+		f.follow(shared, only(object))
+	}
+	for _, result := range f.results {
+		f.follow(shared, result)
+	}
+	for _, e := range body.pending {
+		for _, arg := range e.Args {
+			f.follow(shared, arg)
+		}
+	}
+	return shared
+}
+
+func (f *frame) liftStores(s *summary, shared *reach) {
+	var dropped []Value
+	for _, object := range shared.objects {
+		content, written := f.written(f.heap, object)
+		switch {
+		case !written || object.IsUnknown():
+		case len(s.stores) < maxObjects:
+			s.stores = append(s.stores, stored{object, content})
+		default:
+			dropped = append(dropped, only(object))
+		}
+	}
+	for _, v := range dropped {
+		f.lose(v)
+	}
+	if len(dropped) > 0 {
+		f.noteBound(f.fn, "objects in a summary")
+	}
+}
+
+// concernsCallers reports whether callers can add to an event, or need it for an object they can reach.
+func (f *frame) concernsCallers(e *Event, shared *reach) bool {
+	if e.Kind == Return {
+		return false
+	}
+	lifting := f.library.Lifting(e.Kind)
+	concerns := e.Kind == pendingCall || lifting == LiftAlways
+	args := e.Args
+	if e.Kind == Write || e.Kind == Read || e.Kind == Receive {
+		args = args[:1] // the others only describe it
+	}
+	for _, arg := range args {
+		arg.each(func(r Ref) {
+			concerns = concerns || r.open || f.isOpen(r.Atom, shared, lifting == LiftDerived)
+		})
+	}
+	return concerns
+}
+
+func (f *frame) isOpen(a *Atom, shared *reach, derived bool) bool {
+	switch root := a.root; root.Kind {
+	case Param:
+		return true
+	case Global:
+		return packageOf(root.Name) == f.path
+	case Site:
+		return shared.has[root]
+	case Opaque:
+		return derived && slices.ContainsFunc(root.From, func(source *Atom) bool { return source.root.Kind == Param })
+	}
+	return false
+}
+
+func (f *frame) liftEvents(s *summary, body *Body, shared *reach) {
+	index := map[uint64]int{}
+	var groups [][]*Event
+	for _, e := range slices.Concat(body.pending, body.Events) {
+		if !f.concernsCallers(e, shared) {
+			continue
+		}
+		key := e.hash()
+		i, seen := index[key]
+		switch {
+		case seen:
+			groups[i] = append(groups[i], e)
+			s.events[i].Guards = commonGuards(s.events[i].Guards, e.Guards)
+		case len(groups) < maxEvents:
+			index[key] = len(groups)
+			groups = append(groups, []*Event{e})
+			s.events = append(s.events, lifted(e))
+		default:
+			f.noteBound(f.fn, "events in a summary")
+			f.loseArguments(e)
+		}
+	}
+	s.precedes = body.orderOf(groups)
+}
+
+// lifted returns an event as callers inherit it.
+func lifted(e *Event) *Event {
+	out := *e
+	out.from, out.Args, out.Guards = nil, make([]Value, len(e.Args)), nil
+	for i, arg := range e.Args {
+		out.Args[i] = arg
+		if e.Kind != pendingCall {
+			out.Args[i] = arg.editAll(func(r *Ref) bool {
+				r.Settled = r.Settled || !r.IsSymbolic() && !r.open
+				return true
+			})
+		}
+	}
+	for _, guard := range e.Guards {
+		if slices.ContainsFunc(guard.Value.Refs, func(r Ref) bool { return r.IsSymbolic() || r.open || r.root.Label != "" }) {
+			out.Guards = append(out.Guards, guard)
+		}
+	}
+	return &out
+}
+
+func commonGuards(a, b []Guard) []Guard {
+	return slices.DeleteFunc(a, func(g Guard) bool {
+		return !slices.ContainsFunc(b, func(h Guard) bool { return g.Zero == h.Zero && g.Value.equal(h.Value) })
+	})
+}
+
+var hashSeed = maphash.MakeSeed()
+
+// hash is the same for events that callers need not tell apart. Hashes only ever meet in one
+// function, where a collision of 64 bits is out of reach.
+func (e *Event) hash() uint64 {
+	h := maphash.String(hashSeed, string(e.Kind)) + uint64(e.Timing)
+	if e.Kind != Invoke {
+		h = mix(h, maphash.String(hashSeed, e.Name))
+	}
+	if e.Kind == Write {
+		h = mix(h, uint64(e.Origin))
+	}
+	for _, arg := range e.Args {
+		h = arg.hash(mix(h, 0))
+	}
+	return h
+}
+
+func (v Value) hash(h uint64) uint64 {
+	for _, r := range v.Refs {
+		if h = mix(h, uint64(r.id)+1); r.nonZero {
+			h = mix(h, 1)
+		}
+	}
+	for _, m := range v.fields {
+		h = m.value.hash(mix(h, maphash.String(hashSeed, m.key)))
+	}
+	return h
+}
+
+func mix(h, x uint64) uint64 { return maphash.Comparable(hashSeed, [2]uint64{h, x}) }

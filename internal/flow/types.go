@@ -1,0 +1,189 @@
+package flow
+
+import (
+	"go/types"
+	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
+)
+
+// TypeName returns "import/path.Type" for a named type or a pointer to one, and else "".
+// Aliases are resolved, and type arguments are left out.
+func TypeName(t types.Type) string {
+	named := namedOf(t)
+	if named == nil || named.Obj().Pkg() == nil {
+		return ""
+	}
+	return named.Obj().Pkg().Path() + "." + named.Obj().Name()
+}
+
+func namedOf(t types.Type) *types.Named {
+	t = types.Unalias(t)
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = types.Unalias(pointer.Elem())
+	}
+	named, _ := t.(*types.Named)
+	return named
+}
+
+// FuncName returns the name by which models and summaries know a function or method.
+func FuncName(fn *types.Func) string {
+	if recv := fn.Signature().Recv(); recv != nil {
+		if name := TypeName(recv.Type()); name != "" {
+			return name + "." + fn.Name()
+		}
+		return "interface." + fn.Name()
+	}
+	return packagePath(fn) + "." + fn.Name()
+}
+
+func packagePath(object types.Object) string {
+	if object.Pkg() == nil {
+		return ""
+	}
+	return object.Pkg().Path()
+}
+
+// shortName drops the directories from a qualified name.
+func shortName(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }
+
+// coreType returns the underlying type of t, or for a type parameter that of its first term.
+func coreType(t types.Type) types.Type {
+	param, ok := types.Unalias(t).(*types.TypeParam)
+	if !ok {
+		return t.Underlying()
+	}
+	return firstTerm(param.Underlying())
+}
+
+func firstTerm(t types.Type) types.Type {
+	switch t := t.Underlying().(type) {
+	case *types.Union:
+		return firstTerm(t.Term(0).Type())
+	case *types.Interface:
+		for embedded := range t.EmbeddedTypes() {
+			if term := firstTerm(embedded); !types.IsInterface(term) {
+				return term
+			}
+		}
+	}
+	return t.Underlying()
+}
+
+func pointee(t types.Type) types.Type {
+	if pointer, ok := coreType(t).(*types.Pointer); ok {
+		return pointer.Elem()
+	}
+	return t
+}
+
+func isTypeParam(t types.Type) bool {
+	_, ok := types.Unalias(t).(*types.TypeParam)
+	return ok
+}
+
+func isBasic(t types.Type, info types.BasicInfo) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&info != 0
+}
+
+func isScalar(t types.Type) bool { return isBasic(t, types.IsConstType) }
+
+// isBoxed reports whether an interface holds a value of this type in a Site of its own.
+func isBoxed(t types.Type) bool {
+	_, isPointer := t.Underlying().(*types.Pointer)
+	return !isPointer && !types.IsInterface(t)
+}
+
+var errorType = types.Universe.Lookup("error").Type()
+
+// A typeTable caches what the engine asks about types.
+type typeTable struct {
+	library  Library
+	followed map[types.Type]bool
+	names    map[*types.Named]string
+	fields   map[*types.Var]*fieldInfo
+	// byName holds the types that were put in interfaces, whose promoted methods may be called.
+	byName     map[string]types.Type
+	methodSets typeutil.MethodSetCache
+}
+
+type fieldInfo struct {
+	key, name, owner string
+	note             string // for trails
+	watched          bool
+}
+
+func newTypeTable(library Library) *typeTable {
+	return &typeTable{
+		library:  library,
+		followed: map[types.Type]bool{},
+		names:    map[*types.Named]string{},
+		fields:   map[*types.Var]*fieldInfo{},
+		byName:   map[string]types.Type{},
+	}
+}
+
+func (tt *typeTable) typeName(t types.Type) string {
+	named := namedOf(t)
+	if named == nil {
+		return ""
+	}
+	name, ok := tt.names[named]
+	if !ok {
+		name = TypeName(named)
+		tt.names[named] = name
+	}
+	return name
+}
+
+// follows reports whether values of type t are worth following.
+func (tt *typeTable) follows(t types.Type) bool {
+	if basic, ok := t.(*types.Basic); ok {
+		return basic.Kind() != types.Byte
+	}
+	followed, ok := tt.followed[t]
+	if !ok {
+		tt.followed[t] = true // for types that contain themselves
+		followed = tt.worthFollowing(t)
+		tt.followed[t] = followed
+	}
+	return followed
+}
+
+func (tt *typeTable) worthFollowing(t types.Type) bool {
+	switch t := types.Unalias(t).(type) {
+	case *types.Named:
+		return t != errorType && !tt.library.IgnoresType(packagePath(t.Obj()), t.Obj().Name())
+	case *types.Pointer:
+		return tt.follows(t.Elem())
+	case *types.Slice:
+		return tt.follows(t.Elem())
+	case *types.Array:
+		return tt.follows(t.Elem())
+	}
+	return true
+}
+
+// fieldOf describes field i of a struct, or of the struct that a pointer points to.
+func (tt *typeTable) fieldOf(t types.Type, i int) *fieldInfo {
+	t = pointee(t)
+	field := coreType(t).(*types.Struct).Field(i)
+	owner := tt.typeName(t)
+	if info := tt.fields[field]; info != nil && info.owner == owner {
+		return info
+	}
+	info := &fieldInfo{key: field.Name(), name: field.Name(), owner: owner, note: "stored in field " + field.Name()}
+	if !field.Exported() {
+		info.key += "@" + packagePath(field)
+	}
+	if owner != "" {
+		info.note = "stored in " + shortName(owner) + "." + field.Name()
+		info.watched = tt.library.WatchesField(owner, field.Name())
+		if tt.library.IgnoresField(owner, field.Name()) {
+			info.key = ignoredMark + info.key
+		}
+	}
+	tt.fields[field] = info
+	return info
+}

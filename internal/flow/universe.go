@@ -1,0 +1,89 @@
+package flow
+
+const unknownID = 0
+
+// A universe makes the atoms of one package, and holds those that all its functions share.
+type universe struct {
+	count   int32
+	unknown *Atom // what a value becomes when it passes a bound
+	zero    *Atom
+	shared  map[sharedKey]*Atom
+	// lost holds the atoms that a bound dropped from a value since it was last emptied.
+	lost []*Atom
+	// blurred holds the keys of the fields that were read too deep to be followed.
+	blurred map[string]bool
+}
+
+type sharedKey struct {
+	kind AtomKind
+	name string
+	pos  Pos
+}
+
+func newUniverse() *universe {
+	u := &universe{shared: map[sharedKey]*Atom{}, blurred: map[string]bool{}}
+	u.unknown = u.add(&Atom{Kind: Opaque})
+	u.zero = u.add(&Atom{Kind: Zero})
+	return u
+}
+
+func (u *universe) add(a *Atom) *Atom {
+	a.id = u.count
+	u.count++
+	a.root = a
+	if a.Parent != nil {
+		a.depth = a.Parent.depth + 1
+		if a.Kind >= Address {
+			a.root = a.Parent.root
+		}
+	}
+	return a
+}
+
+// named returns the one Const, Func or Global of that name and position.
+func (u *universe) named(kind AtomKind, name string, pos Pos) *Atom {
+	key := sharedKey{kind, name, pos}
+	a := u.shared[key]
+	if a == nil {
+		a = u.add(&Atom{Kind: kind, Name: name, Pos: pos})
+		u.shared[key] = a
+	}
+	return a
+}
+
+// step returns the one atom of that kind and name whose Parent is parent.
+func (u *universe) step(parent *Atom, kind AtomKind, name string) *Atom {
+	for _, child := range parent.children {
+		if child.Kind == kind && child.Name == name {
+			return child
+		}
+	}
+	switch {
+	case parent == u.zero:
+		return parent
+	case parent == u.unknown && kind != Field && kind != Address:
+		return parent
+	case parent.depth >= maxDepth || isRecursive(parent, name):
+		u.blurred[name] = true
+		u.lost = append(u.lost, parent)
+		return u.unknown
+	}
+	child := u.add(&Atom{Kind: kind, Parent: parent, Name: name})
+	parent.children = append(parent.children, child)
+	return child
+}
+
+// isRecursive reports whether the steps to a have already taken this field twice, as in a walk
+// down a linked list.
+func isRecursive(a *Atom, name string) bool {
+	if name == "" || name == Element {
+		return false
+	}
+	seen := 0
+	for ; a != a.root; a = a.Parent {
+		if a.Name == name {
+			seen++
+		}
+	}
+	return seen >= 2
+}

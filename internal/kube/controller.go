@@ -1,0 +1,72 @@
+package kube
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow"
+)
+
+// controllerTable says when controller-runtime calls the code that it is handed.
+var controllerTable = Table{
+	Calls: []Call{
+		{Names: in(runtimePkg+"manager.Manager", "Add"), Effects: does(flow.RunsLater(flow.Arg(0), "Start"))},
+	},
+	Shapes:  []Shape{registration},
+	Imports: []string{controllerRuntime, runtimePkg + "manager", runtimePkg + "builder", runtimePkg + "controller", runtimePkg + "client"},
+}
+
+// registrars are the packages that take sources, handlers, predicates and reconcilers. Their
+// signatures have changed in many releases, but what they do with each sort of argument has not.
+var registrars = []string{runtimePkg + "builder", runtimePkg + "controller", runtimePkg + "source", runtimePkg + "handler", runtimePkg + "predicate"}
+
+// callbackPackages declare the interfaces whose methods a registrar calls later.
+var callbackPackages = []string{runtimePkg + "reconcile", runtimePkg + "handler", runtimePkg + "predicate", runtimePkg + "webhook/admission"}
+
+func registration(callee flow.Callee) ([]flow.Effect, bool) {
+	if !slices.Contains(registrars, callee.Package) || callee.Receiver != nil && !isRegistrar(callee.Receiver) {
+		return nil, false
+	}
+	var effects []flow.Effect
+	params := callee.Signature.Params()
+	for i := range params.Len() {
+		arg, t := flow.Arg(i), params.At(i).Type()
+		if callee.Signature.Variadic() && i == params.Len()-1 {
+			arg, t = arg.Elements(), t.(*types.Slice).Elem()
+		}
+		effects = append(effects, registered(arg, t)...)
+	}
+	return effects, true
+}
+
+// isRegistrar tells builders and controllers from the handlers and sources in the same packages.
+func isRegistrar(receiver types.Type) bool {
+	name := flow.TypeName(receiver)
+	return strings.HasSuffix(name, "Builder") || strings.HasSuffix(name, "Controller")
+}
+
+func registered(arg flow.Expr, t types.Type) []flow.Effect {
+	name := flow.TypeName(t)
+	path := name[:max(0, strings.LastIndexByte(name, '.'))]
+	switch underlying := t.Underlying().(type) {
+	case *types.Signature:
+		return does(flow.RunsLater(arg, ""))
+	case *types.Struct:
+		if path == runtimePkg+"controller" {
+			return does(flow.RunsLater(arg.Select("Reconciler"), "Reconcile"))
+		}
+	case *types.Interface:
+		if path == runtimePkg+"source" {
+			return does(flow.RunsMethod(arg, "Start"))
+		}
+		if slices.Contains(callbackPackages, path) {
+			var effects []flow.Effect
+			for method := range underlying.Methods() {
+				effects = append(effects, flow.RunsLater(arg, method.Name()))
+			}
+			return effects
+		}
+	}
+	return nil
+}

@@ -1,0 +1,3 @@
+package kube
+
+var dependencyTable = Table{}

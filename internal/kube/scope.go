@@ -1,0 +1,110 @@
+package kube
+
+import (
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow"
+)
+
+// This file says what is not looked into. A name stands for that package and all below it.
+
+// closedPackages are known only by their models.
+var closedPackages = []string{
+	"k8s.io/api", "k8s.io/apimachinery", "k8s.io/client-go", "k8s.io/apiserver", "k8s.io/apiextensions-apiserver",
+	"k8s.io/component-base", "k8s.io/component-helpers", "k8s.io/cli-runtime", "k8s.io/kubectl", "k8s.io/kube-openapi",
+	"k8s.io/kube-aggregator", "k8s.io/metrics", "k8s.io/klog", "k8s.io/utils", controllerRuntime,
+}
+
+// inertPackages neither keep, change nor call what they are given, but for the functions in a table.
+var inertPackages = []string{
+	"fmt", "errors", "strings", "strconv", "path", "time", "math", "unicode", "regexp", "log", "os", "context",
+	"encoding/base64", "encoding/hex", "hash", "net/url",
+	"k8s.io/klog", "github.com/go-logr/logr", "github.com/sirupsen/logrus", "go.uber.org/zap", "github.com/rs/zerolog",
+	"github.com/pkg/errors", "github.com/google/go-cmp", runtimePkg + "log",
+	apimachinery + "api/errors", apimachinery + "api/equality", apimachinery + "api/resource", apimachinery + "labels",
+	apimachinery + "fields", apimachinery + "util/errors", apimachinery + "util/validation", apimachinery + "util/intstr",
+}
+
+// activeNames are the members of inert packages that are not.
+var activeNames = []string{"Scan", "Sscan", "Fscan", "As", "WithValue", "AfterFunc", "Notify"}
+
+// ignoredPackages declare only types that hold nothing of interest.
+var ignoredPackages = []string{
+	"bytes", "strings", "regexp", "log", "math", "testing",
+	"k8s.io/klog", "github.com/go-logr/logr", "github.com/sirupsen/logrus", "go.uber.org/zap", "github.com/rs/zerolog",
+	apimachinery + "api/resource", apimachinery + "util/validation", apimachinery + "util/intstr", apimachinery + "util/sets",
+}
+
+var ignoredTypes = []string{
+	"time.Time", "sync.Mutex", "sync.RWMutex", apimachinery + "apis/meta/v1.Time", apimachinery + "apis/meta/v1.Condition",
+	apimachinery + "apis/meta/v1.LabelSelector", runtimePkg + "reconcile.Result",
+}
+
+// skippedGenerators write code that is large, and either holds no wiring or is matched by shape.
+var skippedGenerators = []string{
+	"deepcopy-gen", "conversion-gen", "openapi-gen", "client-gen", "lister-gen", "informer-gen", "applyconfiguration-gen",
+	"validation-gen", "controller-gen", "protoc-gen", "go-bindata", "MockGen", "counterfeiter", "mockery",
+}
+
+func within(path string, roots []string) bool {
+	return slices.ContainsFunc(roots, func(root string) bool {
+		return strings.HasPrefix(path, root) && (len(path) == len(root) || path[len(root)] == '/')
+	})
+}
+
+// IsStandard reports whether an import path is in the standard library, as far as its name tells.
+func IsStandard(path string) bool {
+	first, _, _ := strings.Cut(path, "/")
+	return slices.Contains(standardRoots, first)
+}
+
+var standardRoots = strings.Fields(`archive bufio bytes cmp compress container context crypto database debug embed
+	encoding errors expvar flag fmt go hash html image index internal io iter log maps math mime net os path plugin reflect
+	regexp runtime slices sort strconv strings structs sync syscall testing text time unicode unique unsafe vendor weak`)
+
+// IsClosed implements flow.Library.
+func (*Library) IsClosed(path string) bool { return within(path, closedPackages) || IsStandard(path) }
+
+func isInert(callee flow.Callee) bool {
+	if callee.Name == "interface.Error" || strings.HasSuffix(callee.Name, ".Error") && callee.Package == "" {
+		return true
+	}
+	name := callee.Name[strings.LastIndexByte(callee.Name, '.')+1:]
+	return within(callee.Package, inertPackages) && !slices.ContainsFunc(activeNames, func(active string) bool {
+		return strings.HasPrefix(name, active)
+	})
+}
+
+// IgnoresType implements flow.Library.
+func (*Library) IgnoresType(path, name string) bool {
+	return within(path, ignoredPackages) || slices.Contains(ignoredTypes, path+"."+name)
+}
+
+// IgnoresField implements flow.Library. Of a built-in API object, only the metadata is followed.
+func (*Library) IgnoresField(owner, field string) bool {
+	if owner == apimachinery+"apis/meta/v1.ObjectMeta" {
+		return field == "Labels" || field == "Annotations" || field == "Finalizers"
+	}
+	return strings.HasPrefix(owner, "k8s.io/api/") && field != "ObjectMeta" && field != "TypeMeta" && field != "Items"
+}
+
+// SkipsFile implements flow.Library.
+func (*Library) SkipsFile(file *ast.File) bool {
+	for _, group := range file.Comments {
+		if group.Pos() > file.Package {
+			break
+		}
+		for _, comment := range group.List {
+			if strings.HasPrefix(comment.Text, "// Code generated ") &&
+				slices.ContainsFunc(skippedGenerators, func(name string) bool { return strings.Contains(comment.Text, name) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// TellsVersion reports whether a package passes its module's version on to its importers.
+func TellsVersion(path string) bool { return path == runtimePkg+"manager" || path == clientGo+"rest" }

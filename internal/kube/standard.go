@@ -1,0 +1,69 @@
+package kube
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow"
+)
+
+// standardTable holds the general helpers of the standard library and of Kubernetes' own.
+var standardTable = Table{
+	Calls: []Call{
+		{Names: in("cmp", "Or"), Effects: does(flow.Returns(0, flow.FirstSet()))},
+		{
+			Names: slices.Concat(in("k8s.io/utils/ptr", "To"),
+				in("k8s.io/utils/pointer", "String", "StringPtr", "Bool", "BoolPtr", "Duration")),
+			Effects: does(flow.Returns(0, flow.New("", flow.Arg(0)))),
+		},
+		{Names: in("k8s.io/utils/ptr", "Deref"), Effects: does(flow.Returns(0, flow.AnyOf(flow.Arg(0).Deref(), flow.Arg(1))))},
+		{
+			Names:   slices.Concat(in("slices", "Clone", "Clip", "Grow", "Compact", "Delete"), in("maps", "Clone")),
+			Effects: does(flow.Returns(0, flow.Arg(0))),
+		},
+		{Names: slices.Concat(in("slices", "Contains", "Index", "Equal", "Sort"), in("sort", "Strings"), in("reflect", "DeepEqual", "TypeOf"))},
+		{Names: slices.Concat(in("encoding/json", "Marshal", "MarshalIndent"), in("sigs.k8s.io/yaml", "Marshal"))},
+		{Names: in("sync.Once", "Do"), Effects: does(flow.Runs(flow.Arg(0)))},
+		{Names: in("sync.WaitGroup", "Add", "Done")},
+		{Names: in(clientGo+"util/retry", "RetryOnConflict"), Effects: does(flow.Runs(flow.Arg(1)))},
+		{Names: in(clientGo+"util/retry", "OnError"), Effects: does(flow.Runs(flow.Arg(2)), flow.Runs(flow.Arg(1)))},
+		{Names: in(apimachinery+"runtime.Scheme", "Default"), Effects: does(flow.Changes(flow.Arg(0)))},
+		{
+			// Generated conversions copy each field to the one of the same name.
+			Names:   in(apimachinery+"runtime.Scheme", "Convert"),
+			Effects: does(flow.Stores(flow.Arg(1), flow.Arg(0).Deref()), flow.Changes(flow.Arg(1))),
+		},
+	},
+	Shapes: []Shape{deepCopy, waitLoop},
+}
+
+// deepCopy matches the generated copy methods.
+func deepCopy(callee flow.Callee) ([]flow.Effect, bool) {
+	if callee.Receiver == nil {
+		return nil, false
+	}
+	_, byValue := callee.Receiver.Underlying().(*types.Struct)
+	switch params, results := callee.Signature.Params().Len(), callee.Signature.Results().Len(); {
+	case byValue:
+	case params == 0 && results == 1 && (strings.HasSuffix(callee.Name, ".DeepCopy") || strings.HasSuffix(callee.Name, ".DeepCopyObject")):
+		return does(flow.Returns(0, flow.New("", flow.Receiver().Deref()))), true
+	case params == 1 && results == 0 && strings.HasSuffix(callee.Name, ".DeepCopyInto"):
+		return does(flow.Stores(flow.Arg(0), flow.Receiver().Deref())), true
+	}
+	return nil, false
+}
+
+// waitLoop matches the functions of package wait that call their argument until they return.
+func waitLoop(callee flow.Callee) ([]flow.Effect, bool) {
+	if callee.Package != apimachinery+"util/wait" || callee.Receiver != nil {
+		return nil, false
+	}
+	var effects []flow.Effect
+	for i := range callee.Signature.Params().Len() {
+		if _, isFunc := callee.Signature.Params().At(i).Type().Underlying().(*types.Signature); isFunc {
+			effects = append(effects, flow.Runs(flow.Arg(i)))
+		}
+	}
+	return effects, effects != nil
+}

@@ -1,0 +1,75 @@
+// Package kube says what client-go, controller-runtime and their companions do, as tables that
+// the flow engine reads. Each file holds the table of one subject.
+package kube
+
+import (
+	"go/types"
+
+	"github.com/kubevet/kubevet/internal/flow"
+)
+
+// Import paths, and their prefixes, that many tables use.
+const (
+	clientGo          = "k8s.io/client-go/"
+	apimachinery      = "k8s.io/apimachinery/pkg/"
+	controllerRuntime = "sigs.k8s.io/controller-runtime"
+	runtimePkg        = controllerRuntime + "/pkg/"
+)
+
+// A Table is what is known of one subject. Where several rows or tables match a call, it has the
+// effects of them all.
+type Table struct {
+	Calls []Call
+	// Shapes match calls by signature. Like Calls, they override what a function's code says.
+	Shapes []Shape
+	// Guesses match only calls whose code is out of sight. Arguments that none mentions escape.
+	Guesses []Shape
+	// Fields have Read and Write events: "import/path.Type.Field", or "import/path.Type.*" for all.
+	Fields []string
+	// Receivers are the types whose method calls are Invoke events.
+	Receivers []string
+	// Channels says whether channels of an element type have events, and labels those that are made.
+	Channels func(element types.Type) (flow.Label, bool)
+	// Constants are traced to their declarations, and kept as the defaults of fields.
+	Constants []string
+	Lifting   map[flow.EventKind]flow.Lifting
+	// Followed are the labels of the objects whose escape is worth a note.
+	Followed []flow.Label
+	// Imports are the packages whose importers, in other modules, are worth analysing for this subject.
+	Imports []string
+	// Words are identifiers that make a package in another module worth analysing.
+	Words []string
+}
+
+// A Call models functions, methods or function variables, named as in flow.Callee.
+type Call struct {
+	Names   []string
+	Effects []flow.Effect
+	// Only names the library versions that have these, where not all supported ones do.
+	Only Versions
+}
+
+// Versions is a range of a library's versions, such as "v0.15". An empty end is open.
+type Versions struct{ From, Through string }
+
+// A Shape returns the effects of the calls that it matches. Their Signature is not nil.
+type Shape func(flow.Callee) ([]flow.Effect, bool)
+
+// Tables returns all the tables.
+func Tables() []Table {
+	return []Table{
+		standardTable, controllerTable, channelTable, configTable, electionTable, flagTable,
+		objectTable, ownerTable, startTable, dependencyTable,
+	}
+}
+
+// in qualifies the names of a package's members, or of a type's methods.
+func in(qualifier string, names ...string) []string {
+	qualified := make([]string, len(names))
+	for i, name := range names {
+		qualified[i] = qualifier + "." + name
+	}
+	return qualified
+}
+
+func does(effects ...flow.Effect) []flow.Effect { return effects }

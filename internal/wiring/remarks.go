@@ -1,0 +1,89 @@
+package wiring
+
+import (
+	"encoding/json"
+	"go/ast"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+)
+
+// Remarks are what a package tells all its importers, however indirect, apart from value flow.
+// Their names are these prefixes and its import path.
+const (
+	ignoresRemark = "ignores "
+	kindsRemark   = "kinds "
+	versionRemark = "version "
+)
+
+func addRemarks(pass *analysis.Pass, files []*ast.File, imports *flow.Imports) {
+	path := pass.Pkg.Path()
+	if kube.TellsVersion(path) && pass.Module != nil && pass.Module.Version != "" {
+		imports.AddRemark(versionRemark+pass.Module.Path, []byte(pass.Module.Version))
+	}
+	if ignores := report.Ignores(pass); len(ignores) > 0 {
+		imports.AddRemark(ignoresRemark+path, mustMarshal(ignores))
+	}
+	if !declaresKinds(path) {
+		return
+	}
+	if kinds := kube.DeclaredKinds(pass.Pkg, files); len(kinds) > 0 {
+		imports.AddRemark(kindsRemark+path, mustMarshal(kinds))
+	}
+}
+
+// declaresKinds leaves out the packages whose kinds are built in.
+func declaresKinds(path string) bool { return !strings.HasPrefix(path, "k8s.io/api/") }
+
+func (r *Result) ignores() []report.Ignore {
+	var all []report.Ignore
+	for _, data := range r.imports.Remarks(ignoresRemark) {
+		all = append(all, mustUnmarshal[[]report.Ignore](data)...)
+	}
+	return all
+}
+
+// Kind describes the API type called "import/path.Type", if it is built in or declared by this
+// package or one below it.
+func (p *Pass) Kind(goType string) (kube.Kind, bool) {
+	if kind, ok := kube.BuiltinKind(goType); ok {
+		return kind, true
+	}
+	kind, ok := p.KindsOf(goType[:max(0, strings.LastIndexByte(goType, '.'))])[goType]
+	return kind, ok
+}
+
+// KindsOf returns the API types that a package declares, if it is this one or one below it.
+func (p *Pass) KindsOf(path string) map[string]kube.Kind {
+	data := p.result.imports.Remark(kindsRemark + path)
+	if data == nil {
+		return nil
+	}
+	return mustUnmarshal[map[string]kube.Kind](data)
+}
+
+// ModuleVersion returns the version of client-go or controller-runtime that the package is built
+// on, or "" if that is not known.
+func (p *Pass) ModuleVersion(module string) string {
+	return string(p.result.imports.Remark(versionRemark + module))
+}
+
+// mustMarshal and mustUnmarshal handle only plain structs that this program wrote.
+func mustMarshal(v any) []byte {
+	data, err := json.Marshal(v)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+func mustUnmarshal[T any](data []byte) (v T) {
+	if err := json.Unmarshal(data, &v); err != nil {
+		panic(err)
+	}
+	return v
+}
