@@ -5,6 +5,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/analyzers/directive"
+	"github.com/kubevet/kubevet/analyzers/triggerchan"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
@@ -22,7 +23,9 @@ type Rule struct {
 // Each call makes new analyzers, so setting the flags of one affects no other caller.
 func All() []Rule {
 	const failure, warning = string(report.Error), string(report.Warning)
-	rules := []Rule{}
+	rules := []Rule{
+		{triggerchan.New(), true, failure},
+	}
 	return append(rules, Rule{directive.New(Of(rules)...), true, warning})
 }
 
