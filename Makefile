@@ -1,7 +1,7 @@
 NEWEST_XTOOLS := v0.54.0
 
 # Every module but those that are wrong on purpose: testdata/* and examples/operator.
-MODULES := . cmd/kubevet-gopls cmd/kubevet-golangci-lint proofs
+MODULES := . cmd/kubevet-gopls cmd/kubevet-golangci-lint internal/output/sariftest proofs
 
 .PHONY: help build gopls golangci-lint install install-gopls install-golangci-lint \
 	example test test-xtools e2e proofs lint bench docs tidy
@@ -32,6 +32,7 @@ example: build ## Show the three bugs of examples/operator
 
 test: ## Run the tests, with any TESTFLAGS
 	go test $(TESTFLAGS) ./...
+	go test -C internal/output/sariftest $(TESTFLAGS) .
 
 test-xtools: ## Run the rules' tests on the newest golang.org/x/tools
 	mkdir -p .tools/xtools
@@ -55,7 +56,7 @@ bench: ## Time kubevet and its peers on the module in DIR, with any BENCHFLAGS
 	go run ./internal/bench -dir "$(DIR)" $(BENCHFLAGS)
 
 docs: ## Regenerate docs/rules from each rule's doc.go
-	go run ./internal/ruledoc/generate docs/rules
+	go generate ./internal/ruledoc
 
 tidy: ## Tidy every go.mod; the nested modules follow the root's requirements
 	for module in $(MODULES); do go mod tidy -C $$module || exit; done
