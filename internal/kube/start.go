@@ -1,3 +1,136 @@
 package kube
 
-var startTable = Table{}
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow"
+)
+
+// The labels of things that work only once they are started. Each is the name of a type that has
+// the thing's Start or Run method, so that a call through any other interface finds that model.
+const (
+	InformerFactory   flow.Label = clientGo + "informers.SharedInformerFactory"
+	Informer          flow.Label = toolsCache + ".SharedInformer"
+	Broadcaster       flow.Label = clientGo + "tools/record.EventBroadcaster"
+	InformerCache     flow.Label = runtimePkg + "cache.Informers"
+	CertWatcher       flow.Label = runtimePkg + "certwatcher.CertWatcher"
+	ControllerBuilder flow.Label = runtimePkg + "builder.Builder"
+	WebhookBuilder    flow.Label = runtimePkg + "builder.WebhookBuilder"
+)
+
+// Each of these events has such a thing as its first argument.
+const (
+	// Start sets the thing going.
+	Start flow.EventKind = "start"
+	// Rely is a use that makes sense only if the thing runs.
+	Rely flow.EventKind = "rely"
+	// Request asks a factory for an informer. See RequestedResource.
+	Request flow.EventKind = "request"
+	// RunInformer runs one informer, which may be a factory's.
+	RunInformer flow.EventKind = "run informer"
+)
+
+var (
+	starts      = flow.Emits(Start, flow.Receiver())
+	relies      = flow.Emits(Rely, flow.Receiver())
+	returnsSelf = flow.Returns(0, flow.Receiver())
+)
+
+func makes(label flow.Label) flow.Effect { return flow.Returns(0, flow.New(label, flow.Nothing())) }
+
+var startTable = Table{
+	Calls: slices.Concat(informerCalls, []Call{
+		{Names: in(clientGo+"tools/record", "NewBroadcaster", "NewBroadcasterWithCorrelatorOptions"), Effects: does(makes(Broadcaster))},
+		{Names: in(clientGo+"tools/events", "NewBroadcaster"), Effects: does(makes(Broadcaster), flow.Escapes(flow.Arg(0)))},
+		{Names: in(clientGo+"tools/events", "NewEventBroadcasterAdapter"), Effects: does(makes(Broadcaster))},
+		{
+			Names:   in(clientGo+"tools/events", "NewEventBroadcasterAdapterWithContext"),
+			Effects: does(makes(Broadcaster)),
+			Only:    Versions{From: "v0.30"},
+		},
+
+		{Names: in(string(InformerCache), "Start"), Effects: does(starts)},
+
+		{Names: in(runtimePkg+"certwatcher", "New"), Effects: does(makes(CertWatcher))},
+		// Code that reloads the certificate by itself needs no running watcher.
+		{Names: in(string(CertWatcher), "Start", "ReadCertificate"), Effects: does(starts)},
+		{Names: in(string(CertWatcher), "GetCertificate"), Effects: does(relies)},
+
+		{
+			Names:   slices.Concat(in(controllerRuntime, "NewControllerManagedBy"), in(runtimePkg+"builder", "ControllerManagedBy")),
+			Effects: does(makes(ControllerBuilder)),
+		},
+		{Names: in(runtimePkg+"builder", "TypedControllerManagedBy"), Effects: does(makes(ControllerBuilder)), Only: Versions{From: "v0.19"}},
+		{
+			Names:   slices.Concat(in(controllerRuntime, "NewWebhookManagedBy"), in(runtimePkg+"builder", "WebhookManagedBy")),
+			Effects: does(makes(WebhookBuilder)),
+		},
+	}),
+	Shapes:   []Shape{builderMethod, factoryConstructor},
+	Guesses:  []Shape{startableMethod, informerConstructor, factoryMethod, informerAccessor},
+	Followed: []flow.Label{InformerFactory, Informer, Broadcaster, InformerCache, CertWatcher, ControllerBuilder, WebhookBuilder},
+}
+
+// A methodGroup gives effects to those methods of a type whose names begin with one of its prefixes.
+type methodGroup struct {
+	prefixes []string
+	effects  []flow.Effect
+}
+
+func methods(effect flow.Effect, prefixes ...string) methodGroup {
+	return methodGroup{prefixes, does(effect)}
+}
+
+var (
+	broadcasterMethods = []methodGroup{methods(starts, "Start"), methods(relies, "NewRecorder", "DeprecatedNewLegacyRecorder")}
+	informerMethods    = []methodGroup{
+		methods(runsInformer, "Run"),
+		methods(returnsSelf, "GetController"),
+		methods(relies, "AddEventHandler", "AddTypedEventHandler", "GetStore", "GetIndexer", "GetTypedIndexer", "HasSynced"),
+	}
+)
+
+// startableMethods holds the types that declare the methods of startable things. Releases keep adding
+// variants such as RunWithContext, hence the prefixes. No other method starts or keeps its receiver.
+var startableMethods = map[string][]methodGroup{
+	string(Broadcaster):                               broadcasterMethods,
+	clientGo + "tools/events.EventBroadcaster":        broadcasterMethods,
+	clientGo + "tools/events.EventBroadcasterAdapter": broadcasterMethods,
+	string(Informer):                                  informerMethods,
+	toolsCache + ".SharedIndexInformer":               informerMethods,
+	toolsCache + ".TypedSharedIndexInformer":          informerMethods,
+	toolsCache + ".Controller":                        informerMethods,
+	string(InformerCache):                             {methods(relies, "GetInformer", "WaitForCacheSync")},
+	runtimePkg + "client.FieldIndexer":                nil,
+	string(CertWatcher):                               {methods(returnsSelf, "With")},
+}
+
+func startableMethod(callee flow.Callee) ([]flow.Effect, bool) {
+	declarer, name := splitName(callee.Name)
+	groups, ok := startableMethods[declarer]
+	for _, group := range groups {
+		if slices.ContainsFunc(group.prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
+			return slices.Clone(group.effects), true
+		}
+	}
+	return nil, ok
+}
+
+// builderMethod matches the methods of controller and webhook builders.
+func builderMethod(callee flow.Callee) ([]flow.Effect, bool) {
+	if callee.Package != runtimePkg+"builder" || callee.Receiver == nil || !isRegistrar(callee.Receiver) {
+		return nil, false
+	}
+	if _, name := splitName(callee.Name); name == "Complete" || name == "Build" {
+		return does(starts), true
+	}
+	results := callee.Signature.Results()
+	return does(returnsSelf), results.Len() == 1 && flow.TypeName(results.At(0).Type()) == flow.TypeName(callee.Receiver)
+}
+
+// splitName splits a qualified name at its last dot.
+func splitName(qualified string) (qualifier, name string) {
+	dot := strings.LastIndexByte(qualified, '.')
+	return qualified[:max(0, dot)], qualified[dot+1:]
+}

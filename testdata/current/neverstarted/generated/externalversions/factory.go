@@ -5,23 +5,16 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/informers"
+
+	"fixtures.example/current/neverstarted/generated/externalversions/shop"
 )
 
 type SharedInformerFactory interface {
 	Start(stop <-chan struct{})
 	WaitForCacheSync(stop <-chan struct{}) map[schema.GroupVersionResource]bool
-	ForResource(schema.GroupVersionResource) (WidgetInformer, error)
-	Shop() Group
-}
-
-type Group interface{ V1() Version }
-
-type Version interface{ Widgets() WidgetInformer }
-
-type WidgetInformer interface {
-	Informer() cache.SharedIndexInformer
-	Lister() cache.GenericLister
+	ForResource(schema.GroupVersionResource) (informers.GenericInformer, error)
+	Shop() shop.Interface
 }
 
 func NewSharedInformerFactory(client any, resync time.Duration) SharedInformerFactory {

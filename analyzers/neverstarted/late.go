@@ -1,0 +1,80 @@
+package neverstarted
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+// checkLateRequests reports the informers that no Start of their factory can follow.
+func checkLateRequests(pass *wiring.Pass, body *flow.Body, factory *flow.Atom, fate flow.Fate) {
+	// Uses that are gathered by field come from many functions, and have no order.
+	if fate.ByField || fate.Has(kube.RunInformer) {
+		return
+	}
+	var starts, covered, late []*flow.Event
+	for _, use := range fate.Uses {
+		if use.Kind == kube.Start {
+			starts = append(starts, use)
+		}
+	}
+	for _, use := range fate.Uses {
+		switch {
+		case use.Kind != kube.Request:
+		case slices.ContainsFunc(starts, func(start *flow.Event) bool { return body.MayPrecede(use, start, factory) }):
+			covered = append(covered, use)
+		default:
+			late = append(late, use)
+		}
+	}
+	for _, request := range late {
+		i := slices.IndexFunc(starts, func(start *flow.Event) bool { return body.MayPrecede(start, request, factory) })
+		if i < 0 || slices.ContainsFunc(covered, func(other *flow.Event) bool { return mayBeSame(request, other) }) {
+			continue
+		}
+		covered = append(covered, request) // one finding for each informer
+		pass.Report(report.Finding{
+			Pos: leadingCall(pass, body, request),
+			Message: fmt.Sprintf("%s is first requested at %s, after its factory's last Start at %s, so it never runs and its lister stays empty; request it before Start, or call Start again",
+				informerName(request), pass.Where(request.Origin), pass.Where(starts[i].Origin)),
+			Trace: pass.Trace(wiring.At(factory.Pos, "the informer factory is made"), wiring.At(starts[i].Origin, "it is started"),
+				request.Calls(), wiring.At(request.Origin, "the informer is requested")),
+		})
+	}
+}
+
+// mayBeSame reports whether two requests may be for one informer.
+func mayBeSame(a, b *flow.Event) bool {
+	kindA, resourceA := kube.RequestedResource(a)
+	kindB, resourceB := kube.RequestedResource(b)
+	differ := func(x, y string) bool { return x != "" && y != "" && x != y }
+	return !differ(kindA, kindB) && !differ(resourceA, resourceB)
+}
+
+func informerName(request *flow.Event) string {
+	kind, resource := kube.RequestedResource(request)
+	return strings.TrimSpace(kind[strings.LastIndexByte(kind, '.')+1:] + resource + " informer")
+}
+
+// leadingCall returns the last call on the way to a request that is written in the body's own
+// declaration. Those beyond it may have other callers, for which they are right.
+func leadingCall(pass *wiring.Pass, body *flow.Body, request *flow.Event) token.Pos {
+	pos := pass.Flow.Local(request.Pos)
+	for _, node := range pass.Syntax(pass.Flow.Local(body.Pos)) {
+		if decl, ok := node.(*ast.FuncDecl); ok {
+			for _, hop := range append(request.Calls(), flow.Hop{Pos: request.Origin}) {
+				if at := pass.Flow.Local(hop.Pos); decl.Pos() <= at && at < decl.End() {
+					pos = at
+				}
+			}
+		}
+	}
+	return pos
+}

@@ -1,0 +1,76 @@
+package neverstarted
+
+import (
+	_ "embed"
+	"fmt"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+//go:embed doc.go
+var doc string
+
+// New returns the rule.
+func New() *analysis.Analyzer { return wiring.NewRule("neverstarted", doc, check) }
+
+// A thing is the wording for one sort of object that must be started.
+type thing struct {
+	name, lack, harm, remedy string
+	// harmlessUnused says that it is reported only once something relies on it.
+	harmlessUnused bool
+}
+
+var things = map[flow.Label]thing{
+	kube.InformerFactory:   {"informer factory", "is never started", "its listers stay empty and its handlers never fire", "call Start after requesting the informers", true},
+	kube.Informer:          {"informer", "is never run", "its store stays empty and its handlers never fire", "call Run in a goroutine", true},
+	kube.Broadcaster:       {"event broadcaster", "is never started", "its recorders' events are dropped", "call StartRecordingToSink", true},
+	kube.InformerCache:     {"cache", "is never started", "reads fail and its informers never fire", "add it to a manager, or call Start", false},
+	kube.CertWatcher:       {"certificate watcher", "is never started", "a rotated certificate is never loaded", "add it to a manager, or call Start", false},
+	kube.ControllerBuilder: {"controller builder", "never reaches Complete or Build", "the controller does not exist", "end the chain with Complete", false},
+	kube.WebhookBuilder:    {"webhook builder", "never reaches Complete", "the webhook is not served", "end the chain with Complete", false},
+}
+
+func (t thing) isNeglected(fate flow.Fate) bool {
+	return !fate.Has(kube.Start, kube.RunInformer) && (!t.harmlessUnused || fate.Has(kube.Rely, kube.Request))
+}
+
+func check(pass *wiring.Pass) {
+	for _, body := range pass.Flow.Bodies {
+		for _, site := range body.Sites {
+			thing, startable := things[site.Label]
+			if !startable {
+				continue
+			}
+			fate, known := body.Fate(site)
+			if prior, judged := site.PriorFate(); !known || judged && thing.isNeglected(prior) {
+				continue
+			}
+			if thing.isNeglected(fate) {
+				reportNeglected(pass, site, thing, fate)
+			} else if site.Label == kube.InformerFactory {
+				checkLateRequests(pass, body, site, fate)
+			}
+		}
+	}
+}
+
+func reportNeglected(pass *wiring.Pass, site *flow.Atom, t thing, fate flow.Fate) {
+	subject, hops := t.name, wiring.At(site.Pos, "the "+t.name+" is made")
+	if !pass.Flow.Local(site.Pos).IsValid() {
+		subject += " made at " + pass.Where(site.Pos)
+	}
+	if use := fate.First(kube.Rely, kube.Request); use != nil && use.Origin != site.Pos {
+		subject += " is used at " + pass.Where(use.Origin) + " but"
+		hops = append(append(hops, use.Calls()...), flow.Hop{Pos: use.Origin, Note: "it is used as if it ran"})
+	}
+	pass.Report(report.Finding{
+		Pos:     pass.Flow.Made(site),
+		Message: fmt.Sprintf("%s %s, so %s; %s", subject, t.lack, t.harm, t.remedy),
+		Trace:   pass.Trace(hops),
+	})
+}

@@ -1,0 +1,82 @@
+package nildependency
+
+import (
+	_ "embed"
+	"fmt"
+	"go/token"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+//go:embed doc.go
+var doc string
+
+// New returns the rule.
+func New() *analysis.Analyzer { return wiring.NewRule("nildependency", doc, check) }
+
+// A gap is a field that was left out, with a use of it.
+type gap struct {
+	field flow.Ref
+	use   *flow.Event
+}
+
+func (g gap) owner() *flow.Atom { return g.field.Root().Parent }
+func (g gap) name() string      { return strings.Join(g.field.Path(), ".") }
+
+func check(pass *wiring.Pass) {
+	var places []token.Pos
+	gaps := map[token.Pos][]gap{}
+	for _, body := range pass.Flow.Bodies {
+		for use := range body.Of(flow.Invoke, kube.NeedScheme) {
+			if !use.Args[0].IsZero() {
+				continue
+			}
+			for _, field := range use.Args[0].Refs {
+				found := gap{field, use}
+				if field.Settled || field.Kind != flow.Field || field.FieldName() == flow.Element || found.owner() == nil {
+					continue
+				}
+				pos := pass.Flow.Made(found.owner())
+				if gaps[pos] == nil {
+					places = append(places, pos)
+				}
+				if !slices.ContainsFunc(gaps[pos], func(g gap) bool { return g.name() == found.name() }) {
+					gaps[pos] = append(gaps[pos], found)
+				}
+			}
+		}
+	}
+	for _, pos := range places {
+		reportGaps(pass, pos, gaps[pos])
+	}
+}
+
+// reportGaps makes one finding of all that an instance lacks. The trace leads to the first use.
+func reportGaps(pass *wiring.Pass, pos token.Pos, gaps []gap) {
+	first := gaps[0]
+	owner := first.owner().Type()
+	if owner = owner[strings.LastIndexByte(owner, '.')+1:]; owner == "" {
+		owner = "struct"
+	}
+	var missing []string
+	for _, g := range gaps {
+		missing = append(missing, fmt.Sprintf("%s (used at %s)", g.name(), pass.Where(g.use.Origin)))
+	}
+	remedy := "set the field"
+	if len(gaps) > 1 {
+		remedy += "s"
+	}
+	pass.Report(report.Finding{
+		Pos:     pos,
+		Message: fmt.Sprintf("%s is built without %s, so the controller panics on a nil pointer; %s", owner, strings.Join(missing, " and "), remedy),
+		Trace: pass.Trace(wiring.At(first.owner().Pos, owner+" is built without "+first.name()),
+			first.field.Hops(), first.use.Calls(), wiring.At(first.use.Origin, "the nil "+first.name()+" is used")),
+	})
+}

@@ -1,0 +1,141 @@
+package kube
+
+import (
+	"go/types"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow"
+)
+
+// A factory, the accessors in factory.Core().V1().Pods() and the informers that they hand out are
+// all one object here. Whoever holds any of them can request or run an informer.
+
+const toolsCache = clientGo + "tools/cache"
+
+var runsInformer = flow.Emits(RunInformer, flow.Receiver())
+
+var informerCalls = []Call{
+	{Names: in(string(InformerFactory), "Start"), Effects: does(starts)},
+	{Names: in(string(Informer), "Run"), Effects: does(runsInformer)},
+}
+
+// RequestedResource says what a Request asks for: a kind such as "k8s.io/client-go/informers/core/v1.Pod",
+// or else the resource of a GroupVersionResource. Both are empty if it is not known.
+func RequestedResource(request *flow.Event) (kind, resource string) {
+	if len(request.Args) > 1 {
+		if a := request.Args[1].Only(); a != nil && a.Kind == flow.Const {
+			return "", a.Name
+		}
+		return "", ""
+	}
+	accessor, _ := splitName(request.Name)
+	path, name := splitName(accessor)
+	return path + "." + strings.TrimSuffix(strings.TrimPrefix(name, "Typed"), "Informer"), ""
+}
+
+func interfaceHas(t types.Type, names ...string) bool {
+	methods, ok := t.Underlying().(*types.Interface)
+	if !ok {
+		return false
+	}
+	found := 0
+	for method := range methods.Methods() {
+		for _, name := range names {
+			if method.Name() == name {
+				found++
+			}
+		}
+	}
+	return found == len(names)
+}
+
+func isFactory(t types.Type) bool {
+	return interfaceHas(t, "Start", "WaitForCacheSync", "ForResource") && strings.HasSuffix(flow.TypeName(t), "SharedInformerFactory")
+}
+
+func isAccessor(t types.Type) bool { return interfaceHas(t, "Informer", "Lister") }
+
+// leadsToAccessor matches an accessor, and the interfaces of an API version and group above it.
+func leadsToAccessor(t types.Type, levels int) bool {
+	if isAccessor(t) {
+		return true
+	}
+	methods, ok := t.Underlying().(*types.Interface)
+	if !ok || levels == 0 || methods.NumMethods() == 0 || !strings.HasSuffix(flow.TypeName(t), ".Interface") {
+		return false
+	}
+	first := methods.Method(0).Signature()
+	return first.Params().Len() == 0 && first.Results().Len() == 1 && leadsToAccessor(first.Results().At(0).Type(), levels-1)
+}
+
+// factoryConstructor matches the constructors that are declared beside a factory's type.
+func factoryConstructor(callee flow.Callee) ([]flow.Effect, bool) {
+	results := callee.Signature.Results()
+	if callee.Receiver != nil || results.Len() != 1 || !isFactory(results.At(0).Type()) {
+		return nil, false
+	}
+	path, _ := splitName(flow.TypeName(results.At(0).Type()))
+	return does(makes(InformerFactory)), strings.HasPrefix(callee.Name, path+".New")
+}
+
+func factoryMethod(callee flow.Callee) ([]flow.Effect, bool) {
+	if callee.Receiver == nil || !isFactory(callee.Receiver) {
+		return nil, false
+	}
+	switch _, name := splitName(callee.Name); {
+	case strings.HasPrefix(name, "Start"):
+		return does(starts), true
+	case name == "ForResource":
+		return does(flow.Emits(Request, flow.Receiver(), flow.Arg(0).Select("Resource")), returnsSelf), true
+	case name == "InformerFor":
+		return does(flow.Emits(Request, flow.Receiver(), flow.Nothing()), returnsSelf), true
+	case callee.Signature.Params().Len() == 0 && callee.Signature.Results().Len() == 1:
+		return does(returnsSelf), types.IsInterface(callee.Signature.Results().At(0).Type())
+	}
+	return nil, true
+}
+
+func informerAccessor(callee flow.Callee) ([]flow.Effect, bool) {
+	const groupAndVersion = 2
+	if callee.Receiver == nil || callee.Signature.Results().Len() != 1 || !leadsToAccessor(callee.Receiver, groupAndVersion) {
+		return nil, false
+	}
+	if !isAccessor(callee.Receiver) {
+		return does(returnsSelf), true
+	}
+	declarer, name := splitName(callee.Name)
+	use := flow.Emits(Request, flow.Receiver())
+	if strings.HasSuffix(declarer, ".GenericInformer") {
+		use = relies // ForResource has made the request
+	}
+	if name == "Lister" {
+		return does(use), true
+	}
+	return does(use, returnsSelf), strings.HasSuffix(name, "Informer")
+}
+
+// informerConstructor matches the functions that make a standalone informer: those of tools/cache, and
+// the generated ones, which take indexers or options.
+func informerConstructor(callee flow.Callee) ([]flow.Effect, bool) {
+	_, name := splitName(callee.Name)
+	params, results := callee.Signature.Params(), callee.Signature.Results()
+	if callee.Receiver != nil || !strings.HasPrefix(name, "New") || !strings.Contains(name, "Informer") || params.Len() == 0 {
+		return nil, false
+	}
+	isInformer := func(t types.Type) bool { return interfaceHas(t, "Run", "HasSynced") }
+	switch {
+	case results.Len() == 2 && callee.Package == toolsCache && isInformer(results.At(1).Type()):
+		// The store and the handler come with the controller.
+		return does(flow.Returns(1, flow.New(Informer, flow.Nothing())), flow.Emits(Rely, flow.Returned(1))), true
+	case results.Len() != 1 || !isInformer(results.At(0).Type()) && !isAccessor(results.At(0).Type()):
+		return nil, false
+	case callee.Package == toolsCache && isInformer(params.At(0).Type()):
+		return does(flow.Returns(0, flow.Arg(0))), true // a typed view
+	}
+	known := callee.Package == toolsCache
+	for param := range params.Variables() {
+		t := flow.TypeName(param.Type())
+		known = known || strings.HasSuffix(t, "Indexers") || strings.HasSuffix(t, "/internalinterfaces.InformerOptions")
+	}
+	return does(makes(Informer)), known
+}
