@@ -5,6 +5,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/analyzers/directive"
+	"github.com/kubevet/kubevet/analyzers/neverstarted"
+	"github.com/kubevet/kubevet/analyzers/nildependency"
 	"github.com/kubevet/kubevet/analyzers/triggerchan"
 	"github.com/kubevet/kubevet/internal/report"
 )
@@ -25,6 +27,8 @@ func All() []Rule {
 	const failure, warning = string(report.Error), string(report.Warning)
 	rules := []Rule{
 		{triggerchan.New(), true, failure},
+		{neverstarted.New(), true, failure},
+		{nildependency.New(), true, failure},
 	}
 	return append(rules, Rule{directive.New(Of(rules)...), true, warning})
 }
