@@ -27,6 +27,7 @@ type node struct {
 	api     store.Key // of all that it and its dependencies declare
 	pending bool      // its outcome is not known yet
 	detail  wiring.Detail
+	size    int // of its files in bytes, if they are to be analysed with bodies
 
 	// Set by cut.
 	demandMu sync.Mutex
@@ -34,6 +35,9 @@ type node struct {
 	cutFiles []source
 	cutUses  []*node
 	cutErr   error
+
+	// Set by rank: the most work that lies on any chain of imports from here up.
+	urgency int
 
 	// Set by the first call of types, unless the package was checked with its bodies before.
 	typesOnce sync.Once
@@ -119,45 +123,3 @@ func newerThanBuild(goVersion string) bool {
 }
 
 func (n *node) linted() bool { return !n.DepOnly }
-
-func importsOf(n *node) []*node   { return n.imports }
-func importersOf(n *node) []*node { return n.importers }
-
-// walk visits the nodes in parallel, each one after those that before returns for it. after is the
-// inverse of before.
-func walk(nodes []*node, before, after func(*node) []*node, visit func(*node)) {
-	var (
-		mu      sync.Mutex
-		waiting = make(map[*node]int, len(nodes))
-		ready   = make(chan *node, len(nodes))
-		left    = len(nodes)
-	)
-	for _, n := range nodes {
-		if waiting[n] = len(before(n)); waiting[n] == 0 {
-			ready <- n
-		}
-	}
-	var workers sync.WaitGroup
-	for range min(len(nodes), 2*parallelism()) { // spares stand in for those that wait for an import's types
-		workers.Go(func() {
-			for n := range ready {
-				visit(n)
-				mu.Lock()
-				for _, next := range after(n) {
-					if waiting[next]--; waiting[next] == 0 {
-						ready <- next
-					}
-				}
-				if left--; left == 0 {
-					close(ready)
-				}
-				mu.Unlock()
-			}
-		})
-	}
-	workers.Wait()
-}
-
-// parallelism is how many packages may have their syntax in memory at once. The import graph seldom
-// has work for more than the limit.
-func parallelism() int { return min(runtime.GOMAXPROCS(0), 16) }

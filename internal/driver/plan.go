@@ -42,7 +42,11 @@ func (r *run) plan(n *node) {
 		n.outcome = &outcome{}
 		return
 	}
-	n.pending = true
+	if n.pending = true; n.detail == wiring.Bodies {
+		for _, f := range files {
+			n.size += len(f.text)
+		}
+	}
 }
 
 // identify sets n's hashes. It returns n's files if it had to read them.

@@ -74,6 +74,7 @@ func runEngine(ctx context.Context, cfg Config, e engine) (*Result, error) {
 	r.nodes, r.byPath = link(packages)
 	walk(r.nodes, importsOf, importersOf, r.plan)
 	walk(r.nodes, importersOf, importsOf, r.cut)
+	rank(r.nodes)
 	walk(r.nodes, importsOf, importersOf, r.withProgress(r.execute))
 	saving.Wait()
 	if err := ctx.Err(); err != nil {
