@@ -12,6 +12,7 @@ import (
 	"github.com/kubevet/kubevet/analyzers"
 	"github.com/kubevet/kubevet/internal/incomplete"
 	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 const linterName = "kubevet"
@@ -71,7 +72,7 @@ func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	return []*analysis.Analyzer{{
 		Name:     linterName,
 		Doc:      "find wiring bugs in Kubernetes controllers",
-		Requires: report.Requirements(p.rules),
+		Requires: []*analysis.Analyzer{wiring.Analyzer},
 		Run:      p.run,
 	}}, nil
 }

@@ -8,4 +8,4 @@ import (
 
 // Incomplete returns an analyzer that is no rule: it says, at a package clause, that kubevet failed
 // on part of the package. A host that has no better way to say so runs it beside the rules.
-func Incomplete() *analysis.Analyzer { return incomplete.New() }
+func Incomplete(rules []Rule) *analysis.Analyzer { return incomplete.New(Of(rules)...) }

@@ -180,7 +180,7 @@ func fromGolangci(t *testing.T, dir, config string, flags ...string) []finding {
 
 func fromGopls(t *testing.T, dir string) []finding {
 	t.Helper()
-	ours := map[string]bool{analyzers.Incomplete().Name: true}
+	ours := map[string]bool{analyzers.Incomplete(nil).Name: true}
 	for _, rule := range analyzers.All() {
 		ours[rule.Analyzer.Name] = true
 	}

@@ -26,10 +26,6 @@ const (
 // To learn what a directive silenced it runs the named rule again, unheard. Requiring the rules
 // would run those that are off, and gopls takes a diagnostic from one of them for its own bug.
 func New(rules ...*analysis.Analyzer) *analysis.Analyzer {
-	requires := report.Requirements(rules)
-	if !slices.Contains(requires, wiring.Analyzer) {
-		requires = append(requires, wiring.Analyzer)
-	}
 	byName := map[string]*analysis.Analyzer{}
 	for _, rule := range rules {
 		byName[rule.Name] = rule
@@ -38,7 +34,7 @@ func New(rules ...*analysis.Analyzer) *analysis.Analyzer {
 		Name:     name,
 		Doc:      report.Doc(doc),
 		URL:      report.URL(name),
-		Requires: requires,
+		Requires: []*analysis.Analyzer{wiring.Analyzer},
 		Run: func(pass *analysis.Pass) (any, error) {
 			c := checker{pass: pass, rules: byName, silenced: map[string]report.Silenced{}}
 			report.Emit(pass, c.findings(), nil)
@@ -111,7 +107,7 @@ func (c checker) maySilence(ig report.Ignore, rule string) bool {
 		}
 		c.silenced[rule] = silenced
 	}
-	return silenced.Has(ig)
+	return silenced.Has(ig) || len(c.pass.ResultOf[wiring.Analyzer].(*wiring.Result).Failures) > 0
 }
 
 // seesAllFindings says whether every finding that can begin in the package came up in this pass.
@@ -119,7 +115,7 @@ func seesAllFindings(pass *analysis.Pass) bool {
 	leftOut := slices.ContainsFunc(pass.IgnoredFiles, func(file string) bool {
 		return strings.HasSuffix(file, ".go") && !strings.HasSuffix(file, "_test.go")
 	})
-	return pass.Pkg.Name() == "main" && !leftOut && len(pass.ResultOf[wiring.Analyzer].(*wiring.Result).Failures) == 0
+	return pass.Pkg.Name() == "main" && !leftOut
 }
 
 // isSpaced recognises "// kubevet:ignore rule". It wants a known rule, so that prose about

@@ -11,12 +11,13 @@ import (
 )
 
 func addRules() error {
-	for _, rule := range analyzers.All() {
+	rules := analyzers.All()
+	for _, rule := range rules {
 		if err := add(rule.Analyzer, rule.Default); err != nil {
 			return err
 		}
 	}
-	return add(analyzers.Incomplete(), true)
+	return add(analyzers.Incomplete(rules), true)
 }
 
 // add lists an analyzer among those of gopls. settings.Analyzer has no constructor, so its fields

@@ -15,29 +15,35 @@ import (
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
-// New returns an analyzer that only calls Report.
-func New() *analysis.Analyzer {
+// New returns an analyzer that calls Report after it has run the rules, unheard: the host runs them
+// in any order, and some failures come up only when a rule asks.
+func New(rules ...*analysis.Analyzer) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:     "kubevet",
 		Doc:      "say when kubevet could not analyse all of a package",
 		Requires: []*analysis.Analyzer{wiring.Analyzer},
 		Run: func(pass *analysis.Pass) (any, error) {
+			for _, rule := range rules {
+				if _, _, err := report.Run(pass, rule); err != nil {
+					return nil, fmt.Errorf("%s: %w", rule.Name, err)
+				}
+			}
 			Report(pass)
 			return nil, nil
 		},
 	}
 }
 
-// Report puts one notice at a package clause if the analysis failed on any function. The pass's
-// analyzer must require wiring.Analyzer.
+// Report puts one notice at a package clause if the analysis failed on any function. The rules
+// must have run, and the pass's analyzer must require wiring.Analyzer.
 func Report(pass *analysis.Pass) {
-	failures := pass.ResultOf[wiring.Analyzer].(*wiring.Result).Failures
+	failures := slices.Compact(slices.Sorted(slices.Values(pass.ResultOf[wiring.Analyzer].(*wiring.Result).Failures)))
 	if len(failures) == 0 || len(pass.Files) == 0 {
 		return
 	}
 	// Hosts hide what is reported in generated files.
 	shown := slices.IndexFunc(pass.Files, func(file *ast.File) bool { return report.Reportable(pass.Fset, file) })
-	first, _, _ := strings.Cut(slices.Min(failures), "\n")
+	first, _, _ := strings.Cut(failures[0], "\n")
 	if len(failures) > 1 {
 		first += fmt.Sprintf(", and %d more", len(failures)-1)
 	}

@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/fixture"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
@@ -36,5 +38,20 @@ func TestReport(t *testing.T) {
 	Report(pass)
 	if len(notices) != 1 || notices[0].Pos != pass.Files[1].Package || !strings.HasSuffix(notices[0].Message, "p.f: boom, and 1 more") {
 		t.Errorf("got %v", notices)
+	}
+}
+
+func TestPanicInRuleIsNoticed(t *testing.T) {
+	rule := wiring.NewRule("faulty", "// Package faulty panics.\npackage faulty", func(*wiring.Pass) { panic("boom") })
+	result, err := driver.Run(t.Context(), driver.Config{
+		Dir:       fixture.Dir(t, "current"),
+		Patterns:  []string{"./directive/stale"},
+		Analyzers: []*analysis.Analyzer{New(rule)},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found := result.Findings; len(found) != 1 || !strings.Contains(found[0].Message, "faulty: boom") {
+		t.Errorf("got %+v", found)
 	}
 }

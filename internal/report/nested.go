@@ -1,10 +1,6 @@
 package report
 
-import (
-	"slices"
-
-	"golang.org/x/tools/go/analysis"
-)
+import "golang.org/x/tools/go/analysis"
 
 // Run runs a rule inside another analyzer's pass, and hands its diagnostics to the caller in place
 // of the host. That analyzer must require all that the rule requires.
@@ -16,17 +12,4 @@ func Run(pass *analysis.Pass, rule *analysis.Analyzer) ([]analysis.Diagnostic, S
 	result, err := rule.Run(&nested)
 	silenced, _ := result.(Silenced)
 	return diagnostics, silenced, err
-}
-
-// Requirements returns what the rules require, each once.
-func Requirements(rules []*analysis.Analyzer) []*analysis.Analyzer {
-	var all []*analysis.Analyzer
-	for _, rule := range rules {
-		for _, required := range rule.Requires {
-			if !slices.Contains(all, required) {
-				all = append(all, required)
-			}
-		}
-	}
-	return all
 }
