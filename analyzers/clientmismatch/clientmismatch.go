@@ -1,0 +1,182 @@
+package clientmismatch
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+//go:embed doc.go
+var doc string
+
+// New returns the rule.
+func New() *analysis.Analyzer { return wiring.NewRule("clientmismatch", doc, check) }
+
+var pairings = []flow.EventKind{kube.PairClient, kube.PairOptionalClient, kube.PairMapper, kube.PairReader, kube.PairElection}
+
+func check(pass *wiring.Pass) {
+	called := map[flow.Pos]bool{} // the pairings that a caller in this package sees too
+	for _, body := range pass.Flow.Bodies {
+		for e := range body.Of(pairings...) {
+			if inner := e.InCallee(); inner != nil {
+				called[inner.Pos] = true
+			}
+		}
+	}
+	for _, body := range pass.Flow.Bodies {
+		judge := func(e *flow.Event) (report.Finding, bool) {
+			return pair{pass, e, kube.Config{Body: body, Value: e.Args[0]}, e.Args[1], kube.Config{Body: body, Value: e.Args[2]},
+				called[e.Pos] && pass.Flow.Local(e.Pos).IsValid()}.judge()
+		}
+		for e := range body.Of(pairings...) {
+			finding, wrong := judge(e)
+			if inner := e.InCallee(); wrong && inner != nil {
+				_, reported := judge(inner)
+				wrong = !reported
+			}
+			if wrong {
+				finding.Pos = pass.Flow.Local(e.Pos)
+				pass.Report(finding)
+			}
+		}
+	}
+}
+
+// A pair is a config, and a part beside it that was built from a config too.
+type pair struct {
+	pass       *wiring.Pass
+	event      *flow.Event
+	config     kube.Config
+	part       flow.Value
+	builtFrom  kube.Config
+	hasCallers bool // they know more, so what is only likely here is left to them
+}
+
+func (p pair) judge() (report.Finding, bool) {
+	switch p.event.Kind {
+	case kube.PairElection:
+		return p.election()
+	case kube.PairMapper:
+		return p.otherCluster("REST mapper", "kinds are looked up on the wrong server")
+	case kube.PairReader:
+		return p.otherCluster("cache reader", "reads and writes go to different servers")
+	}
+	for _, test := range []func() (report.Finding, bool){p.otherConfig, p.blank, p.changed} {
+		if finding, wrong := test(); wrong {
+			return finding, true
+		}
+	}
+	return report.Finding{}, false
+}
+
+const rebuild = "build the client from this config with rest.HTTPClientFor"
+
+func (p pair) otherConfig() (report.Finding, bool) {
+	own, other, differ := p.differ(kube.Unrelated)
+	if !differ {
+		return report.Finding{}, false
+	}
+	return p.finding("HTTP client", p.origins("HTTP client", own, other),
+		"HTTP client was built from another config: it has the CA and credentials of %s, and they win over those of %s; "+rebuild,
+		other.Describe(p.pass.Where), own.Describe(p.pass.Where))
+}
+
+func (p pair) otherCluster(part, harm string) (report.Finding, bool) {
+	own, other, differ := p.differ(kube.Separate)
+	if !differ {
+		return report.Finding{}, false
+	}
+	return p.finding(part, p.origins(part, own, other),
+		"%s belongs to another cluster: it was built from %s and is paired with %s, so %s; build it from this config",
+		part, other.Describe(p.pass.Where), own.Describe(p.pass.Where), harm)
+}
+
+// differ looks for an origin on one side that is none of those on the other. A config and a part
+// that are chosen together on each branch have none.
+func (p pair) differ(least kube.Difference) (own, other kube.Origin, found bool) {
+	if p.hasCallers {
+		least++
+	}
+	isNoneOf := func(origin kube.Origin, others []kube.Origin) bool {
+		return len(others) > 0 && !slices.ContainsFunc(others, func(o kube.Origin) bool { return origin.Against(o) < least })
+	}
+	owns, others := p.config.Origins(), p.builtFrom.Origins()
+	for _, other := range others {
+		if isNoneOf(other, owns) {
+			return owns[0], other, true
+		}
+	}
+	for _, own := range owns {
+		if isNoneOf(own, others) && !p.mayBeAbsent() {
+			return own, others[0], true
+		}
+	}
+	return own, other, false
+}
+
+// mayBeAbsent reports whether there is a branch with no part, on which the library builds its own.
+func (p pair) mayBeAbsent() bool {
+	return slices.ContainsFunc(p.part.Refs, func(r flow.Ref) bool { return r.IsZero() })
+}
+
+func (p pair) blank() (report.Finding, bool) {
+	var what string
+	switch transport := p.event.Args[3]; {
+	case len(p.config.Refs) == 0 || p.config.MayBePlain():
+	case p.part.IsZero() && p.event.Kind == kube.PairClient:
+		what = "nil"
+	case slices.ContainsFunc(p.part.Refs, func(r flow.Ref) bool { return kube.IsDefaultClient(r.Atom) }) &&
+		slices.ContainsFunc(transport.Refs, func(r flow.Ref) bool { return kube.IsDefaultTransport(r.Atom) }):
+		what = "http.DefaultClient"
+	case transport.All(func(r flow.Ref) bool { return r.IsZero() || kube.IsDefaultTransport(r.Atom) }):
+		what = "a client with no transport of its own"
+	}
+	if what == "" {
+		return report.Finding{}, false
+	}
+	return p.finding("HTTP client", p.part.Refs[0].Hops(),
+		"HTTP client is blank: %s has none of the config's CA and credentials, and the config's are not read; "+rebuild, what)
+}
+
+func (p pair) changed() (report.Finding, bool) {
+	isKnown := func(o kube.Origin) bool { return o.Kind != kube.FromUnknown || p.config.Has(o.Ref.Atom) }
+	origins := p.builtFrom.Origins()
+	if len(origins) == 0 || p.mayBeAbsent() || slices.ContainsFunc(origins, func(o kube.Origin) bool { return !isKnown(o) }) {
+		return report.Finding{}, false
+	}
+	field, value, found := p.config.IdentityChange(p.builtFrom)
+	if !found {
+		return report.Finding{}, false
+	}
+	return p.finding("HTTP client", slices.Concat(p.built("HTTP client"), value.Hops()),
+		"HTTP client was built without the change to %s, so requests ignore it; "+rebuild, field)
+}
+
+// origins traces the part and the config from where they came.
+func (p pair) origins(part string, own, other kube.Origin) []flow.Hop {
+	return slices.Concat(wiring.At(other.Pos(), "the "+part+"'s config comes from here"), p.built(part),
+		wiring.At(own.Pos(), "the other config comes from here"))
+}
+
+func (p pair) built(part string) []flow.Hop {
+	for _, r := range p.part.Refs {
+		if r.Kind == flow.Site {
+			return slices.Concat(wiring.At(r.Pos, "the "+part+" is obtained"), r.Hops())
+		}
+	}
+	return nil
+}
+
+func (p pair) finding(part string, hops []flow.Hop, format string, args ...any) (report.Finding, bool) {
+	return report.Finding{
+		Message: fmt.Sprintf(format, args...),
+		Trace:   p.pass.Trace(hops, p.event.Calls(), wiring.At(p.event.Origin, "the config is paired with the "+part)),
+	}, true
+}

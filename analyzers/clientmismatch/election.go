@@ -1,0 +1,31 @@
+package clientmismatch
+
+import (
+	"slices"
+
+	"golang.org/x/mod/semver"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+)
+
+// The managers of these releases record election events with the main config's HTTP client.
+const firstFaulty, lastFaulty = "v0.15.0", "v0.16.1"
+
+func (p pair) election() (report.Finding, bool) {
+	version := p.pass.ModuleVersion(kube.RuntimeModule)
+	if semver.Compare(version, firstFaulty) < 0 || semver.Compare(version, lastFaulty) > 0 {
+		return report.Finding{}, false
+	}
+	// Options that were only passed on say nothing of whether it is set.
+	set := slices.IndexFunc(p.part.Refs, func(r flow.Ref) bool { return !r.IsZero() && r.Name != "LeaderElectionConfig" })
+	_, _, changed := p.config.IdentityChange(p.builtFrom)
+	isMain := p.config.All(func(r flow.Ref) bool { return p.builtFrom.Has(r.Atom) || r.Root().Kind == flow.Changed })
+	if set < 0 || isMain && !changed {
+		return report.Finding{}, false
+	}
+	return p.finding("main HTTP client", p.part.Refs[set].Hops(),
+		"controller-runtime %s pairs LeaderElectionConfig with the main config's HTTP client, so election events are sent "+
+			"with the wrong CA and credentials; upgrade to v0.16.2 or later", version)
+}

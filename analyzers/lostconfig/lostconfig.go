@@ -1,0 +1,126 @@
+package lostconfig
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"golang.org/x/mod/semver"
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+//go:embed doc.go
+var doc string
+
+// New returns the rule.
+func New() *analysis.Analyzer { return wiring.NewRule("lostconfig", doc, check) }
+
+// A cause is why writes are lost. Those with one cause give one finding.
+type cause struct {
+	config *flow.Atom
+	// manager was made from the config before the write, and client was built from it. Either may be nil.
+	manager, client *flow.Event
+	isWarning       bool
+}
+
+func check(pass *wiring.Pass) {
+	for _, body := range pass.Flow.Bodies {
+		var causes []cause
+		lost := map[cause][]*flow.Event{}
+		for write := range body.Of(flow.Write) {
+			if c, isLost := whyLost(pass, body, write); isLost {
+				if lost[c] == nil {
+					causes = append(causes, c)
+				}
+				lost[c] = append(lost[c], write)
+			}
+		}
+		for _, c := range causes {
+			pass.Report(c.finding(pass, lost[c]))
+		}
+	}
+}
+
+func whyLost(pass *wiring.Pass, body *flow.Body, write *flow.Event) (cause, bool) {
+	field, isConfig := kube.FieldOf(write)
+	pointers := slices.DeleteFunc(slices.Clone(write.Args[0].Refs), func(r flow.Ref) bool { return r.IsZero() })
+	// A callee that makes a config does not know which of its settings each caller needs.
+	if !isConfig || len(pointers) != 1 || pointers[0].Settled || write.InLiteral && write.Args[2].IsZero() {
+		return cause{}, false
+	}
+	c := cause{config: pointers[0].Atom}
+	for e := range body.Of(kube.UseConfig, kube.CopyConfig, kube.KeepConfig, kube.ManageConfig, flow.Read) {
+		switch {
+		case !e.Args[0].Has(c.config):
+		case sees(pass, body, e, write, field, c.config):
+			return cause{}, false
+		case e.Kind == kube.ManageConfig && body.MayPrecede(e, write, c.config):
+			c.manager = e
+		case e.Kind == kube.UseConfig && body.MayPrecede(e, write, c.config):
+			if write.Inherited && e.Pos == write.Pos {
+				return cause{}, false // a helper that puts back what it changed
+			}
+			c.client = e
+		}
+	}
+	if _, viaGetter := pass.ConfigGetter(body, pointers[0]); c.manager != nil && viaGetter {
+		// Whoever builds a client from GetConfig later does see it. Other fields are sharedconfig's.
+		c.isWarning = true
+		return c, field.Role() == kube.RoleRateLimit && !write.Inherited
+	}
+	_, escapes := body.Escapes(c.config)
+	return c, c.config.Kind == flow.Site && !escapes && !body.IsShared(c.config)
+}
+
+// sees reports whether an event can observe a write.
+func sees(pass *wiring.Pass, body *flow.Body, e, write *flow.Event, field kube.ConfigField, config *flow.Atom) bool {
+	switch e.Kind {
+	case flow.Read:
+		if read, _ := kube.FieldOf(e); !read.Overlaps(field) {
+			return false
+		}
+	case kube.KeepConfig:
+		return !field.IsBaked()
+	case kube.ManageConfig:
+		// Older managers keep the pointer, and build clients from it when they need them.
+		version := pass.ModuleVersion(kube.RuntimeModule)
+		return version != "" && semver.Compare(version, "v0.15.1") < 0
+	}
+	return body.MayPrecede(write, e, config)
+}
+
+func (c cause) finding(pass *wiring.Pass, writes []*flow.Event) report.Finding {
+	var fields []kube.ConfigField
+	var written []flow.Hop
+	slices.SortStableFunc(writes, func(a, b *flow.Event) int { return int(a.Pos - b.Pos) })
+	for _, write := range writes {
+		field, _ := kube.FieldOf(write)
+		fields = append(fields, field)
+		written = slices.Concat(written, write.Calls(), wiring.At(write.Origin, field.String()+" is set"))
+	}
+	finding := report.Finding{Pos: pass.WritePos(writes[0])}
+	made, subject := wiring.At(c.config.Root().Pos, "the config comes from here"), kube.FieldList(fields)
+	switch {
+	case c.manager != nil:
+		finding.Message = fmt.Sprintf("%s set after the manager was made at %s, and its clients use a private copy of the config; move the write before that call",
+			subject, pass.Where(c.manager.Pos))
+		finding.Trace = pass.Trace(made, wiring.At(c.manager.Origin, "the manager copies it"), written)
+	case c.client != nil:
+		finding.Message = fmt.Sprintf("%s set after the last client was built from this config at %s, so no client sees it; move the write before that call",
+			subject, pass.Where(c.client.Pos))
+		finding.Trace = pass.Trace(made, c.client.Calls(), wiring.At(c.client.Origin, "a client is built from it"), written)
+	default:
+		finding.Message = fmt.Sprintf("%s set on a config that is never used afterwards (from %s); pass this config to the client, not a fresh load or the original",
+			subject, pass.Where(flow.Pos(pass.Flow.Made(c.config))))
+		finding.Trace = pass.Trace(made, written)
+	}
+	if c.isWarning {
+		finding.Severity = report.Warning
+	}
+	return finding
+}

@@ -1,0 +1,75 @@
+package sharedconfig
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+func checkDefaultClient(pass *wiring.Pass, body *flow.Body, write *flow.Event) {
+	if !changesDefault(write) || write.InCallee() != nil && changesDefault(write.InCallee()) || isSetUp(pass, body) {
+		return
+	}
+	pass.Report(report.Finding{
+		Pos:     pass.WritePos(write),
+		Message: "a transport is stored in http.DefaultClient, so every other request of the process gets its TLS settings too; use a new http.Client",
+		Trace: pass.Trace(wiring.At(write.Args[1].Refs[0].Root().Pos, "the transport comes from here"),
+			write.Calls(), wiring.At(write.Origin, "it is stored in the default client")),
+	})
+}
+
+func changesDefault(write *flow.Event) bool {
+	return slices.ContainsFunc(write.Args[0].Refs, func(r flow.Ref) bool { return kube.IsDefaultClient(r.Atom) }) &&
+		slices.ContainsFunc(write.Args[1].Refs, func(r flow.Ref) bool { return !r.IsZero() && !kube.IsDefaultTransport(r.Atom) })
+}
+
+// isSetUp reports whether a function prepares the whole process: it has no input that could name a
+// target, or main or init calls it once.
+func isSetUp(pass *wiring.Pass, body *flow.Body) bool {
+	if !takesInput(pass.Syntax(pass.Flow.Local(body.Pos))) {
+		return true
+	}
+	calls := 0
+	for name, used := range pass.TypesInfo.Uses {
+		if body.Object == nil || used != body.Object {
+			continue
+		}
+		if path := pass.Syntax(name.Pos()); !report.IsTest(pass.Fset, path[len(path)-1].(*ast.File)) {
+			if calls++; !runsOnce(path) {
+				return false
+			}
+		}
+	}
+	return calls == 1
+}
+
+// runsOnce reports whether a name is called straight from main or init, outside any loop.
+func runsOnce(path []ast.Node) bool {
+	call, isCall := path[1].(*ast.CallExpr)
+	caller, inFunction := path[len(path)-2].(*ast.FuncDecl)
+	return isCall && call.Fun == path[0] && inFunction && (caller.Name.Name == "main" || caller.Name.Name == "init") &&
+		!slices.ContainsFunc(path, func(node ast.Node) bool {
+			switch node.(type) {
+			case *ast.ForStmt, *ast.RangeStmt, *ast.FuncLit:
+				return true
+			}
+			return false
+		})
+}
+
+// takesInput reports whether one of the functions on a path has a parameter or a receiver.
+func takesInput(path []ast.Node) bool {
+	return slices.ContainsFunc(path, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			return node.Recv.NumFields()+node.Type.Params.NumFields() > 0
+		case *ast.FuncLit:
+			return node.Type.Params.NumFields() > 0
+		}
+		return false
+	})
+}

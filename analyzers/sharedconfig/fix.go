@@ -1,0 +1,123 @@
+package sharedconfig
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+// copyFirst copies the config where the loan is put in a local variable. There is no fix if the
+// function makes no other use of that variable: the write would then be lost.
+func (l *loan) copyFirst(pass *wiring.Pass) []analysis.SuggestedFix {
+	call := l.path[0].(*ast.CallExpr)
+	assignment, ok := l.path[1].(*ast.AssignStmt)
+	if !ok || len(assignment.Rhs) != 1 {
+		return nil
+	}
+	variable, ok := assignment.Lhs[0].(*ast.Ident)
+	if !ok || !isUsedWhole(pass, l.path[len(l.path)-2], variable) {
+		return nil
+	}
+	name, edits, ok := importRest(pass, l.path[len(l.path)-1].(*ast.File), call.Pos())
+	if !ok {
+		return nil
+	}
+	if len(assignment.Lhs) == 1 {
+		edits = append(edits, insert(call.Pos(), name+".CopyConfig("), insert(call.End(), ")"))
+	} else {
+		// CopyConfig panics on nil, so the copy waits until the other result has been checked.
+		list := wiring.Statements(l.path[2])
+		i := slices.Index(list, ast.Stmt(assignment))
+		if i < 0 || i+1 == len(list) || !leavesOn(pass, list[i+1], assignment.Lhs[len(assignment.Lhs)-1]) {
+			return nil
+		}
+		edit, _ := pass.InsertAfter(list[i+1], fmt.Sprintf("%s = %s.CopyConfig(%[1]s)", variable.Name, name))
+		edits = append(edits, edit)
+	}
+	return []analysis.SuggestedFix{{Message: "Write to a copy of the config", TextEdits: edits}}
+}
+
+// isUsedWhole reports whether a local variable is used other than to select a field or method.
+func isUsedWhole(pass *wiring.Pass, function ast.Node, variable *ast.Ident) bool {
+	object, uses := pass.TypesInfo.ObjectOf(variable), 0
+	if object == nil || object.Parent() == pass.Pkg.Scope() {
+		return false
+	}
+	ast.Inspect(function, func(node ast.Node) bool {
+		if selector, ok := node.(*ast.SelectorExpr); ok {
+			_, ofVariable := selector.X.(*ast.Ident)
+			return !ofVariable
+		}
+		if name, ok := node.(*ast.Ident); ok && name.Pos() > variable.Pos() && pass.TypesInfo.Uses[name] == object {
+			uses++
+		}
+		return true
+	})
+	return uses > 0
+}
+
+// leavesOn reports whether a statement tests a result, and returns on that branch.
+func leavesOn(pass *wiring.Pass, statement ast.Stmt, result ast.Expr) bool {
+	test, isIf := statement.(*ast.IfStmt)
+	name, isName := result.(*ast.Ident)
+	if !isIf || !isName || test.Else != nil || len(test.Body.List) == 0 {
+		return false
+	}
+	_, returns := test.Body.List[len(test.Body.List)-1].(*ast.ReturnStmt)
+	failed := types.ExprString(test.Cond)
+	return returns && pass.TypesInfo.ObjectOf(name) != nil && (failed == name.Name+" != nil" || failed == "!"+name.Name)
+}
+
+// importRest returns the name of package rest at pos, and the edit that imports it if the file does not.
+func importRest(pass *wiring.Pass, file *ast.File, pos token.Pos) (name string, edits []analysis.TextEdit, ok bool) {
+	path := strings.TrimSuffix(kube.RESTConfig, ".Config")
+	lookup := func(name string) types.Object {
+		_, object := pass.Pkg.Scope().Innermost(pos).LookupParent(name, pos)
+		return object
+	}
+	for _, spec := range file.Imports {
+		if imported := pass.TypesInfo.PkgNameOf(spec); imported != nil && imported.Imported().Path() == path {
+			return imported.Name(), nil, lookup(imported.Name()) == imported
+		}
+	}
+	if len(file.Imports) == 0 || lookup("rest") != nil {
+		return "", nil, false
+	}
+	return "rest", []analysis.TextEdit{addImport(file, strconv.Quote(path))}, true
+}
+
+// addImport puts the path after the import from the same host that sorts last before it.
+func addImport(file *ast.File, quoted string) analysis.TextEdit {
+	host, _, _ := strings.Cut(quoted, "/")
+	group, _ := file.Decls[0].(*ast.GenDecl)
+	if !group.Lparen.IsValid() || len(group.Specs) == 0 {
+		return insert(group.Pos(), "import "+quoted+"\n")
+	}
+	var next ast.Spec
+	for _, spec := range group.Specs {
+		path := spec.(*ast.ImportSpec).Path.Value
+		if next == nil && path > quoted && strings.Contains(strings.Split(path, "/")[0], ".") || strings.HasPrefix(path, host) && path < quoted {
+			next = spec
+		}
+	}
+	if next == nil {
+		return insert(group.Rparen, "\n\t"+quoted+"\n")
+	}
+	if next.(*ast.ImportSpec).Path.Value < quoted {
+		return insert(next.End(), "\n\t"+quoted)
+	}
+	return insert(next.Pos(), quoted+"\n\t")
+}
+
+func insert(pos token.Pos, text string) analysis.TextEdit {
+	return analysis.TextEdit{Pos: pos, End: pos, NewText: []byte(text)}
+}

@@ -1,0 +1,96 @@
+package sharedconfig
+
+import (
+	_ "embed"
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+//go:embed doc.go
+var doc string
+
+// New returns the rule.
+func New() *analysis.Analyzer { return wiring.NewRule("sharedconfig", doc, check) }
+
+// harmful are the fields whose change another holder of the config would not expect.
+var harmful = []kube.FieldRole{kube.RoleIdentity, kube.RoleTransport, kube.RoleHost}
+
+// A loan is a config that one call lent, with the writes to it. It gives one finding.
+type loan struct {
+	path    []ast.Node // from the call outwards
+	pointer flow.Ref
+	writes  []*flow.Event
+}
+
+func check(pass *wiring.Pass) {
+	for _, body := range pass.Flow.Bodies {
+		var loans []*loan
+		for write := range body.Of(flow.Write) {
+			if kube.SetsTransport(write) {
+				checkDefaultClient(pass, body, write)
+				continue
+			}
+			lent := loanOf(pass, body, write)
+			if lent == nil {
+				continue
+			}
+			if i := slices.IndexFunc(loans, func(l *loan) bool { return l.path[0] == lent.path[0] }); i >= 0 {
+				loans[i].writes = append(loans[i].writes, write)
+			} else {
+				loans = append(loans, lent)
+			}
+		}
+		for _, lent := range loans {
+			pass.Report(lent.finding(pass))
+		}
+	}
+}
+
+func loanOf(pass *wiring.Pass, body *flow.Body, write *flow.Event) *loan {
+	if field, ok := kube.FieldOf(write); !ok || !slices.Contains(harmful, field.Role()) {
+		return nil
+	}
+	if _, isTokenfiles := kube.TokenOverride(body, write); isTokenfiles {
+		return nil
+	}
+	for _, pointer := range write.Args[0].Refs {
+		path, isLent := pass.ConfigGetter(body, pointer)
+		if isLent && !pointer.IsZero() && (pointer.IsSymbolic() || kube.IsClusterConfig(pointer.Atom) || isClusterAccessor(pass, path[0])) {
+			return &loan{path, pointer, []*flow.Event{write}}
+		}
+	}
+	return nil
+}
+
+func isClusterAccessor(pass *wiring.Pass, call ast.Node) bool {
+	method, ok := typeutil.Callee(pass.TypesInfo, call.(*ast.CallExpr)).(*types.Func)
+	return ok && kube.LendsConfig(flow.FuncName(method))
+}
+
+func (l *loan) finding(pass *wiring.Pass) report.Finding {
+	var fields []kube.ConfigField
+	var written []flow.Hop
+	slices.SortStableFunc(l.writes, func(a, b *flow.Event) int { return int(a.Pos - b.Pos) })
+	for _, write := range l.writes {
+		field, _ := kube.FieldOf(write)
+		fields = append(fields, field)
+		written = slices.Concat(written, wiring.At(write.Origin, field.String()+" is written"))
+	}
+	return report.Finding{
+		Pos: pass.WritePos(l.writes[0]),
+		Message: fmt.Sprintf("%s written to a shared config: %s returns a pointer that others hold too, so their clients change as well; write to a rest.CopyConfig of it",
+			kube.FieldList(fields), types.ExprString(l.path[0].(*ast.CallExpr).Fun)),
+		Trace: pass.Trace(l.pointer.Hops(), l.writes[0].Calls(), written),
+		Fixes: l.copyFirst(pass),
+	}
+}

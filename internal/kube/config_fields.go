@@ -1,0 +1,150 @@
+package kube
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow"
+)
+
+// A ConfigField is a field of rest.Config, by its path: "QPS" or "TLSClientConfig.CAData".
+type ConfigField string
+
+// A FieldRole says what a field of rest.Config decides.
+type FieldRole int
+
+// The roles up to RoleCourtesy are baked into the HTTP client. The others are read whenever a REST
+// client is built, and may differ between configs that share an HTTP client.
+const (
+	RoleUnknown   FieldRole = iota
+	RoleIdentity            // who sends the request, and which server is trusted
+	RoleTransport           // how the request travels, and for how long
+	RoleCourtesy            // nothing that another holder of the config would miss
+	RoleHost
+	RoleRateLimit
+	RoleFormat
+)
+
+// ConfigRoles classifies every field of rest.Config.
+var ConfigRoles = map[string]FieldRole{
+	"Username": RoleIdentity, "Password": RoleIdentity, "BearerToken": RoleIdentity, "BearerTokenFile": RoleIdentity,
+	"Impersonate": RoleIdentity, "AuthProvider": RoleIdentity, "AuthConfigPersister": RoleIdentity,
+	"ExecProvider": RoleIdentity, "TLSClientConfig": RoleIdentity,
+	"Transport": RoleTransport, "WrapTransport": RoleTransport, "Dial": RoleTransport, "Proxy": RoleTransport, "Timeout": RoleTransport,
+	"UserAgent": RoleCourtesy, "DisableCompression": RoleCourtesy,
+	"Host": RoleHost,
+	"QPS":  RoleRateLimit, "Burst": RoleRateLimit, "RateLimiter": RoleRateLimit,
+	"APIPath": RoleFormat, "ContentConfig": RoleFormat, "WarningHandler": RoleFormat, "WarningHandlerWithContext": RoleFormat,
+}
+
+// credentialFields are what AnonymousClientConfig drops.
+var credentialFields = slices.Concat(
+	[]string{"Username", "Password", "BearerToken", "BearerTokenFile", "AuthProvider", "ExecProvider"},
+	in("Impersonate", "UserName", "UID", "Groups", "Extra"),
+	in("TLSClientConfig", "CertFile", "KeyFile", "CertData", "KeyData"),
+)
+
+// identityFields are the innermost fields that have RoleIdentity.
+var identityFields = slices.Concat(credentialFields, in("TLSClientConfig", "Insecure", "ServerName", "CAFile", "CAData"))
+
+// Role returns the role of the outermost field.
+func (f ConfigField) Role() FieldRole {
+	outer, _, _ := strings.Cut(string(f), ".")
+	return ConfigRoles[outer]
+}
+
+// IsBaked reports whether the field is read only when an HTTP client is built.
+func (f ConfigField) IsBaked() bool { return f.Role() != RoleUnknown && f.Role() <= RoleCourtesy }
+
+// Overlaps reports whether one of the fields is, or lies in, the other. The empty path is the whole config.
+func (f ConfigField) Overlaps(g ConfigField) bool {
+	return f == "" || g == "" || strings.HasPrefix(string(f+"."), string(g+".")) || strings.HasPrefix(string(g+"."), string(f+"."))
+}
+
+// String returns the name that follows "cfg." in source, where embedded structs are left out.
+func (f ConfigField) String() string {
+	path := strings.TrimPrefix(strings.TrimPrefix(string(f), "TLSClientConfig."), "ContentConfig.")
+	name, _, _ := strings.Cut(path, ".")
+	return name
+}
+
+// FieldOf returns the field of a config that a Read or Write event is about.
+func FieldOf(e *flow.Event) (ConfigField, bool) {
+	if field, ok := setters[e.Name]; ok {
+		return ConfigField(field), true
+	}
+	return ConfigField(e.Name), e.Owner == RESTConfig
+}
+
+// FieldList is the subject of a sentence about fields, with its verb: "QPS and Burst are".
+func FieldList(fields []ConfigField) string {
+	var names []string
+	for _, field := range fields {
+		if !slices.Contains(names, field.String()) {
+			names = append(names, field.String())
+		}
+	}
+	last := len(names) - 1
+	if last == 0 {
+		return names[0] + " is"
+	}
+	return strings.Join(names[:last], ", ") + " and " + names[last] + " are"
+}
+
+// A Config is the content of a rest.Config at one moment of a function.
+type Config struct {
+	Body *flow.Body
+	flow.Value
+}
+
+// Field returns what a field may hold.
+func (c Config) Field(field ConfigField) flow.Value { return c.Body.Select(c.Value, string(field)) }
+
+// Changes returns what has been written to a field since the config was loaded or received.
+func (c Config) Changes(field ConfigField) []flow.Ref {
+	return slices.DeleteFunc(slices.Clone(c.Field(field).Refs), func(r flow.Ref) bool {
+		whole := wholeOf(r.Atom, field)
+		return whole != nil && (c.Has(whole) || whole.Kind == flow.Changed)
+	})
+}
+
+// wholeOf returns the struct of which a is that field, or nil.
+func wholeOf(a *flow.Atom, field ConfigField) *flow.Atom {
+	for _, name := range slices.Backward(strings.Split(string(field), ".")) {
+		if a.Kind != flow.Field || a.Name != name {
+			return nil
+		}
+		a = a.Parent
+	}
+	return a
+}
+
+// IdentityChange returns a change of credentials, TLS or impersonation that c has and earlier lacks.
+func (c Config) IdentityChange(earlier Config) (ConfigField, flow.Ref, bool) {
+	for _, name := range identityFields {
+		field := ConfigField(name)
+		had, changes := earlier.Field(field), earlier.Changes(field)
+		for _, r := range c.Changes(field) {
+			// Two values that unknown code computed may well be equal.
+			differs := !slices.ContainsFunc(changes, func(old flow.Ref) bool {
+				return old.IsUnknown() || r.IsUnknown() || old.Kind == flow.Site || isSameValue(old.Atom, r.Atom)
+			})
+			if differs && !had.Has(r.Atom) && !(r.IsZero() && had.IsZero()) {
+				return field, r, true
+			}
+		}
+	}
+	return "", flow.Ref{}, false
+}
+
+// MayBePlain reports whether c may be a literal with no credentials and no TLS settings, which any
+// HTTP client can serve.
+func (c Config) MayBePlain() bool {
+	return slices.ContainsFunc(c.Refs, func(r flow.Ref) bool { return r.IsZero() }) && !slices.ContainsFunc(identityFields, func(name string) bool {
+		return !slices.ContainsFunc(c.Field(ConfigField(name)).Refs, func(r flow.Ref) bool { return r.IsZero() })
+	})
+}
+
+func isSameValue(a, b *flow.Atom) bool {
+	return a == b || a.IsZero() && b.IsZero() || a.Kind == flow.Const && b.Kind == flow.Const && a.Name == b.Name
+}

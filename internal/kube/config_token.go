@@ -1,0 +1,97 @@
+package kube
+
+import (
+	"slices"
+
+	"github.com/kubevet/kubevet/internal/flow"
+)
+
+// The two fields of a config that give its bearer token. The file wins.
+const (
+	TokenField     ConfigField = "BearerToken"
+	TokenFileField ConfigField = "BearerTokenFile"
+)
+
+// An Override shows that a token file wins over a token that was set.
+type Override struct {
+	// Origin brings the file.
+	Origin Origin
+	// Use sends or returns both. It is nil if the config is stored for others to use.
+	Use *flow.Event
+}
+
+// TokenOverride reports whether a write sets a token that the config's token file may override.
+func TokenOverride(body *flow.Body, write *flow.Event) (Override, bool) {
+	origin, found := tokenFileOrigin(body, write)
+	if !found {
+		return Override{}, false
+	}
+	pointer, token := write.Args[0], write.Args[1]
+	hasToken := func(content flow.Value) bool { return Config{body, content}.Field(TokenField).Overlaps(token) }
+	var clears []*flow.Event
+	for e := range body.Of(flow.Write) {
+		if field, ok := FieldOf(e); ok && field == TokenFileField && (e.Args[0].Overlaps(pointer) || hasToken(e.Args[2])) {
+			clears = append(clears, e)
+		}
+	}
+	hasBoth := func(content flow.Value) bool {
+		_, hasFile := Config{body, content}.tokenFileOrigin(func(o Origin) bool { return o.Ref.Atom == origin.Ref.Atom })
+		return hasFile && hasToken(content)
+	}
+	for use := range body.Of(UseConfig, flow.Return) {
+		if slices.ContainsFunc(use.Args, hasBoth) && !bringsClient(body, use) && body.MayPrecede(write, use, pointer.Only(), clears...) {
+			return Override{origin, use}, true
+		}
+	}
+	isStored := slices.ContainsFunc(pointer.Refs, func(r flow.Ref) bool { return body.IsShared(r.Atom) })
+	isCleared := slices.ContainsFunc(clears, func(e *flow.Event) bool { return body.MayPrecede(write, e, pointer.Only()) })
+	return Override{Origin: origin}, isStored && !isCleared && hasBoth(body.Final(pointer))
+}
+
+// tokenFileOrigin returns the origin whose token file is still there when a token is written.
+func tokenFileOrigin(body *flow.Body, write *flow.Event) (Origin, bool) {
+	if field, ok := FieldOf(write); !ok || field != TokenField || write.Args[1].IsZero() {
+		return Origin{}, false
+	}
+	before := Config{body, write.Args[2]}
+	// The config's own token names the same account as its file.
+	if write.Args[1].All(func(r flow.Ref) bool { return before.Has(wholeOf(r.Atom, TokenField)) }) {
+		return Origin{}, false
+	}
+	// An input that is written in place is judged by the callers, who know what it is.
+	isCopy := slices.ContainsFunc(write.Args[0].Refs, func(r flow.Ref) bool { return r.Root().Kind == flow.Site })
+	return before.tokenFileOrigin(func(o Origin) bool {
+		return o.Kind == FromLoader || o.Kind == FromCluster || o.Kind == FromInput && isCopy
+	})
+}
+
+// IsOverriddenInCallee reports whether the callee that makes an inherited write could judge it.
+func IsOverriddenInCallee(body *flow.Body, write *flow.Event) bool {
+	inner := write.InCallee()
+	if inner == nil {
+		return false
+	}
+	_, found := tokenFileOrigin(body, inner)
+	return found
+}
+
+// bringsClient reports whether a call is given an HTTP client, and so reads no token from its config.
+func bringsClient(body *flow.Body, use *flow.Event) bool {
+	for e := range body.Of(PairClient, PairOptionalClient) {
+		if e.Pos == use.Pos && e.Origin == use.Origin && e.Args[1].IsSet() && !e.Args[2].IsZero() {
+			return true
+		}
+	}
+	return false
+}
+
+// tokenFileOrigin returns the origin whose token file c may still have, among those that pass the test.
+func (c Config) tokenFileOrigin(test func(Origin) bool) (Origin, bool) {
+	files := c.Field(TokenFileField).Refs
+	for _, origin := range c.Origins() {
+		if test(origin) && slices.ContainsFunc(files, func(r flow.Ref) bool { return wholeOf(r.Atom, TokenFileField) == origin.Ref.Atom }) {
+			return origin, true
+		}
+	}
+	return Origin{}, false
+}
