@@ -4,9 +4,13 @@ package analyzers
 import (
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/kubevet/kubevet/analyzers/clientmismatch"
 	"github.com/kubevet/kubevet/analyzers/directive"
+	"github.com/kubevet/kubevet/analyzers/lostconfig"
 	"github.com/kubevet/kubevet/analyzers/neverstarted"
 	"github.com/kubevet/kubevet/analyzers/nildependency"
+	"github.com/kubevet/kubevet/analyzers/sharedconfig"
+	"github.com/kubevet/kubevet/analyzers/tokenfile"
 	"github.com/kubevet/kubevet/analyzers/triggerchan"
 	"github.com/kubevet/kubevet/internal/report"
 )
@@ -26,6 +30,10 @@ type Rule struct {
 func All() []Rule {
 	const failure, warning = string(report.Error), string(report.Warning)
 	rules := []Rule{
+		{clientmismatch.New(), true, failure},
+		{lostconfig.New(), true, failure},
+		{tokenfile.New(), true, failure},
+		{sharedconfig.New(), true, failure},
 		{triggerchan.New(), true, failure},
 		{neverstarted.New(), true, failure},
 		{nildependency.New(), true, failure},
