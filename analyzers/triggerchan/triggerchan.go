@@ -3,6 +3,7 @@ package triggerchan
 import (
 	_ "embed"
 	"fmt"
+	"go/token"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -58,7 +59,7 @@ func checkEnds(pass *wiring.Pass, body *flow.Body, channel *flow.Atom) {
 	if prior, judged := channel.PriorFate(); !known || judged && defectOf(prior) != none || channel.IsFallback() {
 		return
 	}
-	finding := report.Finding{Pos: pass.Flow.Made(channel)}
+	finding := report.Finding{Pos: placeOf(pass, body, channel)}
 	made := wiring.At(channel.Pos, "the channel is made")
 	switch defectOf(fate) {
 	case none:
@@ -80,6 +81,18 @@ func checkEnds(pass *wiring.Pass, body *flow.Body, channel *flow.Atom) {
 		finding.Trace = pass.Trace(made)
 	}
 	pass.Report(finding)
+}
+
+// placeOf returns where a channel is made, or where its owner is built if another package makes it.
+func placeOf(pass *wiring.Pass, body *flow.Body, channel *flow.Atom) token.Pos {
+	if !pass.Flow.Local(channel.Pos).IsValid() {
+		for _, place := range body.Places(channel) {
+			if owner := place.Root(); owner.Kind == flow.Site && owner.Type() != "" && pass.Flow.Made(owner).IsValid() {
+				return pass.Flow.Made(owner)
+			}
+		}
+	}
+	return pass.Flow.Made(channel)
 }
 
 func pathTo(channel *flow.Atom, use *flow.Event) []flow.Hop {

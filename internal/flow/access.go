@@ -66,14 +66,21 @@ func (f *frame) assign(store *ssa.Store) {
 			v = f.derived()
 			pointers = f.addressOf(field)
 		}
-		event.Kind, event.InLiteral = Write, f.source.literalFields()[store.Pos()]
+		event.Kind, event.InLiteral = Write, f.source.literalFields()[store.Pos()] != nil
 		event.Args = []Value{f.value(holder), v, f.load(f.value(holder))}
 		f.emit(event)
 	}
 	if followed || event != nil {
 		f.store(pointers, v)
 	}
-	if slices.ContainsFunc(pointers.Refs, func(r Ref) bool { return r.IsSymbolic() }) {
+	if isField {
+		f.runHooks(store, field, v)
+	}
+	f.noteWrite(pointers)
+}
+
+func (f *frame) noteWrite(pointers Value) {
+	if slices.ContainsFunc(pointers.Refs, func(r Ref) bool { return r.IsSymbolic() || r.IsUnknown() }) {
 		f.note(WritesShared)
 	}
 }

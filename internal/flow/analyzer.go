@@ -41,10 +41,11 @@ type analyzer struct {
 	initialValues   map[*Atom]Value
 	initialising    bool
 
-	fieldUses map[string][]fieldUse
-	priors    map[*Atom][]EventKind
-	failures  []string
-	bounds    map[Hop]bool
+	fieldUses  map[string][]fieldUse
+	priors     map[*Atom][]EventKind
+	failures   []string
+	incomplete bool // some function has no body
+	bounds     map[Hop]bool
 }
 
 type modelKey struct {
@@ -90,10 +91,24 @@ func (a *analyzer) analyzePackage() {
 	a.notePriorFates()
 }
 
-// contain runs work, and records a panic as a failure of fn, or with nil of the package.
+// contain runs work within fn's budget, and records a panic as a failure of fn, or with nil of the package.
 func (a *analyzer) contain(fn *ssa.Function, work func()) {
+	outerWork, outerBudget := a.work, a.budget
+	if fn != nil {
+		a.work, a.budget = 0, 200*maxWork
+		for _, b := range fn.Blocks {
+			a.budget += len(b.Instrs) * maxWork
+		}
+	}
 	defer func() {
-		if cause := recover(); cause != nil {
+		a.work, a.budget = outerWork, outerBudget
+		switch cause := recover(); cause {
+		case nil:
+		case overBudget{}:
+			a.incomplete = true
+			a.noteBound(fn, "work")
+		default:
+			a.incomplete = true
 			name := a.path
 			if fn != nil {
 				name = a.nameOf(fn)

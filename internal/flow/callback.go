@@ -101,6 +101,8 @@ func (f *frame) callMaybe(callee Value, method string, args []Value) {
 		}
 		return
 	}
+	defer func(was bool) { f.relayed = was }(f.relayed)
+	f.relayed = true
 	f.nesting++
 	f.maybe(func() {
 		for _, result := range f.dispatch(callee, method, &call{args: args}) {
@@ -119,9 +121,12 @@ func (f *frame) maybe(run func()) {
 
 // lose marks all that v leads to as escaped, and does nothing more.
 func (f *frame) lose(v Value) {
-	var reached reach
-	f.follow(&reached, v)
-	for _, object := range reached.objects {
+	if f.lostHeap != f.heap { // or else what was followed before need not be followed again
+		f.lostHeap, f.lostObjects = f.heap, reach{}
+	}
+	known := len(f.lostObjects.objects)
+	f.follow(&f.lostObjects, v)
+	for _, object := range f.lostObjects.objects[known:] {
 		f.escaped.add(object, f.pos)
 	}
 }

@@ -146,9 +146,11 @@ func (d *decoder) value() Value {
 
 func (d *decoder) event() *Event {
 	e := &Event{Kind: EventKind(d.text()), Name: d.text(), Owner: d.text(), Origin: d.place(), Timing: Timing(d.number()), InLiteral: d.number() != 0}
+	e.Tested, e.InCallback = d.number() != 0, d.number() != 0
 	for range d.number() {
 		e.Guards = append(e.Guards, Guard{d.value(), d.number() != 0})
 	}
 	e.Args, e.calls = d.values(), d.trail()
+	e.Sequel = Sequel{Traits: Traits(d.number()), Deferred: Traits(d.number()), Settled: d.number() != 0, Wait: d.place()}
 	return e
 }

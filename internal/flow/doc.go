@@ -12,16 +12,18 @@ package flow
 // The bounds are counts, so that results do not depend on the machine. Passing one makes a value
 // unknown or lets it escape, and is noted in [Result.Notes].
 const (
-	maxDepth        = 14  // fields and pointers followed from a root
-	maxAtoms        = 64  // alternatives in one value
-	maxCallContext  = 3   // calls by which two objects made at one place are told apart
-	maxGuards       = 4   // conditions kept on an event
-	maxEvents       = 256 // events in a summary
-	maxPendingCalls = 48  // calls in a summary whose callee the caller supplies
-	maxObjects      = 256 // objects in a summary
-	maxSources      = 12  // atoms that an opaque value is known to derive from
-	maxHops         = 16  // steps in a trail
-	maxLoopVisits   = 8   // passes over a loop
-	maxRounds       = 4   // passes over mutually recursive functions
-	maxNesting      = 6   // callbacks resolved inside callbacks
+	maxDepth        = 14   // fields and pointers followed from a root
+	maxAtoms        = 64   // alternatives in one value
+	maxUnknownAtoms = 3    // nameless unknown alternatives in one value
+	maxWork         = 2000 // alternatives joined, for each instruction of a function and 200 more
+	maxCallContext  = 3    // calls by which two objects made at one place are told apart
+	maxGuards       = 4    // conditions kept on an event
+	maxEvents       = 256  // events in a summary
+	maxPendingCalls = 48   // calls in a summary whose callee the caller supplies
+	maxObjects      = 256  // objects in a summary
+	maxSources      = 12   // atoms that an opaque value is known to derive from
+	maxHops         = 16   // steps in a trail
+	maxLoopVisits   = 8    // passes over a loop
+	maxRounds       = 4    // passes over mutually recursive functions
+	maxNesting      = 6    // callbacks resolved inside callbacks
 )

@@ -44,6 +44,13 @@ type Event struct {
 	Inherited bool
 	// InLiteral marks a Write that is part of a composite literal.
 	InLiteral bool
+	// Tested says that it depends on a test of its own arguments that Guards cannot express: a
+	// comparison of strings, a type switch or a predicate, here or in a callee.
+	Tested bool
+	// InCallback says that it happens in a function value that a callee runs, so that its order
+	// against that callee's own events is not known.
+	InCallback bool
+	Sequel     Sequel
 
 	calls *trail
 	point point
@@ -96,5 +103,8 @@ const (
 	NeverReturns                    // no path returns
 	CallsUnknown                    // code with neither a summary nor a model
 	WritesShared                    // to a variable or object that is not its own
+	Spawns                          // a goroutine
+	Fails                           // by returning an error; only in a Sequel
+	Repeats                         // the event, in a loop; only in a Sequel
 	FirstModelTrait
 )

@@ -30,17 +30,22 @@ func (b *Body) Fate(site *Atom) (Fate, bool) {
 	if _, escapes := b.Escapes(site); escapes {
 		return Fate{}, false
 	}
-	var fate Fate
-	for _, e := range b.Events {
-		if e.Kind != Return && len(e.Args) > 0 && e.Args[0].Has(site) {
-			fate.Uses = append(fate.Uses, e)
-		}
-	}
+	fate := Fate{Uses: b.usesOf(site)}
 	if !b.IsShared(site) {
 		return fate, true
 	}
 	uses, sealed := b.memory.usesByField(b, site)
 	return Fate{append(fate.Uses, uses...), true}, sealed
+}
+
+func (b *Body) usesOf(site *Atom) []*Event {
+	var uses []*Event
+	for _, e := range b.Events {
+		if e.Kind != Return && len(e.Args) > 0 && e.Args[0].Has(site) {
+			uses = append(uses, e)
+		}
+	}
+	return uses
 }
 
 // PriorFate returns the fate that an imported package found for all the objects that it makes

@@ -18,6 +18,9 @@ type frame struct {
 	births  map[*Atom]point // where each Site is made
 	blocks  []block         // by index, with one more for what happens after the return
 	escaped escapes
+	// lostObjects are those that lose has followed in lostHeap.
+	lostObjects reach
+	lostHeap    heap
 	// deferred, callbacks and laterEvents wait for the function's end.
 	deferred    []*ssa.Defer
 	callbacks   []callback
@@ -36,6 +39,7 @@ type cursor struct {
 	guards  []Guard
 	timing  Timing
 	nesting int
+	relayed bool // the call is made by code that is not followed, and returns there
 	quiet   bool // only stores count: the events come when the callback is run in earnest
 }
 
@@ -230,7 +234,12 @@ func (f *frame) emit(e *Event) {
 		e.Guards = slices.Concat(e.Guards, f.guards)
 	}
 	e.Guards = e.Guards[:min(len(e.Guards), maxGuards)]
+	e.InCallback = e.InCallback || f.nesting > 0
+	e.Tested = e.Tested || f.library.WatchesTests(e.Kind) && f.testsArguments(e)
 	e.Pos, e.point, e.Timing = f.pos, f.point, max(e.Timing, f.timing)
+	if f.relayed {
+		e.Sequel.Traits |= CallsUnknown
+	}
 	if e.Origin == 0 {
 		e.Origin = f.pos
 	}

@@ -71,7 +71,11 @@ func (f *frame) keepKnown(s *summary, object, name *Atom, fixed bool) {
 		if self == f.unknown {
 			return kept, false
 		}
-		kept = Value{Refs: v.Refs}.edit(func(r *Ref) bool { r.unless = nil; return r.Kind == Const || r.Kind == Func })
+		kept = Value{Refs: v.Refs}.edit(func(r *Ref) bool {
+			r.unless = nil
+			// A field of another package's variable is kept for the clients that know that variable.
+			return r.Kind == Const || r.Kind == Func || r.Kind == Field && r.root.Kind == Global && packageOf(r.root.Name) != f.path
+		})
 		found = len(kept.Refs) > 0
 		if !fixed || len(kept.Refs) < len(v.Refs) {
 			kept = f.join(kept, only(self))

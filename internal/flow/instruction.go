@@ -87,6 +87,7 @@ func (f *frame) execute(instruction ssa.Instruction) {
 	case *ssa.Store:
 		f.assign(instruction)
 	case *ssa.MapUpdate:
+		f.noteWrite(f.value(instruction.Map))
 		f.escapeTyped(instruction.Key)
 		if f.follows(instruction.Value.Type()) {
 			f.store(f.address(f.value(instruction.Map), Element), f.value(instruction.Value))
@@ -94,6 +95,7 @@ func (f *frame) execute(instruction ssa.Instruction) {
 	case *ssa.Send:
 		f.send(instruction.Chan, instruction.X)
 	case *ssa.Go:
+		f.note(Spawns)
 		restore := f.under(Concurrent, nil)
 		f.callbackInstruction(instruction.Common())
 		restore()
@@ -310,6 +312,9 @@ func (f *frame) unary(v *ssa.UnOp) Value {
 }
 
 func (f *frame) binary(v *ssa.BinOp) Value {
+	if subject, zero := zeroTest(v); subject != nil && !zero && !isScalar(subject.Type()) {
+		return f.value(subject) // it is zero just when its subject is, and so can stand for it in guards
+	}
 	x, y := f.value(v.X), f.value(v.Y)
 	if folded, ok := fold(v, x.Only(), y.Only()); ok {
 		return only(f.named(Const, folded, f.pos))

@@ -36,6 +36,9 @@ func (run *modelRun) apply(effect Effect) {
 	args := run.evalAll(effect.Args)
 	switch effect.Op {
 	case OpReturn:
+		if effect.Args[0].Op == OpSelect { // an accessor
+			args[0] = args[0].through(hop(run.pos, "returned by "+shortName(run.call.Name)))
+		}
 		if run.results == nil {
 			run.results = map[int]Value{}
 		}
@@ -101,6 +104,12 @@ func (run *modelRun) eval(e Expr) Value {
 		v := of[0]
 		for key := range strings.SplitSeq(e.Text, ".") {
 			v = run.address(v, key)
+		}
+		return v
+	case OpWhole:
+		var v Value
+		for _, r := range of[0].Refs {
+			v = run.join(v, only(r.object()))
 		}
 		return v
 	case OpWith:

@@ -1,6 +1,9 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // join returns the value that may be v or w.
 func (u *universe) join(v, w Value) Value {
@@ -16,8 +19,8 @@ func (u *universe) join(v, w Value) Value {
 		return joined
 	}
 	a, b := v.fields, w.fields
-	joined.fields = make([]member, 0, max(len(a), len(b)))
-	for len(a) > 0 || len(b) > 0 {
+	shared := true // so far the fields are v's own, and need no copy
+	for n := 0; len(a) > 0 || len(b) > 0; n++ {
 		var m member
 		switch {
 		case len(b) == 0 || len(a) > 0 && a[0].key < b[0].key:
@@ -26,6 +29,13 @@ func (u *universe) join(v, w Value) Value {
 			m, b = member{b[0].key, u.join(u.inherited(v, b[0].key), b[0].value)}, b[1:]
 		default:
 			m, a, b = member{a[0].key, u.join(a[0].value, b[0].value)}, a[1:], b[1:]
+		}
+		if shared && n < len(v.fields) && m.same(v.fields[n]) {
+			joined.fields = v.fields[:n+1]
+			continue
+		}
+		if shared {
+			joined.fields, shared = append(make([]member, 0, n+1+max(len(a), len(b))), joined.fields...), false
 		}
 		joined.fields = append(joined.fields, m)
 	}
@@ -39,18 +49,26 @@ func (u *universe) union(a, b []Ref) []Ref {
 	case len(a) == 0:
 		return b
 	}
-	refs := make([]Ref, 0, len(a)+len(b))
-	for len(a) > 0 && len(b) > 0 {
+	refs, i, j := u.scratch[:0], 0, 0
+	for i < len(a) && j < len(b) {
 		switch {
-		case a[0].id < b[0].id:
-			refs, a = append(refs, a[0]), a[1:]
-		case a[0].id > b[0].id:
-			refs, b = append(refs, b[0]), b[1:]
+		case a[i].id < b[j].id:
+			refs, i = append(refs, a[i]), i+1
+		case a[i].id > b[j].id:
+			refs, j = append(refs, b[j]), j+1
 		default:
-			refs, a, b = append(refs, merge(a[0], b[0])), a[1:], b[1:]
+			refs, i, j = append(refs, merge(a[i], b[j])), i+1, j+1
 		}
 	}
-	return u.bounded(append(append(refs, a...), b...))
+	u.scratch = u.bounded(append(append(refs, a[i:]...), b[j:]...))
+	// Most unions add nothing, and a shared slice makes later joins and comparisons free.
+	switch {
+	case slices.Equal(u.scratch, a):
+		return a
+	case slices.Equal(u.scratch, b):
+		return b
+	}
+	return slices.Clone(u.scratch)
 }
 
 // merge keeps what holds for both ways in which one atom arrived.
@@ -68,6 +86,12 @@ func merge(a, b Ref) Ref {
 }
 
 func (u *universe) bounded(refs []Ref) []Ref {
+	if u.work += len(refs); u.work > u.budget {
+		panic(overBudget{})
+	}
+	if len(refs) > maxUnknownAtoms {
+		refs = u.withFewUnknowns(refs)
+	}
 	if len(refs) <= maxAtoms {
 		return refs
 	}
@@ -78,6 +102,25 @@ func (u *universe) bounded(refs []Ref) []Ref {
 		u.lost = append(u.lost, r.Atom)
 	}
 	return refs[:maxAtoms]
+}
+
+// withFewUnknowns merges a crowd of nameless unknown values into one. Each would otherwise grow
+// its own fields and pointers, to no purpose.
+func (u *universe) withFewUnknowns(refs []Ref) []Ref {
+	count := 0
+	kept := slices.DeleteFunc(refs, func(r Ref) bool {
+		if !r.IsUnknown() || r.root.Label != "" {
+			return false
+		}
+		if count++; count > maxUnknownAtoms && r.root.Kind == Opaque && r.Kind != Opaque {
+			u.lost = append(u.lost, r.Atom) // it may have been read from an unexported field
+		}
+		return count > maxUnknownAtoms
+	})
+	if count > maxUnknownAtoms && kept[0].Atom != u.unknown {
+		kept = slices.Insert(kept, 0, Ref{Atom: u.unknown})
+	}
+	return kept
 }
 
 // collect makes a value of alternatives in any order. It takes over the slice.
@@ -107,6 +150,9 @@ func (u *universe) field(v Value, key string) Value {
 
 // inherited selects a field of the structs that v was copied from.
 func (u *universe) inherited(v Value, key string) Value {
+	if strings.HasPrefix(key, typeKey) {
+		return u.typesOf(v, key)
+	}
 	refs := make([]Ref, 0, len(v.Refs))
 	for _, r := range v.Refs {
 		switch {

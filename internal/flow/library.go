@@ -12,6 +12,11 @@ type Library interface {
 	// Guess returns the effects of a call that has neither a model nor a summary. If it knows
 	// none, all arguments escape.
 	Guess(Callee) ([]Effect, bool)
+	// Assignment returns the effects that follow a store to a field, also in a literal, or nil.
+	// Their Receiver points to the struct, and their argument is the value stored.
+	Assignment(owner, field string) []Effect
+	// Literal returns the model of a struct type's keyed literals, or nil.
+	Literal(typeName string) LiteralModel
 	// IsClosed reports whether a package is known only by its models. It exports no summaries,
 	// and the implementations of its interfaces are not looked for among callers.
 	IsClosed(path string) bool
@@ -33,6 +38,8 @@ type Library interface {
 	WatchesChannel(element types.Type) (Label, bool)
 	// WatchesConstant reports whether a string is traced to its declaration, and kept as a field's default.
 	WatchesConstant(text string) bool
+	// WatchesTests reports whether events of a kind say if they are Tested.
+	WatchesTests(EventKind) bool
 	// Lifting says which events of a kind callers inherit.
 	Lifting(EventKind) Lifting
 
@@ -41,6 +48,10 @@ type Library interface {
 	// Converts reports whether a function of this name copies fields between struct types.
 	Converts(function string) bool
 }
+
+// A LiteralModel returns the effects that follow a literal which names these fields. Their Receiver
+// points to the struct, and their argument is its value.
+type LiteralModel func(fields []string) []Effect
 
 // A Callee is what a call calls.
 type Callee struct {

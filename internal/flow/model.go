@@ -27,6 +27,7 @@ const (
 	OpNew
 	OpUnknown
 	OpWhen
+	OpWhole
 )
 
 // Nothing is the zero value.
@@ -59,6 +60,9 @@ func (e Expr) Elements() Expr { return e.Load(Element) }
 
 // Address is a pointer to a field of the struct that e points to.
 func (e Expr) Address(path string) Expr { return Expr{Op: OpAddress, Text: path, Of: []Expr{e}} }
+
+// Whole is a pointer to the object that e points into, as from the receiver of a promoted method.
+func (e Expr) Whole() Expr { return Expr{Op: OpWhole, Of: []Expr{e}} }
 
 // With is a copy of the struct value e with one field replaced.
 func (e Expr) With(path string, field Expr) Expr {

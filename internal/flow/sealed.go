@@ -134,7 +134,7 @@ func (a *analyzer) usesByField(b *Body, site *Atom) (uses []*Event, sealed bool)
 	}
 	for i := 0; i < len(routes); i++ {
 		r := routes[i]
-		if len(r) == 0 || len(r) > maxDepth || len(a.failures) > 0 || slices.ContainsFunc(r, func(key string) bool { return key != Element && a.blurred[key] }) {
+		if len(r) == 0 || len(r) > maxDepth || a.incomplete || slices.ContainsFunc(r, func(key string) bool { return key != Element && a.blurred[key] }) {
 			return nil, false
 		}
 		for _, use := range a.fieldUses[r[0]] {
@@ -151,5 +151,26 @@ func (a *analyzer) usesByField(b *Body, site *Atom) (uses []*Event, sealed bool)
 			}
 		}
 	}
-	return uses, len(routes) > 0
+	direct, inSight := a.usesInCallers(b, site)
+	return append(uses, direct...), inSight && len(routes) > 0
+}
+
+// usesInCallers returns what the package's other functions do to the object when they hold it
+// themselves, and so take no route to it.
+func (a *analyzer) usesInCallers(b *Body, site *Atom) (uses []*Event, inSight bool) {
+	for _, caller := range a.bodies {
+		for _, held := range caller.Sites {
+			mayBeSite := site.arrival() == site.Pos || held.Calls[0] != 0 || slices.Contains(held.Calls[:], site.arrival())
+			if caller == b || held.Pos != site.Pos || held.arrival() == held.Pos || held.Calls == site.Calls || !mayBeSite {
+				continue
+			}
+			open := false
+			a.eachShared(caller, func(atom *Atom, r route) { open = open || atom == held && len(r) == 0 })
+			if _, escapes := caller.Escapes(held); escapes || open {
+				return nil, false
+			}
+			uses = append(uses, caller.usesOf(held)...)
+		}
+	}
+	return uses, true
 }

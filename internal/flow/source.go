@@ -26,7 +26,7 @@ type source struct {
 	Package
 	// origins holds the expression behind each watched constant.
 	origins  map[constant.Value]ast.Expr
-	literals map[token.Pos]bool
+	literals map[token.Pos]*ast.CompositeLit
 }
 
 // build makes the SSA form of the package alone, without the bodies that are not read.
@@ -170,15 +170,19 @@ func (s *source) declaredConstant(e ast.Expr) *types.Const {
 }
 
 // literalFields returns the positions that SSA gives to the stores of composite literals.
-func (s *source) literalFields() map[token.Pos]bool {
+func (s *source) literalFields() map[token.Pos]*ast.CompositeLit {
 	if s.literals != nil {
 		return s.literals
 	}
-	s.literals = map[token.Pos]bool{}
+	s.literals = map[token.Pos]*ast.CompositeLit{}
 	for _, file := range s.Files {
 		for node := range ast.Preorder(file) {
-			if pair, ok := node.(*ast.KeyValueExpr); ok {
-				s.literals[pair.Colon] = true
+			if literal, ok := node.(*ast.CompositeLit); ok {
+				for _, element := range literal.Elts {
+					if colon := colonOf(element); colon.IsValid() {
+						s.literals[colon] = literal
+					}
+				}
 			}
 		}
 	}

@@ -81,8 +81,13 @@ func (f *frame) summarize() (*summary, *Body) {
 	if s.traits = body.traitsWhere(func(point) bool { return true }) &^ NeverReturns; !f.returns {
 		s.traits |= NeverReturns
 	}
+	f.noteSequels(body)
 	f.loseUnreachable(body)
 	shared := f.sharedObjects(body)
+	if f.coarsen(shared) {
+		f.noteBound(f.fn, "alternatives in a summary")
+		shared = f.sharedObjects(body)
+	}
 	body.settle(shared)
 	f.liftEvents(s, body, shared)
 	f.liftStores(s, shared)
@@ -108,7 +113,8 @@ func (f *frame) loseUnreachable(body *Body) {
 	for _, object := range f.writtenObjects(Opaque, Changed) {
 		f.pos = object.root.arrival()
 		f.at(f.heap, object).each(func(r Ref) {
-			if !isInitialOf(r.Atom, object) {
+			// A closure has been run already, as all stored ones are.
+			if !isInitialOf(r.Atom, object) && (!r.isClosure() || f.summaryNamed(r.Name) == nil) {
 				f.lose(only(r.Atom))
 			}
 		})
@@ -241,6 +247,7 @@ func (f *frame) liftEvents(s *summary, body *Body, shared *reach) {
 // lifted returns an event as callers inherit it.
 func lifted(e *Event) *Event {
 	out := *e
+	out.Sequel.Settled = e.Timing != Now || e.Sequel.Wait != 0
 	out.from, out.Args, out.Guards = nil, make([]Value, len(e.Args)), nil
 	for i, arg := range e.Args {
 		out.Args[i] = arg

@@ -1,5 +1,7 @@
 package flow
 
+import "math"
+
 const unknownID = 0
 
 // A universe makes the atoms of one package, and holds those that all its functions share.
@@ -12,6 +14,9 @@ type universe struct {
 	lost []*Atom
 	// blurred holds the keys of the fields that were read too deep to be followed.
 	blurred map[string]bool
+	// work counts the alternatives joined in the current function, which may not pass budget.
+	work, budget int
+	scratch      []Ref // for union
 }
 
 type sharedKey struct {
@@ -20,8 +25,11 @@ type sharedKey struct {
 	pos  Pos
 }
 
+// overBudget is the panic that ends the analysis of a function.
+type overBudget struct{}
+
 func newUniverse() *universe {
-	u := &universe{shared: map[sharedKey]*Atom{}, blurred: map[string]bool{}}
+	u := &universe{budget: math.MaxInt, shared: map[sharedKey]*Atom{}, blurred: map[string]bool{}}
 	u.unknown = u.add(&Atom{Kind: Opaque})
 	u.zero = u.add(&Atom{Kind: Zero})
 	return u

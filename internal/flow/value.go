@@ -35,6 +35,11 @@ type member struct {
 	value Value
 }
 
+// same reports whether two members share their memory.
+func (m member) same(n member) bool {
+	return m.key == n.key && sameSlice(m.value.Refs, n.value.Refs) && sameSlice(m.value.fields, n.value.fields)
+}
+
 func only(a *Atom) Value { return Value{Refs: []Ref{{Atom: a}}} }
 
 func (v Value) isEmpty() bool { return len(v.Refs) == 0 && len(v.fields) == 0 }

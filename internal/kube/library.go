@@ -2,6 +2,7 @@ package kube
 
 import (
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -16,12 +17,15 @@ type Library struct {
 	channels  []func(types.Type) (flow.Label, bool)
 	fields    map[string]bool
 	receivers map[string]bool
+	// assignments are keyed by owner and field. An empty owner is any struct.
+	assignments map[[2]string][]flow.Effect
 }
 
 // Load returns the one Library. It never changes.
 var Load = sync.OnceValue(func() *Library {
 	l := &Library{calls: map[string][]flow.Effect{}, fields: map[string]bool{}, receivers: map[string]bool{}}
 	l.all.Lifting = map[flow.EventKind]flow.Lifting{}
+	l.all.Literals, l.assignments = map[string]flow.LiteralModel{}, map[[2]string][]flow.Effect{}
 	for _, table := range Tables() {
 		l.add(table)
 	}
@@ -46,6 +50,13 @@ func (l *Library) add(table Table) {
 	if table.Channels != nil {
 		l.channels = append(l.channels, table.Channels)
 	}
+	for name, effects := range table.Assignments {
+		dot := strings.LastIndexByte(name, '.')
+		key := [2]string{name[:dot], name[dot+1:]}
+		l.assignments[key] = slices.Concat(l.assignments[key], effects)
+	}
+	maps.Copy(l.all.Literals, table.Literals)
+	l.all.Tested = append(l.all.Tested, table.Tested...)
 	l.all.Shapes = append(l.all.Shapes, table.Shapes...)
 	l.all.Guesses = append(l.all.Guesses, table.Guesses...)
 	l.all.Constants = append(l.all.Constants, table.Constants...)
@@ -61,7 +72,7 @@ func (l *Library) Model(callee flow.Callee) ([]flow.Effect, bool) {
 	if !known && !matched {
 		return nil, isInert(callee)
 	}
-	return slices.Concat(named, shaped), true
+	return slices.Concat(named, shaped, contextsUsed(callee)), true
 }
 
 // Guess implements flow.Library.
@@ -94,6 +105,20 @@ func match(shapes []Shape, callee flow.Callee) (effects []flow.Effect, matched b
 func mentions(exprs []flow.Expr, arg int) bool {
 	return slices.ContainsFunc(exprs, func(e flow.Expr) bool { return e.Op == flow.OpArg && e.Index == arg || mentions(e.Of, arg) })
 }
+
+// Assignment implements flow.Library.
+func (l *Library) Assignment(owner, field string) []flow.Effect {
+	if effects, ok := l.assignments[[2]string{owner, field}]; ok {
+		return effects
+	}
+	return l.assignments[[2]string{"", field}]
+}
+
+// Literal implements flow.Library.
+func (l *Library) Literal(typeName string) flow.LiteralModel { return l.all.Literals[typeName] }
+
+// WatchesTests implements flow.Library.
+func (l *Library) WatchesTests(kind flow.EventKind) bool { return slices.Contains(l.all.Tested, kind) }
 
 // WatchesField implements flow.Library.
 func (l *Library) WatchesField(owner, field string) bool {

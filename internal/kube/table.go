@@ -24,6 +24,12 @@ type Table struct {
 	Shapes []Shape
 	// Guesses match only calls whose code is out of sight. Arguments that none mentions escape.
 	Guesses []Shape
+	// Assignments model stores to fields: "import/path.Type.Field", or ".Field" in any struct.
+	Assignments map[string][]flow.Effect
+	// Literals model the literals of struct types.
+	Literals map[string]flow.LiteralModel
+	// Tested are the kinds of event that say whether they depend on a test of their arguments.
+	Tested []flow.EventKind
 	// Fields have Read and Write events: "import/path.Type.Field", or "import/path.Type.*" for all.
 	Fields []string
 	// Receivers are the types whose method calls are Invoke events.

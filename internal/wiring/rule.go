@@ -57,10 +57,36 @@ func (p *Pass) run(check func(*Pass)) {
 
 // Report adds a finding. One cause gives one finding, so a second at the same place is dropped.
 func (p *Pass) Report(finding report.Finding) {
+	finding.Pos = p.startOf(finding.Pos)
 	if finding.Pos.IsValid() && !slices.ContainsFunc(p.findings, func(f report.Finding) bool { return f.Pos == finding.Pos }) {
 		p.findings = append(p.findings, finding)
 	}
 }
+
+// startOf moves a position from the bracket or colon, where SSA puts it, to the start of its
+// expression, unless that is on another line.
+func (p *Pass) startOf(pos token.Pos) token.Pos {
+	path := p.Syntax(pos)
+	if len(path) == 0 {
+		return pos
+	}
+	start := pos
+	switch node := path[0].(type) {
+	case *ast.CallExpr:
+		start = node.Pos()
+		if method, ok := node.Fun.(*ast.SelectorExpr); ok && p.line(start) != p.line(pos) {
+			start = method.Sel.Pos()
+		}
+	case *ast.CompositeLit, *ast.KeyValueExpr:
+		start = node.Pos()
+	}
+	if p.line(start) != p.line(pos) {
+		return pos
+	}
+	return start
+}
+
+func (p *Pass) line(pos token.Pos) int { return p.Fset.PositionFor(pos, false).Line }
 
 // Trace joins lists of hops, from origin to use. Hops with no position, and repeats, are left out.
 func (p *Pass) Trace(parts ...[]flow.Hop) []report.Hop {

@@ -1,0 +1,76 @@
+package flow
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// maxTestDepth bounds the operations followed back from a condition.
+const maxTestDepth = 6
+
+// testsArguments reports whether a branch that can keep control from the cursor compares one of an
+// event's strings, or looks into an interface that the event is about.
+func (f *frame) testsArguments(e *Event) bool {
+	if int(f.point.block) >= len(f.fn.Blocks) {
+		return false
+	}
+	about := map[*Atom]bool{}
+	for _, arg := range e.Args {
+		arg.each(func(r Ref) {
+			for a := r.Atom; a != f.unknown && a != f.zero; a = a.Parent {
+				if about[a] = true; a == a.root {
+					break
+				}
+			}
+		})
+	}
+	var tests func(v ssa.Value, depth int) bool
+	tests = func(v ssa.Value, depth int) bool {
+		instruction, computed := v.(ssa.Instruction)
+		_, boxed := v.(*ssa.MakeInterface)
+		if v.Type() == errorType || boxed {
+			return false
+		}
+		if (isInterface(v.Type()) || isBasic(v.Type(), types.IsString)) &&
+			slices.ContainsFunc(f.values[v].Refs, func(r Ref) bool { return about[r.Atom] }) {
+			return true
+		}
+		return computed && depth < maxTestDepth && slices.ContainsFunc(instruction.Operands(nil), func(operand *ssa.Value) bool {
+			return *operand != nil && tests(*operand, depth+1)
+		})
+	}
+	return slices.ContainsFunc(deciders(f.fn.Blocks[f.point.block]), func(cond ssa.Value) bool {
+		subject, _ := zeroTest(cond)
+		return (subject == nil || isScalar(subject.Type())) && tests(cond, 0)
+	})
+}
+
+// deciders returns the conditions of the branches that lead to b one way, and past it the other.
+func deciders(b *ssa.BasicBlock) []ssa.Value {
+	leading := []*ssa.BasicBlock{b}
+	leads := map[*ssa.BasicBlock]bool{b: true}
+	for i := 0; i < len(leading); i++ {
+		for _, from := range leading[i].Preds {
+			if !leads[from] && !leading[i].Dominates(from) {
+				leads[from], leading = true, append(leading, from)
+			}
+		}
+	}
+	var conditions []ssa.Value
+	for _, from := range leading[1:] {
+		branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
+		if ok && slices.ContainsFunc(from.Succs, func(to *ssa.BasicBlock) bool { return !leads[to] || to.Dominates(from) }) {
+			conditions = append(conditions, branch.Cond)
+		}
+	}
+	return conditions
+}
+
+// Holds reports whether an object is alive in this function. It is not if a callee made it and
+// kept it to itself, and only some of that callee's events have come through.
+func (b *Body) Holds(site *Atom) bool {
+	_, written := b.memory.written(b.memory.heap, site)
+	return written
+}

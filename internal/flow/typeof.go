@@ -1,0 +1,53 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+)
+
+// typeKey starts the key of the field that stands for a type which only callers know.
+const typeKey = "$type "
+
+// TypeOf is a Const that names the struct, as "import/path.Type", that e points to, or points into
+// or was read from by a path of fields such as "A.B". Where only callers know the type, it is
+// symbolic until one of them does.
+func (e Expr) TypeOf(path string) Expr { return e.Select(typeKey + strings.ReplaceAll(path, ".", " ")) }
+
+func (u *universe) typesOf(v Value, key string) Value {
+	path := strings.Fields(strings.TrimPrefix(key, typeKey))
+	var refs []Ref
+	for _, r := range v.Refs {
+		if r.Kind == Zero {
+			continue // a nil pointer has no object
+		}
+		name, atom := holderType(r.Atom, path), u.unknown
+		switch {
+		case name == ambiguousType:
+		case name != "":
+			atom = u.named(Const, name, 0)
+		case r.root.Kind == Param:
+			atom = u.step(r.Atom, Field, key)
+		}
+		refs = append(refs, Ref{Atom: atom, Settled: r.Settled, trail: r.trail})
+	}
+	return u.collect(refs)
+}
+
+func holderType(a *Atom, path []string) string {
+	declared := ""
+	for _, name := range slices.Backward(path) {
+		if (a.Kind == Field || a.Kind == Address) && a.Name == name {
+			declared, a = a.Owner, a.Parent
+		}
+	}
+	if a.typeName == ambiguousType || a.Parent != nil && a.Kind != Field && a.Parent.typeName == ambiguousType {
+		return ambiguousType
+	}
+	for _, name := range []string{a.Type(), declared} {
+		// An embedded struct has the name of its field, and callers may know what it is part of.
+		if name != "" && !slices.Contains(path, name[strings.LastIndexByte(name, '.')+1:]) {
+			return name
+		}
+	}
+	return ""
+}
