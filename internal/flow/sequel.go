@@ -38,6 +38,9 @@ func (f *frame) extendSequel(body *Body, e *Event) {
 	var walk func(b *ssa.BasicBlock, from int)
 	walk = func(b *ssa.BasicBlock, from int) {
 		for i := from; i < len(b.Instrs); i++ {
+			if store, ok := b.Instrs[i].(*ssa.Store); ok && store.Val.Type() == errorType {
+				continue // it only keeps a result
+			}
 			at := point{block: int32(b.Index), instruction: int32(i)}
 			traits := body.traitsWhere(at.sameInstruction)
 			if traits&^NeverReturns == Waits && b.Instrs[i].Pos().IsValid() && !at.sameInstruction(e.point) {

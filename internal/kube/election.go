@@ -1,3 +1,203 @@
 package kube
 
-var electionTable = Table{}
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/kubevet/kubevet/internal/flow"
+)
+
+const (
+	// Lock configures a leader-election lock. [LockOf] names its arguments.
+	Lock flow.EventKind = "lock"
+	// Timings has whether the election is on, then for the lease duration, the renew deadline and
+	// the retry period: a value that is zero where the default applies, and the duration.
+	Timings flow.EventKind = "timings"
+	// Campaign runs an elector until it loses the lease. [CampaignOf] names its arguments.
+	Campaign flow.EventKind = "campaign"
+	// LeaderAsked is a question to an elector about who leads.
+	LeaderAsked flow.EventKind = "leader asked"
+
+	// SystemNamespace is the namespace of Kubernetes' own components.
+	SystemNamespace = "kube-system"
+	// NamespaceSystem labels the constant that Kubernetes declares for it.
+	NamespaceSystem flow.Label = apimachinery + "apis/meta/v1.NamespaceSystem"
+
+	// The timings that a manager and component-base fill in, each by itself.
+	DefaultLeaseDuration = 15 * time.Second
+	DefaultRenewDeadline = 10 * time.Second
+	DefaultRetryPeriod   = 2 * time.Second
+	// JitterFactor is how many retry periods the renew deadline must exceed.
+	JitterFactor = 1.2
+
+	leaderElection    = clientGo + "tools/leaderelection"
+	resourceLock      = leaderElection + "/resourcelock"
+	openshiftElection = "github.com/openshift/library-go/pkg/config/leaderelection"
+)
+
+// RemovedLocks gives the version of client-go from which each lock type is refused.
+var RemovedLocks = map[string]string{
+	"endpoints": "v0.24", "configmaps": "v0.24", "endpointsleases": "v0.28", "configmapsleases": "v0.28",
+}
+
+// LockSettings are the arguments of a Lock event. Those that an API lacks have harmless values.
+type LockSettings[T any] struct {
+	Enabled, Namespace, Type, Identity T
+	// ID is the name of the lock, where the library needs one.
+	ID T
+	// Supplied is a lock object that replaces all the others but Enabled.
+	Supplied T
+	// Fallback is the namespace that the library puts in place of an empty one.
+	Fallback T
+}
+
+// LockOf names the arguments of a Lock event.
+func LockOf(e *flow.Event) LockSettings[flow.Value] {
+	return LockSettings[flow.Value]{e.Args[0], e.Args[1], e.Args[2], e.Args[3], e.Args[4], e.Args[5], e.Args[6]}
+}
+
+type lockModel = LockSettings[flow.Expr]
+
+func locks(l lockModel) flow.Effect {
+	return flow.Emits(Lock, l.Enabled, l.Namespace, l.Type, l.Identity, l.ID, l.Supplied, l.Fallback)
+}
+
+// Callbacks are the arguments of a Campaign event.
+type Callbacks struct{ Started, Stopped, NewLeader, WatchDog flow.Value }
+
+// CampaignOf names the arguments of a Campaign event.
+func CampaignOf(e *flow.Event) Callbacks {
+	return Callbacks{e.Args[0], e.Args[1], e.Args[2], e.Args[3]}
+}
+
+func campaigns(config flow.Expr) flow.Effect {
+	return flow.Emits(Campaign, config.Select("Callbacks.OnStartedLeading"), config.Select("Callbacks.OnStoppedLeading"),
+		config.Select("Callbacks.OnNewLeader"), config.Select("WatchDog"))
+}
+
+// given stands for a setting that is always there.
+var given = flow.Literal("true")
+
+var electionTable = Table{
+	Calls:     slices.Concat(lockCalls, electorCalls, wrapperCalls, lifetimeCalls),
+	Shapes:    []Shape{exits, loops},
+	Constants: []string{SystemNamespace},
+	Lifting:   map[flow.EventKind]flow.Lifting{Campaign: flow.LiftAlways},
+	Imports:   []string{leaderElection, resourceLock},
+	Words:     []string{"NamespaceSystem"},
+}
+
+var lockCalls = []Call{
+	{
+		Names: slices.Concat(in(controllerRuntime, "NewManager"), in(runtimePkg+"manager", "New")),
+		Effects: does(
+			optionsLock(flow.Arg(1), flow.Arg(1).Select("LeaderElectionResourceLockInterface")),
+			flow.Emits(Timings, flow.Arg(1).Select("LeaderElection"),
+				flow.Arg(1).Select("LeaseDuration"), flow.Arg(1).Select("LeaseDuration").Deref(),
+				flow.Arg(1).Select("RenewDeadline"), flow.Arg(1).Select("RenewDeadline").Deref(),
+				flow.Arg(1).Select("RetryPeriod"), flow.Arg(1).Select("RetryPeriod").Deref())),
+	},
+	{
+		Names:   in(runtimePkg+"leaderelection", "NewResourceLock"),
+		Effects: does(optionsLock(flow.Arg(2), flow.Nothing()), flow.Escapes(flow.Arg(0), flow.Arg(1))),
+	},
+	{Names: in(resourceLock, "New"), Effects: newLock(flow.Arg(5))},
+	{Names: in(resourceLock, "NewWithLabels"), Effects: newLock(flow.Arg(5)), Only: Versions{From: "v0.34"}},
+	{Names: in(resourceLock, "NewFromKubeconfig"), Effects: newLock(flow.Arg(3))},
+	{
+		Names:   in(leaderElection, "NewCandidate"),
+		Effects: does(locks(lockModel{Enabled: given, ID: given, Namespace: flow.Arg(1), Identity: flow.Arg(2)}), flow.Escapes(flow.Arg(0))),
+		Only:    Versions{From: "v0.31"},
+	},
+	{
+		Names: in("k8s.io/component-base/config/v1alpha1", "RecommendedDefaultLeaderElectionConfiguration"),
+		Effects: does(
+			fills("LeaderElect", flow.New("", given)),
+			fills("ResourceLock", flow.Literal("endpoints")),
+			fills("LeaseDuration.Duration", duration(DefaultLeaseDuration)),
+			fills("RenewDeadline.Duration", duration(DefaultRenewDeadline)),
+			fills("RetryPeriod.Duration", duration(DefaultRetryPeriod))),
+	},
+}
+
+func optionsLock(options, supplied flow.Expr) flow.Effect {
+	return locks(lockModel{
+		Enabled: options.Select("LeaderElection"), Namespace: options.Select("LeaderElectionNamespace"),
+		Type: options.Select("LeaderElectionResourceLock"), ID: options.Select("LeaderElectionID"), Supplied: supplied,
+	})
+}
+
+// newLock returns an empty object, so that the elector that takes it has nothing more to say.
+func newLock(holder flow.Expr) []flow.Effect {
+	return does(
+		locks(lockModel{Enabled: given, ID: given, Type: flow.Arg(0), Namespace: flow.Arg(1), Identity: holder.Select("Identity")}),
+		flow.Escapes(flow.Arg(3), flow.Arg(4), holder),
+		flow.Returns(0, flow.New("", flow.Nothing())))
+}
+
+// fills gives a field of the first argument a value if it has none.
+func fills(path string, value flow.Expr) flow.Effect {
+	return flow.Stores(flow.Arg(0).Address(path), flow.FirstSet(flow.Arg(0).Load(path), value))
+}
+
+func duration(d time.Duration) flow.Expr { return flow.Literal(strconv.FormatInt(int64(d), 10)) }
+
+var electorCalls = []Call{
+	{
+		Names:   slices.Concat(in(controllerRuntime, "NewManager"), in(runtimePkg+"manager", "New")),
+		Effects: does(lockObject(flow.Arg(1).Select("LeaderElectionResourceLockInterface"), flow.Arg(1).Select("LeaderElection"))),
+	},
+	{
+		Names:   in(leaderElection, "NewLeaderElector"),
+		Effects: append(newElector(flow.Arg(0)), flow.Returns(0, flow.New("", flow.Nothing().With("$election", flow.Arg(0))))),
+	},
+	{Names: in(leaderElection, "RunOrDie"), Effects: append(newElector(flow.Arg(1)), campaigns(flow.Arg(1)))},
+	{Names: in(leaderElection+".LeaderElector", "Run"), Effects: does(campaigns(flow.Receiver().Load("$election")))},
+	{Names: in(leaderElection+".LeaderElector", "IsLeader", "GetLeader", "Check"), Effects: does(flow.Emits(LeaderAsked))},
+}
+
+func newElector(config flow.Expr) []flow.Effect {
+	return does(
+		lockObject(config.Select("Lock"), given),
+		flow.Emits(Timings, given, given, config.Select("LeaseDuration"), given, config.Select("RenewDeadline"), given, config.Select("RetryPeriod")),
+		flow.Escapes(config.Select("Callbacks")))
+}
+
+// lockObject reads a LeaseLock, or one of the two that client-go had up to v0.23.
+func lockObject(lock, enabled flow.Expr) flow.Effect {
+	return locks(lockModel{
+		Enabled: enabled, ID: given, Identity: lock.Load("LockConfig.Identity"),
+		Namespace: flow.AnyOf(lock.Load("LeaseMeta.Namespace"), lock.Load("ConfigMapMeta.Namespace"), lock.Load("EndpointsMeta.Namespace")),
+	})
+}
+
+// wrapperCalls are the libraries that run client-go's election for their users.
+var wrapperCalls = slices.Concat(
+	wranglerCalls("github.com/rancher/wrangler"), wranglerCalls("github.com/rancher/wrangler/v2"), wranglerCalls("github.com/rancher/wrangler/v3"),
+	[]Call{
+		{
+			Names: in(openshiftElection, "ToLeaderElectionWithLease"),
+			Effects: does(
+				locks(lockModel{Enabled: given, ID: given, Namespace: flow.Arg(1).Select("Namespace"), Identity: flow.Arg(3)}),
+				flow.Escapes(flow.Arg(0))),
+		},
+		{
+			Names: in(openshiftElection, "LeaderElectionDefaulting"),
+			Effects: does(flow.Returns(0,
+				flow.Unknown("", flow.Arg(0)).With("Namespace", flow.FirstSet(flow.Arg(0).Select("Namespace"), flow.Arg(1))))),
+		},
+	})
+
+func wranglerCalls(module string) []Call {
+	locksIn := func(namespace flow.Expr) flow.Effect {
+		return locks(lockModel{Enabled: given, ID: given, Namespace: namespace, Fallback: flow.Literal(SystemNamespace)})
+	}
+	return []Call{
+		{
+			Names:   in(module+"/pkg/leader", "RunOrDie"),
+			Effects: does(locksIn(flow.Arg(1)), flow.Escapes(flow.Arg(3), flow.Arg(4))),
+		},
+		{Names: in(module+"/pkg/leader", "NewManager"), Effects: does(locksIn(flow.Arg(0)), flow.Escapes(flow.Arg(2)))},
+	}
+}

@@ -1,0 +1,88 @@
+package leaseconfig
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"golang.org/x/mod/semver"
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+//go:embed doc.go
+var doc string
+
+// New returns the rule.
+func New() *analysis.Analyzer { return wiring.NewRule("leaseconfig", doc, check) }
+
+func check(pass *wiring.Pass) {
+	for _, body := range pass.Flow.Bodies {
+		for e := range body.Of(kube.Lock) {
+			checkLock(pass, e)
+		}
+		for e := range body.Of(kube.Timings) {
+			checkTimings(pass, e)
+		}
+		for e := range body.Of(kube.Switch) {
+			checkSwitch(pass, e)
+		}
+	}
+}
+
+func checkLock(pass *wiring.Pass, e *flow.Event) {
+	lock := kube.LockOf(e)
+	if lock.Enabled.IsZero() || !lock.Supplied.IsZero() {
+		return
+	}
+	if lock.ID.IsZero() && isNews(lock.ID, lock.Supplied) {
+		reportAt(pass, e, nil, "leader election can be on but has no LeaderElectionID, so the manager cannot be created; set one")
+	}
+	if isConstant(lock.Type) && isNews(lock.Type, lock.Supplied) {
+		for _, r := range lock.Type.Refs {
+			if since, removed := removal(pass, r.Name); removed && r.Kind == flow.Const {
+				reportAt(pass, e, originOf(r, "the lock type"), fmt.Sprintf(
+					`lock type %q (from %s) was removed in client-go %s, so the lock cannot be created; use "leases"`, r.Name, pass.Where(r.Pos), since))
+			}
+		}
+	}
+	if id := lock.Identity.Only(); id != nil && id.Kind == flow.Const && isNews(lock.Identity) {
+		reportAt(pass, e, originOf(lock.Identity.Refs[0], "the identity"), fmt.Sprintf(
+			"every replica has the identity %q (from %s), so all of them hold the lease at once; use the pod's name or a UUID", id.Name, pass.Where(id.Pos)))
+	}
+}
+
+// removal reports whether the client-go in use refuses a lock type, and since when.
+func removal(pass *wiring.Pass, lockType string) (since string, removed bool) {
+	since, listed := kube.RemovedLocks[lockType]
+	// The releases tagged v2 to v12 are older than all of v0.
+	version := semver.MajorMinor(pass.ModuleVersion("k8s.io/client-go"))
+	return since, listed && semver.Major(version) == "v0" && semver.Compare(version, since) >= 0
+}
+
+func isConstant(v flow.Value) bool {
+	return v.All(func(r flow.Ref) bool { return r.Kind == flow.Const || r.IsZero() })
+}
+
+// isNews reports whether no callee knew all these values, and so none could judge them.
+func isNews(values ...flow.Value) bool {
+	return slices.ContainsFunc(values, func(v flow.Value) bool {
+		return slices.ContainsFunc(v.Refs, func(r flow.Ref) bool { return !r.Settled })
+	})
+}
+
+func originOf(r flow.Ref, what string) []flow.Hop {
+	return slices.Concat(wiring.At(r.Pos, what+" is chosen"), r.Hops())
+}
+
+func reportAt(pass *wiring.Pass, e *flow.Event, origin []flow.Hop, message string) {
+	pass.Report(report.Finding{
+		Pos:     pass.Flow.Local(e.Pos),
+		Message: message,
+		Trace:   pass.Trace(origin, e.Calls(), wiring.At(e.Origin, "the election is configured")),
+	})
+}

@@ -1,0 +1,72 @@
+package leaseconfig
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+// A timing is one of an election's three durations.
+type timing struct {
+	name            string
+	value           time.Duration
+	known, implicit bool
+	news            bool
+	origin          []flow.Hop
+}
+
+func (t timing) String() string {
+	if t.implicit {
+		return fmt.Sprintf("%s (%s, the default)", t.name, t.value)
+	}
+	return fmt.Sprintf("%s (%s)", t.name, t.value)
+}
+
+func timingOf(name string, given, value flow.Value, fallback time.Duration) timing {
+	t := timing{name: name, news: isNews(given, value)}
+	switch constant := value.Only(); {
+	case given.IsZero():
+		t.value, t.known, t.implicit = fallback, true, true
+	case !given.IsSet():
+	case value.IsZero():
+		t.known = true
+	case constant != nil && constant.Kind == flow.Const:
+		nanoseconds, err := strconv.ParseInt(constant.Name, 10, 64)
+		t.value, t.known, t.origin = time.Duration(nanoseconds), err == nil, originOf(value.Refs[0], name)
+	}
+	return t
+}
+
+func checkTimings(pass *wiring.Pass, e *flow.Event) {
+	if e.Args[0].IsZero() {
+		return
+	}
+	lease := timingOf("LeaseDuration", e.Args[1], e.Args[2], kube.DefaultLeaseDuration)
+	renew := timingOf("RenewDeadline", e.Args[3], e.Args[4], kube.DefaultRenewDeadline)
+	retry := timingOf("RetryPeriod", e.Args[5], e.Args[6], kube.DefaultRetryPeriod)
+	refuse := func(origin []flow.Hop, problem string) {
+		reportAt(pass, e, origin, problem+", or client-go refuses to start the election")
+	}
+	for _, t := range []timing{lease, renew, retry} {
+		if t.known && t.value <= 0 {
+			if t.news {
+				refuse(t.origin, fmt.Sprintf("%s must be greater than zero", t))
+			}
+			return
+		}
+	}
+	switch {
+	case firstComparable(lease, renew) && lease.value <= renew.value:
+		refuse(slices.Concat(lease.origin, renew.origin), fmt.Sprintf("%s must be greater than %s", lease, renew))
+	case firstComparable(renew, retry) && renew.value <= time.Duration(kube.JitterFactor*float64(retry.value)):
+		refuse(slices.Concat(renew.origin, retry.origin), fmt.Sprintf("%s must be greater than %v times %s", renew, kube.JitterFactor, retry))
+	}
+}
+
+// firstComparable reports whether both timings are known here, and were not in a callee.
+func firstComparable(a, b timing) bool { return a.known && b.known && (a.news || b.news) }

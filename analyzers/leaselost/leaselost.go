@@ -1,0 +1,144 @@
+package leaselost
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+//go:embed doc.go
+var doc string
+
+// New returns the rule.
+func New() *analysis.Analyzer { return wiring.NewRule("leaselost", doc, check) }
+
+const (
+	anything = ^flow.Traits(0)
+	ends     = kube.Exits | flow.Panics
+	stops    = ends | flow.Closes | flow.Sends
+	// lasting are the signs that a function does lasting work, or sets it going.
+	lasting = flow.Waits | flow.Spawns | flow.Closes | flow.Sends
+
+	// leaderContext is the number of OnStartedLeading's parameter.
+	leaderContext = 0
+)
+
+func check(pass *wiring.Pass) {
+	for _, body := range pass.Flow.Bodies {
+		for range body.Of(kube.LeaderAsked) {
+			return // the work may pause by itself
+		}
+	}
+	for _, body := range pass.Flow.Bodies {
+		for campaign := range body.Of(kube.Campaign) {
+			checkCampaign(pass, campaign)
+		}
+	}
+}
+
+func checkCampaign(pass *wiring.Pass, campaign *flow.Event) {
+	callbacks := kube.CampaignOf(campaign)
+	if wasJudged(campaign) || !callbacks.WatchDog.IsZero() || !lacks(pass, callbacks.Stopped, anything) ||
+		!callbacks.NewLeader.IsZero() && !lacks(pass, callbacks.NewLeader, stops) {
+		return
+	}
+	work, ok := workOf(pass, callbacks.Started.Only())
+	if !ok {
+		return
+	}
+	how, where, ok := survival(pass, campaign, work)
+	if !ok {
+		return
+	}
+	stopped := declaration(pass, callbacks.Stopped.Only())
+	pass.Report(report.Finding{
+		Pos: pass.Flow.Local(stopped, campaign.Pos),
+		Message: fmt.Sprintf("process keeps working after it loses the lease at %s: OnStoppedLeading only logs, the work does not stop with the leader's context, and %s; exit in OnStoppedLeading",
+			pass.Where(campaign.Origin), how),
+		Trace: pass.Trace(wiring.At(stopped, "OnStoppedLeading only logs"), wiring.At(work.pos, "the work does not stop with the leader's context"),
+			campaign.Calls(), wiring.At(campaign.Origin, "the elector returns when the lease is lost"), wiring.At(where, "the process lives on")),
+	})
+}
+
+// wasJudged reports whether a callee knew both the callbacks and what follows the elector.
+func wasJudged(campaign *flow.Event) bool {
+	return campaign.Sequel.Settled && !slices.ContainsFunc(campaign.Args, func(v flow.Value) bool {
+		return !v.All(func(r flow.Ref) bool { return r.Settled })
+	})
+}
+
+// lacks reports whether a callback is known, and has none of these traits.
+func lacks(pass *wiring.Pass, callback flow.Value, traits flow.Traits) bool {
+	if callback.Only() == nil {
+		return false
+	}
+	behaviour, known := pass.Flow.Behaviour(callback.Only())
+	return known && behaviour.Traits&traits == 0
+}
+
+// work is what OnStartedLeading leaves running.
+type work struct {
+	pos flow.Pos
+	// untilClosed says that only a channel stops it, and no context.
+	untilClosed bool
+}
+
+// workOf returns the work of an OnStartedLeading callback, if it outlasts the leader's context.
+func workOf(pass *wiring.Pass, started *flow.Atom) (work, bool) {
+	if started == nil {
+		return work{}, false
+	}
+	behaviour, known := pass.Flow.Behaviour(started)
+	if !known {
+		return work{}, false
+	}
+	var loop *flow.Event
+	for _, e := range behaviour.Events {
+		switch {
+		case e.Kind != kube.Heed && e.Kind != kube.Loop:
+		case slices.ContainsFunc(e.Args[0].Refs, isLeaderContext):
+			return work{}, false
+		case e.Kind == kube.Loop && loop == nil && e.Args[0].All(func(r flow.Ref) bool { return r.IsSymbolic() }):
+			loop = e
+		}
+	}
+	if loop != nil {
+		return work{loop.Origin, !kube.LoopsOnContext(loop)}, true
+	}
+	return work{pos: declaration(pass, started)}, behaviour.Traits&lasting != 0 && !pass.Flow.Uses(started, leaderContext)
+}
+
+func isLeaderContext(r flow.Ref) bool {
+	return r.Root().Kind == flow.Param && r.Root().ParamIndex() == leaderContext
+}
+
+// survival says how and where the process outlives its elector, if it does.
+func survival(pass *wiring.Pass, campaign *flow.Event, w work) (how string, where flow.Pos, survives bool) {
+	switch sequel := campaign.Sequel; {
+	case sequel.Traits != 0 || sequel.Deferred&ends != 0:
+	case sequel.Wait != 0:
+		// Functions that run an elector mostly defer a cancel, which cannot stop work on a channel.
+		return "the code after the elector blocks at " + pass.Where(sequel.Wait), sequel.Wait, sequel.Deferred == 0 || w.untilClosed
+	case campaign.Timing == flow.Concurrent:
+		return "the elector runs in a goroutine", campaign.Pos, sequel.Deferred == 0
+	}
+	return "", 0, false
+}
+
+// declaration returns where a function or method of this package is written, or 0.
+func declaration(pass *wiring.Pass, function *flow.Atom) flow.Pos {
+	for _, body := range pass.Flow.Bodies {
+		if body.Name == strings.TrimSuffix(function.Name, "$bound") {
+			return body.Pos
+		}
+	}
+	return 0
+}

@@ -1,0 +1,124 @@
+package leasenamespace
+
+import (
+	_ "embed"
+	"fmt"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+//go:embed doc.go
+var doc string
+
+// New returns the rule.
+func New() *analysis.Analyzer {
+	var defaults bool
+	rule := wiring.NewRule("leasenamespace", doc, func(pass *wiring.Pass) { check(pass, defaults) })
+	rule.Flags.BoolVar(&defaults, "defaults", true, "also report a default that users can override")
+	return rule
+}
+
+func check(pass *wiring.Pass, defaults bool) {
+	reported := map[*flow.Atom]bool{}
+	for _, body := range pass.Flow.Bodies {
+		for event := range body.Of(kube.Lock) {
+			lock := kube.LockOf(event)
+			fixed := lock.Namespace.All(func(r flow.Ref) bool { return r.Kind == flow.Const || r.IsZero() })
+			if lock.Enabled.IsZero() || lock.Supplied.IsSet() || !fixed && !defaults {
+				continue
+			}
+			for _, route := range routesTo(pass, lock) {
+				if !reported[route.origin.Atom] {
+					reported[route.origin.Atom] = true
+					pass.Report(finding(pass, event, route, fixed))
+				}
+			}
+		}
+	}
+}
+
+// A route is one way in which kube-system reaches a lock.
+type route struct {
+	origin flow.Ref
+	// onward are the hops after a gap in the flow, such as a look-up by name.
+	onward []flow.Hop
+}
+
+// routesTo returns the routes that are first complete in this event.
+func routesTo(pass *wiring.Pass, lock kube.LockSettings[flow.Value]) []route {
+	var routes []route
+	add := func(onward []flow.Hop, origins ...flow.Ref) {
+		for _, origin := range origins {
+			if origin.Kind == flow.Const && origin.Name == kube.SystemNamespace {
+				routes = append(routes, route{origin, onward})
+			}
+		}
+	}
+	for _, r := range lock.Namespace.Refs {
+		switch {
+		case r.Settled:
+		case r.Kind == flow.Const:
+			add(nil, r)
+		case r.IsZero():
+			add(r.Hops(), lock.Fallback.Refs...)
+		case r.Label == kube.NamedSetting:
+			add(slices.Concat(wiring.At(r.Pos, fmt.Sprintf("looked up as %q", r.Name)), r.Hops()), defaultsNamed(pass, r.Name)...)
+		default:
+			add(r.Hops(), pass.Flow.Defaults(r.Atom).Refs...)
+		}
+	}
+	return routes
+}
+
+// defaultsNamed returns the defaults that this package gives to the setting of that name.
+func defaultsNamed(pass *wiring.Pass, name string) []flow.Ref {
+	var defaults []flow.Ref
+	for _, body := range pass.Flow.Bodies {
+		for e := range body.Of(kube.SettingDefault) {
+			if key := e.Args[0].Only(); key != nil && key.Kind == flow.Const && key.Name == name {
+				defaults = append(defaults, e.Args[1].Refs...)
+			}
+		}
+	}
+	return defaults
+}
+
+func finding(pass *wiring.Pass, lock *flow.Event, route route, fixed bool) report.Finding {
+	origin := route.origin
+	how, severity := "defaults to", report.Warning
+	if fixed {
+		how, severity = "is hard-coded to", report.Error
+	}
+	source, declared := origin.Pos, []flow.Hop(nil)
+	if origin.Declared != 0 && origin.Label != kube.NamespaceSystem {
+		source, declared = origin.Declared, wiring.At(origin.Declared, `"kube-system" is declared`)
+	}
+	pos := pass.Flow.Local(origin.Pos)
+	if !pos.IsValid() {
+		pos = lastLocalStep(pass, lock)
+	}
+	return report.Finding{
+		Pos:      pos,
+		Severity: severity,
+		Message: fmt.Sprintf("leader-election namespace %s kube-system (from %s, for the lock at %s), where the controller may have no rights; use the pod's own namespace",
+			how, pass.Where(source), pass.Where(lock.Origin)),
+		Trace: pass.Trace(declared, wiring.At(origin.Pos, `"kube-system" is used`), origin.Hops(), route.onward,
+			wiring.At(lock.Origin, "it is the namespace of the lock")),
+	}
+}
+
+// lastLocalStep returns the statement of this package that is nearest to the lock.
+func lastLocalStep(pass *wiring.Pass, lock *flow.Event) token.Pos {
+	steps := []flow.Pos{lock.Origin}
+	for _, call := range slices.Backward(lock.Calls()) {
+		steps = append(steps, call.Pos)
+	}
+	return pass.Flow.Local(append(steps, lock.Pos)...)
+}

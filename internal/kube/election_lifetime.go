@@ -1,0 +1,102 @@
+package kube
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow"
+)
+
+// This file says what ends a process, and what keeps one working.
+
+const (
+	// Exits is the trait of ending the process.
+	Exits = flow.FirstModelTrait << iota
+	// Signals is the trait of telling other code something, other than through a channel.
+	Signals
+	// Expires is the trait of starting a timer, after which a wait may be short.
+	Expires
+)
+
+const (
+	// Loop does work until its argument, a channel, is closed.
+	Loop flow.EventKind = "loop"
+	// Heed asks whether its argument, a context, is done.
+	Heed flow.EventKind = "heed"
+
+	// doneChannel is the field of a context that stands for what its Done method returns.
+	doneChannel = "$done"
+)
+
+// LoopsOnContext reports whether a context can stop a Loop.
+func LoopsOnContext(loop *flow.Event) bool {
+	return slices.ContainsFunc(loop.Args[0].Refs, func(r flow.Ref) bool { return r.Name == doneChannel })
+}
+
+var lifetimeCalls = []Call{
+	{
+		Names:   in("context.Context", "Done"),
+		Effects: does(flow.Emits(Heed, flow.Receiver()), flow.Returns(0, flow.Receiver().Load(doneChannel))),
+	},
+	{Names: in("context.Context", "Err"), Effects: does(flow.Emits(Heed, flow.Receiver()))},
+	{
+		// A derived context is done when its parent is.
+		Names: slices.Concat(in("context", "WithCancel", "WithCancelCause", "WithTimeout", "WithDeadline"),
+			in("github.com/go-logr/logr", "NewContext"), in(runtimePkg+"log", "IntoContext")),
+		Effects: does(flow.Returns(0, flow.Arg(0))),
+	},
+	{Names: slices.Concat(in("time", "After", "NewTimer"), in("context", "WithTimeout", "WithDeadline")), Effects: does(flow.Has(Expires))},
+	{
+		Names: slices.Concat(in("sync.WaitGroup", "Done"), in("os.Process", "Kill", "Signal"), in("os", "Remove", "WriteFile"),
+			in("time.Ticker", "Stop"), in("time.Timer", "Stop")),
+		Effects: does(flow.Has(Signals)),
+	},
+	{Names: in("net/http", "ListenAndServe"), Effects: does(flow.Escapes(flow.Arg(1)), flow.Has(flow.Waits))},
+	{Names: in(runtimePkg+"manager.Manager", "Start"), Effects: does(flow.Emits(Loop, flow.Arg(0).Load(doneChannel)), flow.Has(flow.Waits))},
+	{Names: in(apimachinery+"util/runtime", "HandleCrash")},
+}
+
+// loggers have functions and methods that log and then end the process.
+var loggers = []string{"log", "k8s.io/klog", "github.com/sirupsen/logrus", "go.uber.org/zap", "github.com/rs/zerolog"}
+
+// IsLogger reports whether a package only prints what it is given.
+func IsLogger(path string) bool {
+	return within(path, loggers) || path == "github.com/go-logr/logr"
+}
+
+func exits(callee flow.Callee) ([]flow.Effect, bool) {
+	if callee.Name != "os.Exit" && !within(callee.Package, loggers) {
+		return nil, false
+	}
+	name := callee.Name[strings.LastIndexByte(callee.Name, '.')+1:]
+	if !slices.ContainsFunc([]string{"Fatal", "Panic", "Exit", "FlushAndExit"}, func(verb string) bool { return strings.HasPrefix(name, verb) }) {
+		return nil, false
+	}
+	if callee.Signature.Results().Len() > 0 { // it builds a line, and writing that line exits
+		return does(flow.Has(Exits)), true
+	}
+	return does(flow.Has(Exits | flow.NeverReturns)), true
+}
+
+// loops matches the functions of package wait that repeat their work until they are stopped.
+func loops(callee flow.Callee) ([]flow.Effect, bool) {
+	if callee.Package != apimachinery+"util/wait" || callee.Receiver != nil {
+		return nil, false
+	}
+	name, params := callee.Name[len(callee.Package)+1:], callee.Signature.Params()
+	if name == "Forever" {
+		return does(flow.Has(flow.Waits)), true
+	}
+	if !strings.Contains(name, "Until") || strings.HasPrefix(name, "Poll") {
+		return nil, false
+	}
+	for i := range params.Len() {
+		if _, isChannel := params.At(i).Type().Underlying().(*types.Chan); isChannel {
+			return does(flow.Emits(Loop, flow.Arg(i)), flow.Has(flow.Waits)), true
+		} else if isContext(callee, i) {
+			return does(flow.Emits(Loop, flow.Arg(i).Load(doneChannel)), flow.Has(flow.Waits)), true
+		}
+	}
+	return nil, false
+}
