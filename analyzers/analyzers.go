@@ -6,6 +6,9 @@ import (
 
 	"github.com/kubevet/kubevet/analyzers/clientmismatch"
 	"github.com/kubevet/kubevet/analyzers/directive"
+	"github.com/kubevet/kubevet/analyzers/leaseconfig"
+	"github.com/kubevet/kubevet/analyzers/leaselost"
+	"github.com/kubevet/kubevet/analyzers/leasenamespace"
 	"github.com/kubevet/kubevet/analyzers/lostconfig"
 	"github.com/kubevet/kubevet/analyzers/neverstarted"
 	"github.com/kubevet/kubevet/analyzers/nildependency"
@@ -34,6 +37,9 @@ func All() []Rule {
 		{lostconfig.New(), true, failure},
 		{tokenfile.New(), true, failure},
 		{sharedconfig.New(), true, failure},
+		{leasenamespace.New(), true, failure},
+		{leaseconfig.New(), true, failure},
+		{leaselost.New(), true, failure},
 		{triggerchan.New(), true, failure},
 		{neverstarted.New(), true, failure},
 		{nildependency.New(), true, failure},
