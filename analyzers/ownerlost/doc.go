@@ -26,14 +26,15 @@
 // # Reported
 //
 //   - The owner is set after the object's last write: Create, Update, Patch, CreateOrUpdate and
-//     their kin. A write to the status does not count, since it ignores metadata. The finding is
-//     at the call or assignment that sets the owner.
+//     their kin. A write to the status of a custom resource or a Pod does not count, since it
+//     ignores owners. The finding is at the call or assignment that sets the owner.
 //   - The object is patched against a client.MergeFrom base that is the same live object, so the
 //     patch is empty. The finding is at the MergeFrom.
 //
 // # Not reported
 //
-//   - The object is written again later.
+//   - The object is written again later. For built-in kinds other than Pod a status write counts,
+//     since the server may store its metadata too.
 //   - The object is the caller's, is returned, or goes out of sight.
 //   - The owner is set in the mutate function of CreateOrUpdate or CreateOrPatch.
 //   - The patch base is a copy.

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -27,9 +28,13 @@ func MayDeclareKinds(src []byte) bool {
 	return bytes.Contains(src, []byte(clientMarker)) || bytes.Contains(src, []byte("+kubebuilder:"))
 }
 
-// MayRenameKinds reports whether DeclaredKinds reads the function bodies of this source file.
-// It reads their syntax only.
-func MayRenameKinds(src []byte) bool { return bytes.Contains(src, []byte(registerWithName)) }
+// MayRenameKinds reports whether DeclaredKinds needs more of this source file than the syntax of
+// its declarations: a function that registers a type by name, or a constant from an import.
+func MayRenameKinds(src []byte) bool {
+	return bytes.Contains(src, []byte(registerWithName)) || importedGroupVersion.Match(src)
+}
+
+var importedGroupVersion = regexp.MustCompile(`GroupVersion\{[^}]*\w\.[A-Z]`)
 
 // DeclaredKinds returns the API types that a package declares, keyed by "import/path.Type".
 //
@@ -38,8 +43,8 @@ func MayRenameKinds(src []byte) bool { return bytes.Contains(src, []byte(registe
 func DeclaredKinds(pkg *types.Package, files []*ast.File) map[string]Kind {
 	kinds := map[string]Kind{}
 	for _, file := range files {
-		for name, markers := range typeMarkers(file) {
-			if isResource(markers) && hasObjectMeta(pkg.Scope().Lookup(name)) {
+		for spec, markers := range typeMarkers(file) {
+			if name := spec.Name.Name; isResource(markers) && hasObjectMeta(spec) {
 				kinds[pkg.Path()+"."+name] = Kind{Name: name, Scope: markedScope(markers)}
 			}
 		}
@@ -62,8 +67,8 @@ func DeclaredKinds(pkg *types.Package, files []*ast.File) map[string]Kind {
 
 // typeMarkers returns the markers of each type in a file: those in all comments since the previous
 // declaration, because generators also read a block that a blank line parts from the doc comment.
-func typeMarkers(file *ast.File) map[string][]string {
-	byType := map[string][]string{}
+func typeMarkers(file *ast.File) map[*ast.TypeSpec][]string {
+	byType := map[*ast.TypeSpec][]string{}
 	comments := file.Comments
 	markersBetween := func(from, to token.Pos) (markers []string) {
 		for ; len(comments) > 0 && comments[0].Pos() < to; comments = comments[1:] {
@@ -81,7 +86,7 @@ func typeMarkers(file *ast.File) map[string][]string {
 		if gen, ok := decl.(*ast.GenDecl); ok && gen.Tok == token.TYPE {
 			for _, spec := range gen.Specs {
 				if markers := markersBetween(previous, spec.Pos()); markers != nil {
-					byType[spec.(*ast.TypeSpec).Name.Name] = markers
+					byType[spec.(*ast.TypeSpec)] = markers
 				}
 				previous = spec.End()
 			}
@@ -126,13 +131,11 @@ func markedScope(markers []string) Scope {
 	return ""
 }
 
-func hasObjectMeta(obj types.Object) bool {
-	name, ok := obj.(*types.TypeName)
-	if !ok || name.IsAlias() {
-		return false
-	}
-	method, _, _ := types.LookupFieldOrMethod(name.Type(), true, nil, "GetOwnerReferences")
-	return method != nil
+func hasObjectMeta(spec *ast.TypeSpec) bool {
+	fields, ok := spec.Type.(*ast.StructType)
+	return ok && slices.ContainsFunc(fields.Fields.List, func(field *ast.Field) bool {
+		return len(field.Names) == 0 && strings.HasSuffix(types.ExprString(field.Type), "ObjectMeta")
+	})
 }
 
 // anyType stands for a registered object whose type the syntax does not show.

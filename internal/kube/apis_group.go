@@ -5,7 +5,9 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
+	"strings"
 )
 
 // groupVersionVariables are the names under which an API package declares its group and version.
@@ -35,7 +37,7 @@ func packageGroupVersion(pkg *types.Package, files []*ast.File) Kind {
 	return found[0]
 }
 
-// initializers evaluates package variables from their syntax, for want of a types.Info.
+// initializers evaluates package variables and constants from their syntax, for want of types.
 type initializers struct {
 	pkg    *types.Package
 	byName map[string]initializer
@@ -52,7 +54,7 @@ func newInitializers(pkg *types.Package, files []*ast.File) initializers {
 	for _, file := range files {
 		for _, decl := range file.Decls {
 			gen, ok := decl.(*ast.GenDecl)
-			if !ok || gen.Tok != token.VAR {
+			if !ok || gen.Tok != token.VAR && gen.Tok != token.CONST {
 				continue
 			}
 			for _, spec := range gen.Specs {
@@ -67,7 +69,7 @@ func newInitializers(pkg *types.Package, files []*ast.File) initializers {
 	return vars
 }
 
-// follow replaces the name of a package variable by its initializer.
+// follow replaces the name of a package variable or constant by its initializer.
 func (v initializers) follow(init initializer) initializer {
 	for range maxIndirections {
 		id, ok := ast.Unparen(init.expr).(*ast.Ident)
@@ -91,7 +93,7 @@ func (v initializers) groupVersion(init initializer) (Kind, bool) {
 		if pair, ok := value.(*ast.KeyValueExpr); ok {
 			isGroup, value = types.ExprString(pair.Key) == "Group", pair.Value
 		}
-		text, known := v.text(initializer{value, init.file}, maxIndirections)
+		text, known := v.field(initializer{value, init.file})
 		if isGroup {
 			kind.Group, kind.HasGroup = text, known
 		} else if text != internalVersion {
@@ -101,18 +103,23 @@ func (v initializers) groupVersion(init initializer) (Kind, bool) {
 	return kind, true
 }
 
+// field evaluates a field of the literal. Only there may a constant come from an import, since only
+// there does MayRenameKinds see it: anywhere else the answer would depend on how much is loaded.
+func (v initializers) field(init initializer) (string, bool) {
+	if name, ok := init.expr.(*ast.SelectorExpr); ok {
+		if imported := v.imported(init.file, types.ExprString(name.X)); imported != nil {
+			return stringConstant(imported, name.Sel.Name)
+		}
+	}
+	return v.text(init, maxIndirections)
+}
+
 func (v initializers) text(init initializer, depth int) (string, bool) {
 	init = v.follow(init)
 	switch expr := init.expr.(type) {
 	case *ast.BasicLit:
 		text, err := strconv.Unquote(expr.Value)
 		return text, err == nil
-	case *ast.Ident:
-		return stringConstant(v.pkg, expr.Name)
-	case *ast.SelectorExpr:
-		if imported := v.imported(init.file, types.ExprString(expr.X)); imported != nil {
-			return stringConstant(imported, expr.Sel.Name)
-		}
 	case *ast.BinaryExpr:
 		if expr.Op == token.ADD && depth > 0 {
 			x, xKnown := v.text(initializer{expr.X, init.file}, depth-1)
@@ -144,4 +151,21 @@ func stringConstant(pkg *types.Package, name string) (string, bool) {
 		return "", false
 	}
 	return constant.StringVal(c.Val()), true
+}
+
+// GroupVersionIn returns a Kind with the group and version in the variable "import/path.Name", if it
+// is the one that its package's kinds share. kindsOf returns the kinds that a package declares.
+func GroupVersionIn(variable string, kindsOf func(path string) map[string]Kind) Kind {
+	dot := strings.LastIndexByte(variable, '.')
+	if !slices.Contains(groupVersionVariables, variable[dot+1:]) {
+		return Kind{}
+	}
+	for _, kinds := range []map[string]Kind{kindsOf(variable[:dot]), builtinKinds} {
+		for goType, kind := range kinds {
+			if goType == variable[:dot+1]+kind.Name {
+				return Kind{Group: kind.Group, HasGroup: kind.HasGroup, Version: kind.Version}
+			}
+		}
+	}
+	return Kind{}
 }

@@ -37,24 +37,23 @@ func declaredIn(t *testing.T, decls string) map[string]Kind {
 	t.Helper()
 	return DeclaredKinds(checkAPI(t, "api", "package api\n"+decls+`
 type GV struct{ Group, Version string }
-type Meta struct{}
-func (*Meta) GetOwnerReferences() {}`))
+type ObjectMeta struct{}`))
 }
 
 func TestDeclaredScope(t *testing.T) {
 	for markers, want := range map[string]Scope{
 		"// +kubebuilder:object:root=true": Namespaced,
 		"//+genclient":                     Namespaced,
-		"// +genclient\n// +genclient:nonNamespaced\n\n// Cart is documented.":       ClusterScoped,
-		"// +genclient\n// +kubebuilder:resource:shortName={a,b},scope=\"Cluster\"":  ClusterScoped,
-		"// +kubebuilder:resource:scope=Namespaced":                                  Namespaced,
-		"// +kubebuilder:subresource:status":                                         "",
-		"// +genclient\n// +kubebuilder:resource:scope=Everywhere":                   "",
-		"// +genclient:nonNamespaced\n// +kubebuilder:resource:scope=Namespaced":     "",
-		"// +genclient:nonNamespaced\ntype Other struct{ Meta }\n\n// +genclient":    Namespaced,
-		"type Other struct {\n// +genclient:nonNamespaced\nMeta\n}\n\n// +genclient": Namespaced,
+		"// +genclient\n// +genclient:nonNamespaced\n\n// Cart is documented.":             ClusterScoped,
+		"// +genclient\n// +kubebuilder:resource:shortName={a,b},scope=\"Cluster\"":        ClusterScoped,
+		"// +kubebuilder:resource:scope=Namespaced":                                        Namespaced,
+		"// +kubebuilder:subresource:status":                                               "",
+		"// +genclient\n// +kubebuilder:resource:scope=Everywhere":                         "",
+		"// +genclient:nonNamespaced\n// +kubebuilder:resource:scope=Namespaced":           "",
+		"// +genclient:nonNamespaced\ntype Other struct{ ObjectMeta }\n\n// +genclient":    Namespaced,
+		"type Other struct {\n// +genclient:nonNamespaced\nObjectMeta\n}\n\n// +genclient": Namespaced,
 	} {
-		got, ok := declaredIn(t, markers+"\ntype Cart struct{ Meta }")["api.Cart"]
+		got, ok := declaredIn(t, markers+"\ntype Cart struct{ ObjectMeta }")["api.Cart"]
 		if !ok || got.Scope != want {
 			t.Errorf("%q: got %+v, %v; want scope %q", markers, got, ok, want)
 		}
@@ -68,7 +67,7 @@ func TestDeclaredGroupVersion(t *testing.T) {
 		`var GroupVersion = GV{Group: "shop.example", Version: "v1"}`:                             shop,
 		`const v = "v1"; var SchemeGroupVersion = GV{"shop" + ".example", v}`:                     shop,
 		`import "x/y"; var GroupVersion = GV{Version: "v1", Group: names.Group}`:                  shop,
-		`import n "x/y"; var g = n.Group; var GroupVersion = GV{g, "v1"}`:                         shop,
+		`import n "x/y"; var v = "v1"; var GroupVersion = GV{n.Group, v}`:                         shop,
 		`var GroupVersion = GV{"shop.example", "v1"}; var SchemeGroupVersion = GroupVersion`:      shop,
 		`var GroupVersion = "shop.example/v1"; var SchemeGroupVersion = GV{"shop.example", "v1"}`: shop,
 		`var GroupVersion = GV{Version: "v1"}`:                                                    builtin("", "v1", "Cart", Namespaced),
@@ -79,7 +78,7 @@ func TestDeclaredGroupVersion(t *testing.T) {
 		`func add() { s.AddKnownTypeWithName(gvk, &Cart{}) }`:                                     {Scope: Namespaced},
 		`func add() { s.AddKnownTypeWithName(gvk, object) }`:                                      {Scope: Namespaced},
 	} {
-		kinds := declaredIn(t, decls+"\n// +genclient\ntype Cart struct{ Meta }")
+		kinds := declaredIn(t, decls+"\n// +genclient\ntype Cart struct{ ObjectMeta }")
 		if got := kinds["api.Cart"]; got != want {
 			t.Errorf("%s: got %+v, want %+v", decls, got, want)
 		}
@@ -98,14 +97,14 @@ func TestOnlyResourcesAreDeclared(t *testing.T) {
 	kinds := declaredIn(t, `
 type (
 	// +genclient
-	Cart struct{ Meta }
-	Template struct{ Meta }
+	Cart struct{ ObjectMeta }
+	Template struct{ ObjectMeta }
 )
 // +kubebuilder:object:root=true
 type CartList struct{ Items []Cart }
 // +genclient
 // +genduck
-type Addressable struct{ Meta }
+type Addressable struct{ ObjectMeta }
 // +genclient
 type Basket = Cart`)
 	if _, ok := kinds["api.Cart"]; !ok || len(kinds) != 1 {

@@ -1,5 +1,7 @@
 package kube
 
+import "strings"
+
 //go:generate go run ./kindsgen -o kinds_table.go ../../testdata/v014 ../../testdata/v015 ../../testdata/current
 
 // A Scope says whether the objects of a kind live in namespaces. The zero Scope is unknown.
@@ -41,3 +43,6 @@ func BuiltinKind(goType string) (Kind, bool) {
 func builtin(group, version, name string, scope Scope) Kind {
 	return Kind{Group: group, HasGroup: true, Version: version, Name: name, Scope: scope}
 }
+
+// BareName returns "Type" for "import/path.Type".
+func BareName(goType string) string { return goType[strings.LastIndexByte(goType, '.')+1:] }

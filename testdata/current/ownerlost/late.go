@@ -131,3 +131,12 @@ func escapes(ctx context.Context, c client.Client, shop *shopv1.Shop, pending *s
 	pending.Store(pod.Name, pod)
 	return nil
 }
+
+func statusCarriesMetadata(ctx context.Context, c client.Client, shop *shopv1.Shop) error {
+	service := &corev1.Service{}
+	if err := c.Create(ctx, service); err != nil {
+		return err
+	}
+	service.SetOwnerReferences(refsTo(shop))
+	return c.Status().Update(ctx, service)
+}

@@ -1,0 +1,110 @@
+package ownerlost
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+//go:embed doc.go
+var doc string
+
+// New returns the rule.
+func New() *analysis.Analyzer { return wiring.NewRule("ownerlost", doc, check) }
+
+func check(pass *wiring.Pass) {
+	for _, body := range pass.Flow.Bodies {
+		for set := range body.Of(kube.SetOwners) {
+			checkLate(pass, body, set)
+		}
+		for patch := range body.Of(kube.Patch) {
+			checkEmpty(pass, body, patch)
+		}
+	}
+}
+
+// checkLate reports owners that are set on an object of this function after its last write.
+func checkLate(pass *wiring.Pass, body *flow.Body, set *flow.Event) {
+	object := objectOf(set.Args[0])
+	if object == nil || object.Kind != flow.Site || set.InCallback || !addsOwner(set) ||
+		!body.Holds(object) || isOutOfSight(body, object) || isPassedOn(body, set, object) {
+		return
+	}
+	finding := report.Finding{Pos: pass.Flow.Local(set.Pos)}
+	owned := wiring.At(set.Origin, "its owner is set")
+	for write := range body.Of(kube.Save, kube.SaveStatus) {
+		switch {
+		case !write.Args[0].Has(object):
+		case write.Kind == kube.Save && body.MayPrecede(write, set, object):
+			finding.Message = fmt.Sprintf("owner reference is set after the object's last write at %s, so it never reaches the server; "+
+				"set it before that write", pass.Where(write.Origin))
+			finding.Trace = pass.Trace(write.Calls(), wiring.At(write.Origin, "the object is written"), set.Calls(), owned)
+		case write.Kind == kube.SaveStatus && finding.Message == "" && body.MayPrecede(set, write, object):
+			finding.Message = fmt.Sprintf("owner reference is set, but only the object's status is written, at %s, so it never reaches the server; "+
+				"update or patch the object too", pass.Where(write.Origin))
+			finding.Trace = pass.Trace(set.Calls(), owned, write.Calls(), wiring.At(write.Origin, "the status is written"))
+		}
+	}
+	if finding.Message != "" {
+		pass.Report(finding)
+	}
+}
+
+// objectOf returns the one object that pointers point to or into, or nil.
+func objectOf(pointers flow.Value) *flow.Atom {
+	var object *flow.Atom
+	for _, r := range pointers.Refs {
+		a := r.Atom
+		if a.Kind == flow.Address && a.FieldName() == "ObjectMeta" {
+			a = a.Parent
+		}
+		if a.IsZero() {
+			continue
+		}
+		if object != nil {
+			return nil
+		}
+		object = a
+	}
+	return object
+}
+
+// addsOwner tells a new reference from a list that is only copied or filtered.
+func addsOwner(set *flow.Event) bool {
+	return slices.ContainsFunc(set.Args[2].Refs, func(uid flow.Ref) bool {
+		return uid.Kind == flow.Field && uid.Parent.FieldName() == "ObjectMeta"
+	})
+}
+
+func isOutOfSight(body *flow.Body, a *flow.Atom) bool {
+	_, escapes := body.Escapes(a)
+	return escapes || body.IsShared(a)
+}
+
+// isPassedOn reports whether the references may go on to the server, in the object or in another.
+func isPassedOn(body *flow.Body, set *flow.Event, object *flow.Atom) bool {
+	list := set.Args[1]
+	if slices.ContainsFunc(list.Refs, func(r flow.Ref) bool { return r.Kind == flow.Site && isOutOfSight(body, r.Atom) }) {
+		return true
+	}
+	for later := range body.Of(kube.Save, kube.SaveStatus, kube.Encode, kube.SetOwners) {
+		carries := later.Args[0].Has(object) || later.Args[1].Overlaps(list)
+		switch later.Kind {
+		case kube.SetOwners:
+			carries = objectOf(later.Args[0]) != object && later.Args[2].Overlaps(set.Args[2]) && later.Args[1].Overlaps(list)
+		case kube.SaveStatus:
+			carries = carries && kube.StatusKeepsOwners(object.Type())
+		}
+		if carries && (later.InCallback || body.MayPrecede(set, later, object)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,110 @@
+package ownerlost
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+// checkEmpty reports a patch that should carry owners, and compares the object with itself.
+func checkEmpty(pass *wiring.Pass, body *flow.Body, patch *flow.Event) {
+	object, base := objectOf(patch.Args[0]), patch.Args[1].Only()
+	if base == nil || !isSelfPatch(patch) || !isOneObject(pass, object, patch, base) {
+		return
+	}
+	for set := range body.Of(kube.SetOwners) {
+		// A callee that does both has been reported, if it knew that the two objects are one.
+		reported := patch.Inherited && set.Pos == patch.Pos && isSelfPatch(patch.InCallee())
+		if objectOf(set.Args[0]) != object || reported || !set.InCallback && !body.MayPrecede(set, patch, object) {
+			continue
+		}
+		pos := pass.Flow.Made(base)
+		finding := report.Finding{
+			Pos: pos,
+			Message: "the patch is empty, since its base is the object itself, so the owner reference set at " + pass.Where(set.Origin) +
+				" never reaches the server; take a DeepCopy as the base, before the change",
+			Trace: pass.Trace(wiring.At(base.Pos, "the live object is taken as the base"),
+				set.Calls(), wiring.At(set.Origin, "its owner is set"), patch.Calls(), wiring.At(patch.Origin, "it is compared with itself")),
+		}
+		// A copy made after the change would hold the change too.
+		if pos == token.Pos(base.Pos) && base.Calls == [len(base.Calls)]flow.Pos{} && pos < pass.Flow.Local(set.Pos) {
+			finding.Fixes = copyBase(pass, callAt(pass, base.Pos))
+		}
+		pass.Report(finding)
+	}
+}
+
+func isSelfPatch(patch *flow.Event) bool {
+	object := objectOf(patch.Args[0])
+	return object != nil && object == objectOf(patch.Args[2])
+}
+
+// isOneObject reports whether an atom that is both the base and the patched object is one object.
+// It may stand for many, as the elements of a slice do: then both calls must spell it alike.
+func isOneObject(pass *wiring.Pass, object *flow.Atom, patch *flow.Event, base *flow.Atom) bool {
+	if !object.IsUnknown() && !slices.Contains(object.Path(), flow.Element) {
+		return true
+	}
+	made, used := callAt(pass, base.Pos), callAt(pass, patch.Origin)
+	return made != nil && used != nil && len(used.Args) > 1 && types.ExprString(made.Args[0]) == types.ExprString(used.Args[1])
+}
+
+func callAt(pass *wiring.Pass, pos flow.Pos) *ast.CallExpr {
+	lparen := pass.Flow.Local(pos)
+	for _, node := range pass.Syntax(lparen) {
+		if call, ok := node.(*ast.CallExpr); ok && call.Lparen == lparen && len(call.Args) > 0 {
+			return call
+		}
+	}
+	return nil
+}
+
+// copyBase makes the argument of a MergeFrom a deep copy.
+func copyBase(pass *wiring.Pass, call *ast.CallExpr) []analysis.SuggestedFix {
+	if call == nil {
+		return nil
+	}
+	arg := call.Args[0]
+	var edits []analysis.TextEdit
+	if address, ok := arg.(*ast.UnaryExpr); ok && address.Op == token.AND {
+		if _, isLiteral := address.X.(*ast.CompositeLit); isLiteral {
+			return nil
+		}
+		edits = append(edits, analysis.TextEdit{Pos: address.Pos(), End: address.X.Pos()})
+	}
+	suffix := ".DeepCopy()"
+	if !copiesItself(pass.TypesInfo.TypeOf(arg)) {
+		function, ok := call.Fun.(*ast.SelectorExpr)
+		if !ok || !takesClientObject(pass, function) {
+			return nil
+		}
+		suffix = ".DeepCopyObject().(" + types.ExprString(function.X) + ".Object)"
+	}
+	edits = append(edits, analysis.TextEdit{Pos: arg.End(), End: arg.End(), NewText: []byte(suffix)})
+	return []analysis.SuggestedFix{{Message: "Patch against a copy", TextEdits: edits}}
+}
+
+// copiesItself reports whether t has its own DeepCopy, and not just that of an embedded struct.
+func copiesItself(t types.Type) bool {
+	member, _, _ := types.LookupFieldOrMethod(t, true, nil, "DeepCopy")
+	method, ok := member.(*types.Func)
+	return ok && method.Signature().Results().Len() == 1 && types.Identical(method.Signature().Results().At(0).Type(), t)
+}
+
+// takesClientObject reports whether a function's first parameter is the Object of its own package.
+func takesClientObject(pass *wiring.Pass, name *ast.SelectorExpr) bool {
+	function, ok := pass.TypesInfo.Uses[name.Sel].(*types.Func)
+	if !ok {
+		return false
+	}
+	object := function.Pkg().Scope().Lookup("Object")
+	return object != nil && types.Identical(function.Signature().Params().At(0).Type(), object.Type())
+}

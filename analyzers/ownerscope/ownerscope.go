@@ -1,0 +1,116 @@
+package ownerscope
+
+import (
+	_ "embed"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+//go:embed doc.go
+var doc string
+
+// New returns the rule.
+func New() *analysis.Analyzer { return wiring.NewRule("ownerscope", doc, check) }
+
+func check(pass *wiring.Pass) {
+	for _, body := range pass.Flow.Bodies {
+		for own := range body.Of(kube.Own) {
+			if message, ok := defect(pass, own); ok && !own.Tested {
+				pass.Report(report.Finding{
+					Pos:     position(pass, own),
+					Message: message,
+					Trace:   pass.Trace(own.Calls(), wiring.At(own.Origin, "the owner is set")),
+				})
+			}
+		}
+	}
+}
+
+// A side is the child or the owners.
+type side struct{ types, namespaces flow.Value }
+
+func defect(pass *wiring.Pass, own *flow.Event) (message string, found bool) {
+	child, owner := side{own.Args[0], own.Args[2]}, side{own.Args[1], own.Args[3]}
+	children, allChildren := child.having(pass, kube.ClusterScoped)
+	owners, allOwners := owner.having(pass, kube.Namespaced)
+	// Where both sides have alternatives, they may have been chosen to suit each other.
+	if allChildren || allOwners {
+		for _, c := range children {
+			if i := slices.IndexFunc(owners, func(o flow.Ref) bool { return !o.Settled || !c.Settled }); i >= 0 {
+				return fmt.Sprintf("a namespaced %s cannot own a cluster-scoped %s, which would never be collected; "+
+					"label the child and delete it in a finalizer", kube.BareName(owners[i].Name), kube.BareName(c.Name)), true
+			}
+		}
+	}
+	_, namespacedChild := child.having(pass, kube.Namespaced)
+	here, childKnown := child.namespace()
+	there, ownerKnown := owner.namespace()
+	if !namespacedChild || !allOwners || !childKnown || !ownerKnown || here == there || child.isSettled() && owner.isSettled() {
+		return "", false
+	}
+	return fmt.Sprintf("an owner in namespace %q cannot own an object in %q, where the garbage collector would look for it; "+
+		"label the child and delete it in a finalizer", there, here), true
+}
+
+// having returns the side's types that have a scope, and whether all do.
+func (s side) having(pass *wiring.Pass, scope kube.Scope) (found []flow.Ref, all bool) {
+	for _, goType := range s.types.Refs {
+		if kind, _ := pass.KindOf(goType); kind.Scope == scope {
+			found = append(found, goType)
+		}
+	}
+	return found, len(found) > 0 && len(found) == len(s.types.Refs)
+}
+
+// namespace returns the one constant that the side's namespace is, whenever it has one.
+func (s side) namespace() (string, bool) {
+	var names []string
+	for _, r := range s.namespaces.Refs {
+		switch root := r.Root(); {
+		case r.IsZero():
+		case r.Kind == flow.Const, kube.IsFetched(root) && root.Name != "" && r.FieldName() == "Namespace":
+			names = append(names, root.Name)
+		default:
+			return "", false
+		}
+	}
+	if names = slices.Compact(names); len(names) != 1 {
+		return "", false
+	}
+	return names[0], true
+}
+
+func (s side) isSettled() bool {
+	settled := func(r flow.Ref) bool { return r.Settled }
+	return s.types.All(settled) && s.namespaces.All(settled)
+}
+
+// position prefers the OwnerReferences in a literal of ObjectMeta to that literal, since versions of
+// go/ssa differ on which of the two stores to the object.
+func position(pass *wiring.Pass, own *flow.Event) token.Pos {
+	pos := pass.Flow.Local(own.Pos)
+	for _, node := range pass.Syntax(pos) {
+		outer, ok := node.(*ast.KeyValueExpr)
+		if !ok || outer.Colon != pos {
+			continue
+		}
+		if literal, ok := outer.Value.(*ast.CompositeLit); ok {
+			for _, element := range literal.Elts {
+				if inner, ok := element.(*ast.KeyValueExpr); ok && types.ExprString(inner.Key) == "OwnerReferences" {
+					return inner.Colon
+				}
+			}
+		}
+	}
+	return pos
+}

@@ -1,0 +1,127 @@
+package sharedowner
+
+import (
+	_ "embed"
+	"fmt"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+//go:embed doc.go
+var doc string
+
+// New returns the rule.
+func New() *analysis.Analyzer { return wiring.NewRule("sharedowner", doc, check) }
+
+func check(pass *wiring.Pass) {
+	for _, body := range pass.Flow.Bodies {
+		if !kube.IsReconcile(body.Object) {
+			continue
+		}
+		for create := range body.Of(kube.CreateOwned) {
+			checkCreate(pass, body, create)
+		}
+	}
+}
+
+func checkCreate(pass *wiring.Pass, body *flow.Body, create *flow.Event) {
+	name, uids := sources(create.Args[0]), create.Args[1]
+	owner := reconciled(uids)
+	if owner == nil || slices.ContainsFunc(name, func(a *flow.Atom) bool { return a.Root() == owner || isArgument(a) }) {
+		return
+	}
+	var namesake *flow.Atom
+	for _, a := range name {
+		object := a.Root()
+		if !kube.IsFetched(object) || !isMetadata(a, "Name") {
+			continue
+		}
+		// A part of the name that is the owner's alone makes the whole name its own.
+		relation := relationOf(object, owner, maxHops)
+		if relation == exclusive || isChild(body, object, owner) || hasUIDOf(uids, object) {
+			return
+		}
+		if relation == shared {
+			namesake = object
+		}
+	}
+	if namesake == nil {
+		return
+	}
+	x, y := describe(namesake), describe(owner)
+	pass.Report(report.Finding{
+		Pos:      meeting(pass, create),
+		Severity: report.Warning,
+		Message: fmt.Sprintf("object is named after a %s, but owned by one %s of the many that may lead to it, "+
+			"so deleting that %[2]s deletes it for all; let the %[1]s own it", x, y),
+		Trace: pass.Trace(wiring.At(owner.Pos, "the "+y+" is reconciled"), wiring.At(namesake.Pos, "the "+x+" is fetched with a key derived from it"),
+			create.Calls(), wiring.At(create.Origin, "the object is created")),
+	})
+}
+
+// reconciled returns the owner that is Reconcile's argument, or was fetched by its request.
+func reconciled(uids flow.Value) *flow.Atom {
+	for _, uid := range uids.Refs {
+		root := uid.Root()
+		if isMetadata(uid.Atom, "UID") && len(uid.Path()) == 2 &&
+			(isArgument(root) || kube.IsFetched(root) && slices.ContainsFunc(withoutNamespaces(root.From), isArgument)) {
+			return root
+		}
+	}
+	return nil
+}
+
+// isChild reports whether the function makes owner an owner of a fetched object.
+func isChild(body *flow.Body, object, owner *flow.Atom) bool {
+	for set := range body.Of(kube.SetOwners) {
+		if hasUIDOf(set.Args[2], owner) && slices.ContainsFunc(set.Args[0].Refs, func(child flow.Ref) bool {
+			return body.Final(flow.Value{Refs: []flow.Ref{{Atom: child.Root()}}}).Has(object)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasUIDOf(uids flow.Value, object *flow.Atom) bool {
+	return slices.ContainsFunc(uids.Refs, func(uid flow.Ref) bool { return uid.Root() == object && isMetadata(uid.Atom, "UID") })
+}
+
+func describe(object *flow.Atom) string {
+	if name := kube.BareName(object.Type()); name != "" && name != "Unstructured" {
+		return name
+	}
+	return "fetched object"
+}
+
+// meeting returns the innermost call of this package at which the name and the owner are still read
+// from their objects. Below it they are a string and a reference, which helpers take from anyone.
+func meeting(pass *wiring.Pass, create *flow.Event) token.Pos {
+	pos := pass.Flow.Local(create.Pos)
+	for _, call := range slices.Concat(create.Calls(), wiring.At(create.Origin, "")) {
+		if local := pass.Flow.Local(call.Pos); local.IsValid() && readsBoth(pass, call.Pos, create.Origin) {
+			pos = local
+		}
+	}
+	return pos
+}
+
+func readsBoth(pass *wiring.Pass, call, origin flow.Pos) bool {
+	for _, body := range pass.Flow.Bodies {
+		for e := range body.Of(kube.CreateOwned) {
+			if e.Pos == call && e.Origin == origin &&
+				slices.ContainsFunc(sources(e.Args[0]), func(a *flow.Atom) bool { return isMetadata(a, "Name") }) &&
+				slices.ContainsFunc(e.Args[1].Refs, func(uid flow.Ref) bool { return isMetadata(uid.Atom, "UID") }) {
+				return true
+			}
+		}
+	}
+	return false
+}

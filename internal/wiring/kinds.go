@@ -1,0 +1,31 @@
+package wiring
+
+import (
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+)
+
+// Kinds describes each type that a value made by flow.Expr.TypeOf may be, if all are API types.
+func (p *Pass) Kinds(goTypes flow.Value) ([]kube.Kind, bool) {
+	var kinds []kube.Kind
+	known := goTypes.All(func(r flow.Ref) bool {
+		kind, ok := p.KindOf(r)
+		kinds = append(kinds, kind)
+		return ok
+	})
+	return kinds, known
+}
+
+// KindOf describes one alternative of a value made by flow.Expr.TypeOf.
+func (p *Pass) KindOf(goType flow.Ref) (kube.Kind, bool) {
+	if goType.Kind != flow.Const {
+		return kube.Kind{}, false
+	}
+	return p.Kind(goType.Name)
+}
+
+// GroupVersionIn returns a Kind with the group and version that a variable holds, if it is an API
+// package's GroupVersion or SchemeGroupVersion. The variable is named "import/path.Name".
+func (p *Pass) GroupVersionIn(variable string) kube.Kind {
+	return kube.GroupVersionIn(variable, p.KindsOf)
+}
