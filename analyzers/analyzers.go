@@ -12,7 +12,11 @@ import (
 	"github.com/kubevet/kubevet/analyzers/lostconfig"
 	"github.com/kubevet/kubevet/analyzers/neverstarted"
 	"github.com/kubevet/kubevet/analyzers/nildependency"
+	"github.com/kubevet/kubevet/analyzers/ownerkind"
+	"github.com/kubevet/kubevet/analyzers/ownerlost"
+	"github.com/kubevet/kubevet/analyzers/ownerscope"
 	"github.com/kubevet/kubevet/analyzers/sharedconfig"
+	"github.com/kubevet/kubevet/analyzers/sharedowner"
 	"github.com/kubevet/kubevet/analyzers/tokenfile"
 	"github.com/kubevet/kubevet/analyzers/triggerchan"
 	"github.com/kubevet/kubevet/internal/report"
@@ -43,6 +47,10 @@ func All() []Rule {
 		{triggerchan.New(), true, failure},
 		{neverstarted.New(), true, failure},
 		{nildependency.New(), true, failure},
+		{ownerkind.New(), true, failure},
+		{ownerscope.New(), true, failure},
+		{ownerlost.New(), true, failure},
+		{sharedowner.New(), false, warning},
 	}
 	return append(rules, Rule{directive.New(Of(rules)...), true, warning})
 }
