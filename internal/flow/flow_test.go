@@ -1,0 +1,194 @@
+package flow_test
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kubevet/kubevet/internal/flow"
+)
+
+// lib is the library of the tests' programs. Use is the only sink, and Open makes the only labelled object.
+const lib = `package lib
+
+type Handle struct{}
+
+func Use(string)
+func Open() *Handle
+func Close(*Handle)
+func Register(func())
+func Unknown(any)
+func Cond() bool
+`
+
+const (
+	use    flow.EventKind = "use"
+	closed flow.EventKind = "close"
+	handle flow.Label     = "handle"
+)
+
+type library struct{}
+
+func (library) Model(callee flow.Callee) ([]flow.Effect, bool) {
+	effect, ok := map[string]flow.Effect{
+		"lib.Use":      flow.Emits(use, flow.Arg(0)),
+		"lib.Open":     flow.Returns(0, flow.New(handle, flow.Nothing())),
+		"lib.Close":    flow.Emits(closed, flow.Arg(0)),
+		"lib.Register": flow.RunsLater(flow.Arg(0), ""),
+	}[callee.Name]
+	return []flow.Effect{effect}, ok
+}
+
+func (library) Guess(flow.Callee) ([]flow.Effect, bool)      { return nil, false }
+func (library) IsClosed(path string) bool                    { return path == "lib" }
+func (library) SkipsFile(*ast.File) bool                     { return false }
+func (library) IgnoresType(_, _ string) bool                 { return false }
+func (library) IgnoresField(_, _ string) bool                { return false }
+func (library) WatchesField(_, _ string) bool                { return false }
+func (library) WatchesReceiver(string) bool                  { return false }
+func (library) WatchesChannel(types.Type) (flow.Label, bool) { return "", false }
+func (library) WatchesConstant(string) bool                  { return false }
+func (library) WatchesTests(flow.EventKind) bool             { return false }
+func (library) Assignment(_, _ string) []flow.Effect         { return nil }
+func (library) Literal(string) flow.LiteralModel             { return nil }
+func (library) Lifting(flow.EventKind) flow.Lifting          { return flow.LiftOpen }
+func (library) SetsDefaults(string) bool                     { return false }
+func (library) Converts(string) bool                         { return false }
+
+type importer map[string]*types.Package
+
+func (i importer) Import(path string) (*types.Package, error) { return i[path], nil }
+
+// analyze checks packages in order, giving each the facts of its direct imports, and returns the
+// body of the last one's function F.
+func analyze(t *testing.T, sources ...string) *flow.Body {
+	t.Helper()
+	fset, packages, facts := token.NewFileSet(), importer{}, map[string][]byte{}
+	var result *flow.Result
+	for _, source := range append([]string{lib}, sources...) {
+		file, err := parser.ParseFile(fset, "file.go", source, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		info := &types.Info{
+			Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+			Implicits: map[ast.Node]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
+			Instances: map[*ast.Ident]types.Instance{}, Scopes: map[ast.Node]*types.Scope{}, FileVersions: map[*ast.File]string{},
+		}
+		pkg, err := (&types.Config{Importer: packages}).Check(file.Name.Name, fset, []*ast.File{file}, info)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var imported [][]byte
+		for _, dependency := range pkg.Imports() {
+			imported = append(imported, facts[dependency.Path()])
+		}
+		result = flow.Analyze(flow.Package{Fset: fset, Types: pkg, Files: []*ast.File{file}, Info: info}, library{}, flow.NewImports(imported))
+		packages[pkg.Path()], facts[pkg.Path()] = pkg, result.Fact()
+		if len(result.Failures) > 0 {
+			t.Fatal(result.Failures)
+		}
+	}
+	return result.Bodies[slices.IndexFunc(result.Bodies, func(b *flow.Body) bool { return strings.HasSuffix(b.Name, ".F") })]
+}
+
+func program(code string) string { return "package p\nimport \"lib\"\n" + code }
+
+// constantsUsed returns the constants that may reach lib.Use.
+func constantsUsed(body *flow.Body) string {
+	var names []string
+	for e := range body.Of(use) {
+		for _, r := range e.Args[0].Refs {
+			if r.Kind == flow.Const {
+				names = append(names, r.Name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return strings.Join(slices.Compact(names), " ")
+}
+
+func TestWitnesses(t *testing.T) {
+	const box = "type box struct{ s, t string }\n"
+	for name, test := range map[string]struct{ code, want string }{
+		"overwritten":          {`func F() { b := &box{s: "old"}; set(b); lib.Use(b.s) }; func set(b *box) { b.s = "new" }`, "new"},
+		"maybe overwritten":    {`func F() { b := &box{s: "old"}; if lib.Cond() { b.s = "new" }; lib.Use(b.s) }`, "new old"},
+		"other field":          {`func F() { b := &box{s: "s", t: "t"}; lib.Use(b.t) }`, "t"},
+		"other instance":       {`func F() { a, _ := mk("a"), mk("b"); lib.Use(a.s) }; func mk(s string) *box { return &box{s: s} }`, "a"},
+		"copy":                 {`func F() { a := box{s: "a"}; b := a; a.s = "later"; lib.Use(b.s) }`, "a"},
+		"aliased arguments":    {`func F() { b := &box{}; both(b, b); lib.Use(b.s); lib.Use(b.t) }; func both(x, y *box) { x.s, y.t = "s", "t" }`, "s t"},
+		"beside unknown":       {`func F() { b := &box{s: "a"}; lib.Unknown(b); lib.Use(b.s) }`, "a"},
+		"fallback taken":       {`func F() { lib.Use(or("", "fallback")) }; func or(a, b string) string { if a == "" { return b }; return a }`, "fallback"},
+		"fallback not taken":   {`func F() { lib.Use(or("set", "fallback")) }; func or(a, b string) string { if a == "" { return b }; return a }`, "set"},
+		"guard fails":          {`func F() { maybe(false, "a"); maybe(true, "b") }; func maybe(on bool, s string) { if on { lib.Use(s) } }`, "b"},
+		"container":            {`func F() { m := map[int][]box{}; m[1] = append(m[1], box{s: "a"}); for _, b := range m[2] { lib.Use(b.s) } }`, "a"},
+		"callback sees later":  {`func F() { var s string; lib.Register(func() { lib.Use(s) }); s = "late" }`, "late"},
+		"function argument":    {`func F() { run(func(s string) { lib.Use(s) }) }; func run(f func(string)) { f("a") }`, "a"},
+		"interface":            {`func (b box) do() { lib.Use(b.s) }; func F() { run(box{s: "a"}) }; func run(d interface{ do() }) { d.do() }`, "a"},
+		"package variable":     {`var v = box{s: "a"}; func F() { lib.Use(v.s) }`, "a"},
+		"mutual recursion":     {`func F() { ping("a") }; func ping(s string) { pong(s) }; func pong(s string) { if lib.Cond() { ping(s) } else { lib.Use(s) } }`, "a"},
+		"loop carries a value": {`func F() { a, b := "a", "b"; for lib.Cond() { a, b = b, "c" }; lib.Use(a) }`, "a b c"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := constantsUsed(analyze(t, program(box+test.code))); got != test.want {
+				t.Errorf("got %q, want %q", got, test.want)
+			}
+		})
+	}
+}
+
+func TestFates(t *testing.T) {
+	for name, test := range map[string]struct{ code, want string }{
+		"dropped":           {`func F() { lib.Open() }`, "open"},
+		"closed by callee":  {`func F() { end(lib.Open()) }; func end(h *lib.Handle) { lib.Close(h) }`, "closed"},
+		"closed later":      {`func F() { h := lib.Open(); go func() { defer lib.Close(h) }() }`, "closed"},
+		"escapes":           {`func F() { lib.Unknown([]*lib.Handle{lib.Open()}) }`, "unknown"},
+		"returned":          {`func F() *lib.Handle { return lib.Open() }`, "unknown"},
+		"exported field":    {`type T struct{ H *lib.Handle }; func F(t *T) { t.H = lib.Open() }`, "unknown"},
+		"unexported field":  {`type T struct{ h *lib.Handle }; func F(t *T) { t.h = lib.Open() }`, "open"},
+		"closed by field":   {`type T struct{ h *lib.Handle }; func F(t *T) { t.h = lib.Open() }; func (t *T) End() { lib.Close(t.h) }`, "closed"},
+		"field given away":  {`type T struct{ h *lib.Handle }; func F(t *T) { t.h = lib.Open() }; func (t *T) Get() *lib.Handle { return t.h }`, "unknown"},
+		"closed by caller":  {`type T struct{ h *lib.Handle }; func F() *T { return &T{lib.Open()} }; func g() { lib.Close(F().h) }`, "closed"},
+		"given to a caller": {`func F(f func(*lib.Handle)) { f(lib.Open()) }`, "unknown"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			body, got := analyze(t, program(test.code)), "unknown"
+			if fate, known := body.Fate(body.Sites[0]); known && fate.Has(closed) {
+				got = "closed"
+			} else if known {
+				got = "open"
+			}
+			if got != test.want {
+				t.Errorf("got %s, want %s", got, test.want)
+			}
+		})
+	}
+}
+
+// The last package imports only the second, so that one's fact must bring the first's methods and closures.
+func TestFactsStandAlone(t *testing.T) {
+	body := analyze(t,
+		`package a; import "lib"
+		type T struct{ s string }
+		func New(s string) *T { return &T{s} }
+		func (t *T) Do() func(string) { lib.Use(t.s); return func(s string) { lib.Use(s) } }`,
+		`package b; import "a"
+		func New(s string) *a.T { return a.New(s) }`,
+		`package c; import "b"
+		func F() { b.New("field").Do()("argument") }`)
+	if got, want := constantsUsed(body), "argument field"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestOrderThroughCalls(t *testing.T) {
+	body := analyze(t, program(`func F() { both("first", "second") }; func both(a, b string) { lib.Use(a); lib.Use(b) }`))
+	events := slices.Collect(body.Of(use))
+	if len(events) != 2 || !body.MayPrecede(events[0], events[1], nil) || body.MayPrecede(events[1], events[0], nil) {
+		t.Errorf("want two events, the first before the second: %v", events)
+	}
+}
