@@ -80,6 +80,13 @@ func run(pass *analysis.Pass) (any, error) {
 	return result, nil
 }
 
+// Failed returns the Failures so far. It is safe while rules are running.
+func (r *Result) Failed() []string {
+	r.rules.Lock()
+	defer r.rules.Unlock()
+	return slices.Clone(r.Failures)
+}
+
 // analysed returns the engine's result, or nil if the package has no types to analyse.
 func (r *Result) analysed() *flow.Result {
 	if r.analyze != nil {
