@@ -11,7 +11,6 @@ import (
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/kubevet/kubevet/analyzers"
-	"github.com/kubevet/kubevet/internal/incomplete"
 )
 
 // calledByGo recognises the three ways in which go vet and go fix call their tool.
@@ -34,21 +33,27 @@ func calledByGo(args []string) bool {
 // vet analyses one package for the go command, and exits.
 func vet() {
 	rules := analyzers.All()
-	notice := incomplete.New()
+	list := analyzers.Of(rules)
 	if last := len(os.Args) - 1; strings.HasSuffix(os.Args[last], ".cfg") {
-		switches, err := vetSwitches(os.Args[1:last], rules)
+		on, err := vetSelection(os.Args[1:last], rules)
 		if err != nil {
 			os.Exit(console{os.Stdout, os.Stderr}.exit(exitTrouble, err))
 		}
-		os.Args = slices.Concat(os.Args[:last], switches, []string{"-" + notice.Name}, os.Args[last:])
+		notice := analyzers.Incomplete(on)
+		list = append(list, notice)
+		// Left to itself unitchecker runs every rule, since it knows of none that is off by default.
+		switches := []string{"-" + notice.Name}
+		for _, rule := range rules {
+			switches = append(switches, fmt.Sprintf("-%s=%t", rule.Analyzer.Name, slices.Contains(on, rule)))
+		}
+		os.Args = slices.Insert(os.Args, last, switches...)
 	}
 	selectionFlags(flag.CommandLine, new(analyzers.Selection)) // for the go command to pass on
-	unitchecker.Main(append(analyzers.Of(rules), notice)...)
+	unitchecker.Main(list...)
 }
 
-// vetSwitches returns a flag "-rule=true" or "-rule=false" for each rule. Left to itself,
-// unitchecker would run them all, since it knows nothing of rules that are off by default.
-func vetSwitches(args []string, rules []analyzers.Rule) ([]string, error) {
+// vetSelection returns the rules that the go command's flags turn on.
+func vetSelection(args []string, rules []analyzers.Rule) ([]analyzers.Rule, error) {
 	var selection analyzers.Selection
 	lists := flag.NewFlagSet("", flag.ContinueOnError)
 	selectionFlags(lists, &selection)
@@ -73,13 +78,5 @@ func vetSwitches(args []string, rules []analyzers.Rule) ([]string, error) {
 			}
 		}
 	}
-	on, err := selection.Select(rules)
-	if err != nil {
-		return nil, err
-	}
-	var switches []string
-	for _, rule := range rules {
-		switches = append(switches, fmt.Sprintf("-%s=%t", rule.Analyzer.Name, slices.Contains(on, rule)))
-	}
-	return switches, nil
+	return selection.Select(rules)
 }
