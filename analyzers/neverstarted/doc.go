@@ -6,9 +6,10 @@
 //
 // # Symptom
 //
-// A lister is always empty and event handlers never fire. Events are recorded and never appear in
-// kubectl describe. A cache answers "the cache is not started, can not read objects". A server keeps
-// its old certificate after a rotation. A controller never reconciles.
+// A lister answers "not found" for an object that exists, and event handlers never fire. The factory's
+// WaitForCacheSync returns at once, since it covers only the informers that have started. Events are
+// recorded and never appear in kubectl describe. A cache answers "the cache is not started, can not
+// read objects". A server keeps its old certificate after a rotation. A controller never reconciles.
 //
 // # Example
 //
@@ -45,4 +46,8 @@
 //   - It is handed to a manager's options.
 //   - A factory's informer is run directly.
 //   - Start is called again after the late request.
+//
+// # Limits
+//
+// Code out of sight that gets a factory only after its last Start is assumed not to start it again.
 package neverstarted

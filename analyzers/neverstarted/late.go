@@ -14,24 +14,20 @@ import (
 )
 
 // checkLateRequests reports the informers that no Start of their factory can follow.
-func checkLateRequests(pass *wiring.Pass, body *flow.Body, factory *flow.Atom, fate flow.Fate) {
-	// Uses that are gathered by field come from many functions, and have no order.
-	if fate.ByField || fate.Has(kube.RunInformer) {
+func checkLateRequests(pass *wiring.Pass, body *flow.Body, factory *flow.Atom) {
+	uses := func(kind flow.EventKind) []*flow.Event {
+		return slices.DeleteFunc(slices.Collect(body.Of(kind)), func(e *flow.Event) bool { return !e.Args[0].Has(factory) })
+	}
+	starts := uses(kube.Start)
+	if len(uses(kube.RunInformer)) > 0 || !controlsStart(body, factory, starts) {
 		return
 	}
-	var starts, covered, late []*flow.Event
-	for _, use := range fate.Uses {
-		if use.Kind == kube.Start {
-			starts = append(starts, use)
-		}
-	}
-	for _, use := range fate.Uses {
-		switch {
-		case use.Kind != kube.Request:
-		case slices.ContainsFunc(starts, func(start *flow.Event) bool { return body.MayPrecede(use, start, factory) }):
-			covered = append(covered, use)
-		default:
-			late = append(late, use)
+	var covered, late []*flow.Event
+	for _, request := range uses(kube.Request) {
+		if slices.ContainsFunc(starts, func(start *flow.Event) bool { return body.MayPrecede(request, start, factory) }) {
+			covered = append(covered, request)
+		} else {
+			late = append(late, request)
 		}
 	}
 	for _, request := range late {
@@ -48,6 +44,13 @@ func checkLateRequests(pass *wiring.Pass, body *flow.Body, factory *flow.Atom, f
 				request.Calls(), wiring.At(request.Origin, "the informer is requested")),
 		})
 	}
+}
+
+// controlsStart reports whether a function decides alone what its factory starts. Unknown code that
+// gets the factory only after the last Start is taken to read from it, and not to start it again.
+func controlsStart(body *flow.Body, factory *flow.Atom, starts []*flow.Event) bool {
+	lost, escapes := body.Escapes(factory)
+	return !body.IsShared(factory) && !slices.ContainsFunc(starts, func(start *flow.Event) bool { return escapes && lost <= start.Pos })
 }
 
 // mayBeSame reports whether two requests may be for one informer.

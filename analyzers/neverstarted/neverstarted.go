@@ -29,7 +29,8 @@ var things = map[flow.Label]thing{
 	kube.InformerFactory:   {"informer factory", "is never started", "its listers stay empty and its handlers never fire", "call Start after requesting the informers", true},
 	kube.Informer:          {"informer", "is never run", "its store stays empty and its handlers never fire", "call Run in a goroutine", true},
 	kube.Broadcaster:       {"event broadcaster", "is never started", "its recorders' events are dropped", "call StartRecordingToSink", true},
-	kube.InformerCache:     {"cache", "is never started", "reads fail and its informers never fire", "add it to a manager, or call Start", false},
+	kube.CacheLabel:        {"cache", "is never started", "reads fail and its informers never fire", "add it to a manager, or call Start", false},
+	kube.ClusterRun:        {"cluster", "is never started", "reads from its cache fail and its watches never fire", "add it to a manager, or call Start", true},
 	kube.CertWatcher:       {"certificate watcher", "is never started", "a rotated certificate is never loaded", "add it to a manager, or call Start", false},
 	kube.ControllerBuilder: {"controller builder", "never reaches Complete or Build", "the controller does not exist", "end the chain with Complete", false},
 	kube.WebhookBuilder:    {"webhook builder", "never reaches Complete", "the webhook is not served", "end the chain with Complete", false},
@@ -47,13 +48,13 @@ func check(pass *wiring.Pass) {
 				continue
 			}
 			fate, known := body.Fate(site)
-			if prior, judged := site.PriorFate(); !known || judged && thing.isNeglected(prior) {
-				continue
-			}
-			if thing.isNeglected(fate) {
+			prior, judged := site.PriorFate()
+			switch {
+			case judged && thing.isNeglected(prior): // reported in its own package
+			case known && thing.isNeglected(fate):
 				reportNeglected(pass, site, thing, fate)
-			} else if site.Label == kube.InformerFactory {
-				checkLateRequests(pass, body, site, fate)
+			case site.Label == kube.InformerFactory:
+				checkLateRequests(pass, body, site)
 			}
 		}
 	}

@@ -7,8 +7,9 @@
 //
 // # Symptom
 //
-// Reconcile panics with "invalid memory address or nil pointer dereference". The use is often on a
-// rare path, such as a deletion or a warning event, so the controller may first run well for weeks.
+// The manager starts and stays up, and a reconcile logs "Reconciler error" with "panic: runtime error:
+// invalid memory address or nil pointer dereference". The use is often on a rare path, such as a
+// deletion or a warning event, so the controller may first run well for weeks.
 //
 // # Example
 //
@@ -36,6 +37,7 @@
 // # Not reported
 //
 //   - A constructor or a setup method fills the field.
+//   - The reconciler has an Inject method, which controller-runtime calls up to v0.14.
 //   - Every use is behind a nil check.
 //   - The methods that use the field are out of this instance's reach.
 //   - The instance is returned to importers, which are checked instead, or goes out of sight.

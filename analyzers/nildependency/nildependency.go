@@ -30,6 +30,16 @@ type gap struct {
 func (g gap) owner() *flow.Atom { return g.field.Root().Parent }
 func (g gap) name() string      { return strings.Join(g.field.Path(), ".") }
 
+// isMistake leaves out nil values that are no field of an object, and fields that a manager fills.
+func (g gap) isMistake(pass *wiring.Pass) bool {
+	if g.field.Kind != flow.Field || g.field.FieldName() == flow.Element || g.owner() == nil {
+		return false
+	}
+	return !slices.ContainsFunc(kube.Injectors(pass.ModuleVersion), func(method string) bool {
+		return pass.Flow.HasMethod(g.owner(), method)
+	})
+}
+
 func check(pass *wiring.Pass) {
 	var places []token.Pos
 	gaps := map[token.Pos][]gap{}
@@ -40,7 +50,7 @@ func check(pass *wiring.Pass) {
 			}
 			for _, field := range use.Args[0].Refs {
 				found := gap{field, use}
-				if field.Settled || field.Kind != flow.Field || field.FieldName() == flow.Element || found.owner() == nil {
+				if field.Settled || !found.isMistake(pass) {
 					continue
 				}
 				pos := pass.Flow.Made(found.owner())

@@ -3,6 +3,8 @@ package kube
 import (
 	"slices"
 
+	"golang.org/x/mod/semver"
+
 	"github.com/kubevet/kubevet/internal/flow"
 )
 
@@ -19,6 +21,8 @@ var dependencyTable = Table{
 		in(clientGo+"discovery", "DiscoveryInterface"),
 		in(clientGo+"tools/record", "EventRecorder"),
 		in(clientGo+"tools/events", "EventRecorder"),
+		in(clientGo+"tools/internal/events", "EventRecorder"),
+		in(runtimePkg+"recorder", "EventRecorder"),
 		in(apimachinery+"runtime", "Scheme"),
 		in(apimachinery+"api/meta", "RESTMapper"),
 	),
@@ -30,4 +34,13 @@ var dependencyTable = Table{
 		},
 		{Names: in(runtimePkg+"client/apiutil", "GVKForObject"), Effects: does(flow.Emits(NeedScheme, flow.Arg(1)))},
 	},
+}
+
+// Injectors returns the methods by which a manager fills a reconciler's dependencies. moduleVersion
+// gives the version of a module, or "" if it is not known.
+func Injectors(moduleVersion func(module string) string) []string {
+	if semver.Compare(moduleVersion(controllerRuntime), "v0.15.0") >= 0 {
+		return nil
+	}
+	return []string{"InjectClient", "InjectAPIReader", "InjectCache", "InjectScheme", "InjectMapper", "InjectConfig", "InjectFunc"}
 }

@@ -13,11 +13,16 @@ const (
 	InformerFactory   flow.Label = clientGo + "informers.SharedInformerFactory"
 	Informer          flow.Label = toolsCache + ".SharedInformer"
 	Broadcaster       flow.Label = clientGo + "tools/record.EventBroadcaster"
-	InformerCache     flow.Label = runtimePkg + "cache.Informers"
 	CertWatcher       flow.Label = runtimePkg + "certwatcher.CertWatcher"
 	ControllerBuilder flow.Label = runtimePkg + "builder.Builder"
 	WebhookBuilder    flow.Label = runtimePkg + "builder.WebhookBuilder"
 )
+
+// ClusterRun labels a part of a cluster that its cache has too, since starting either will do.
+const ClusterRun flow.Label = "cluster"
+
+// runField of a cluster, and of its cache, holds the ClusterRun.
+const runField = "$run"
 
 // Each of these events has such a thing as its first argument.
 const (
@@ -35,6 +40,9 @@ var (
 	starts      = flow.Emits(Start, flow.Receiver())
 	relies      = flow.Emits(Rely, flow.Receiver())
 	returnsSelf = flow.Returns(0, flow.Receiver())
+
+	clusterRun    = flow.Receiver().Load(runField)
+	startsCluster = flow.Emits(Start, clusterRun)
 )
 
 func makes(label flow.Label) flow.Effect { return flow.Returns(0, flow.New(label, flow.Nothing())) }
@@ -50,7 +58,16 @@ var startTable = Table{
 			Only:    Versions{From: "v0.30"},
 		},
 
-		{Names: in(string(InformerCache), "Start"), Effects: does(starts)},
+		// The config table makes caches and clusters.
+		{Names: in(string(CacheLabel), "Start"), Effects: does(starts, startsCluster), Only: Versions{Through: "v0.24"}},
+		{Names: in(cacheAPI+".Informers", "Start"), Effects: does(starts, startsCluster), Only: Versions{From: "v0.25"}},
+		{
+			Names:   in(runtimePkg+"cluster", "New"),
+			Effects: does(flow.Stores(flow.Returned(0).Address(runField), flow.New(ClusterRun, flow.Nothing()))),
+		},
+		{Names: in(clusterType, "Start"), Effects: does(startsCluster)},
+		{Names: in(clusterType, "GetClient", "GetCache", "GetFieldIndexer"), Effects: does(flow.Emits(Rely, clusterRun))},
+		{Names: in(clusterType, "GetCache"), Effects: does(flow.Stores(flow.Returned(0).Address(runField), clusterRun))},
 
 		{Names: in(runtimePkg+"certwatcher", "New"), Effects: does(makes(CertWatcher))},
 		// Code that reloads the certificate by itself needs no running watcher.
@@ -69,8 +86,11 @@ var startTable = Table{
 	}),
 	Shapes:   []Shape{builderMethod, factoryConstructor},
 	Guesses:  []Shape{startableMethod, informerConstructor, factoryMethod, informerAccessor},
-	Followed: []flow.Label{InformerFactory, Informer, Broadcaster, InformerCache, CertWatcher, ControllerBuilder, WebhookBuilder},
+	Followed: []flow.Label{InformerFactory, Informer, Broadcaster, CacheLabel, ClusterRun, CertWatcher, ControllerBuilder, WebhookBuilder},
 }
+
+// cacheAPI declares, from v0.25, the interfaces that packages cache and client have aliases for.
+const cacheAPI = runtimePkg + "cache/cacheapi"
 
 // A methodGroup gives effects to those methods of a type whose names begin with one of its prefixes.
 type methodGroup struct {
@@ -84,6 +104,7 @@ func methods(effect flow.Effect, prefixes ...string) methodGroup {
 
 var (
 	broadcasterMethods = []methodGroup{methods(starts, "Start"), methods(relies, "NewRecorder", "DeprecatedNewLegacyRecorder")}
+	cacheMethods       = []methodGroup{methods(relies, "GetInformer", "WaitForCacheSync")}
 	informerMethods    = []methodGroup{
 		methods(runsInformer, "Run"),
 		methods(returnsSelf, "GetController"),
@@ -101,7 +122,9 @@ var startableMethods = map[string][]methodGroup{
 	toolsCache + ".SharedIndexInformer":               informerMethods,
 	toolsCache + ".TypedSharedIndexInformer":          informerMethods,
 	toolsCache + ".Controller":                        informerMethods,
-	string(InformerCache):                             {methods(relies, "GetInformer", "WaitForCacheSync")},
+	string(CacheLabel):                                cacheMethods,
+	cacheAPI + ".Informers":                           cacheMethods,
+	cacheAPI + ".FieldIndexer":                        nil,
 	runtimePkg + "client.FieldIndexer":                nil,
 	string(CertWatcher):                               {methods(returnsSelf, "With")},
 }

@@ -89,3 +89,22 @@ func Returned(ctx context.Context, c kubernetes.Interface) informers.SharedInfor
 	factory.Core().V1().Nodes().Informer()
 	return factory
 }
+
+func LentAfterStart(ctx context.Context, c kubernetes.Interface) {
+	factory := informers.NewSharedInformerFactory(c, 0)
+	factory.Start(ctx.Done())
+	countNodes(factory.Core().V1().Nodes()) // want "Node.* after .*Start"
+	plugins["audit"](factory)
+}
+
+// LentBeforeStart lets unknown code request the informer in time.
+func LentBeforeStart(ctx context.Context, c kubernetes.Interface) {
+	factory := informers.NewSharedInformerFactory(c, 0)
+	plugins["audit"](factory)
+	factory.Start(ctx.Done())
+	countNodes(factory.Core().V1().Nodes())
+}
+
+var plugins = map[string]func(informers.SharedInformerFactory){}
+
+func Register(name string, plugin func(informers.SharedInformerFactory)) { plugins[name] = plugin }
