@@ -87,6 +87,9 @@ func (*Library) IgnoresField(owner, field string) bool {
 	if owner == apimachinery+"apis/meta/v1.ObjectMeta" {
 		return field == "Labels" || field == "Annotations" || field == "Finalizers"
 	}
+	if field == "Name" && strings.HasSuffix(owner, "Reference") {
+		return false // it is the key by which another object is fetched
+	}
 	return strings.HasPrefix(owner, "k8s.io/api/") && field != "ObjectMeta" && field != "TypeMeta" && field != "Items"
 }
 
