@@ -54,6 +54,7 @@ type Atom struct {
 	children []*Atom
 	judged   bool        // a callee saw the whole life of this Site
 	ran      bool        // this closure's effects are already accounted for
+	ranBelow bool        // that was so in the callee that made it
 	fallback bool        // this Site is made only where a value of its type was found to be nil
 	prior    []EventKind // the uses that the Site's own package found, if it saw them all
 	hasPrior bool

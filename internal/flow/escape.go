@@ -44,7 +44,7 @@ func (f *frame) expose(v Value, kept bool) {
 		}
 		seen[a] = true
 		if a.isClosure() && f.summaryNamed(a.Name) != nil {
-			if kept {
+			if kept && !a.ranBelow { // else its events are inherited, and were judged there
 				f.callLater(only(a), "", nil, Later)
 			} else {
 				f.preview(only(a), "", nil)
