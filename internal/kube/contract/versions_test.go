@@ -1,0 +1,42 @@
+package contract
+
+import "github.com/kubevet/kubevet/internal/kube"
+
+const runtimePkg = runtimeLib + "/pkg/"
+
+// ranges marks the types, fields and packages that not every supported version has, in versions of their own module.
+// A type that has become an alias counts as gone, since the engine sees only the type behind it.
+var ranges = map[string]kube.Versions{
+	clientGo + "rest.Config.WarningHandlerWithContext":                     {From: "v0.33"},
+	clientGo + "tools/cache.TypedSharedIndexInformer":                      {From: "v0.37"},
+	clientGo + "tools/events.EventRecorder":                                {Through: "v0.28"},
+	clientGo + "tools/internal/events.EventRecorder":                       {From: "v0.29"},
+	clientGo + "tools/leaderelection/resourcelock.Interface.ConfigMapMeta": {Through: "v0.23"},
+	clientGo + "tools/leaderelection/resourcelock.Interface.EndpointsMeta": {Through: "v0.23"},
+
+	runtimePkg + "builder.Builder":             {Through: "v0.18"},
+	runtimePkg + "cache.Informers":             {Through: "v0.24"},
+	runtimePkg + "cache.Options.HTTPClient":    {From: "v0.15"},
+	runtimePkg + "cache/cacheapi.Informers":    {From: "v0.25"},
+	runtimePkg + "cache/cacheapi.FieldIndexer": {From: "v0.25"},
+	runtimePkg + "client.FieldIndexer":         {Through: "v0.24"},
+	runtimePkg + "client.Options.Cache":        {From: "v0.15"},
+	runtimePkg + "client.Options.HTTPClient":   {From: "v0.15"},
+	runtimePkg + "event.GenericEvent":          {Through: "v0.17"},
+	runtimePkg + "event.TypedGenericEvent":     {From: "v0.18"},
+	runtimePkg + "manager.Options.Cache":       {From: "v0.15"},
+	runtimePkg + "manager.Options.Client":      {From: "v0.15"},
+	runtimePkg + "manager.Options.Metrics":     {From: "v0.16"},
+	runtimePkg + "manager.Options.TLSOpts":     {Through: "v0.15"},
+	runtimePkg + "recorder.EventRecorder":      {From: "v0.25"},
+
+	// A function's range is in its row of a table. This one exists earlier too, with a list of options where its model
+	// looks for an HTTP client and finds none.
+	runtimePkg + "client/apiutil.NewDynamicRESTMapper": {From: "v0.15"},
+}
+
+// lentFields are in no version. Models give them to a type so that it can be treated as another.
+var lentFields = []string{
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured.Unstructured.ObjectMeta", // as a typed object
+	"k8s.io/apimachinery/pkg/runtime/schema.GroupKind.Version",                  // as a GroupVersionKind
+}
