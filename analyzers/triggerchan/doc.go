@@ -7,9 +7,10 @@
 //
 // # Symptom
 //
-// A channel that is watched and never sent on shows nothing: the controller does not reconcile when
-// it should. A sender on a channel that nobody watches hangs once the buffer is full. A nil channel
-// stops the controller as it starts, with "must specify Channel.Source".
+// A channel that is watched and never sent on shows no error: the controller logs
+// "Starting workers", and then does not reconcile when it should. A sender on a channel that nobody
+// watches hangs once the buffer is full. A nil channel stops the controller as it starts, with
+// "must specify Channel.Source".
 //
 // # Example
 //
