@@ -37,6 +37,7 @@
 //   - X was fetched with a key derived from Y, directly or through other fetched objects.
 //
 // A value is derived from whatever went into it, also through calls that kubevet cannot see into.
+// Such a call counts as a fetch if it is given the context.
 //
 // # Not reported
 //

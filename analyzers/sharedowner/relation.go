@@ -19,8 +19,38 @@ const (
 // maxHops bounds the fetches followed back, which a loop can make a cycle of.
 const maxHops = 4
 
-func relationOf(object, owner *flow.Atom, hops int) relation {
-	if object == owner {
+// A reconcile is one Reconcile method, with the object that it reconciles.
+type reconcile struct {
+	object  *flow.Atom
+	request int // the index of its last parameter, after the receiver and any context
+}
+
+// newReconcile finds the owner that is Reconcile's argument, or was fetched by its request.
+func newReconcile(body *flow.Body, uids flow.Value) (reconcile, bool) {
+	r := reconcile{request: body.Object.Signature().Params().Len()}
+	for _, uid := range uids.Refs {
+		r.object = uid.Root()
+		if isMetadata(uid.Atom, "UID") && len(uid.Path()) == 2 &&
+			(r.isRequest(r.object) || kube.IsFetched(r.object) && slices.ContainsFunc(withoutNamespaces(r.object.From), r.isRequest)) {
+			return r, true
+		}
+	}
+	return r, false
+}
+
+func (r reconcile) isRequest(a *flow.Atom) bool {
+	return a.Root().Kind == flow.Param && a.Root().ParamIndex() == r.request
+}
+
+func (r reconcile) isContext(a *flow.Atom) bool {
+	return a.Kind == flow.Param && a.ParamIndex() > 0 && a.ParamIndex() < r.request
+}
+
+// isOwn reports whether a is read from the request or the reconciled object.
+func (r reconcile) isOwn(a *flow.Atom) bool { return a.Root() == r.object || r.isRequest(a) }
+
+func (r reconcile) relationOf(object *flow.Atom, hops int) relation {
+	if object == r.object || r.isRequest(object) {
 		return exclusive
 	}
 	if hops == 0 || !kube.IsFetched(object) {
@@ -28,15 +58,17 @@ func relationOf(object, owner *flow.Atom, hops int) relation {
 	}
 	found := unrelated
 	for _, key := range withoutNamespaces(object.From) {
-		from := key.Root()
-		via := relationOf(from, owner, hops-1)
-		switch {
-		case from == owner && slices.Contains(key.Path(), "OwnerReferences"), from != owner && isArgument(key):
-			via = exclusive
-		case via == exclusive && !isMetadata(key, "Name") && !isMetadata(key, "UID"):
-			via = shared
+		via := r.relationOf(key.Root(), hops-1)
+		direct := r.isOwn(key) && slices.Contains(key.Path(), "OwnerReferences")
+		sameName := isMetadata(key, "Name") || isMetadata(key, "UID") || r.isRequest(key) && key.Root() != r.object
+		if !direct && !sameName {
+			via = min(via, shared)
 		}
 		found = max(found, via)
+	}
+	// The key came out of unknown code that was given the context: that is a fetch, and so one more hop.
+	if slices.ContainsFunc(object.From, r.isContext) {
+		return min(found, shared)
 	}
 	return found
 }
@@ -62,6 +94,3 @@ func withoutNamespaces(atoms []*flow.Atom) []*flow.Atom {
 func isMetadata(a *flow.Atom, field string) bool {
 	return a.Kind == flow.Field && a.FieldName() == field && a.Parent.FieldName() == "ObjectMeta"
 }
-
-// isArgument reports whether a comes from an argument of Reconcile, and not from its receiver.
-func isArgument(a *flow.Atom) bool { return a.Root().Kind == flow.Param && a.Root().ParamIndex() > 0 }

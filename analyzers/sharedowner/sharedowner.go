@@ -33,10 +33,11 @@ func check(pass *wiring.Pass) {
 
 func checkCreate(pass *wiring.Pass, body *flow.Body, create *flow.Event) {
 	name, uids := sources(create.Args[0]), create.Args[1]
-	owner := reconciled(uids)
-	if owner == nil || slices.ContainsFunc(name, func(a *flow.Atom) bool { return a.Root() == owner || isArgument(a) }) {
+	r, ok := newReconcile(body, uids)
+	if !ok || slices.ContainsFunc(name, r.isOwn) {
 		return
 	}
+	owner := r.object
 	var namesake *flow.Atom
 	for _, a := range name {
 		object := a.Root()
@@ -44,7 +45,7 @@ func checkCreate(pass *wiring.Pass, body *flow.Body, create *flow.Event) {
 			continue
 		}
 		// A part of the name that is the owner's alone makes the whole name its own.
-		relation := relationOf(object, owner, maxHops)
+		relation := r.relationOf(object, maxHops)
 		if relation == exclusive || isChild(body, object, owner) || hasUIDOf(uids, object) {
 			return
 		}
@@ -64,18 +65,6 @@ func checkCreate(pass *wiring.Pass, body *flow.Body, create *flow.Event) {
 		Trace: pass.Trace(wiring.At(owner.Pos, "the "+y+" is reconciled"), wiring.At(namesake.Pos, "the "+x+" is fetched with a key derived from it"),
 			create.Calls(), wiring.At(create.Origin, "the object is created")),
 	})
-}
-
-// reconciled returns the owner that is Reconcile's argument, or was fetched by its request.
-func reconciled(uids flow.Value) *flow.Atom {
-	for _, uid := range uids.Refs {
-		root := uid.Root()
-		if isMetadata(uid.Atom, "UID") && len(uid.Path()) == 2 &&
-			(isArgument(root) || kube.IsFetched(root) && slices.ContainsFunc(withoutNamespaces(root.From), isArgument)) {
-			return root
-		}
-	}
-	return nil
 }
 
 // isChild reports whether the function makes owner an owner of a fetched object.
