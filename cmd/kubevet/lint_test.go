@@ -132,3 +132,12 @@ func TestWorkspaceThatListsSomeModules(t *testing.T) {
 	p.kubevet("-format", "json").exits(1).findsIn("cmd/one/p.go", "cmd/two/p.go", "p.go").says("in 3 packages")
 	p.kubevet("-format", "json", "./...", "./cmd/one/...").findsIn("cmd/one/p.go", "p.go").says("modules: cmd/two, tools")
 }
+
+func TestARuleThatIsOffByDefault(t *testing.T) {
+	const ran = `"id": "sharedowner"` // SARIF lists the rules that ran
+	p := newProject(t, files{"go.mod": goMod, "p.go": clean})
+	p.kubevet("-format=sarif").exits(0).omits(ran)
+	p.kubevet("-format=sarif", "-enable=sharedowner").prints(ran)
+	p.kubevet("-format=sarif", "-enable=all").prints(ran)
+	p.kubevet("-format=sarif", "-enable=all", "-disable=sharedowner").exits(0).omits(ran)
+}

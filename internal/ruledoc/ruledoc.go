@@ -112,7 +112,7 @@ func options(rule analyzers.Rule) []*flag.Flag {
 
 // language tells Go from the other thing that rule pages quote: the text of an error.
 func language(code string) string {
-	for _, sign := range []string{":= ", " = ", "func ", "// ", "//kubevet:", "{\n", ")\n"} {
+	for _, sign := range []string{":= ", " = ", "func ", "func(", "// ", "//kubevet:", "{\n", ")\n"} {
 		if strings.Contains(code, sign) {
 			return "go"
 		}
