@@ -107,7 +107,7 @@ func (c checker) maySilence(ig report.Ignore, rule string) bool {
 		}
 		c.silenced[rule] = silenced
 	}
-	return silenced.Has(ig) || len(c.pass.ResultOf[wiring.Analyzer].(*wiring.Result).Failures) > 0
+	return silenced.Has(ig) || len(c.pass.ResultOf[wiring.Analyzer].(*wiring.Result).Failed()) > 0
 }
 
 // seesAllFindings says whether every finding that can begin in the package came up in this pass.

@@ -37,7 +37,7 @@ func New(rules ...*analysis.Analyzer) *analysis.Analyzer {
 // Report puts one notice at a package clause if the analysis failed on any function. The rules
 // must have run, and the pass's analyzer must require wiring.Analyzer.
 func Report(pass *analysis.Pass) {
-	failures := slices.Compact(slices.Sorted(slices.Values(pass.ResultOf[wiring.Analyzer].(*wiring.Result).Failures)))
+	failures := slices.Compact(slices.Sorted(slices.Values(pass.ResultOf[wiring.Analyzer].(*wiring.Result).Failed())))
 	if len(failures) == 0 || len(pass.Files) == 0 {
 		return
 	}
