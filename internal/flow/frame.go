@@ -199,7 +199,8 @@ func (f *frame) loopChanged(head *ssa.BasicBlock) bool {
 func (f *frame) enter(b *ssa.BasicBlock) {
 	state := &f.blocks[b.Index]
 	entry, _ := f.merged(b, state.visits > 0 && len(b.Preds) > 1)
-	*state = block{entry: entry, visits: state.visits + 1, conditions: f.conditionsOf(b)}
+	// The exits stay, since a loop of one block reads its own.
+	*state = block{entry: entry, exits: state.exits, visits: state.visits + 1, conditions: f.conditionsOf(b)}
 	f.heap = entry
 	f.guards = state.conditions.guards()
 }
