@@ -74,8 +74,7 @@ func run(testPID, scratch string, command []string) error {
 		case <-tick:
 			if strconv.Itoa(os.Getppid()) != testPID {
 				_ = cmd.Process.Kill()
-				<-exited
-				return os.RemoveAll(scratch)
+				return errors.Join(<-exited, os.RemoveAll(scratch))
 			}
 		}
 	}
