@@ -33,14 +33,15 @@ type frame struct {
 
 // A cursor is where the interpretation stands.
 type cursor struct {
-	point   point
-	pos     Pos
-	serial  int32
-	guards  []Guard
-	timing  Timing
-	nesting int
-	relayed bool // the call is made by code that is not followed, and returns there
-	quiet   bool // only stores count: the events come when the callback is run in earnest
+	point    point
+	pos      Pos
+	serial   int32
+	guards   []Guard
+	timing   Timing
+	nesting  int
+	previews int
+	relayed  bool // the call is made by code that is not followed, and returns there
+	quiet    bool // only stores count: the events come when the callback is run in earnest
 }
 
 // A point orders events. Each call that one instruction leads to has a step of its own.
