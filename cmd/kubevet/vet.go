@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/kubevet/kubevet/analyzers"
+	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // calledByGo recognises the three ways in which go vet and go fix call their tool.
@@ -46,6 +48,14 @@ func vet() {
 		for _, rule := range rules {
 			switches = append(switches, fmt.Sprintf("-%s=%t", rule.Analyzer.Name, slices.Contains(on, rule)))
 		}
+		if isDependency(os.Args[last]) {
+			// unitchecker would run the rules here too, and they would set the engine to work in vain.
+			list = append(list, wiring.Analyzer)
+			switches = []string{"-" + wiring.Analyzer.Name}
+			for _, analyzer := range list[:len(list)-1] {
+				switches = append(switches, "-"+analyzer.Name+"=false")
+			}
+		}
 		os.Args = slices.Insert(os.Args, last, switches...)
 	}
 	selectionFlags(flag.CommandLine, new(analyzers.Selection)) // for the go command to pass on
@@ -79,4 +89,12 @@ func vetSelection(args []string, rules []analyzers.Rule) ([]analyzers.Rule, erro
 		}
 	}
 	return selection.Select(rules)
+}
+
+// isDependency says whether the go command wants only the package's facts. unitchecker reports a
+// file that cannot be read.
+func isDependency(configFile string) bool {
+	var config struct{ VetxOnly bool }
+	data, err := os.ReadFile(configFile)
+	return err == nil && json.Unmarshal(data, &config) == nil && config.VetxOnly
 }
