@@ -155,7 +155,7 @@ func (f *frame) exposeArguments(c *call, kept bool) {
 				continue
 			}
 		}
-		f.expose(arg, kept)
+		f.expose(kept, arg)
 	}
 }
 

@@ -77,12 +77,11 @@ func (f *frame) callbackInstruction(common *ssa.CallCommon) {
 
 // preview makes the stores of a callback now, since it may run at once.
 func (f *frame) preview(callee Value, method string, args []Value) {
-	if f.previews >= maxPreviews {
-		return // closures that hand each other on would be tried in every order
+	// Once in a block is enough: closures that hand each other on would be tried in every order.
+	if closure := callee.Only(); !f.previewed[closure] {
+		f.previewed[closure] = true
+		f.quietly(func() { f.callMaybe(callee, method, args) })
 	}
-	f.previews++
-	f.quietly(func() { f.callMaybe(callee, method, args) })
-	f.previews--
 }
 
 func (f *frame) quietly(run func()) {

@@ -25,6 +25,5 @@ const (
 	maxHops         = 16   // steps in a trail
 	maxLoopVisits   = 8    // passes over a loop
 	maxRounds       = 4    // passes over mutually recursive functions
-	maxPreviews     = 2    // callbacks inside callbacks whose stores are made at once
 	maxNesting      = 6    // callbacks resolved inside callbacks
 )

@@ -27,12 +27,12 @@ func (f *frame) escapeTyped(v ssa.Value) {
 
 // escape hands v to unknown code, which may keep and change all that it leads to, and call the
 // functions there.
-func (f *frame) escape(v Value) { f.expose(v, true) }
+func (f *frame) escape(v Value) { f.expose(true, v) }
 
 // change lets unknown code write to all that v leads to.
-func (f *frame) change(v Value) { f.expose(v, false) }
+func (f *frame) change(v Value) { f.expose(false, v) }
 
-func (f *frame) expose(v Value, kept bool) {
+func (f *frame) expose(kept bool, values ...Value) {
 	var seen map[*Atom]bool
 	var visit func(a *Atom, direct bool)
 	visit = func(a *Atom, direct bool) {
@@ -67,11 +67,13 @@ func (f *frame) expose(v Value, kept bool) {
 			f.storeMaybe(only(a), f.changedAt(a))
 		}
 	}
-	for _, r := range v.Refs {
-		visit(r.Atom, len(v.fields) == 0)
-	}
-	for _, m := range v.fields {
-		m.value.each(func(r Ref) { visit(r.Atom, false) })
+	for _, v := range values {
+		for _, r := range v.Refs {
+			visit(r.Atom, len(v.fields) == 0)
+		}
+		for _, m := range v.fields {
+			m.value.each(func(r Ref) { visit(r.Atom, false) })
+		}
 	}
 }
 

@@ -25,6 +25,7 @@ type frame struct {
 	deferred    []*ssa.Defer
 	callbacks   []callback
 	laterEvents []laterEvents
+	previewed   map[*Atom]bool // the closures whose stores have been made in this block
 	results     []Value
 	returns     bool
 
@@ -33,15 +34,14 @@ type frame struct {
 
 // A cursor is where the interpretation stands.
 type cursor struct {
-	point    point
-	pos      Pos
-	serial   int32
-	guards   []Guard
-	timing   Timing
-	nesting  int
-	previews int
-	relayed  bool // the call is made by code that is not followed, and returns there
-	quiet    bool // only stores count: the events come when the callback is run in earnest
+	point   point
+	pos     Pos
+	serial  int32
+	guards  []Guard
+	timing  Timing
+	nesting int
+	relayed bool // the call is made by code that is not followed, and returns there
+	quiet   bool // only stores count: the events come when the callback is run in earnest
 }
 
 // A point orders events. Each call that one instruction leads to has a step of its own.
@@ -79,12 +79,13 @@ type madeKey struct {
 
 func (a *analyzer) newFrame(fn *ssa.Function) *frame {
 	f := &frame{
-		memory: memory{analyzer: a, slots: map[*Atom]int{}},
-		fn:     fn,
-		values: map[ssa.Value]Value{},
-		atoms:  map[madeKey]*Atom{},
-		births: map[*Atom]point{},
-		blocks: make([]block, len(fn.Blocks)+1),
+		memory:    memory{analyzer: a, slots: map[*Atom]int{}},
+		fn:        fn,
+		values:    map[ssa.Value]Value{},
+		atoms:     map[madeKey]*Atom{},
+		previewed: map[*Atom]bool{},
+		births:    map[*Atom]point{},
+		blocks:    make([]block, len(fn.Blocks)+1),
 	}
 	bind := func(v ssa.Value) {
 		param := a.add(&Atom{Kind: Param, Name: v.Name(), Pos: Pos(v.Pos()), serial: int32(len(f.params))})
@@ -203,6 +204,7 @@ func (f *frame) enter(b *ssa.BasicBlock) {
 	// The exits stay, since a loop of one block reads its own.
 	*state = block{entry: entry, exits: state.exits, visits: state.visits + 1, conditions: f.conditionsOf(b)}
 	f.heap = entry
+	clear(f.previewed)
 	f.guards = state.conditions.guards()
 }
 

@@ -242,9 +242,11 @@ func (in *instance) applyChanges(pointers Value, initial *Atom, content Value) {
 }
 
 func (in *instance) applyEscapes() {
-	for _, a := range in.callee.escapes {
-		in.escape(in.atom(a))
+	escaping := make([]Value, len(in.callee.escapes))
+	for i, a := range in.callee.escapes {
+		escaping[i] = in.atom(a)
 	}
+	in.expose(true, escaping...)
 }
 
 // guardsOf translates an event's guards, and reports whether it can still happen.

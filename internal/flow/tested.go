@@ -26,24 +26,37 @@ func (f *frame) testsArguments(e *Event) bool {
 			}
 		})
 	}
-	var tests func(v ssa.Value, depth int) bool
-	tests = func(v ssa.Value, depth int) bool {
-		instruction, computed := v.(ssa.Instruction)
-		_, boxed := v.(*ssa.MakeInterface)
-		if v.Type() == errorType || boxed {
-			return false
-		}
-		if (isInterface(v.Type()) || isBasic(v.Type(), types.IsString)) &&
-			slices.ContainsFunc(f.values[v].Refs, func(r Ref) bool { return about[r.Atom] }) {
-			return true
-		}
-		return computed && depth < maxTestDepth && slices.ContainsFunc(instruction.Operands(nil), func(operand *ssa.Value) bool {
-			return *operand != nil && tests(*operand, depth+1)
-		})
-	}
 	return slices.ContainsFunc(deciders(f.fn.Blocks[f.point.block]), func(cond ssa.Value) bool {
-		subject, _ := zeroTest(cond)
-		return (subject == nil || isScalar(subject.Type())) && tests(cond, 0)
+		if subject, _ := zeroTest(cond); subject != nil && !isScalar(subject.Type()) {
+			return false // a test for nil
+		}
+		search := testSearch{frame: f, about: about, passed: map[ssa.Value]bool{}}
+		return search.finds(cond, 0, false)
+	})
+}
+
+// A testSearch looks for an event's arguments among the operands of one condition.
+type testSearch struct {
+	*frame
+	about map[*Atom]bool
+	// passed holds the strings that are given to a function. It takes two to make that a comparison.
+	passed map[ssa.Value]bool
+}
+
+func (s testSearch) finds(v ssa.Value, depth int, inCall bool) bool {
+	if _, boxed := v.(*ssa.MakeInterface); boxed || v.Type() == errorType {
+		return false
+	}
+	isString := isBasic(v.Type(), types.IsString)
+	if (isString || isInterface(v.Type())) && slices.ContainsFunc(s.values[v].Refs, func(r Ref) bool { return s.about[r.Atom] }) {
+		s.passed[v] = true
+		return !isString || !inCall || len(s.passed) > 1
+	}
+	instruction, computed := v.(ssa.Instruction)
+	_, isCall := v.(*ssa.Call)
+	inCall = inCall || isCall && stringLength(v) == nil
+	return computed && depth < maxTestDepth && slices.ContainsFunc(instruction.Operands(nil), func(operand *ssa.Value) bool {
+		return *operand != nil && s.finds(*operand, depth+1, inCall)
 	})
 }
 
