@@ -7,8 +7,8 @@
 //
 // # Symptom
 //
-// Requests fail with "x509: certificate signed by unknown authority", "Unauthorized" or
-// "User "system:anonymous" cannot ...", or they succeed as the wrong user. One cluster's token is
+// Requests fail with "x509: certificate signed by unknown authority" or "Unauthorized",
+// or they succeed as the wrong user. One cluster's token is
 // sent to another cluster. Tests that use one cluster for both configs pass.
 //
 // # Example
@@ -27,9 +27,10 @@
 //
 // # Reported
 //
-// The finding is at the call that pairs the two. That is any function that takes both a
-// *rest.Config and an *http.Client, or a config and the options of a controller-runtime client,
-// cache, cluster or manager.
+// The finding is at the call that pairs the two. That is a library function or a function value
+// that takes both a *rest.Config and an *http.Client, or a config and the options of a
+// controller-runtime client, cache, cluster or manager. The program's own functions are followed
+// to such a call.
 //
 //   - The client was built from another config. Two parameters, a parameter and a field, and loads
 //     of two kubeconfigs are different configs. A mismatch on one branch is enough.
@@ -53,4 +54,10 @@
 //   - A nil HTTPClient in options, which asks the library to build one.
 //   - A copy with another identity that shares the mapper or the cache of its original: those need
 //     only the same cluster.
+//
+// # Limits
+//
+// A manager and a config that are two parameters are often the same cluster, so a mapper or a cache
+// of the one beside the other is judged only where a caller knows both. Two kubeconfigs that are
+// parsed from bytes, or whose paths are computed, are not told apart.
 package clientmismatch

@@ -4,8 +4,10 @@
 //
 // # Symptom
 //
-// A flag such as --kube-api-qps has no effect. The log still shows "Waited before sending request"
-// or "client-side throttling", or requests carry the default timeout, user agent or identity.
+// A flag such as --kube-api-qps has no effect. Requests carry the default timeout, user agent or
+// identity, or the log still shows the default rate limit:
+//
+//	"Waited before sending request" delay="1.19s" reason="client-side throttling, not priority and fairness"
 //
 // # Example
 //
@@ -27,6 +29,8 @@
 //
 //   - A config is tuned and never used, as when a fresh load or the original of a copy is passed instead.
 //   - The write comes after the last client was built from the config.
+//   - A timeout or a transport setting is written, and the config is only passed beside an HTTP client
+//     that was built without it.
 //   - Rate limits are written through mgr.GetConfig() in the function that made the manager, and
 //     that function builds no client afterwards. The manager works on a private copy and never sees
 //     them. This is a warning, since a client built elsewhere from mgr.GetConfig() does.
@@ -35,5 +39,6 @@
 //
 //   - A client is built from the config later, or the field is read later.
 //   - The config is a parameter, is returned or stored, or is passed to code that kubevet cannot see.
-//   - A library keeps the config and reads that field later, as cache.New does with rate limits.
+//   - A library keeps the config and reads that field later, as cache.New does with rate limits, and
+//     as managers did before controller-runtime v0.15.1.
 package lostconfig

@@ -23,9 +23,10 @@ func New() *analysis.Analyzer { return wiring.NewRule("lostconfig", doc, check) 
 // A cause is why writes are lost. Those with one cause give one finding.
 type cause struct {
 	config *flow.Atom
-	// manager was made from the config before the write, and client was built from it. Either may be nil.
-	manager, client *flow.Event
-	isWarning       bool
+	// Before the write, manager was made from the config and client was built from it. After it,
+	// paired takes the config beside an HTTP client. Each may be nil.
+	manager, client, paired *flow.Event
+	isWarning               bool
 }
 
 func check(pass *wiring.Pass) {
@@ -46,17 +47,35 @@ func check(pass *wiring.Pass) {
 	}
 }
 
-func whyLost(pass *wiring.Pass, body *flow.Body, write *flow.Event) (cause, bool) {
+// whyLost reports whether a write is lost on each of the configs that it may be made to.
+func whyLost(pass *wiring.Pass, body *flow.Body, write *flow.Event) (c cause, isLost bool) {
 	field, isConfig := kube.FieldOf(write)
-	pointers := slices.DeleteFunc(slices.Clone(write.Args[0].Refs), func(r flow.Ref) bool { return r.IsZero() })
-	// A callee that makes a config does not know which of its settings each caller needs.
-	if !isConfig || len(pointers) != 1 || pointers[0].Settled || write.InLiteral && write.Args[2].IsZero() {
+	if !isConfig || write.InLiteral && write.Args[2].IsZero() {
 		return cause{}, false
 	}
-	c := cause{config: pointers[0].Atom}
+	for _, pointer := range write.Args[0].Refs {
+		if pointer.IsZero() {
+			continue
+		}
+		if c, isLost = whyLostOn(pass, body, write, field, pointer); !isLost {
+			break
+		}
+	}
+	return c, isLost
+}
+
+func whyLostOn(pass *wiring.Pass, body *flow.Body, write *flow.Event, field kube.ConfigField, pointer flow.Ref) (cause, bool) {
+	if pointer.Settled {
+		return cause{}, false // a callee that makes a config does not know which settings each caller needs
+	}
+	c := cause{config: pointer.Atom}
 	for e := range body.Of(kube.UseConfig, kube.CopyConfig, kube.KeepConfig, kube.ManageConfig, flow.Read) {
 		switch {
 		case !e.Args[0].Has(c.config):
+		case field.Role() == kube.RoleTransport && e.Kind == kube.UseConfig && kube.BringsClient(body, e):
+			if body.MayPrecede(write, e, c.config) {
+				c.paired = e
+			}
 		case sees(pass, body, e, write, field, c.config):
 			return cause{}, false
 		case e.Kind == kube.ManageConfig && body.MayPrecede(e, write, c.config):
@@ -68,7 +87,7 @@ func whyLost(pass *wiring.Pass, body *flow.Body, write *flow.Event) (cause, bool
 			c.client = e
 		}
 	}
-	if _, viaGetter := pass.ConfigGetter(body, pointers[0]); c.manager != nil && viaGetter {
+	if _, viaGetter := pass.ConfigGetter(body, pointer); c.manager != nil && viaGetter {
 		// Whoever builds a client from GetConfig later does see it. Other fields are sharedconfig's.
 		c.isWarning = true
 		return c, field.Role() == kube.RoleRateLimit && !write.Inherited
@@ -110,6 +129,10 @@ func (c cause) finding(pass *wiring.Pass, writes []*flow.Event) report.Finding {
 		finding.Message = fmt.Sprintf("%s set after the manager was made at %s, and its clients use a private copy of the config; move the write before that call",
 			subject, pass.Where(c.manager.Pos))
 		finding.Trace = pass.Trace(made, wiring.At(c.manager.Origin, "the manager copies it"), written)
+	case c.paired != nil:
+		finding.Message = fmt.Sprintf("%s set on a config that is only passed beside an HTTP client, at %s, and that client's settings win; build the client from this config",
+			subject, pass.Where(c.paired.Pos))
+		finding.Trace = pass.Trace(made, written, c.paired.Calls(), wiring.At(c.paired.Origin, "it is paired with a client that was built without that"))
 	case c.client != nil:
 		finding.Message = fmt.Sprintf("%s set after the last client was built from this config at %s, so no client sees it; move the write before that call",
 			subject, pass.Where(c.client.Pos))

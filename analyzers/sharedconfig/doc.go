@@ -7,8 +7,9 @@
 // # Symptom
 //
 // Unrelated requests begin to run as the user that was impersonated last, go to another host, or
-// time out. They fail with "forbidden" or "x509: certificate signed by unknown authority", depending
-// on what ran before. The race detector may report the write.
+// time out. Which of them fail depends on what ran before. Here the controller's own request is refused:
+//
+//	secrets is forbidden: User "tenant" cannot list resource "secrets" in API group ""
 //
 // # Example
 //
@@ -40,9 +41,15 @@
 //   - A copy, and the result of a getter that builds a new config on each call.
 //   - A config that the function loaded itself, or that its receiver holds in a field.
 //   - User agent, rate limits and warning handlers.
-//   - One-time set-up of the default client, in main or init or in a function that only they call.
+//   - One-time set-up of the default client, in main or init in a function that they call once, or in
+//     one that has no parameters.
 //
 // # Fix
 //
 // The fix copies the config with rest.CopyConfig, where it is first put in a local variable.
+//
+// # Limits
+//
+// A getter that is called through an interface is judged only if it is a manager's or a cluster's,
+// or if the function that calls it knows the implementation.
 package sharedconfig

@@ -92,30 +92,28 @@ func importRest(pass *wiring.Pass, file *ast.File, pos token.Pos) (name string, 
 	if len(file.Imports) == 0 || lookup("rest") != nil {
 		return "", nil, false
 	}
-	return "rest", []analysis.TextEdit{addImport(file, strconv.Quote(path))}, true
+	return "rest", []analysis.TextEdit{addImport(file, path)}, true
 }
 
-// addImport puts the path after the import from the same host that sorts last before it.
-func addImport(file *ast.File, quoted string) analysis.TextEdit {
-	host, _, _ := strings.Cut(quoted, "/")
-	group, _ := file.Decls[0].(*ast.GenDecl)
-	if !group.Lparen.IsValid() || len(group.Specs) == 0 {
+// addImport puts a path before the first import of a module that sorts after it, or after the last
+// from its host, or else in a group of its own.
+func addImport(file *ast.File, path string) analysis.TextEdit {
+	quoted, group := strconv.Quote(path), file.Decls[0].(*ast.GenDecl)
+	if !group.Lparen.IsValid() {
 		return insert(group.Pos(), "import "+quoted+"\n")
 	}
-	var next ast.Spec
+	host, _, _ := strings.Cut(path, "/")
+	edit := insert(group.Rparen, "\n\t"+quoted+"\n")
 	for _, spec := range group.Specs {
-		path := spec.(*ast.ImportSpec).Path.Value
-		if next == nil && path > quoted && strings.Contains(strings.Split(path, "/")[0], ".") || strings.HasPrefix(path, host) && path < quoted {
-			next = spec
+		spec := spec.(*ast.ImportSpec)
+		switch other, _ := strconv.Unquote(spec.Path.Value); {
+		case other > path && !kube.IsStandard(other):
+			return insert(spec.Pos(), quoted+"\n\t")
+		case strings.HasPrefix(other, host+"/") && spec.Comment == nil:
+			edit = insert(spec.End(), "\n\t"+quoted)
 		}
 	}
-	if next == nil {
-		return insert(group.Rparen, "\n\t"+quoted+"\n")
-	}
-	if next.(*ast.ImportSpec).Path.Value < quoted {
-		return insert(next.End(), "\n\t"+quoted)
-	}
-	return insert(next.Pos(), quoted+"\n\t")
+	return edit
 }
 
 func insert(pos token.Pos, text string) analysis.TextEdit {

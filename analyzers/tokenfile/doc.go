@@ -6,8 +6,8 @@
 // # Symptom
 //
 // A request made with a user's or a tenant's token runs as the controller's own service account,
-// with its rights. Nothing fails, and it happens only in a pod: a developer's kubeconfig seldom
-// names a token file.
+// with its rights. Nothing fails, and it is seldom seen outside a pod: few kubeconfigs name a
+// token file. The audit log and a SelfSubjectReview show the controller's account.
 //
 // # Example
 //
@@ -24,7 +24,8 @@
 //	cfg.BearerTokenFile = ""
 //	return client.New(cfg, client.Options{})
 //
-// Starting from rest.AnonymousClientConfig is safer still, since it also drops a client certificate.
+// Starting from rest.AnonymousClientConfig is safer still: it also drops a client certificate,
+// which wins over a token too.
 //
 // # Reported
 //
@@ -40,10 +41,15 @@
 //
 //   - BearerTokenFile is cleared or set on every path to the use.
 //   - The token is set to the empty string.
-//   - A config literal, a config parsed from kubeconfig bytes, and the result of
-//     rest.AnonymousClientConfig.
+//   - A config literal, a config parsed from kubeconfig bytes or from a path that cannot be empty,
+//     and the result of rest.AnonymousClientConfig.
+//   - A parameter that is written in place. The callers are checked instead.
 //
 // # Fix
 //
 // The fix adds a line that clears BearerTokenFile.
+//
+// # Limits
+//
+// A config that comes from code out of sight, such as a method of an interface, is not judged.
 package tokenfile

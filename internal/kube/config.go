@@ -27,11 +27,14 @@ const (
 	ownLoad flow.Label = "loaded config"
 	// foreignLoad labels what was parsed from a kubeconfig that the program holds in memory.
 	foreignLoad flow.Label = "parsed config"
+	// environment labels the value of the environment variable that the atom names.
+	environment flow.Label = "environment"
 )
 
 // The fields that only these models know.
 const (
-	// kubeconfigField of a loaded config holds the argument that chose its cluster.
+	// kubeconfigField of a loaded config holds the argument that chose its cluster. Where that may
+	// be empty, the config may be the in-cluster one.
 	kubeconfigField = "$kubeconfig"
 	// builtFromField of a transport, mapper or cache holds the config as it was when that was built.
 	builtFromField = "$builtFrom"
@@ -52,13 +55,14 @@ var configTable = Table{
 }
 
 var loaders = []Call{
+	{Names: in("os", "Getenv", "LookupEnv"), Effects: does(flow.Returns(0, flow.Unknown(environment, flow.Arg(0))))},
 	{
 		Names: slices.Concat(in(restPkg, "InClusterConfig"),
 			in(controllerRuntime, "GetConfig", "GetConfigOrDie"), in(runtimePkg+"client/config", "GetConfig", "GetConfigOrDie")),
 		Effects: loads(ownLoad, flow.Nothing()),
 	},
-	{Names: in(runtimePkg+"client/config", "GetConfigWithContext"), Effects: loads(ownLoad, flow.Arg(0))},
-	{Names: in(clientcmdPkg, "BuildConfigFromFlags"), Effects: loads(ownLoad, flow.AnyOf(flow.Arg(0), flow.Arg(1)))},
+	{Names: in(runtimePkg+"client/config", "GetConfigWithContext"), Effects: loads(ownLoad, flow.AnyOf(flow.Arg(0), flow.Nothing()))},
+	{Names: in(clientcmdPkg, "BuildConfigFromFlags"), Effects: loads(ownLoad, flow.FirstSet(flow.Arg(1), flow.Arg(0)))},
 	{Names: in(clientcmdPkg, "RESTConfigFromKubeConfig"), Effects: loads(foreignLoad, flow.Nothing())},
 	{
 		Names:   in(clientcmdPkg, "BuildConfigFromKubeconfigGetter"),

@@ -45,7 +45,10 @@ var transports = []Call{
 	{Names: in(RESTConfig, "TransportConfig"), Effects: does(onConfig(UseConfig, flow.Receiver()))},
 	{Names: in(httpClientType, "CloseIdleConnections")},
 	{Names: in(clientGo+"tools/leaderelection/resourcelock", "NewFromKubeconfig"), Effects: does(onConfig(UseConfig, flow.Arg(4)))},
-	{Names: in(runtimePkg+"leaderelection", "NewResourceLock"), Effects: does(onConfig(UseConfig, flow.Arg(0)))},
+	{
+		Names:   slices.Concat(in(runtimePkg+"leaderelection", "NewResourceLock"), in(openshiftElection, "ToLeaderElectionWithLease")),
+		Effects: does(onConfig(UseConfig, flow.Arg(0))),
+	},
 }
 
 var runtimeClients = []Call{
@@ -97,6 +100,22 @@ var clusterAccessors = []Call{
 
 // LendsConfig reports whether the method of this name returns a config that its receiver keeps.
 func LendsConfig(method string) bool { return method == clusterType+".GetConfig" }
+
+// BringsClient reports whether the call behind an event is given an HTTP client, and so ignores the
+// baked fields of its config. A manager builds a client of its own whatever its options hold.
+func BringsClient(body *flow.Body, use *flow.Event) bool {
+	brings := false
+	for e := range body.Of(PairClient, PairOptionalClient, ManageConfig) {
+		if e.Pos != use.Pos || e.Origin != use.Origin {
+			continue
+		}
+		if e.Kind == ManageConfig {
+			return false
+		}
+		brings = brings || e.Args[1].IsSet() && !e.Args[2].IsZero()
+	}
+	return brings
+}
 
 func builds(result flow.Expr) []flow.Effect {
 	return does(onConfig(UseConfig, flow.Arg(0)), flow.Returns(0, result))

@@ -16,7 +16,7 @@ const (
 	FromLiteral
 	FromInput   // a parameter, a field or a package variable
 	FromCluster // a manager or cluster that was made elsewhere
-	FromLoader  // a loader that may fall back to the pod's own account
+	FromLoader  // a kubeconfig file, or the pod's own account
 	FromBytes   // a kubeconfig in memory
 )
 
@@ -25,8 +25,9 @@ type Origin struct {
 	Kind OriginKind
 	Ref  flow.Ref
 
-	holder     *flow.Atom   // the input, or the cluster
-	kubeconfig []*flow.Atom // a loader's arguments, but for empty ones
+	holder         *flow.Atom   // the input, or the cluster
+	kubeconfig     []*flow.Atom // a loader's arguments, but for empty ones
+	mayBeInCluster bool         // the loader may fall back to the pod's own account
 }
 
 // Origins returns what c may have been copied from. What unknown code did to it is left out: such
@@ -49,12 +50,17 @@ func (c Config) originOf(r flow.Ref) Origin {
 			origin.Kind = FromBytes
 		}
 		for _, argument := range c.Field(kubeconfigField).Refs {
-			if !argument.IsZero() && argument.Name != kubeconfigField {
+			if argument.Name == kubeconfigField {
+				continue // it is of another origin
+			}
+			if !argument.IsZero() {
 				origin.kubeconfig = append(origin.kubeconfig, argument.Atom)
 			}
+			origin.mayBeInCluster = origin.mayBeInCluster || r.Label == ownLoad && !(flow.Value{Refs: []flow.Ref{argument}}).IsSet()
 		}
 	case r.Name == builtFromField || r.IsZero() && strings.HasPrefix(r.Name, "$"):
-		// It was not built in sight.
+		// It was not built in sight. Only a ClientConfig loads a config that has this origin.
+		origin.mayBeInCluster = r.IsSymbolic()
 	case r.IsZero():
 		origin.Kind = FromLiteral
 	case cluster != nil:
@@ -119,8 +125,10 @@ func (o Origin) Against(p Origin) Difference {
 // isKnown reports whether the origin can be told from others. Unknown code may give the same
 // cluster, or the same path, twice.
 func (o Origin) isKnown() bool {
-	return (o.holder == nil || o.holder.IsSymbolic()) &&
-		!slices.ContainsFunc(o.kubeconfig, func(a *flow.Atom) bool { return a.IsUnknown() && a.Root().Label == "" })
+	return (o.holder == nil || o.holder.IsSymbolic()) && !slices.ContainsFunc(o.kubeconfig, func(a *flow.Atom) bool {
+		// A flag or a variable is known by its name. The default loaders read the one called kubeconfig too.
+		return a.IsUnknown() && (a.Label == "" || a.Name == "" || strings.EqualFold(a.Name, "kubeconfig"))
+	})
 }
 
 func compareInputs(o, p Origin) Difference {
@@ -159,6 +167,9 @@ func (o Origin) Describe(where func(flow.Pos) string) string {
 		return "the config of the cluster from " + where(o.Pos())
 	case FromLoader, FromBytes:
 		return "the config loaded at " + where(o.Pos())
+	}
+	if o.Ref.IsSymbolic() {
+		return "the config of " + inputName(o.Ref.Parent)
 	}
 	return "the config made at " + where(o.Pos())
 }

@@ -16,7 +16,7 @@ const (
 type Override struct {
 	// Origin brings the file.
 	Origin Origin
-	// Use sends or returns both. It is nil if the config is stored for others to use.
+	// Use sends or returns both. It is nil if the config is left for others to use.
 	Use *flow.Event
 }
 
@@ -39,11 +39,14 @@ func TokenOverride(body *flow.Body, write *flow.Event) (Override, bool) {
 		return hasFile && hasToken(content)
 	}
 	for use := range body.Of(UseConfig, flow.Return) {
-		if slices.ContainsFunc(use.Args, hasBoth) && !bringsClient(body, use) && body.MayPrecede(write, use, pointer.Only(), clears...) {
+		if slices.ContainsFunc(use.Args, hasBoth) && !BringsClient(body, use) && body.MayPrecede(write, use, pointer.Only(), clears...) {
 			return Override{origin, use}, true
 		}
 	}
-	isStored := slices.ContainsFunc(pointer.Refs, func(r flow.Ref) bool { return body.IsShared(r.Atom) })
+	isStored := slices.ContainsFunc(pointer.Refs, func(r flow.Ref) bool {
+		_, escapes := body.Escapes(r.Atom)
+		return escapes || body.IsShared(r.Atom)
+	})
 	isCleared := slices.ContainsFunc(clears, func(e *flow.Event) bool { return body.MayPrecede(write, e, pointer.Only()) })
 	return Override{Origin: origin}, isStored && !isCleared && hasBoth(body.Final(pointer))
 }
@@ -61,7 +64,7 @@ func tokenFileOrigin(body *flow.Body, write *flow.Event) (Origin, bool) {
 	// An input that is written in place is judged by the callers, who know what it is.
 	isCopy := slices.ContainsFunc(write.Args[0].Refs, func(r flow.Ref) bool { return r.Root().Kind == flow.Site })
 	return before.tokenFileOrigin(func(o Origin) bool {
-		return o.Kind == FromLoader || o.Kind == FromCluster || o.Kind == FromInput && isCopy
+		return o.mayBeInCluster || o.Kind == FromCluster || o.Kind == FromInput && isCopy
 	})
 }
 
@@ -73,16 +76,6 @@ func IsOverriddenInCallee(body *flow.Body, write *flow.Event) bool {
 	}
 	_, found := tokenFileOrigin(body, inner)
 	return found
-}
-
-// bringsClient reports whether a call is given an HTTP client, and so reads no token from its config.
-func bringsClient(body *flow.Body, use *flow.Event) bool {
-	for e := range body.Of(PairClient, PairOptionalClient) {
-		if e.Pos == use.Pos && e.Origin == use.Origin && e.Args[1].IsSet() && !e.Args[2].IsZero() {
-			return true
-		}
-	}
-	return false
 }
 
 // tokenFileOrigin returns the origin whose token file c may still have, among those that pass the test.

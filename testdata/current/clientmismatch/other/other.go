@@ -2,7 +2,9 @@
 package other
 
 import (
+	"flag"
 	"net/http"
+	"os"
 
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
@@ -40,6 +42,27 @@ func twoKubeconfigs(localPath, hubPath string) {
 func twoConstantKubeconfigs() {
 	local, _ := clientcmd.BuildConfigFromFlags("", "/etc/local")
 	hub, _ := clientcmd.BuildConfigFromFlags("", "/etc/hub")
+	httpClient, _ := rest.HTTPClientFor(local)
+	dynamic.NewForConfigAndClient(hub, httpClient) // want "HTTP client was built from another config"
+}
+
+func environmentVariables() {
+	httpClient, _ := rest.HTTPClientFor(ctrl.GetConfigOrDie())
+	local, _ := clientcmd.BuildConfigFromFlags("", os.Getenv("KUBECONFIG"))
+	dynamic.NewForConfigAndClient(local, httpClient)
+	hub, _ := clientcmd.BuildConfigFromFlags("", os.Getenv("HUB_KUBECONFIG"))
+	dynamic.NewForConfigAndClient(hub, httpClient) // want "HTTP client was built from another config"
+
+	hubClient, _ := rest.HTTPClientFor(hub)
+	hubAgain, _ := clientcmd.BuildConfigFromFlags("", os.Getenv("HUB_KUBECONFIG"))
+	dynamic.NewForConfigAndClient(hubAgain, hubClient)
+}
+
+func twoFlags() {
+	localPath, hubPath := flag.String("local", "", ""), flag.String("hub", "", "")
+	flag.Parse()
+	local, _ := clientcmd.BuildConfigFromFlags("", *localPath)
+	hub, _ := clientcmd.BuildConfigFromFlags("", *hubPath)
 	httpClient, _ := rest.HTTPClientFor(local)
 	dynamic.NewForConfigAndClient(hub, httpClient) // want "HTTP client was built from another config"
 }

@@ -25,6 +25,22 @@ func callWithCopy(url string, target *tls.Config) (*http.Response, error) {
 	return httpClient.Get(url)
 }
 
+func withTarget(httpClient *http.Client, target *tls.Config) *http.Client {
+	if httpClient == nil {
+		httpClient = http.DefaultClient
+	}
+	httpClient.Transport = &http.Transport{TLSClientConfig: target}
+	return httpClient
+}
+
+func fallbackTaken(target *tls.Config) *http.Client {
+	return withTarget(nil, target) // want "transport is stored in http.DefaultClient"
+}
+
+func fallbackNotTaken(target *tls.Config) *http.Client {
+	return withTarget(&http.Client{}, target)
+}
+
 func init() {
 	http.DefaultClient.Transport = &http.Transport{MaxIdleConns: 10}
 }

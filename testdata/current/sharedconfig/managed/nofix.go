@@ -23,3 +23,19 @@ func throughHelper(mgr ctrl.Manager) {
 	insecure(rest.CopyConfig(mgr.GetConfig()))
 	insecure(mgr.GetConfig()) // want "Insecure is written to a shared config"
 }
+
+// A copy would be used by nothing.
+func onlyWritten(cfg *rest.Config) (ctrl.Manager, error) {
+	mgr, err := ctrl.NewManager(cfg, ctrl.Options{})
+	if err != nil {
+		return nil, err
+	}
+	shared := mgr.GetConfig()
+	shared.Timeout = time.Minute // want "Timeout is written to a shared config"
+	return mgr, nil
+}
+
+// This is tokenfile's.
+func token(mgr ctrl.Manager, token string) {
+	mgr.GetConfig().BearerToken = token
+}

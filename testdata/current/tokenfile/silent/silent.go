@@ -90,3 +90,33 @@ func anonymous(mgr ctrl.Manager, token string) (client.Client, error) {
 
 // The caller may clear the file, or pass a config that has none.
 func setToken(cfg *rest.Config, token string) { cfg.BearerToken = token }
+
+func namedKubeconfig(path, token string) (kubernetes.Interface, error) {
+	if path == "" {
+		return nil, rest.ErrNotInCluster
+	}
+	cfg, _ := clientcmd.BuildConfigFromFlags("", path)
+	cfg.BearerToken = token
+	return kubernetes.NewForConfig(cfg)
+}
+
+func clearedOnCopy(token string) (kubernetes.Interface, error) {
+	cfg := ctrl.GetConfigOrDie()
+	cfg.BearerToken = token
+	final := rest.CopyConfig(cfg)
+	final.BearerTokenFile = ""
+	return kubernetes.NewForConfig(final)
+}
+
+func ownToken(base *rest.Config) *rest.Config {
+	cfg := rest.CopyConfig(base)
+	cfg.BearerToken = base.BearerToken
+	return cfg
+}
+
+// This is clientmismatch's: the token is never read.
+func besideClient(mgr ctrl.Manager, token string) (client.Client, error) {
+	cfg := rest.CopyConfig(mgr.GetConfig())
+	cfg.BearerToken = token
+	return client.New(cfg, client.Options{HTTPClient: mgr.GetHTTPClient()})
+}
