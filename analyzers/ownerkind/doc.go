@@ -34,7 +34,8 @@
 //     NewControllerRef, also through package variables. A type's group and version are those of
 //     its package's GroupVersion or SchemeGroupVersion.
 //   - APIVersion is malformed, such as the String of a whole GroupVersionKind.
-//   - A literal with no UID reaches an object's OwnerReferences.
+//   - A literal with no UID reaches an object's OwnerReferences. If the owner's type is unknown,
+//     the object must also be created on the server.
 //   - Kind or APIVersion is read from the TypeMeta of an object that a clientset or a lister
 //     returned. They leave it empty.
 //

@@ -28,7 +28,7 @@ func check(pass *wiring.Pass) {
 				pass.Report(finding)
 			}
 		}
-		for set := range body.Of(kube.SetOwners) {
+		for set := range body.Of(kube.SetOwners, kube.CreateOwned) {
 			checkUID(pass, body, set)
 		}
 	}
@@ -67,8 +67,8 @@ func (r reference) defect() (report.Finding, bool) {
 		return report.Finding{}, false
 	}
 	if owner := owners[0]; contradicts(kind, owners) {
-		finding := r.finding("Kind", kind, "owner reference says Kind %q, but its owner is a %s, so the garbage collector "+
-			"deletes the child early or never; set Kind to %[2]q", kind.Refs[0].Name, owner.Name)
+		finding := r.finding("Kind", kind, "owner reference says Kind %q, but its owner is %s, so the garbage collector "+
+			"deletes the child early or never; set Kind to %q", kind.Refs[0].Name, kube.Indefinite(owner.Name), owner.Name)
 		finding.Fixes = r.replaceKind(owners)
 		return finding, isNews(kind, r.ownerType())
 	}
@@ -76,8 +76,8 @@ func (r reference) defect() (report.Finding, bool) {
 	if !known || slices.ContainsFunc(owners, func(owner kube.Kind) bool { return owner.APIVersion() == "" || owner.APIVersion() == said }) {
 		return report.Finding{}, false
 	}
-	return r.finding("APIVersion", apiVersion, "owner reference says APIVersion %q, but its owner is a %s of %s, so the garbage collector "+
-		"may not find it; set APIVersion to %[3]q", said, owners[0].Name, owners[0].APIVersion()), news || isNews(r.ownerType())
+	return r.finding("APIVersion", apiVersion, "owner reference says APIVersion %q, but its owner is %s of %s, so the garbage collector "+
+		"may not find it; set APIVersion to %[3]q", said, kube.Indefinite(owners[0].Name), owners[0].APIVersion()), news || isNews(r.ownerType())
 }
 
 func (r reference) finding(field string, value flow.Value, format string, args ...any) report.Finding {
@@ -130,15 +130,20 @@ func isEmptyTypeMeta(r flow.Ref) bool {
 	return r.Root().Label == kube.FetchedBare && r.Kind == flow.Field && r.Parent.FieldName() == "TypeMeta"
 }
 
+// checkUID reports a literal with no UID once an object has it. If its owner is unknown, the object
+// may be a mock-up with no UID to give, so that takes the object's creation on the server.
 func checkUID(pass *wiring.Pass, body *flow.Body, set *flow.Event) {
 	for _, uid := range set.Args[2].Refs {
 		if uid.Label != kube.MissingUID || uid.Settled || isReplaced(body, uid.Atom) {
 			continue
 		}
+		if _, knownOwner := pass.Kind(uid.Name); knownOwner != (set.Kind == kube.SetOwners) {
+			continue
+		}
 		pass.Report(report.Finding{
 			Pos:     pass.Flow.Made(uid.Atom),
-			Message: fmt.Sprintf("owner reference has no UID when it is set at %s, so the server refuses the write; copy the owner's UID", pass.Where(set.Origin)),
-			Trace:   pass.Trace(wiring.At(uid.Pos, "the reference is built without a UID"), set.Calls(), wiring.At(set.Origin, "an object is given it")),
+			Message: fmt.Sprintf("owner reference has no UID when it is used at %s, so the server refuses the write; copy the owner's UID", pass.Where(set.Origin)),
+			Trace:   pass.Trace(wiring.At(uid.Pos, "the reference is built without a UID"), set.Calls(), wiring.At(set.Origin, "an object has it")),
 		})
 	}
 }

@@ -41,5 +41,11 @@
 //
 // # Fix
 //
-// For an empty patch, the fix passes a DeepCopy of the object to MergeFrom.
+// For an empty patch, the fix passes a DeepCopy of the object to MergeFrom. There is no fix where
+// MergeFrom is called after the change, since a copy made there would hold the change too.
+//
+// # Limits
+//
+// A write of a copy does not count as the object's last write. An empty patch is reported only if
+// it should have carried owners.
 package ownerlost

@@ -32,9 +32,9 @@ func check(pass *wiring.Pass) {
 
 // checkLate reports owners that are set on an object of this function after its last write.
 func checkLate(pass *wiring.Pass, body *flow.Body, set *flow.Event) {
-	object := objectOf(set.Args[0])
+	object := kube.ObjectOf(set.Args[0])
 	if object == nil || object.Kind != flow.Site || set.InCallback || !addsOwner(set) ||
-		!body.Holds(object) || isOutOfSight(body, object) || isPassedOn(body, set, object) {
+		!body.Holds(object) || body.Outlives(object) || isPassedOn(body, set, object) {
 		return
 	}
 	finding := report.Finding{Pos: pass.Flow.Local(set.Pos)}
@@ -57,25 +57,6 @@ func checkLate(pass *wiring.Pass, body *flow.Body, set *flow.Event) {
 	}
 }
 
-// objectOf returns the one object that pointers point to or into, or nil.
-func objectOf(pointers flow.Value) *flow.Atom {
-	var object *flow.Atom
-	for _, r := range pointers.Refs {
-		a := r.Atom
-		if a.Kind == flow.Address && a.FieldName() == "ObjectMeta" {
-			a = a.Parent
-		}
-		if a.IsZero() {
-			continue
-		}
-		if object != nil {
-			return nil
-		}
-		object = a
-	}
-	return object
-}
-
 // addsOwner tells a new reference from a list that is only copied or filtered.
 func addsOwner(set *flow.Event) bool {
 	return slices.ContainsFunc(set.Args[2].Refs, func(uid flow.Ref) bool {
@@ -83,22 +64,17 @@ func addsOwner(set *flow.Event) bool {
 	})
 }
 
-func isOutOfSight(body *flow.Body, a *flow.Atom) bool {
-	_, escapes := body.Escapes(a)
-	return escapes || body.IsShared(a)
-}
-
 // isPassedOn reports whether the references may go on to the server, in the object or in another.
 func isPassedOn(body *flow.Body, set *flow.Event, object *flow.Atom) bool {
 	list := set.Args[1]
-	if slices.ContainsFunc(list.Refs, func(r flow.Ref) bool { return r.Kind == flow.Site && isOutOfSight(body, r.Atom) }) {
+	if slices.ContainsFunc(list.Refs, func(r flow.Ref) bool { return r.Kind == flow.Site && body.Outlives(r.Atom) }) {
 		return true
 	}
 	for later := range body.Of(kube.Save, kube.SaveStatus, kube.Encode, kube.SetOwners) {
 		carries := later.Args[0].Has(object) || later.Args[1].Overlaps(list)
 		switch later.Kind {
 		case kube.SetOwners:
-			carries = objectOf(later.Args[0]) != object && later.Args[2].Overlaps(set.Args[2]) && later.Args[1].Overlaps(list)
+			carries = kube.ObjectOf(later.Args[0]) != object && later.Args[2].Overlaps(set.Args[2]) && later.Args[1].Overlaps(list)
 		case kube.SaveStatus:
 			carries = carries && kube.StatusKeepsOwners(object.Type())
 		}

@@ -16,14 +16,14 @@ import (
 
 // checkEmpty reports a patch that should carry owners, and compares the object with itself.
 func checkEmpty(pass *wiring.Pass, body *flow.Body, patch *flow.Event) {
-	object, base := objectOf(patch.Args[0]), patch.Args[1].Only()
+	object, base := kube.ObjectOf(patch.Args[0]), patch.Args[1].Only()
 	if base == nil || !isSelfPatch(patch) || !isOneObject(pass, object, patch, base) {
 		return
 	}
 	for set := range body.Of(kube.SetOwners) {
 		// A callee that does both has been reported, if it knew that the two objects are one.
 		reported := patch.Inherited && set.Pos == patch.Pos && isSelfPatch(patch.InCallee())
-		if objectOf(set.Args[0]) != object || reported || !set.InCallback && !body.MayPrecede(set, patch, object) {
+		if kube.ObjectOf(set.Args[0]) != object || reported || !set.InCallback && !body.MayPrecede(set, patch, object) {
 			continue
 		}
 		pos := pass.Flow.Made(base)
@@ -43,18 +43,36 @@ func checkEmpty(pass *wiring.Pass, body *flow.Body, patch *flow.Event) {
 }
 
 func isSelfPatch(patch *flow.Event) bool {
-	object := objectOf(patch.Args[0])
-	return object != nil && object == objectOf(patch.Args[2])
+	object := kube.ObjectOf(patch.Args[0])
+	return object != nil && object == kube.ObjectOf(patch.Args[2])
 }
 
 // isOneObject reports whether an atom that is both the base and the patched object is one object.
-// It may stand for many, as the elements of a slice do: then both calls must spell it alike.
+// It may stand for many, as the elements of a slice do: then both calls must name it alike.
 func isOneObject(pass *wiring.Pass, object *flow.Atom, patch *flow.Event, base *flow.Atom) bool {
 	if !object.IsUnknown() && !slices.Contains(object.Path(), flow.Element) {
 		return true
 	}
 	made, used := callAt(pass, base.Pos), callAt(pass, patch.Origin)
-	return made != nil && used != nil && len(used.Args) > 1 && types.ExprString(made.Args[0]) == types.ExprString(used.Args[1])
+	return made != nil && used != nil && len(used.Args) > 1 &&
+		types.ExprString(unaliased(pass, made.Args[0])) == types.ExprString(unaliased(pass, used.Args[1]))
+}
+
+// unaliased returns y for a variable that is declared as x := y, where y is another variable.
+func unaliased(pass *wiring.Pass, expr ast.Expr) ast.Expr {
+	name, ok := expr.(*ast.Ident)
+	if !ok || pass.TypesInfo.Uses[name] == nil {
+		return expr
+	}
+	for _, node := range pass.Syntax(pass.TypesInfo.Uses[name].Pos()) {
+		if declaration, ok := node.(*ast.AssignStmt); ok {
+			if original, ok := declaration.Rhs[0].(*ast.Ident); ok && len(declaration.Rhs) == 1 {
+				return original
+			}
+			break
+		}
+	}
+	return expr
 }
 
 func callAt(pass *wiring.Pass, pos flow.Pos) *ast.CallExpr {

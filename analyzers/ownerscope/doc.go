@@ -38,10 +38,12 @@
 // # Not reported
 //
 //   - Either scope is unknown, as for unstructured objects and types with no markers.
-//   - A condition on the objects' namespaces guards the call.
+//   - A condition guards the call that compares the objects' namespaces, or asks what type they have.
 //   - The owner is cluster-scoped: it may own anything.
+//   - A reference built by hand is cleared again, or its object is never written.
 //
 // # Limits
 //
-// Namespaces that are known only at run time are never taken to differ.
+// Namespaces that are known only at run time are never taken to differ. A literal does not
+// show its owner's namespace, so it is checked for scope only.
 package ownerscope

@@ -25,7 +25,7 @@ func New() *analysis.Analyzer { return wiring.NewRule("ownerscope", doc, check) 
 func check(pass *wiring.Pass) {
 	for _, body := range pass.Flow.Bodies {
 		for own := range body.Of(kube.Own) {
-			if message, ok := defect(pass, own); ok && !own.Tested {
+			if message, ok := defect(pass, own); ok && !own.Tested && takesEffect(body, own) {
 				pass.Report(report.Finding{
 					Pos:     position(pass, own),
 					Message: message,
@@ -34,6 +34,33 @@ func check(pass *wiring.Pass) {
 			}
 		}
 	}
+}
+
+// takesEffect reports whether setting the owner fails at once, or the reference may reach the server.
+// It does not if it is cleared again, or the child is built only to be deleted or compared.
+func takesEffect(body *flow.Body, own *flow.Event) bool {
+	child := kube.ObjectOf(own.Args[5])
+	if child == nil || kube.ChecksScope(own) {
+		return true
+	}
+	if child.Kind != flow.Site || body.Holds(child) {
+		owners := body.Select(body.Final(flow.Value{Refs: []flow.Ref{{Atom: child}}}), "ObjectMeta.OwnerReferences")
+		if owners.All(func(r flow.Ref) bool { return r.IsZero() || r.Root().Kind == flow.Changed }) {
+			return false
+		}
+		if child.IsUnknown() || body.Outlives(child) {
+			return true
+		}
+	}
+	for write := range body.Of(kube.Save, kube.CreateOwned) {
+		if write.Kind == kube.Save && write.Args[0].Has(child) {
+			return true
+		}
+		if write.Kind == kube.CreateOwned && write.Args[1].Overlaps(own.Args[0]) && write.Args[2].Overlaps(own.Args[4]) {
+			return true
+		}
+	}
+	return false
 }
 
 // A side is the child or the owners.

@@ -32,7 +32,7 @@ func check(pass *wiring.Pass) {
 }
 
 func checkCreate(pass *wiring.Pass, body *flow.Body, create *flow.Event) {
-	name, uids := sources(create.Args[0]), create.Args[1]
+	name, uids := sources(create.Args[0]), create.Args[2]
 	r, ok := newReconcile(body, uids)
 	if !ok || slices.ContainsFunc(name, r.isOwn) {
 		return
@@ -60,8 +60,8 @@ func checkCreate(pass *wiring.Pass, body *flow.Body, create *flow.Event) {
 	pass.Report(report.Finding{
 		Pos:      meeting(pass, create),
 		Severity: report.Warning,
-		Message: fmt.Sprintf("object is named after a %s, but owned by one %s of the many that may lead to it, "+
-			"so deleting that %[2]s deletes it for all; let the %[1]s own it", x, y),
+		Message: fmt.Sprintf("object is named after %s, but owned by one %s of the many that may lead to it, "+
+			"so deleting that %[2]s deletes it for all; let the %s own it", kube.Indefinite(x), y, x),
 		Trace: pass.Trace(wiring.At(owner.Pos, "the "+y+" is reconciled"), wiring.At(namesake.Pos, "the "+x+" is fetched with a key derived from it"),
 			create.Calls(), wiring.At(create.Origin, "the object is created")),
 	})
@@ -107,7 +107,7 @@ func readsBoth(pass *wiring.Pass, call, origin flow.Pos) bool {
 		for e := range body.Of(kube.CreateOwned) {
 			if e.Pos == call && e.Origin == origin &&
 				slices.ContainsFunc(sources(e.Args[0]), func(a *flow.Atom) bool { return isMetadata(a, "Name") }) &&
-				slices.ContainsFunc(e.Args[1].Refs, func(uid flow.Ref) bool { return isMetadata(uid.Atom, "UID") }) {
+				slices.ContainsFunc(e.Args[2].Refs, func(uid flow.Ref) bool { return isMetadata(uid.Atom, "UID") }) {
 				return true
 			}
 		}

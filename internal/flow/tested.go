@@ -87,3 +87,9 @@ func (b *Body) Holds(site *Atom) bool {
 	_, written := b.memory.written(b.memory.heap, site)
 	return written
 }
+
+// Outlives reports whether callers or unknown code can go on to use the object that a points to or into.
+func (b *Body) Outlives(a *Atom) bool {
+	_, escapes := b.Escapes(a)
+	return escapes || b.IsShared(a)
+}

@@ -40,7 +40,7 @@ func holderType(a *Atom, path []string) string {
 			declared, a = a.Owner, a.Parent
 		}
 	}
-	if a.typeName == ambiguousType || a.Parent != nil && a.Kind != Field && a.Parent.typeName == ambiguousType {
+	if a.isAmbiguous() {
 		return ambiguousType
 	}
 	for _, name := range []string{a.Type(), declared} {
@@ -50,4 +50,9 @@ func holderType(a *Atom, path []string) string {
 		}
 	}
 	return ""
+}
+
+// isAmbiguous reports whether a points to, or is the content of, an object that has different types on different paths.
+func (a *Atom) isAmbiguous() bool {
+	return a.typeName == ambiguousType || (a.Kind == Content || a.Kind == Changed) && a.Parent.typeName == ambiguousType
 }

@@ -46,3 +46,11 @@ func builtin(group, version, name string, scope Scope) Kind {
 
 // BareName returns "Type" for "import/path.Type".
 func BareName(goType string) string { return goType[strings.LastIndexByte(goType, '.')+1:] }
+
+// Indefinite puts "a" or "an" before the name of a kind, for messages.
+func Indefinite(name string) string {
+	if strings.IndexAny(name, "AEIO") == 0 {
+		return "an " + name
+	}
+	return "a " + name
+}

@@ -30,7 +30,7 @@ const (
 	Encode flow.EventKind = "encode"
 	// Patch has the object, the patch, and the base that a MergePatch compares with.
 	Patch flow.EventKind = "patch"
-	// CreateOwned has the name of an object that is created with owners, and their UIDs.
+	// CreateOwned has the name of an object that is created with owners, its type, and their UIDs.
 	CreateOwned flow.EventKind = "create owned"
 )
 
@@ -139,7 +139,7 @@ func saves(kind flow.EventKind, object flow.Expr) flow.Effect {
 
 func createsOwned(object flow.Expr) flow.Effect {
 	owners := object.Load(ownersPath)
-	return flow.Emits(CreateOwned, object.Load(namePath), owners.Elements().Select("UID")).If(owners)
+	return flow.Emits(CreateOwned, object.Load(namePath), typeOfObject(object), owners.Elements().Select("UID")).If(owners)
 }
 
 // typedClient matches the methods of a generated client for one kind, with or without a context.
@@ -215,4 +215,23 @@ func hasMember(t types.Type, name string) bool {
 func StatusKeepsOwners(goType string) bool {
 	kind, isBuiltin := BuiltinKind(goType)
 	return isBuiltin && kind.Name != "Pod" || goType == "" || strings.HasPrefix(goType, metaPkg)
+}
+
+// ObjectOf returns the one object that pointers point to, or to whose ObjectMeta they point, or nil.
+func ObjectOf(pointers flow.Value) *flow.Atom {
+	var object *flow.Atom
+	for _, r := range pointers.Refs {
+		a := r.Atom
+		if a.Kind == flow.Address && a.FieldName() == "ObjectMeta" {
+			a = a.Parent
+		}
+		if a.IsZero() {
+			continue
+		}
+		if object != nil {
+			return nil
+		}
+		object = a
+	}
+	return object
 }

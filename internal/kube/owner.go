@@ -13,14 +13,16 @@ const (
 	BuildReference flow.EventKind = "build reference"
 	// SetOwners has an object or its ObjectMeta, the list of references it is given, and their UIDs.
 	SetOwners flow.EventKind = "set owners"
-	// Own has the types of a child and of its owners, then the namespaces of both, then the owners' UIDs.
+	// Own has the types of a child and of its owners, the namespaces of both, the owners' UIDs,
+	// and the child or its ObjectMeta.
 	Own flow.EventKind = "own"
 	// ReplaceUID has the UID that an assignment to a reference overwrites.
 	ReplaceUID flow.EventKind = "replace UID"
 )
 
 const (
-	// MissingUID labels the UID that a literal of a reference leaves out.
+	// MissingUID labels the UID that a literal of a reference leaves out. Its Name is the type of
+	// the object whose name the literal has, if that is known.
 	MissingUID flow.Label = "missing UID"
 	// WholeGVK labels the string form of a GroupVersionKind, as in "apps/v1, Kind=Deployment".
 	WholeGVK flow.Label = "GroupVersionKind string"
@@ -43,6 +45,12 @@ const (
 	ownerNamespaceField = "$ownerNamespace"
 )
 
+var checkingSetters = slices.Concat(
+	in(controllerUtil, "SetControllerReference", "SetOwnerReference"), in(controllerRuntime, "SetControllerReference"))
+
+// ChecksScope reports whether an Own event is from a function that fails on an owner out of reach.
+func ChecksScope(own *flow.Event) bool { return slices.Contains(checkingSetters, own.Name) }
+
 var ownerTable = Table{
 	Calls: slices.Concat(kindCalls, []Call{
 		{
@@ -53,7 +61,7 @@ var ownerTable = Table{
 			),
 		},
 		{
-			Names: slices.Concat(in(controllerUtil, "SetControllerReference", "SetOwnerReference"), in(controllerRuntime, "SetControllerReference")),
+			Names: checkingSetters,
 			Effects: does(
 				flow.Stores(flow.Arg(1).Address(ownersPath), flow.New("", flow.Nothing().With(flow.Element,
 					flow.AnyOf(flow.Arg(1).Load(ownersPath).Elements(), referenceTo(flow.Arg(0)))))),
@@ -128,7 +136,7 @@ func referenceLiteral(fields []string) []flow.Effect {
 	reference, ownerType := flow.Arg(0), flow.Arg(0).Select("UID").TypeOf(uidPath)
 	if !slices.Contains(fields, "UID") {
 		// It may be only a key to look for, so it is judged once an object is given it.
-		return does(flow.Stores(flow.Receiver().Address("UID"), flow.Unknown(MissingUID)))
+		return does(flow.Stores(flow.Receiver().Address("UID"), flow.Unknown(MissingUID, reference.Select("Name").TypeOf(namePath))))
 	}
 	return does(
 		flow.Emits(BuildReference, reference.Select("Kind"), reference.Select("APIVersion"), ownerType),
@@ -147,7 +155,7 @@ func setsOwners(child, list, references flow.Expr) flow.Effect {
 
 func owns(child, namespace, references flow.Expr) flow.Effect {
 	return flow.Emits(Own, typeOfObject(child), references.Select(ownerTypeField),
-		namespace, references.Select(ownerNamespaceField), references.Select("UID"))
+		namespace, references.Select(ownerNamespaceField), references.Select("UID"), child)
 }
 
 // IsReconcile reports whether a function is the method through which a controller is handed a
