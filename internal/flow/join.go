@@ -180,7 +180,7 @@ func (u *universe) address(v Value, key string) Value {
 // noteOwner records the struct type in which the field or address v was selected.
 func noteOwner(v Value, key, owner string) {
 	for _, r := range v.Refs {
-		if r.Owner == "" && r.Name == key && r.Kind >= Address && r.root.id != unknownID {
+		if r.Owner == "" && r.Name == key && r.Kind >= Address && r.root.id != unknownID && !r.Parent.isAmbiguous() {
 			r.Owner = owner
 		}
 	}
