@@ -48,4 +48,10 @@
 //   - An election that is constantly off, in a program with no such flag.
 //   - The ID and lock type, where LeaderElectionResourceLockInterface supplies the lock.
 //   - A value that is not a constant. A flag's default is not one.
+//
+// # Limits
+//
+// A flag counts as unused only where every read of it is in sight: it is bound to a local variable,
+// an unexported variable or field, or anything in package main. Flags that are declared by struct
+// tags are not seen.
 package leaseconfig

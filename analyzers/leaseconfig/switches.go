@@ -6,6 +6,7 @@ import (
 	"go/constant"
 	"go/types"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
@@ -86,11 +87,24 @@ func isPrivate(pass *wiring.Pass, v *types.Var) bool {
 	return v.Pkg() == pass.Pkg && v.Name() != "_" && v.Kind() != types.ResultVar && (!v.Exported() || pass.Pkg.Name() == "main")
 }
 
-// isRead reports whether the variable is mentioned anywhere but at its flag or as what is logged.
+// isRead reports whether a variable is mentioned other than at its flag, as what is logged, or as
+// the argument for a parameter of which the same holds.
 func isRead(pass *wiring.Pass, variable *types.Var, bound *ast.Ident) bool {
-	for name, object := range pass.TypesInfo.Uses {
-		if object == variable && name != bound && !isInTest(pass, name) && !isLogged(pass, name) {
-			return true
+	holders := []types.Object{variable}
+	for i := 0; i < len(holders); i++ {
+		for name, object := range pass.TypesInfo.Uses {
+			if object != holders[i] || name == bound || isInTest(pass, name) {
+				continue
+			}
+			switch callee, arg := passedTo(pass, name); {
+			case callee == nil:
+				return true
+			case kube.IsLogger(callee.Pkg().Path()):
+			case callee.Pkg() != pass.Pkg || callee.Signature().Variadic():
+				return true
+			case !slices.Contains(holders, types.Object(callee.Signature().Params().At(arg))):
+				holders = append(holders, callee.Signature().Params().At(arg))
+			}
 		}
 	}
 	return false
@@ -100,18 +114,30 @@ func isInTest(pass *wiring.Pass, node ast.Node) bool {
 	return strings.HasSuffix(pass.Fset.File(node.Pos()).Name(), "_test.go")
 }
 
-func isLogged(pass *wiring.Pass, name *ast.Ident) bool {
+// passedTo returns the function, if it is known, that takes a variable or field as its i'th argument.
+func passedTo(pass *wiring.Pass, name *ast.Ident) (callee *types.Func, i int) {
+	var arg ast.Expr
 	for _, node := range pass.Syntax(name.Pos()) {
 		switch node := node.(type) {
 		case *ast.Ident, *ast.SelectorExpr, *ast.StarExpr:
+			arg = node.(ast.Expr)
 		case *ast.CallExpr:
-			callee, ok := typeutil.Callee(pass.TypesInfo, node).(*types.Func)
-			return ok && callee.Pkg() != nil && kube.IsLogger(callee.Pkg().Path())
+			callee, _ = typeutil.Callee(pass.TypesInfo, node).(*types.Func)
+			i = slices.Index(node.Args, arg)
+			if callee == nil || callee.Pkg() == nil || i < 0 {
+				return nil, 0
+			}
+			// An interface method's parameters, or a method expression's, are not the ones that are read.
+			isPlain := typeutil.StaticCallee(pass.TypesInfo, node) != nil && len(node.Args) == callee.Signature().Params().Len()
+			if isPlain || callee.Pkg() != pass.Pkg {
+				return callee.Origin(), i
+			}
+			return nil, 0
 		default:
-			return false
+			return nil, 0
 		}
 	}
-	return false
+	return nil, 0
 }
 
 // isLookedUp reports whether the flag's name is passed to a function that finds flags by name.

@@ -41,5 +41,11 @@
 //     loss in a variable, or calls anything else that may stop the work.
 //   - The elector's return ends the program.
 //   - The elector campaigns again in a loop.
-//   - The work stops with the leader's context.
+//   - The work stops with the leader's context, or is a task that runs once.
+//   - The elector has a WatchDog, OnNewLeader may stop the work, or the package asks IsLeader.
+//
+// # Limits
+//
+// A stop callback that calls anything but a logger is trusted, and so is an elector that a library
+// runs, as errgroup does.
 package leaselost

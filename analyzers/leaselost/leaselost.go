@@ -24,8 +24,6 @@ const (
 	anything = ^flow.Traits(0)
 	ends     = kube.Exits | flow.Panics
 	stops    = ends | flow.Closes | flow.Sends
-	// lasting are the signs that a function does lasting work, or sets it going.
-	lasting = flow.Waits | flow.Spawns | flow.Closes | flow.Sends
 
 	// leaderContext is the number of OnStartedLeading's parameter.
 	leaderContext = 0
@@ -39,18 +37,22 @@ func check(pass *wiring.Pass) {
 	}
 	for _, body := range pass.Flow.Bodies {
 		for campaign := range body.Of(kube.Campaign) {
-			checkCampaign(pass, campaign)
+			checkCampaign(pass, body, campaign)
 		}
 	}
 }
 
-func checkCampaign(pass *wiring.Pass, campaign *flow.Event) {
+func checkCampaign(pass *wiring.Pass, body *flow.Body, campaign *flow.Event) {
 	callbacks := kube.CampaignOf(campaign)
-	if wasJudged(campaign) || !callbacks.WatchDog.IsZero() || !lacks(pass, callbacks.Stopped, anything) ||
+	if !callbacks.WatchDog.IsZero() || !lacks(pass, callbacks.Stopped, anything) ||
 		!callbacks.NewLeader.IsZero() && !lacks(pass, callbacks.NewLeader, stops) {
 		return
 	}
-	work, ok := workOf(pass, callbacks.Started.Only())
+	stopped := declaration(pass, callbacks.Stopped.Only())
+	if stopped == 0 && wasJudged(campaign) {
+		return
+	}
+	work, ok := workOf(pass, body, campaign)
 	if !ok {
 		return
 	}
@@ -58,7 +60,6 @@ func checkCampaign(pass *wiring.Pass, campaign *flow.Event) {
 	if !ok {
 		return
 	}
-	stopped := declaration(pass, callbacks.Stopped.Only())
 	pass.Report(report.Finding{
 		Pos: pass.Flow.Local(stopped, campaign.Pos),
 		Message: fmt.Sprintf("process keeps working after it loses the lease at %s: OnStoppedLeading only logs, the work does not stop with the leader's context, and %s; exit in OnStoppedLeading",
@@ -92,7 +93,8 @@ type work struct {
 }
 
 // workOf returns the work of an OnStartedLeading callback, if it outlasts the leader's context.
-func workOf(pass *wiring.Pass, started *flow.Atom) (work, bool) {
+func workOf(pass *wiring.Pass, body *flow.Body, campaign *flow.Event) (work, bool) {
+	started := kube.CampaignOf(campaign).Started.Only()
 	if started == nil {
 		return work{}, false
 	}
@@ -113,7 +115,25 @@ func workOf(pass *wiring.Pass, started *flow.Atom) (work, bool) {
 	if loop != nil {
 		return work{loop.Origin, !kube.LoopsOnContext(loop)}, true
 	}
-	return work{pos: declaration(pass, started)}, behaviour.Traits&lasting != 0 && !pass.Flow.Uses(started, leaderContext)
+	lasts := isLasting(behaviour.Traits) || behaviour.Traits&flow.CallsUnknown != 0 && startsLoop(body, campaign)
+	return work{pos: declaration(pass, started)}, lasts && !pass.Flow.Uses(started, leaderContext)
+}
+
+// isLasting tells lasting work, or the signal that sets it going, from a task that runs once under
+// the lock. A signal beside other calls is taken to say that such a task is done.
+func isLasting(traits flow.Traits) bool {
+	return traits&(flow.Waits|flow.Spawns) != 0 || traits == flow.Closes || traits == flow.Sends
+}
+
+// startsLoop reports whether the call behind a campaign has a loop among its callbacks, as where
+// OnStartedLeading calls a function that the caller passed in.
+func startsLoop(body *flow.Body, campaign *flow.Event) bool {
+	for loop := range body.Of(kube.Loop) {
+		if loop.Pos == campaign.Pos && loop.Timing == flow.Later {
+			return true
+		}
+	}
+	return false
 }
 
 func isLeaderContext(r flow.Ref) bool {

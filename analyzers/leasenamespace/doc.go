@@ -57,4 +57,9 @@
 // # Options
 //
 // With -leasenamespace.defaults=false, only hard-coded namespaces are reported.
+//
+// # Limits
+//
+// A setting that is looked up by name, as with viper.GetString, is matched only with a default that
+// the same package gives. Defaults in struct tags and in manifests are not seen.
 package leasenamespace

@@ -40,6 +40,7 @@ var lifetimeCalls = []Call{
 		Effects: does(flow.Emits(Heed, flow.Receiver()), flow.Returns(0, flow.Receiver().Load(doneChannel))),
 	},
 	{Names: in("context.Context", "Err"), Effects: does(flow.Emits(Heed, flow.Receiver()))},
+	{Names: in("context", "AfterFunc"), Effects: does(flow.Emits(Heed, flow.Arg(0)), flow.RunsLater(flow.Arg(1), ""))},
 	{
 		// A derived context is done when its parent is.
 		Names: slices.Concat(in("context", "WithCancel", "WithCancelCause", "WithTimeout", "WithDeadline"),

@@ -26,6 +26,8 @@ var flagTable = Table{
 		flagCalls("flag", false), flagCalls(pflag, false), flagCalls(pflag, true),
 		kingpinCalls("github.com/alecthomas/kingpin/v2"), kingpinCalls("gopkg.in/alecthomas/kingpin.v2"),
 		[]Call{
+			// Asking for its flags does not run a command.
+			{Names: in("github.com/spf13/cobra.Command", "Flags", "PersistentFlags")},
 			{
 				Names:   slices.Concat(in(viper, "SetDefault"), in(viper+".Viper", "SetDefault")),
 				Effects: does(flow.Emits(SettingDefault, flow.Arg(0), flow.Arg(1).Deref())),

@@ -100,3 +100,19 @@ func Kingpin() error {
 	log.Println("leader election:", *on)
 	return manager(false)
 }
+
+func ignoring(on bool) error { return manager(false) }
+
+func PassedAndDropped() error {
+	on := flag.Bool("leader-elect", false, "") // want `flag "leader-elect" neither reaches`
+	flag.Parse()
+	return ignoring(*on)
+}
+
+type starter interface{ start(on bool) error }
+
+func PassedToAnInterface(s starter) error {
+	on := flag.Bool("leader-elect", false, "")
+	flag.Parse()
+	return s.start(*on)
+}

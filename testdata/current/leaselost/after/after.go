@@ -3,6 +3,7 @@ package after
 
 import (
 	"context"
+	"errors"
 	"log"
 	"net/http"
 	"time"
@@ -122,4 +123,18 @@ func BlocksOnTheOtherBranch(ctx context.Context, lock resourcelock.Interface, el
 		go lead(ctx)
 		<-ctx.Done()
 	}
+}
+
+func campaign(ctx context.Context, lock resourcelock.Interface) error {
+	c := settings(lock)
+	c.Callbacks = leaderelection.LeaderCallbacks{OnStartedLeading: lead, OnStoppedLeading: func() {}}
+	leaderelection.RunOrDie(ctx, c)
+	return errors.New("lease lost")
+}
+
+func LossIsAnError(ctx context.Context, lock resourcelock.Interface) {
+	if err := campaign(ctx, lock); err != nil {
+		log.Fatal(err)
+	}
+	<-ctx.Done()
 }

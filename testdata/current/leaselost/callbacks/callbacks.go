@@ -149,3 +149,79 @@ func NoWork(ctx context.Context, lock resourcelock.Interface) {
 	c.Callbacks.OnStoppedLeading = func() { log.Print("lease lost") }
 	go leaderelection.RunOrDie(ctx, c)
 }
+
+func OpensAGate(ctx context.Context, lock resourcelock.Interface) {
+	c, elected := settings(lock), make(chan struct{})
+	c.Callbacks.OnStartedLeading = func(context.Context) { close(elected) }
+	c.Callbacks.OnStoppedLeading = func() { log.Print("lease lost") } // want `keeps working`
+	go leaderelection.RunOrDie(ctx, c)
+	<-elected
+	work(ctx.Done())
+}
+
+func RunsOnce(ctx context.Context, lock resourcelock.Interface, migrate func()) {
+	c, done := settings(lock), make(chan struct{})
+	c.Callbacks.OnStartedLeading = func(context.Context) {
+		migrate()
+		close(done)
+	}
+	c.Callbacks.OnStoppedLeading = func() { log.Print("lock released") }
+	go leaderelection.RunOrDie(ctx, c)
+	<-done
+}
+
+func elect(ctx context.Context, lock resourcelock.Interface, run func()) {
+	c := settings(lock)
+	c.Callbacks.OnStartedLeading = func(context.Context) { run() }
+	c.Callbacks.OnStoppedLeading = func() { log.Print("lease lost") } // want `keeps working`
+	go leaderelection.RunOrDie(ctx, c)
+}
+
+func WorkFromTheCaller(ctx context.Context, lock resourcelock.Interface) {
+	elect(ctx, lock, func() { work(ctx.Done()) })
+}
+
+func PassesTheLossOn(ctx context.Context, lock resourcelock.Interface) {
+	c, stop := settings(lock), make(chan struct{})
+	c.Callbacks.OnStartedLeading = func(ctx context.Context) {
+		go work(stop)
+		<-ctx.Done()
+		close(stop)
+	}
+	c.Callbacks.OnStoppedLeading = func() { log.Print("lease lost") }
+	go leaderelection.RunOrDie(ctx, c)
+}
+
+func PassesTheLossOnLater(ctx context.Context, lock resourcelock.Interface) {
+	c, stop := settings(lock), make(chan struct{})
+	c.Callbacks.OnStartedLeading = func(ctx context.Context) {
+		context.AfterFunc(ctx, func() { close(stop) })
+		work(stop)
+	}
+	c.Callbacks.OnStoppedLeading = func() { log.Print("lease lost") }
+	go leaderelection.RunOrDie(ctx, c)
+}
+
+func StopsInTheBackground(ctx context.Context, lock resourcelock.Interface, ctl *controller) {
+	c := settings(lock)
+	c.Callbacks = leaderelection.LeaderCallbacks{OnStartedLeading: ctl.lead, OnStoppedLeading: func() { go ctl.halt() }}
+	go leaderelection.RunOrDie(ctx, c)
+}
+
+func Watched(ctx context.Context, lock resourcelock.Interface, ctl *controller) {
+	c := settings(lock)
+	c.WatchDog = leaderelection.NewLeaderHealthzAdaptor(time.Second)
+	c.Callbacks = leaderelection.LeaderCallbacks{OnStartedLeading: ctl.lead, OnStoppedLeading: func() {}}
+	go leaderelection.RunOrDie(ctx, c)
+}
+
+func ExitsOnANewLeader(ctx context.Context, lock resourcelock.Interface, ctl *controller) {
+	c := settings(lock)
+	c.Callbacks = leaderelection.LeaderCallbacks{OnStartedLeading: ctl.lead, OnStoppedLeading: func() {}}
+	c.Callbacks.OnNewLeader = func(id string) {
+		if id != lock.Identity() {
+			os.Exit(1)
+		}
+	}
+	go leaderelection.RunOrDie(ctx, c)
+}
