@@ -51,7 +51,7 @@
 //
 // # Limits
 //
-// A flag counts as unused only where every read of it is in sight: it is bound to a local variable,
-// an unexported variable or field, or anything in package main. Flags that are declared by struct
-// tags are not seen.
+// A flag counts as unused only where every read of it is in sight: its declaration names a local
+// variable, an unexported variable or field, or anything in package main. A flag that is bound
+// through a pointer from elsewhere, or declared by a struct tag, is not judged.
 package leaseconfig

@@ -112,7 +112,7 @@ func workOf(pass *wiring.Pass, body *flow.Body, campaign *flow.Event) (work, boo
 			loop = e
 		}
 	}
-	if loop != nil {
+	if loop != nil && behaviour.Traits&flow.Closes == 0 { // else it may stop the loop itself
 		return work{loop.Origin, !kube.LoopsOnContext(loop)}, true
 	}
 	lasts := isLasting(behaviour.Traits) || behaviour.Traits&flow.CallsUnknown != 0 && startsLoop(body, campaign)
@@ -137,7 +137,8 @@ func startsLoop(body *flow.Body, campaign *flow.Event) bool {
 }
 
 func isLeaderContext(r flow.Ref) bool {
-	return r.Root().Kind == flow.Param && r.Root().ParamIndex() == leaderContext
+	is := func(a *flow.Atom) bool { return a.Root().Kind == flow.Param && a.Root().ParamIndex() == leaderContext }
+	return is(r.Atom) || slices.ContainsFunc(r.Root().From, is)
 }
 
 // survival says how and where the process outlives its elector, if it does.

@@ -83,7 +83,7 @@ var electionTable = Table{
 	Calls:     slices.Concat(lockCalls, electorCalls, wrapperCalls, lifetimeCalls),
 	Shapes:    []Shape{exits, loops},
 	Constants: []string{SystemNamespace},
-	Lifting:   map[flow.EventKind]flow.Lifting{Campaign: flow.LiftAlways},
+	Lifting:   map[flow.EventKind]flow.Lifting{Campaign: flow.LiftAlways, Loop: flow.LiftDerived},
 	Imports:   []string{leaderElection, resourceLock},
 	Words:     []string{"NamespaceSystem"},
 }

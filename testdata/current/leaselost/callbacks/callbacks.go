@@ -225,3 +225,15 @@ func ExitsOnANewLeader(ctx context.Context, lock resourcelock.Interface, ctl *co
 	}
 	go leaderelection.RunOrDie(ctx, c)
 }
+
+type key struct{}
+
+func StopsWithADerivedContext(ctx context.Context, lock resourcelock.Interface, stop <-chan struct{}) {
+	c := settings(lock)
+	c.Callbacks.OnStartedLeading = func(ctx context.Context) {
+		go wait.Until(klog.Flush, time.Second, stop)
+		work(context.WithValue(ctx, key{}, "leader").Done())
+	}
+	c.Callbacks.OnStoppedLeading = func() { log.Print("lease lost") }
+	go leaderelection.RunOrDie(ctx, c)
+}
