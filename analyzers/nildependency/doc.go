@@ -40,5 +40,11 @@
 //   - The reconciler has an Inject method, which controller-runtime calls up to v0.14.
 //   - Every use is behind a nil check.
 //   - The methods that use the field are out of this instance's reach.
+//   - The struct is no reconciler, and is not built as a part or as the options of one.
+//   - Reconcile is only called by hand. Such an instance often needs just some of its fields.
 //   - The instance is returned to importers, which are checked instead, or goes out of sight.
+//
+// # Limits
+//
+// Code out of sight that gets a reconciler only after it is registered is assumed not to fill its fields.
 package nildependency

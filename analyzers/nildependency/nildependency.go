@@ -35,20 +35,32 @@ func (g gap) isMistake(pass *wiring.Pass) bool {
 	if g.field.Kind != flow.Field || g.field.FieldName() == flow.Element || g.owner() == nil {
 		return false
 	}
-	return !slices.ContainsFunc(kube.Injectors(pass.ModuleVersion), func(method string) bool {
+	return g.concernsReconciler(pass) && !slices.ContainsFunc(kube.Injectors(pass.ModuleVersion), func(method string) bool {
 		return pass.Flow.HasMethod(g.owner(), method)
 	})
+}
+
+// concernsReconciler reports whether a registered Reconcile uses the field, or another method of its
+// reconciler does. Other types often have fields for modes that an instance never enters, and so has a
+// reconciler that is called by hand for one known request.
+func (g gap) concernsReconciler(pass *wiring.Pass) bool {
+	if g.use.Through("Reconcile") {
+		return g.use.Timing == flow.Later
+	}
+	return pass.Flow.HasMethod(g.owner(), "Reconcile")
 }
 
 func check(pass *wiring.Pass) {
 	var places []token.Pos
 	gaps := map[token.Pos][]gap{}
 	for _, body := range pass.Flow.Bodies {
+		wired := wiredIn(body)
 		for use := range body.Of(flow.Invoke, kube.NeedScheme) {
-			if !use.Args[0].IsZero() {
+			dependency := wired.trust(use.Args[0])
+			if !dependency.IsZero() || slices.ContainsFunc(use.Guards, wired.rulesOut) {
 				continue
 			}
-			for _, field := range use.Args[0].Refs {
+			for _, field := range dependency.Refs {
 				found := gap{field, use}
 				if field.Settled || !found.isMistake(pass) {
 					continue

@@ -8,8 +8,12 @@ import (
 	"github.com/kubevet/kubevet/internal/flow"
 )
 
-// NeedScheme has a scheme that a library function cannot do without.
-const NeedScheme flow.EventKind = "need scheme"
+const (
+	// NeedScheme has a scheme that a library function cannot do without.
+	NeedScheme flow.EventKind = "need scheme"
+	// Register has a reconciler that a builder completes, and what it holds at that moment.
+	Register flow.EventKind = "register"
+)
 
 // dependencyTable lists what a reconciler depends on. A method call on a nil one panics.
 var dependencyTable = Table{
@@ -34,6 +38,15 @@ var dependencyTable = Table{
 		},
 		{Names: in(runtimePkg+"client/apiutil", "GVKForObject"), Effects: does(flow.Emits(NeedScheme, flow.Arg(1)))},
 	},
+	Shapes: []Shape{completion},
+}
+
+// completion matches the methods of a controller builder that take the reconciler.
+func completion(callee flow.Callee) ([]flow.Effect, bool) {
+	if !endsBuilder(callee) || callee.Signature.Params().Len() != 1 {
+		return nil, false
+	}
+	return does(flow.Emits(Register, flow.Arg(0), flow.Arg(0).Deref())), true
 }
 
 // Injectors returns the methods by which a manager fills a reconciler's dependencies. moduleVersion

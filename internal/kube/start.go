@@ -72,7 +72,7 @@ var startTable = Table{
 		{Names: in(runtimePkg+"certwatcher", "New"), Effects: does(makes(CertWatcher))},
 		// Code that reloads the certificate by itself needs no running watcher.
 		{Names: in(string(CertWatcher), "Start", "ReadCertificate"), Effects: does(starts)},
-		{Names: in(string(CertWatcher), "GetCertificate"), Effects: does(relies)},
+		{Names: in(string(CertWatcher), "GetCertificate")},
 
 		{
 			Names:   slices.Concat(in(controllerRuntime, "NewControllerManagedBy"), in(runtimePkg+"builder", "ControllerManagedBy")),
@@ -145,11 +145,16 @@ func builderMethod(callee flow.Callee) ([]flow.Effect, bool) {
 	if callee.Package != runtimePkg+"builder" || callee.Receiver == nil || !isRegistrar(callee.Receiver) {
 		return nil, false
 	}
-	if _, name := splitName(callee.Name); name == "Complete" || name == "Build" {
+	if endsBuilder(callee) {
 		return does(starts), true
 	}
 	results := callee.Signature.Results()
 	return does(returnsSelf), results.Len() == 1 && flow.TypeName(results.At(0).Type()) == flow.TypeName(callee.Receiver)
+}
+
+func endsBuilder(callee flow.Callee) bool {
+	_, name := splitName(callee.Name)
+	return callee.Package == runtimePkg+"builder" && (name == "Complete" || name == "Build")
 }
 
 // splitName splits a qualified name at its last dot.

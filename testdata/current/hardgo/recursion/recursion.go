@@ -87,7 +87,7 @@ func Knots() {
 	k.f = func() step { return k.f }
 	k.c = make(pipe, 1)
 	k.c <- k.c
-	for k.p != nil {
+	for range 3 {
 		k.p, k.f = **k.p, k.f()
 	}
 	sinks.Lock(k.ns)

@@ -99,3 +99,34 @@ func NoClientset(mgr ctrl.Manager) error {
 	r := &nodes{recorder: mgr.GetEventRecorder("nodes")} // want "without .*clientset"
 	return ctrl.NewControllerManagedBy(mgr).For(&corev1.Node{}).Complete(r)
 }
+
+// lender passes itself to a library as a client, which fills none of its fields.
+type lender struct {
+	client.Client
+	recorder record.EventRecorder
+	optional record.EventRecorder
+}
+
+func (r *lender) hasOptional() bool { return r.optional != nil }
+
+func (r *lender) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	var pod corev1.Pod
+	err := client.NewNamespacedClient(r, req.Namespace).Get(ctx, req.NamespacedName, &pod)
+	if r.hasOptional() {
+		r.optional.Event(&pod, "Normal", "Seen", "seen")
+	}
+	r.recorder.Event(&pod, "Normal", "Seen", "seen")
+	return ctrl.Result{}, err
+}
+
+func (r *lender) setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&corev1.Pod{}).Complete(r)
+}
+
+func Lender(mgr ctrl.Manager) error {
+	return (&lender{Client: mgr.GetClient()}).setup(mgr) // want "without recorder [^ ]* at [^ ]*, so"
+}
+
+func LenderWhole(mgr ctrl.Manager, rec record.EventRecorder) error {
+	return (&lender{Client: mgr.GetClient(), recorder: rec}).setup(mgr)
+}

@@ -129,3 +129,39 @@ func (r *lazy) Reconcile(context.Context, ctrl.Request) (ctrl.Result, error) {
 }
 
 func FilledOnFirstUse(mgr ctrl.Manager) error { return register(mgr, &lazy{mgr: mgr}) }
+
+// lookup is no reconciler. It has two modes, and needs its client in only one.
+type lookup struct {
+	cached map[string]*corev1.Pod
+	client client.Client
+}
+
+func (l *lookup) find(ctx context.Context, name string) error {
+	if l.cached != nil {
+		return nil
+	}
+	return l.client.Get(ctx, client.ObjectKey{Name: name}, &corev1.Pod{})
+}
+
+type finder struct{ pods map[string]*corev1.Pod }
+
+func (r *finder) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	return ctrl.Result{}, (&lookup{cached: r.pods}).find(ctx, req.Name)
+}
+
+func OtherType(mgr ctrl.Manager, pods map[string]*corev1.Pod) error {
+	return register(mgr, &finder{pods: pods})
+}
+
+type phased struct{ recorder record.EventRecorder }
+
+func (r *phased) Reconcile(_ context.Context, req ctrl.Request) (ctrl.Result, error) {
+	if req.Name != "bootstrap" {
+		r.recorder.Event(&corev1.Pod{}, "Normal", "Seen", "seen")
+	}
+	return ctrl.Result{}, nil
+}
+
+func CalledByHand(ctx context.Context) (ctrl.Result, error) {
+	return (&phased{}).Reconcile(ctx, ctrl.Request{NamespacedName: client.ObjectKey{Name: "bootstrap"}})
+}

@@ -1,0 +1,38 @@
+package nildependency
+
+import (
+	"slices"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+)
+
+// wired holds the reconcilers that no unknown code had seen when they were registered. A reconciler that
+// embeds its client is often passed to libraries as one, and they do not fill its fields.
+type wired []*flow.Atom
+
+func wiredIn(body *flow.Body) wired {
+	var reconcilers wired
+	for e := range body.Of(kube.Register) {
+		if r := e.Args[0].Only(); r != nil && e.Args[1].All(func(content flow.Ref) bool { return !content.IsUnknown() }) {
+			reconcilers = append(reconcilers, r)
+		}
+	}
+	return reconcilers
+}
+
+// trust returns v without what unknown code may have stored in a wired reconciler.
+func (w wired) trust(v flow.Value) flow.Value {
+	if len(w) == 0 {
+		return v
+	}
+	return flow.Value{Refs: slices.DeleteFunc(slices.Clone(v.Refs), func(r flow.Ref) bool {
+		return r.Root().Kind == flow.Changed && slices.Contains(w, r.Root().Parent)
+	})}
+}
+
+// rulesOut reports whether a guard fails, given that same trust.
+func (w wired) rulesOut(guard flow.Guard) bool {
+	v := w.trust(guard.Value)
+	return guard.Zero && v.IsSet() || !guard.Zero && v.IsZero()
+}
