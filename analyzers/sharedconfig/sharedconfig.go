@@ -65,7 +65,8 @@ func loanOf(pass *wiring.Pass, body *flow.Body, write *flow.Event) *loan {
 	}
 	for _, pointer := range write.Args[0].Refs {
 		path, isLent := pass.ConfigGetter(body, pointer)
-		if isLent && !pointer.IsZero() && (pointer.IsSymbolic() || kube.IsClusterConfig(pointer.Atom) || isClusterAccessor(pass, path[0])) {
+		isStored := pointer.IsSymbolic() && pointer.Kind != flow.Param
+		if isLent && !pointer.IsZero() && (isStored || kube.IsClusterConfig(pointer.Atom) || isClusterAccessor(pass, path[0])) {
 			return &loan{path, pointer, []*flow.Event{write}}
 		}
 	}

@@ -129,7 +129,7 @@ func (c Config) IdentityChange(earlier Config) (ConfigField, flow.Ref, bool) {
 			differs := !slices.ContainsFunc(changes, func(old flow.Ref) bool {
 				return old.IsUnknown() || r.IsUnknown() || old.Kind == flow.Site || isSameValue(old.Atom, r.Atom)
 			})
-			if differs && !had.Has(r.Atom) && !(r.IsZero() && had.IsZero()) {
+			if differs && !had.Has(r.Atom) && (!r.IsZero() || !had.IsZero()) {
 				return field, r, true
 			}
 		}

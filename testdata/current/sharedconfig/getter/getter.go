@@ -72,6 +72,11 @@ func handedBack(cfg *rest.Config) {
 	named(cfg).Timeout = time.Minute
 }
 
+func handedBackByClosure(cfg *rest.Config) {
+	get := func() *rest.Config { return cfg }
+	get().Timeout = time.Minute
+}
+
 func ownProvider() (kubernetes.Interface, error) {
 	p := &provider{base: ctrl.GetConfigOrDie()}
 	cfg := p.stored()
