@@ -11,7 +11,13 @@ const typeKey = "$type "
 // TypeOf is a Const that names the struct, as "import/path.Type", that e points to, or points into
 // or was read from by a path of fields such as "A.B". Where only callers know the type, it is
 // symbolic until one of them does.
-func (e Expr) TypeOf(path string) Expr { return e.Select(typeKey + strings.ReplaceAll(path, ".", " ")) }
+func (e Expr) TypeOf(path string) Expr { return e.Select(typeField(path)) }
+
+// WithTypeOf is e, but with goType as its TypeOf(path). A model that reads through an interface says
+// so in this way, since the fields that it names may elsewhere have been read under a type assertion.
+func (e Expr) WithTypeOf(path string, goType Expr) Expr { return e.With(typeField(path), goType) }
+
+func typeField(path string) string { return typeKey + strings.ReplaceAll(path, ".", " ") }
 
 func (u *universe) typesOf(v Value, key string) Value {
 	path := strings.Fields(strings.TrimPrefix(key, typeKey))

@@ -70,7 +70,11 @@ func accessorCalls() []Call {
 		path := "ObjectMeta." + field
 		add(objectMeta, "Get"+field, flow.Returns(0, self.Load(field)))
 		add(objectMeta, "Set"+field, flow.Stores(self.Address(field), flow.Arg(0)))
-		add(object, "Get"+field, flow.Returns(0, self.Load(path)))
+		value := self.Load(path)
+		if path == uidPath {
+			value = value.WithTypeOf(path, typeOfObject(self))
+		}
+		add(object, "Get"+field, flow.Returns(0, value))
 		add(object, "Set"+field, flow.Stores(self.Address(path), flow.Arg(0)))
 		// An unstructured object may also have been filled in through its map.
 		add(untyped, "Get"+field, flow.Returns(0, flow.AnyOf(self.Load(path), flow.Unknown(""))))

@@ -99,7 +99,7 @@ func onlyDeleted(ctx context.Context, c client.Client, shop *shopv1.Shop) error 
 }
 
 func nameIfShop(owner client.Object) string {
-	if shop, ok := owner.(*shopv1.Shop); ok {
+	if shop, ok := owner.DeepCopyObject().(*shopv1.Shop); ok {
 		return shop.Name
 	}
 	return ""
