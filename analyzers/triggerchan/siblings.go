@@ -36,7 +36,7 @@ func siblingList(pass *wiring.Pass, body *flow.Body, channel *flow.Atom, watch *
 			} else if name := assignedName(path); name != "" {
 				candidate.name = name + " (" + pass.Where(holder.Pos) + ")"
 			}
-			if holder.Pos != 0 && (!ok || fate.First(kube.Watch).Origin == watch.Origin) {
+			if len(path) > 0 && (!ok || fate.First(kube.Watch).Origin == watch.Origin) {
 				found, ok = candidate, true
 			}
 		}

@@ -77,6 +77,9 @@ func checkEnds(pass *wiring.Pass, body *flow.Body, channel *flow.Atom) {
 		finding.Message = fmt.Sprintf("channel is sent on at %s but never watched, so the sender blocks once its buffer is full; pass its source to a watch", pass.Where(send.Origin))
 		finding.Trace = pass.Trace(made, pathTo(channel, send), wiring.At(send.Origin, "it is sent on"))
 	case unused:
+		if channel.HasUses() {
+			return // its feature is switched off
+		}
 		finding.Message, finding.Severity = "channel is made but never used; watch it and send on it, or remove it", report.Warning
 		finding.Trace = pass.Trace(made)
 	}

@@ -54,6 +54,7 @@ type Atom struct {
 	children []*Atom
 	judged   bool        // a callee saw the whole life of this Site
 	ran      bool        // this closure's effects are already accounted for
+	used     bool        // some event is about this Site, if only on a path that callers rule out
 	ranBelow bool        // that was so in the callee that made it
 	fallback bool        // this Site is made only where a value of its type was found to be nil
 	prior    []EventKind // the uses that the Site's own package found, if it saw them all
@@ -76,6 +77,10 @@ func (a *Atom) IsUnknown() bool { return a.root.Kind == Opaque || a.root.Kind ==
 
 // IsFallback reports whether a channel is made only because another was found to be nil.
 func (a *Atom) IsFallback() bool { return a.fallback }
+
+// HasUses reports whether the functions that a Site has come through use it on any path, also on
+// one that their callers rule out.
+func (a *Atom) HasUses() bool { return a.used }
 
 // Type returns the named type, as "import/path.Type", that a points to, or of which it is the
 // whole content. It is empty if that is not known.

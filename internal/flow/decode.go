@@ -92,7 +92,7 @@ func (d *decoder) atom() *Atom {
 	case kind == Func || kind == Global:
 		a = d.named(kind, name, 0)
 	default:
-		a = d.add(&Atom{Kind: kind, Name: name, judged: bits&2 != 0, ran: bits&4 != 0, hasPrior: bits&8 != 0, fallback: bits&16 != 0})
+		a = d.add(&Atom{Kind: kind, Name: name, judged: bits&2 != 0, ran: bits&4 != 0, hasPrior: bits&8 != 0, fallback: bits&16 != 0, used: bits&32 != 0})
 		d.atoms[index] = a
 		d.made(a)
 		if bits&1 != 0 {

@@ -104,7 +104,7 @@ func (e *encoder) atom(a *Atom) {
 	if a.hasPrior {
 		prior, hasPrior = a.prior, true
 	}
-	e.numbers(int(a.Kind), flags(a == e.unknown, a.judged, a.ran, hasPrior, a.fallback))
+	e.numbers(int(a.Kind), flags(a == e.unknown, a.judged, a.ran, hasPrior, a.fallback, a.used))
 	e.atom(a.Parent)
 	e.texts(a.Name)
 	switch a.Kind {

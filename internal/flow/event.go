@@ -26,6 +26,8 @@ const (
 	// points to. It is not passed on to callers.
 	Return EventKind = "return"
 
+	// born has a labelled Site, and the guards under which it is made. Bodies do not show it.
+	born EventKind = "born"
 	// pendingCall has a callee that only callers know, then the arguments. Name is the method, if any.
 	pendingCall EventKind = "call"
 )

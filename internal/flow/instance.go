@@ -135,7 +135,7 @@ func (in *instance) clone(a *Atom) Value {
 	clone := in.intern(key)
 	clone.Name, clone.typeName, clone.prior, clone.hasPrior = a.Name, a.typeName, a.prior, a.hasPrior
 	clone.judged, clone.ran = clone.judged || a.judged, clone.ran || a.ran
-	clone.fallback, clone.ranBelow = a.fallback, a.ran
+	clone.fallback, clone.ranBelow, clone.used = a.fallback, a.ran, clone.used || a.used
 	v := only(clone)
 	in.translated[a] = v
 	for _, source := range a.From {

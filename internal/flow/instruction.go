@@ -212,6 +212,9 @@ func (f *frame) compute(v ssa.Value) Value {
 func (f *frame) allocate(label Label) *Atom {
 	site := f.made(Site, label, 0)
 	f.setContent(site, f.initial(site))
+	if label != "" {
+		f.emit(&Event{Kind: born, Args: []Value{only(site)}})
+	}
 	return site
 }
 

@@ -131,8 +131,7 @@ func (run *modelRun) eval(e Expr) Value {
 		}
 		return run.firstSet(of)
 	case OpNew:
-		site := run.made(Site, Label(e.Text), 0)
-		run.setContent(site, run.initial(site))
+		site := run.allocate(Label(e.Text))
 		run.store(only(site), of[0])
 		return only(site)
 	case OpUnknown:

@@ -97,13 +97,28 @@ func (f *frame) summarize() (*summary, *Body) {
 		}
 	}
 	body.escaped, body.summary = f.escaped, s
+	f.listSites(body, shared)
+	return s, body
+}
+
+// listSites gives a body the labelled objects that can be made in it, and that no callee has judged.
+func (f *frame) listSites(body *Body, shared *reach) {
+	made := map[*Atom]bool{}
+	body.Events = slices.DeleteFunc(body.Events, func(e *Event) bool {
+		if len(e.Args) > 0 && e.Kind != Return {
+			for _, r := range e.Args[0].Refs {
+				made[r.Atom] = made[r.Atom] || e.Kind == born
+				r.used = r.used || e.Kind != born && r.Kind == Site
+			}
+		}
+		return e.Kind == born
+	})
 	for _, site := range f.sites {
-		if site.Label != "" && !site.judged {
+		if made[site] && !site.judged {
 			body.Sites = append(body.Sites, site)
 		}
 		site.judged = site.judged || !shared.has[site]
 	}
-	return s, body
 }
 
 // loseUnreachable lets escape what was stored in unknown objects, dropped at a bound, or passed to
@@ -188,7 +203,7 @@ func (f *frame) liftStores(s *summary, shared *reach) {
 
 // concernsCallers reports whether callers can add to an event, or need it for an object they can reach.
 func (f *frame) concernsCallers(e *Event, shared *reach) bool {
-	if e.Kind == Return {
+	if e.Kind == Return || e.Tested { // callers cannot tell whether a tested event happens
 		return false
 	}
 	lifting := f.library.Lifting(e.Kind)
@@ -220,7 +235,7 @@ func (f *frame) isOpen(a *Atom, shared *reach, derived bool) bool {
 }
 
 func (f *frame) liftEvents(s *summary, body *Body, shared *reach) {
-	index := map[uint64]int{}
+	index, ofKind := map[uint64]int{}, map[EventKind]int{}
 	var groups [][]*Event
 	for _, e := range slices.Concat(body.pending, body.Events) {
 		if !f.concernsCallers(e, shared) {
@@ -232,7 +247,8 @@ func (f *frame) liftEvents(s *summary, body *Body, shared *reach) {
 		case seen:
 			groups[i] = append(groups[i], e)
 			s.events[i].Guards = commonGuards(s.events[i].Guards, e.Guards)
-		case len(groups) < maxEvents:
+		case len(groups) < maxEvents && ofKind[e.Kind] < maxEvents/4: // so that no kind crowds out the others
+			ofKind[e.Kind]++
 			index[key] = len(groups)
 			groups = append(groups, []*Event{e})
 			s.events = append(s.events, lifted(e))
