@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
+	"math"
 	"slices"
 	"strings"
 
@@ -41,11 +42,10 @@ type analyzer struct {
 	initialValues   map[*Atom]Value
 	initialising    bool
 
-	fieldUses  map[string][]fieldUse
-	priors     map[*Atom][]EventKind
-	failures   []string
-	incomplete bool // some function has no body
-	bounds     map[Hop]bool
+	fieldUses map[string][]fieldUse
+	priors    map[*Atom][]EventKind
+	failures  []string
+	bounds    map[Hop]bool
 }
 
 type modelKey struct {
@@ -91,24 +91,10 @@ func (a *analyzer) analyzePackage() {
 	a.notePriorFates()
 }
 
-// contain runs work within fn's budget, and records a panic as a failure of fn, or with nil of the package.
+// contain runs work, and records a panic as a failure of fn, or with nil of the package.
 func (a *analyzer) contain(fn *ssa.Function, work func()) {
-	outerWork, outerBudget := a.work, a.budget
-	if fn != nil {
-		a.work, a.budget = 0, 200*maxWork
-		for _, b := range fn.Blocks {
-			a.budget += len(b.Instrs) * maxWork
-		}
-	}
 	defer func() {
-		a.work, a.budget = outerWork, outerBudget
-		switch cause := recover(); cause {
-		case nil:
-		case overBudget{}:
-			a.incomplete = true
-			a.noteBound(fn, "work")
-		default:
-			a.incomplete = true
+		if cause := recover(); cause != nil {
 			name := a.path
 			if fn != nil {
 				name = a.nameOf(fn)
@@ -117,6 +103,36 @@ func (a *analyzer) contain(fn *ssa.Function, work func()) {
 		}
 	}()
 	work()
+}
+
+// interpretFunction runs a function and hands its frame to done. If that is too much work, it tries
+// again without following calls, and with no bound: what is left grows only with the function itself.
+func (a *analyzer) interpretFunction(fn *ssa.Function, done func(*frame)) {
+	try := func(budget int, shallow bool) (finished bool) {
+		outerWork, outerBudget, outerLost := a.work, a.budget, a.lost
+		defer func() {
+			a.work, a.budget, a.lost = outerWork, outerBudget, outerLost
+			if cause := recover(); cause != nil && cause != (overBudget{}) {
+				panic(cause)
+			}
+		}()
+		a.work, a.budget, a.lost = 0, budget, nil
+		f := a.newFrame(fn)
+		f.shallow = shallow
+		f.run()
+		done(f)
+		return true
+	}
+	budget := 200 * maxWork
+	for _, b := range fn.Blocks {
+		budget += len(b.Instrs) * maxWork
+	}
+	a.contain(fn, func() {
+		if !try(budget, false) {
+			a.noteBound(fn, "work")
+			try(math.MaxInt, true)
+		}
+	})
 }
 
 // sourceFunctions names the functions that have bodies, and returns them in the order of the source.
@@ -252,15 +268,10 @@ func (a *analyzer) methodSummary(typeName, method string) *summary {
 func (a *analyzer) analyze(fn *ssa.Function) {
 	var s *summary
 	var body *Body
-	outerLost := a.lost
-	a.lost, a.running[fn] = nil, true
-	a.contain(fn, func() {
-		f := a.newFrame(fn)
-		f.run()
-		s, body = f.summarize()
-	})
+	a.running[fn] = true
+	a.interpretFunction(fn, func(f *frame) { s, body = f.summarize() })
 	delete(a.running, fn)
-	a.lost, a.summaries[fn], a.bodyOf[fn] = outerLost, s, body
+	a.summaries[fn], a.bodyOf[fn] = s, body
 }
 
 func (a *analyzer) noteBound(fn *ssa.Function, what string) {

@@ -115,7 +115,7 @@ func (f *frame) callNamed(c *call, closure *Atom) []Value {
 		return f.runModel(effects, c)
 	}
 	s := f.summaryNamed(c.Name)
-	if s == nil {
+	if s == nil || f.shallow {
 		if closure != nil {
 			f.escape(only(closure))
 		}

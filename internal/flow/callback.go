@@ -158,6 +158,7 @@ func (f *frame) finish() {
 
 // joinReturns leaves out the returns that fail, if there are others: callers go on only after success.
 func (f *frame) joinReturns() {
+	last := f.heap
 	for _, fails := range []bool{false, true} {
 		for _, b := range f.fn.Blocks {
 			state := &f.blocks[b.Index]
@@ -173,11 +174,13 @@ func (f *frame) joinReturns() {
 				f.results[i] = f.join(f.results[i], result)
 			}
 		}
-		if f.returns {
+		if f.returns && !fails {
 			return
 		}
 	}
-	for _, state := range f.blocks { // it loops or exits, but its goroutines and callbacks still run
+	// Unless it fails, it loops, waits or exits, but its goroutines and callbacks still run.
+	f.heap, _ = f.joinHeaps(f.heap, last)
+	for _, state := range f.blocks {
 		if state.visits > 0 {
 			f.heap, _ = f.joinHeaps(f.heap, state.entry)
 		}

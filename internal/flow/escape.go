@@ -43,7 +43,7 @@ func (f *frame) expose(kept bool, values ...Value) {
 			seen = map[*Atom]bool{}
 		}
 		seen[a] = true
-		if a.isClosure() && f.summaryNamed(a.Name) != nil {
+		if a.isClosure() && !f.shallow && f.summaryNamed(a.Name) != nil {
 			if kept && !a.ranBelow { // else its events are inherited, and were judged there
 				f.callLater(only(a), "", nil, Later)
 			} else {

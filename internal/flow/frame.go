@@ -27,6 +27,7 @@ type frame struct {
 	laterEvents []laterEvents
 	previewed   map[*Atom]bool // the closures whose stores have been made in this block
 	results     []Value
+	shallow     bool // its callees count as unknown, since following them was too much work
 	returns     bool
 
 	cursor

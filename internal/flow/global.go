@@ -40,13 +40,9 @@ func (a *analyzer) initialiseVariables(functions []*ssa.Function) {
 	initialiser := a.pkg.Func("init")
 	a.initialising = true
 	var f *frame
-	a.contain(initialiser, func() {
-		frame := a.newFrame(initialiser)
-		frame.run()
-		f = frame
-	})
+	a.interpretFunction(initialiser, func(finished *frame) { f = finished })
 	a.initialising = false
-	a.summaries, a.bodyOf, a.lost = map[*ssa.Function]*summary{}, map[*ssa.Function]*Body{}, nil
+	a.summaries, a.bodyOf = map[*ssa.Function]*summary{}, map[*ssa.Function]*Body{}
 	if f == nil {
 		return
 	}

@@ -138,3 +138,18 @@ func LossIsAnError(ctx context.Context, lock resourcelock.Interface) {
 	}
 	<-ctx.Done()
 }
+
+func electForever(ctx context.Context, lock resourcelock.Interface, run func()) error {
+	if lock == nil {
+		return errors.New("no lock")
+	}
+	c := settings(lock)
+	c.Callbacks.OnStartedLeading = func(context.Context) { run() }
+	c.Callbacks.OnStoppedLeading = func() {} // want `keeps working.*code after the elector blocks`
+	leaderelection.RunOrDie(ctx, c)
+	select {}
+}
+
+func ReturnsOnlyOnFailure(ctx context.Context, lock resourcelock.Interface) error {
+	return electForever(ctx, lock, func() { wait.Until(func() {}, time.Second, ctx.Done()) })
+}
