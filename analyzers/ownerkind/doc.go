@@ -6,9 +6,10 @@
 // # Symptom
 //
 // If the reference names another real kind, the child is deleted moments after it is created,
-// while its owner is alive. If it names no kind at all, the child outlives its owner, and a
-// controller that watches with Owns never hears of it. With an empty field, the write fails with
-// "metadata.ownerReferences.uid: Invalid value" or "must not be empty".
+// while its owner is alive. If the server does not know its kind, group or version, the child
+// outlives its owner. With an empty field, the write fails:
+//
+//	metadata.ownerReferences.uid: Invalid value: "": must not be empty
 //
 // # Example
 //
@@ -48,11 +49,13 @@
 //
 // # Fix
 //
-// Where the Kind is a string literal, the fix replaces it with the owner's kind.
+// Where the Kind is a string literal in the reference itself, and the APIVersion is not wrong too,
+// the fix replaces it with the owner's kind.
 //
 // # Limits
 //
 // A type has a known kind if it is one of client-go's, or has a +genclient or kubebuilder marker
 // that makes it a resource. A wrong version is harmless for as long as the server serves that
-// version too; the source does not say which versions it serves.
+// version too; the source does not say which versions it serves. A helper from another module
+// is usually out of sight, and so is the type of an owner that comes out of a type assertion.
 package ownerkind

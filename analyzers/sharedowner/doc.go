@@ -32,7 +32,7 @@
 //
 // The finding is where the name and the owner meet, when all of these hold:
 //
-//   - The owner Y is the object that Reconcile fetched for its request.
+//   - The owner Y is the object that Reconcile fetched for its request, or was given.
 //   - The name is derived from the name of another fetched object, X.
 //   - X was fetched with a key derived from Y, directly or through other fetched objects.
 //

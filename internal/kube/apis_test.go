@@ -124,3 +124,17 @@ func TestBuiltinKind(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatKindsNeedOfASource(t *testing.T) {
+	for src, want := range map[string][2]bool{
+		`// +kubebuilder:object:root=true`: {true, false},
+		`//+genclient`:                     {true, false},
+		`var V = schema.GroupVersion{Group: "a.io", Version: "v1"}`:  {false, false},
+		`var V = schema.GroupVersion{Group: a.Group, Version: "v1"}`: {false, true},
+		`func add() { s.AddKnownTypeWithName(gvk, &Cart{}) }`:        {false, true},
+	} {
+		if got := [2]bool{MayDeclareKinds([]byte(src)), MayRenameKinds([]byte(src))}; got != want {
+			t.Errorf("%s: got %v, want %v", src, got, want)
+		}
+	}
+}
