@@ -59,5 +59,6 @@
 //
 // A manager and a config that are two parameters are often the same cluster, so a mapper or a cache
 // of the one beside the other is judged only where a caller knows both. Two kubeconfigs that are
-// parsed from bytes, or whose paths are computed, are not told apart.
+// parsed from bytes, or whose paths are computed, are not told apart. Nor are two
+// branches that each pair one config with the other's client.
 package clientmismatch

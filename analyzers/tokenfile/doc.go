@@ -40,6 +40,7 @@
 // # Not reported
 //
 //   - BearerTokenFile is cleared or set on every path to the use.
+//   - The function reads BearerTokenFile, as it does to test it or to take the token from it.
 //   - The token is set to the empty string.
 //   - A config literal, a config parsed from kubeconfig bytes or from a path that cannot be empty,
 //     and the result of rest.AnonymousClientConfig.

@@ -49,6 +49,7 @@ const (
 
 var configTable = Table{
 	Calls:   slices.Concat(loaders, copiers, transports, runtimeClients, clusterAccessors),
+	Shapes:  []Shape{mapperTakesClient},
 	Guesses: []Shape{takesConfig},
 	Fields:  []string{RESTConfig + ".*", httpClientType + ".Transport"},
 	Imports: []string{clientcmdPkg, runtimePkg + "client/config", runtimePkg + "cluster"},

@@ -61,11 +61,7 @@ var runtimeClients = []Call{
 		Effects: slices.Concat(pairsOptions(flow.Arg(0), flow.Arg(1)), builds(builtFrom(CacheLabel, flow.Arg(0).Deref())),
 			does(onConfig(KeepConfig, flow.Arg(0)))),
 	},
-	{
-		// Before v0.15 its second argument was a list of options, which has no transport.
-		Names:   in(runtimePkg+"client/apiutil", "NewDynamicRESTMapper"),
-		Effects: append(builds(builtFrom("", flow.Arg(0).Deref())), pairsClient(PairOptionalClient, flow.Arg(0), flow.Arg(1))),
-	},
+	{Names: in(runtimePkg+"client/apiutil", "NewDynamicRESTMapper"), Effects: builds(builtFrom("", flow.Arg(0).Deref()))},
 	{
 		Names: in(runtimePkg+"cluster", "New"),
 		Effects: slices.Concat(manages(ClusterLabel),
@@ -163,6 +159,14 @@ func pairsOptions(config, options flow.Expr) []flow.Effect {
 
 func pairsClientOptions(config, options flow.Expr) []flow.Effect {
 	return append(pairsOptions(config, options), pairs(PairReader, config, options.Select("Cache").Load("Reader")))
+}
+
+// mapperTakesClient matches the mapper's constructor from v0.15, when it began to take an HTTP client.
+func mapperTakesClient(callee flow.Callee) ([]flow.Effect, bool) {
+	if callee.Package != runtimePkg+"client/apiutil" || !strings.HasSuffix(callee.Name, ".NewDynamicRESTMapper") {
+		return nil, false
+	}
+	return pairsByType(callee.Signature, flow.Arg(0), true), true
 }
 
 // clientConstructors end the names of the functions that read a config and keep nothing of it.

@@ -180,6 +180,12 @@ func (o Origin) Pos() flow.Pos {
 	if root.Parent != nil {
 		return root.Parent.Root().Pos
 	}
+	// Two calls of one helper load at the same place, so the outermost call says more.
+	for _, call := range slices.Backward(root.Calls[:]) {
+		if call != 0 {
+			return call
+		}
+	}
 	return root.Pos
 }
 

@@ -23,7 +23,7 @@ type Override struct {
 // TokenOverride reports whether a write sets a token that the config's token file may override.
 func TokenOverride(body *flow.Body, write *flow.Event) (Override, bool) {
 	origin, found := tokenFileOrigin(body, write)
-	if !found {
+	if !found || looksAtFile(body, write) {
 		return Override{}, false
 	}
 	pointer, token := write.Args[0], write.Args[1]
@@ -66,6 +66,18 @@ func tokenFileOrigin(body *flow.Body, write *flow.Event) (Origin, bool) {
 	return before.tokenFileOrigin(func(o Origin) bool {
 		return o.mayBeInCluster || o.Kind == FromCluster || o.Kind == FromInput && isCopy
 	})
+}
+
+// looksAtFile reports whether the code that sets a token also reads the name of the file, as it
+// does to clear it only if it is set, or to take the token from it.
+func looksAtFile(body *flow.Body, write *flow.Event) bool {
+	file := Config{body, write.Args[2]}.Field(TokenFileField)
+	for read := range body.Of(flow.Read) {
+		if field, ok := FieldOf(read); ok && field == TokenFileField && read.Args[1].Overlaps(file) && (!read.Inherited || read.Pos == write.Pos) {
+			return true
+		}
+	}
+	return false
 }
 
 // IsOverriddenInCallee reports whether the callee that makes an inherited write could judge it.

@@ -23,6 +23,7 @@ func literal() {
 
 func nilArgument(mgr ctrl.Manager) {
 	kubernetes.NewForConfigAndClient(mgr.GetConfig(), nil) // want "HTTP client is blank"
+	apiutil.NewDynamicRESTMapper(mgr.GetConfig(), nil)     // want "HTTP client is blank"
 }
 
 func defaultedOptions(cfg *rest.Config, opts *cache.Options) {

@@ -74,3 +74,27 @@ func unknownSource(cfg *rest.Config, load func() *rest.Config) {
 	httpClient, _ := rest.HTTPClientFor(load())
 	kubernetes.NewForConfigAndClient(cfg, httpClient)
 }
+
+type reconciler struct {
+	cfg *rest.Config
+	mgr ctrl.Manager
+}
+
+func (r *reconciler) fieldsOfOneStruct() {
+	kubernetes.NewForConfigAndClient(r.cfg, r.mgr.GetHTTPClient())
+}
+
+func beside(mgr ctrl.Manager, cfg *rest.Config) {
+	kubernetes.NewForConfigAndClient(cfg, mgr.GetHTTPClient())
+}
+
+func callerShowsThemEqual(mgr ctrl.Manager) { beside(mgr, mgr.GetConfig()) }
+
+func rebuiltInLoop(base *rest.Config, users []string) {
+	cfg := rest.CopyConfig(base)
+	for _, user := range users {
+		cfg.Impersonate.UserName = user
+		httpClient, _ := rest.HTTPClientFor(cfg)
+		kubernetes.NewForConfigAndClient(cfg, httpClient)
+	}
+}

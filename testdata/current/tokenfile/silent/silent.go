@@ -2,6 +2,8 @@
 package silent
 
 import (
+	"os"
+
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
@@ -119,4 +121,28 @@ func besideClient(mgr ctrl.Manager, token string) (client.Client, error) {
 	cfg := rest.CopyConfig(mgr.GetConfig())
 	cfg.BearerToken = token
 	return client.New(cfg, client.Options{HTTPClient: mgr.GetHTTPClient()})
+}
+
+func clearedIfSet(token string) (kubernetes.Interface, error) {
+	cfg := ctrl.GetConfigOrDie()
+	cfg.BearerToken = token
+	if cfg.BearerTokenFile != "" {
+		cfg.BearerTokenFile = ""
+	}
+	return kubernetes.NewForConfig(cfg)
+}
+
+func onlyWithoutFile(base *rest.Config, token string) *rest.Config {
+	cfg := rest.CopyConfig(base)
+	if cfg.BearerTokenFile == "" {
+		cfg.BearerToken = token
+	}
+	return cfg
+}
+
+func takenFromFile(base *rest.Config) *rest.Config {
+	cfg := rest.CopyConfig(base)
+	token, _ := os.ReadFile(base.BearerTokenFile)
+	cfg.BearerToken = string(token)
+	return cfg
 }
