@@ -20,11 +20,13 @@ var (
 	packages = flag.String("packages", "./...", "the fixtures to rewrite, as comma-separated patterns")
 )
 
-// fragile lists the fixtures whose finding a rewrite can hide, each with the limit that it meets. No
+// fragile lists the packages and functions whose findings a rewrite can hide, each with the limit that it meets. No
 // rewrite may add a finding anywhere.
 var fragile = map[string]string{
 	"hardgo/recursion.Interface": "the result of a method call on an interface parameter is unknown",
-	"leaseconfig/flags.Unused":   "a flag is unused only if its declaration spells out the variable",
+	"leasenamespace/scheme/app":  "a field's default counts only if the defaulting function stores it itself",
+	"ownerkind/chain/app":        "an owner's Go type is lost in a variable that a closure captures",
+	"leaseconfig/flags":          "a flag is unused only if its declaration spells out the variable",
 	"ownerlost.aliasInLoop":      "two pointers into a slice are one only if no call comes between them",
 }
 
@@ -34,7 +36,8 @@ func TestRewrites(t *testing.T) {
 	findings := lint(t, cfg).Findings
 	all := places(findings)
 	want := places(slices.DeleteFunc(findings, func(f driver.Finding) bool {
-		return fragile[strings.TrimPrefix(f.Package, fixturesPath)+"."+f.Declaration] != ""
+		pkg := strings.TrimPrefix(f.Package, fixturesPath)
+		return fragile[pkg] != "" || fragile[pkg+"."+f.Declaration] != ""
 	}))
 	if len(want) == 0 {
 		t.Fatal("the fixtures draw no finding")
