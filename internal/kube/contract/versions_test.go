@@ -29,9 +29,11 @@ var ranges = map[string]kube.Versions{
 	runtimePkg + "manager.Options.Metrics":     {From: "v0.16"},
 	runtimePkg + "manager.Options.TLSOpts":     {Through: "v0.15"},
 	runtimePkg + "recorder.EventRecorder":      {From: "v0.25"},
+}
 
-	// A function's range is in its row of a table. This one exists earlier too, with a list of options where its model
-	// looks for an HTTP client and finds none.
+// signatures marks the functions that exist in more versions than their model fits.
+var signatures = map[string]kube.Versions{
+	// Earlier it took a list of options, in which the model finds no HTTP client.
 	runtimePkg + "client/apiutil.NewDynamicRESTMapper": {From: "v0.15"},
 }
 
