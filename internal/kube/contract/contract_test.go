@@ -139,7 +139,7 @@ func expectFits(t *testing.T, r *release, model *reading) {
 		expect(t, r, field, ranges[field], true)
 	}
 	for _, f := range slices.Compact(model.faults) {
-		if version := r.version(f.subject); includes(ranges[f.subject], version) && includes(signatures[f.subject], version) {
+		if includes(ranges[f.subject], r.version(f.subject)) {
 			t.Errorf("in %s, %s %s", r.version(model.Name), f.subject, f.problem)
 		}
 	}

@@ -31,12 +31,6 @@ var ranges = map[string]kube.Versions{
 	runtimePkg + "recorder.EventRecorder":      {From: "v0.25"},
 }
 
-// signatures marks the functions that exist in more versions than their model fits.
-var signatures = map[string]kube.Versions{
-	// Earlier it took a list of options, in which the model finds no HTTP client.
-	runtimePkg + "client/apiutil.NewDynamicRESTMapper": {From: "v0.15"},
-}
-
 // lentFields are in no version. Models give them to a type so that it can be treated as another.
 var lentFields = []string{
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured.Unstructured.ObjectMeta", // as a typed object
