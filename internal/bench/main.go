@@ -75,9 +75,10 @@ func choose(what, list string, known []string) ([]string, error) {
 // A bench is a copy of a module, and the place for programs and caches.
 type bench struct {
 	options
-	ctx     context.Context
-	scratch string
-	module  string
+	ctx      context.Context
+	scratch  string
+	module   string
+	firstVet *cost // of go vet from empty caches, once it has run
 }
 
 func run(ctx context.Context, opts options) (err error) {
@@ -128,10 +129,7 @@ func (b *bench) standalone() error {
 	}
 	tools := []tool{kubevet}
 	if slices.Contains(b.peers, "vet") {
-		tools = append(tools, tool{
-			name: "go vet", args: []string{"go", "vet", "./..."},
-			caches: map[string]string{"GOCACHE": b.path("peers-go")},
-		})
+		tools = append(tools, b.vet("go vet"))
 	}
 	if slices.Contains(b.peers, "staticcheck") {
 		tools = append(tools, tool{
@@ -147,6 +145,9 @@ func (b *bench) standalone() error {
 	peers, err := b.medians(tools[1:], 1, nil)
 	if err != nil {
 		return err
+	}
+	if slices.Contains(b.peers, "vet") {
+		b.firstVet = &peers[0]
 	}
 	if slices.Contains(b.parts, "first") {
 		title := "First run, empty caches"
@@ -176,21 +177,37 @@ func (b *bench) standalone() error {
 	return nil
 }
 
-// vettool compares the CPU time of go vet with kubevet's rules and with an empty analyzer.
+func (b *bench) vet(name string, flags ...string) tool {
+	return tool{
+		name: name, args: slices.Concat([]string{"go", "vet"}, flags, []string{"./..."}),
+		caches: map[string]string{"GOCACHE": b.path("peers-go")},
+	}
+}
+
+// vettool compares the CPU time of go vet with kubevet's rules and with an empty analyzer. Both
+// would first compile the same packages, and the noise in that is larger than their difference, so
+// it is measured once: as go vet's first run, less a run that a new flag makes analyse all again.
 func (b *bench) vettool() error {
-	var tools []tool
-	for _, name := range []string{"kubevet", "empty"} {
-		tools = append(tools, tool{
-			name: name, args: []string{"go", "vet", "-vettool=" + b.program(name), "./..."},
-			caches: map[string]string{"GOCACHE": b.path("vettool-" + name)},
-		})
+	if b.firstVet == nil {
+		first, err := b.medians([]tool{b.vet("go vet")}, 1, nil)
+		if err != nil {
+			return err
+		}
+		b.firstVet = &first[0]
+	}
+	tools := []tool{
+		b.vet("kubevet", "-vettool="+b.program("kubevet"), "-enable=all"),
+		b.vet("empty", "-vettool="+b.program("empty")),
+		b.vet("go vet", "-printf.funcs=benchmarkf"),
 	}
 	costs, err := b.medians(tools, 1, nil)
 	if err != nil {
 		return err
 	}
-	printTable("As a vet tool, empty caches", tools, costs)
-	fmt.Printf("kubevet takes %+.1f%% CPU time\n", 100*(costs[0].cpu.Seconds()/costs[1].cpu.Seconds()-1))
+	printTable("As a vet tool, with everything compiled and nothing analysed", tools, costs)
+	compiling := (b.firstVet.cpu - costs[2].cpu).Seconds()
+	fmt.Printf("From empty caches, with %.0f s of compiling, kubevet takes %+.1f%% CPU time\n",
+		compiling, 100*((compiling+costs[0].cpu.Seconds())/(compiling+costs[1].cpu.Seconds())-1))
 	return nil
 }
 

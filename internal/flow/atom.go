@@ -51,6 +51,7 @@ type Atom struct {
 	id       int32
 	depth    uint8
 	root     *Atom
+	copyOf   *Atom // the pointer whose object this Site was copied from, and so whose type it has
 	children []*Atom
 	judged   bool        // a callee saw the whole life of this Site
 	ran      bool        // this closure's effects are already accounted for

@@ -27,6 +27,9 @@ type Body struct {
 	shared     *reach
 	summary    *summary
 	births     map[*Atom]point
+	// These are built by the first query, so that a function with many objects is read once.
+	uses    map[*Atom][]*Event
+	holders map[*Atom][]*Atom
 }
 
 func (f *frame) newBody() *Body {
@@ -81,7 +84,11 @@ func (b *Body) settle(shared *reach) {
 			e.Guards[i].Value = reopen(guard.Value)
 		}
 		e.Guards = slices.DeleteFunc(e.Guards, Guard.holds)
-		return slices.ContainsFunc(e.Guards, Guard.fails)
+		ruledOut := slices.ContainsFunc(e.Guards, Guard.fails)
+		if ruledOut && len(e.Args) > 0 && e.Kind != born {
+			markUsed(e.Args[0])
+		}
+		return ruledOut
 	})
 }
 
@@ -138,11 +145,18 @@ func (b *Body) traitsWhere(test func(point) bool) Traits {
 
 // Holders returns the slices, arrays and maps of this function that have a as an element when it ends.
 func (b *Body) Holders(a *Atom) []*Atom {
-	return slices.DeleteFunc(b.memory.writtenObjects(Site, Param, Global), func(object *Atom) bool {
-		content := b.memory.at(b.memory.heap, object)
-		i, found := content.find(Element)
-		return !found || !content.fields[i].value.Has(a)
-	})
+	if b.holders == nil {
+		b.holders = map[*Atom][]*Atom{}
+		for _, object := range b.memory.writtenObjects(Site, Param, Global) {
+			content := b.memory.at(b.memory.heap, object)
+			if i, found := content.find(Element); found {
+				for _, r := range content.fields[i].value.Refs {
+					b.holders[r.Atom] = append(b.holders[r.Atom], object)
+				}
+			}
+		}
+	}
+	return slices.Clone(b.holders[a])
 }
 
 // Places returns pointers to the fields of this function's objects that hold a when it ends.

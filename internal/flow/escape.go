@@ -1,14 +1,29 @@
 package flow
 
-import "golang.org/x/tools/go/ssa"
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
 
 // escapes are the atoms that unknown code can reach, in the order they got out.
 type escapes struct {
 	at    map[*Atom]Pos
 	atoms []*Atom
+	// routes holds how each labelled Site got out. One that lies behind an unexported field of an
+	// object that escapes can still be used only by this package's code.
+	routes map[*Atom][]route
 }
 
-func (e *escapes) add(a *Atom, pos Pos) {
+func (e *escapes) add(a *Atom, pos Pos) { e.addBy(a, pos, nil) }
+
+func (e *escapes) addBy(a *Atom, pos Pos, r route) {
+	if a.Kind == Site && a.Label != "" && !slices.ContainsFunc(e.routes[a], r.equal) {
+		if e.routes == nil {
+			e.routes = map[*Atom][]route{}
+		}
+		e.routes[a] = append(e.routes[a], r)
+	}
 	if _, ok := e.at[a]; ok {
 		return
 	}
@@ -33,47 +48,62 @@ func (f *frame) escape(v Value) { f.expose(true, v) }
 func (f *frame) change(v Value) { f.expose(false, v) }
 
 func (f *frame) expose(kept bool, values ...Value) {
-	var seen map[*Atom]bool
-	var visit func(a *Atom, direct bool)
-	visit = func(a *Atom, direct bool) {
-		if !a.isPointer() || a.root == f.unknown && a.depth == 0 || seen[a] {
-			return
-		}
-		if seen == nil {
-			seen = map[*Atom]bool{}
-		}
-		seen[a] = true
-		if a.isClosure() && !f.shallow && f.summaryNamed(a.Name) != nil {
-			if kept && !a.ranBelow { // else its events are inherited, and were judged there
-				f.callLater(only(a), "", nil, Later)
-			} else {
-				f.preview(only(a), "", nil)
-			}
-			return
-		}
-		if kept {
-			f.escaped.add(a, f.pos)
-		}
-		_, written := f.written(f.heap, a.object())
-		if written {
-			f.at(f.heap, a).each(func(r Ref) {
-				// What the object held at first gets out with it.
-				if !isInitialOf(r.Atom, a.object()) {
-					visit(r.Atom, false)
-				}
-			})
-		}
-		if (written || direct) && !a.IsUnknown() {
-			f.storeMaybe(only(a), f.changedAt(a))
+	x := exposure{frame: f, kept: kept}
+	for _, v := range values {
+		x.walk(v, nil, nil, len(v.fields) == 0)
+	}
+}
+
+// An exposure is one walk over what unknown code is given.
+type exposure struct {
+	*frame
+	kept bool
+	seen map[*Atom]route
+}
+
+// walk visits what v leads to by route r. holder is the object that v was loaded from, if any.
+func (x *exposure) walk(v Value, r route, holder *Atom, direct bool) {
+	for _, ref := range v.Refs {
+		// What the holder had at first gets out with it.
+		if holder == nil || !isInitialOf(ref.Atom, holder) {
+			x.visit(ref.Atom, r, direct)
 		}
 	}
-	for _, v := range values {
-		for _, r := range v.Refs {
-			visit(r.Atom, len(v.fields) == 0)
+	for _, m := range v.fields {
+		x.walk(m.value, x.extend(r, m.key), holder, false)
+	}
+}
+
+func (x *exposure) visit(a *Atom, r route, direct bool) {
+	if !a.isPointer() || a == x.unknown {
+		return
+	}
+	if first, seen := x.seen[a]; seen {
+		if len(first) == 0 || slices.Equal(first, r) {
+			return
 		}
-		for _, m := range v.fields {
-			m.value.each(func(r Ref) { visit(r.Atom, false) })
+		r = nil // two routes count as an open one, which ends the walk round a cycle
+	} else if x.seen == nil {
+		x.seen = map[*Atom]route{}
+	}
+	x.seen[a] = r
+	if a.isClosure() && !x.shallow && x.summaryNamed(a.Name) != nil {
+		if x.kept && !a.ranBelow { // else its events are inherited, and were judged there
+			x.callLater(only(a), "", nil, Later)
+		} else {
+			x.preview(only(a), "", nil)
 		}
+		return
+	}
+	if x.kept {
+		x.escaped.addBy(a, x.pos, r)
+	}
+	_, written := x.written(x.heap, a.object())
+	if written {
+		x.walk(x.at(x.heap, a), r, a.object(), false)
+	}
+	if (written || direct) && !a.IsUnknown() {
+		x.storeMaybe(only(a), x.changedAt(a))
 	}
 }
 

@@ -6,7 +6,7 @@ import "slices"
 type Fate struct {
 	// Uses are the events that have the object as their first argument.
 	Uses []*Event
-	// ByField says that callers can reach the object, but only through unexported fields or
+	// ByField says that callers or unknown code can reach the object, but only through unexported fields or
 	// variables, and that Uses has what any function of the package does with those.
 	ByField bool
 }
@@ -27,11 +27,8 @@ func (f Fate) First(kinds ...EventKind) *Event {
 // Fate returns the fate of one of the body's Sites, if all of it is in sight here. It is not if the
 // object escapes, or if callers can use it: then they are asked instead.
 func (b *Body) Fate(site *Atom) (Fate, bool) {
-	if _, escapes := b.Escapes(site); escapes {
-		return Fate{}, false
-	}
 	fate := Fate{Uses: b.usesOf(site)}
-	if !b.IsShared(site) {
+	if _, escapes := b.Escapes(site); !escapes && !b.IsShared(site) {
 		return fate, true
 	}
 	uses, sealed := b.memory.usesByField(b, site)
@@ -39,13 +36,17 @@ func (b *Body) Fate(site *Atom) (Fate, bool) {
 }
 
 func (b *Body) usesOf(site *Atom) []*Event {
-	var uses []*Event
-	for _, e := range b.Events {
-		if e.Kind != Return && len(e.Args) > 0 && e.Args[0].Has(site) {
-			uses = append(uses, e)
+	if b.uses == nil {
+		b.uses = map[*Atom][]*Event{}
+		for _, e := range b.Events {
+			if e.Kind != Return && len(e.Args) > 0 {
+				for _, r := range e.Args[0].Refs {
+					b.uses[r.Atom] = append(b.uses[r.Atom], e)
+				}
+			}
 		}
 	}
-	return uses
+	return slices.Clone(b.uses[site])
 }
 
 // PriorFate returns the fate that an imported package found for all the objects that it makes

@@ -279,6 +279,9 @@ func (in *instance) emitEvents(later bool) {
 		}
 		guards, possible := in.guardsOf(e)
 		if !possible {
+			if len(e.Args) > 0 && e.Kind != born {
+				markUsed(in.value(e.Args[0]))
+			}
 			continue
 		}
 		inherited := *e

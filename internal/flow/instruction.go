@@ -264,21 +264,24 @@ func (f *frame) box(x ssa.Value) Value {
 }
 
 func (f *frame) assert(v *ssa.TypeAssert) Value {
-	x := f.value(v.X)
+	x, ok := f.value(v.X), f.anything
 	if !isInterface(v.AssertedType) {
 		name := f.typeName(v.AssertedType)
+		if name != "" {
+			ok = f.hasType(x, hasTypeKey+name)
+		}
 		x = x.edit(func(r *Ref) bool {
 			if r.typeName == "" && r.Kind != Site {
 				r.noteType(ambiguousType) // the other branches have other types
 			}
-			return r.Type() == "" || r.Type() == name
+			return r.typeName == "" || r.typeName == ambiguousType || r.typeName == name
 		})
 		if isBoxed(v.AssertedType) {
 			x = f.load(x)
 		}
 	}
 	if v.CommaOk {
-		return f.tuple([]Value{x, f.anything})
+		return f.tuple([]Value{x, ok})
 	}
 	return x
 }

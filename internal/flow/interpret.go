@@ -133,6 +133,9 @@ func (run *modelRun) eval(e Expr) Value {
 	case OpNew:
 		site := run.allocate(Label(e.Text))
 		run.store(only(site), of[0])
+		if e.Of[0].Op == OpDeref {
+			site.copyOf = run.eval(e.Of[0].Of[0]).Only()
+		}
 		return only(site)
 	case OpUnknown:
 		opaque := run.made(Opaque, Label(e.Text), 0)

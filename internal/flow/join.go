@@ -150,6 +150,9 @@ func (u *universe) field(v Value, key string) Value {
 
 // inherited selects a field of the structs that v was copied from.
 func (u *universe) inherited(v Value, key string) Value {
+	if strings.HasPrefix(key, hasTypeKey) {
+		return u.hasType(v, key)
+	}
 	if strings.HasPrefix(key, typeKey) {
 		return u.typesOf(v, key)
 	}

@@ -10,6 +10,8 @@ import (
 // fields from there. Only this package's code can take it. An empty route is open to anyone.
 type route []string
 
+func (r route) equal(other route) bool { return slices.Equal(r, other) }
+
 func (a *analyzer) extend(r route, key string) route {
 	switch {
 	case strings.HasSuffix(key, a.fieldSuffix):
@@ -118,17 +120,13 @@ func (a *analyzer) indexFieldUses() {
 // usesByField returns what the package does to whatever lies on the routes to a shared object,
 // and whether that is all that can happen to it.
 func (a *analyzer) usesByField(b *Body, site *Atom) (uses []*Event, sealed bool) {
-	var routes []route
+	uses, routes := a.usesInCallers(b, site)
+	routes = append(routes, a.routesTo(b, site)...)
 	add := func(r route) {
-		if !slices.ContainsFunc(routes, func(known route) bool { return slices.Equal(known, r) }) {
+		if !slices.ContainsFunc(routes, r.equal) {
 			routes = append(routes, r)
 		}
 	}
-	a.eachShared(b, func(atom *Atom, r route) {
-		if atom == site {
-			add(r)
-		}
-	})
 	if a.fieldUses == nil {
 		a.indexFieldUses()
 	}
@@ -151,26 +149,35 @@ func (a *analyzer) usesByField(b *Body, site *Atom) (uses []*Event, sealed bool)
 			}
 		}
 	}
-	direct, inSight := a.usesInCallers(b, site)
-	return append(uses, direct...), inSight && len(routes) > 0
+	return uses, len(routes) > 0
+}
+
+// routesTo returns the routes by which callers or unknown code can reach one of a body's objects.
+func (a *analyzer) routesTo(b *Body, site *Atom) []route {
+	routes := slices.Clone(b.escaped.routes[site])
+	if b.IsShared(site) {
+		a.eachShared(b, func(atom *Atom, r route) {
+			if atom == site && !slices.ContainsFunc(routes, r.equal) {
+				routes = append(routes, r)
+			}
+		})
+	}
+	return routes
 }
 
 // usesInCallers returns what the package's other functions do to the object when they hold it
-// themselves, and so take no route to it.
-func (a *analyzer) usesInCallers(b *Body, site *Atom) (uses []*Event, inSight bool) {
+// themselves, and the routes to it that they leave.
+func (a *analyzer) usesInCallers(b *Body, site *Atom) (uses []*Event, routes []route) {
+	if !b.IsShared(site) {
+		return nil, nil
+	}
 	for _, caller := range a.bodies {
 		for _, held := range caller.Sites {
 			mayBeSite := site.arrival() == site.Pos || held.Calls[0] != 0 || slices.Contains(held.Calls[:], site.arrival())
-			if caller == b || held.Pos != site.Pos || held.arrival() == held.Pos || held.Calls == site.Calls || !mayBeSite {
-				continue
+			if caller != b && held.Pos == site.Pos && held.arrival() != held.Pos && held.Calls != site.Calls && mayBeSite {
+				uses, routes = append(uses, caller.usesOf(held)...), append(routes, a.routesTo(caller, held)...)
 			}
-			open := false
-			a.eachShared(caller, func(atom *Atom, r route) { open = open || atom == held && len(r) == 0 })
-			if _, escapes := caller.Escapes(held); escapes || open {
-				return nil, false
-			}
-			uses = append(uses, caller.usesOf(held)...)
 		}
 	}
-	return uses, true
+	return uses, routes
 }

@@ -105,11 +105,10 @@ func (f *frame) summarize() (*summary, *Body) {
 func (f *frame) listSites(body *Body, shared *reach) {
 	made := map[*Atom]bool{}
 	body.Events = slices.DeleteFunc(body.Events, func(e *Event) bool {
-		if len(e.Args) > 0 && e.Kind != Return {
-			for _, r := range e.Args[0].Refs {
-				made[r.Atom] = made[r.Atom] || e.Kind == born
-				r.used = r.used || e.Kind != born && r.Kind == Site
-			}
+		if e.Kind == born {
+			made[e.Args[0].Only()] = true
+		} else if len(e.Args) > 0 && e.Kind != Return {
+			markUsed(e.Args[0])
 		}
 		return e.Kind == born
 	})
@@ -118,6 +117,12 @@ func (f *frame) listSites(body *Body, shared *reach) {
 			body.Sites = append(body.Sites, site)
 		}
 		site.judged = site.judged || !shared.has[site]
+	}
+}
+
+func markUsed(v Value) {
+	for _, r := range v.Refs {
+		r.used = r.used || r.Kind == Site
 	}
 }
 

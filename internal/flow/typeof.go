@@ -62,3 +62,27 @@ func holderType(a *Atom, path []string) string {
 func (a *Atom) isAmbiguous() bool {
 	return a.typeName == ambiguousType || (a.Kind == Content || a.Kind == Changed) && a.Parent.typeName == ambiguousType
 }
+
+// hasTypeKey starts the key of the field that stands for the outcome of a type assertion which only
+// callers can decide.
+const hasTypeKey = "$is "
+
+// hasType returns whether the interface v holds the type named in key. It is never certainly true:
+// names do not tell a value from a pointer to it.
+func (u *universe) hasType(v Value, key string) Value {
+	var refs []Ref
+	for _, r := range v.Refs {
+		if r.typeName == "" && r.copyOf != nil {
+			r.Atom = r.copyOf
+		}
+		atom, known := u.unknown, r.typeName != "" && r.typeName != ambiguousType
+		switch {
+		case known && r.typeName != strings.TrimPrefix(key, hasTypeKey):
+			atom = u.zero
+		case !known && r.root.Kind == Param:
+			atom = u.step(r.Atom, Field, key)
+		}
+		refs = append(refs, Ref{Atom: atom})
+	}
+	return u.collect(refs)
+}

@@ -2,6 +2,8 @@
 package unused
 
 import (
+	"sync"
+
 	"context"
 
 	corev1 "k8s.io/api/core/v1"
@@ -28,4 +30,16 @@ func (*reconciler) Reconcile(context.Context, ctrl.Request) (ctrl.Result, error)
 func Setup(mgr ctrl.Manager) error {
 	r := newReconciler()
 	return ctrl.NewControllerManagedBy(mgr).Named(r.name).For(&corev1.Node{}).Complete(r)
+}
+
+// exporter is handed to code that is out of sight, which cannot reach its unexported fields.
+type exporter struct{ idle, heard chan event.GenericEvent }
+
+func (e *exporter) Next() event.GenericEvent { return <-e.heard }
+
+func Publish(registry *sync.Map) {
+	registry.Store("exporter", &exporter{
+		idle:  make(chan event.GenericEvent), // want "never used"
+		heard: make(chan event.GenericEvent),
+	})
 }
