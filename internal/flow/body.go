@@ -84,11 +84,12 @@ func (b *Body) settle(shared *reach) {
 			e.Guards[i].Value = reopen(guard.Value)
 		}
 		e.Guards = slices.DeleteFunc(e.Guards, Guard.holds)
-		ruledOut := slices.ContainsFunc(e.Guards, Guard.fails)
-		if ruledOut && len(e.Args) > 0 && e.Kind != born {
-			markUsed(e.Args[0])
+		impossible := slices.ContainsFunc(e.Guards, Guard.fails)
+		if impossible && e.isUse() {
+			*e = Event{Kind: ruledOut, Args: e.Args[:1]}
+			return false
 		}
-		return ruledOut
+		return impossible
 	})
 }
 

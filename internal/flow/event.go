@@ -28,6 +28,8 @@ const (
 
 	// born has a labelled Site, and the guards under which it is made. Bodies do not show it.
 	born EventKind = "born"
+	// ruledOut has the first argument of an event that cannot happen. Bodies do not show it either.
+	ruledOut EventKind = "ruled out"
 	// pendingCall has a callee that only callers know, then the arguments. Name is the method, if any.
 	pendingCall EventKind = "call"
 )
@@ -82,6 +84,11 @@ func (g Guard) fails() bool { return Guard{g.Value, !g.Zero}.holds() }
 
 // Calls returns the calls that lead from Pos to Origin.
 func (e *Event) Calls() []Hop { return e.calls.appendTo(nil) }
+
+// isUse reports whether the event puts its first argument to use, as against making or accessing it.
+func (e *Event) isUse() bool {
+	return len(e.Args) > 0 && e.Kind != born && e.Kind != Return && e.Kind != Read && e.Kind != Write && e.Kind != Invoke
+}
 
 // Mentions reports whether one of the event's arguments may be a.
 func (e *Event) Mentions(a *Atom) bool {

@@ -279,8 +279,8 @@ func (in *instance) emitEvents(later bool) {
 		}
 		guards, possible := in.guardsOf(e)
 		if !possible {
-			if len(e.Args) > 0 && e.Kind != born {
-				markUsed(in.value(e.Args[0]))
+			if e.isUse() {
+				in.emit(&Event{Kind: ruledOut, Args: []Value{in.value(e.Args[0])}})
 			}
 			continue
 		}

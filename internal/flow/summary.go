@@ -107,22 +107,18 @@ func (f *frame) listSites(body *Body, shared *reach) {
 	body.Events = slices.DeleteFunc(body.Events, func(e *Event) bool {
 		if e.Kind == born {
 			made[e.Args[0].Only()] = true
-		} else if len(e.Args) > 0 && e.Kind != Return {
-			markUsed(e.Args[0])
+		} else if e.isUse() {
+			for _, r := range e.Args[0].Refs {
+				r.used = r.used || r.Kind == Site
+			}
 		}
-		return e.Kind == born
+		return e.Kind == born || e.Kind == ruledOut
 	})
 	for _, site := range f.sites {
 		if made[site] && !site.judged {
 			body.Sites = append(body.Sites, site)
 		}
 		site.judged = site.judged || !shared.has[site]
-	}
-}
-
-func markUsed(v Value) {
-	for _, r := range v.Refs {
-		r.used = r.used || r.Kind == Site
 	}
 }
 
@@ -257,7 +253,7 @@ func (f *frame) liftEvents(s *summary, body *Body, shared *reach) {
 			index[key] = len(groups)
 			groups = append(groups, []*Event{e})
 			s.events = append(s.events, lifted(e))
-		default:
+		case e.Kind != ruledOut:
 			f.noteBound(f.fn, "events in a summary")
 			f.loseArguments(e)
 		}
