@@ -48,6 +48,8 @@
 //   - An election that is constantly off, in a program with no such flag.
 //   - The ID and lock type, where LeaderElectionResourceLockInterface supplies the lock.
 //   - A value that is not a constant. A flag's default is not one.
+//   - An ID or a timing that a caller leaves out, where the callee computes whether to elect.
+//   - A lock that is only read, to see who leads.
 //
 // # Limits
 //

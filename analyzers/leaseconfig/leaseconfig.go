@@ -23,7 +23,9 @@ func New() *analysis.Analyzer { return wiring.NewRule("leaseconfig", doc, check)
 func check(pass *wiring.Pass) {
 	for _, body := range pass.Flow.Bodies {
 		for e := range body.Of(kube.Lock) {
-			checkLock(pass, e)
+			if !kube.IsOnlyObserved(pass.Flow, e) {
+				checkLock(pass, e)
+			}
 		}
 		for e := range body.Of(kube.Timings) {
 			checkTimings(pass, e)
@@ -39,7 +41,7 @@ func checkLock(pass *wiring.Pass, e *flow.Event) {
 	if lock.Enabled.IsZero() || !lock.Supplied.IsZero() {
 		return
 	}
-	if lock.ID.IsZero() && isNews(lock.ID, lock.Supplied) {
+	if lock.ID.IsZero() && isNews(lock.ID, lock.Supplied) && !isCalleesChoice(lock.Enabled) {
 		reportAt(pass, e, nil, "leader election can be on but has no LeaderElectionID, so the manager cannot be created; set one")
 	}
 	if isConstant(lock.Type) && isNews(lock.Type, lock.Supplied) {
@@ -54,6 +56,12 @@ func checkLock(pass *wiring.Pass, e *flow.Event) {
 		reportAt(pass, e, originOf(lock.Identity.Refs[0], "the identity"), fmt.Sprintf(
 			"every replica has the identity %q (from %s), so all of them hold the lease at once; use the pod's name or a UUID", id.Name, pass.Where(id.Pos)))
 	}
+}
+
+// isCalleesChoice reports whether a callee computes if the election is on, as from id != "". A caller
+// that leaves a setting out may have turned it off.
+func isCalleesChoice(enabled flow.Value) bool {
+	return enabled.All(func(r flow.Ref) bool { return r.IsZero() || r.Settled && r.IsUnknown() && r.Label == "" })
 }
 
 // removal reports whether the client-go in use refuses a lock type, and since when.

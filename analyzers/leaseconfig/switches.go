@@ -33,7 +33,7 @@ func checkSwitch(pass *wiring.Pass, e *flow.Event) {
 	pos := pass.Flow.Local(e.Pos)
 	bound := boundName(pass.TypesInfo, pass.Syntax(pos))
 	variable, ok := pass.TypesInfo.ObjectOf(bound).(*types.Var)
-	if !ok || !isPrivate(pass, variable) || isRead(pass, variable, bound) || isLookedUp(pass, name.Name) {
+	if !ok || !isPrivate(pass, variable) || isRead(pass, variable, bound) || isConverted(pass, variable) || isLookedUp(pass, name.Name) {
 		return
 	}
 	pass.Report(report.Finding{
@@ -105,6 +105,20 @@ func isRead(pass *wiring.Pass, variable *types.Var, bound *ast.Ident) bool {
 			case !slices.Contains(holders, types.Object(callee.Signature().Params().At(arg))):
 				holders = append(holders, callee.Signature().Params().At(arg))
 			}
+		}
+	}
+	return false
+}
+
+// isConverted reports whether a field's struct is converted to another type, whose field is read instead.
+func isConverted(pass *wiring.Pass, field *types.Var) bool {
+	for e := range pass.TypesInfo.Types {
+		call, ok := e.(*ast.CallExpr)
+		if !ok || !pass.TypesInfo.Types[call.Fun].IsType() || len(call.Args) != 1 {
+			continue
+		}
+		if found, _, _ := types.LookupFieldOrMethod(pass.TypesInfo.TypeOf(call.Args[0]), false, pass.Pkg, field.Name()); found == field {
+			return true
 		}
 	}
 	return false

@@ -54,7 +54,7 @@ func checkTimings(pass *wiring.Pass, e *flow.Event) {
 	}
 	for _, t := range []timing{lease, renew, retry} {
 		if t.known && t.value <= 0 {
-			if t.news {
+			if t.news && !isCalleesChoice(e.Args[0]) {
 				refuse(t.origin, fmt.Sprintf("%s must be greater than zero", t))
 			}
 			return

@@ -61,5 +61,6 @@
 // # Limits
 //
 // A setting that is looked up by name, as with viper.GetString, is matched only with a default that
-// the same package gives. Defaults in struct tags and in manifests are not seen.
+// the same package gives, and not where flags of that name have different defaults. Defaults in
+// struct tags and in manifests are not seen.
 package leasenamespace

@@ -31,7 +31,7 @@ func check(pass *wiring.Pass, defaults bool) {
 		for event := range body.Of(kube.Lock) {
 			lock := kube.LockOf(event)
 			fixed := lock.Namespace.All(func(r flow.Ref) bool { return r.Kind == flow.Const || r.IsZero() })
-			if lock.Enabled.IsZero() || lock.Supplied.IsSet() || !fixed && !defaults {
+			if lock.Enabled.IsZero() || lock.Supplied.IsSet() || !fixed && !defaults || kube.IsOnlyObserved(pass.Flow, event) {
 				continue
 			}
 			for _, route := range routesTo(pass, lock) {
@@ -56,7 +56,7 @@ func routesTo(pass *wiring.Pass, lock kube.LockSettings[flow.Value]) []route {
 	var routes []route
 	add := func(onward []flow.Hop, origins ...flow.Ref) {
 		for _, origin := range origins {
-			if origin.Kind == flow.Const && origin.Name == kube.SystemNamespace {
+			if isSystem(origin) {
 				routes = append(routes, route{origin, onward})
 			}
 		}
@@ -77,18 +77,32 @@ func routesTo(pass *wiring.Pass, lock kube.LockSettings[flow.Value]) []route {
 	return routes
 }
 
-// defaultsNamed returns the defaults that this package gives to the setting of that name.
+// defaultsNamed returns the defaults that this package gives to the setting of that name. Flags of
+// one name with different defaults belong to different commands, so none of them counts.
 func defaultsNamed(pass *wiring.Pass, name string) []flow.Ref {
-	var defaults []flow.Ref
+	var ofKeys, ofFlags []flow.Ref
+	disagree := false
 	for _, body := range pass.Flow.Bodies {
 		for e := range body.Of(kube.SettingDefault) {
-			if key := e.Args[0].Only(); key != nil && key.Kind == flow.Const && key.Name == name {
-				defaults = append(defaults, e.Args[1].Refs...)
+			switch key := e.Args[0].Only(); {
+			case key == nil || key.Kind != flow.Const || key.Name != name:
+			case kube.IsViperDefault(e):
+				ofKeys = append(ofKeys, e.Args[1].Refs...)
+			case e.Args[1].All(func(r flow.Ref) bool { return r.IsSymbolic() }): // a caller gives it
+			case slices.ContainsFunc(e.Args[1].Refs, isSystem):
+				ofFlags = append(ofFlags, e.Args[1].Refs...)
+			default:
+				disagree = true
 			}
 		}
 	}
-	return defaults
+	if len(ofKeys) > 0 || disagree {
+		return ofKeys // viper prefers its own default to a flag's
+	}
+	return ofFlags
 }
+
+func isSystem(r flow.Ref) bool { return r.Kind == flow.Const && r.Name == kube.SystemNamespace }
 
 func finding(pass *wiring.Pass, lock *flow.Event, route route, fixed bool) report.Finding {
 	origin := route.origin

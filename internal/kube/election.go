@@ -80,7 +80,7 @@ func campaigns(config flow.Expr) flow.Effect {
 var given = flow.Literal("true")
 
 var electionTable = Table{
-	Calls:     slices.Concat(lockCalls, electorCalls, wrapperCalls, lifetimeCalls),
+	Calls:     slices.Concat(lockCalls, observerCalls, electorCalls, wrapperCalls, lifetimeCalls),
 	Shapes:    []Shape{exits, loops},
 	Constants: []string{SystemNamespace},
 	Lifting:   map[flow.EventKind]flow.Lifting{Campaign: flow.LiftAlways, Loop: flow.LiftDerived},
@@ -133,7 +133,7 @@ func newLock(holder flow.Expr) []flow.Effect {
 	return does(
 		locks(lockModel{Enabled: given, ID: given, Type: flow.Arg(0), Namespace: flow.Arg(1), Identity: holder.Select("Identity")}),
 		flow.Escapes(flow.Arg(3), flow.Arg(4), holder),
-		flow.Returns(0, flow.New("", flow.Nothing())))
+		flow.Returns(0, flow.New(lockLabel, flow.Nothing())))
 }
 
 // fills gives a field of the first argument a value if it has none.
@@ -146,7 +146,7 @@ func duration(d time.Duration) flow.Expr { return flow.Literal(strconv.FormatInt
 var electorCalls = []Call{
 	{
 		Names:   slices.Concat(in(controllerRuntime, "NewManager"), in(runtimePkg+"manager", "New")),
-		Effects: does(lockObject(flow.Arg(1).Select("LeaderElectionResourceLockInterface"), flow.Arg(1).Select("LeaderElection"))),
+		Effects: takesLock(flow.Arg(1).Select("LeaderElectionResourceLockInterface"), flow.Arg(1).Select("LeaderElection")),
 	},
 	{
 		Names:   in(leaderElection, "NewLeaderElector"),
@@ -158,18 +158,17 @@ var electorCalls = []Call{
 }
 
 func newElector(config flow.Expr) []flow.Effect {
-	return does(
-		lockObject(config.Select("Lock"), given),
+	return append(takesLock(config.Select("Lock"), given),
 		flow.Emits(Timings, given, given, config.Select("LeaseDuration"), given, config.Select("RenewDeadline"), given, config.Select("RetryPeriod")),
 		flow.Escapes(config.Select("Callbacks")))
 }
 
-// lockObject reads a LeaseLock, or one of the two that client-go had up to v0.23.
-func lockObject(lock, enabled flow.Expr) flow.Effect {
-	return locks(lockModel{
+// takesLock reads a LeaseLock, or one of the two that client-go had up to v0.23.
+func takesLock(lock, enabled flow.Expr) []flow.Effect {
+	return does(flow.Emits(lockTaken, lock), locks(lockModel{
 		Enabled: enabled, ID: given, Identity: lock.Load("LockConfig.Identity"),
 		Namespace: flow.AnyOf(lock.Load("LeaseMeta.Namespace"), lock.Load("ConfigMapMeta.Namespace"), lock.Load("EndpointsMeta.Namespace")),
-	})
+	}))
 }
 
 // wrapperCalls are the libraries that run client-go's election for their users.

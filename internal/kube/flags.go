@@ -2,6 +2,7 @@ package kube
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow"
 )
@@ -17,6 +18,9 @@ const (
 	// Switch declares a boolean flag. It has the flag's name and its usage text.
 	Switch flow.EventKind = "switch"
 
+	// CobraCommand is the name of cobra's command type.
+	CobraCommand = "github.com/spf13/cobra.Command"
+
 	pflag = "github.com/spf13/pflag"
 	viper = "github.com/spf13/viper"
 )
@@ -27,7 +31,7 @@ var flagTable = Table{
 		kingpinCalls("github.com/alecthomas/kingpin/v2"), kingpinCalls("gopkg.in/alecthomas/kingpin.v2"),
 		[]Call{
 			// Asking for its flags does not run a command.
-			{Names: in("github.com/spf13/cobra.Command", "Flags", "PersistentFlags")},
+			{Names: in(CobraCommand, "Flags", "PersistentFlags")},
 			{
 				Names:   slices.Concat(in(viper, "SetDefault"), in(viper+".Viper", "SetDefault")),
 				Effects: does(flow.Emits(SettingDefault, flow.Arg(0), flow.Arg(1).Deref())),
@@ -48,6 +52,9 @@ var flagTable = Table{
 func DeclaresFlag(function string) bool {
 	return function == "Bool" || function == "BoolP" || function == "Flag"
 }
+
+// IsViperDefault reports whether a SettingDefault event is of one of viper's keys, and not of a flag.
+func IsViperDefault(e *flow.Event) bool { return strings.HasPrefix(e.Name, viper+".") }
 
 // flagCalls models the declarations of flag and pflag: ([pointer,] name, [shorthand,] default, usage).
 func flagCalls(path string, shorthand bool) []Call {

@@ -63,3 +63,8 @@ func PastTheJitterBound(lock resourcelock.Interface) (*leaderelection.LeaderElec
 func Computed(lock resourcelock.Interface, lease time.Duration) (*leaderelection.LeaderElector, error) {
 	return leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{Lock: lock, LeaseDuration: lease, RenewDeadline: lease / 2, RetryPeriod: lease / 8})
 }
+
+func Observer(ctx context.Context, cs kubernetes.Interface) {
+	lock, _ := resourcelock.New("leases", "demo", "demo", cs.CoreV1(), cs.CoordinationV1(), resourcelock.ResourceLockConfig{Identity: "observer"})
+	_, _, _ = lock.Get(ctx)
+}

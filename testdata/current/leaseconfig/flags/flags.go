@@ -116,3 +116,12 @@ func PassedToAnInterface(s starter) error {
 	flag.Parse()
 	return s.start(*on)
 }
+
+func ReadAfterAConversion() error {
+	type options struct{ elect bool }
+	type config struct{ elect bool }
+	var o options
+	flag.BoolVar(&o.elect, "leader-elect", false, "")
+	flag.Parse()
+	return manager(config(o).elect)
+}

@@ -102,3 +102,21 @@ func TimingFromFlag(cfg *rest.Config) {
 	flag.Parse()
 	_, _ = ctrl.NewManager(cfg, ctrl.Options{LeaderElection: true, LeaderElectionID: "demo", RenewDeadline: renew})
 }
+
+func electsIfNamed(cfg *rest.Config, id string, lease time.Duration) {
+	_, _ = ctrl.NewManager(cfg, ctrl.Options{LeaderElection: id != "", LeaderElectionID: id, LeaseDuration: &lease})
+}
+
+func OffForWantOfAnID(cfg *rest.Config) { electsIfNamed(cfg, "", 0) }
+
+func NamedWithAShortLease(cfg *rest.Config) {
+	electsIfNamed(cfg, "demo", time.Second) // want `LeaseDuration \(1s\) must be greater`
+}
+
+func elects(cfg *rest.Config, on bool, id string) {
+	_, _ = ctrl.NewManager(cfg, ctrl.Options{LeaderElection: on, LeaderElectionID: id})
+}
+
+func CallerComputesTheSwitch(cfg *rest.Config) {
+	elects(cfg, os.Getenv("HA") != "", "") // want `has no LeaderElectionID`
+}
