@@ -122,7 +122,8 @@ func workOf(pass *wiring.Pass, body *flow.Body, campaign *flow.Event) (work, boo
 // isLasting tells lasting work, or the signal that sets it going, from a task that runs once under
 // the lock. A signal beside other calls is taken to say that such a task is done.
 func isLasting(traits flow.Traits) bool {
-	return traits&(flow.Waits|flow.Spawns) != 0 || traits == flow.Closes || traits == flow.Sends
+	isEndless := traits&(flow.NeverReturns|ends) == flow.NeverReturns
+	return isEndless || traits&(flow.Waits|flow.Spawns) != 0 || traits == flow.Closes || traits == flow.Sends
 }
 
 // startsLoop reports whether the call behind a campaign has a loop among its callbacks, as where

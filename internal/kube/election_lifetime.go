@@ -54,6 +54,8 @@ var lifetimeCalls = []Call{
 		Effects: does(flow.Has(Signals)),
 	},
 	{Names: in("net/http", "ListenAndServe"), Effects: does(flow.Escapes(flow.Arg(1)), flow.Has(flow.Waits))},
+	{Names: in("net/http", "ListenAndServeTLS"), Effects: does(flow.Escapes(flow.Arg(3)), flow.Has(flow.Waits))},
+	{Names: in("net/http.Server", "ListenAndServe", "ListenAndServeTLS"), Effects: does(flow.Escapes(flow.Receiver()), flow.Has(flow.Waits))},
 	{Names: in(runtimePkg+"manager.Manager", "Start"), Effects: does(flow.Emits(Loop, flow.Arg(0).Load(doneChannel)), flow.Has(flow.Waits))},
 	{Names: in(apimachinery+"util/runtime", "HandleCrash")},
 }

@@ -237,3 +237,37 @@ func StopsWithADerivedContext(ctx context.Context, lock resourcelock.Interface, 
 	c.Callbacks.OnStoppedLeading = func() { log.Print("lease lost") }
 	go leaderelection.RunOrDie(ctx, c)
 }
+
+func PollsForever(ctx context.Context, lock resourcelock.Interface) {
+	c := settings(lock)
+	c.Callbacks.OnStartedLeading = func(context.Context) {
+		for {
+			reconcile()
+			time.Sleep(time.Second)
+		}
+	}
+	c.Callbacks.OnStoppedLeading = func() { log.Print("lease lost") } // want `keeps working`
+	go leaderelection.RunOrDie(ctx, c)
+}
+
+func PollsWhileLeading(ctx context.Context, lock resourcelock.Interface) {
+	c := settings(lock)
+	c.Callbacks.OnStartedLeading = func(ctx context.Context) {
+		for ctx.Err() == nil {
+			reconcile()
+			time.Sleep(time.Second)
+		}
+	}
+	c.Callbacks.OnStoppedLeading = func() { log.Print("lease lost") }
+	go leaderelection.RunOrDie(ctx, c)
+}
+
+func RunsOnceAndExits(ctx context.Context, lock resourcelock.Interface) {
+	c := settings(lock)
+	c.Callbacks.OnStartedLeading = func(context.Context) {
+		reconcile()
+		os.Exit(0)
+	}
+	c.Callbacks.OnStoppedLeading = func() { log.Print("lease lost") }
+	go leaderelection.RunOrDie(ctx, c)
+}
