@@ -130,6 +130,8 @@ func (p pair) blank() (report.Finding, bool) {
 	var what string
 	switch transport := p.event.Args[3]; {
 	case len(p.config.Refs) == 0 || p.config.MayBePlain():
+	case p.builtFrom.Overlaps(p.config.Value) && !p.config.IsZero():
+		// One branch builds it from this config, so the other is for configs that need nothing, as in HTTPClientFor.
 	case p.part.IsZero() && p.event.Kind == kube.PairClient:
 		what = "nil"
 	case slices.ContainsFunc(p.part.Refs, func(r flow.Ref) bool { return kube.IsDefaultClient(r.Atom) }) &&

@@ -50,7 +50,9 @@
 //   - A config and a client from the accessors of one manager or cluster.
 //   - A config and a client that are both parameters. The callers are checked instead.
 //   - Pairs that are chosen together on each branch, and clients that are rebuilt after a change.
-//   - A blank client beside a config literal that has no TLS settings or credentials.
+//   - A blank client beside a config literal that has no TLS settings or credentials, or beside a
+//     config made from an http:// address.
+//   - A blank client on one branch, where another branch builds the client from this config.
 //   - A nil HTTPClient in options, which asks the library to build one.
 //   - A copy with another identity that shares the mapper or the cache of its original: those need
 //     only the same cluster.
@@ -60,5 +62,6 @@
 // A manager and a config that are two parameters are often the same cluster, so a mapper or a cache
 // of the one beside the other is judged only where a caller knows both. Two kubeconfigs that are
 // parsed from bytes, or whose paths are computed, are not told apart. Nor are two
-// branches that each pair one config with the other's client.
+// branches that each pair one config with the other's client. A config that a functional option
+// supplies, and the mapper that a client's RESTMapper method returns, are not followed.
 package clientmismatch

@@ -39,7 +39,7 @@ var ConfigRoles = map[string]FieldRole{
 
 // credentialFields are what AnonymousClientConfig drops.
 var credentialFields = slices.Concat(
-	[]string{"Username", "Password", "BearerToken", "BearerTokenFile", "AuthProvider", "ExecProvider"},
+	[]string{"BearerToken", "BearerTokenFile", "Username", "Password", "AuthProvider", "ExecProvider"},
 	in("Impersonate", "UserName", "UID", "Groups", "Extra"),
 	in("TLSClientConfig", "CertFile", "KeyFile", "CertData", "KeyData"),
 )
@@ -55,6 +55,11 @@ func (f ConfigField) Role() FieldRole {
 
 // IsBaked reports whether the field is read only when an HTTP client is built.
 func (f ConfigField) IsBaked() bool { return f.Role() != RoleUnknown && f.Role() <= RoleCourtesy }
+
+// IsSecret reports whether the field holds a secret itself, and not the name of a file.
+func (f ConfigField) IsSecret() bool {
+	return f == TokenField || f == "Password" || f == "TLSClientConfig.KeyData"
+}
 
 // Overlaps reports whether one of the fields is, or lies in, the other. The empty path is the whole config.
 func (f ConfigField) Overlaps(g ConfigField) bool {
@@ -97,6 +102,22 @@ type Config struct {
 	flow.Value
 }
 
+// ConfigsOf returns pointers to the configs that a function loads, copies or writes to.
+func ConfigsOf(body *flow.Body) []flow.Ref {
+	var pointers []flow.Ref
+	for _, site := range body.Sites {
+		if site.Label == configLabel {
+			pointers = append(pointers, flow.Ref{Atom: site})
+		}
+	}
+	for write := range body.Of(flow.Write) {
+		if write.Owner == RESTConfig {
+			pointers = append(pointers, write.Args[0].Refs...)
+		}
+	}
+	return pointers
+}
+
 // Field returns what a field may hold.
 func (c Config) Field(field ConfigField) flow.Value { return c.Body.Select(c.Value, string(field)) }
 
@@ -120,7 +141,8 @@ func wholeOf(a *flow.Atom, field ConfigField) *flow.Atom {
 }
 
 // IdentityChange returns a change of credentials, TLS or impersonation that c has and earlier lacks.
-func (c Config) IdentityChange(earlier Config) (ConfigField, flow.Ref, bool) {
+// It prefers a field that is set to one that is cleared, since AnonymousClientConfig clears them all.
+func (c Config) IdentityChange(earlier Config) (changed ConfigField, value flow.Ref, found bool) {
 	for _, name := range identityFields {
 		field := ConfigField(name)
 		had, changes := earlier.Field(field), earlier.Changes(field)
@@ -129,17 +151,24 @@ func (c Config) IdentityChange(earlier Config) (ConfigField, flow.Ref, bool) {
 			differs := !slices.ContainsFunc(changes, func(old flow.Ref) bool {
 				return old.IsUnknown() || r.IsUnknown() || old.Kind == flow.Site || isSameValue(old.Atom, r.Atom)
 			})
-			if differs && !had.Has(r.Atom) && (!r.IsZero() || !had.IsZero()) {
+			switch {
+			case !differs || had.Has(r.Atom):
+			case !r.IsZero():
 				return field, r, true
+			case !found && !had.IsZero():
+				changed, value, found = field, r, true
 			}
 		}
 	}
-	return "", flow.Ref{}, false
+	return changed, value, found
 }
 
-// MayBePlain reports whether c may be a literal with no credentials and no TLS settings, which any
-// HTTP client can serve.
+// MayBePlain reports whether c may be a literal with no credentials and no TLS settings, or no more
+// than an http:// address. Any HTTP client can serve those.
 func (c Config) MayBePlain() bool {
+	if slices.ContainsFunc(c.Field(kubeconfigField).Refs, func(r flow.Ref) bool { return r.Kind == flow.Const && strings.HasPrefix(r.Name, "http://") }) {
+		return true
+	}
 	return slices.ContainsFunc(c.Refs, func(r flow.Ref) bool { return r.IsZero() }) && !slices.ContainsFunc(identityFields, func(name string) bool {
 		return !slices.ContainsFunc(c.Field(ConfigField(name)).Refs, func(r flow.Ref) bool { return r.IsZero() })
 	})
