@@ -50,7 +50,7 @@ func check(pass *wiring.Pass) {
 // whyLost reports whether a write is lost on each of the configs that it may be made to.
 func whyLost(pass *wiring.Pass, body *flow.Body, write *flow.Event) (c cause, isLost bool) {
 	field, isConfig := kube.FieldOf(write)
-	if !isConfig || write.InLiteral && write.Args[2].IsZero() {
+	if !isConfig || write.InLiteral && write.Args[2].IsZero() || isRedaction(pass, write, field) {
 		return cause{}, false
 	}
 	for _, pointer := range write.Args[0].Refs {
