@@ -44,6 +44,8 @@
 //   - The token is set to the empty string.
 //   - A config literal, a config parsed from kubeconfig bytes or from a path that cannot be empty,
 //     and the result of rest.AnonymousClientConfig.
+//   - A copy of an unexported field, or of an unexported function's parameter, where the package is seen
+//     to supply only such configs.
 //   - A parameter that is written in place. The callers are checked instead.
 //
 // # Fix

@@ -100,3 +100,11 @@ func (c Config) tokenFileOrigin(test func(Origin) bool) (Origin, bool) {
 	}
 	return Origin{}, false
 }
+
+// MayHaveTokenFile reports whether c may bring a token file from the pod, or from an origin that is not known.
+func (c Config) MayHaveTokenFile() bool {
+	_, found := c.tokenFileOrigin(func(o Origin) bool {
+		return o.mayBeInCluster || o.Kind == FromUnknown || o.Kind == FromInput || o.Kind == FromCluster
+	})
+	return found
+}

@@ -1,0 +1,61 @@
+package tokenfile
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+// isSuppliedWithoutFile reports whether only this package can supply the input that a config was
+// copied from, and none of the configs that it is seen to supply has a token file.
+func isSuppliedWithoutFile(pass *wiring.Pass, body *flow.Body, origin kube.Origin) bool {
+	input := origin.Ref.Atom
+	if origin.Kind != kube.FromInput || input.Kind != flow.Content {
+		return false
+	}
+	isPrivate := func(name string) bool { return !token.IsExported(name) || pass.Pkg.Name() == "main" }
+	var supplied []kube.Config
+	switch pointer := input.Parent; {
+	case pointer.Kind == flow.Param && body.Object != nil && isPrivate(body.Object.Name()):
+		supplied = passedAs(pass, body, input)
+	case pointer.Kind == flow.Field && isPrivate(pointer.FieldName()):
+		supplied = storedIn(pass, pointer)
+	}
+	return len(supplied) > 0 && !slices.ContainsFunc(supplied, kube.Config.MayHaveTokenFile)
+}
+
+// passedAs returns what the callers of a function pass for an input that it copies.
+func passedAs(pass *wiring.Pass, callee *flow.Body, input *flow.Atom) []kube.Config {
+	copies := map[flow.Pos]bool{}
+	for e := range callee.Of(kube.CopyConfig, flow.Read) {
+		if e.Args[1].Has(input) {
+			copies[e.Origin] = true
+		}
+	}
+	var configs []kube.Config
+	for _, caller := range pass.Flow.Bodies {
+		for e := range caller.Of(kube.CopyConfig, flow.Read) {
+			if caller != callee && e.Inherited && copies[e.Origin] {
+				configs = append(configs, kube.Config{Body: caller, Value: e.Args[1]})
+			}
+		}
+	}
+	return configs
+}
+
+// storedIn returns the configs that the package's functions make and leave in a field.
+func storedIn(pass *wiring.Pass, field *flow.Atom) []kube.Config {
+	isField := func(place *flow.Atom) bool { return place.Owner == field.Owner && place.Name == field.Name }
+	var configs []kube.Config
+	for _, body := range pass.Flow.Bodies {
+		for _, made := range kube.ConfigsOf(body) {
+			if slices.ContainsFunc(body.Places(made.Atom), isField) {
+				configs = append(configs, kube.Config{Body: body, Value: body.Final(flow.Value{Refs: []flow.Ref{made}})})
+			}
+		}
+	}
+	return configs
+}
