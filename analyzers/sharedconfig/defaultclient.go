@@ -2,6 +2,7 @@ package sharedconfig
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/flow"
@@ -30,9 +31,9 @@ func changesDefault(write *flow.Event) bool {
 }
 
 // isSetUp reports whether a function prepares the whole process: it has no input that could name a
-// target, or main or init calls it once.
+// target, it is a command's hook, or main or init calls it once.
 func isSetUp(pass *wiring.Pass, body *flow.Body) bool {
-	if !takesInput(pass.Syntax(pass.Flow.Local(body.Pos))) {
+	if path := pass.Syntax(pass.Flow.Local(body.Pos)); !takesInput(path) || isCommandHook(pass, path) {
 		return true
 	}
 	calls := 0
@@ -74,4 +75,21 @@ func takesInput(path []ast.Node) bool {
 		}
 		return false
 	})
+}
+
+// isCommandHook reports whether the innermost function of a path has the parameters of cobra's Run and its kin.
+func isCommandHook(pass *wiring.Pass, path []ast.Node) bool {
+	takesCommand := func(params *ast.FieldList) bool {
+		return len(params.List) == 2 && flow.TypeName(pass.TypesInfo.TypeOf(params.List[0].Type)) == kube.CobraCommand &&
+			types.Identical(pass.TypesInfo.TypeOf(params.List[1].Type), types.NewSlice(types.Typ[types.String]))
+	}
+	for _, node := range path {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			return takesCommand(node.Type.Params)
+		case *ast.FuncLit:
+			return takesCommand(node.Type.Params)
+		}
+	}
+	return false
 }

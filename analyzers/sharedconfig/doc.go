@@ -41,8 +41,10 @@
 //   - A copy, and the result of a getter that builds a new config on each call.
 //   - A config that the function loaded itself, or that its receiver holds in a field.
 //   - User agent, rate limits and warning handlers.
-//   - One-time set-up of the default client, in main or init in a function that they call once, or in
-//     one that has no parameters.
+//   - A setter: a method that changes its receiver's config through the receiver's own getter, and
+//     does not use or return that config.
+//   - One-time set-up of the default client: in main or init, in a function that they call once, in a
+//     cobra command's hook, or in a function that has no parameters.
 //
 // # Fix
 //

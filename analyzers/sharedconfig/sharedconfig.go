@@ -66,11 +66,27 @@ func loanOf(pass *wiring.Pass, body *flow.Body, write *flow.Event) *loan {
 	for _, pointer := range write.Args[0].Refs {
 		path, isLent := pass.ConfigGetter(body, pointer)
 		isStored := pointer.IsSymbolic() && pointer.Kind != flow.Param
-		if isLent && !pointer.IsZero() && (isStored || kube.IsClusterConfig(pointer.Atom) || isClusterAccessor(pass, path[0])) {
+		if isLent && !pointer.IsZero() && (isStored && !isSetter(body, pointer) || kube.IsClusterConfig(pointer.Atom) || isClusterAccessor(pass, path[0])) {
 			return &loan{path, pointer, []*flow.Event{write}}
 		}
 	}
 	return nil
+}
+
+// isSetter reports whether a method changes its receiver's own config and puts it to no use, so that
+// the change is its purpose.
+func isSetter(body *flow.Body, pointer flow.Ref) bool {
+	root := pointer.Root()
+	if body.Object == nil || body.Object.Signature().Recv() == nil || root.Kind != flow.Param || root.ParamIndex() != 0 {
+		return false
+	}
+	for use := range body.Of(kube.UseConfig, kube.CopyConfig, flow.Return) {
+		if use.Mentions(pointer.Atom) {
+			return false
+		}
+	}
+	_, escapes := body.Escapes(pointer.Atom)
+	return !escapes
 }
 
 func isClusterAccessor(pass *wiring.Pass, call ast.Node) bool {
