@@ -45,9 +45,12 @@
 //   - It is returned to importers, which are checked instead, or is stored out of sight.
 //   - It is handed to a manager's options.
 //   - A factory's informer is run directly.
+//   - An informer's store is filled by hand, as in a simulator.
+//   - A cluster is used only for its API reader, or for writes through its client.
 //   - Start is called again after the late request.
 //
 // # Limits
 //
 // Code out of sight that gets a factory only after its last Start is assumed not to start it again.
+// Any Get or List through a cluster's client is taken to need the cache, even for a kind that bypasses it.
 package neverstarted

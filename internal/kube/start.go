@@ -36,6 +36,9 @@ const (
 	RunInformer flow.EventKind = "run informer"
 )
 
+// Fill has a store, such as an informer's, that is written to by hand.
+const Fill flow.EventKind = "fill"
+
 var (
 	starts      = flow.Emits(Start, flow.Receiver())
 	relies      = flow.Emits(Rely, flow.Receiver())
@@ -86,6 +89,7 @@ var startTable = Table{
 	}),
 	Shapes:   []Shape{builderMethod, factoryConstructor},
 	Guesses:  []Shape{startableMethod, informerConstructor, factoryMethod, informerAccessor},
+	Lifting:  map[flow.EventKind]flow.Lifting{Fill: flow.LiftDerived},
 	Followed: []flow.Label{InformerFactory, Informer, Broadcaster, CacheLabel, ClusterRun, CertWatcher, ControllerBuilder, WebhookBuilder},
 }
 
@@ -104,6 +108,7 @@ func methods(effect flow.Effect, prefixes ...string) methodGroup {
 
 var (
 	broadcasterMethods = []methodGroup{methods(starts, "Start"), methods(relies, "NewRecorder", "DeprecatedNewLegacyRecorder")}
+	storeMethods       = []methodGroup{methods(flow.Emits(Fill, flow.Receiver()), "Add", "Update", "Replace")}
 	cacheMethods       = []methodGroup{methods(relies, "GetInformer", "WaitForCacheSync")}
 	informerMethods    = []methodGroup{
 		methods(runsInformer, "Run"),
@@ -122,6 +127,7 @@ var startableMethods = map[string][]methodGroup{
 	toolsCache + ".SharedIndexInformer":               informerMethods,
 	toolsCache + ".TypedSharedIndexInformer":          informerMethods,
 	toolsCache + ".Controller":                        informerMethods,
+	toolsCache + ".Store":                             storeMethods,
 	string(CacheLabel):                                cacheMethods,
 	cacheAPI + ".Informers":                           cacheMethods,
 	cacheAPI + ".FieldIndexer":                        nil,
@@ -161,4 +167,15 @@ func endsBuilder(callee flow.Callee) bool {
 func splitName(qualified string) (qualifier, name string) {
 	dot := strings.LastIndexByte(qualified, '.')
 	return qualified[:max(0, dot)], qualified[dot+1:]
+}
+
+// LendsClient reports whether a Rely is the call that hands out a cluster's client.
+func LendsClient(rely *flow.Event) bool { return rely.Name == clusterType+".GetClient" }
+
+// BypassesCache reports whether an Invoke is of a method that a cluster's client serves without its cache.
+func BypassesCache(invoke *flow.Event) bool {
+	return slices.Contains([]string{
+		"Create", "Update", "Patch", "Apply", "Delete", "DeleteAllOf", "Status", "SubResource",
+		"Scheme", "RESTMapper", "GroupVersionKindFor", "IsObjectNamespaced",
+	}, invoke.Name)
 }

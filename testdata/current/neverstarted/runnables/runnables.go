@@ -90,6 +90,27 @@ func ClusterUncached(ctx context.Context, cfg *rest.Config) error {
 	return remote.GetAPIReader().List(ctx, &corev1.PodList{})
 }
 
+// ClusterWritten only writes, and writes go straight to the server.
+func ClusterWritten(ctx context.Context, cfg *rest.Config, pod *corev1.Pod) error {
+	remote, err := cluster.New(cfg)
+	if err != nil {
+		return err
+	}
+	return remote.GetClient().Create(ctx, pod)
+}
+
+func ClusterWrittenAndRead(ctx context.Context, cfg *rest.Config, pod *corev1.Pod) error {
+	remote, err := cluster.New(cfg) // want "cluster .* never started"
+	if err != nil {
+		return err
+	}
+	c := remote.GetClient()
+	if err := c.Create(ctx, pod); err != nil {
+		return err
+	}
+	return c.List(ctx, &corev1.PodList{})
+}
+
 func Certificates(cfg *rest.Config) (manager.Manager, error) {
 	watcher, err := certwatcher.New("tls.crt", "tls.key") // want "certificate watcher .* never started"
 	if err != nil {

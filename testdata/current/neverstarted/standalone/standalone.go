@@ -44,3 +44,23 @@ func RunLent(options cache.InformerOptions, spawn func(func(<-chan struct{}))) [
 	spawn(controller.Run)
 	return store.List()
 }
+
+func seed(informer cache.SharedIndexInformer, pods []*corev1.Pod) {
+	for _, pod := range pods {
+		informer.GetIndexer().Add(pod)
+	}
+}
+
+// FilledByHand simulates a cluster, and so has nothing to watch.
+func FilledByHand(c kubernetes.Interface, pods []*corev1.Pod) []any {
+	informer := v1.NewPodInformer(c, "apps", 0, nil)
+	seed(informer, pods)
+	return informer.GetStore().List()
+}
+
+func AnotherFilledByHand(c kubernetes.Interface, pod *corev1.Pod) []any {
+	simulated := v1.NewPodInformer(c, "apps", 0, nil)
+	simulated.GetStore().Add(pod)
+	live := v1.NewPodInformer(c, "apps", 0, nil) // want "never run"
+	return live.GetStore().List()
+}
