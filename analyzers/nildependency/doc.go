@@ -32,13 +32,14 @@
 //
 //   - A method is called on the nil field, by Reconcile or by anything that it calls.
 //   - The field is copied into another struct, and used there.
-//   - A nil scheme is passed to a library function that needs one, such as SetControllerReference.
+//   - A nil scheme or client is passed to a library function that needs one, such as
+//     SetControllerReference or CreateOrUpdate.
 //
 // # Not reported
 //
 //   - A constructor or a setup method fills the field.
 //   - The reconciler has an Inject method, which controller-runtime calls up to v0.14.
-//   - Every use is behind a nil check.
+//   - Every use is behind a nil check, a type assertion of the field, or a predicate that is given it.
 //   - The methods that use the field are out of this instance's reach.
 //   - The struct is no reconciler, and is not built as a part or as the options of one.
 //   - Reconcile is only called by hand. Such an instance often needs just some of its fields.

@@ -57,7 +57,7 @@ func check(pass *wiring.Pass) {
 		wired := wiredIn(body)
 		for use := range body.Of(flow.Invoke, kube.NeedScheme) {
 			dependency := wired.trust(use.Args[0])
-			if !dependency.IsZero() || slices.ContainsFunc(use.Guards, wired.rulesOut) {
+			if !dependency.IsZero() || use.Tested || slices.ContainsFunc(use.Guards, wired.rulesOut) {
 				continue
 			}
 			for _, field := range dependency.Refs {

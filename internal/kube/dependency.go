@@ -37,7 +37,17 @@ var dependencyTable = Table{
 			Effects: does(flow.Emits(NeedScheme, flow.Arg(2))),
 		},
 		{Names: in(runtimePkg+"client/apiutil", "GVKForObject"), Effects: does(flow.Emits(NeedScheme, flow.Arg(1)))},
+		{
+			Names:   in(controllerUtil, "RemoveOwnerReference", "RemoveControllerReference"),
+			Effects: does(flow.Emits(NeedScheme, flow.Arg(2)), flow.Changes(flow.Arg(1))),
+			Only:    Versions{From: "v0.17"},
+		},
+		{
+			Names:   slices.Concat(in(controllerUtil, "CreateOrUpdate", "CreateOrPatch"), in(controllerRuntime, "CreateOrUpdate")),
+			Effects: does(flow.Emits(flow.Invoke, flow.Arg(1))),
+		},
 	},
+	Tested: []flow.EventKind{flow.Invoke},
 	Shapes: []Shape{completion},
 }
 
