@@ -44,6 +44,7 @@
 //
 //   - An unstructured owner, or one whose type is unknown.
 //   - A reference that is only a key, to look up or remove another.
+//   - A reference whose Kind or APIVersion is assigned again after it is built.
 //   - TypeMeta of an object from controller-runtime's client, whose cache fills it in.
 //   - A type that its package registers under another name, with AddKnownTypeWithName.
 //

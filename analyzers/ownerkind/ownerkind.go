@@ -24,7 +24,7 @@ func check(pass *wiring.Pass) {
 	for _, body := range pass.Flow.Bodies {
 		for built := range body.Of(kube.BuildReference) {
 			ref := reference{pass, body, built}
-			if finding, ok := ref.defect(); ok {
+			if finding, ok := ref.defect(); ok && !ref.isCorrected() {
 				pass.Report(finding)
 			}
 		}
@@ -95,6 +95,16 @@ func (r reference) finding(field string, value flow.Value, format string, args .
 		Message: fmt.Sprintf(format, args...),
 		Trace:   r.pass.Trace(made, origin.Hops(), r.event.Calls(), wiring.At(r.event.Origin, "the reference is built")),
 	}
+}
+
+// isCorrected reports whether the reference's Kind or APIVersion is only a default, and is assigned afterwards.
+func (r reference) isCorrected() bool {
+	for store := range r.body.Of(kube.ReplaceKind) {
+		if store.Args[0].Overlaps(r.kind()) && !isInLiteral(r.pass, store) {
+			return true
+		}
+	}
+	return false
 }
 
 // hasSiblingThatFits reports whether the same call builds another reference to this type, with the

@@ -18,6 +18,8 @@ const (
 	Own flow.EventKind = "own"
 	// ReplaceUID has the UID that an assignment to a reference overwrites.
 	ReplaceUID flow.EventKind = "replace UID"
+	// ReplaceKind is a store to a reference's Kind or APIVersion. It has the Kind that the reference was built with.
+	ReplaceKind flow.EventKind = "replace kind"
 )
 
 const (
@@ -43,6 +45,7 @@ const (
 	// A reference remembers what it was built from in these fields.
 	ownerTypeField      = "$ownerType"
 	ownerNamespaceField = "$ownerNamespace"
+	builtKindField      = "$builtKind"
 )
 
 var checkingSetters = slices.Concat(
@@ -57,7 +60,7 @@ var ownerTable = Table{
 			Names: in(metaPkg, "NewControllerRef"),
 			Effects: does(
 				flow.Emits(BuildReference, flow.Arg(1).Select("Kind"), apiVersionOf(flow.Arg(1)), typeOfObject(flow.Arg(0))),
-				flow.Returns(0, flow.New("", referenceTo(flow.Arg(0)))),
+				flow.Returns(0, flow.New("", referenceTo(flow.Arg(0)).With(builtKindField, flow.Arg(1).Select("Kind")))),
 			),
 		},
 		{
@@ -84,6 +87,8 @@ var ownerTable = Table{
 		metaPkg + ".ObjectMeta.OwnerReferences": givesOwners(flow.Receiver().Load("Namespace"), flow.Arg(0)),
 		".ObjectMeta":                           givesOwners(flow.Arg(0).Select("Namespace"), flow.Arg(0).Select("OwnerReferences")),
 		ownerReference + ".UID":                 does(flow.Emits(ReplaceUID, flow.Receiver().Load("UID"))),
+		ownerReference + ".Kind":                does(flow.Emits(ReplaceKind, flow.Receiver().Load(builtKindField))),
+		ownerReference + ".APIVersion":          does(flow.Emits(ReplaceKind, flow.Receiver().Load(builtKindField))),
 	},
 	Literals: map[string]flow.LiteralModel{ownerReference: referenceLiteral},
 	Tested:   []flow.EventKind{Own},
@@ -141,6 +146,7 @@ func referenceLiteral(fields []string) []flow.Effect {
 	return does(
 		flow.Emits(BuildReference, reference.Select("Kind"), reference.Select("APIVersion"), ownerType),
 		flow.Stores(flow.Receiver().Address(ownerTypeField), ownerType),
+		flow.Stores(flow.Receiver().Address(builtKindField), reference.Select("Kind")),
 	)
 }
 
