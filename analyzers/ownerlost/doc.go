@@ -35,6 +35,7 @@
 //
 //   - The object is written again later. For built-in kinds other than Pod a status write counts,
 //     since the server may store its metadata too.
+//   - A patch made by hand follows, which may carry the reference.
 //   - The object is the caller's, is returned, or goes out of sight.
 //   - The owner is set in the mutate function of CreateOrUpdate or CreateOrPatch.
 //   - The patch base is a copy.
@@ -46,6 +47,6 @@
 //
 // # Limits
 //
-// A write of a copy does not count as the object's last write. An empty patch is reported only if
-// it should have carried owners.
+// A write of a copy does not count as the object's last write, but the Create or Update of a clientset
+// counts for the object that it returns. An empty patch is reported only if it should have carried owners.
 package ownerlost

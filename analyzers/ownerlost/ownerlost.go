@@ -70,8 +70,8 @@ func isPassedOn(body *flow.Body, set *flow.Event, object *flow.Atom) bool {
 	if slices.ContainsFunc(list.Refs, func(r flow.Ref) bool { return r.Kind == flow.Site && body.Outlives(r.Atom) }) {
 		return true
 	}
-	for later := range body.Of(kube.Save, kube.SaveStatus, kube.Encode, kube.SetOwners) {
-		carries := later.Args[0].Has(object) || later.Args[1].Overlaps(list)
+	for later := range body.Of(kube.Save, kube.SaveStatus, kube.Encode, kube.RawPatch, kube.SetOwners) {
+		carries := later.Kind == kube.RawPatch || later.Args[0].Has(object) || later.Args[1].Overlaps(list)
 		switch later.Kind {
 		case kube.SetOwners:
 			carries = kube.ObjectOf(later.Args[0]) != object && later.Args[2].Overlaps(set.Args[2]) && later.Args[1].Overlaps(list)

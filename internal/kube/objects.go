@@ -28,6 +28,8 @@ const (
 	SaveStatus flow.EventKind = "save status"
 	// Encode has an object that is serialised, as for a patch made by hand, and its owner references.
 	Encode flow.EventKind = "encode"
+	// RawPatch is a patch made by hand, which may carry anything. It has the patch, or the name of its object.
+	RawPatch flow.EventKind = "raw patch"
 	// Patch has the object, the patch, and the base that a MergePatch compares with.
 	Patch flow.EventKind = "patch"
 	// CreateOwned has the name of an object that is created with owners, its type, and their UIDs.
@@ -50,7 +52,7 @@ const (
 var objectTable = Table{
 	Calls:   slices.Concat(accessorCalls(), clientCalls),
 	Shapes:  []Shape{typedClient, typedLister},
-	Lifting: map[flow.EventKind]flow.Lifting{CreateOwned: flow.LiftDerived},
+	Lifting: map[flow.EventKind]flow.Lifting{CreateOwned: flow.LiftDerived, RawPatch: flow.LiftDerived},
 }
 
 // plainMetadata is the metadata that has accessors, and that no rule follows.
@@ -116,6 +118,7 @@ var clientCalls = []Call{
 	{Names: in(clientPkg+".Writer", "Create", "Update", "Patch"), Effects: does(saves(Save, flow.Arg(1)), flow.Changes(flow.Arg(1)))},
 	{Names: slices.Concat(in(clientPkg+".Writer", "Delete", "DeleteAllOf"), in(clientPkg+".StatusClient", "Status"))},
 	{Names: in(clientPkg+".SubResourceWriter", "Update", "Patch"), Effects: does(saves(SaveStatus, flow.Arg(1)), flow.Changes(flow.Arg(1)))},
+	{Names: in(clientPkg, "RawPatch"), Effects: does(flow.Emits(RawPatch, flow.Arg(1)))},
 	{
 		Names:   in(clientPkg, "MergeFrom", "MergeFromWithOptions", "StrategicMergeFrom"),
 		Effects: does(flow.Returns(0, flow.New(MergePatch, flow.Nothing().With("$base", flow.Arg(0))))),
@@ -157,16 +160,19 @@ func typedClient(callee flow.Callee) ([]flow.Effect, bool) {
 		first++
 	}
 	result, arg := results.At(0).Type(), flow.Arg(first)
+	savesResult := saves(Save, flow.Returned(0)) // the result is the written object too
 	switch {
 	case method == "List" && holdsItems(result):
 		return does(flow.Returns(0, flow.Unknown(labelOf(result)))), true
 	case !isAPIObject(result):
-	case method == "Get" || method == "Patch":
+	case method == "Get":
 		return does(returnsFetched(result, arg)), true
+	case method == "Patch":
+		return does(flow.Emits(RawPatch, arg), returnsFetched(result, arg)), true
 	case method == "Create":
-		return does(createsOwned(arg), saves(Save, arg), returnsFetched(result, flow.Nothing())), true
+		return does(createsOwned(arg), saves(Save, arg), returnsFetched(result, flow.Nothing()), savesResult), true
 	case method == "Update":
-		return does(saves(Save, arg), returnsFetched(result, flow.Nothing())), true
+		return does(saves(Save, arg), returnsFetched(result, flow.Nothing()), savesResult), true
 	case method == "UpdateStatus":
 		return does(saves(SaveStatus, arg), returnsFetched(result, flow.Nothing())), true
 	}

@@ -51,6 +51,33 @@ func patchedByHand(ctx context.Context, c kubernetes.Interface, shop *shopv1.Sho
 	return err
 }
 
+func patchOwners(ctx context.Context, c kubernetes.Interface, pod *corev1.Pod) error {
+	data, err := json.Marshal(map[string]any{"metadata": map[string]any{"ownerReferences": pod.OwnerReferences}})
+	if err != nil {
+		return err
+	}
+	_, err = c.CoreV1().Pods(pod.Namespace).Patch(ctx, pod.Name, types.MergePatchType, data, metav1.PatchOptions{})
+	return err
+}
+
+func onlyOwnersPatchedByHand(ctx context.Context, c kubernetes.Interface, shop *shopv1.Shop) error {
+	pod, err := c.CoreV1().Pods(shop.Namespace).Create(ctx, newPod(shop), metav1.CreateOptions{})
+	if err != nil {
+		return err
+	}
+	pod.OwnerReferences = refsTo(shop)
+	return patchOwners(ctx, c, pod)
+}
+
+func setOnResult(ctx context.Context, c kubernetes.Interface, shop *shopv1.Shop) error {
+	pod, err := c.CoreV1().Pods(shop.Namespace).Create(ctx, newPod(shop), metav1.CreateOptions{})
+	if err != nil {
+		return err
+	}
+	pod.OwnerReferences = refsTo(shop) // want `set after the object's last write`
+	return nil
+}
+
 func aliasInLoop(ctx context.Context, c client.Client, shop *shopv1.Shop, list *corev1.PodList) {
 	for i := range list.Items {
 		pod := &list.Items[i]
