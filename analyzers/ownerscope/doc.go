@@ -39,6 +39,7 @@
 //
 //   - Either scope is unknown, as for unstructured objects and types with no markers.
 //   - A condition guards the call that compares the objects' namespaces, or asks what type they have.
+//   - A branch picks the child's kind, as between a Role and a ClusterRole. In a list, each child counts.
 //   - The owner is cluster-scoped: it may own anything.
 //   - A reference built by hand is cleared again, or its object is never written.
 //

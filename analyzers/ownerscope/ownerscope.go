@@ -25,7 +25,7 @@ func New() *analysis.Analyzer { return wiring.NewRule("ownerscope", doc, check) 
 func check(pass *wiring.Pass) {
 	for _, body := range pass.Flow.Bodies {
 		for own := range body.Of(kube.Own) {
-			if message, ok := defect(pass, own); ok && !own.Tested && takesEffect(body, own) {
+			if message, ok := defect(pass, body, own); ok && !own.Tested && takesEffect(body, own) {
 				pass.Report(report.Finding{
 					Pos:     position(pass, own),
 					Message: message,
@@ -66,10 +66,13 @@ func takesEffect(body *flow.Body, own *flow.Event) bool {
 // A side is the child or the owners.
 type side struct{ types, namespaces flow.Value }
 
-func defect(pass *wiring.Pass, own *flow.Event) (message string, found bool) {
+func defect(pass *wiring.Pass, body *flow.Body, own *flow.Event) (message string, found bool) {
 	child, owner := side{own.Args[0], own.Args[2]}, side{own.Args[1], own.Args[3]}
 	children, allChildren := child.having(pass, kube.ClusterScoped)
 	owners, allOwners := owner.having(pass, kube.Namespaced)
+	if !allChildren {
+		children = slices.DeleteFunc(children, func(goType flow.Ref) bool { return !isListed(body, own.Args[5], goType.Name) })
+	}
 	// Where both sides have alternatives, they may have been chosen to suit each other.
 	if allChildren || allOwners {
 		for _, c := range children {
@@ -87,6 +90,15 @@ func defect(pass *wiring.Pass, own *flow.Event) (message string, found bool) {
 	}
 	return fmt.Sprintf("an owner in namespace %q cannot own an object in %q, where the garbage collector would look for it; "+
 		"label the child and delete it in a finalizer", there, here), true
+}
+
+// isListed reports whether a child of this type is an element of a list, so that a loop comes to it.
+// One that a branch picks may be picked only where it gets no owner.
+func isListed(body *flow.Body, children flow.Value, goType string) bool {
+	return slices.ContainsFunc(children.Refs, func(child flow.Ref) bool {
+		object := kube.ObjectOf(flow.Value{Refs: []flow.Ref{child}})
+		return object != nil && object.Type() == goType && len(body.Holders(object)) > 0
+	})
 }
 
 // having returns the side's types that have a scope, and whether all do.

@@ -83,3 +83,33 @@ func chosenTogether(shop *shopv1.Shop, region *shopv1.Region, scheme *runtime.Sc
 	}
 	return ctrl.SetControllerReference(owner, child, scheme)
 }
+
+func newRole(clusterWide bool) client.Object {
+	if clusterWide {
+		return &rbacv1.ClusterRole{}
+	}
+	return &rbacv1.Role{}
+}
+
+func kindPickedByBranch(shop *shopv1.Shop, scheme *runtime.Scheme) error {
+	return ctrl.SetControllerReference(shop, newRole(false), scheme)
+}
+
+func tableSaysWhichToOwn(shop *shopv1.Shop, scheme *runtime.Scheme) {
+	for _, row := range []struct {
+		child client.Object
+		owned bool
+	}{{&rbacv1.Role{}, true}, {&rbacv1.ClusterRole{}, false}} {
+		if row.owned {
+			_ = ctrl.SetControllerReference(shop, row.child, scheme)
+		}
+	}
+}
+
+func bothRoles() []client.Object { return []client.Object{&rbacv1.Role{}, &rbacv1.ClusterRole{}} }
+
+func eachInList(shop *shopv1.Shop, scheme *runtime.Scheme) {
+	for _, child := range bothRoles() {
+		_ = ctrl.SetControllerReference(shop, child, scheme) // want `namespaced Shop cannot own a cluster-scoped ClusterRole`
+	}
+}
