@@ -53,7 +53,7 @@ func checkCreate(pass *wiring.Pass, body *flow.Body, create *flow.Event) {
 			namesake = object
 		}
 	}
-	if namesake == nil {
+	if namesake == nil || isJointlyOwned(pass, body, create) {
 		return
 	}
 	x, y := describe(namesake), describe(owner)

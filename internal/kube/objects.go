@@ -144,6 +144,9 @@ func saves(kind flow.EventKind, object flow.Expr) flow.Effect {
 	return flow.Emits(kind, object, object.Load(ownersPath))
 }
 
+// MayUpdate reports whether a Save or CreateOwned event also writes an object that exists already.
+func MayUpdate(write *flow.Event) bool { return BareName(write.Name) != "Create" }
+
 func createsOwned(object flow.Expr) flow.Effect {
 	owners := object.Load(ownersPath)
 	return flow.Emits(CreateOwned, object.Load(namePath), typeOfObject(object), owners.Elements().Select("UID")).If(owners)

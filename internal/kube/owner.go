@@ -54,6 +54,9 @@ var checkingSetters = slices.Concat(
 // ChecksScope reports whether an Own event is from a function that fails on an owner out of reach.
 func ChecksScope(own *flow.Event) bool { return slices.Contains(checkingSetters, own.Name) }
 
+// SharesChild reports whether an Own event adds an owner beside any others, and not as their controller.
+func SharesChild(own *flow.Event) bool { return own.Name == controllerUtil+".SetOwnerReference" }
+
 var ownerTable = Table{
 	Calls: slices.Concat(kindCalls, []Call{
 		{

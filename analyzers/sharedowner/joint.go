@@ -1,0 +1,37 @@
+package sharedowner
+
+import (
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+// isJointlyOwned reports whether each owner adds itself to the object, also where it exists already.
+// The object then lives until its last owner is gone.
+func isJointlyOwned(pass *wiring.Pass, body *flow.Body, create *flow.Event) bool {
+	for own := range body.Of(kube.Own) {
+		if kube.SharesChild(own) && own.Args[0].Overlaps(create.Args[1]) && own.Args[4].Overlaps(create.Args[2]) &&
+			(kube.MayUpdate(create) || updatesChild(pass, own.Origin)) {
+			return true
+		}
+	}
+	return false
+}
+
+// updatesChild reports whether some function updates the object that is given an owner at origin.
+// Reconcile does not see the writes of an object that a helper keeps to itself.
+func updatesChild(pass *wiring.Pass, origin flow.Pos) bool {
+	for _, body := range pass.Flow.Bodies {
+		for own := range body.Of(kube.Own) {
+			if own.Origin != origin {
+				continue
+			}
+			for save := range body.Of(kube.Save) {
+				if kube.MayUpdate(save) && save.Args[0].Overlaps(own.Args[5]) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
