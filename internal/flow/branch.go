@@ -131,10 +131,17 @@ func edgeTest(from, to *ssa.BasicBlock) (subject ssa.Value, zero bool) {
 
 // conditionsOn returns the conditions that hold on an edge.
 func (f *frame) conditionsOn(from, to *ssa.BasicBlock) *condition {
-	outer := f.blocks[from.Index].conditions
 	subject, zero := edgeTest(from, to)
+	return f.withTest(subject, zero, f.blocks[from.Index].conditions)
+}
+
+// withTest adds to outer that subject is zero, or that it is not.
+func (f *frame) withTest(subject ssa.Value, zero bool, outer *condition) *condition {
 	if subject == nil || !f.follows(subject.Type()) {
 		return outer
+	}
+	if flag, ok := subject.(*ssa.Phi); ok && isBasic(flag.Type(), types.IsBoolean) {
+		outer = f.implied(flag, zero, outer)
 	}
 	v := f.unrefined(subject)
 	if v.Only() == f.unknown {

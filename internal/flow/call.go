@@ -141,21 +141,21 @@ func (f *frame) callUnknown(c *call) []Value {
 		return f.runModel(effects, c)
 	}
 	results := f.runModel(nil, c)
-	f.exposeArguments(c, true)
+	f.exposeArguments(c, exposure{frame: f, kept: true})
 	if c.hasReceiver && (c.Receiver == nil || f.follows(c.Receiver) && !isScalar(c.Receiver)) {
 		f.escape(c.receiver)
 	}
 	return results
 }
 
-func (f *frame) exposeArguments(c *call, kept bool) {
+func (f *frame) exposeArguments(c *call, x exposure) {
 	for i, arg := range c.args {
 		if c.Signature != nil && i < c.Signature.Params().Len() {
 			if t := c.Signature.Params().At(i).Type(); isScalar(t) || !f.follows(t) {
 				continue
 			}
 		}
-		f.expose(kept, arg)
+		x.expose(arg)
 	}
 }
 
@@ -282,15 +282,6 @@ func (f *frame) resolve(r Ref, method string, c *call) (resolved *call, closure 
 
 // packageOf returns the import path in the name of a function or variable.
 func packageOf(name string) string { return name[:max(0, strings.LastIndexByte(name, '.'))] }
-
-// callPending leaves a call to the callers, who know the callee.
-func (f *frame) callPending(callee Value, method string, c *call) []Value {
-	f.note(CallsUnknown)
-	f.emit(&Event{Kind: pendingCall, Name: method, Args: append([]Value{callee}, c.args...)})
-	results := f.runModel(nil, c)
-	f.exposeArguments(c, false)
-	return results
-}
 
 // variadic returns the variadic arguments of a call one by one, where it spells them out.
 func (f *frame) variadic(c *call) []Value {

@@ -85,17 +85,21 @@ func (f *frame) preview(callee Value, method string, args []Value) {
 }
 
 func (f *frame) quietly(run func()) {
-	was := f.quiet
-	f.quiet = true
+	quiet, rehearsing := f.quiet, f.rehearsing
+	f.quiet, f.rehearsing = true, false
 	run()
-	f.quiet = was
+	f.quiet, f.rehearsing = quiet, rehearsing
 }
 
 // callMaybe makes a call that may not happen, and whose results go to unknown code.
 func (f *frame) callMaybe(callee Value, method string, args []Value) {
-	if callee.IsZero() || callee.isEmpty() {
-		return
+	if !callee.IsZero() && !callee.isEmpty() {
+		f.maybe(func() { f.relay(callee, method, args) })
 	}
+}
+
+// relay makes a call on behalf of other code, to which its results go.
+func (f *frame) relay(callee Value, method string, args []Value) {
 	if f.nesting >= maxNesting {
 		if !f.quiet {
 			f.noteBound(f.fn, "nested callbacks")
@@ -108,11 +112,9 @@ func (f *frame) callMaybe(callee Value, method string, args []Value) {
 	defer func(was bool) { f.relayed = was }(f.relayed)
 	f.relayed = true
 	f.nesting++
-	f.maybe(func() {
-		for _, result := range f.dispatch(callee, method, &call{args: args}) {
-			f.escape(result)
-		}
-	})
+	for _, result := range f.dispatch(callee, method, &call{args: args}) {
+		f.escape(result)
+	}
 	f.nesting--
 }
 
@@ -175,6 +177,12 @@ func (f *frame) joinReturns() {
 			}
 		}
 		if f.returns && !fails {
+			// What was started on the way to a failure runs all the same, and needs its variables.
+			for _, state := range f.blocks {
+				if state.fails && len(f.callbacks)+len(f.deferred)+len(f.laterEvents) > 0 {
+					f.heap = f.withSitesOf(f.heap, state.exits[0].heap)
+				}
+			}
 			return
 		}
 	}

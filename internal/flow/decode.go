@@ -80,6 +80,8 @@ func (d *decoder) atom() *Atom {
 		a = d.step(parent, kind, name)
 		if kind == Field || kind == Address {
 			noteOwner(only(a), name, d.text())
+		} else if kind == Changed {
+			a.defaults = d.atomList()
 		}
 	case kind == Zero:
 		a = d.zero

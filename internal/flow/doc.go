@@ -19,6 +19,7 @@ const (
 	maxCallContext  = 3    // calls by which two objects made at one place are told apart
 	maxGuards       = 4    // conditions kept on an event
 	maxEvents       = 256  // events in a summary
+	maxVariants     = 3    // events in a summary that differ only in their guards
 	maxPendingCalls = 48   // calls in a summary whose callee the caller supplies
 	maxObjects      = 256  // objects in a summary
 	maxSources      = 12   // atoms that an opaque value is known to derive from

@@ -110,6 +110,8 @@ func (e *encoder) atom(a *Atom) {
 	switch a.Kind {
 	case Field, Address:
 		e.texts(a.Owner)
+	case Changed:
+		e.atomList(a.defaults)
 	case Param:
 		e.numbers(int(a.serial))
 	case Const:

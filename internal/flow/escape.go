@@ -40,25 +40,25 @@ func (f *frame) escapeTyped(v ssa.Value) {
 	}
 }
 
-// escape hands v to unknown code, which may keep and change all that it leads to, and call the
+// escape hands values to unknown code, which may keep and change all that they lead to, and call the
 // functions there.
-func (f *frame) escape(v Value) { f.expose(true, v) }
+func (f *frame) escape(values ...Value) { exposure{frame: f, kept: true}.expose(values...) }
 
 // change lets unknown code write to all that v leads to.
-func (f *frame) change(v Value) { f.expose(false, v) }
-
-func (f *frame) expose(kept bool, values ...Value) {
-	x := exposure{frame: f, kept: kept}
-	for _, v := range values {
-		x.walk(v, nil, nil, len(v.fields) == 0)
-	}
-}
+func (f *frame) change(v Value) { exposure{frame: f}.expose(v) }
 
 // An exposure is one walk over what unknown code is given.
 type exposure struct {
 	*frame
-	kept bool
-	seen map[*Atom]route
+	kept   bool
+	change string // the Name of the Changed atoms that it leaves
+	seen   map[*Atom]route
+}
+
+func (x exposure) expose(values ...Value) {
+	for _, v := range values {
+		x.walk(v, nil, nil, len(v.fields) == 0)
+	}
 }
 
 // walk visits what v leads to by route r. holder is the object that v was loaded from, if any.
@@ -103,7 +103,11 @@ func (x *exposure) visit(a *Atom, r route, direct bool) {
 		x.walk(x.at(x.heap, a), r, a.object(), false)
 	}
 	if (written || direct) && !a.IsUnknown() {
-		x.storeMaybe(only(a), x.changedAt(a))
+		changed := x.changedAt(a, x.change)
+		if atom := changed.Only(); atom != nil && atom.awaitsCallers() {
+			noteDefaults(atom.root, x.at(x.heap, a))
+		}
+		x.storeMaybe(only(a), changed)
 	}
 }
 
@@ -116,11 +120,28 @@ func isInitialOf(a, object *Atom) bool {
 }
 
 // changedAt returns what unknown code may leave at a pointer.
-func (f *frame) changedAt(pointer *Atom) Value {
+func (f *frame) changedAt(pointer *Atom, name string) Value {
 	if pointer.Kind == Address {
-		v := f.field(f.changedAt(pointer.Parent), pointer.Name)
+		v := f.field(f.changedAt(pointer.Parent, name), pointer.Name)
 		noteOwner(v, pointer.Name, pointer.Owner)
 		return v
 	}
-	return only(f.step(pointer, Changed, ""))
+	if pointer.root.Kind == Global {
+		name = "" // all functions share its atoms
+	}
+	return only(f.step(pointer, Changed, name))
+}
+
+// changedIn is changedAt for each of some pointers.
+func (f *frame) changedIn(pointers Value, name string) Value {
+	var v Value
+	for _, r := range pointers.Refs {
+		if r.isPointer() {
+			v = f.join(v, f.changedAt(r.Atom, name))
+		}
+	}
+	if v.isEmpty() {
+		return f.anything
+	}
+	return v
 }

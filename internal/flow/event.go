@@ -49,7 +49,8 @@ type Event struct {
 	// InLiteral marks a Write that is part of a composite literal.
 	InLiteral bool
 	// Tested says that it depends on a test of its own arguments that Guards cannot express: a
-	// comparison of strings, a type switch or a predicate, here or in a callee.
+	// comparison of strings, a type switch or a predicate, here or in a callee. For an Invoke, that is
+	// a test of nothing but the object that holds the receiver.
 	Tested bool
 	// InCallback says that it happens in a function value that a callee runs, so that its order
 	// against that callee's own events is not known.
@@ -81,6 +82,10 @@ type Guard struct {
 
 func (g Guard) holds() bool { return g.Zero && g.Value.IsZero() || !g.Zero && g.Value.IsSet() }
 func (g Guard) fails() bool { return Guard{g.Value, !g.Zero}.holds() }
+
+func (e *Event) hasGuard(g Guard) bool {
+	return slices.ContainsFunc(e.Guards, func(h Guard) bool { return g.Zero == h.Zero && g.Value.equal(h.Value) })
+}
 
 // Calls returns the calls that lead from Pos to Origin.
 func (e *Event) Calls() []Hop { return e.calls.appendTo(nil) }

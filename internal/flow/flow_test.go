@@ -131,6 +131,12 @@ func TestWitnesses(t *testing.T) {
 		"interface":            {`func (b box) do() { lib.Use(b.s) }; func F() { run(box{s: "a"}) }; func run(d interface{ do() }) { d.do() }`, "a"},
 		"package variable":     {`var v = box{s: "a"}; func F() { lib.Use(v.s) }`, "a"},
 		"mutual recursion":     {`func F() { ping("a") }; func ping(s string) { pong(s) }; func pong(s string) { if lib.Cond() { ping(s) } else { lib.Use(s) } }`, "a"},
+		"test repeated":        {`func F(b []byte) { s := "a"; if b != nil { s = "b" }; lib.Cond(); if b != nil { lib.Use(s) } }`, "b"},
+		"test kept in a bool":  {`func F() { maybe("", "a"); maybe("x", "b") }; func maybe(on, s string) { ok := on != "" && lib.Cond(); if ok { lib.Use(s) } }`, "b"},
+		"either guard":         {`func F() { two(false, false, "a"); two(false, true, "b") }; func two(x, y bool, s string) { if x { lib.Use(s) }; if y { lib.Use(s) } }`, "b"},
+		"entry of a map":       {`func F() { use(map[string]string{"k": "a", "other": "b"}) }; func use(m map[string]string) { lib.Use(m["k"]) }`, "a"},
+		"entry under any key":  {`func F(k string) { m := map[string]string{"k": "a"}; m[k] = "b"; lib.Use(m["k"]) }`, "a b"},
+		"started on a failure": {`func F() error { if lib.Cond() { s := "a"; go func() { lib.Use(s) }(); return &box{} }; return nil }; func (*box) Error() string { return "" }`, "a"},
 		"loop carries a value": {`func F() { a, b := "a", "b"; for lib.Cond() { a, b = b, "c" }; lib.Use(a) }`, "a b c"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -138,6 +144,32 @@ func TestWitnesses(t *testing.T) {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
 		})
+	}
+}
+
+func TestFunctionalOptions(t *testing.T) {
+	const options = `package o; import "lib"
+	type Box struct{ S, T string }
+	func S(s string) func(*Box) { return func(b *Box) { b.S = s } }
+	func T(t string) func(*Box) { return func(b *Box) { b.T = t } }
+	func MaybeS(s string) func(*Box) { return func(b *Box) { if lib.Cond() { b.S = s } } }
+	func New(options ...func(*Box)) *Box { b := &Box{S: "default"}; for _, o := range options { o(b) }; return b }
+	func Run(options ...func(*Box)) { lib.Use(New(options...).S) }
+	func Copy(options ...func(*Box)) string { return New(options...).S }
+	func Fill(options ...func(*Box)) { b := New(options...); if b.T == "" { b.T = "fallback" }; lib.Use(b.T) }`
+	for call, want := range map[string]string{
+		`lib.Use(o.New().S)`:                   "default",
+		`lib.Use(o.New(o.T("t")).S)`:           "default",
+		`lib.Use(o.New(o.T("t"), o.S("s")).S)`: "s",
+		`lib.Use(o.New(o.MaybeS("s")).S)`:      "default s",
+		`lib.Use(o.Copy(o.S("s")))`:            "s",
+		`lib.Cond(); o.Run(o.S("s"))`:          "s",
+		`lib.Cond(); o.Fill(o.T(input))`:       "fallback",
+	} {
+		body := analyze(t, options, `package p; import ("lib"; "o"); func F(input string) { `+call+` }`)
+		if got := constantsUsed(body); got != want {
+			t.Errorf("%s: got %q, want %q", call, got, want)
+		}
 	}
 }
 

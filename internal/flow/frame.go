@@ -43,6 +43,8 @@ type cursor struct {
 	nesting int
 	relayed bool // the call is made by code that is not followed, and returns there
 	quiet   bool // only stores count: the events come when the callback is run in earnest
+	// rehearsing says that it is quiet only for a trial of calls that are then made in earnest.
+	rehearsing bool
 }
 
 // A point orders events. Each call that one instruction leads to has a step of its own.
@@ -54,6 +56,7 @@ type block struct {
 	exits      [2]edge // to each successor; for a return, the first
 	visits     int
 	conditions *condition
+	tests      map[*Atom]bool // see testedAlone; nil until it is asked for
 	events     []*Event
 	traits     []tracedTraits
 	results    []Value
@@ -240,12 +243,12 @@ func (f *frame) emit(e *Event) {
 	}
 	e.Guards = e.Guards[:min(len(e.Guards), maxGuards)]
 	e.InCallback = e.InCallback || f.nesting > 0
-	e.Tested = e.Tested || f.library.WatchesTests(e.Kind) && f.testsArguments(e)
+	e.Tested = e.Tested || f.isTested(e)
 	e.Pos, e.point, e.Timing = f.pos, f.point, max(e.Timing, f.timing)
 	if f.relayed {
 		e.Sequel.Traits |= CallsUnknown
 	}
-	if e.Origin == 0 {
+	if e.Origin == 0 && (f.fn.Syntax() != nil || f.initialising) { // or else the caller's place is the better one
 		e.Origin = f.pos
 	}
 	b := f.recording()

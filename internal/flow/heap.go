@@ -96,7 +96,7 @@ func (n *heapNode) merge(other *heapNode, level uint, slot int, combine func(int
 			b = other.content
 		}
 		switch content := combine(slot, a, b); {
-		case n != nil && content.equal(a):
+		case content.equal(a):
 			return n
 		case other != nil && content.equal(b):
 			return other

@@ -12,6 +12,7 @@ type instance struct {
 	later      bool
 	translated map[*Atom]Value
 	passed     *trail
+	trial      *rehearsal // of the callee's pending calls, once it is needed
 }
 
 func (f *frame) newInstance(s *summary, args []Value, before heap) *instance {
@@ -95,20 +96,15 @@ func (in *instance) translate(a *Atom) Value {
 		}
 		return in.initial(site.Only())
 	case Changed:
-		var v Value
-		for _, r := range in.atom(a.Parent).Refs {
-			if r.isPointer() {
-				v = in.join(v, in.changedAt(r.Atom))
-			}
+		if a.awaitsCallers() {
+			return in.pendingChanges(a)
 		}
-		if v.isEmpty() {
-			return in.anything
-		}
-		return v
+		return in.changedIn(in.atom(a.Parent), "")
 	case Content:
-		v := in.loadFrom(in.before, in.atom(a.Parent))
+		pointers := in.atom(a.Parent) // first, since a rehearsal adds to before
+		v := in.loadFrom(in.before, pointers)
 		if in.later {
-			v = in.join(v, in.load(in.atom(a.Parent)))
+			v = in.join(v, in.load(pointers))
 		}
 		return v
 	case Address:
@@ -147,7 +143,7 @@ func (in *instance) clone(a *Atom) Value {
 // value returns what one of the callee's values stands for in the caller.
 func (in *instance) value(v Value) Value {
 	var result Value
-	for _, r := range v.Refs {
+	for _, r := range in.withoutReplaced(v).Refs {
 		result = in.join(result, in.ref(r))
 	}
 	if len(v.fields) == 0 {
@@ -246,7 +242,7 @@ func (in *instance) applyEscapes() {
 	for i, a := range in.callee.escapes {
 		escaping[i] = in.atom(a)
 	}
-	in.expose(true, escaping...)
+	in.escape(escaping...)
 }
 
 // guardsOf translates an event's guards, and reports whether it can still happen.

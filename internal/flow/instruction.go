@@ -10,7 +10,11 @@ import (
 
 // value returns what an SSA value may be at the cursor.
 func (f *frame) value(v ssa.Value) Value {
-	return f.blocks[f.point.block].conditions.refine(v, f.unrefined(v))
+	value := f.unrefined(v)
+	if phi, ok := v.(*ssa.Phi); ok && int(f.point.block) < len(f.fn.Blocks) {
+		value = f.correlated(phi, value)
+	}
+	return f.blocks[f.point.block].conditions.refine(v, value)
 }
 
 func (f *frame) unrefined(v ssa.Value) Value {
@@ -87,11 +91,7 @@ func (f *frame) execute(instruction ssa.Instruction) {
 	case *ssa.Store:
 		f.assign(instruction)
 	case *ssa.MapUpdate:
-		f.noteWrite(f.value(instruction.Map))
-		f.escapeTyped(instruction.Key)
-		if f.follows(instruction.Value.Type()) {
-			f.store(f.address(f.value(instruction.Map), Element), f.value(instruction.Value))
-		}
+		f.update(instruction)
 	case *ssa.Send:
 		f.send(instruction.Chan, instruction.X)
 	case *ssa.Go:
@@ -287,21 +287,6 @@ func (f *frame) assert(v *ssa.TypeAssert) Value {
 }
 
 func isInterface(t types.Type) bool { return types.IsInterface(t) }
-
-func (f *frame) lookup(v *ssa.Lookup) Value {
-	container, isMap := coreType(v.X.Type()).(*types.Map)
-	if !isMap || !f.follows(container.Elem()) {
-		return f.anything
-	}
-	element := f.elements(f.value(v.X))
-	if len(element.fields) == 0 && element.IsSet() {
-		element = f.join(element, only(f.zero)) // the key may be missing
-	}
-	if v.CommaOk {
-		return f.tuple([]Value{element, f.anything})
-	}
-	return element
-}
 
 func (f *frame) unary(v *ssa.UnOp) Value {
 	switch {

@@ -153,6 +153,17 @@ func (m *memory) joinHeaps(a, b heap) (heap, bool) {
 	})
 }
 
+// withSitesOf returns h with the Sites that only other has.
+func (m *memory) withSitesOf(h, other heap) heap {
+	h, _ = h.merge(other, func(slot int, v, w Value) Value {
+		if v.isEmpty() && m.objects[slot].Kind == Site {
+			return w
+		}
+		return v
+	})
+	return h
+}
+
 // A reach is the set of objects found so far by following pointers, in the order they were found.
 type reach struct {
 	has     map[*Atom]bool

@@ -92,7 +92,7 @@ func (f *frame) summarize() (*summary, *Body) {
 	f.liftEvents(s, body, shared)
 	f.liftStores(s, shared)
 	for _, a := range f.escaped.atoms {
-		if a.root.Kind == Param || a.root.Kind == Site && shared.has[a.root] {
+		if a.root.Kind == Param || a.awaitsCallers() || a.root.Kind == Site && shared.has[a.root] {
 			s.escapes = append(s.escapes, a)
 		}
 	}
@@ -229,6 +229,8 @@ func (f *frame) isOpen(a *Atom, shared *reach, derived bool) bool {
 		return packageOf(root.Name) == f.path
 	case Site:
 		return shared.has[root]
+	case Changed:
+		return a.awaitsCallers() && a.Kind != Changed
 	case Opaque:
 		return derived && slices.ContainsFunc(root.From, func(source *Atom) bool { return source.root.Kind == Param })
 	}
@@ -236,21 +238,22 @@ func (f *frame) isOpen(a *Atom, shared *reach, derived bool) bool {
 }
 
 func (f *frame) liftEvents(s *summary, body *Body, shared *reach) {
-	index, ofKind := map[uint64]int{}, map[EventKind]int{}
+	variants, ofKind := map[uint64][]int{}, map[EventKind]int{}
 	var groups [][]*Event
 	for _, e := range slices.Concat(body.pending, body.Events) {
 		if !f.concernsCallers(e, shared) {
 			continue
 		}
 		key := e.hash()
-		i, seen := index[key]
+		hasRoom := len(groups) < maxEvents && ofKind[e.Kind] < maxEvents/4 // so that no kind crowds out the others
+		i, seen := s.variantFor(e, variants[key], hasRoom)
 		switch {
 		case seen:
 			groups[i] = append(groups[i], e)
-			s.events[i].Guards = commonGuards(s.events[i].Guards, e.Guards)
-		case len(groups) < maxEvents && ofKind[e.Kind] < maxEvents/4: // so that no kind crowds out the others
+			s.events[i].Guards = slices.DeleteFunc(s.events[i].Guards, func(g Guard) bool { return !e.hasGuard(g) })
+		case hasRoom:
 			ofKind[e.Kind]++
-			index[key] = len(groups)
+			variants[key] = append(variants[key], len(groups))
 			groups = append(groups, []*Event{e})
 			s.events = append(s.events, lifted(e))
 		case e.Kind != ruledOut:
@@ -259,6 +262,21 @@ func (f *frame) liftEvents(s *summary, body *Body, shared *reach) {
 		}
 	}
 	s.precedes = body.orderOf(groups)
+}
+
+// variantFor returns which of a summary's like events e can be merged into. Events under unrelated
+// guards stay apart while there is room, since merged they would seem to have none.
+func (s *summary) variantFor(e *Event, variants []int, hasRoom bool) (index int, found bool) {
+	for _, i := range variants {
+		guards := s.events[i].Guards
+		if len(guards) == 0 || len(e.Guards) == 0 || slices.ContainsFunc(guards, e.hasGuard) {
+			return i, true
+		}
+	}
+	if len(variants) == 0 || hasRoom && len(variants) < maxVariants {
+		return 0, false
+	}
+	return variants[0], true
 }
 
 // lifted returns an event as callers inherit it.
@@ -270,7 +288,7 @@ func lifted(e *Event) *Event {
 		out.Args[i] = arg
 		if e.Kind != pendingCall {
 			out.Args[i] = arg.editAll(func(r *Ref) bool {
-				r.Settled = r.Settled || !r.IsSymbolic() && !r.open
+				r.Settled = r.Settled || !r.IsSymbolic() && !r.open && !r.awaitsCallers()
 				return true
 			})
 		}
@@ -281,12 +299,6 @@ func lifted(e *Event) *Event {
 		}
 	}
 	return &out
-}
-
-func commonGuards(a, b []Guard) []Guard {
-	return slices.DeleteFunc(a, func(g Guard) bool {
-		return !slices.ContainsFunc(b, func(h Guard) bool { return g.Zero == h.Zero && g.Value.equal(h.Value) })
-	})
 }
 
 var hashSeed = maphash.MakeSeed()

@@ -2,20 +2,82 @@ package flow
 
 import (
 	"go/types"
+	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 )
 
-// maxTestDepth bounds the operations followed back from a condition.
-const maxTestDepth = 6
+const (
+	maxTestDepth  = 6   // operations followed back from a condition
+	maxTestBlocks = 128 // blocks searched for the branches that lead to an event
+)
+
+func (f *frame) isTested(e *Event) bool {
+	if int(f.point.block) >= len(f.fn.Blocks) {
+		return false
+	}
+	if e.Kind == Invoke {
+		return f.testsHolder(e)
+	}
+	return f.library.WatchesTests(e.Kind) && f.testsArguments(e)
+}
+
+// testsHolder reports whether a branch that can keep control from the cursor, and is no guard,
+// depends only on the parameter whose field the event is about. An instance may never take it.
+func (f *frame) testsHolder(e *Event) bool {
+	i := slices.IndexFunc(e.Args[0].Refs, func(r Ref) bool { return r.root.Kind == Param && r.Kind == Field })
+	if i < 0 {
+		return false
+	}
+	state := &f.blocks[f.point.block]
+	if state.tests == nil {
+		state.tests = f.testedAlone(f.fn.Blocks[f.point.block])
+	}
+	return state.tests[e.Args[0].Refs[i].root]
+}
+
+// testedAlone returns the parameters that are the only input of one of b's deciders.
+func (f *frame) testedAlone(b *ssa.BasicBlock) map[*Atom]bool {
+	guards := map[ssa.Value]bool{}
+	for c := f.blocks[b.Index].conditions; c != nil; c = c.outer {
+		guards[c.subject] = c.Value.All(func(r Ref) bool { return !r.IsUnknown() })
+	}
+	tested := map[*Atom]bool{}
+	for _, cond := range deciders(b) {
+		if subject, _ := zeroTest(cond); !guards[subject] {
+			inputs := map[*Atom]bool{}
+			if f.gatherInputs(cond, maxTestDepth, inputs); len(inputs) == 1 {
+				maps.Copy(tested, inputs)
+			}
+		}
+	}
+	return tested
+}
+
+// gatherInputs adds the parameters that v is computed from, and unknown for any other variable.
+func (f *frame) gatherInputs(v ssa.Value, depth int, inputs map[*Atom]bool) {
+	if value := f.values[v]; value.All(func(r Ref) bool { return r.root.Kind == Param }) {
+		for _, r := range value.Refs {
+			inputs[r.root] = true
+		}
+		return
+	}
+	switch v := v.(type) {
+	case *ssa.Alloc, *ssa.Global, *ssa.Select:
+		inputs[f.unknown] = true
+	case ssa.Instruction:
+		for _, operand := range v.Operands(nil) {
+			if *operand != nil && depth > 0 {
+				f.gatherInputs(*operand, depth-1, inputs)
+			}
+		}
+	}
+}
 
 // testsArguments reports whether a branch that can keep control from the cursor compares one of an
 // event's strings, or looks into an interface that the event is about.
 func (f *frame) testsArguments(e *Event) bool {
-	if int(f.point.block) >= len(f.fn.Blocks) {
-		return false
-	}
 	about := map[*Atom]bool{}
 	for _, arg := range e.Args {
 		arg.each(func(r Ref) {
@@ -64,7 +126,7 @@ func (s testSearch) finds(v ssa.Value, depth int, inCall bool) bool {
 func deciders(b *ssa.BasicBlock) []ssa.Value {
 	leading := []*ssa.BasicBlock{b}
 	leads := map[*ssa.BasicBlock]bool{b: true}
-	for i := 0; i < len(leading); i++ {
+	for i := 0; i < len(leading) && i < maxTestBlocks; i++ {
 		for _, from := range leading[i].Preds {
 			if !leads[from] && !leading[i].Dominates(from) {
 				leads[from], leading = true, append(leading, from)
@@ -72,7 +134,7 @@ func deciders(b *ssa.BasicBlock) []ssa.Value {
 		}
 	}
 	var conditions []ssa.Value
-	for _, from := range leading[1:] {
+	for _, from := range leading[1:min(len(leading), maxTestBlocks)] {
 		branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
 		if ok && slices.ContainsFunc(from.Succs, func(to *ssa.BasicBlock) bool { return !leads[to] || to.Dominates(from) }) {
 			conditions = append(conditions, branch.Cond)

@@ -1,0 +1,59 @@
+package flow
+
+import (
+	"go/constant"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A map of strings is often a record of settings, so its entries under constant keys are told apart.
+// Each is a field, beside the Element that holds them all.
+const unknownEntry = "[?]"
+
+// entryOf returns the field for a map's entry under a key, if the map has such fields.
+func entryOf(container types.Type, key ssa.Value) (field string, keyed bool) {
+	m, ok := coreType(container).(*types.Map)
+	if !ok || !isBasic(m.Key(), types.IsString) || !isBasic(m.Elem(), types.IsString) {
+		return "", false
+	}
+	if c, ok := key.(*ssa.Const); ok && c.Value != nil && c.Value.Kind() == constant.String {
+		return "[" + c.Value.ExactString() + "]", true
+	}
+	return unknownEntry, true
+}
+
+func (f *frame) update(u *ssa.MapUpdate) {
+	container := f.value(u.Map)
+	f.noteWrite(container)
+	f.escapeTyped(u.Key)
+	if !f.follows(u.Value.Type()) {
+		return
+	}
+	v := f.value(u.Value)
+	f.store(f.address(container, Element), v)
+	if field, keyed := entryOf(u.Map.Type(), u.Key); field == unknownEntry {
+		f.storeMaybe(f.address(container, field), v)
+	} else if keyed {
+		f.store(f.address(container, field), v)
+	}
+}
+
+func (f *frame) lookup(v *ssa.Lookup) Value {
+	container, isMap := coreType(v.X.Type()).(*types.Map)
+	if !isMap || !f.follows(container.Elem()) {
+		return f.anything
+	}
+	content := f.load(f.value(v.X))
+	element := f.field(content, Element)
+	if field, keyed := entryOf(container, v.Index); keyed && field != unknownEntry {
+		others := f.field(content, unknownEntry).edit(func(r *Ref) bool { return !r.IsZero() })
+		element = f.join(f.field(content, field), others)
+	} else if len(element.fields) == 0 && element.IsSet() {
+		element = f.join(element, only(f.zero)) // the key may be missing
+	}
+	if v.CommaOk {
+		return f.tuple([]Value{element, f.anything})
+	}
+	return element
+}
