@@ -54,7 +54,7 @@ func registered(arg flow.Expr, t types.Type) []flow.Effect {
 		return does(flow.RunsLater(arg, ""))
 	case *types.Struct:
 		if path == runtimePkg+"controller" {
-			return does(flow.RunsLater(arg.Select("Reconciler"), "Reconcile"))
+			return does(flow.RunsLater(arg.Select("Reconciler"), "Reconcile"), flow.Escapes(arg.Select("RateLimiter")))
 		}
 	case *types.Interface:
 		if path == runtimePkg+"source" {
