@@ -41,7 +41,7 @@
 //
 // # Not reported
 //
-//   - A callee, a closure or a goroutine starts the thing, or adds it to a manager.
+//   - A callee, a closure, a goroutine or a wrapper starts the thing, or adds it to a manager.
 //   - It is returned to importers, which are checked instead, or is stored out of sight.
 //   - It is handed to a manager's options.
 //   - A factory's informer is run directly.

@@ -44,6 +44,10 @@ var (
 	relies      = flow.Emits(Rely, flow.Receiver())
 	returnsSelf = flow.Returns(0, flow.Receiver())
 
+	// A model of an interface's method stands in for a wrapper's method too, which may start all that
+	// the wrapper holds.
+	startsWrapped = flow.Escapes(flow.Receiver().Deref())
+
 	clusterRun    = flow.Receiver().Load(runField)
 	startsCluster = flow.Emits(Start, clusterRun)
 )
@@ -62,13 +66,13 @@ var startTable = Table{
 		},
 
 		// The config table makes caches and clusters.
-		{Names: in(string(CacheLabel), "Start"), Effects: does(starts, startsCluster), Only: Versions{Through: "v0.24"}},
-		{Names: in(cacheAPI+".Informers", "Start"), Effects: does(starts, startsCluster), Only: Versions{From: "v0.25"}},
+		{Names: in(string(CacheLabel), "Start"), Effects: does(starts, startsCluster, startsWrapped), Only: Versions{Through: "v0.24"}},
+		{Names: in(cacheAPI+".Informers", "Start"), Effects: does(starts, startsCluster, startsWrapped), Only: Versions{From: "v0.25"}},
 		{
 			Names:   in(runtimePkg+"cluster", "New"),
 			Effects: does(flow.Stores(flow.Returned(0).Address(runField), flow.New(ClusterRun, flow.Nothing()))),
 		},
-		{Names: in(clusterType, "Start"), Effects: does(startsCluster)},
+		{Names: in(clusterType, "Start"), Effects: does(startsCluster, startsWrapped)},
 		{Names: in(clusterType, "GetClient", "GetCache", "GetFieldIndexer"), Effects: does(flow.Emits(Rely, clusterRun))},
 		{Names: in(clusterType, "GetCache"), Effects: does(flow.Stores(flow.Returned(0).Address(runField), clusterRun))},
 
@@ -107,11 +111,11 @@ func methods(effect flow.Effect, prefixes ...string) methodGroup {
 }
 
 var (
-	broadcasterMethods = []methodGroup{methods(starts, "Start"), methods(relies, "NewRecorder", "DeprecatedNewLegacyRecorder")}
+	broadcasterMethods = []methodGroup{{[]string{"Start"}, does(starts, startsWrapped)}, methods(relies, "NewRecorder", "DeprecatedNewLegacyRecorder")}
 	storeMethods       = []methodGroup{methods(flow.Emits(Fill, flow.Receiver()), "Add", "Update", "Replace")}
 	cacheMethods       = []methodGroup{methods(relies, "GetInformer", "WaitForCacheSync")}
 	informerMethods    = []methodGroup{
-		methods(runsInformer, "Run"),
+		{[]string{"Run"}, does(runsInformer, startsWrapped)},
 		methods(returnsSelf, "GetController"),
 		methods(relies, "AddEventHandler", "AddTypedEventHandler", "GetStore", "GetIndexer", "GetTypedIndexer", "HasSynced"),
 	}
