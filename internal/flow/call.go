@@ -93,10 +93,16 @@ func (f *frame) perform(c *call, function Value, static bool) []Value {
 	case !c.common.IsInvoke():
 		return f.callNamed(c, nil)
 	}
-	if effects, ok := f.model(c.Callee); ok {
-		return f.runModel(effects, c)
+	method := c.common.Method.Name()
+	effects, modelled := f.model(c.Callee)
+	if !modelled {
+		return f.dispatch(c.receiver, method, c)
 	}
-	return f.dispatch(c.receiver, c.common.Method.Name(), c)
+	// The model of an interface does not say what the program's own implementations do besides.
+	f.callMaybe(c.receiver.edit(func(r *Ref) bool {
+		return r.Kind == Site && r.Label == "" && !f.library.IsClosed(packageOf(r.Type())) && f.methodSummary(r.Type(), method) != nil
+	}), method, c.args)
+	return f.runModel(effects, c)
 }
 
 // stops reports whether a call is of a function that never returns.

@@ -93,7 +93,7 @@ func (f *frame) quietly(run func()) {
 
 // callMaybe makes a call that may not happen, and whose results go to unknown code.
 func (f *frame) callMaybe(callee Value, method string, args []Value) {
-	if !callee.IsZero() && !callee.isEmpty() {
+	if !callee.IsZero() && len(callee.Refs) > 0 {
 		f.maybe(func() { f.relay(callee, method, args) })
 	}
 }
