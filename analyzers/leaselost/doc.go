@@ -42,10 +42,12 @@
 //   - The elector's return ends the program.
 //   - The elector campaigns again in a loop.
 //   - The work stops with the leader's context, or is a task that runs once.
-//   - The elector has a WatchDog, OnNewLeader may stop the work, or the package asks IsLeader.
+//   - The elector has a WatchDog, or the package asks IsLeader.
+//   - OnNewLeader exits, closes a channel, sends on one, cancels a context or uses an atomic.Bool.
 //
 // # Limits
 //
 // A stop callback that calls anything but a logger is trusted, and so is an elector that a library
-// runs, as errgroup does.
+// runs, as errgroup does. A task that ignores the leader's context and waits on a channel counts as
+// lasting work, even if it runs once.
 package leaselost

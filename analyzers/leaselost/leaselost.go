@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -44,8 +43,7 @@ func check(pass *wiring.Pass) {
 
 func checkCampaign(pass *wiring.Pass, body *flow.Body, campaign *flow.Event) {
 	callbacks := kube.CampaignOf(campaign)
-	if !callbacks.WatchDog.IsZero() || !lacks(pass, callbacks.Stopped, anything) ||
-		!callbacks.NewLeader.IsZero() && !lacks(pass, callbacks.NewLeader, stops) {
+	if !callbacks.WatchDog.IsZero() || !lacks(pass, callbacks.Stopped, anything) || mayStop(pass, callbacks.NewLeader) {
 		return
 	}
 	stopped := declaration(pass, callbacks.Stopped.Only())
@@ -74,15 +72,6 @@ func wasJudged(campaign *flow.Event) bool {
 	return campaign.Sequel.Settled && !slices.ContainsFunc(campaign.Args, func(v flow.Value) bool {
 		return !v.All(func(r flow.Ref) bool { return r.Settled })
 	})
-}
-
-// lacks reports whether a callback is known, and has none of these traits.
-func lacks(pass *wiring.Pass, callback flow.Value, traits flow.Traits) bool {
-	if callback.Only() == nil {
-		return false
-	}
-	behaviour, known := pass.Flow.Behaviour(callback.Only())
-	return known && behaviour.Traits&traits == 0
 }
 
 // work is what OnStartedLeading leaves running.
@@ -145,6 +134,8 @@ func isLeaderContext(r flow.Ref) bool {
 // survival says how and where the process outlives its elector, if it does.
 func survival(pass *wiring.Pass, campaign *flow.Event, w work) (how string, where flow.Pos, survives bool) {
 	switch sequel := campaign.Sequel; {
+	case sequel.Traits == flow.NeverReturns:
+		return "the code after the elector never returns", campaign.Pos, true
 	case sequel.Traits != 0 || sequel.Deferred&ends != 0:
 	case sequel.Wait != 0:
 		// Functions that run an elector mostly defer a cancel, which cannot stop work on a channel.
@@ -153,14 +144,4 @@ func survival(pass *wiring.Pass, campaign *flow.Event, w work) (how string, wher
 		return "the elector runs in a goroutine", campaign.Pos, sequel.Deferred == 0
 	}
 	return "", 0, false
-}
-
-// declaration returns where a function or method of this package is written, or 0.
-func declaration(pass *wiring.Pass, function *flow.Atom) flow.Pos {
-	for _, body := range pass.Flow.Bodies {
-		if body.Name == strings.TrimSuffix(function.Name, "$bound") {
-			return body.Pos
-		}
-	}
-	return 0
 }

@@ -81,7 +81,7 @@ var given = flow.Literal("true")
 
 var electionTable = Table{
 	Calls:     slices.Concat(lockCalls, observerCalls, electorCalls, wrapperCalls, lifetimeCalls),
-	Shapes:    []Shape{exits, loops},
+	Shapes:    []Shape{exits, loops, carriesLogger},
 	Constants: []string{SystemNamespace},
 	Lifting:   map[flow.EventKind]flow.Lifting{Campaign: flow.LiftAlways, Loop: flow.LiftDerived},
 	Imports:   []string{leaderElection, resourceLock},

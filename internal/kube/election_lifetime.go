@@ -40,11 +40,12 @@ var lifetimeCalls = []Call{
 		Effects: does(flow.Emits(Heed, flow.Receiver()), flow.Returns(0, flow.Receiver().Load(doneChannel))),
 	},
 	{Names: in("context.Context", "Err"), Effects: does(flow.Emits(Heed, flow.Receiver()))},
+	{Names: in("context", "Cause"), Effects: does(flow.Emits(Heed, flow.Arg(0)))},
 	{Names: in("context", "AfterFunc"), Effects: does(flow.Emits(Heed, flow.Arg(0)), flow.RunsLater(flow.Arg(1), ""))},
 	{
 		// A derived context is done when its parent is.
 		Names: slices.Concat(in("context", "WithCancel", "WithCancelCause", "WithTimeout", "WithDeadline"),
-			in("github.com/go-logr/logr", "NewContext"), in(runtimePkg+"log", "IntoContext")),
+			in(runtimePkg+"log", "IntoContext")),
 		Effects: does(flow.Returns(0, flow.Arg(0))),
 	},
 	{Names: slices.Concat(in("time", "After", "NewTimer"), in("context", "WithTimeout", "WithDeadline")), Effects: does(flow.Has(Expires))},
@@ -58,6 +59,11 @@ var lifetimeCalls = []Call{
 	{Names: in("net/http.Server", "ListenAndServe", "ListenAndServeTLS"), Effects: does(flow.Escapes(flow.Receiver()), flow.Has(flow.Waits))},
 	{Names: in(runtimePkg+"manager.Manager", "Start"), Effects: does(flow.Emits(Loop, flow.Arg(0).Load(doneChannel)), flow.Has(flow.Waits))},
 	{Names: in(apimachinery+"util/runtime", "HandleCrash")},
+}
+
+// IsStopSignal reports whether values of a type serve to stop work without a channel.
+func IsStopSignal(t types.Type) bool {
+	return slices.Contains([]string{"context.CancelFunc", "context.CancelCauseFunc", "sync/atomic.Bool"}, flow.TypeName(t))
 }
 
 // loggers have functions and methods that log and then end the process.

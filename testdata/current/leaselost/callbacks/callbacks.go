@@ -271,3 +271,56 @@ func RunsOnceAndExits(ctx context.Context, lock resourcelock.Interface) {
 	c.Callbacks.OnStoppedLeading = func() { log.Print("lease lost") }
 	go leaderelection.RunOrDie(ctx, c)
 }
+
+func StopsWithALoggersContext(ctx context.Context, lock resourcelock.Interface) {
+	c := settings(lock)
+	c.Callbacks.OnStartedLeading = func(ctx context.Context) { work(klog.NewContext(ctx, klog.Background()).Done()) }
+	c.Callbacks.OnStoppedLeading = func() { log.Print("lease lost") }
+	go leaderelection.RunOrDie(ctx, c)
+}
+
+func AsksForTheCause(ctx context.Context, lock resourcelock.Interface, tick <-chan time.Time) {
+	c := settings(lock)
+	c.Callbacks.OnStartedLeading = func(ctx context.Context) {
+		for context.Cause(ctx) == nil {
+			<-tick
+		}
+	}
+	c.Callbacks.OnStoppedLeading = func() { log.Print("lease lost") }
+	go leaderelection.RunOrDie(ctx, c)
+}
+
+func CancelsOnANewLeader(ctx context.Context, lock resourcelock.Interface, id string) {
+	c := settings(lock)
+	ctx, cancel := context.WithCancel(ctx)
+	c.Callbacks.OnStartedLeading = func(context.Context) { work(ctx.Done()) }
+	c.Callbacks.OnStoppedLeading = func() {}
+	c.Callbacks.OnNewLeader = func(leader string) {
+		if leader != id {
+			cancel()
+		}
+	}
+	go leaderelection.RunOrDie(ctx, c)
+}
+
+func LabelsANewLeader(ctx context.Context, lock resourcelock.Interface, ctl *controller, label func(string)) {
+	c := settings(lock)
+	c.Callbacks.OnStartedLeading = ctl.lead
+	c.Callbacks.OnStoppedLeading = func() {} // want `keeps working`
+	c.Callbacks.OnNewLeader = func(leader string) { label(leader) }
+	go leaderelection.RunOrDie(ctx, c)
+}
+
+func idle() {
+	for {
+		time.Sleep(time.Hour)
+	}
+}
+
+func IdlesAfterwards(ctx context.Context, lock resourcelock.Interface, ctl *controller) {
+	c := settings(lock)
+	c.Callbacks.OnStartedLeading = ctl.lead
+	c.Callbacks.OnStoppedLeading = func() {} // want `the code after the elector never returns`
+	leaderelection.RunOrDie(ctx, c)
+	idle()
+}

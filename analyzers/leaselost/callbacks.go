@@ -1,0 +1,51 @@
+package leaselost
+
+import (
+	"go/ast"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+// lacks reports whether a callback is known, and has none of these traits.
+func lacks(pass *wiring.Pass, callback flow.Value, traits flow.Traits) bool {
+	if callback.Only() == nil {
+		return false
+	}
+	behaviour, known := pass.Flow.Behaviour(callback.Only())
+	return known && behaviour.Traits&traits == 0
+}
+
+// mayStop reports whether OnNewLeader may stop the work. It often labels the pod or sets a metric, so
+// an unknown call is not enough.
+func mayStop(pass *wiring.Pass, callback flow.Value) bool {
+	return !callback.IsZero() && (!lacks(pass, callback, stops) || signals(pass, declaration(pass, callback.Only())))
+}
+
+// signals reports whether the function at pos uses a cancel function or an atomic flag.
+func signals(pass *wiring.Pass, pos flow.Pos) bool {
+	for _, function := range pass.Syntax(pass.Flow.Local(pos)) {
+		switch function.(type) {
+		case *ast.FuncLit, *ast.FuncDecl:
+			for node := range ast.Preorder(function) {
+				if name, ok := node.(*ast.Ident); ok && pass.TypesInfo.Uses[name] != nil && kube.IsStopSignal(pass.TypesInfo.TypeOf(name)) {
+					return true
+				}
+			}
+			return false
+		}
+	}
+	return false
+}
+
+// declaration returns where a function or method of this package is written, or 0.
+func declaration(pass *wiring.Pass, function *flow.Atom) flow.Pos {
+	for _, body := range pass.Flow.Bodies {
+		if body.Name == strings.TrimSuffix(function.Name, "$bound") {
+			return body.Pos
+		}
+	}
+	return 0
+}
