@@ -53,6 +53,9 @@ func whyLost(pass *wiring.Pass, body *flow.Body, write *flow.Event) (c cause, is
 	if !isConfig || write.InLiteral && write.Args[2].IsZero() || isRedaction(pass, write, field) {
 		return cause{}, false
 	}
+	if (kube.Config{Body: body, Value: write.Args[2]}).HadAtFirst(field, write.Args[1]) {
+		return cause{}, false // it puts back what was there
+	}
 	for _, pointer := range write.Args[0].Refs {
 		if pointer.IsZero() {
 			continue

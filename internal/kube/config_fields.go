@@ -129,6 +129,11 @@ func (c Config) Changes(field ConfigField) []flow.Ref {
 	})
 }
 
+// HadAtFirst reports whether a value is what a field held when the config was loaded or received.
+func (c Config) HadAtFirst(field ConfigField, value flow.Value) bool {
+	return value.All(func(r flow.Ref) bool { return c.Has(wholeOf(r.Atom, field)) })
+}
+
 // wholeOf returns the struct of which a is that field, or nil.
 func wholeOf(a *flow.Atom, field ConfigField) *flow.Atom {
 	for _, name := range slices.Backward(strings.Split(string(field), ".")) {

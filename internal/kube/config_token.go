@@ -58,7 +58,7 @@ func tokenFileOrigin(body *flow.Body, write *flow.Event) (Origin, bool) {
 	}
 	before := Config{body, write.Args[2]}
 	// The config's own token names the same account as its file.
-	if write.Args[1].All(func(r flow.Ref) bool { return before.Has(wholeOf(r.Atom, TokenField)) }) {
+	if before.HadAtFirst(TokenField, write.Args[1]) {
 		return Origin{}, false
 	}
 	// An input that is written in place is judged by the callers, who know what it is.
