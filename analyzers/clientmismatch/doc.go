@@ -36,7 +36,7 @@
 //     of two kubeconfigs are different configs. A mismatch on one branch is enough.
 //   - The client is blank: http.DefaultClient, a literal with no transport, or a nil argument.
 //   - The config's credentials, TLS settings or impersonation were changed, and the client was built
-//     without that change.
+//     without that change. A manager's NewClient and NewCache hooks are given such a client in their options.
 //   - A REST mapper or a cache reader belongs to another cluster than the config.
 //   - LeaderElectionConfig is set on controller-runtime v0.15.0 to v0.16.1, whose manager pairs it
 //     with the main config's client.
