@@ -100,7 +100,7 @@ func (f *frame) perform(c *call, function Value, static bool) []Value {
 	}
 	// The model of an interface does not say what the program's own implementations do besides.
 	f.callMaybe(c.receiver.edit(func(r *Ref) bool {
-		return r.Kind == Site && r.Label == "" && !f.library.IsClosed(packageOf(r.Type())) && f.methodSummary(r.Type(), method) != nil
+		return r.Kind == Site && r.Label == "" && !f.library.IsClosed(packageOf(r.Type())) && f.summaryNamed(r.Type()+"."+method) != nil
 	}), method, c.args)
 	return f.runModel(effects, c)
 }
