@@ -44,6 +44,7 @@
 //   - The name is read from the owner or its spec, even in part, or is a constant.
 //   - X is Y's direct owner: its key comes straight from Y's own owner references.
 //   - X is Y's child, or has the same name as Y.
+//   - The object has X's own name and type, as when X is deleted and created again.
 //   - Each Y adds itself with SetOwnerReference, and the object is updated where it exists already.
 //
 // # Limits

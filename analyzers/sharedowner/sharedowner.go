@@ -41,7 +41,7 @@ func checkCreate(pass *wiring.Pass, body *flow.Body, create *flow.Event) {
 	var namesake *flow.Atom
 	for _, a := range name {
 		object := a.Root()
-		if !kube.IsFetched(object) || !isMetadata(a, "Name") {
+		if !kube.IsFetched(object) || !isMetadata(a, "Name") || isRecreated(create, a) {
 			continue
 		}
 		// A part of the name that is the owner's alone makes the whole name its own.
@@ -65,6 +65,11 @@ func checkCreate(pass *wiring.Pass, body *flow.Body, create *flow.Event) {
 		Trace: pass.Trace(wiring.At(owner.Pos, "the "+y+" is reconciled"), wiring.At(namesake.Pos, "the "+x+" is fetched with a key derived from it"),
 			create.Calls(), wiring.At(create.Origin, "the object is created")),
 	})
+}
+
+// isRecreated reports whether a created object has the very name and type of a fetched one, and so is that object again.
+func isRecreated(create *flow.Event, name *flow.Atom) bool {
+	return create.Args[0].Has(name) && create.Args[1].All(func(goType flow.Ref) bool { return goType.Name == name.Root().Type() })
 }
 
 // isChild reports whether the function makes owner an owner of a fetched object.

@@ -173,3 +173,28 @@ func (r *OwnChild) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result
 	}
 	return ctrl.Result{}, createSecret(ctx, r.Client, till, shop.Name+"-ca")
 }
+
+// Recreated replaces the secret that the till's spec names, which is no namesake of itself.
+type Recreated struct{ client.Client }
+
+func (r *Recreated) Reconcile(ctx context.Context, till *shopv1.Till) (ctrl.Result, error) {
+	old := &corev1.Secret{}
+	if err := r.Get(ctx, client.ObjectKey{Namespace: till.Namespace, Name: till.Spec.ShopName}, old); err != nil {
+		return ctrl.Result{}, err
+	}
+	if err := r.Delete(ctx, old); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{}, createSecret(ctx, r.Client, till, old.Name)
+}
+
+// Derived names a second secret after the first.
+type Derived struct{ client.Client }
+
+func (r *Derived) Reconcile(ctx context.Context, till *shopv1.Till) (ctrl.Result, error) {
+	ca := &corev1.Secret{}
+	if err := r.Get(ctx, client.ObjectKey{Namespace: till.Namespace, Name: till.Spec.ShopName}, ca); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{}, createSecret(ctx, r.Client, till, ca.Name+"-bundle") // want `named after a Secret, but owned by one Till`
+}
