@@ -49,7 +49,7 @@ const (
 
 var configTable = Table{
 	Calls:   slices.Concat(loaders, copiers, transports, runtimeClients, clusterAccessors),
-	Shapes:  []Shape{mapperTakesClient, managerRunsHooks},
+	Shapes:  []Shape{mapperTakesClient, managerRunsHook},
 	Guesses: []Shape{takesConfig},
 	Fields:  []string{RESTConfig + ".*", httpClientType + ".Transport"},
 	Imports: []string{clientcmdPkg, runtimePkg + "client/config", runtimePkg + "cluster"},

@@ -6,9 +6,9 @@ import (
 	"github.com/kubevet/kubevet/internal/flow"
 )
 
-// managerRunsHooks matches a manager's constructor from v0.15, when it began to call NewClient and
-// NewCache with options that hold its own HTTP client.
-func managerRunsHooks(callee flow.Callee) ([]flow.Effect, bool) {
+// managerRunsHook matches a manager's constructor from v0.15, when it began to call NewClient
+// with options that hold its own HTTP client.
+func managerRunsHook(callee flow.Callee) ([]flow.Effect, bool) {
 	if callee.Name != controllerRuntime+".NewManager" && callee.Name != runtimePkg+"manager.New" {
 		return nil, false
 	}
@@ -18,9 +18,6 @@ func managerRunsHooks(callee flow.Callee) ([]flow.Effect, bool) {
 	content := flow.Arg(0).Deref()
 	config := flow.New("hook's config", content)
 	own := flow.New("hook's client", flow.Nothing().With("Transport", builtFrom("transport", content)))
-	runs := func(hook, options string) flow.Effect {
-		httpClient := flow.FirstSet(flow.Arg(1).Select(options+".HTTPClient"), own)
-		return flow.Runs(flow.Arg(1).Select(hook), config, flow.Unknown("").With("HTTPClient", httpClient))
-	}
-	return does(runs("NewClient", "Client"), runs("NewCache", "Cache"), flow.Escapes(config)), true
+	options := flow.Unknown("").With("HTTPClient", flow.FirstSet(flow.Arg(1).Select("Client.HTTPClient"), own))
+	return does(flow.Runs(flow.Arg(1).Select("NewClient"), config, options), flow.Escapes(config)), true
 }
