@@ -109,7 +109,7 @@ func (p pair) differ(least kube.Difference) (own, other kube.Origin, found bool)
 	}
 	owns, others := p.config.Origins(), p.builtFrom.Origins()
 	for _, other := range others {
-		if isNoneOf(other, owns) {
+		if isNoneOf(other, owns) && !p.isPooled() {
 			return owns[0], other, true
 		}
 	}
@@ -119,6 +119,14 @@ func (p pair) differ(least kube.Difference) (own, other kube.Origin, found bool)
 		}
 	}
 	return own, other, false
+}
+
+// isPooled reports whether one statement built the part for this config and for others. The flow
+// merges the entries of a cache by cluster, whose key keeps them apart.
+func (p pair) isPooled() bool {
+	made := slices.DeleteFunc(slices.Clone(p.part.Refs), func(r flow.Ref) bool { return r.Kind != flow.Site })
+	return len(made) > 1 && p.builtFrom.Overlaps(p.config.Value) &&
+		!slices.ContainsFunc(made, func(r flow.Ref) bool { return r.Pos != made[0].Pos })
 }
 
 // mayBeAbsent reports whether there is a branch with no part, on which the library builds its own.

@@ -36,7 +36,7 @@
 //     of two kubeconfigs are different configs. A mismatch on one branch is enough.
 //   - The client is blank: http.DefaultClient, a literal with no transport, or a nil argument.
 //   - The config's credentials, TLS settings or impersonation were changed, and the client was built
-//     without that change. A manager's NewClient and NewCache hooks are given such a client in their options.
+//     without that change. A manager's NewClient hook is given such a client in its options.
 //   - A REST mapper or a cache reader belongs to another cluster than the config.
 //   - LeaderElectionConfig is set on controller-runtime v0.15.0 to v0.16.1, whose manager pairs it
 //     with the main config's client.
@@ -53,6 +53,7 @@
 //   - A blank client beside a config literal that has no TLS settings or credentials, or beside a
 //     config made from an http:// address.
 //   - A blank client on one branch, where another branch builds the client from this config.
+//   - Clients that one statement builds for several configs, this one among them, as in a cache by cluster.
 //   - A nil HTTPClient in options, which asks the library to build one.
 //   - A copy with another identity that shares the mapper or the cache of its original: those need
 //     only the same cluster.
@@ -63,5 +64,6 @@
 // of the one beside the other is judged only where a caller knows both. Two kubeconfigs that are
 // parsed from bytes, or whose paths are computed, are not told apart. Nor are two
 // branches that each pair one config with the other's client. A config that a functional option
-// supplies, and the mapper that a client's RESTMapper method returns, are not followed.
+// supplies is judged only where the option is passed. The mapper that a client's RESTMapper method
+// returns is not followed.
 package clientmismatch
