@@ -39,7 +39,9 @@ func TokenOverride(body *flow.Body, write *flow.Event) (Override, bool) {
 		return hasFile && hasToken(content)
 	}
 	for use := range body.Of(UseConfig, flow.Return) {
-		if slices.ContainsFunc(use.Args, hasBoth) && !BringsClient(body, use) && body.MayPrecede(write, use, pointer.Only(), clears...) {
+		// An option that a constructor runs has no known order against that constructor's use.
+		isOption := write.InCallback && write.Pos == use.Pos && len(clears) == 0
+		if slices.ContainsFunc(use.Args, hasBoth) && !BringsClient(body, use) && (isOption || body.MayPrecede(write, use, pointer.Only(), clears...)) {
 			return Override{origin, use}, true
 		}
 	}
