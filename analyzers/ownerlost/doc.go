@@ -28,6 +28,7 @@
 //   - The owner is set after the object's last write: Create, Update, Patch, CreateOrUpdate and
 //     their kin. A write to the status of a custom resource or a Pod does not count, since it
 //     ignores owners. The finding is at the call or assignment that sets the owner.
+//   - The owner is set on an object that was fetched, and is never written back.
 //   - The object is patched against a client.MergeFrom base that is the same live object, so the
 //     patch is empty. The finding is at the MergeFrom.
 //

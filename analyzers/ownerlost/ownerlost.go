@@ -52,9 +52,29 @@ func checkLate(pass *wiring.Pass, body *flow.Body, set *flow.Event) {
 			finding.Trace = pass.Trace(set.Calls(), owned, write.Calls(), wiring.At(write.Origin, "the status is written"))
 		}
 	}
+	if fetch := fetchOf(body, object); finding.Message == "" && fetch != nil && set.Timing == flow.Now {
+		finding.Message = fmt.Sprintf("owner reference is set on the object fetched at %s, which is never written back, so it never reaches the server; "+
+			"update or patch the object", pass.Where(fetch.Pos))
+		finding.Trace = pass.Trace(wiring.At(fetch.Pos, "the object is fetched"), set.Calls(), owned)
+	}
 	if finding.Message != "" {
 		pass.Report(finding)
 	}
+}
+
+// fetchOf returns what a read from the server left in an object that nothing writes there, or nil.
+func fetchOf(body *flow.Body, object *flow.Atom) *flow.Atom {
+	for write := range body.Of(kube.Save, kube.SaveStatus, kube.Encode) {
+		if write.Mentions(object) {
+			return nil
+		}
+	}
+	for _, content := range body.Final(flow.Value{Refs: []flow.Ref{{Atom: object}}}).Refs {
+		if kube.IsFetched(content.Atom) {
+			return content.Atom
+		}
+	}
+	return nil
 }
 
 // addsOwner tells a new reference from a list that is only copied or filtered.

@@ -83,8 +83,8 @@ func defect(pass *wiring.Pass, body *flow.Body, own *flow.Event) (message string
 		}
 	}
 	_, namespacedChild := child.having(pass, kube.Namespaced)
-	here, childKnown := child.namespace()
-	there, ownerKnown := owner.namespace()
+	here, childKnown := child.namespace(body)
+	there, ownerKnown := owner.namespace(body)
 	if !namespacedChild || !allOwners || !childKnown || !ownerKnown || here == there || child.isSettled() && owner.isSettled() {
 		return "", false
 	}
@@ -112,11 +112,12 @@ func (s side) having(pass *wiring.Pass, scope kube.Scope) (found []flow.Ref, all
 }
 
 // namespace returns the one constant that the side's namespace is, whenever it has one.
-func (s side) namespace() (string, bool) {
+func (s side) namespace(body *flow.Body) (string, bool) {
 	var names []string
 	for _, r := range s.namespaces.Refs {
 		switch root := r.Root(); {
 		case r.IsZero():
+		case root.Kind == flow.Changed && root.Parent.Kind == flow.Site && !body.Outlives(root.Parent): // by a write, which keeps the namespace
 		case r.Kind == flow.Const, kube.IsFetched(root) && root.Name != "" && r.FieldName() == "Namespace":
 			names = append(names, root.Name)
 		default:

@@ -146,6 +146,9 @@ func (in *instance) value(v Value) Value {
 	for _, r := range in.withoutReplaced(v).Refs {
 		result = in.join(result, in.ref(r))
 	}
+	if in.later {
+		result = in.keepSettled(v, result)
+	}
 	if len(v.fields) == 0 {
 		return result
 	}
@@ -160,6 +163,18 @@ func (in *instance) value(v Value) Value {
 		fields = append(fields, member{m.key, in.value(m.value)})
 	}
 	return Value{result.Refs, append(fields, kept...)}
+}
+
+// keepSettled settles again what v had settled. A field that was left open is loaded afresh, with
+// all that the callee had seen there.
+func (in *instance) keepSettled(v, translated Value) Value {
+	for _, r := range v.Refs {
+		if r.Settled && len(v.Refs) > 1 {
+			seen := in.atom(r.Atom)
+			translated = translated.edit(func(t *Ref) bool { t.Settled = t.Settled || seen.Has(t.Atom); return true })
+		}
+	}
+	return translated
 }
 
 func (in *instance) ref(r Ref) Value {

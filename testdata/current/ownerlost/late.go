@@ -140,3 +140,22 @@ func statusCarriesMetadata(ctx context.Context, c client.Client, shop *shopv1.Sh
 	service.SetOwnerReferences(refsTo(shop))
 	return c.Status().Update(ctx, service)
 }
+
+func adoptedInMemory(ctx context.Context, c client.Client, shop *shopv1.Shop) error {
+	pod := &corev1.Pod{}
+	if err := c.Get(ctx, client.ObjectKeyFromObject(shop), pod); err != nil {
+		return err
+	}
+	return ctrl.SetControllerReference(shop, pod, c.Scheme()) // want `never written back`
+}
+
+func adoptedThroughCopy(ctx context.Context, c client.Client, shop *shopv1.Shop) error {
+	pod := &corev1.Pod{}
+	if err := c.Get(ctx, client.ObjectKeyFromObject(shop), pod); err != nil {
+		return err
+	}
+	if err := ctrl.SetControllerReference(shop, pod, c.Scheme()); err != nil {
+		return err
+	}
+	return c.Update(ctx, pod.DeepCopy())
+}

@@ -50,3 +50,17 @@ func comparedFirst(scheme *runtime.Scheme) error {
 	}
 	return nil
 }
+
+func ownerCreatedFirst(ctx context.Context, c client.Client) error {
+	owner := settingsIn("shop-system")
+	if err := c.Create(ctx, owner); err != nil {
+		return err
+	}
+	return ctrl.SetControllerReference(owner, settingsIn("monitoring"), c.Scheme()) // want `owner in namespace "shop-system" cannot own`
+}
+
+func ownerMovedOutOfSight(c client.Client, move func(client.Object)) error {
+	owner := settingsIn("shop-system")
+	move(owner)
+	return ctrl.SetControllerReference(owner, settingsIn("monitoring"), c.Scheme())
+}
