@@ -93,7 +93,7 @@ func isRead(pass *wiring.Pass, variable *types.Var, bound *ast.Ident) bool {
 	holders := []types.Object{variable}
 	for i := 0; i < len(holders); i++ {
 		for name, object := range pass.TypesInfo.Uses {
-			if object != holders[i] || name == bound || isInTest(pass, name) {
+			if object != holders[i] || name == bound || isInTest(pass, name) || isDiscarded(pass, name) {
 				continue
 			}
 			switch callee, arg := passedTo(pass, name); {
@@ -119,6 +119,20 @@ func isConverted(pass *wiring.Pass, field *types.Var) bool {
 		}
 		if found, _, _ := types.LookupFieldOrMethod(pass.TypesInfo.TypeOf(call.Args[0]), false, pass.Pkg, field.Name()); found == field {
 			return true
+		}
+	}
+	return false
+}
+
+// isDiscarded reports whether a variable is only assigned to the blank identifier, to please the compiler.
+func isDiscarded(pass *wiring.Pass, name *ast.Ident) bool {
+	for _, node := range pass.Syntax(name.Pos()) {
+		switch node := node.(type) {
+		case *ast.Ident, *ast.SelectorExpr, *ast.StarExpr:
+		case *ast.AssignStmt:
+			return len(node.Lhs) == 1 && types.ExprString(node.Lhs[0]) == "_"
+		default:
+			return false
 		}
 	}
 	return false

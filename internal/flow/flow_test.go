@@ -185,6 +185,7 @@ func TestFates(t *testing.T) {
 		"closed by field":   {`type T struct{ h *lib.Handle }; func F(t *T) { t.h = lib.Open() }; func (t *T) End() { lib.Close(t.h) }`, "closed"},
 		"field given away":  {`type T struct{ h *lib.Handle }; func F(t *T) { t.h = lib.Open() }; func (t *T) Get() *lib.Handle { return t.h }`, "unknown"},
 		"closed by caller":  {`type T struct{ h *lib.Handle }; func F() *T { return &T{lib.Open()} }; func g() { lib.Close(F().h) }`, "closed"},
+		"made for a callee": {`func F() { run(lib.Open) }; func run(open func() *lib.Handle) { lib.Close(open()) }`, "unknown"},
 		"given to a caller": {`func F(f func(*lib.Handle)) { f(lib.Open()) }`, "unknown"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -1,6 +1,10 @@
 package flow
 
-import "strings"
+import (
+	"maps"
+	"slices"
+	"strings"
+)
 
 // A modelRun is one call of a model.
 type modelRun struct {
@@ -14,6 +18,11 @@ func (f *frame) runModel(effects []Effect, c *call) []Value {
 	run := modelRun{frame: f, call: c}
 	for _, effect := range effects {
 		run.apply(effect)
+	}
+	if c.Signature == nil { // it was called for other code, which takes the results
+		for _, i := range slices.Sorted(maps.Keys(run.results)) {
+			f.escape(run.results[i])
+		}
 	}
 	results := make([]Value, c.resultCount())
 	for i := range results {

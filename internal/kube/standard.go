@@ -19,7 +19,7 @@ var standardTable = Table{
 		},
 		{Names: in("k8s.io/utils/ptr", "Deref"), Effects: does(flow.Returns(0, flow.AnyOf(flow.Arg(0).Deref(), flow.Arg(1))))},
 		{
-			Names:   slices.Concat(in("slices", "Clone", "Clip", "Grow", "Compact", "Delete"), in("maps", "Clone")),
+			Names:   slices.Concat(in("slices", "Clone", "Clip", "Grow", "Compact", "Delete"), in("maps", "Clone"), in("strings", "TrimSpace")),
 			Effects: does(flow.Returns(0, flow.Arg(0))),
 		},
 		{Names: slices.Concat(in("slices", "Contains", "Index", "Equal", "Sort"), in("sort", "Strings"), in("reflect", "DeepEqual", "TypeOf"))},

@@ -31,6 +31,13 @@ func OnlyLogged() error {
 	return manager(true)
 }
 
+func Discarded() error {
+	on := flag.Bool("leader-elect", false, "") // want `flag "leader-elect" neither reaches`
+	flag.Parse()
+	_ = on
+	return manager(false)
+}
+
 func Used() error {
 	on := flag.Bool("leader-elect", false, "")
 	flag.Parse()

@@ -4,6 +4,7 @@ package routes
 import (
 	"cmp"
 	"os"
+	"strings"
 
 	ctrl "sigs.k8s.io/controller-runtime"
 )
@@ -56,6 +57,10 @@ func IfParameter(namespace string) {
 
 func Or() {
 	elect(cmp.Or(os.Getenv("POD_NAMESPACE"), "kube-system")) // want `defaults to kube-system`
+}
+
+func Trimmed() {
+	elect(strings.TrimSpace(cmp.Or(os.Getenv("POD_NAMESPACE"), "kube-system"))) // want `defaults to kube-system`
 }
 
 func envOr(key, fallback string) string {
