@@ -41,7 +41,7 @@ func checkLock(pass *wiring.Pass, e *flow.Event) {
 	if lock.Enabled.IsZero() || !lock.Supplied.IsZero() {
 		return
 	}
-	if lock.ID.IsZero() && isNews(lock.ID, lock.Supplied) && !isCalleesChoice(lock.Enabled) {
+	if lock.ID.IsZero() && isNews(lock.ID, lock.Supplied) && !isCalleesChoice(lock.Enabled) && kube.RequiresElectionID(pass.ModuleVersion) {
 		reportAt(pass, e, nil, "leader election can be on but has no LeaderElectionID, so the manager cannot be created; set one")
 	}
 	if isConstant(lock.Type) && isNews(lock.Type, lock.Supplied) {

@@ -49,8 +49,8 @@ type Event struct {
 	// InLiteral marks a Write that is part of a composite literal.
 	InLiteral bool
 	// Tested says that it depends on a test of its own arguments that Guards cannot express: a
-	// comparison of strings, a type switch or a predicate, here or in a callee. For an Invoke, that is
-	// a test of nothing but the object that holds the receiver.
+	// comparison of strings, a type switch or a predicate, here or in a callee. For an Invoke, it may
+	// also be a test of nothing but the object that holds the receiver.
 	Tested bool
 	// InCallback says that it happens in a function value that a callee runs, so that its order
 	// against that callee's own events is not known.

@@ -14,13 +14,10 @@ const (
 )
 
 func (f *frame) isTested(e *Event) bool {
-	if int(f.point.block) >= len(f.fn.Blocks) {
+	if int(f.point.block) >= len(f.fn.Blocks) || !f.library.WatchesTests(e.Kind) {
 		return false
 	}
-	if e.Kind == Invoke {
-		return f.testsHolder(e)
-	}
-	return f.library.WatchesTests(e.Kind) && f.testsArguments(e)
+	return e.Kind == Invoke && f.testsHolder(e) || f.testsArguments(e)
 }
 
 // testsHolder reports whether a branch that can keep control from the cursor, and is no guard,
@@ -45,7 +42,7 @@ func (f *frame) testedAlone(b *ssa.BasicBlock) map[*Atom]bool {
 	}
 	tested := map[*Atom]bool{}
 	for _, cond := range deciders(b) {
-		if subject, _ := zeroTest(cond); !guards[subject] {
+		if subject, _ := zeroTest(cond); !guards[subject] && !isFailureCheck(cond) {
 			inputs := map[*Atom]bool{}
 			if f.gatherInputs(cond, maxTestDepth, inputs); len(inputs) == 1 {
 				maps.Copy(tested, inputs)
@@ -53,6 +50,20 @@ func (f *frame) testedAlone(b *ssa.BasicBlock) map[*Atom]bool {
 		}
 	}
 	return tested
+}
+
+// isFailureCheck reports whether one side of a branch only returns an error. That is no mode to run in.
+func isFailureCheck(cond ssa.Value) bool {
+	if cond.Referrers() == nil {
+		return false
+	}
+	return slices.ContainsFunc(*cond.Referrers(), func(use ssa.Instruction) bool {
+		_, isBranch := use.(*ssa.If)
+		return isBranch && slices.ContainsFunc(use.Block().Succs, func(b *ssa.BasicBlock) bool {
+			ret, returns := b.Instrs[len(b.Instrs)-1].(*ssa.Return)
+			return returns && failsForCertain(ret)
+		})
+	})
 }
 
 // gatherInputs adds the parameters that v is computed from, and unknown for any other variable.

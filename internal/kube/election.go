@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"time"
 
+	"golang.org/x/mod/semver"
+
 	"github.com/kubevet/kubevet/internal/flow"
 )
 
@@ -199,4 +201,11 @@ func wranglerCalls(module string) []Call {
 		},
 		{Names: in(module+"/pkg/leader", "NewManager"), Effects: does(locksIn(flow.Arg(0)), flow.Escapes(flow.Arg(2)))},
 	}
+}
+
+// RequiresElectionID reports whether a manager refuses an election with no ID. Early releases had a
+// default. moduleVersion gives the version of a module, or "" if it is not known.
+func RequiresElectionID(moduleVersion func(module string) string) bool {
+	version := moduleVersion(controllerRuntime)
+	return !semver.IsValid(version) || semver.Compare(version, "v0.5.0") >= 0
 }

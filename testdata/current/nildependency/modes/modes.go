@@ -3,6 +3,7 @@ package modes
 
 import (
 	"context"
+	"errors"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/tools/record"
@@ -47,6 +48,25 @@ func (r *byRequest) Reconcile(_ context.Context, req ctrl.Request) (ctrl.Result,
 // ByRequest has a test that the cluster decides, so it will pass one day.
 func ByRequest(mgr ctrl.Manager) error {
 	return register(mgr, &byRequest{name: "web"}) // want "without .*recorder"
+}
+
+func (r *byRequest) validate() error {
+	if len(r.name) > 63 {
+		return errors.New("name is too long")
+	}
+	return nil
+}
+
+func (r *byRequest) setup(mgr ctrl.Manager) error {
+	if err := r.validate(); err != nil {
+		return err
+	}
+	return register(mgr, r)
+}
+
+// Validated passes a check that either fails the setup or changes nothing.
+func Validated(mgr ctrl.Manager) error {
+	return (&byRequest{name: "web"}).setup(mgr) // want "without .*recorder"
 }
 
 type bySwitches struct {
