@@ -237,8 +237,14 @@ func (f *frame) closure(v *ssa.MakeClosure) Value {
 	}
 	site := f.allocate("")
 	site.Name = f.nameOf(fn)
+	// A method value that does nothing with its receiver does not hand it to whoever calls it.
+	lent := fn.Synthetic != "" && f.summaryNamed(site.Name).isInert()
 	for i, binding := range v.Bindings {
-		f.put(f.step(site, Address, strconv.Itoa(i)), f.value(binding))
+		bound := f.anything
+		if !lent {
+			bound = f.value(binding)
+		}
+		f.put(f.step(site, Address, strconv.Itoa(i)), bound)
 	}
 	return only(site)
 }

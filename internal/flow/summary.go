@@ -55,6 +55,13 @@ func (s *summary) returnNote() string {
 	return s.notes[1]
 }
 
+// isInert reports whether a function is known, and does and returns nothing that is followed.
+func (s *summary) isInert() bool {
+	return s != nil && len(s.events)+len(s.stores)+len(s.escapes) == 0 && !slices.ContainsFunc(s.results, func(v Value) bool {
+		return len(v.fields) > 0 || slices.ContainsFunc(v.Refs, func(r Ref) bool { return r.Kind != Opaque || r.Label != "" })
+	})
+}
+
 // size grows with what a summary says, and so shows when recursion has settled.
 func (s *summary) size() int {
 	n := len(s.escapes) + len(s.events) + int(s.traits)

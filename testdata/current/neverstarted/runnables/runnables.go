@@ -136,3 +136,20 @@ func CertificatesAdded(cfg *rest.Config, secure bool) error {
 	}
 	return mgr.Add(watcher)
 }
+
+// LentToCallers gives them no way to start the watcher.
+func LentToCallers() *tls.Config {
+	watcher, _ := certwatcher.New("tls.crt", "tls.key") // want `certificate watcher is never started`
+	return &tls.Config{GetCertificate: watcher.GetCertificate}
+}
+
+func LentAndStarted(ctx context.Context) *tls.Config {
+	watcher, _ := certwatcher.New("tls.crt", "tls.key")
+	go watcher.Start(ctx)
+	return &tls.Config{GetCertificate: watcher.GetCertificate}
+}
+
+func LentWithItsStart() (*tls.Config, func(context.Context) error) {
+	watcher, _ := certwatcher.New("tls.crt", "tls.key")
+	return &tls.Config{GetCertificate: watcher.GetCertificate}, watcher.Start
+}
