@@ -16,6 +16,7 @@ const (
 	maxAtoms        = 64   // alternatives in one value
 	maxUnknownAtoms = 3    // nameless unknown alternatives in one value
 	maxWork         = 2000 // alternatives joined, for each instruction of a function and 200 more
+	trialShare      = 8    // pending calls are tried only in the first of this many shares of that work
 	maxCallContext  = 3    // calls by which two objects made at one place are told apart
 	maxGuards       = 4    // conditions kept on an event
 	maxEvents       = 256  // events in a summary

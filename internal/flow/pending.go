@@ -106,6 +106,10 @@ func (in *instance) withoutTrial(calls []*Event) *rehearsal {
 	if len(calls) == 0 || len(calls) >= maxPendingCalls { // some were dropped
 		return &rehearsal{skipped: true}
 	}
+	if in.work > in.budget/trialShare {
+		in.noteBound(in.fn, "trials of pending calls")
+		return &rehearsal{skipped: true}
+	}
 	pending, unknown := false, false
 	for _, e := range calls {
 		for _, r := range in.value(e.Args[0]).Refs {
