@@ -25,19 +25,15 @@ func isRedaction(pass *wiring.Pass, write *flow.Event, field kube.ConfigField) b
 	return wipes && field.IsSecret() || assignment != nil && isPrintedAfter(pass, assignment)
 }
 
-// isPrintedAfter reports whether the variable that an assignment writes through is later given whole
-// to fmt or a logger. The flow does not follow such arguments.
+// isPrintedAfter reports whether a whole config is given to fmt or a logger after an assignment, in
+// the same declaration. The flow does not follow such arguments.
 func isPrintedAfter(pass *wiring.Pass, assignment *ast.AssignStmt) bool {
-	config, path := variableOf(pass.TypesInfo, assignment.Lhs[0]), pass.Syntax(assignment.Pos())
+	isConfig := func(arg ast.Expr) bool { return flow.TypeName(pass.TypesInfo.TypeOf(arg)) == kube.RESTConfig }
+	path := pass.Syntax(assignment.Pos())
 	for node := range ast.Preorder(path[len(path)-2]) {
 		call, ok := node.(*ast.CallExpr)
-		if !ok || call.Pos() < assignment.End() || !prints(typeutil.Callee(pass.TypesInfo, call)) {
-			continue
-		}
-		for _, arg := range call.Args {
-			if name, ok := arg.(*ast.Ident); ok && config != nil && pass.TypesInfo.Uses[name] == config {
-				return true
-			}
+		if ok && call.Pos() >= assignment.End() && prints(typeutil.Callee(pass.TypesInfo, call)) && slices.ContainsFunc(call.Args, isConfig) {
+			return true
 		}
 	}
 	return false
@@ -45,15 +41,4 @@ func isPrintedAfter(pass *wiring.Pass, assignment *ast.AssignStmt) bool {
 
 func prints(callee types.Object) bool {
 	return callee != nil && callee.Pkg() != nil && (callee.Pkg().Path() == "fmt" || kube.IsLogger(callee.Pkg().Path()))
-}
-
-// variableOf returns the variable at which a chain of selectors begins, or nil.
-func variableOf(info *types.Info, e ast.Expr) types.Object {
-	switch e := e.(type) {
-	case *ast.SelectorExpr:
-		return variableOf(info, e.X)
-	case *ast.Ident:
-		return info.Uses[e]
-	}
-	return nil
 }

@@ -78,9 +78,10 @@ func (d *decoder) atom() *Atom {
 	switch {
 	case parent != nil:
 		a = d.step(parent, kind, name)
-		if kind == Field || kind == Address {
+		switch kind {
+		case Field, Address:
 			noteOwner(only(a), name, d.text())
-		} else if kind == Changed {
+		case Changed:
 			a.defaults = d.atomList()
 		}
 	case kind == Zero:

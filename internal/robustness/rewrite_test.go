@@ -23,11 +23,12 @@ var (
 // fragile lists the packages and functions whose findings a rewrite can hide, each with the limit that it meets. No
 // rewrite may add a finding anywhere.
 var fragile = map[string]string{
-	"hardgo/recursion.Interface": "the result of a method call on an interface parameter is unknown",
-	"leasenamespace/scheme/app":  "a field's default counts only if the defaulting function stores it itself",
-	"ownerkind/chain/app":        "an owner's Go type is lost in a variable that a closure captures",
-	"leaseconfig/flags":          "a flag is unused only if its declaration spells out the variable",
-	"ownerlost.aliasInLoop":      "two pointers into a slice are one only if no call comes between them",
+	"hardgo/recursion.Interface":    "the result of a method call on an interface parameter is unknown",
+	"leasenamespace/scheme/app":     "a field's default counts only if the defaulting function stores it itself",
+	"leasenamespace/scheme/command": "the same default",
+	"ownerkind/chain/app":           "an owner's Go type is lost in a variable that a closure captures",
+	"leaseconfig/flags":             "a flag is unused only if its declaration spells out the variable",
+	"ownerlost.aliasInLoop":         "two pointers into a slice are one only if no call comes between them",
 }
 
 // TestRewrites changes how the fixtures are written, and expects the same findings on the same lines.
