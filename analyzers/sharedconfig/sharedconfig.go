@@ -65,7 +65,8 @@ func loanOf(pass *wiring.Pass, body *flow.Body, write *flow.Event) *loan {
 	}
 	for _, pointer := range write.Args[0].Refs {
 		path, isLent := pass.ConfigGetter(body, pointer)
-		isStored := pointer.IsSymbolic() && pointer.Kind != flow.Param
+		isCaptured := pointer.Kind == flow.Content && pointer.Parent.Kind == flow.Param
+		isStored := pointer.IsSymbolic() && pointer.Kind != flow.Param && !isCaptured
 		if isLent && !pointer.IsZero() && (isStored && !isSetter(body, pointer) || kube.IsClusterConfig(pointer.Atom) || isClusterAccessor(pass, path[0])) {
 			return &loan{path, pointer, []*flow.Event{write}}
 		}
