@@ -21,9 +21,10 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("leaseconfig", doc, check) }
 
 func check(pass *wiring.Pass) {
+	observed := kube.ObservedLocks(pass.Flow)
 	for _, body := range pass.Flow.Bodies {
 		for e := range body.Of(kube.Lock) {
-			if !kube.IsOnlyObserved(pass.Flow, e) {
+			if !observed[e.Origin] {
 				checkLock(pass, e)
 			}
 		}

@@ -26,12 +26,12 @@ func New() *analysis.Analyzer {
 }
 
 func check(pass *wiring.Pass, defaults bool) {
-	reported := map[*flow.Atom]bool{}
+	reported, observed := map[*flow.Atom]bool{}, kube.ObservedLocks(pass.Flow)
 	for _, body := range pass.Flow.Bodies {
 		for event := range body.Of(kube.Lock) {
 			lock := kube.LockOf(event)
 			fixed := lock.Namespace.All(func(r flow.Ref) bool { return r.Kind == flow.Const || r.IsZero() })
-			if lock.Enabled.IsZero() || lock.Supplied.IsSet() || !fixed && !defaults || kube.IsOnlyObserved(pass.Flow, event) {
+			if lock.Enabled.IsZero() || lock.Supplied.IsSet() || !fixed && !defaults || observed[event.Origin] {
 				continue
 			}
 			for _, route := range routesTo(pass, lock) {

@@ -17,15 +17,17 @@ var observerCalls = []Call{
 	{Names: in(string(lockLabel), "Describe", "Identity")},
 }
 
-// IsOnlyObserved reports whether the function that makes the lock of a Lock event reads it, and nothing else uses it.
-func IsOnlyObserved(result *flow.Result, lock *flow.Event) bool {
+// ObservedLocks returns the places, as in a Lock event's Origin, of the locks that are read by the
+// function that makes them, and that nothing else uses.
+func ObservedLocks(result *flow.Result) map[flow.Pos]bool {
+	observed := map[flow.Pos]bool{}
 	for _, body := range result.Bodies {
 		for _, site := range body.Sites {
-			if site.Label == lockLabel && site.Pos == lock.Origin && site.Calls[0] == 0 {
+			if site.Label == lockLabel && site.Calls == ([len(site.Calls)]flow.Pos{}) {
 				fate, known := body.Fate(site)
-				return known && fate.Has(lockRead) && !fate.Has(lockTaken)
+				observed[site.Pos] = known && fate.Has(lockRead) && !fate.Has(lockTaken)
 			}
 		}
 	}
-	return false
+	return observed
 }
