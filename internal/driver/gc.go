@@ -6,10 +6,11 @@ import "os"
 var ballast []byte
 
 // TuneGC sets the garbage collector for a process that does little else than Run: it collects seldom
-// while the heap is small, and as usual once it is large. GOGC or GOMEMLIMIT in the environment
-// turns this off.
+// while the heap is small, and as usual once it is large. It also asks for huge pages.
+// GOGC or GOMEMLIMIT in the environment turns this off.
 func TuneGC() {
 	if ballast == nil && os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		ballast = make([]byte, 128<<20)
+		ballast = make([]byte, 208<<20)
+		preferHugePages()
 	}
 }

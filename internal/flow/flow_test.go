@@ -137,6 +137,7 @@ func TestWitnesses(t *testing.T) {
 		"entry of a map":       {`func F() { use(map[string]string{"k": "a", "other": "b"}) }; func use(m map[string]string) { lib.Use(m["k"]) }`, "a"},
 		"entry under any key":  {`func F(k string) { m := map[string]string{"k": "a"}; m[k] = "b"; lib.Use(m["k"]) }`, "a b"},
 		"started on a failure": {`func F() error { if lib.Cond() { s := "a"; go func() { lib.Use(s) }(); return &box{} }; return nil }; func (*box) Error() string { return "" }`, "a"},
+		"in a list":            {`type node struct{ s string; next *node }; func F() { n := &node{next: &node{s: "a"}}; lib.Use(n.next.s) }`, "a"},
 		"loop carries a value": {`func F() { a, b := "a", "b"; for lib.Cond() { a, b = b, "c" }; lib.Use(a) }`, "a b c"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -223,5 +224,14 @@ func TestOrderThroughCalls(t *testing.T) {
 	events := slices.Collect(body.Of(use))
 	if len(events) != 2 || !body.MayPrecede(events[0], events[1], nil) || body.MayPrecede(events[1], events[0], nil) {
 		t.Errorf("want two events, the first before the second: %v", events)
+	}
+}
+
+func TestSchemasAreNotFollowed(t *testing.T) {
+	body := analyze(t, program(`type doc struct{ a, b, c, d, e, f, g, h, i, j, k, l, m string; all, one []doc; not *doc }
+	func F(d *doc) { lib.Use(d.not.a) }`))
+	events := slices.Collect(body.Of(use))
+	if len(events) != 1 || !events[0].Args[0].All(func(r flow.Ref) bool { return r.IsUnknown() }) {
+		t.Errorf("want one use of an unknown value: %v", events)
 	}
 }

@@ -154,7 +154,7 @@ func (tt *typeTable) follows(t types.Type) bool {
 func (tt *typeTable) worthFollowing(t types.Type) bool {
 	switch t := types.Unalias(t).(type) {
 	case *types.Named:
-		return t != errorType && !tt.library.IgnoresType(packagePath(t.Obj()), t.Obj().Name())
+		return t != errorType && !tt.library.IgnoresType(packagePath(t.Obj()), t.Obj().Name()) && !isDocument(t)
 	case *types.Pointer:
 		return tt.follows(t.Elem())
 	case *types.Slice:
@@ -163,6 +163,27 @@ func (tt *typeTable) worthFollowing(t types.Type) bool {
 		return tt.follows(t.Elem())
 	}
 	return true
+}
+
+// isDocument reports whether t is a wide struct that holds its own kind in several fields, as a JSON
+// schema does. Code that walks one reaches more paths than are worth following.
+func isDocument(t *types.Named) bool {
+	const manyFields, manyChildren = 16, 3
+	record, ok := t.Underlying().(*types.Struct)
+	if !ok || record.NumFields() < manyFields {
+		return false
+	}
+	children := 0
+	for field := range record.Fields() {
+		element := field.Type()
+		if container, ok := element.(interface{ Elem() types.Type }); ok {
+			element = container.Elem()
+		}
+		if namedOf(element) == t {
+			children++
+		}
+	}
+	return children >= manyChildren
 }
 
 // fieldOf describes field i of a struct, or of the struct that a pointer points to.
