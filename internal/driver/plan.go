@@ -100,17 +100,13 @@ func (r *run) obstacle(n *node) error {
 
 // cut reduces n to the declarations that the packages to be analysed can reach. It runs after n's
 // importers, so their demands are all in. Most dependencies are out of reach, and are never parsed.
-//
-// As with the compiler's export data, an analyzer sees all the exported names of a direct import,
-// and of other packages only what those lead to.
+// So an analyzer sees only the imported names that its package mentions, and what those lead to.
 func (r *run) cut(n *node) {
 	if n.err != nil || n.ImportPath == "unsafe" || r.ctx.Err() != nil {
 		return
 	}
 	if n.pending && n.detail == wiring.Bodies {
-		for _, imported := range n.imports {
-			imported.require(&skeleton.Demand{Exported: true})
-		}
+		r.requireMentioned(n)
 	}
 	if !n.demand.Exported && len(n.demand.Names) == 0 {
 		return
@@ -133,6 +129,21 @@ func (r *run) cut(n *node) {
 		}
 	}
 	n.demand = skeleton.Demand{}
+}
+
+func (r *run) requireMentioned(n *node) {
+	files, err := r.sources(n)
+	if err != nil || len(n.CgoFiles) > 0 { // cgo adds mentions of its own
+		for _, imported := range n.imports {
+			imported.require(&skeleton.Demand{Exported: true})
+		}
+		return
+	}
+	for path, demand := range skeleton.Mentions(texts(files), r.packageNames(n)) {
+		if imported := r.imported(n, path); imported != nil {
+			imported.require(demand)
+		}
+	}
 }
 
 func (n *node) require(demand *skeleton.Demand) {

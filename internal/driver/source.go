@@ -79,14 +79,19 @@ func (r *run) imported(n *node, path string) *node {
 	return r.byPath[path]
 }
 
-// skeleton returns the part of n's files that meets demand, and what that needs of n's imports.
-func (r *run) skeleton(n *node, files []source, demand skeleton.Demand) ([]source, map[string]*skeleton.Demand) {
-	cut := skeleton.Index(texts(files)).Cut(demand, func(path string) string {
+// packageNames returns the function that names the packages which n imports.
+func (r *run) packageNames(n *node) func(path string) string {
+	return func(path string) string {
 		if imported := r.imported(n, path); imported != nil {
 			return imported.Name
 		}
 		return path // "C"
-	})
+	}
+}
+
+// skeleton returns the part of n's files that meets demand, and what that needs of n's imports.
+func (r *run) skeleton(n *node, files []source, demand skeleton.Demand) ([]source, map[string]*skeleton.Demand) {
+	cut := skeleton.Index(texts(files)).Cut(demand, r.packageNames(n))
 	var kept []source
 	for i, text := range cut.Sources {
 		if text != nil {
