@@ -33,7 +33,7 @@ func checkSwitch(pass *wiring.Pass, e *flow.Event) {
 	pos := pass.Flow.Local(e.Pos)
 	bound := boundName(pass.TypesInfo, pass.Syntax(pos))
 	variable, ok := pass.TypesInfo.ObjectOf(bound).(*types.Var)
-	if !ok || !isPrivate(pass, variable) || isRead(pass, variable, bound) || isConverted(pass, variable) || isLookedUp(pass, name.Name) {
+	if !ok || !isOnlyNamedHere(pass, variable) || isRead(pass, variable, bound) || isConverted(pass, variable) || isLookedUp(pass, name.Name) {
 		return
 	}
 	pass.Report(report.Finding{
@@ -82,9 +82,9 @@ func lastName(e ast.Expr) *ast.Ident {
 	return name
 }
 
-// isPrivate reports whether all reads of a variable name it, in this package.
-func isPrivate(pass *wiring.Pass, v *types.Var) bool {
-	return v.Pkg() == pass.Pkg && v.Name() != "_" && v.Kind() != types.ResultVar && (!v.Exported() || pass.Pkg.Name() == "main")
+// isOnlyNamedHere reports whether all reads of a variable name it, in this package.
+func isOnlyNamedHere(pass *wiring.Pass, v *types.Var) bool {
+	return v.Pkg() == pass.Pkg && v.Name() != "_" && v.Kind() != types.ResultVar && pass.IsPrivate(v.Name())
 }
 
 // isRead reports whether a variable is mentioned other than at its flag, as what is logged, or as

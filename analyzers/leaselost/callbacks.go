@@ -26,15 +26,13 @@ func mayStop(pass *wiring.Pass, callback flow.Value) bool {
 
 // signals reports whether the function at pos uses a cancel function or an atomic flag.
 func signals(pass *wiring.Pass, pos flow.Pos) bool {
-	for _, function := range pass.Syntax(pass.Flow.Local(pos)) {
-		switch function.(type) {
-		case *ast.FuncLit, *ast.FuncDecl:
-			for node := range ast.Preorder(function) {
-				if name, ok := node.(*ast.Ident); ok && pass.TypesInfo.Uses[name] != nil && kube.IsStopSignal(pass.TypesInfo.TypeOf(name)) {
-					return true
-				}
-			}
-			return false
+	function, _ := wiring.InnermostFunction(pass.Syntax(pass.Flow.Local(pos)))
+	if function == nil {
+		return false
+	}
+	for node := range ast.Preorder(function) {
+		if name, ok := node.(*ast.Ident); ok && pass.TypesInfo.Uses[name] != nil && kube.IsStopSignal(pass.TypesInfo.TypeOf(name)) {
+			return true
 		}
 	}
 	return false

@@ -100,7 +100,8 @@ func (r reference) finding(field string, value flow.Value, format string, args .
 // isCorrected reports whether the reference's Kind or APIVersion is only a default, and is assigned afterwards.
 func (r reference) isCorrected() bool {
 	for store := range r.body.Of(kube.ReplaceKind) {
-		if store.Args[0].Overlaps(r.kind()) && !isInLiteral(r.pass, store) {
+		// In a slice, the stores of one literal seem to change its neighbours.
+		if store.Args[0].Overlaps(r.kind()) && !store.InLiteral {
 			return true
 		}
 	}

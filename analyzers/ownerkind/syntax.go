@@ -8,9 +8,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/kube"
-	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // syntax returns the literal or call that builds the reference, or nil if that is in a callee.
@@ -42,16 +40,6 @@ func fieldOf(node ast.Node, name string) *ast.KeyValueExpr {
 		}
 	}
 	return nil
-}
-
-// isInLiteral tells the stores of a literal, which in a slice seem to change its neighbours.
-func isInLiteral(pass *wiring.Pass, store *flow.Event) bool {
-	path := pass.Syntax(pass.Flow.Local(store.Origin))
-	if len(path) == 0 {
-		return false
-	}
-	_, ok := path[0].(*ast.KeyValueExpr)
-	return ok
 }
 
 // replaceKind offers the owner's kind where the wrong one is a string literal in the reference

@@ -52,14 +52,16 @@ func checkLate(pass *wiring.Pass, body *flow.Body, set *flow.Event) {
 			finding.Trace = pass.Trace(set.Calls(), owned, write.Calls(), wiring.At(write.Origin, "the status is written"))
 		}
 	}
-	if fetch := fetchOf(body, object); finding.Message == "" && fetch != nil && set.Timing == flow.Now {
+	if finding.Message == "" {
+		fetch := fetchOf(body, object)
+		if fetch == nil || set.Timing != flow.Now {
+			return
+		}
 		finding.Message = fmt.Sprintf("owner reference is set on the object fetched at %s, which is never written back, so it never reaches the server; "+
 			"update or patch the object", pass.Where(fetch.Pos))
 		finding.Trace = pass.Trace(wiring.At(fetch.Pos, "the object is fetched"), set.Calls(), owned)
 	}
-	if finding.Message != "" {
-		pass.Report(finding)
-	}
+	pass.Report(finding)
 }
 
 // fetchOf returns what a read from the server left in an object that nothing writes there, or nil.

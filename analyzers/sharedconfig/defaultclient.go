@@ -79,17 +79,11 @@ func takesInput(path []ast.Node) bool {
 
 // isCommandHook reports whether the innermost function of a path has the parameters of cobra's Run and its kin.
 func isCommandHook(pass *wiring.Pass, path []ast.Node) bool {
-	takesCommand := func(params *ast.FieldList) bool {
-		return len(params.List) == 2 && flow.TypeName(pass.TypesInfo.TypeOf(params.List[0].Type)) == kube.CobraCommand &&
-			types.Identical(pass.TypesInfo.TypeOf(params.List[1].Type), types.NewSlice(types.Typ[types.String]))
+	_, signature := wiring.InnermostFunction(path)
+	if signature == nil || len(signature.Params.List) != 2 {
+		return false
 	}
-	for _, node := range path {
-		switch node := node.(type) {
-		case *ast.FuncDecl:
-			return takesCommand(node.Type.Params)
-		case *ast.FuncLit:
-			return takesCommand(node.Type.Params)
-		}
-	}
-	return false
+	params := signature.Params.List
+	return flow.TypeName(pass.TypesInfo.TypeOf(params[0].Type)) == kube.CobraCommand &&
+		types.Identical(pass.TypesInfo.TypeOf(params[1].Type), types.NewSlice(types.Typ[types.String]))
 }

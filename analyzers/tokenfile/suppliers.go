@@ -1,7 +1,6 @@
 package tokenfile
 
 import (
-	"go/token"
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/flow"
@@ -16,12 +15,11 @@ func isSuppliedWithoutFile(pass *wiring.Pass, body *flow.Body, origin kube.Origi
 	if origin.Kind != kube.FromInput || input.Kind != flow.Content {
 		return false
 	}
-	isPrivate := func(name string) bool { return !token.IsExported(name) || pass.Pkg.Name() == "main" }
 	var supplied []kube.Config
 	switch pointer := input.Parent; {
-	case pointer.Kind == flow.Param && body.Object != nil && isPrivate(body.Object.Name()):
+	case pointer.Kind == flow.Param && body.Object != nil && pass.IsPrivate(body.Object.Name()):
 		supplied = passedAs(pass, body, input)
-	case pointer.Kind == flow.Field && isPrivate(pointer.FieldName()):
+	case pointer.Kind == flow.Field && pass.IsPrivate(pointer.FieldName()):
 		supplied = storedIn(pass, pointer)
 	}
 	return len(supplied) > 0 && !slices.ContainsFunc(supplied, kube.Config.MayHaveTokenFile)

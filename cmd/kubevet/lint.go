@@ -46,6 +46,7 @@ func lint(ctx context.Context, opts *options, c console) (int, error) {
 			return exitTrouble, err
 		}
 	}
+	driver.TuneGC()
 	out := l.filter(l.analyse(ctx, nil))
 	switch {
 	case l.writeBaseline != "":

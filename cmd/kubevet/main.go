@@ -19,7 +19,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/output"
 )
 
@@ -34,7 +33,6 @@ func main() {
 		vet()
 		return
 	}
-	driver.TuneGC()
 	os.Exit(run(context.Background(), os.Args[1:], console{os.Stdout, os.Stderr}))
 }
 

@@ -1,16 +1,24 @@
 package driver
 
-import "os"
+import (
+	"os"
+	"sync"
+)
 
-// ballast is never touched, so it takes no memory. The collector counts it as live all the same.
-var ballast []byte
+var (
+	// ballast is never touched, so it takes no memory. The collector counts it as live all the same.
+	ballast []byte
+	tuned   sync.Once
+)
 
 // TuneGC sets the garbage collector for a process that does little else than Run: it collects seldom
 // while the heap is small, and as usual once it is large. It also asks for huge pages.
 // GOGC or GOMEMLIMIT in the environment turns this off.
 func TuneGC() {
-	if ballast == nil && os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		ballast = make([]byte, 208<<20)
-		preferHugePages()
-	}
+	tuned.Do(func() {
+		if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+			ballast = make([]byte, 208<<20)
+			preferHugePages()
+		}
+	})
 }

@@ -17,6 +17,7 @@ type call struct {
 	hasReceiver bool
 	receiver    Value
 	args        []Value
+	inLiteral   bool // it stands for a store that is part of a composite literal
 }
 
 func (c *call) resultCount() int {

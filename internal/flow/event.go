@@ -46,7 +46,7 @@ type Event struct {
 	Timing Timing
 	// Inherited says that the event is from a callee's summary, and so is in the callee's Body too.
 	Inherited bool
-	// InLiteral marks a Write that is part of a composite literal.
+	// InLiteral marks the event of a store that is part of a composite literal.
 	InLiteral bool
 	// Tested says that it depends on a test of its own arguments that Guards cannot express: a
 	// comparison of strings, a type switch or a predicate, here or in a callee. For an Invoke, it may

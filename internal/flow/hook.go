@@ -12,7 +12,10 @@ import (
 func (f *frame) runHooks(store *ssa.Store, field *ssa.FieldAddr, stored Value) {
 	info := f.fieldOf(field.X.Type(), field.Field)
 	if effects := f.library.Assignment(info.owner, info.name); effects != nil {
-		f.runModel(effects, &call{Callee: Callee{Name: "an assignment to " + info.name}, receiver: f.value(field.X), args: []Value{stored}})
+		f.runModel(effects, &call{
+			Callee: Callee{Name: "an assignment to " + info.name}, receiver: f.value(field.X), args: []Value{stored},
+			inLiteral: f.source.literalFields()[store.Pos()] != nil,
+		})
 	}
 	model := f.library.Literal(info.owner)
 	if model == nil {

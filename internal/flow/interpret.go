@@ -65,7 +65,7 @@ func (run *modelRun) apply(effect Effect) {
 		}
 		run.store(args[0], args[1].through(hop(run.pos, "set by "+shortName(run.call.Name))))
 	case OpEmit:
-		run.emit(&Event{Kind: effect.Kind, Name: run.call.Name, Args: args})
+		run.emit(&Event{Kind: effect.Kind, Name: run.call.Name, Args: args, InLiteral: run.call.inLiteral})
 	case OpEscape:
 		for _, v := range args {
 			run.escape(v)

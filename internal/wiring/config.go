@@ -66,13 +66,11 @@ func hasConfig(variables *types.Tuple) bool {
 
 // functionPos returns the position of the innermost function of a path, as a Body has it.
 func functionPos(path []ast.Node) token.Pos {
-	for _, node := range path {
-		switch node := node.(type) {
-		case *ast.FuncLit:
-			return node.Pos()
-		case *ast.FuncDecl:
-			return node.Name.Pos()
-		}
+	switch function, _ := InnermostFunction(path); function := function.(type) {
+	case *ast.FuncLit:
+		return function.Pos()
+	case *ast.FuncDecl:
+		return function.Name.Pos()
 	}
 	return token.NoPos
 }

@@ -38,16 +38,3 @@ func (p *Pass) InsertAfter(statement ast.Stmt, text string) (analysis.TextEdit, 
 	start, indent := file.LineStart(line+1), strings.Repeat("\t", position(statement.Pos()).Column-1)
 	return analysis.TextEdit{Pos: start, End: start, NewText: []byte(indent + text + "\n")}, true
 }
-
-// Statements returns the statements of a block or a clause, and nil for any other node.
-func Statements(node ast.Node) []ast.Stmt {
-	switch node := node.(type) {
-	case *ast.BlockStmt:
-		return node.List
-	case *ast.CaseClause:
-		return node.Body
-	case *ast.CommClause:
-		return node.Body
-	}
-	return nil
-}

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/ast/astutil"
 
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/report"
@@ -113,15 +112,4 @@ func At(pos flow.Pos, note string) []flow.Hop { return []flow.Hop{{Pos: pos, Not
 func (p *Pass) Where(pos flow.Pos) string {
 	position := p.Flow.Position(pos)
 	return fmt.Sprintf("%s:%d", filepath.Base(position.Filename), position.Line)
-}
-
-// Syntax returns the nodes around a position of this package, innermost first.
-func (p *Pass) Syntax(pos token.Pos) []ast.Node {
-	for _, file := range p.Files {
-		if file.FileStart <= pos && pos <= file.FileEnd {
-			path, _ := astutil.PathEnclosingInterval(file, pos, pos)
-			return path
-		}
-	}
-	return nil
 }
