@@ -51,6 +51,8 @@ type Atom struct {
 	id       int32
 	depth    uint8
 	root     *Atom
+	alone    [1]Ref // the Refs of the value that is just this atom
+	numbers  [numberingSorts]number
 	copyOf   *Atom // the pointer whose object this Site was copied from, and so whose type it has
 	children []*Atom
 	defaults []*Atom     // the constants that the pending calls which a Changed stands for may overwrite

@@ -83,7 +83,7 @@ type madeKey struct {
 
 func (a *analyzer) newFrame(fn *ssa.Function) *frame {
 	f := &frame{
-		memory:    memory{analyzer: a, slots: map[*Atom]int{}},
+		memory:    memory{analyzer: a, slots: &numbering{sort: heapSlots}},
 		fn:        fn,
 		values:    map[ssa.Value]Value{},
 		atoms:     map[madeKey]*Atom{},

@@ -10,13 +10,21 @@ type instance struct {
 	before heap
 	// later says that the caller has returned, so that objects may hold what it left there too.
 	later      bool
-	translated map[*Atom]Value
+	translated []translation // by the callee's numbering
 	passed     *trail
 	trial      *rehearsal // of the callee's pending calls, once it is needed
 }
 
+type translation struct {
+	value Value
+	known bool
+}
+
 func (f *frame) newInstance(s *summary, args []Value, before heap) *instance {
-	return &instance{frame: f, callee: s, args: args, before: before, translated: map[*Atom]Value{}}
+	if s.atoms == nil {
+		s.atoms = &numbering{sort: summaryAtoms}
+	}
+	return &instance{frame: f, callee: s, args: args, before: before}
 }
 
 // instantiate applies a summary at the cursor, and returns the call's results.
@@ -69,11 +77,21 @@ func (f *frame) instantiateLater(waiting laterEvents) {
 
 // atom returns what one of the callee's atoms stands for in the caller.
 func (in *instance) atom(a *Atom) Value {
-	v, ok := in.translated[a]
-	if !ok {
-		v = in.translate(a)
-		in.translated[a] = v
+	if a.Kind == Const || a.Kind == Func || a.Kind == Global || a == in.zero || a == in.unknown {
+		return only(a)
 	}
+	if i, found := in.callee.atoms.find(a); found && i < len(in.translated) && in.translated[i].known {
+		return in.translated[i].value
+	}
+	return in.remember(a, in.translate(a))
+}
+
+func (in *instance) remember(a *Atom, v Value) Value {
+	i := in.callee.atoms.of(a)
+	if i >= len(in.translated) {
+		in.translated = append(in.translated, make([]translation, in.callee.atoms.count-len(in.translated))...)
+	}
+	in.translated[i] = translation{v, true}
 	return v
 }
 
@@ -87,9 +105,6 @@ func (in *instance) translate(a *Atom) Value {
 	case Site, Opaque:
 		return in.clone(a)
 	case Zero:
-		if a.Parent == nil {
-			return only(a)
-		}
 		site := in.atom(a.Parent)
 		if in.later && !a.Parent.judged {
 			return in.load(site) // the caller may have set its fields by now
@@ -111,20 +126,15 @@ func (in *instance) translate(a *Atom) Value {
 		v := in.address(in.atom(a.Parent), a.Name)
 		noteOwner(v, a.Name, a.Owner)
 		return v
-	case Field:
+	default:
 		v := in.field(in.atom(a.Parent), a.Name)
 		noteOwner(v, a.Name, a.Owner)
 		return v
-	default:
-		return only(a)
 	}
 }
 
 // clone returns the caller's own copy of an object or opaque value that the callee made.
 func (in *instance) clone(a *Atom) Value {
-	if a == in.unknown {
-		return in.anything
-	}
 	key := madeKey{kind: a.Kind, label: a.Label, pos: a.Pos, serial: a.serial}
 	copy(key.calls[:], a.Calls[1:])
 	key.calls[maxCallContext-1] = in.pos
@@ -132,8 +142,7 @@ func (in *instance) clone(a *Atom) Value {
 	clone.Name, clone.typeName, clone.prior, clone.hasPrior = a.Name, a.typeName, a.prior, a.hasPrior
 	clone.judged, clone.ran = clone.judged || a.judged, clone.ran || a.ran
 	clone.fallback, clone.ranBelow, clone.used = a.fallback, a.ran, clone.used || a.used
-	v := only(clone)
-	in.translated[a] = v
+	v := in.remember(a, only(clone)) // now, since its sources may lead back to it
 	for _, source := range a.From {
 		in.derive(clone, in.atom(source))
 	}

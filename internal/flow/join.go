@@ -123,10 +123,15 @@ func (u *universe) withFewUnknowns(refs []Ref) []Ref {
 	return kept
 }
 
-// collect makes a value of alternatives in any order. It takes over the slice.
+// collect makes a value of alternatives in any order. It takes over the slice, as scratch.
 func (u *universe) collect(refs []Ref) Value {
-	if len(refs) < 2 {
-		return Value{Refs: refs}
+	switch u.scratch = refs; {
+	case len(refs) == 0:
+		return Value{}
+	case len(refs) == 1 && refs[0] == refs[0].alone[0]:
+		return only(refs[0].Atom)
+	case len(refs) == 1:
+		return Value{Refs: []Ref{refs[0]}}
 	}
 	slices.SortStableFunc(refs, func(a, b Ref) int { return int(a.id - b.id) })
 	distinct := refs[:1]
@@ -137,7 +142,7 @@ func (u *universe) collect(refs []Ref) Value {
 			distinct = append(distinct, r)
 		}
 	}
-	return Value{Refs: u.bounded(distinct)}
+	return Value{Refs: slices.Clone(u.bounded(distinct))}
 }
 
 // field selects a field of a struct value.
@@ -156,7 +161,7 @@ func (u *universe) inherited(v Value, key string) Value {
 	if strings.HasPrefix(key, typeKey) {
 		return u.typesOf(v, key)
 	}
-	refs := make([]Ref, 0, len(v.Refs))
+	refs := u.scratch[:0]
 	for _, r := range v.Refs {
 		switch {
 		case r.isSet(): // not a struct
@@ -171,7 +176,7 @@ func (u *universe) inherited(v Value, key string) Value {
 
 // address returns pointers to a field of the structs that v points to.
 func (u *universe) address(v Value, key string) Value {
-	refs := make([]Ref, 0, len(v.Refs))
+	refs := u.scratch[:0]
 	for _, r := range v.Refs {
 		if r.isPointer() {
 			refs = append(refs, Ref{Atom: u.step(r.Atom, Address, key)})

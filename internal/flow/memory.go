@@ -5,7 +5,7 @@ import "slices"
 // A memory is the objects of one function, with their contents at one moment.
 type memory struct {
 	*analyzer
-	slots   map[*Atom]int
+	slots   *numbering
 	objects []*Atom // by slot
 	heap    heap
 }
@@ -24,17 +24,15 @@ func (m *memory) initial(object *Atom) Value {
 }
 
 func (m *memory) written(h heap, object *Atom) (Value, bool) {
-	if slot, ok := m.slots[object]; ok {
+	if slot, ok := m.slots.find(object); ok {
 		return h.get(slot)
 	}
 	return Value{}, false
 }
 
 func (m *memory) setContent(object *Atom, content Value) {
-	slot, ok := m.slots[object]
-	if !ok {
-		slot = len(m.objects)
-		m.slots[object] = slot
+	slot := m.slots.of(object)
+	if slot == len(m.objects) {
 		m.objects = append(m.objects, object)
 	}
 	m.heap = m.heap.set(slot, content)

@@ -21,6 +21,7 @@ type summary struct {
 	precedes []bitset
 
 	notes [2]string
+	atoms *numbering
 }
 
 type stored struct {

@@ -16,7 +16,7 @@ type universe struct {
 	blurred map[string]bool
 	// work counts the alternatives joined in the current function, which may not pass budget.
 	work, budget int
-	scratch      []Ref // for union
+	scratch      []Ref // for alternatives that are not yet a value
 }
 
 type sharedKey struct {
@@ -38,7 +38,7 @@ func newUniverse() *universe {
 func (u *universe) add(a *Atom) *Atom {
 	a.id = u.count
 	u.count++
-	a.root = a
+	a.root, a.alone[0].Atom = a, a
 	if a.Parent != nil {
 		a.depth = a.Parent.depth + 1
 		if a.Kind >= Address {

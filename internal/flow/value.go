@@ -40,7 +40,7 @@ func (m member) same(n member) bool {
 	return m.key == n.key && sameSlice(m.value.Refs, n.value.Refs) && sameSlice(m.value.fields, n.value.fields)
 }
 
-func only(a *Atom) Value { return Value{Refs: []Ref{{Atom: a}}} }
+func only(a *Atom) Value { return Value{Refs: a.alone[:]} }
 
 func (v Value) isEmpty() bool { return len(v.Refs) == 0 && len(v.fields) == 0 }
 
