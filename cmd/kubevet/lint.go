@@ -36,6 +36,7 @@ type outcome struct {
 
 // lint analyses the code, does with the findings what the options say, and returns the exit code.
 func lint(ctx context.Context, opts *options, c console) (int, error) {
+	driver.TuneGC()
 	l := &linter{options: opts, console: c, start: time.Now(), accepted: new(baseline.Baseline)}
 	var err error
 	if l.dir, err = os.Getwd(); err != nil {
@@ -46,7 +47,6 @@ func lint(ctx context.Context, opts *options, c console) (int, error) {
 			return exitTrouble, err
 		}
 	}
-	driver.TuneGC()
 	out := l.filter(l.analyse(ctx, nil))
 	switch {
 	case l.writeBaseline != "":

@@ -32,6 +32,7 @@ func (r *run) execute(n *node) {
 	if !n.pending {
 		return
 	}
+	defer func() { n.files = nil }()
 	if n.err = r.obstacle(n); n.err != nil {
 		return
 	}
@@ -45,10 +46,7 @@ func (r *run) execute(n *node) {
 }
 
 func (r *run) analyse(n *node) (*outcome, error) {
-	switch n.detail {
-	case wiring.Nothing:
-		return &outcome{}, nil
-	case wiring.Bodies:
+	if n.detail == wiring.Bodies {
 		if err := r.ensureTypes(n.imports); err != nil {
 			return nil, err
 		}

@@ -68,7 +68,14 @@ type entry struct {
 // shardFile is a shard on disk. Many packages only pass a fact on, so each fact is stored once.
 type shardFile struct {
 	Entries map[string][]entry
-	Facts   map[store.Key][]byte
+	Facts   []storedFact
+	// Data holds the facts end to end. gob would copy them many times over as its buffer grew.
+	Data []byte
+}
+
+type storedFact struct {
+	Hash store.Key
+	Size int
 }
 
 func openCache(cfg *Config, goEnv map[string]string) (*cache, error) {
@@ -142,9 +149,13 @@ func (c *cache) shard(n *node) *shard {
 		if !c.dir.Get(key, &file) {
 			return
 		}
+		facts := make(map[store.Key][]byte, len(file.Facts))
+		for _, fact := range file.Facts {
+			facts[fact.Hash], file.Data = file.Data[:fact.Size:fact.Size], file.Data[fact.Size:]
+		}
 		for path, entries := range file.Entries {
 			for i := range entries {
-				entries[i].Outcome.Fact = file.Facts[entries[i].Outcome.FactHash]
+				entries[i].Outcome.Fact = facts[entries[i].Outcome.FactHash]
 			}
 			s.entries[path] = entries
 		}
@@ -206,12 +217,18 @@ func (c *cache) flush() error {
 }
 
 func (s *shard) file() shardFile {
-	file := shardFile{Entries: map[string][]entry{}, Facts: map[store.Key][]byte{}}
+	file := shardFile{Entries: map[string][]entry{}}
+	stored := map[store.Key]bool{}
+	var facts [][]byte
 	for path, entries := range s.entries {
 		for _, e := range entries {
-			file.Facts[e.Outcome.FactHash], e.Outcome.Fact = e.Outcome.Fact, nil
+			if fact, hash := e.Outcome.Fact, e.Outcome.FactHash; !stored[hash] {
+				stored[hash], facts, file.Facts = true, append(facts, fact), append(file.Facts, storedFact{hash, len(fact)})
+			}
+			e.Outcome.Fact = nil
 			file.Entries[path] = append(file.Entries[path], e)
 		}
 	}
+	file.Data = slices.Concat(facts...)
 	return file
 }

@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"archive/zip"
 	"bytes"
 	"fmt"
 	"math/rand/v2"
@@ -139,21 +138,11 @@ func TestRandomEdits(t *testing.T) {
 func TestDownloadedModules(t *testing.T) {
 	const user = "package a\n\nimport \"example.com/dep\"\n\nfunc F() { println(dep.V) }\n"
 	p := newProject(t, files{"a.go": user})
-	proxy := &project{t, Config{Dir: t.TempDir()}}
-	for _, version := range []string{"v1.0.0", "v1.1.0"} {
-		var archive bytes.Buffer
-		writer := zip.NewWriter(&archive)
-		file, err := writer.Create("example.com/dep@" + version + "/dep.go")
-		p.must(err)
-		_, err = fmt.Fprintf(file, "package dep\n\nvar V = \"mark%s\"\n", version)
-		p.must(err)
-		p.must(writer.Close())
-		base := "example.com/dep/@v/" + version
-		proxy.write(files{base + ".zip": archive.String(), base + ".mod": "module example.com/dep\n", base + ".info": `{"Version":"` + version + `"}`})
+	release := func(version string) files {
+		return files{"go.mod": "module example.com/dep\n", "dep.go": "package dep\n\nvar V = \"mark" + version + "\"\n"}
 	}
-	modules := t.TempDir()
+	modules := p.serve(map[string]files{"example.com/dep@v1.0.0": release("v1.0.0"), "example.com/dep@v1.1.0": release("v1.1.0")})
 	p.CacheDir = t.TempDir()
-	p.Env = append(p.Env, "GOPROXY=file://"+filepath.ToSlash(proxy.Dir), "GOSUMDB=off", "GOFLAGS=-mod=mod -modcacherw", "GOMODCACHE="+modules)
 	for _, version := range []string{"v1.0.0", "v1.1.0"} {
 		p.write(files{"go.mod": goMod + "\nrequire example.com/dep " + version + "\n"})
 		p.expect("[mark" + version + "]")

@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -28,21 +27,16 @@ type unit struct {
 
 // load reads as much of n as its detail says. For Bodies, n's imports must have their types.
 func (r *run) load(n *node) (u *unit, err error) {
-	u = &unit{types: n.stub}
+	u = &unit{sources: n.files, types: n.stub}
 	if n.detail == wiring.Imports {
 		return u, nil
-	}
-	if u.sources, err = r.sources(n); err != nil {
-		return nil, err
 	}
 	parsed := u.sources
 	switch {
 	case n.detail == wiring.Declarations:
-		parsed = nil
-		for _, f := range u.sources {
-			text := bytes.Clone(f.text)
-			skeleton.BlankBodies(text)
-			parsed = append(parsed, source{f.path, text})
+		parsed = keep(parsed)
+		for _, f := range parsed {
+			skeleton.BlankBodies(f.text)
 		}
 	case len(n.CgoFiles) > 0:
 		if parsed, err = r.cgoSources(n); err != nil {

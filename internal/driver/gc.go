@@ -2,6 +2,8 @@ package driver
 
 import (
 	"os"
+	"runtime"
+	"runtime/debug"
 	"sync"
 )
 
@@ -17,8 +19,12 @@ var (
 func TuneGC() {
 	tuned.Do(func() {
 		if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+			// A block that began in memory which a collection had just freed would be zeroed, and so touched.
+			percent := debug.SetGCPercent(-1)
 			ballast = make([]byte, 208<<20)
 			preferHugePages()
+			debug.SetGCPercent(percent)
+			runtime.GC()
 		}
 	})
 }

@@ -10,8 +10,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/kubevet/kubevet/internal/driver/golist"
 )
 
 // A goCommand runs the user's go command the way a Config asks.
@@ -85,33 +88,14 @@ func lastValue(env []string, name string) (value string) {
 	return value
 }
 
-// A listed is a package as go list describes it.
-type listed struct {
-	ImportPath, Name, Dir string
-	Standard, DepOnly     bool
-	Module                *listedModule
-	GoFiles, CgoFiles     []string
-	HFiles                []string
-	CompiledGoFiles       []string
-	Imports               []string
-	ImportMap             map[string]string
-	Error                 *struct{ Pos, Err string }
-}
-
-type listedModule struct {
-	Path, Version, Dir string
-	GoMod, GoVersion   string
-}
-
 // listAll returns the packages that the patterns match and their dependencies, imports first.
-func (g *goCommand) listAll(ctx context.Context) ([]*listed, error) {
+func (g *goCommand) listAll(ctx context.Context) ([]*golist.Package, error) {
 	// Naming the fields spares the go command the work for the others, such as resolving embeds.
-	const fields = "ImportPath,Name,Dir,Standard,DepOnly,Module,GoFiles,CgoFiles,HFiles,Imports,ImportMap,Error"
-	return g.list(ctx, []string{"-deps", "-json=" + fields}, g.cfg.Patterns)
+	return g.list(ctx, []string{"-deps", "-json=" + golist.Fields}, g.cfg.Patterns)
 }
 
 // cgo returns the paths of the Go files that the compiler would be given for a package that uses cgo.
-func (g *goCommand) cgo(ctx context.Context, p *listed) ([]string, error) {
+func (g *goCommand) cgo(ctx context.Context, p *golist.Package) ([]string, error) {
 	patterns := []string{p.ImportPath}
 	if p.ImportPath == "command-line-arguments" {
 		patterns = g.cfg.Patterns
@@ -128,11 +112,8 @@ func (g *goCommand) cgo(ctx context.Context, p *listed) ([]string, error) {
 	return inDir(p.Dir, packages[0].CompiledGoFiles), nil
 }
 
-func (g *goCommand) list(ctx context.Context, flags, patterns []string) ([]*listed, error) {
-	args := append([]string{"list", "-e", "-pgo=off", "-buildvcs=false"}, flags...)
-	if len(g.cfg.Tags) > 0 {
-		args = append(args, "-tags="+strings.Join(g.cfg.Tags, ","))
-	}
+func (g *goCommand) list(ctx context.Context, flags, patterns []string) ([]*golist.Package, error) {
+	args := slices.Concat([]string{"list", "-e", "-pgo=off", "-buildvcs=false"}, flags, g.tagsFlag())
 	if len(g.cfg.Overlay) > 0 {
 		dir, err := os.MkdirTemp("", "kubevet-overlay")
 		if err != nil {
@@ -149,9 +130,9 @@ func (g *goCommand) list(ctx context.Context, flags, patterns []string) ([]*list
 	if err != nil {
 		return nil, err
 	}
-	var packages []*listed
+	var packages []*golist.Package
 	for decoder := json.NewDecoder(bytes.NewReader(out)); ; {
-		p := new(listed)
+		p := new(golist.Package)
 		if err := decoder.Decode(p); errors.Is(err, io.EOF) {
 			return packages, nil
 		} else if err != nil {
@@ -159,6 +140,13 @@ func (g *goCommand) list(ctx context.Context, flags, patterns []string) ([]*list
 		}
 		packages = append(packages, p)
 	}
+}
+
+func (g *goCommand) tagsFlag() []string {
+	if len(g.cfg.Tags) == 0 {
+		return nil
+	}
+	return []string{"-tags=" + strings.Join(g.cfg.Tags, ",")}
 }
 
 // writeOverlay writes the files into dir, and returns the path to give to the go command's -overlay.
@@ -196,7 +184,7 @@ func below(dir, path string) bool {
 
 // immutable reports whether the path of p's directory stands for its contents: the go command never
 // changes a module in its cache, and a release of Go is what its version says.
-func (g *goCommand) immutable(p *listed) bool {
+func (g *goCommand) immutable(p *golist.Package) bool {
 	for path := range g.cfg.Overlay {
 		if filepath.Dir(path) == p.Dir {
 			return false

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/kubevet/kubevet/internal/driver/golist"
 	"github.com/kubevet/kubevet/internal/driver/skeleton"
 	"github.com/kubevet/kubevet/internal/driver/store"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -17,7 +18,7 @@ import (
 
 // A node is a package in the import graph, with all that a run learns of it.
 type node struct {
-	*listed
+	*golist.Package
 	imports, importers []*node
 	// stub has the package's name and imports, and declares nothing.
 	stub *types.Package
@@ -27,7 +28,8 @@ type node struct {
 	api     store.Key // of all that it and its dependencies declare
 	pending bool      // its outcome is not known yet
 	detail  wiring.Detail
-	size    int // of its files in bytes, if they are to be analysed with bodies
+	files   []source // until it is analysed, if the engine reads them
+	size    int      // of its files in bytes, if they are to be analysed with bodies
 
 	// Set by cut.
 	demandMu sync.Mutex
@@ -68,10 +70,10 @@ func blame(n *node, err error) error {
 }
 
 // link builds the graph from packages that are listed after their imports.
-func link(packages []*listed) (nodes []*node, byPath map[string]*node) {
+func link(packages []*golist.Package) (nodes []*node, byPath map[string]*node) {
 	byPath = make(map[string]*node, len(packages))
 	for _, p := range packages {
-		n := &node{listed: p, stub: types.NewPackage(p.ImportPath, p.Name), err: listError(p)}
+		n := &node{Package: p, stub: types.NewPackage(p.ImportPath, p.Name), err: listError(p)}
 		paths := p.Imports
 		if len(p.CgoFiles) > 0 {
 			paths = slices.Concat(paths, []string{"runtime/cgo", "syscall", "unsafe"}) // for cgo's output
@@ -97,7 +99,7 @@ func link(packages []*listed) (nodes []*node, byPath map[string]*node) {
 }
 
 // listError returns what is wrong with a package before its files are read.
-func listError(p *listed) error {
+func listError(p *golist.Package) error {
 	if p.Error != nil {
 		message := strings.TrimSpace(p.Error.Err)
 		if p.Error.Pos != "" {
@@ -114,12 +116,13 @@ func listError(p *listed) error {
 
 // newerThanBuild reports whether goVersion may have a language that this program cannot type-check.
 func newerThanBuild(goVersion string) bool {
-	language := func(v string) string {
-		v, _, _ = strings.Cut(v, " ") // as in "go1.26.0 X:experiment"
-		return version.Lang(v)
-	}
 	built := language(runtime.Version())
 	return built != "" && version.Compare(language(goVersion), built) > 0
+}
+
+func language(goVersion string) string {
+	goVersion, _, _ = strings.Cut(goVersion, " ") // as in "go1.26.0 X:experiment"
+	return version.Lang(goVersion)
 }
 
 func (n *node) linted() bool { return !n.DepOnly }

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/kubevet/kubevet/internal/driver/golist"
 	"github.com/kubevet/kubevet/internal/driver/skeleton"
 	"github.com/kubevet/kubevet/internal/driver/store"
 )
@@ -21,15 +22,15 @@ import (
 // clockSlack covers file systems that keep times to the second, or to two.
 const clockSlack = 2 * time.Second
 
-// A listing is the output of go list, with the hash of the files that it came from. It is cached
-// because go list would be nine tenths of a run in which nothing has changed.
+// A listing is what go list says, with the hash of the files that it came from. It is cached
+// because listing would be most of a run in which nothing has changed.
 type listing struct {
-	Packages []*listed
+	Packages []*golist.Package
 	Inputs   store.Key
 }
 
 // list returns the packages, imports first. The caller must call save before it flushes the cache.
-func (r *run) list() (packages []*listed, save func(), err error) {
+func (r *run) list() (packages []*golist.Package, save func(), err error) {
 	key, cacheable := r.listingKey()
 	if old := new(listing); cacheable && r.cache.dir.Get(key, old) {
 		if inputs, ok := surveyInputs(r.goCmd, old.Packages); ok && inputs.hash == old.Inputs {
@@ -38,10 +39,12 @@ func (r *run) list() (packages []*listed, save func(), err error) {
 		}
 	}
 	start := time.Now()
-	packages, err = r.goCmd.listAll(r.ctx)
+	if packages, err = r.goCmd.predict(r.ctx); err != nil {
+		packages, err = r.goCmd.listAll(r.ctx)
+	}
 	return packages, func() {
 		// An error may have a passing cause, such as the network.
-		if !cacheable || slices.ContainsFunc(packages, func(p *listed) bool { return p.Error != nil }) {
+		if !cacheable || slices.ContainsFunc(packages, func(p *golist.Package) bool { return p.Error != nil }) {
 			return
 		}
 		// If an input is newer than the start, go list may have seen another state of it.
@@ -80,7 +83,7 @@ type survey struct {
 }
 
 // surveyInputs reports false if it cannot tell what the inputs are.
-func surveyInputs(g *goCommand, packages []*listed) (*survey, bool) {
+func surveyInputs(g *goCommand, packages []*golist.Package) (*survey, bool) {
 	s := &survey{files: map[string]bool{}, dirs: map[string]bool{}}
 	local := s.addModules(g)
 	for _, pattern := range inDir(g.cfg.Dir, g.cfg.Patterns) {
@@ -176,7 +179,7 @@ func (s *survey) addTree(dir string, workspace bool) {
 		s.failed.Store(true)
 	}
 	for _, entry := range entries {
-		if !entry.IsDir() || ignoredDir(entry.Name()) {
+		if !entry.IsDir() || golist.Ignored(entry.Name()) {
 			continue
 		}
 		sub := filepath.Join(dir, entry.Name())

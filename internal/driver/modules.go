@@ -4,7 +4,8 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strings"
+
+	"github.com/kubevet/kubevet/internal/driver/golist"
 )
 
 // Modules returns the sorted absolute directories, dir included, at or below dir that hold a go.mod.
@@ -21,7 +22,7 @@ func Modules(dir string) ([]string, error) {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && path != start && (ignoredDir(entry.Name()) || entry.Name() == "vendor"):
+		case entry.IsDir() && path != start && (golist.Ignored(entry.Name()) || entry.Name() == "vendor"):
 			return filepath.SkipDir
 		case !entry.IsDir() && entry.Name() == "go.mod":
 			modules = append(modules, filepath.Dir(path))
@@ -30,9 +31,4 @@ func Modules(dir string) ([]string, error) {
 	})
 	slices.Sort(modules)
 	return modules, err
-}
-
-// ignoredDir reports whether "..." in a package pattern never matches a directory of this name.
-func ignoredDir(name string) bool {
-	return name == "testdata" || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
 }

@@ -11,7 +11,9 @@ import (
 // plan takes n's outcome from the cache if it can, and else decides how much of n to load. It runs
 // after n's imports.
 func (r *run) plan(n *node) {
-	files, err := r.identify(n)
+	in := r.newReader()
+	defer in.release()
+	files, err := r.identify(n, in)
 	if n.err = err; err != nil {
 		return
 	}
@@ -20,17 +22,16 @@ func (r *run) plan(n *node) {
 			return
 		}
 	}
-	switch {
-	case len(n.GoFiles)+len(n.CgoFiles) == 0 || n.ImportPath == "unsafe" || n.Standard && !n.linted():
-		n.detail = wiring.Nothing
-	case n.linted():
-		n.detail = wiring.Bodies
-	default:
-		if files == nil {
-			if files, n.err = r.sources(n); n.err != nil {
-				return
-			}
+	if len(n.GoFiles)+len(n.CgoFiles) == 0 || n.ImportPath == "unsafe" || n.Standard && !n.linted() {
+		n.outcome = &outcome{}
+		return
+	}
+	if files == nil {
+		if files, n.err = r.reread(n, in); n.err != nil {
+			return
 		}
+	}
+	if n.pending, n.detail = true, wiring.Bodies; !n.linted() {
 		n.detail = r.engine.needs(wiring.Dependency{
 			Path:      n.ImportPath,
 			Imports:   n.Imports,
@@ -38,11 +39,11 @@ func (r *run) plan(n *node) {
 			Sources:   texts(files),
 		})
 	}
-	if n.detail == wiring.Nothing && n.Standard {
-		n.outcome = &outcome{}
-		return
+	// The others are read again if they are needed. Keeping them would hold all of a vendor directory in memory.
+	if n.detail >= wiring.Declarations {
+		n.files = keep(files)
 	}
-	if n.pending = true; n.detail == wiring.Bodies {
+	if n.detail == wiring.Bodies {
 		for _, f := range files {
 			n.size += len(f.text)
 		}
@@ -50,16 +51,16 @@ func (r *run) plan(n *node) {
 }
 
 // identify sets n's hashes. It returns n's files if it had to read them.
-func (r *run) identify(n *node) (files []source, err error) {
+func (r *run) identify(n *node, in reader) (files []source, err error) {
 	if err := r.obstacle(n); err != nil {
 		return nil, err
 	}
 	api := newHasher().strings(n.ImportPath, n.Name, n.Dir)
-	if r.goCmd.immutable(n.listed) {
+	if r.goCmd.immutable(n.Package) {
 		n.content = newHasher().strings(n.GoFiles...).strings(n.CgoFiles...).sum()
 		api.key(n.content)
 	} else {
-		if files, err = r.cfg.readFiles(n.goFiles()); err != nil {
+		if files, err = in.read(n.goFiles()); err != nil {
 			return nil, err
 		}
 		n.content = hashFiles(files)
@@ -71,7 +72,7 @@ func (r *run) identify(n *node) (files []source, err error) {
 			api.key(n.content) // vendored code, above all, changes too seldom to repay the cutting
 		}
 		if len(n.CgoFiles) > 0 {
-			headers, err := r.cfg.readFiles(inDir(n.Dir, n.HFiles))
+			headers, err := in.read(inDir(n.Dir, n.HFiles))
 			if err != nil {
 				return nil, err
 			}
@@ -105,15 +106,19 @@ func (r *run) cut(n *node) {
 	if n.err != nil || n.ImportPath == "unsafe" || r.ctx.Err() != nil {
 		return
 	}
-	if n.pending && n.detail == wiring.Bodies {
+	if n.detail == wiring.Bodies {
 		r.requireMentioned(n)
 	}
 	if !n.demand.Exported && len(n.demand.Names) == 0 {
 		return
 	}
-	files, err := r.sources(n)
-	if n.cutErr = err; err != nil {
-		return
+	files := n.files
+	if files == nil {
+		in := r.newReader()
+		defer in.release()
+		if files, n.cutErr = r.reread(n, in); n.cutErr != nil {
+			return
+		}
 	}
 	var demands map[string]*skeleton.Demand
 	if n.cutFiles, demands = r.skeleton(n, files, n.demand); demands["C"] != nil {
@@ -132,14 +137,13 @@ func (r *run) cut(n *node) {
 }
 
 func (r *run) requireMentioned(n *node) {
-	files, err := r.sources(n)
-	if err != nil || len(n.CgoFiles) > 0 { // cgo adds mentions of its own
+	if len(n.CgoFiles) > 0 { // cgo adds mentions of its own
 		for _, imported := range n.imports {
 			imported.require(&skeleton.Demand{Exported: true})
 		}
 		return
 	}
-	for path, demand := range skeleton.Mentions(texts(files), r.packageNames(n)) {
+	for path, demand := range skeleton.Mentions(texts(n.files), r.packageNames(n)) {
 		if imported := r.imported(n, path); imported != nil {
 			imported.require(demand)
 		}

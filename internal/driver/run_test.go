@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/driver/golist"
 )
 
 func TestFinding(t *testing.T) {
@@ -251,7 +253,7 @@ func TestLanguageVersion(t *testing.T) {
 	p.expectError("requires go >= 1.999")
 
 	// A go command that is newer than this program lists such a module without complaint.
-	nodes, _ := link([]*listed{{ImportPath: "m", Module: &listedModule{Path: "m", GoVersion: "1.999.0"}}})
+	nodes, _ := link([]*golist.Package{{ImportPath: "m", Module: &golist.Module{Path: "m", GoVersion: "1.999.0"}}})
 	if got := fmt.Sprint(nodes[0].err); !strings.HasPrefix(got, "module m needs Go 1.999.0, but kubevet was built with") {
 		t.Errorf("got %q", got)
 	}
@@ -296,8 +298,9 @@ func TestFileChangesDuringRun(t *testing.T) {
 			p.write(files{"top/top.go": "package top\n"})
 		}
 	}
-	p.expect("top: its files changed during the run")
+	p.expect("top.go:5") // as it was read
 	p.Progress = nil
+	p.expect()
 	p.write(chain())
 	p.expect("top.go:5")
 }

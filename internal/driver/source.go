@@ -1,15 +1,17 @@
 package driver
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"slices"
+	"sync"
 
 	"github.com/kubevet/kubevet/internal/driver/skeleton"
 	"github.com/kubevet/kubevet/internal/driver/store"
 )
 
-// A source is a file with its contents, which are never changed.
+// A source is a file with its contents.
 type source struct {
 	path string
 	text []byte
@@ -23,23 +25,55 @@ func texts(files []source) [][]byte {
 	return result
 }
 
-func (c *Config) readFile(path string) ([]byte, error) {
-	if text, ok := c.Overlay[path]; ok {
-		return text, nil
-	}
-	return os.ReadFile(path)
+// A reader reads files into one buffer. Most files are only scanned, and fresh memory for each would
+// cost more than the reading.
+type reader struct {
+	overlay map[string][]byte
+	buffer  *bytes.Buffer
 }
 
-func (c *Config) readFiles(paths []string) ([]source, error) {
-	files := make([]source, len(paths))
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+func (r *run) newReader() reader { return reader{r.cfg.Overlay, buffers.Get().(*bytes.Buffer)} }
+
+// release ends the life of all that was read, but for the copies that keep has made.
+func (r reader) release() {
+	r.buffer.Reset()
+	buffers.Put(r.buffer)
+}
+
+func (r reader) read(paths []string) (files []source, err error) {
+	files = make([]source, len(paths))
 	for i, path := range paths {
-		text, err := c.readFile(path)
-		if err != nil {
-			return nil, err
+		text, ok := r.overlay[path]
+		if !ok {
+			if text, err = r.readFile(path); err != nil {
+				return nil, err
+			}
 		}
 		files[i] = source{path, text}
 	}
 	return files, nil
+}
+
+func (r reader) readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // only read
+	start := r.buffer.Len()
+	_, err = r.buffer.ReadFrom(file)
+	return slices.Clip(r.buffer.Bytes()[start:]), err
+}
+
+// keep returns a copy of the files that outlives their reader.
+func keep(files []source) []source {
+	kept := make([]source, len(files))
+	for i, f := range files {
+		kept[i] = source{f.path, bytes.Clone(f.text)}
+	}
+	return kept
 }
 
 func (n *node) goFiles() []string { return inDir(n.Dir, slices.Concat(n.GoFiles, n.CgoFiles)) }
@@ -52,11 +86,10 @@ func hashFiles(files []source) store.Key {
 	return h.sum()
 }
 
-// sources reads n's Go files again. Keeping them from the planning on would hold all of a vendor
-// directory in memory.
-func (r *run) sources(n *node) ([]source, error) {
-	files, err := r.cfg.readFiles(n.goFiles())
-	if err == nil && !r.goCmd.immutable(n.listed) && hashFiles(files) != n.content {
+// reread reads n's Go files after identify, and makes sure that they are those it saw.
+func (r *run) reread(n *node, in reader) ([]source, error) {
+	files, err := in.read(n.goFiles())
+	if err == nil && !r.goCmd.immutable(n.Package) && hashFiles(files) != n.content {
 		return nil, errors.New("its files changed during the run")
 	}
 	return files, err
@@ -64,11 +97,17 @@ func (r *run) sources(n *node) ([]source, error) {
 
 // cgoSources returns n's files as cgo rewrites them. It is slow, as it runs the C compiler.
 func (r *run) cgoSources(n *node) ([]source, error) {
-	paths, err := r.goCmd.cgo(r.ctx, n.listed)
+	paths, err := r.goCmd.cgo(r.ctx, n.Package)
 	if err != nil {
 		return nil, err
 	}
-	return r.cfg.readFiles(paths)
+	in := r.newReader()
+	defer in.release()
+	if _, err := r.reread(n, in); err != nil {
+		return nil, err
+	}
+	files, err := in.read(paths)
+	return keep(files), err
 }
 
 // imported returns the package that an import in one of n's files means, or nil.

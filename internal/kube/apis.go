@@ -25,7 +25,9 @@ const registerWithName = "AddKnownTypeWithName"
 // MayDeclareKinds reports whether DeclaredKinds can find anything in a package that holds this
 // source file. If it is false for all files, the package need not be parsed for kinds.
 func MayDeclareKinds(src []byte) bool {
-	return bytes.Contains(src, []byte(clientMarker)) || bytes.Contains(src, []byte("+kubebuilder:"))
+	return slices.ContainsFunc([]string{clientMarker, rootMarker, resourceMarker, subresourceMarker}, func(marker string) bool {
+		return bytes.Contains(src, []byte(marker))
+	})
 }
 
 // MayRenameKinds reports whether DeclaredKinds needs more of this source file than the syntax of

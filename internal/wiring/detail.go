@@ -3,6 +3,8 @@ package wiring
 import (
 	"bytes"
 	"go/ast"
+	"go/scanner"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -15,10 +17,8 @@ import (
 type Detail int
 
 const (
-	// Nothing marks a package that has no fact: a driver need not run Analyzer on it.
-	Nothing Detail = iota
 	// Imports marks a package that only forwards facts: Analyzer needs Pkg, and no files.
-	Imports
+	Imports Detail = iota
 	// Declarations needs files with comments, but neither function bodies nor TypesInfo.
 	Declarations
 	// Bodies needs whole files and a full TypesInfo.
@@ -29,32 +29,40 @@ const (
 type Dependency struct {
 	Path      string
 	Imports   []string
-	Standard  bool
 	Versioned bool     // its module has a version: it is no main module
 	Sources   [][]byte // its Go files
 }
 
-// Needs says how much of a package that is not itself linted must be loaded for its fact to be
-// the same as with all of it. A linted package always needs Bodies.
+// Needs says how much of a package that is not itself linted must be loaded for its fact to be the
+// same as with all of it. A linted package always needs Bodies, and the standard library has no facts.
 func Needs(dep Dependency) Detail {
 	library := kube.Load()
 	has := func(test func([]byte) bool) bool { return slices.ContainsFunc(dep.Sources, test) }
-	hasWord := func(word string) bool {
-		return has(func(source []byte) bool { return bytes.Contains(source, []byte(word)) })
+	if !library.IsClosed(dep.Path) && (!dep.Versioned || slices.ContainsFunc(dep.Imports, library.IsTelltaleImport) || has(hasTelltaleWord)) {
+		return Bodies
 	}
-	hasKinds := func() bool { return declaresKinds(dep.Path) && has(kube.MayDeclareKinds) }
-	switch {
-	case dep.Standard:
-		return Nothing
-	case !library.IsClosed(dep.Path) && (!dep.Versioned ||
-		slices.ContainsFunc(dep.Imports, library.IsTelltaleImport) || slices.ContainsFunc(library.TelltaleWords(), hasWord)):
+	switch hasKinds := declaresKinds(dep.Path) && has(kube.MayDeclareKinds); {
+	case hasKinds && has(kube.MayRenameKinds):
 		return Bodies
-	case hasKinds() && has(kube.MayRenameKinds):
-		return Bodies
-	case hasKinds() || hasWord("kubevet:ignore"):
+	case hasKinds || has(func(source []byte) bool { return bytes.Contains(source, []byte("kubevet:ignore")) }):
 		return Declarations
 	}
 	return Imports
+}
+
+// hasTelltaleWord reports whether a file has such a word as a name or a string, not just in a comment.
+func hasTelltaleWord(source []byte) bool {
+	words := kube.Load().TelltaleWords()
+	if !slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(source, []byte(word)) }) {
+		return false
+	}
+	var tokens scanner.Scanner
+	tokens.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
+	for {
+		if _, kind, text := tokens.Scan(); kind == token.EOF || slices.Contains(words, unquoted(text)) {
+			return kind != token.EOF
+		}
+	}
 }
 
 func isStandard(pass *analysis.Pass) bool {
@@ -76,7 +84,7 @@ func exportsSummaries(pass *analysis.Pass, files []*ast.File) bool {
 		for node := range ast.Preorder(file) {
 			switch node := node.(type) {
 			case *ast.ImportSpec:
-				if library.IsTelltaleImport(unquoted(node.Path)) {
+				if library.IsTelltaleImport(unquoted(node.Path.Value)) {
 					return true
 				}
 			case *ast.Ident:
@@ -84,7 +92,7 @@ func exportsSummaries(pass *analysis.Pass, files []*ast.File) bool {
 					return true
 				}
 			case *ast.BasicLit:
-				if slices.Contains(words, unquoted(node)) {
+				if slices.Contains(words, unquoted(node.Value)) {
 					return true
 				}
 			}
@@ -93,4 +101,4 @@ func exportsSummaries(pass *analysis.Pass, files []*ast.File) bool {
 	return false
 }
 
-func unquoted(literal *ast.BasicLit) string { return strings.Trim(literal.Value, "\"`") }
+func unquoted(literal string) string { return strings.Trim(literal, "\"`") }

@@ -188,6 +188,9 @@ func appendBlank(out, gap []byte) []byte {
 	return out
 }
 
+// maxBlankLines is the gap beyond which a line directive costs the parser less than blank lines do.
+const maxBlankLines = 16
+
 func (c *cutter) assemble(f *file) []byte {
 	size := 0
 	for _, d := range f.decls {
@@ -212,6 +215,8 @@ func (c *cutter) assemble(f *file) []byte {
 		offset = d.start
 		if outLine == srcLine {
 			out = append(out, ';')
+		} else if srcLine-outLine > maxBlankLines {
+			out, outLine = fmt.Appendf(out, "\n//line :%d:1\n", srcLine+1), srcLine
 		}
 		for ; outLine < srcLine; outLine++ {
 			out = append(out, '\n')

@@ -1,0 +1,26 @@
+// Package golist describes packages as go list does, and can work out that description for a plain
+// module. The go command reads each dependency's files twice, its tests among them, which would be a
+// third of a first run.
+package golist
+
+// Fields are the names of Package's fields that go list can fill without running cgo.
+const Fields = "ImportPath,Name,Dir,Standard,DepOnly,Module,GoFiles,CgoFiles,HFiles,Imports,ImportMap,Error"
+
+// A Package is what go list -json prints.
+type Package struct {
+	ImportPath, Name, Dir string
+	Standard, DepOnly     bool
+	Module                *Module
+	GoFiles, CgoFiles     []string
+	HFiles                []string
+	CompiledGoFiles       []string
+	Imports               []string
+	ImportMap             map[string]string
+	Error                 *struct{ Pos, Err string }
+}
+
+// A Module has the path and version that were required, and the directory of any replacement.
+type Module struct {
+	Path, Version  string
+	Dir, GoVersion string
+}
