@@ -13,6 +13,18 @@ const (
 	maxTestBlocks = 128 // blocks searched for the branches that lead to an event
 )
 
+// searched holds the least depth at which a search has met each operand. Phis of many edges lead to
+// one operand by a number of paths that is exponential in the depth.
+type searched[K comparable] map[K]int
+
+func (s searched[K]) enters(operand K, depth int) bool {
+	if least, met := s[operand]; met && least <= depth || depth > maxTestDepth {
+		return false
+	}
+	s[operand] = depth
+	return true
+}
+
 func (f *frame) isTested(e *Event) bool {
 	if int(f.point.block) >= len(f.fn.Blocks) || !f.library.WatchesTests(e.Kind) {
 		return false
@@ -44,7 +56,7 @@ func (f *frame) testedAlone(b *ssa.BasicBlock) map[*Atom]bool {
 	for _, cond := range deciders(b) {
 		if subject, _ := zeroTest(cond); !guards[subject] && !isFailureCheck(cond) {
 			inputs := map[*Atom]bool{}
-			if f.gatherInputs(cond, maxTestDepth, inputs); len(inputs) == 1 {
+			if f.gatherInputs(cond, 0, searched[ssa.Value]{}, inputs); len(inputs) == 1 {
 				maps.Copy(tested, inputs)
 			}
 		}
@@ -67,7 +79,7 @@ func isFailureCheck(cond ssa.Value) bool {
 }
 
 // gatherInputs adds the parameters that v is computed from, and unknown for any other variable.
-func (f *frame) gatherInputs(v ssa.Value, depth int, inputs map[*Atom]bool) {
+func (f *frame) gatherInputs(v ssa.Value, depth int, met searched[ssa.Value], inputs map[*Atom]bool) {
 	if value := f.values[v]; value.All(func(r Ref) bool { return r.root.Kind == Param }) {
 		for _, r := range value.Refs {
 			inputs[r.root] = true
@@ -79,8 +91,8 @@ func (f *frame) gatherInputs(v ssa.Value, depth int, inputs map[*Atom]bool) {
 		inputs[f.unknown] = true
 	case ssa.Instruction:
 		for _, operand := range v.Operands(nil) {
-			if *operand != nil && depth > 0 {
-				f.gatherInputs(*operand, depth-1, inputs)
+			if *operand != nil && met.enters(*operand, depth+1) {
+				f.gatherInputs(*operand, depth+1, met, inputs)
 			}
 		}
 	}
@@ -103,7 +115,7 @@ func (f *frame) testsArguments(e *Event) bool {
 		if subject, _ := zeroTest(cond); subject != nil && !isScalar(subject.Type()) {
 			return false // a test for nil
 		}
-		search := testSearch{frame: f, about: about, passed: map[ssa.Value]bool{}}
+		search := testSearch{frame: f, about: about, passed: map[ssa.Value]bool{}, met: searched[testOperand]{}}
 		return search.finds(cond, 0, false)
 	})
 }
@@ -114,6 +126,12 @@ type testSearch struct {
 	about map[*Atom]bool
 	// passed holds the strings that are given to a function. It takes two to make that a comparison.
 	passed map[ssa.Value]bool
+	met    searched[testOperand]
+}
+
+type testOperand struct {
+	value  ssa.Value
+	inCall bool
 }
 
 func (s testSearch) finds(v ssa.Value, depth int, inCall bool) bool {
@@ -128,8 +146,8 @@ func (s testSearch) finds(v ssa.Value, depth int, inCall bool) bool {
 	instruction, computed := v.(ssa.Instruction)
 	_, isCall := v.(*ssa.Call)
 	inCall = inCall || isCall && stringLength(v) == nil
-	return computed && depth < maxTestDepth && slices.ContainsFunc(instruction.Operands(nil), func(operand *ssa.Value) bool {
-		return *operand != nil && s.finds(*operand, depth+1, inCall)
+	return computed && slices.ContainsFunc(instruction.Operands(nil), func(operand *ssa.Value) bool {
+		return *operand != nil && s.met.enters(testOperand{*operand, inCall}, depth+1) && s.finds(*operand, depth+1, inCall)
 	})
 }
 

@@ -18,6 +18,7 @@ var programs = []program{
 	{"tree", 100, constructorTree},
 	{"callers", 3000, manyCallers},
 	{"blocks", 3000, manyBlocks},
+	{"cases", 1000, manyCases},
 	{"instances", 1000, manyInstances},
 	{"cycle", 300, callCycle},
 }
@@ -31,6 +32,7 @@ func (p program) generate(size int) string {
 	w.line(`package %s
 
 import (
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 
@@ -41,6 +43,8 @@ type settings struct {
 	ns   string
 	wake chan event.GenericEvent
 }
+
+type worker struct{ client client.Client }
 
 func use(c controller.Controller, s *settings) {
 	sinks.Lock(s.ns)
@@ -103,6 +107,15 @@ func manyBlocks(w *source, size int) {
 		}
 	}
 	w.line("\tuse(c, copied)\n}")
+}
+
+// manyCases has a loop with many ways back to its head, and a call that depends on what they all leave.
+func manyCases(w *source, size int) {
+	w.line("func Run(c controller.Controller, w *worker, n int, next func() int) {\n%s\n\tfor {\n\t\tswitch next() {", planted)
+	for i := range size {
+		w.line("\t\tcase %d: n += next() + %[1]d", i)
+	}
+	w.line("\t\tdefault: if n > 0 { w.client.Scheme(); use(c, s); return }\n\t\t}\n\t}\n}")
 }
 
 // manyInstances builds many correct objects and one wrong one in a single function.
