@@ -77,6 +77,9 @@ func Analyze(pkg Package, library Library, imported *Imports) *Result {
 
 func (a *analyzer) analyzePackage() {
 	a.pkg = a.source.build(a.library)
+	if a.source.giant.IsValid() {
+		a.bounds[Hop{Pos(a.source.giant), "reached the bound on branches in a function"}] = true
+	}
 	functions := a.sourceFunctions()
 	a.initialiseVariables(functions)
 	for _, group := range recursiveGroups(functions) {

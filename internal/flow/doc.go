@@ -26,6 +26,7 @@ const (
 	maxSources      = 12   // atoms that an opaque value is known to derive from
 	maxHops         = 16   // steps in a trail
 	maxLoopVisits   = 8    // passes over a loop
+	maxBranches     = 4000 // branches in a function, for its package's variables to be lifted
 	maxRounds       = 4    // passes over mutually recursive functions
 	maxNesting      = 6    // callbacks resolved inside callbacks
 )

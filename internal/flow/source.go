@@ -27,13 +27,12 @@ type source struct {
 	// origins holds the expression behind each watched constant.
 	origins  map[constant.Value]ast.Expr
 	literals map[token.Pos]*ast.CompositeLit
+	giant    token.Pos // see giantFunction
 }
 
 // build makes the SSA form of the package alone, without the bodies that are not read.
 func (s *source) build(library Library) *ssa.Package {
-	program := ssa.NewProgram(s.Fset, 0)
 	info := s.withOrigins(library)
-	s.declareImports(program)
 	var files []*ast.File
 	for _, file := range s.Files {
 		if library.SkipsFile(file) {
@@ -51,6 +50,12 @@ func (s *source) build(library Library) *ssa.Package {
 			})
 		})
 	}
+	var mode ssa.BuilderMode
+	if s.giant = giantFunction(files); s.giant.IsValid() {
+		mode = ssa.NaiveForm
+	}
+	program := ssa.NewProgram(s.Fset, mode)
+	s.declareImports(program)
 	pkg := program.CreatePackage(s.Types, files, info, false)
 	pkg.Build()
 	return pkg

@@ -29,6 +29,9 @@ func (f *frame) isTested(e *Event) bool {
 	if int(f.point.block) >= len(f.fn.Blocks) || !f.library.WatchesTests(e.Kind) {
 		return false
 	}
+	if f.source.giant.IsValid() { // operands cannot be followed back through variables
+		return len(deciders(f.fn.Blocks[f.point.block])) > 0
+	}
 	return e.Kind == Invoke && f.testsHolder(e) || f.testsArguments(e)
 }
 

@@ -2,6 +2,7 @@ package robustness
 
 import (
 	"fmt"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -37,6 +38,36 @@ func TestStress(t *testing.T) {
 	}
 	for _, place := range without(got, want) {
 		t.Errorf("false alarm: %s", place)
+	}
+}
+
+// TestGiantFunctions puts a function that passes the bound on branches in each package that draws a
+// finding. That may cost a few findings, and must add none.
+func TestGiantFunctions(t *testing.T) {
+	cfg := driver.Config{Dir: fixtures, CacheDir: t.TempDir()}
+	findings := lint(t, cfg).Findings
+	giant := "\nfunc _() {" + strings.Repeat("for 0 < 1 {};", 4001) + "}\n"
+	cfg.Overlay = map[string][]byte{}
+	grown := map[string]bool{}
+	for _, f := range findings {
+		text, err := os.ReadFile(f.File)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !grown[f.Package] {
+			grown[f.Package], cfg.Overlay[f.File] = true, append(text, giant...)
+		}
+	}
+	result := lint(t, cfg)
+	if !strings.Contains(fmt.Sprint(result.Notes), "the bound on branches") {
+		t.Error("no note names the bound")
+	}
+	want, got := places(findings), places(result.Findings)
+	for _, place := range without(got, want) {
+		t.Errorf("new: %s", place)
+	}
+	if lost := without(want, got); len(lost) > len(want)/10 {
+		t.Errorf("lost over a tenth of the findings: %q", lost)
 	}
 }
 
