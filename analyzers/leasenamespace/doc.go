@@ -45,7 +45,8 @@
 //   - "kube-system" in any other field, or in a comparison.
 //   - A Lease that is read or written with no election.
 //   - Configuration that is rendered for another process.
-//   - A value that is always overwritten before it reaches the lock.
+//   - A value that is always overwritten before it reaches the lock, or that is replaced wherever
+//     a comparison finds it to be "kube-system".
 //   - An election that is constantly off.
 //
 // Some projects choose kube-system on purpose, so that two installs in one cluster cannot both

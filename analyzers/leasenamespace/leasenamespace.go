@@ -63,7 +63,7 @@ func routesTo(pass *wiring.Pass, lock kube.LockSettings[flow.Value]) []route {
 	}
 	for _, r := range lock.Namespace.Refs {
 		switch {
-		case r.Settled:
+		case r.Settled || r.Screened:
 		case r.Kind == flow.Const:
 			add(nil, r)
 		case r.IsZero():

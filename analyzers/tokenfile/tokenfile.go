@@ -25,7 +25,7 @@ func check(pass *wiring.Pass) {
 	for _, body := range pass.Flow.Bodies {
 		for write := range body.Of(flow.Write) {
 			override, found := kube.TokenOverride(body, write)
-			if !found || kube.IsOverriddenInCallee(body, write) || isSuppliedWithoutFile(pass, body, override.Origin) {
+			if !found || kube.IsOverriddenInCallee(body, write) || isSuppliedWithoutFile(pass, body, override.Origin) || isPodsOwn(pass, write) {
 				continue
 			}
 			pass.Report(report.Finding{

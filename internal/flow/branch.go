@@ -13,7 +13,8 @@ import (
 type condition struct {
 	subject ssa.Value
 	Guard
-	outer *condition
+	screens bool // it is no test against zero and no guard, but shows that subject is not a watched constant
+	outer   *condition
 }
 
 // maxConditions bounds the search through a block's conditions.
@@ -29,7 +30,7 @@ func (c *condition) nearest(yield func(*condition) bool) {
 func (c *condition) guards() []Guard {
 	var guards []Guard
 	for c := range c.nearest {
-		if len(guards) < maxGuards && !c.holds() && slices.ContainsFunc(c.Value.Refs, func(r Ref) bool {
+		if len(guards) < maxGuards && !c.screens && !c.holds() && slices.ContainsFunc(c.Value.Refs, func(r Ref) bool {
 			return r.IsSymbolic() || r.root.Label != ""
 		}) {
 			guards = append(guards, c.Guard)
@@ -39,10 +40,14 @@ func (c *condition) guards() []Guard {
 }
 
 // refine returns v, the value of subject, less what the conditions rule out.
-func (c *condition) refine(subject ssa.Value, v Value) Value {
-	for c := range c.nearest {
-		if c.subject == subject && !c.Zero {
-			return v.knownSet()
+func (f *frame) refine(conditions *condition, subject ssa.Value, v Value) Value {
+	for c := range conditions.nearest {
+		switch {
+		case c.subject != subject || c.Zero:
+		case c.screens:
+			v = f.screened(v)
+		default:
+			v = v.knownSet()
 		}
 	}
 	return v
@@ -131,6 +136,9 @@ func edgeTest(from, to *ssa.BasicBlock) (subject ssa.Value, zero bool) {
 
 // conditionsOn returns the conditions that hold on an edge.
 func (f *frame) conditionsOn(from, to *ssa.BasicBlock) *condition {
+	if subject := f.screenedOn(from, to); subject != nil {
+		return &condition{subject: subject, screens: true, outer: f.blocks[from.Index].conditions}
+	}
 	subject, zero := edgeTest(from, to)
 	return f.withTest(subject, zero, f.blocks[from.Index].conditions)
 }
@@ -147,7 +155,7 @@ func (f *frame) withTest(subject ssa.Value, zero bool, outer *condition) *condit
 	if v.Only() == f.unknown {
 		return outer
 	}
-	return &condition{subject, Guard{v, zero}, outer}
+	return &condition{subject: subject, Guard: Guard{v, zero}, outer: outer}
 }
 
 func (f *frame) conditionsOf(b *ssa.BasicBlock) *condition {
@@ -161,7 +169,7 @@ func (f *frame) conditionsOf(b *ssa.BasicBlock) *condition {
 }
 
 // branch takes the edges that the condition allows. Where it has shown that a variable or field is
-// set, the heap says so, for later loads of the same place.
+// set, or is not a watched constant, the heap says so, for later loads of the same place.
 func (f *frame) branch(instruction *ssa.If) {
 	b := instruction.Block()
 	for i, next := range b.Succs {
@@ -169,23 +177,32 @@ func (f *frame) branch(instruction *ssa.If) {
 		if subject, zero := edgeTest(b, next); subject != nil && f.follows(subject.Type()) {
 			v := f.value(subject)
 			out.taken = !Guard{v, zero}.fails()
-			if load, ok := subject.(*ssa.UnOp); ok && load.Op == token.MUL && !zero && out.taken {
-				out.heap = f.assumeSet(f.value(load.X), v)
+			if !zero && out.taken {
+				out.heap = f.assume(subject, Value.knownSet)
 			}
+		} else if subject := f.screenedOn(b, next); subject != nil {
+			v := f.value(subject)
+			out = edge{f.assume(subject, f.screened), v.isEmpty() || !f.screened(v).isEmpty()}
 		}
 		f.blocks[b.Index].exits[i] = out
 	}
 }
 
-func (f *frame) assumeSet(pointers, tested Value) heap {
+// assume returns the heap in which the place that subject was loaded from is narrowed, if it still holds that.
+func (f *frame) assume(subject ssa.Value, narrow func(Value) Value) heap {
 	before := f.heap
+	load, ok := subject.(*ssa.UnOp)
+	if !ok || load.Op != token.MUL {
+		return before
+	}
 	defer func() { f.heap = before }()
-	if !f.load(pointers).equal(tested) {
+	pointers := f.value(load.X)
+	if !f.load(pointers).equal(f.value(subject)) {
 		return before
 	}
 	for _, r := range pointers.Refs {
 		if r.isPointer() && !isElement(r.Atom) && !r.IsUnknown() {
-			f.put(r.Atom, f.at(f.heap, r.Atom).knownSet())
+			f.put(r.Atom, narrow(f.at(f.heap, r.Atom)))
 		}
 	}
 	return f.heap
@@ -199,7 +216,7 @@ func (f *frame) phi(phi *ssa.Phi) Value {
 			continue
 		}
 		conditions := f.conditionsOn(b.Preds[i], b)
-		v = f.join(v, conditions.refine(operand, f.unrefined(operand)).fallbackFor(conditions.missing()))
+		v = f.join(v, f.refine(conditions, operand, f.unrefined(operand)).fallbackFor(conditions.missing()))
 	}
 	return v
 }

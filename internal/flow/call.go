@@ -100,10 +100,15 @@ func (f *frame) perform(c *call, function Value, static bool) []Value {
 		return f.dispatch(c.receiver, method, c)
 	}
 	// The model of an interface does not say what the program's own implementations do besides.
-	f.callMaybe(c.receiver.edit(func(r *Ref) bool {
-		return r.Kind == Site && r.Label == "" && !f.library.IsClosed(packageOf(r.Type())) && f.summaryNamed(r.Type()+"."+method) != nil
-	}), method, c.args)
+	f.callMaybe(f.implementers(c.receiver, method), method, c.args)
 	return f.runModel(effects, c)
+}
+
+// implementers returns the objects among v's alternatives whose types the program declares with that method.
+func (f *frame) implementers(v Value, method string) Value {
+	return v.edit(func(r *Ref) bool {
+		return r.Kind == Site && r.Label == "" && !f.library.IsClosed(packageOf(r.Type())) && f.summaryNamed(r.Type()+"."+method) != nil
+	})
 }
 
 // stops reports whether a call is of a function that never returns.

@@ -28,7 +28,7 @@ func (f *frame) implied(flag *ssa.Phi, zero bool, outer *condition) *condition {
 		if c == f.blocks[b.Index].conditions {
 			break
 		}
-		outer = &condition{c.subject, c.Guard, outer}
+		outer = &condition{c.subject, c.Guard, c.screens, outer}
 	}
 	subject, trueIfZero := zeroTest(flag.Edges[way])
 	return f.withTest(subject, trueIfZero != zero, outer)

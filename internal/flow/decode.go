@@ -139,7 +139,7 @@ func (d *decoder) value() Value {
 	refs, fields := make([]Ref, d.number()), make([]member, d.number())
 	for i := range refs {
 		a, unless, bits := d.atom(), d.atom(), d.number()
-		refs[i] = Ref{Atom: a, unless: unless, Settled: bits&1 != 0, nonZero: bits&2 != 0, trail: d.trail()}
+		refs[i] = Ref{Atom: a, unless: unless, Settled: bits&1 != 0, nonZero: bits&2 != 0, Screened: bits&4 != 0, trail: d.trail()}
 	}
 	for i := range fields {
 		fields[i] = member{d.text(), d.value()}

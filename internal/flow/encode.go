@@ -160,7 +160,7 @@ func (e *encoder) value(v Value) {
 	for _, r := range v.Refs {
 		e.atom(r.Atom)
 		e.atom(r.unless)
-		e.numbers(flags(r.Settled, r.nonZero))
+		e.numbers(flags(r.Settled, r.nonZero, r.Screened))
 		e.trail(r.trail)
 	}
 	for _, m := range v.fields {

@@ -201,6 +201,9 @@ func (in *instance) ref(r Ref) Value {
 	if r.nonZero {
 		v = v.knownSet()
 	}
+	if r.Screened {
+		v = in.screened(v)
+	}
 	steps := r.trail
 	if r.root.Kind == Param && steps != nil {
 		steps = in.passing().then(steps)

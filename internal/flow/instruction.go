@@ -14,7 +14,7 @@ func (f *frame) value(v ssa.Value) Value {
 	if phi, ok := v.(*ssa.Phi); ok && int(f.point.block) < len(f.fn.Blocks) {
 		value = f.correlated(phi, value)
 	}
-	return f.blocks[f.point.block].conditions.refine(v, value)
+	return f.refine(f.blocks[f.point.block].conditions, v, value)
 }
 
 func (f *frame) unrefined(v ssa.Value) Value {

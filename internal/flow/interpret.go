@@ -78,6 +78,8 @@ func (run *modelRun) apply(effect Effect) {
 		run.callMaybe(args[0], effect.Method, args[1:])
 	case OpRunLater:
 		run.callLater(args[0], effect.Method, args[1:], Later)
+	case OpRunOptional:
+		run.callLater(run.implementers(args[0], effect.Method), effect.Method, nil, Later)
 	case OpTrait:
 		run.note(effect.Traits)
 	}

@@ -77,7 +77,7 @@ func merge(a, b Ref) Ref {
 		a.trail = b.trail
 	}
 	a.Settled = a.Settled && b.Settled
-	a.nonZero = a.nonZero && b.nonZero
+	a.nonZero, a.Screened = a.nonZero && b.nonZero, a.Screened && b.Screened
 	a.open = a.open || b.open
 	if a.unless != b.unless {
 		a.unless = nil

@@ -7,14 +7,14 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
-// A map of strings is often a record of settings, so its entries under constant keys are told apart.
+// A map is often a record, of settings or of clusters by name, so its entries under constant keys are told apart.
 // Each is a field, beside the Element that holds them all.
 const unknownEntry = "[?]"
 
 // entryOf returns the field for a map's entry under a key, if the map has such fields.
 func entryOf(container types.Type, key ssa.Value) (field string, keyed bool) {
 	m, ok := coreType(container).(*types.Map)
-	if !ok || !isBasic(m.Key(), types.IsString) || !isBasic(m.Elem(), types.IsString) {
+	if !ok || !isBasic(m.Key(), types.IsString) {
 		return "", false
 	}
 	if c, ok := key.(*ssa.Const); ok && c.Value != nil && c.Value.Kind() == constant.String {

@@ -116,6 +116,7 @@ const (
 	OpChange
 	OpRun
 	OpRunLater
+	OpRunOptional
 	OpTrait
 )
 
@@ -150,6 +151,11 @@ func RunsMethod(object Expr, method string, args ...Expr) Effect {
 // RunsLater registers a function, or with a method's name an object, to be called at any later time.
 func RunsLater(callee Expr, method string, args ...Expr) Effect {
 	return Effect{Op: OpRunLater, Method: method, Args: append([]Expr{callee}, args...)}
+}
+
+// RunsOptional is RunsLater for a method that the object need not have. Only an object in sight is asked.
+func RunsOptional(object Expr, method string) Effect {
+	return Effect{Op: OpRunOptional, Method: method, Args: []Expr{object}}
 }
 
 // Has gives the call traits.

@@ -11,6 +11,8 @@ type Ref struct {
 	// Settled says that a callee's Body had this same atom in this same event, so that whatever
 	// follows from it alone has been said there.
 	Settled bool
+	// Screened says that a comparison has shown that it is not a watched constant.
+	Screened bool
 
 	nonZero bool  // a test has shown that it is not zero
 	open    bool  // it is zero now, but callers can set it before the event happens
@@ -170,7 +172,7 @@ func (v Value) fallbackFor(a *Atom) Value {
 // equal ignores trails, which would otherwise grow around every loop.
 func (v Value) equal(w Value) bool {
 	return (sameSlice(v.Refs, w.Refs) || slices.EqualFunc(v.Refs, w.Refs, func(a, b Ref) bool {
-		return a.Atom == b.Atom && a.nonZero == b.nonZero && a.unless == b.unless && a.Settled == b.Settled
+		return a.Atom == b.Atom && a.nonZero == b.nonZero && a.unless == b.unless && a.Settled == b.Settled && a.Screened == b.Screened
 	})) && (sameSlice(v.fields, w.fields) || slices.EqualFunc(v.fields, w.fields, func(a, b member) bool {
 		return a.key == b.key && a.value.equal(b.value)
 	}))

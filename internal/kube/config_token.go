@@ -12,6 +12,9 @@ const (
 	TokenFileField ConfigField = "BearerTokenFile"
 )
 
+// PodTokenFile ends the path at which a pod has its own account's token.
+const PodTokenFile = "/run/secrets/kubernetes.io/serviceaccount/token"
+
 // An Override shows that a token file wins over a token that was set.
 type Override struct {
 	// Origin brings the file.

@@ -11,7 +11,7 @@ import (
 // controllerTable says when controller-runtime calls the code that it is handed.
 var controllerTable = Table{
 	Calls: []Call{
-		{Names: in(runtimePkg+"manager.Manager", "Add"), Effects: does(flow.RunsLater(flow.Arg(0), "Start"))},
+		{Names: in(runtimePkg+"manager.Manager", "Add"), Effects: does(flow.RunsLater(flow.Arg(0), "Start"), flow.RunsOptional(flow.Arg(0), "Warmup"))},
 	},
 	Shapes:  []Shape{registration},
 	Imports: []string{controllerRuntime, runtimePkg + "manager", runtimePkg + "builder", runtimePkg + "controller", runtimePkg + "client"},

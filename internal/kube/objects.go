@@ -110,6 +110,10 @@ var clientCalls = []Call{
 			flow.AnyOf(flow.Arg(2).Deref(), fetched(Fetched, flow.Arg(1).Select("Namespace"), flow.Arg(1).Select("Name"))))),
 	},
 	{Names: in(clientPkg+".Reader", "List"), Effects: does(flow.Changes(flow.Arg(1)))},
+	{
+		Names:   slices.Concat(in(clientPkg+".Reader", "Get", "List"), in(clientPkg+".Writer", "Create", "Update", "Patch", "Delete")),
+		Effects: does(wrapperUses),
+	},
 	{Names: in(clientPkg+".Writer", "Create"), Effects: does(createsOwned(flow.Arg(1)))},
 	{
 		Names:   in(clientPkg+".Writer", "Patch"),

@@ -88,11 +88,12 @@ var ownerTable = Table{
 	}),
 	Assignments: map[string][]flow.Effect{
 		metaPkg + ".ObjectMeta.OwnerReferences": givesOwners(flow.Receiver().Load("Namespace"), flow.Arg(0)),
-		".ObjectMeta":                           givesOwners(flow.Arg(0).Select("Namespace"), flow.Arg(0).Select("OwnerReferences")),
+		".ObjectMeta":                           append(givesOwners(flow.Arg(0).Select("Namespace"), flow.Arg(0).Select("OwnerReferences")), movesUID(flow.Receiver().Address("ObjectMeta"), flow.Arg(0))),
 		ownerReference + ".UID":                 does(flow.Emits(ReplaceUID, flow.Receiver().Load("UID"))),
 		ownerReference + ".Kind":                does(flow.Emits(ReplaceKind, flow.Receiver().Load(builtKindField))),
 		ownerReference + ".APIVersion":          does(flow.Emits(ReplaceKind, flow.Receiver().Load(builtKindField))),
 	},
+	Shapes:   []Shape{copiesMetadata},
 	Literals: map[string]flow.LiteralModel{ownerReference: referenceLiteral},
 	Tested:   []flow.EventKind{Own},
 }
@@ -133,6 +134,21 @@ func apiVersionOf(e flow.Expr) flow.Expr {
 }
 
 func typeOfObject(object flow.Expr) flow.Expr { return object.TypeOf("ObjectMeta") }
+
+// movesUID is for metadata that is copied into another object, as in a conversion between API
+// versions. The UID then stands for an object of the new type.
+func movesUID(to, metadata flow.Expr) flow.Effect {
+	uid := metadata.Select("UID")
+	return flow.Stores(to.Address("UID"), uid.WithTypeOf(uidPath, typeOfObject(to))).If(uid)
+}
+
+// copiesMetadata is a shape, so that it follows deepCopy's store.
+func copiesMetadata(callee flow.Callee) ([]flow.Effect, bool) {
+	if callee.Name != metaPkg+".ObjectMeta.DeepCopyInto" {
+		return nil, false
+	}
+	return does(movesUID(flow.Arg(0), flow.Receiver().Deref())), true
+}
 
 func referenceTo(owner flow.Expr) flow.Expr {
 	return flow.Unknown("").With("Name", owner.Load(namePath)).With("UID", owner.Load(uidPath)).

@@ -44,15 +44,22 @@ var (
 	relies      = flow.Emits(Rely, flow.Receiver())
 	returnsSelf = flow.Returns(0, flow.Receiver())
 
-	// A model of an interface's method stands in for a wrapper's method too, which may start all that
-	// the wrapper holds.
-	startsWrapped = flow.Escapes(flow.Receiver().Deref())
+	// A model of an interface's method stands in for a wrapper's method too, which may start or use
+	// all that the wrapper holds.
+	wrapperUses = flow.Escapes(flow.Receiver().Deref())
 
 	clusterRun    = flow.Receiver().Load(runField)
 	startsCluster = flow.Emits(Start, clusterRun)
 )
 
 func makes(label flow.Label) flow.Effect { return flow.Returns(0, flow.New(label, flow.Nothing())) }
+
+// originalField of a builder points to the builder itself, so that a copy's Complete counts for it.
+const originalField = "$original"
+
+func makesBuilder(label flow.Label) []flow.Effect {
+	return does(makes(label), flow.Stores(flow.Returned(0).Address(originalField), flow.Returned(0)))
+}
 
 var startTable = Table{
 	Calls: slices.Concat(informerCalls, []Call{
@@ -66,13 +73,13 @@ var startTable = Table{
 		},
 
 		// The config table makes caches and clusters.
-		{Names: in(string(CacheLabel), "Start"), Effects: does(starts, startsCluster, startsWrapped), Only: Versions{Through: "v0.24"}},
-		{Names: in(cacheAPI+".Informers", "Start"), Effects: does(starts, startsCluster, startsWrapped), Only: Versions{From: "v0.25"}},
+		{Names: in(string(CacheLabel), "Start"), Effects: does(starts, startsCluster, wrapperUses), Only: Versions{Through: "v0.24"}},
+		{Names: in(cacheAPI+".Informers", "Start"), Effects: does(starts, startsCluster, wrapperUses), Only: Versions{From: "v0.25"}},
 		{
 			Names:   in(runtimePkg+"cluster", "New"),
 			Effects: does(flow.Stores(flow.Returned(0).Address(runField), flow.New(ClusterRun, flow.Nothing()))),
 		},
-		{Names: in(clusterType, "Start"), Effects: does(startsCluster, startsWrapped)},
+		{Names: in(clusterType, "Start"), Effects: does(startsCluster, wrapperUses)},
 		{Names: in(clusterType, "GetClient", "GetCache", "GetFieldIndexer"), Effects: does(flow.Emits(Rely, clusterRun))},
 		{Names: in(clusterType, "GetCache"), Effects: does(flow.Stores(flow.Returned(0).Address(runField), clusterRun))},
 
@@ -83,12 +90,12 @@ var startTable = Table{
 
 		{
 			Names:   slices.Concat(in(controllerRuntime, "NewControllerManagedBy"), in(runtimePkg+"builder", "ControllerManagedBy")),
-			Effects: does(makes(ControllerBuilder)),
+			Effects: makesBuilder(ControllerBuilder),
 		},
-		{Names: in(runtimePkg+"builder", "TypedControllerManagedBy"), Effects: does(makes(ControllerBuilder)), Only: Versions{From: "v0.19"}},
+		{Names: in(runtimePkg+"builder", "TypedControllerManagedBy"), Effects: makesBuilder(ControllerBuilder), Only: Versions{From: "v0.19"}},
 		{
 			Names:   slices.Concat(in(controllerRuntime, "NewWebhookManagedBy"), in(runtimePkg+"builder", "WebhookManagedBy")),
-			Effects: does(makes(WebhookBuilder)),
+			Effects: makesBuilder(WebhookBuilder),
 		},
 	}),
 	Shapes:   []Shape{builderMethod, factoryConstructor},
@@ -111,11 +118,11 @@ func methods(effect flow.Effect, prefixes ...string) methodGroup {
 }
 
 var (
-	broadcasterMethods = []methodGroup{{[]string{"Start"}, does(starts, startsWrapped)}, methods(relies, "NewRecorder", "DeprecatedNewLegacyRecorder")}
+	broadcasterMethods = []methodGroup{{[]string{"Start"}, does(starts, wrapperUses)}, methods(relies, "NewRecorder", "DeprecatedNewLegacyRecorder")}
 	storeMethods       = []methodGroup{methods(flow.Emits(Fill, flow.Receiver()), "Add", "Update", "Replace")}
 	cacheMethods       = []methodGroup{methods(relies, "GetInformer", "WaitForCacheSync")}
 	informerMethods    = []methodGroup{
-		{[]string{"Run"}, does(runsInformer, startsWrapped)},
+		{[]string{"Run"}, does(runsInformer, wrapperUses)},
 		methods(returnsSelf, "GetController"),
 		methods(relies, "AddEventHandler", "AddTypedEventHandler", "GetStore", "GetIndexer", "GetTypedIndexer", "HasSynced"),
 	}
@@ -156,7 +163,7 @@ func builderMethod(callee flow.Callee) ([]flow.Effect, bool) {
 		return nil, false
 	}
 	if endsBuilder(callee) {
-		return does(starts), true
+		return does(starts, flow.Emits(Start, flow.Receiver().Load(originalField))), true
 	}
 	results := callee.Signature.Results()
 	return does(returnsSelf), results.Len() == 1 && flow.TypeName(results.At(0).Type()) == flow.TypeName(callee.Receiver)

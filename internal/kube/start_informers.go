@@ -15,8 +15,8 @@ const toolsCache = clientGo + "tools/cache"
 var runsInformer = flow.Emits(RunInformer, flow.Receiver())
 
 var informerCalls = []Call{
-	{Names: in(string(InformerFactory), "Start"), Effects: does(starts, startsWrapped)},
-	{Names: in(string(Informer), "Run"), Effects: does(runsInformer, startsWrapped)},
+	{Names: in(string(InformerFactory), "Start"), Effects: does(starts, wrapperUses)},
+	{Names: in(string(Informer), "Run"), Effects: does(runsInformer, wrapperUses)},
 }
 
 // RequestedResource says what a Request asks for: a kind such as "k8s.io/client-go/informers/core/v1.Pod",
@@ -84,7 +84,7 @@ func factoryMethod(callee flow.Callee) ([]flow.Effect, bool) {
 	}
 	switch _, name := splitName(callee.Name); {
 	case strings.HasPrefix(name, "Start"):
-		return does(starts, startsWrapped), true
+		return does(starts, wrapperUses), true
 	case name == "ForResource":
 		return does(flow.Emits(Request, flow.Receiver(), flow.Arg(0).Select("Resource")), returnsSelf), true
 	case name == "InformerFor":

@@ -1,0 +1,41 @@
+package flow
+
+import (
+	"go/constant"
+	"go/token"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// screenedOn returns the string that an edge has shown to differ from a watched constant, or nil.
+func (a *analyzer) screenedOn(from, to *ssa.BasicBlock) ssa.Value {
+	branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
+	if !ok || from.Succs[0] == from.Succs[1] {
+		return nil
+	}
+	unequal := token.EQL
+	if to == from.Succs[0] {
+		unequal = token.NEQ
+	}
+	switch comparison, ok := branch.Cond.(*ssa.BinOp); {
+	case !ok || comparison.Op != unequal:
+	case a.isWatched(comparison.Y):
+		return comparison.X
+	case a.isWatched(comparison.X):
+		return comparison.Y
+	}
+	return nil
+}
+
+func (a *analyzer) isWatched(v ssa.Value) bool {
+	c, ok := v.(*ssa.Const)
+	return ok && c.Value != nil && c.Value.Kind() == constant.String && a.library.WatchesConstant(constant.StringVal(c.Value))
+}
+
+// screened is v on such an edge. Watched constants are not told apart, which can only cost witnesses.
+func (a *analyzer) screened(v Value) Value {
+	return v.edit(func(r *Ref) bool {
+		r.Screened = !r.IsZero()
+		return r.Kind != Const || !a.library.WatchesConstant(r.Name)
+	})
+}

@@ -1,0 +1,36 @@
+package silent
+
+import (
+	"os"
+	"strings"
+
+	"k8s.io/client-go/kubernetes"
+	ctrl "sigs.k8s.io/controller-runtime"
+)
+
+func tokenIn(path string) string {
+	data, _ := os.ReadFile(path)
+	return strings.TrimSpace(string(data))
+}
+
+func podsOwnToken() (kubernetes.Interface, error) {
+	data, err := os.ReadFile("/var/run/secrets/kubernetes.io/serviceaccount/token")
+	if err != nil {
+		return nil, err
+	}
+	cfg := ctrl.GetConfigOrDie()
+	cfg.BearerToken = string(data)
+	return kubernetes.NewForConfig(cfg)
+}
+
+func podsOwnTokenByHelper() (kubernetes.Interface, error) {
+	cfg := ctrl.GetConfigOrDie()
+	cfg.BearerToken = tokenIn("/var/run/secrets/kubernetes.io/serviceaccount/token")
+	return kubernetes.NewForConfig(cfg)
+}
+
+func anotherAccountsToken() (kubernetes.Interface, error) {
+	cfg := ctrl.GetConfigOrDie()
+	cfg.BearerToken = tokenIn("/var/run/secrets/tenant/token") // want `BearerTokenFile may still be set`
+	return kubernetes.NewForConfig(cfg)
+}
