@@ -30,6 +30,7 @@ type Body struct {
 	// These are built by the first query, so that a function with many objects is read once.
 	uses    map[*Atom][]*Event
 	holders map[*Atom][]*Atom
+	routes  map[*Atom][]route // by which callers reach the labelled Sites
 }
 
 func (f *frame) newBody() *Body {

@@ -23,6 +23,7 @@ const (
 	maxVariants     = 3    // events in a summary that differ only in their guards
 	maxPendingCalls = 48   // calls in a summary whose callee the caller supplies
 	maxObjects      = 256  // objects in a summary
+	maxRoutes       = 8    // routes through unexported fields to one object
 	maxSources      = 12   // atoms that an opaque value is known to derive from
 	maxHops         = 16   // steps in a trail
 	maxLoopVisits   = 8    // passes over a loop

@@ -44,16 +44,14 @@ func (a *analyzer) routeOf(atom *Atom) route {
 
 // eachShared visits every atom that callers can reach from a body, with its route.
 func (a *analyzer) eachShared(b *Body, visit func(*Atom, route)) {
-	type visited struct {
-		object *Atom
-		route  string
-	}
-	seen := map[visited]bool{}
+	seen := map[*Atom][]route{}
 	var walk func(v Value, r route)
 	enter := func(object *Atom, r route) {
-		key := visited{object, strings.Join(r, " ")}
-		if content, ok := b.memory.written(b.memory.heap, object); ok && !seen[key] && len(r) <= maxDepth {
-			seen[key] = true
+		if len(seen[object]) >= maxRoutes || len(r) > maxDepth {
+			r = nil // in a web of objects, the routes grow exponentially
+		}
+		if content, ok := b.memory.written(b.memory.heap, object); ok && !slices.ContainsFunc(seen[object], r.equal) {
+			seen[object] = append(seen[object], r)
 			walk(content, r)
 		}
 	}
@@ -154,15 +152,18 @@ func (a *analyzer) usesByField(b *Body, site *Atom) (uses []*Event, sealed bool)
 
 // routesTo returns the routes by which callers or unknown code can reach one of a body's objects.
 func (a *analyzer) routesTo(b *Body, site *Atom) []route {
-	routes := slices.Clone(b.escaped.routes[site])
-	if b.IsShared(site) {
+	if !b.IsShared(site) {
+		return slices.Clone(b.escaped.routes[site])
+	}
+	if b.routes == nil {
+		b.routes = map[*Atom][]route{}
 		a.eachShared(b, func(atom *Atom, r route) {
-			if atom == site && !slices.ContainsFunc(routes, r.equal) {
-				routes = append(routes, r)
+			if atom.Kind == Site && atom.Label != "" && !slices.ContainsFunc(b.routes[atom], r.equal) {
+				b.routes[atom] = append(b.routes[atom], r)
 			}
 		})
 	}
-	return routes
+	return slices.Concat(b.escaped.routes[site], b.routes[site])
 }
 
 // usesInCallers returns what the package's other functions do to the object when they hold it

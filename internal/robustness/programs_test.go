@@ -20,6 +20,7 @@ var programs = []program{
 	{"blocks", 3000, manyBlocks},
 	{"cases", 1000, manyCases},
 	{"instances", 1000, manyInstances},
+	{"web", 300, objectWebs},
 	{"cycle", 300, callCycle},
 }
 
@@ -127,6 +128,27 @@ func manyInstances(w *source, size int) {
 	if next() == %[1]d { s%[1]d.wake <- event.GenericEvent{} }`, i)
 	}
 	w.line("\tuse(c, s)\n}")
+}
+
+// objectWebs keeps a channel behind an unexported field, in objects that all point to each other.
+func objectWebs(w *source, size int) {
+	w.line(`type Node struct {
+	North, South, East, West *Node
+	Wake chan event.GenericEvent
+}
+
+type Map struct{ first *Node }
+
+func newMap() *Map {
+	a, b := &Node{Wake: make(chan event.GenericEvent)}, &Node{}
+	a.North, a.South, a.East, a.West = b, b, b, b
+	b.North, b.South, b.East, b.West = a, a, a, a
+	return &Map{a}
+}`)
+	for i := range size {
+		w.line("func Map%d() *Map { return newMap() }", i)
+	}
+	w.line("func Run(c controller.Controller) {\n%s\n\tuse(c, s)\n}", planted)
 }
 
 // callCycle has many functions that are all mutually recursive.
