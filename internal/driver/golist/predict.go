@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // A Setup is what the go command says of its surroundings. There must be no workspace.
@@ -44,6 +45,9 @@ func Predict(setup Setup, dir string) ([]*Package, error) {
 	}
 	s.start(matched, true)
 	s.readers.Wait()
+	if err := s.failure.Load(); err != nil {
+		return nil, *err
+	}
 	for _, path := range matched {
 		if r := s.found[path]; !hasNoFiles(r.err) {
 			if err := s.list(r); err != nil {
@@ -91,6 +95,7 @@ type scanner struct {
 
 	readers sync.WaitGroup
 	turns   chan struct{}
+	failure atomic.Pointer[error] // ends the reading, since go list will start afresh
 	mu      sync.Mutex
 	found   map[string]*result
 	listed  []*Package
@@ -114,9 +119,14 @@ func (s *scanner) start(paths []string, matched bool) {
 		s.found[path] = r
 		s.readers.Go(func() {
 			s.turns <- struct{}{}
-			r.pkg, r.err = s.read(path, matched)
-			if <-s.turns; r.err == nil {
+			defer func() { <-s.turns }()
+			if s.failure.Load() != nil {
+				return
+			}
+			if r.pkg, r.err = s.read(path, matched); r.err == nil {
 				s.start(dependencies(r.pkg), false)
+			} else if !hasNoFiles(r.err) {
+				s.failure.Store(&r.err)
 			}
 		})
 	}
