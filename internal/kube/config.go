@@ -53,6 +53,7 @@ var configTable = Table{
 	Guesses: []Shape{takesConfig},
 	Fields:  []string{RESTConfig + ".*", httpClientType + ".Transport"},
 	Imports: []string{clientcmdPkg, runtimePkg + "client/config", runtimePkg + "cluster"},
+	Words:   []string{"WrapTransport"}, // as in the helpers that add metrics or tracing to a config
 }
 
 var loaders = []Call{
