@@ -39,7 +39,7 @@
 //
 //   - A client is built from the config later, or the field is read later.
 //   - The config is a parameter, is returned or stored, or is passed to code that kubevet cannot see.
-//   - The write puts back the value that the field had at first.
+//   - The write puts back the value that the field had at first, or sets the default user agent.
 //   - A token, password or key is wiped, or credentials are masked in a config that is then printed.
 //   - A library keeps the config and reads that field later, as cache.New does with rate limits, and
 //     as managers did before controller-runtime v0.15.1.

@@ -56,6 +56,9 @@ func whyLost(pass *wiring.Pass, body *flow.Body, write *flow.Event) (c cause, is
 	if (kube.Config{Body: body, Value: write.Args[2]}).HadAtFirst(field, write.Args[1]) {
 		return cause{}, false // it puts back what was there
 	}
+	if write.Args[1].All(func(r flow.Ref) bool { return r.Label == kube.DefaultAgent }) {
+		return cause{}, false // clients have it anyway
+	}
 	for _, pointer := range write.Args[0].Refs {
 		if pointer.IsZero() {
 			continue

@@ -47,6 +47,9 @@ const (
 	clientcmdPkg = clientGo + "tools/clientcmd"
 )
 
+// DefaultAgent labels the user agent that a client takes if its config has none.
+const DefaultAgent flow.Label = "default user agent"
+
 var configTable = Table{
 	Calls:   slices.Concat(loaders, copiers, transports, runtimeClients, clusterAccessors),
 	Shapes:  []Shape{mapperTakesClient, managerRunsHook},
@@ -104,6 +107,7 @@ var copiers = []Call{
 		Effects: copies(flow.Arg(0).Deref()),
 	},
 	{Names: in(restPkg, "AnonymousClientConfig"), Effects: copies(anonymous(flow.Arg(0).Deref()))},
+	{Names: in(restPkg, "DefaultKubernetesUserAgent"), Effects: does(flow.Returns(0, flow.Unknown(DefaultAgent)))},
 	{Names: in(restPkg, "AddUserAgent"), Effects: append(sets(flow.Arg(0), "UserAgent"), flow.Returns(0, flow.Arg(0)))},
 	{Names: in(RESTConfig, "Wrap"), Effects: append(sets(flow.Receiver(), "WrapTransport"), flow.Escapes(flow.Arg(0)))},
 	// These fill in defaults, and change neither the cluster nor the identity.

@@ -12,6 +12,9 @@ const (
 	TokenFileField ConfigField = "BearerTokenFile"
 )
 
+// execField names a program that prints a token. A pod's config has none.
+const execField ConfigField = "ExecProvider"
+
 // PodTokenFile ends the path at which a pod has its own account's token.
 const PodTokenFile = "/run/secrets/kubernetes.io/serviceaccount/token"
 
@@ -26,7 +29,7 @@ type Override struct {
 // TokenOverride reports whether a write sets a token that the config's token file may override.
 func TokenOverride(body *flow.Body, write *flow.Event) (Override, bool) {
 	origin, found := tokenFileOrigin(body, write)
-	if !found || looksAtFile(body, write) {
+	if !found || looksAt(body, write, TokenFileField) || looksAt(body, write, execField) {
 		return Override{}, false
 	}
 	pointer, token := write.Args[0], write.Args[1]
@@ -73,12 +76,12 @@ func tokenFileOrigin(body *flow.Body, write *flow.Event) (Origin, bool) {
 	})
 }
 
-// looksAtFile reports whether the code that sets a token also reads the name of the file, as it
-// does to clear it only if it is set, or to take the token from it.
-func looksAtFile(body *flow.Body, write *flow.Event) bool {
-	file := Config{body, write.Args[2]}.Field(TokenFileField)
+// looksAt reports whether the code that sets a token also reads another source of it. It reads the file's
+// name to clear it only if it is set, and either source to take the token from there.
+func looksAt(body *flow.Body, write *flow.Event, source ConfigField) bool {
+	value := Config{body, write.Args[2]}.Field(source)
 	for read := range body.Of(flow.Read) {
-		if field, ok := FieldOf(read); ok && field == TokenFileField && read.Args[1].Overlaps(file) && (!read.Inherited || read.Pos == write.Pos) {
+		if field, ok := FieldOf(read); ok && field == source && read.Args[1].Overlaps(value) && (!read.Inherited || read.Pos == write.Pos) {
 			return true
 		}
 	}

@@ -100,7 +100,7 @@ var startTable = Table{
 	}),
 	Shapes:   []Shape{builderMethod, factoryConstructor},
 	Guesses:  []Shape{startableMethod, informerConstructor, factoryMethod, informerAccessor},
-	Lifting:  map[flow.EventKind]flow.Lifting{Fill: flow.LiftDerived},
+	Lifting:  map[flow.EventKind]flow.Lifting{Fill: flow.LiftAlways},
 	Followed: []flow.Label{InformerFactory, Informer, Broadcaster, CacheLabel, ClusterRun, CertWatcher, ControllerBuilder, WebhookBuilder},
 }
 

@@ -34,3 +34,18 @@ func anotherAccountsToken() (kubernetes.Interface, error) {
 	cfg.BearerToken = tokenIn("/var/run/secrets/tenant/token") // want `BearerTokenFile may still be set`
 	return kubernetes.NewForConfig(cfg)
 }
+
+func pluginsToken(run func(command string) string) (kubernetes.Interface, error) {
+	cfg := ctrl.GetConfigOrDie()
+	if plugin := cfg.ExecProvider; plugin != nil {
+		cfg.BearerToken, cfg.ExecProvider = run(plugin.Command), nil
+	}
+	return kubernetes.NewForConfig(cfg)
+}
+
+func pluginOnlyDropped(token string) (kubernetes.Interface, error) {
+	cfg := ctrl.GetConfigOrDie()
+	cfg.ExecProvider = nil
+	cfg.BearerToken = token // want `BearerTokenFile may still be set`
+	return kubernetes.NewForConfig(cfg)
+}
