@@ -20,7 +20,7 @@ func (g *goCommand) predict(ctx context.Context) ([]*golist.Package, error) {
 	if !slices.Equal(g.cfg.Patterns, []string{"./..."}) || len(g.cfg.Overlay) > 0 || g.workFile() != "" || g.env["GOFIPS140"] != "off" {
 		return nil, errors.New("not all of one module")
 	}
-	if language(g.env["GOVERSION"]) != language(runtime.Version()) {
+	if language(g.env["GOVERSION"]) != language(runtime.Version()) || g.env["GOOS"] == "android" || g.env["GOOS"] == "ios" {
 		return nil, errors.New("the go command may have other rules")
 	}
 	for flag := range strings.FieldsSeq(g.env["GOFLAGS"]) {

@@ -95,6 +95,7 @@ func TestPredictionOfLocalCode(t *testing.T) {
 		"vendor":              {files{"vendor/modules.txt": "\n"}, false},
 		"vendor further down": {files{"top/vendor/x/x.go": "package x\n"}, false},
 		"workspace":           {files{"go.work": "go 1.26\n\nuse .\n"}, false},
+		"name of a pattern":   {files{"go.mod": "module tool\n\ngo 1.26\n", "top/top.go": "package top\n", "middle/middle.go": "package middle\n"}, false},
 		"old go.mod":          {files{"go.mod": "module example.com/m\n\ngo 1.16\n"}, false},
 		"ignore in go.mod":    {files{"go.mod": goMod + "\nignore ./top\n"}, false},
 	} {
@@ -160,6 +161,12 @@ func TestPredictionOfDownloads(t *testing.T) {
 	p.write(files{"go.mod": requiring("v1.1.0") + "\nreplace example.com/lower => example.com/lower v1.0.0\n"})
 	mend()
 	expect("with a replacement", true)
+	sums, err := os.ReadFile(filepath.Join(p.Dir, "go.sum"))
+	p.must(err)
+	p.write(files{"go.sum": string(sums) + "<<<<<<< HEAD\n"})
+	expect("with a conflict in go.sum", false)
+	p.write(files{"go.sum": strings.ReplaceAll(string(sums), "/go.mod h1:", "/go.mod h1:A")})
+	expect("with a wrong hash of a go.mod", false)
 	p.write(files{"go.sum": ""})
 	expect("without go.sum", false)
 	mend()

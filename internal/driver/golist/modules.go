@@ -5,14 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"go/version"
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/semver"
+	"golang.org/x/mod/sumdb/dirhash"
 )
 
 // A buildList is the main module and its requirements. From Go 1.17 on, a tidy go.mod names every
@@ -20,7 +23,7 @@ import (
 type buildList struct {
 	main    *Module
 	modules map[string]*requirement
-	sums    map[string]bool // the lines of go.sum, and those lines without their hashes
+	sums    map[module.Version]string // the hashes in go.sum
 	cache   string
 }
 
@@ -43,10 +46,15 @@ func readBuildList(goMod, cache string) (*buildList, error) {
 		return nil, errors.New("go.mod need not name all modules")
 	case len(file.Exclude)+len(file.Ignore) > 0:
 		return nil, errors.New("go.mod excludes versions or ignores directories")
+	case slices.Contains([]string{"all", "cmd", "std", "tool", "work"}, file.Module.Mod.Path):
+		return nil, errors.New("the module has the name of a pattern")
 	case exists(filepath.Join(root, "vendor")):
 		return nil, errors.New("the module is vendored")
 	}
-	list := &buildList{modules: map[string]*requirement{}, sums: readSums(filepath.Join(root, "go.sum")), cache: cache}
+	list := &buildList{modules: map[string]*requirement{}, cache: cache}
+	if list.sums, err = readSums(filepath.Join(root, "go.sum")); err != nil {
+		return nil, err
+	}
 	own := &requirement{Module: Module{Path: file.Module.Mod.Path, Dir: root, GoVersion: file.Go.Version}}
 	own.present = func() error { return nil }
 	own.consistent = own.present
@@ -85,15 +93,19 @@ func readGoMod(path string, parse func(string, []byte, modfile.VersionFixer) (*m
 	return parse(path, text, nil)
 }
 
-func readSums(path string) map[string]bool {
+func readSums(path string) (map[module.Version]string, error) {
 	text, _ := os.ReadFile(path) // present notices what is missing
-	sums := map[string]bool{}
+	sums := map[module.Version]string{}
 	for line := range strings.Lines(string(text)) {
-		if f := strings.Fields(line); len(f) == 3 {
-			sums[f[0]+" "+f[1]], sums[strings.Join(f, " ")] = true, true
+		switch f := strings.Fields(line); {
+		case len(f) == 0:
+		case len(f) != 3 || sums[module.Version{Path: f[0], Version: f[1]}] != "":
+			return nil, fmt.Errorf("go.sum has a malformed or repeated line: %q", line)
+		default:
+			sums[module.Version{Path: f[0], Version: f[1]}] = f[2]
 		}
 	}
-	return sums
+	return sums, nil
 }
 
 // escaped returns a module's path and version as the module cache spells them. An invalid one is
@@ -123,7 +135,7 @@ func (l *buildList) present(m *requirement) error {
 		return nil
 	}
 	hash, _ := os.ReadFile(l.download(m.source, ".ziphash"))
-	if !l.sums[m.source.Path+" "+m.source.Version+" "+strings.TrimSpace(string(hash))] || exists(l.download(m.source, ".partial")) {
+	if len(hash) == 0 || l.sums[m.source] != strings.TrimSpace(string(hash)) || exists(l.download(m.source, ".partial")) {
 		return fmt.Errorf("%s is incomplete, or not in go.sum", m.source)
 	}
 	return nil
@@ -133,7 +145,9 @@ func (l *buildList) present(m *requirement) error {
 func (l *buildList) consistent(m *requirement) error {
 	goMod := filepath.Join(m.Dir, "go.mod")
 	if m.source.Version != "" {
-		if goMod = l.download(m.source, ".mod"); !l.sums[m.source.Path+" "+m.source.Version+"/go.mod"] {
+		goMod = l.download(m.source, ".mod")
+		hash, err := dirhash.Hash1([]string{"go.mod"}, func(string) (io.ReadCloser, error) { return os.Open(goMod) })
+		if err != nil || hash != l.sums[module.Version{Path: m.source.Path, Version: m.source.Version + "/go.mod"}] {
 			return fmt.Errorf("the go.mod of %s is not in go.sum", m.source)
 		}
 	}
