@@ -42,7 +42,7 @@
 //   - BearerTokenFile is cleared or set on every path to the use.
 //   - The function reads BearerTokenFile, as it does to test it or to take the token from it.
 //   - The function reads ExecProvider, as it does to take the token from that program.
-//   - The token is set to the empty string, or is read by a function that names the pod's own token file.
+//   - The token is set to the empty string, or is read from the pod's own token file.
 //   - A config literal, a config parsed from kubeconfig bytes or from a path that cannot be empty,
 //     and the result of rest.AnonymousClientConfig.
 //   - A copy of an unexported field, or of an unexported function's parameter, where the package is seen

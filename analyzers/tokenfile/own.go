@@ -11,28 +11,44 @@ import (
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
-// isPodsOwn reports whether a token is computed by, or for, a function that names the pod's own token
-// file. The file that wins then holds the same account.
+// isPodsOwn reports whether a token is read from the pod's own token file. The file that wins then
+// holds the same account. The flow does not follow bytes, so this is read from the source.
 func isPodsOwn(pass *wiring.Pass, write *flow.Event) bool {
 	return write.Args[1].All(func(token flow.Ref) bool {
 		return token.Kind == flow.Opaque && slices.ContainsFunc(append(token.Calls[:], token.Pos), func(pos flow.Pos) bool {
-			return namesPodToken(pass, pos)
+			call := callAround(pass.Syntax(pass.Flow.Local(pos)))
+			return namesPodToken(pass, call) || call != nil && len(call.Args) == 1 && namesPodToken(pass, definition(pass, call.Args[0]))
 		})
 	})
 }
 
-func namesPodToken(pass *wiring.Pass, pos flow.Pos) bool {
-	function, _ := wiring.InnermostFunction(pass.Syntax(pass.Flow.Local(pos)))
-	if function == nil {
-		return false
-	}
-	for node := range ast.Preorder(function) {
-		if e, ok := node.(ast.Expr); ok {
-			if path := pass.TypesInfo.Types[e].Value; path != nil && path.Kind() == constant.String &&
-				strings.HasSuffix(constant.StringVal(path), kube.PodTokenFile) {
-				return true
-			}
+func callAround(path []ast.Node) *ast.CallExpr {
+	for _, node := range path {
+		if call, ok := node.(*ast.CallExpr); ok {
+			return call
 		}
 	}
-	return false
+	return nil
+}
+
+// definition returns the call from whose results a variable is declared, or nil.
+func definition(pass *wiring.Pass, e ast.Expr) *ast.CallExpr {
+	name, ok := e.(*ast.Ident)
+	if !ok || pass.TypesInfo.Uses[name] == nil {
+		return nil
+	}
+	for _, node := range pass.Syntax(pass.TypesInfo.Uses[name].Pos()) {
+		if assignment, ok := node.(*ast.AssignStmt); ok && len(assignment.Rhs) == 1 {
+			call, _ := assignment.Rhs[0].(*ast.CallExpr)
+			return call
+		}
+	}
+	return nil
+}
+
+func namesPodToken(pass *wiring.Pass, call *ast.CallExpr) bool {
+	return call != nil && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+		path := pass.TypesInfo.Types[arg].Value
+		return path != nil && path.Kind() == constant.String && strings.HasSuffix(constant.StringVal(path), kube.PodTokenFile)
+	})
 }

@@ -3,6 +3,7 @@ package flow
 import (
 	"go/constant"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -14,7 +15,7 @@ const unknownEntry = "[?]"
 // entryOf returns the field for a map's entry under a key, if the map has such fields.
 func entryOf(container types.Type, key ssa.Value) (field string, keyed bool) {
 	m, ok := coreType(container).(*types.Map)
-	if !ok || !isBasic(m.Key(), types.IsString) {
+	if !ok || !isBasic(m.Key(), types.IsString) && !isTypeParam(m.Key()) {
 		return "", false
 	}
 	if c, ok := key.(*ssa.Const); ok && c.Value != nil && c.Value.Kind() == constant.String {
@@ -39,6 +40,23 @@ func (f *frame) update(u *ssa.MapUpdate) {
 	}
 }
 
+// entry returns what a map holds under a constant key. Unless that is a string, it must have been
+// stored in sight: objects are compared by identity, so an input's entry may not get a second name.
+func (f *frame) entry(container *types.Map, content Value, key ssa.Value) (Value, bool) {
+	field, keyed := entryOf(container, key)
+	if !keyed || field == unknownEntry {
+		return Value{}, false
+	}
+	entry, others := f.field(content, field), f.field(content, unknownEntry)
+	if isBasic(container.Elem(), types.IsString) {
+		return f.join(entry, others.edit(func(r *Ref) bool { return !r.IsZero() })), true
+	}
+	if _, stored := content.find(field); !stored || slices.ContainsFunc(entry.Refs, func(r Ref) bool { return r.Kind == Field && r.Name == field }) {
+		return Value{}, false
+	}
+	return f.join(entry, others.edit(func(r *Ref) bool { return r.Kind != Field || r.Name != unknownEntry })), true
+}
+
 func (f *frame) lookup(v *ssa.Lookup) Value {
 	container, isMap := coreType(v.X.Type()).(*types.Map)
 	if !isMap || !f.follows(container.Elem()) {
@@ -46,9 +64,8 @@ func (f *frame) lookup(v *ssa.Lookup) Value {
 	}
 	content := f.load(f.value(v.X))
 	element := f.field(content, Element)
-	if field, keyed := entryOf(container, v.Index); keyed && field != unknownEntry {
-		others := f.field(content, unknownEntry).edit(func(r *Ref) bool { return !r.IsZero() })
-		element = f.join(f.field(content, field), others)
+	if entry, known := f.entry(container, content, v.Index); known {
+		element = entry
 	} else if len(element.fields) == 0 && element.IsSet() {
 		element = f.join(element, only(f.zero)) // the key may be missing
 	}

@@ -136,10 +136,10 @@ func apiVersionOf(e flow.Expr) flow.Expr {
 func typeOfObject(object flow.Expr) flow.Expr { return object.TypeOf("ObjectMeta") }
 
 // movesUID is for metadata that is copied into another object, as in a conversion between API
-// versions. The UID then stands for an object of the new type.
+// versions. The UID may then stand for an object of either type.
 func movesUID(to, metadata flow.Expr) flow.Effect {
 	uid := metadata.Select("UID")
-	return flow.Stores(to.Address("UID"), uid.WithTypeOf(uidPath, typeOfObject(to))).If(uid)
+	return flow.Stores(to.Address("UID"), uid.WithTypeOf(uidPath, flow.AnyOf(uid.TypeOf(uidPath), typeOfObject(to)))).If(uid)
 }
 
 // copiesMetadata is a shape, so that it follows deepCopy's store.

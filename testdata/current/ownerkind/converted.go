@@ -26,3 +26,10 @@ func upgradedWithWrongKind(pod *corev1.Pod, old *batchv1beta1.CronJob) {
 	job := upgraded(old)
 	pod.OwnerReferences = []metav1.OwnerReference{{APIVersion: "batch/v1", Kind: "Job", Name: job.Name, UID: job.UID}} // want `says Kind "Job"`
 }
+
+func ownedByItsModel(job *batchv1.Job) *corev1.Service {
+	service := &corev1.Service{ObjectMeta: job.ObjectMeta}
+	service.OwnerReferences = []metav1.OwnerReference{{APIVersion: "batch/v1", Kind: "Job", Name: service.Name, UID: service.UID}}
+	service.UID = ""
+	return service
+}

@@ -33,3 +33,20 @@ func WrongName(hub, spoke *rest.Config) (*kubernetes.Clientset, error) {
 	httpClient, _ = rest.HTTPClientFor(hub)
 	return kubernetes.NewForConfigAndClient(members["spoke"].config, httpClient) // want `built from another config`
 }
+
+type fleet struct{ configs map[string]*rest.Config }
+
+func (f *fleet) httpClient(name string) *http.Client {
+	httpClient, _ := rest.HTTPClientFor(f.configs[name])
+	return httpClient
+}
+
+func (f *fleet) ConstantAndComputedKey() (*kubernetes.Clientset, error) {
+	return kubernetes.NewForConfigAndClient(f.configs["hub"], f.httpClient("hub"))
+}
+
+func (f *fleet) JustStored(hub *rest.Config) (*kubernetes.Clientset, error) {
+	f.configs["hub"] = hub
+	httpClient, _ := rest.HTTPClientFor(hub)
+	return kubernetes.NewForConfigAndClient(f.configs["hub"], httpClient)
+}

@@ -49,3 +49,12 @@ func pluginOnlyDropped(token string) (kubernetes.Interface, error) {
 	cfg.BearerToken = token // want `BearerTokenFile may still be set`
 	return kubernetes.NewForConfig(cfg)
 }
+
+func onlyInAPod(header string) (kubernetes.Interface, error) {
+	if _, err := os.Stat("/var/run/secrets/kubernetes.io/serviceaccount/token"); err != nil {
+		return nil, err
+	}
+	cfg := ctrl.GetConfigOrDie()
+	cfg.BearerToken = strings.TrimPrefix(header, "Bearer ") // want `BearerTokenFile may still be set`
+	return kubernetes.NewForConfig(cfg)
+}

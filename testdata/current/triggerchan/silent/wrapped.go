@@ -64,3 +64,12 @@ func SentInWarmup(mgr ctrl.Manager) error {
 	}
 	return (&maker{mgr.GetClient()}).watch(mgr, wake)
 }
+
+func put[K comparable, V any](m map[K]V, key K, value V) { m[key] = value }
+
+func PutByGenericHelper(mgr ctrl.Manager) error {
+	wakes := map[string]chan event.GenericEvent{"pods": nil}
+	put(wakes, "pods", make(chan event.GenericEvent, 1))
+	wakes["pods"] <- event.GenericEvent{}
+	return (&maker{mgr.GetClient()}).watch(mgr, wakes["pods"])
+}
