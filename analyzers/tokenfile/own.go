@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/constant"
 	"slices"
-	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/kube"
@@ -49,6 +48,6 @@ func definition(pass *wiring.Pass, e ast.Expr) *ast.CallExpr {
 func namesPodToken(pass *wiring.Pass, call *ast.CallExpr) bool {
 	return call != nil && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
 		path := pass.TypesInfo.Types[arg].Value
-		return path != nil && path.Kind() == constant.String && strings.HasSuffix(constant.StringVal(path), kube.PodTokenFile)
+		return path != nil && path.Kind() == constant.String && kube.IsPodTokenFile(constant.StringVal(path))
 	})
 }

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow"
 )
@@ -15,8 +16,10 @@ const (
 // execField names a program that prints a token. A pod's config has none.
 const execField ConfigField = "ExecProvider"
 
-// PodTokenFile ends the path at which a pod has its own account's token.
-const PodTokenFile = "/run/secrets/kubernetes.io/serviceaccount/token"
+// IsPodTokenFile reports whether a path is where a pod has its own account's token.
+func IsPodTokenFile(path string) bool {
+	return strings.TrimPrefix(path, "/var") == "/run/secrets/kubernetes.io/serviceaccount/token"
+}
 
 // An Override shows that a token file wins over a token that was set.
 type Override struct {
