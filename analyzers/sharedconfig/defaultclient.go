@@ -23,10 +23,11 @@ func checkDefaultClient(pass *wiring.Pass, body *flow.Body, write *flow.Event) {
 	})
 }
 
-// changesDefault leaves a default client that only stands in for a nil argument to the callers.
+// changesDefault leaves a default client that only stands in for a nil argument to the callers. One
+// that stands in for a client from code out of sight is taken not to be needed.
 func changesDefault(write *flow.Event) bool {
 	return slices.ContainsFunc(write.Args[0].Refs, func(r flow.Ref) bool { return kube.IsDefaultClient(r.Atom) }) &&
-		!slices.ContainsFunc(write.Args[0].Refs, func(r flow.Ref) bool { return r.Root().Kind == flow.Param }) &&
+		!slices.ContainsFunc(write.Args[0].Refs, func(r flow.Ref) bool { return r.Root().Kind == flow.Param || r.IsUnknown() }) &&
 		slices.ContainsFunc(write.Args[1].Refs, func(r flow.Ref) bool { return !r.IsZero() && !kube.IsDefaultTransport(r.Atom) })
 }
 

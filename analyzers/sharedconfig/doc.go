@@ -43,6 +43,7 @@
 //   - User agent, rate limits and warning handlers.
 //   - A setter: a method that changes its receiver's config through the receiver's own getter, and
 //     does not use or return that config.
+//   - The default client only stands in for a nil one, and the caller passes another.
 //   - One-time set-up of the default client: in main or init, in a function that they call once, in a
 //     cobra command's hook, or in a function that has no parameters.
 //

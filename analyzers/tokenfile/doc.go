@@ -43,8 +43,8 @@
 //   - The function reads BearerTokenFile, as it does to test it or to take the token from it.
 //   - The function reads ExecProvider, as it does to take the token from that program.
 //   - The token is set to the empty string, or is read from the pod's own token file.
-//   - A config literal, a config parsed from kubeconfig bytes or from a path that cannot be empty,
-//     and the result of rest.AnonymousClientConfig.
+//   - A config literal, a config parsed from kubeconfig bytes, from a path that cannot be empty or from
+//     a server's address alone, and the result of rest.AnonymousClientConfig.
 //   - A copy of an unexported field, or of an unexported function's parameter, where the package is seen
 //     to supply only such configs.
 //   - A parameter that is written in place. The callers are checked instead.

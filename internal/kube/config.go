@@ -36,6 +36,8 @@ const (
 	// kubeconfigField of a loaded config holds the argument that chose its cluster. Where that may
 	// be empty, the config may be the in-cluster one.
 	kubeconfigField = "$kubeconfig"
+	// urlField and pathField of a loaded config hold the server's address and the kubeconfig's path, where a loader takes both.
+	urlField, pathField = "$url", "$path"
 	// builtFromField of a transport, mapper or cache holds the config as it was when that was built.
 	builtFromField = "$builtFrom"
 	// sharedField of a cluster is the pointer that it was given, and privateField its own copy.
@@ -67,7 +69,11 @@ var loaders = []Call{
 		Effects: loads(ownLoad, flow.Nothing()),
 	},
 	{Names: in(runtimePkg+"client/config", "GetConfigWithContext"), Effects: loads(ownLoad, flow.AnyOf(flow.Arg(0), flow.Nothing()))},
-	{Names: in(clientcmdPkg, "BuildConfigFromFlags"), Effects: loads(ownLoad, flow.FirstSet(flow.Arg(1), flow.Arg(0)))},
+	{
+		Names: in(clientcmdPkg, "BuildConfigFromFlags"),
+		Effects: does(flow.Returns(0, flow.New(configLabel,
+			loaded(ownLoad, flow.FirstSet(flow.Arg(1), flow.Arg(0))).With(urlField, flow.Arg(0)).With(pathField, flow.Arg(1))))),
+	},
 	{Names: in(clientcmdPkg, "RESTConfigFromKubeConfig"), Effects: loads(foreignLoad, flow.Nothing())},
 	{
 		Names:   in(clientcmdPkg, "BuildConfigFromKubeconfigGetter"),

@@ -58,6 +58,9 @@ func (c Config) originOf(r flow.Ref) Origin {
 			}
 			origin.mayBeInCluster = origin.mayBeInCluster || r.Label == ownLoad && !(flow.Value{Refs: []flow.Ref{argument}}).IsSet()
 		}
+		if c.Field(pathField).IsZero() && !c.Field(urlField).IsZero() {
+			origin.mayBeInCluster = false // a load by address alone is meant for another cluster
+		}
 	case r.Name == builtFromField || r.IsZero() && strings.HasPrefix(r.Name, "$"):
 		// It was not built in sight. Only a ClientConfig loads a config that has this origin.
 		origin.mayBeInCluster = r.IsSymbolic()

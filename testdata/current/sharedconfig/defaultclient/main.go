@@ -37,6 +37,10 @@ func fallbackTaken(target *tls.Config) *http.Client {
 	return withTarget(nil, target) // want "transport is stored in http.DefaultClient"
 }
 
+func fallbackForUnknown(clients map[string]func() *http.Client, target *tls.Config) *http.Client {
+	return withTarget(clients["cloud"](), target)
+}
+
 func fallbackNotTaken(target *tls.Config) *http.Client {
 	return withTarget(&http.Client{}, target)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/clientcmd"
 	ctrl "sigs.k8s.io/controller-runtime"
 )
 
@@ -56,5 +57,17 @@ func onlyInAPod(header string) (kubernetes.Interface, error) {
 	}
 	cfg := ctrl.GetConfigOrDie()
 	cfg.BearerToken = strings.TrimPrefix(header, "Bearer ") // want `BearerTokenFile may still be set`
+	return kubernetes.NewForConfig(cfg)
+}
+
+func byAddress(url, token string) (kubernetes.Interface, error) {
+	cfg, _ := clientcmd.BuildConfigFromFlags(url, "")
+	cfg.BearerToken = token
+	return kubernetes.NewForConfig(cfg)
+}
+
+func byNothing(token string) (kubernetes.Interface, error) {
+	cfg, _ := clientcmd.BuildConfigFromFlags("", "")
+	cfg.BearerToken = token // want `BearerTokenFile may still be set`
 	return kubernetes.NewForConfig(cfg)
 }
