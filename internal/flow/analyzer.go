@@ -43,6 +43,7 @@ type analyzer struct {
 	initialising    bool
 
 	fieldUses map[string][]fieldUse
+	holders   map[passage][]holder
 	priors    map[*Atom][]EventKind
 	failures  []string
 	bounds    map[Hop]bool

@@ -165,20 +165,3 @@ func (a *analyzer) routesTo(b *Body, site *Atom) []route {
 	}
 	return slices.Concat(b.escaped.routes[site], b.routes[site])
 }
-
-// usesInCallers returns what the package's other functions do to the object when they hold it
-// themselves, and the routes to it that they leave.
-func (a *analyzer) usesInCallers(b *Body, site *Atom) (uses []*Event, routes []route) {
-	if !b.IsShared(site) {
-		return nil, nil
-	}
-	for _, caller := range a.bodies {
-		for _, held := range caller.Sites {
-			mayBeSite := site.arrival() == site.Pos || held.Calls[0] != 0 || slices.Contains(held.Calls[:], site.arrival())
-			if caller != b && held.Pos == site.Pos && held.arrival() != held.Pos && held.Calls != site.Calls && mayBeSite {
-				uses, routes = append(uses, caller.usesOf(held)...), append(routes, a.routesTo(caller, held)...)
-			}
-		}
-	}
-	return uses, routes
-}
