@@ -49,6 +49,9 @@
 //
 // # Limits
 //
+// It misses an owner that is set in an apply configuration, and a controller with no Reconcile
+// method that leads to the write.
+//
 // Where each X has exactly one Y, the finding is a false alarm. Say so in the code:
 //
 //	//kubevet:ignore sharedowner a shop has only one ledger
