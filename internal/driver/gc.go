@@ -25,6 +25,7 @@ func TuneGC() {
 			preferHugePages()
 			debug.SetGCPercent(percent)
 			runtime.GC()
+			runtime.KeepAlive(ballast)
 		}
 	})
 }
