@@ -28,6 +28,7 @@ type analyzer struct {
 	names       map[*ssa.Function]string
 	objectNames map[*types.Func]string
 	functions   map[string]*ssa.Function // those with bodies, by name
+	declared    []*ssa.Function          // those of the source, in its order
 	summaries   map[*ssa.Function]*summary
 	running     map[*ssa.Function]bool
 	decoded     map[string]*summary
@@ -82,6 +83,7 @@ func (a *analyzer) analyzePackage() {
 		a.bounds[Hop{Pos(a.source.giant), "reached the bound on branches in a function"}] = true
 	}
 	functions := a.sourceFunctions()
+	a.declared = functions
 	a.initialiseVariables(functions)
 	for _, group := range recursiveGroups(functions) {
 		a.analyzeGroup(group)

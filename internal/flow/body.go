@@ -4,6 +4,8 @@ import (
 	"go/types"
 	"iter"
 	"slices"
+
+	"golang.org/x/tools/go/ssa"
 )
 
 // A Body is what one function does, with all that its callees do to values it knows.
@@ -13,6 +15,7 @@ type Body struct {
 	Pos  Pos
 	// Object is the declared function, or nil for a literal or the package's initialiser.
 	Object *types.Func
+	Func   *ssa.Function
 	Events []*Event
 	// Sites are the labelled objects made here, or made by callees that left them in reach.
 	Sites []*Atom
@@ -34,7 +37,7 @@ type Body struct {
 }
 
 func (f *frame) newBody() *Body {
-	body := &Body{Name: f.nameOf(f.fn), Pos: Pos(f.fn.Pos()), Results: f.results, memory: f.memory, births: f.births}
+	body := &Body{Name: f.nameOf(f.fn), Func: f.fn, Pos: Pos(f.fn.Pos()), Results: f.results, memory: f.memory, births: f.births}
 	body.Object, _ = f.fn.Object().(*types.Func)
 	end := int32(len(f.fn.Blocks))
 	body.successors = make([][]int32, end+1)

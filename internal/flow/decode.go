@@ -22,9 +22,11 @@ func (a *analyzer) decode(name string, data []byte) *summary {
 		s.stores = append(s.stores, stored{d.atom(), d.value()})
 	}
 	s.escapes = d.atomList()
+	for range d.number() {
+		s.events = append(s.events, d.event())
+	}
 	s.precedes = make([]bitset, d.number())
 	for i := range s.precedes {
-		s.events = append(s.events, d.event())
 		for word := range (len(s.precedes) + 63) / 64 {
 			s.precedes[i][word] = d.word()
 		}

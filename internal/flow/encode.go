@@ -26,9 +26,12 @@ func (a *analyzer) encode(s *summary) []byte {
 	}
 	e.atomList(s.escapes)
 	e.numbers(len(s.events))
-	for i, event := range s.events {
+	for _, event := range s.events {
 		e.event(event)
-		for _, word := range s.precedes[i][:(len(s.events)+63)/64] {
+	}
+	e.numbers(len(s.precedes))
+	for _, later := range s.precedes {
+		for _, word := range later[:(len(s.precedes)+63)/64] {
 			e.data = binary.AppendUvarint(e.data, word)
 		}
 	}

@@ -74,4 +74,6 @@ const (
 	LiftOpen    Lifting = iota // those on parameters, package variables, or objects that callers can reach
 	LiftDerived                // also those on opaque values that derive from parameters
 	LiftAlways
+	// LiftSet takes them all, as a set: one for each list of arguments, with no bound and no order.
+	LiftSet
 )

@@ -43,7 +43,7 @@ func precedesInCall(first, second *Event) bool {
 	switch {
 	case first.point != second.point || first == second:
 		return false
-	case first.from == nil || first.from != second.from:
+	case first.from == nil || first.from != second.from || max(first.index, second.index) >= len(first.from.precedes):
 		return true
 	}
 	return first.from.precedes[first.index].has(second.index)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"go/token"
 	"slices"
+
+	"golang.org/x/tools/go/ssa"
 )
 
 // A Result is what the engine found in one package. Its queries make atoms, so only one goroutine
@@ -21,6 +23,9 @@ func (a *analyzer) result() *Result {
 	slices.Sort(a.failures)
 	return &Result{Bodies: a.bodies, Failures: slices.Compact(a.failures), analyzer: a}
 }
+
+// Functions returns the SSA form of the package's functions and function literals, in the order of the source.
+func (r *Result) Functions() []*ssa.Function { return r.analyzer.declared }
 
 // A positionTable holds the positions that were read from facts.
 type positionTable struct {

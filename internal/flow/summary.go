@@ -17,7 +17,7 @@ type summary struct {
 	stores        []stored
 	escapes       []*Atom
 	events        []*Event
-	// precedes[i] has bit j set if event i may happen before event j.
+	// precedes[i] has bit j set if event i may happen before event j. The events of sets come last, and have none.
 	precedes []bitset
 
 	notes [2]string
@@ -216,7 +216,7 @@ func (f *frame) concernsCallers(e *Event, shared *reach) bool {
 		return false
 	}
 	lifting := f.library.Lifting(e.Kind)
-	concerns := e.Kind == pendingCall || lifting == LiftAlways
+	concerns := e.Kind == pendingCall || lifting >= LiftAlways
 	args := e.Args
 	if e.Kind == Write || e.Kind == Read || e.Kind == Receive {
 		args = args[:1] // the others only describe it
@@ -248,8 +248,13 @@ func (f *frame) isOpen(a *Atom, shared *reach, derived bool) bool {
 func (f *frame) liftEvents(s *summary, body *Body, shared *reach) {
 	variants, ofKind := map[uint64][]int{}, map[EventKind]int{}
 	var groups [][]*Event
+	var unordered []*Event
 	for _, e := range slices.Concat(body.pending, body.Events) {
 		if !f.concernsCallers(e, shared) {
+			continue
+		}
+		if f.library.Lifting(e.Kind) == LiftSet {
+			unordered = append(unordered, e)
 			continue
 		}
 		key := e.hash()
@@ -270,6 +275,22 @@ func (f *frame) liftEvents(s *summary, body *Body, shared *reach) {
 		}
 	}
 	s.precedes = body.orderOf(groups)
+	s.addSet(unordered)
+}
+
+// addSet adds events that have no order. Of those with the same arguments, one stands for all, under
+// the guards that they share.
+func (s *summary) addSet(events []*Event) {
+	members := map[uint64]*Event{}
+	for _, e := range events {
+		key := e.hash()
+		if member := members[key]; member != nil {
+			member.Guards = slices.DeleteFunc(member.Guards, func(g Guard) bool { return !e.hasGuard(g) })
+			continue
+		}
+		members[key] = lifted(e)
+		s.events = append(s.events, members[key])
+	}
 }
 
 // variantFor returns which of a summary's like events e can be merged into. Events under unrelated
