@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -31,19 +32,89 @@ func (l *loan) copyFirst(pass *wiring.Pass) []analysis.SuggestedFix {
 	if !ok {
 		return nil
 	}
-	if len(assignment.Lhs) == 1 {
-		edits = append(edits, insert(call.Pos(), name+".CopyConfig("), insert(call.End(), ")"))
-	} else {
-		// CopyConfig panics on nil, so the copy waits until the other result has been checked.
-		list := wiring.Statements(l.path[2])
-		i := slices.Index(list, ast.Stmt(assignment))
-		if i < 0 || i+1 == len(list) || !leavesOn(pass, list[i+1], assignment.Lhs[len(assignment.Lhs)-1]) {
-			return nil
+	list := wiring.Statements(l.path[2])
+	i := slices.Index(list, ast.Stmt(assignment))
+	if i < 0 {
+		return nil
+	}
+	// CopyConfig panics on nil, so the copy waits for the checks that come before the first use.
+	following, object := list[i+1:], pass.TypesInfo.ObjectOf(variable)
+	use := slices.IndexFunc(following, func(s ast.Stmt) bool { return mentionsOf(pass, s, object).uses > 0 })
+	if use < 0 {
+		return nil
+	}
+	after := ast.Stmt(assignment)
+	for _, statement := range following[:use] {
+		if mayLeave(statement) {
+			after = statement
 		}
-		edit, _ := pass.InsertAfter(list[i+1], fmt.Sprintf("%s = %s.CopyConfig(%[1]s)", variable.Name, name))
+	}
+	succeeded := len(assignment.Lhs) > 1 && slices.ContainsFunc(following[:use], func(s ast.Stmt) bool {
+		return leavesOn(pass, s, assignment.Lhs[len(assignment.Lhs)-1])
+	})
+	neverNil := (succeeded || isLibraryGetter(pass, call)) && mentionsOf(pass, l.path[2], object).nilTests == 0
+	switch {
+	case !neverNil && !dereferences(pass, following[use], object):
+		return nil
+	case len(assignment.Lhs) == 1 && (neverNil || after == assignment):
+		edits = append(edits, insert(call.Pos(), name+".CopyConfig("), insert(call.End(), ")"))
+	default:
+		edit, _ := pass.InsertAfter(after, fmt.Sprintf("%s = %s.CopyConfig(%[1]s)", variable.Name, name))
 		edits = append(edits, edit)
 	}
 	return []analysis.SuggestedFix{{Message: "Write to a copy of the config", TextEdits: edits}}
+}
+
+// isLibraryGetter reports whether a manager or a cluster is asked for its config, which it always has.
+func isLibraryGetter(pass *wiring.Pass, call *ast.CallExpr) bool {
+	getter := typeutil.Callee(pass.TypesInfo, call)
+	return getter != nil && getter.Pkg() != nil && strings.HasPrefix(getter.Pkg().Path(), "sigs.k8s.io/controller-runtime/")
+}
+
+// mentions counts the appearances of a variable.
+type mentions struct{ uses, nilTests int }
+
+func mentionsOf(pass *wiring.Pass, within ast.Node, variable types.Object) (m mentions) {
+	names := func(e ast.Node) bool {
+		name, ok := e.(*ast.Ident)
+		return ok && pass.TypesInfo.Uses[name] == variable
+	}
+	ast.Inspect(within, func(node ast.Node) bool {
+		if test, ok := node.(*ast.BinaryExpr); ok &&
+			(names(test.X) && pass.TypesInfo.Types[test.Y].IsNil() || names(test.Y) && pass.TypesInfo.Types[test.X].IsNil()) {
+			m.nilTests++
+			return false
+		}
+		if names(node) {
+			m.uses++
+		}
+		return true
+	})
+	return m
+}
+
+// dereferences reports whether a statement panics when the variable is nil, whatever else holds.
+func dereferences(pass *wiring.Pass, statement ast.Stmt, variable types.Object) bool {
+	var selected ast.Expr
+	switch statement := statement.(type) {
+	case *ast.AssignStmt:
+		selected = statement.Lhs[0]
+	case *ast.ExprStmt:
+		if call, ok := statement.X.(*ast.CallExpr); ok {
+			selected = call.Fun // the methods of a config read its fields
+		}
+	}
+	_, selects := selected.(*ast.SelectorExpr)
+	return selects && mentionsOf(pass, selected, variable).uses > 0
+}
+
+// mayLeave reports whether the statement after this one may be skipped.
+func mayLeave(statement ast.Stmt) bool {
+	switch statement.(type) {
+	case *ast.AssignStmt, *ast.DeclStmt, *ast.IncDecStmt:
+		return false
+	}
+	return true
 }
 
 // isUsedWhole reports whether a local variable is used other than to select a field or method.

@@ -69,8 +69,11 @@ func addEntry(pass *wiring.Pass, body *flow.Body, channel *flow.Atom, path []ast
 		return nil
 	}
 	last := literal.Elts[len(literal.Elts)-1]
+	if _, keyed := last.(*ast.KeyValueExpr); keyed {
+		return nil
+	}
 	entry := nameAt(pass, body, channel, literal)
-	if _, keyed := last.(*ast.KeyValueExpr); keyed || entry == "" {
+	if entry == "" {
 		return nil
 	}
 	edit := analysis.TextEdit{Pos: last.End(), End: last.End(), NewText: []byte(", " + entry)}
@@ -89,19 +92,23 @@ func nameAt(pass *wiring.Pass, body *flow.Body, channel *flow.Atom, literal *ast
 			candidates = append(candidates, owner+"."+strings.Join(place.Path(), "."))
 		}
 	}
-	element := pass.TypesInfo.TypeOf(literal.Elts[0])
+	list, ok := pass.TypesInfo.TypeOf(literal).Underlying().(*types.Slice)
+	if !ok {
+		return "" // an array has no room, and a struct is no list
+	}
 	for _, candidate := range candidates {
-		if tv, err := types.Eval(token.NewFileSet(), pass.Pkg, literal.Pos(), candidate); err == nil && tv.IsValue() && types.AssignableTo(tv.Type, element) {
+		if tv, err := types.Eval(token.NewFileSet(), pass.Pkg, literal.Pos(), candidate); err == nil && tv.IsValue() && types.AssignableTo(tv.Type, list.Elem()) {
 			return candidate
 		}
 	}
 	return ""
 }
 
-// variableOf returns the variable that is declared with an object, if its name still means that at pos.
+// variableOf returns the variable that is given an object on every path to pos, if its name still means that there.
 func variableOf(pass *wiring.Pass, object *flow.Atom, pos token.Pos) string {
 	for _, made := range slices.Backward(append([]flow.Pos{object.Pos}, object.Calls[:]...)) {
-		for _, node := range pass.Syntax(pass.Flow.Local(made)) {
+		path := pass.Syntax(pass.Flow.Local(made))
+		for i, node := range path {
 			assignment, ok := node.(*ast.AssignStmt)
 			if !ok {
 				continue
@@ -110,7 +117,8 @@ func variableOf(pass *wiring.Pass, object *flow.Atom, pos token.Pos) string {
 			if !ok || len(assignment.Rhs) > 1 {
 				break
 			}
-			if _, visible := pass.Pkg.Scope().Innermost(pos).LookupParent(name.Name, pos); visible == pass.TypesInfo.ObjectOf(name) && assignment.End() < pos {
+			_, visible := pass.Pkg.Scope().Innermost(pos).LookupParent(name.Name, pos)
+			if precedes := assignment.End() < pos && pos < path[i+1].End(); precedes && visible == pass.TypesInfo.ObjectOf(name) {
 				return name.Name
 			}
 			break

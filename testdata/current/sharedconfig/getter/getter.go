@@ -83,3 +83,31 @@ func ownProvider() (kubernetes.Interface, error) {
 	cfg.Timeout = time.Minute
 	return kubernetes.NewForConfig(cfg)
 }
+
+func (p *provider) lookup(name string) *rest.Config { return p.byName[name] }
+
+func afterNilCheck(p *provider, name, user string) (kubernetes.Interface, error) {
+	cfg := p.lookup(name)
+	if cfg == nil {
+		return nil, rest.ErrNotInCluster
+	}
+	cfg.Impersonate.UserName = user // want "Impersonate is written to a shared config"
+	return kubernetes.NewForConfig(cfg)
+}
+
+func afterOtherCheck(p *provider, name, user string) (kubernetes.Interface, error) {
+	cfg := p.lookup(name)
+	if name == "" {
+		return nil, rest.ErrNotInCluster
+	}
+	cfg.Impersonate.UserName = user // want "Impersonate is written to a shared config"
+	return kubernetes.NewForConfig(cfg)
+}
+
+func whereNilIsFine(p *provider, name, user string, connect func(*rest.Config)) {
+	cfg := p.lookup(name)
+	if cfg != nil {
+		cfg.Impersonate.UserName = user // want "Impersonate is written to a shared config"
+	}
+	connect(cfg)
+}
