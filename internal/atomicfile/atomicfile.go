@@ -2,6 +2,7 @@
 package atomicfile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -14,7 +15,7 @@ import (
 
 // Write gives each named file its new contents. It writes them all beside their places before it
 // renames the first, so a full disk or a read-only file changes none. An existing file keeps its
-// permissions, and a symbolic link is followed.
+// owner and permissions, and a symbolic link is followed.
 func Write(files map[string][]byte) error {
 	type staged struct{ name, temporary, target string }
 	var all []staged
@@ -59,7 +60,7 @@ func stage(temporary, target string, data []byte) error {
 		return err
 	}
 	if old != nil {
-		err = file.Chmod(old.Mode().Perm())
+		err = cmp.Or(keepOwner(file, old), file.Chmod(old.Mode().Perm()))
 	}
 	if err == nil {
 		_, err = file.Write(data)

@@ -2,12 +2,13 @@ package baseline
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/output"
 )
 
-// Match pairs each entry with one finding at most. It returns the findings and the entries that are
+// Match pairs each entry with at most one finding, which it covers. It returns the findings and the entries that are
 // left over, in their order.
 //
 // Findings on identical lines of one declaration differ only in the count that ends their
@@ -31,9 +32,13 @@ func (b *Baseline) Match(findings []output.Finding) (fresh []output.Finding, unm
 			}
 		}
 		for i, f := range findings {
-			if k := key(f.Fingerprint, f.Statement()); !findingTaken[i] && len(waiting[k]) > 0 {
-				findingTaken[i], entryTaken[waiting[k][0]] = true, true
-				waiting[k] = waiting[k][1:]
+			if findingTaken[i] {
+				continue
+			}
+			k := key(f.Fingerprint, f.Statement())
+			if n := slices.IndexFunc(waiting[k], func(entry int) bool { return b.Findings[entry].covers(f.Statement()) }); n >= 0 {
+				findingTaken[i], entryTaken[waiting[k][n]] = true, true
+				waiting[k] = slices.Delete(waiting[k], n, n+1)
 			}
 		}
 	}
