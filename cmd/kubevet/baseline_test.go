@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/kubevet/kubevet/internal/fixture"
 )
 
 func TestBaseline(t *testing.T) {
@@ -47,4 +49,10 @@ func TestAnIncompleteRunWritesNoBaseline(t *testing.T) {
 	p := newProject(t, files{"go.mod": goMod, "a/a.go": broken, "b/b.go": warned, "baseline.json": "old"})
 	r := p.kubevet("-write-baseline", "baseline.json").exits(2).says("was not written")
 	r.expect(p.read("baseline.json") == "old", "the old file")
+}
+
+// The file was written by the first release, from the fixtures of every rule. It must never be written again.
+func TestBaselineOfVersion1StillHidesItsFindings(t *testing.T) {
+	p := project{T: t, dir: fixture.Dir(t, "current")}
+	p.kubevet("-enable", "all", "-baseline", "baseline-v1.json", "./...").says("342 in the baseline").omits("stale")
 }
