@@ -23,6 +23,7 @@ type analyzer struct {
 	imported    *Imports
 	positions   positionTable
 
+	clock             *Atom // see tick
 	anything, nothing Value // unknown, and zero
 
 	names       map[*ssa.Function]string
@@ -72,6 +73,7 @@ func Analyze(pkg Package, library Library, imported *Imports) *Result {
 		globals: map[*ssa.Global]*Atom{}, variables: map[string]*summary{}, loadedVariables: map[*Atom]bool{},
 		initialValues: map[*Atom]Value{}, priors: map[*Atom][]EventKind{}, bounds: map[Hop]bool{},
 	}
+	a.clock = a.add(&Atom{Kind: Func})
 	a.anything, a.nothing = only(a.unknown), only(a.zero)
 	a.contain(nil, a.analyzePackage)
 	return a.result()
@@ -281,5 +283,7 @@ func (a *analyzer) analyze(fn *ssa.Function) {
 }
 
 func (a *analyzer) noteBound(fn *ssa.Function, what string) {
-	a.bounds[Hop{Pos(fn.Pos()), "reached the bound on " + what + " in " + shortName(a.nameOf(fn))}] = true
+	a.noteLoss(Pos(fn.Pos()), "reached the bound on "+what+" in "+shortName(a.nameOf(fn)))
 }
+
+func (a *analyzer) noteLoss(pos Pos, cause string) { a.bounds[Hop{pos, cause}] = true }

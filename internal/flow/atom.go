@@ -55,7 +55,7 @@ type Atom struct {
 	numbers  [numberingSorts]number
 	copyOf   *Atom // the pointer whose object this Site was copied from, and so whose type it has
 	children []*Atom
-	defaults []*Atom     // the constants that the pending calls which a Changed stands for may overwrite
+	call     callNumber  // the pending call that this Opaque or Changed comes from
 	judged   bool        // a callee saw the whole life of this Site
 	ran      bool        // this closure's effects are already accounted for
 	used     bool        // some event is about this Site, if only on a path that callers rule out

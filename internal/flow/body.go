@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/types"
 	"iter"
 	"slices"
@@ -61,7 +62,15 @@ func (f *frame) newBody() *Body {
 			}
 		}
 	}
+	slices.SortStableFunc(body.pending, func(a, b *Event) int { return cmp.Compare(f.turnOf(a), f.turnOf(b)) })
 	return body
+}
+
+func (f *frame) turnOf(e *Event) int {
+	if e.Timing != Now || int(e.point.block) == len(f.rank) {
+		return len(f.rank)
+	}
+	return f.rank[e.point.block]
 }
 
 // settle decides what callbacks will find. A field that is zero now stays open if callers can

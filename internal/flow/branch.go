@@ -56,7 +56,7 @@ func (f *frame) refine(conditions *condition, subject ssa.Value, v Value) Value 
 // missing returns the input that has just been found to be zero, for which code here finds a fallback.
 func (c *condition) missing() *Atom {
 	for c := range c.nearest {
-		if a := c.Value.Only(); c.Zero && a != nil && a.root.Kind == Param {
+		if a := c.Value.Only(); c.Zero && a != nil && a.isInput() {
 			return a
 		}
 	}
@@ -201,7 +201,7 @@ func (f *frame) assume(subject ssa.Value, narrow func(Value) Value) heap {
 		return before
 	}
 	for _, r := range pointers.Refs {
-		if r.isPointer() && !isElement(r.Atom) && !r.IsUnknown() {
+		if r.isPointer() && !isElement(r.Atom) && !r.isOutOfSight() {
 			f.put(r.Atom, narrow(f.at(f.heap, r.Atom)))
 		}
 	}

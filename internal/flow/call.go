@@ -17,18 +17,23 @@ type call struct {
 	hasReceiver bool
 	receiver    Value
 	args        []Value
-	inLiteral   bool // it stands for a store that is part of a composite literal
+	// A pending call that is made has no signature. These stand for it: the results of an unknown
+	// callee, and the fields of a pending by the same names.
+	standIns  []Value
+	scalars   uint32
+	sweeps    bool
+	inLiteral bool // it stands for a store that is part of a composite literal
 }
 
 func (c *call) resultCount() int {
 	if c.Signature == nil {
-		return 0
+		return len(c.standIns)
 	}
 	return c.Signature.Results().Len()
 }
 
 func (c *call) resultType(i int) string {
-	if i >= c.resultCount() || isInterface(c.Signature.Results().At(i).Type()) {
+	if c.Signature == nil || i >= c.resultCount() || isInterface(c.Signature.Results().At(i).Type()) {
 		return ""
 	}
 	return TypeName(c.Signature.Results().At(i).Type())
@@ -161,17 +166,29 @@ func (f *frame) callUnknown(c *call) []Value {
 }
 
 func (f *frame) exposeArguments(c *call, x exposure) {
+	scalars := f.scalarArguments(c)
 	for i, arg := range c.args {
-		if c.Signature != nil && i < c.Signature.Params().Len() {
-			if t := c.Signature.Params().At(i).Type(); isScalar(t) || !f.follows(t) {
-				continue
-			}
+		if scalars&(1<<i) == 0 {
+			x.expose(arg)
 		}
-		x.expose(arg)
 	}
 }
 
+// scalarArguments has a bit for each argument that leads to no object.
+func (f *frame) scalarArguments(c *call) uint32 {
+	scalars := c.scalars
+	for i := 0; c.Signature != nil && i < c.Signature.Params().Len(); i++ {
+		if t := c.Signature.Params().At(i).Type(); isScalar(t) || !f.follows(t) {
+			scalars |= 1 << i
+		}
+	}
+	return scalars
+}
+
 func (f *frame) opaqueResult(c *call, i int) Value {
+	if c.Signature == nil {
+		return c.standIns[i]
+	}
 	t := c.Signature.Results().At(i).Type()
 	if !f.follows(t) || isBasic(t, types.IsNumeric|types.IsBoolean) {
 		return f.anything
@@ -211,7 +228,7 @@ func (f *frame) dispatch(callee Value, method string, c *call) []Value {
 		case r.IsZero():
 		case resolved != nil:
 			gather(f.callNamed(resolved, closure))
-		case r.root.Kind == Param && f.callersMayKnow(c):
+		case r.isInput() && f.callersMayKnow(c):
 			pending.Refs = append(pending.Refs, r)
 		default:
 			unknown.Refs = append(unknown.Refs, r)

@@ -22,10 +22,11 @@ type callbackKey struct {
 
 // laterEvents are the events of a summary that happen after its call has returned.
 type laterEvents struct {
-	at     cursor
-	callee *summary
-	args   []Value
-	before heap
+	at       cursor
+	callee   *summary
+	args     []Value
+	before   heap
+	outcomes map[callNumber]*outcome
 }
 
 func (f *frame) register(callee *Atom, method string, run func()) {
@@ -85,37 +86,33 @@ func (f *frame) preview(callee Value, method string, args []Value) {
 }
 
 func (f *frame) quietly(run func()) {
-	quiet, rehearsing := f.quiet, f.rehearsing
-	f.quiet, f.rehearsing = true, false
+	defer func(quiet bool) { f.quiet = quiet }(f.quiet)
+	f.quiet = true
 	run()
-	f.quiet, f.rehearsing = quiet, rehearsing
 }
 
 // callMaybe makes a call that may not happen, and whose results go to unknown code.
 func (f *frame) callMaybe(callee Value, method string, args []Value) {
 	if !callee.IsZero() && len(callee.Refs) > 0 {
-		f.maybe(func() { f.relay(callee, method, args) })
+		f.maybe(func() { f.escape(f.relay(callee, method, &call{args: args})...) })
 	}
 }
 
-// relay makes a call on behalf of other code, to which its results go.
-func (f *frame) relay(callee Value, method string, args []Value) {
+// relay makes a call on behalf of other code.
+func (f *frame) relay(callee Value, method string, c *call) []Value {
 	if f.nesting >= maxNesting {
 		if !f.quiet {
 			f.noteBound(f.fn, "nested callbacks")
-			for _, v := range append([]Value{callee}, args...) {
+			for _, v := range append([]Value{callee}, c.args...) {
 				f.lose(v)
 			}
 		}
-		return
+		return nil
 	}
-	defer func(was bool) { f.relayed = was }(f.relayed)
+	defer func(was bool) { f.relayed, f.nesting = was, f.nesting-1 }(f.relayed)
 	f.relayed = true
 	f.nesting++
-	for _, result := range f.dispatch(callee, method, &call{args: args}) {
-		f.escape(result)
-	}
-	f.nesting--
+	return f.dispatch(callee, method, c)
 }
 
 func (f *frame) maybe(run func()) {
@@ -146,8 +143,14 @@ func (f *frame) finish() {
 		f.cursor = cursor{guards: f.blocks[instruction.Block().Index].conditions.guards()}
 		f.moveTo(instruction, slices.Index(instruction.Block().Instrs, ssa.Instruction(instruction)))
 		f.point = point{block: end, instruction: int32(len(f.deferred) - i)}
-		f.maybe(func() { f.callInstruction(instruction.Common()) })
+		if f.precedesReturns(instruction.Block()) {
+			f.callInstruction(instruction.Common())
+			f.forget(NeverReturns)
+		} else {
+			f.maybe(func() { f.callInstruction(instruction.Common()) })
+		}
 	}
+	f.reloadResults()
 	if f.initialising {
 		return
 	}
@@ -155,6 +158,33 @@ func (f *frame) finish() {
 	f.runCallbacks()
 	for i := 0; i < len(f.laterEvents); i++ {
 		f.instantiateLater(f.laterEvents[i])
+	}
+}
+
+// precedesReturns reports whether the function succeeds only by way of b, once.
+func (f *frame) precedesReturns(b *ssa.BasicBlock) bool {
+	succeeds := false
+	for _, end := range f.fn.Blocks {
+		if state := &f.blocks[end.Index]; len(end.Succs) == 0 && state.exits[0].taken && !state.fails {
+			if succeeds = true; !b.Dominates(end) {
+				return false
+			}
+		}
+	}
+	return succeeds && f.loops[b.Index] == nil
+}
+
+// reloadResults reads again the named results that deferred closures may have written to.
+func (f *frame) reloadResults() {
+	if f.fn.Recover == nil || !f.returns {
+		return
+	}
+	for i, result := range f.fn.Recover.Instrs[len(f.fn.Recover.Instrs)-1].(*ssa.Return).Results {
+		if load, ok := result.(*ssa.UnOp); ok && f.follows(load.Type()) {
+			if variable, ok := load.X.(*ssa.Alloc); ok && variable.Heap {
+				f.results[i] = f.load(f.unrefined(variable))
+			}
+		}
 	}
 }
 

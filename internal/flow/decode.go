@@ -18,13 +18,16 @@ func (a *analyzer) decode(name string, data []byte) *summary {
 	_, d.data = cut(data)
 	s := &summary{name: name, arity: d.number(), bindings: d.number(), valueReceiver: d.number() != 0, traits: Traits(d.number())}
 	s.results = d.values()
-	for range d.number() {
-		s.stores = append(s.stores, stored{d.atom(), d.value()})
-	}
+	s.stores = d.stores()
 	s.escapes = d.atomList()
 	for range d.number() {
 		s.events = append(s.events, d.event())
 	}
+	for range d.number() {
+		call := d.event()
+		call.pending, s.calls = d.pending(), append(s.calls, call)
+	}
+	s.ends = d.callNumbers()
 	s.precedes = make([]bitset, d.number())
 	for i := range s.precedes {
 		for word := range (len(s.precedes) + 63) / 64 {
@@ -80,11 +83,8 @@ func (d *decoder) atom() *Atom {
 	switch {
 	case parent != nil:
 		a = d.step(parent, kind, name)
-		switch kind {
-		case Field, Address:
+		if kind == Field || kind == Address {
 			noteOwner(only(a), name, d.text())
-		case Changed:
-			a.defaults = d.atomList()
 		}
 	case kind == Zero:
 		a = d.zero
@@ -110,7 +110,7 @@ func (d *decoder) atom() *Atom {
 
 // made reads the rest of a Site or Opaque.
 func (d *decoder) made(a *Atom) {
-	a.Label, a.typeName, a.serial = Label(d.text()), d.text(), int32(d.number())
+	a.Label, a.typeName, a.serial, a.call = Label(d.text()), d.text(), int32(d.number()), callNumber(d.number())
 	for range d.number() {
 		a.prior = append(a.prior, EventKind(d.text()))
 	}
@@ -141,7 +141,7 @@ func (d *decoder) value() Value {
 	refs, fields := make([]Ref, d.number()), make([]member, d.number())
 	for i := range refs {
 		a, unless, bits := d.atom(), d.atom(), d.number()
-		refs[i] = Ref{Atom: a, unless: unless, Settled: bits&1 != 0, nonZero: bits&2 != 0, Screened: bits&4 != 0, trail: d.trail()}
+		refs[i] = Ref{Atom: a, unless: unless, Settled: bits&1 != 0, nonZero: bits&2 != 0, Screened: bits&4 != 0, restored: bits&8 != 0, replacedBy: callNumber(d.number()), trail: d.trail()}
 	}
 	for i := range fields {
 		fields[i] = member{d.text(), d.value()}
@@ -158,4 +158,25 @@ func (d *decoder) event() *Event {
 	e.Args, e.calls = d.values(), d.trail()
 	e.Sequel = Sequel{Traits: Traits(d.number()), Deferred: Traits(d.number()), Settled: d.number() != 0, Wait: d.place()}
 	return e
+}
+
+func (d *decoder) stores() (stores []stored) {
+	for range d.number() {
+		stores = append(stores, stored{d.atom(), d.value()})
+	}
+	return stores
+}
+
+func (d *decoder) callNumbers() (numbers []callNumber) {
+	for range d.number() {
+		numbers = append(numbers, callNumber(d.number()))
+	}
+	return numbers
+}
+
+func (d *decoder) pending() *pending {
+	return &pending{
+		number: callNumber(d.number()), scalars: uint32(d.number()), sweeps: d.number() != 0,
+		results: d.values(), follows: d.callNumbers(), given: d.atomList(), stores: d.stores(),
+	}
 }

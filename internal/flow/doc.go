@@ -16,18 +16,17 @@ const (
 	maxAtoms        = 64   // alternatives in one value
 	maxUnknownAtoms = 3    // nameless unknown alternatives in one value
 	maxWork         = 2000 // alternatives joined, for each instruction of a function and 200 more
-	trialShare      = 8    // pending calls are tried only in the first of this many shares of that work
-	maxCallContext  = 3    // calls by which two objects made at one place are told apart
+	maxCallContext  = 3    // calls that are kept of those through which an object arrived
 	maxGuards       = 4    // conditions kept on an event
 	maxEvents       = 256  // events in a summary
 	maxVariants     = 3    // events in a summary that differ only in their guards
-	maxPendingCalls = 48   // calls in a summary whose callee the caller supplies
+	maxPendingCalls = 128  // calls in a summary whose callee the caller supplies
 	maxObjects      = 256  // objects in a summary
 	maxRoutes       = 8    // routes through unexported fields to one object
 	maxSources      = 12   // atoms that an opaque value is known to derive from
 	maxHops         = 16   // steps in a trail
 	maxLoopVisits   = 8    // passes over a loop
 	maxBranches     = 4000 // branches in a function, for its package's variables to be lifted
-	maxRounds       = 4    // passes over mutually recursive functions
-	maxNesting      = 6    // callbacks resolved inside callbacks
+	maxRounds       = 4    // passes over mutually recursive functions, or a loop of pending calls
+	maxNesting      = 10   // callbacks resolved inside callbacks
 )

@@ -19,16 +19,18 @@ func (a *analyzer) encode(s *summary) []byte {
 	e := &encoder{analyzer: a, strings: map[string]int{"": 1}, atoms: map[*Atom]int{nil: 1}}
 	e.numbers(s.arity, s.bindings, flags(s.valueReceiver), int(s.traits))
 	e.values(s.results)
-	e.numbers(len(s.stores))
-	for _, stored := range s.stores {
-		e.atom(stored.object)
-		e.value(stored.content)
-	}
+	e.stores(s.stores)
 	e.atomList(s.escapes)
 	e.numbers(len(s.events))
 	for _, event := range s.events {
 		e.event(event)
 	}
+	e.numbers(len(s.calls))
+	for _, call := range s.calls {
+		e.event(call)
+		e.pending(call.pending)
+	}
+	e.callNumbers(s.ends)
 	e.numbers(len(s.precedes))
 	for _, later := range s.precedes {
 		for _, word := range later[:(len(s.precedes)+63)/64] {
@@ -113,8 +115,6 @@ func (e *encoder) atom(a *Atom) {
 	switch a.Kind {
 	case Field, Address:
 		e.texts(a.Owner)
-	case Changed:
-		e.atomList(a.defaults)
 	case Param:
 		e.numbers(int(a.serial))
 	case Const:
@@ -126,7 +126,7 @@ func (e *encoder) atom(a *Atom) {
 		e.referred = append(e.referred, variablePrefix+a.Name)
 	case Site, Opaque:
 		e.texts(string(a.Label), a.typeName)
-		e.numbers(int(uint32(a.serial)), len(prior))
+		e.numbers(int(uint32(a.serial)), int(a.call), len(prior))
 		for _, kind := range prior {
 			e.texts(string(kind))
 		}
@@ -163,7 +163,7 @@ func (e *encoder) value(v Value) {
 	for _, r := range v.Refs {
 		e.atom(r.Atom)
 		e.atom(r.unless)
-		e.numbers(flags(r.Settled, r.nonZero, r.Screened))
+		e.numbers(flags(r.Settled, r.nonZero, r.Screened, r.restored), int(r.replacedBy))
 		e.trail(r.trail)
 	}
 	for _, m := range v.fields {
@@ -184,4 +184,27 @@ func (e *encoder) event(event *Event) {
 	e.trail(event.calls)
 	e.numbers(int(event.Sequel.Traits), int(event.Sequel.Deferred), flags(event.Sequel.Settled))
 	e.places(event.Sequel.Wait)
+}
+
+func (e *encoder) stores(stores []stored) {
+	e.numbers(len(stores))
+	for _, stored := range stores {
+		e.atom(stored.object)
+		e.value(stored.content)
+	}
+}
+
+func (e *encoder) callNumbers(numbers []callNumber) {
+	e.numbers(len(numbers))
+	for _, n := range numbers {
+		e.numbers(int(n))
+	}
+}
+
+func (e *encoder) pending(p *pending) {
+	e.numbers(int(p.number), int(p.scalars), flags(p.sweeps))
+	e.values(p.results)
+	e.callNumbers(p.follows)
+	e.atomList(p.given)
+	e.stores(p.stores)
 }

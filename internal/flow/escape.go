@@ -50,9 +50,9 @@ func (f *frame) change(v Value) { exposure{frame: f}.expose(v) }
 // An exposure is one walk over what unknown code is given.
 type exposure struct {
 	*frame
-	kept   bool
-	change string // the Name of the Changed atoms that it leaves
-	seen   map[*Atom]route
+	kept    bool
+	pending *pending // the call that is given it all, if callers will make that
+	seen    map[*Atom]route
 }
 
 func (x exposure) expose(values ...Value) {
@@ -102,42 +102,37 @@ func (x *exposure) visit(a *Atom, r route, direct bool) {
 	if written {
 		x.walk(x.at(x.heap, a), r, a.object(), false)
 	}
-	if (written || direct) && !a.IsUnknown() {
-		changed := x.changedAt(a, x.change)
-		if atom := changed.Only(); atom != nil && atom.awaitsCallers() {
-			noteDefaults(atom.root, x.at(x.heap, a))
-		}
-		x.storeMaybe(only(a), changed)
+	switch {
+	case !written && !direct || a.isOutOfSight():
+	case x.pending != nil:
+		x.handOver(a)
+	default:
+		x.storeMaybe(only(a), x.changedAt(a, 0))
 	}
 }
 
 // isInitialOf reports whether a is what object held at first, or what unknown code left there, or a field of that.
 func isInitialOf(a, object *Atom) bool {
-	for a.Kind == Field {
-		a = a.Parent
-	}
+	a = a.whole()
 	return (a.Kind == Content || a.Kind == Changed) && a.Parent == object
 }
 
 // changedAt returns what unknown code may leave at a pointer.
-func (f *frame) changedAt(pointer *Atom, name string) Value {
+func (f *frame) changedAt(pointer *Atom, by callNumber) Value {
 	if pointer.Kind == Address {
-		v := f.field(f.changedAt(pointer.Parent, name), pointer.Name)
+		v := f.field(f.changedAt(pointer.Parent, by), pointer.Name)
 		noteOwner(v, pointer.Name, pointer.Owner)
 		return v
 	}
-	if pointer.root.Kind == Global {
-		name = "" // all functions share its atoms
-	}
-	return only(f.step(pointer, Changed, name))
+	return only(f.step(pointer, Changed, changeName(by)))
 }
 
 // changedIn is changedAt for each of some pointers.
-func (f *frame) changedIn(pointers Value, name string) Value {
+func (f *frame) changedIn(pointers Value) Value {
 	var v Value
 	for _, r := range pointers.Refs {
 		if r.isPointer() {
-			v = f.join(v, f.changedAt(r.Atom, name))
+			v = f.join(v, f.changedAt(r.Atom, 0))
 		}
 	}
 	if v.isEmpty() {

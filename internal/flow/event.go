@@ -57,8 +57,9 @@ type Event struct {
 	InCallback bool
 	Sequel     Sequel
 
-	calls *trail
-	point point
+	calls   *trail
+	pending *pending // for a pendingCall
+	point   point
 	// For an inherited event: the summary, and the event's index there.
 	from  *summary
 	index int

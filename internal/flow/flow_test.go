@@ -12,7 +12,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow"
 )
 
-// lib is the library of the tests' programs. Use is the only sink, and Open makes the only labelled object.
+// lib is the library of the tests' programs. Use and See are the sinks, and Open makes the only labelled object.
 const lib = `package lib
 
 type Handle struct{}
@@ -23,11 +23,13 @@ func Close(*Handle)
 func Register(func())
 func Unknown(any)
 func Cond() bool
+func See(string)
 `
 
 const (
 	use    flow.EventKind = "use"
 	closed flow.EventKind = "close"
+	seen   flow.EventKind = "see"
 	handle flow.Label     = "handle"
 )
 
@@ -36,6 +38,7 @@ type library struct{}
 func (library) Model(callee flow.Callee) ([]flow.Effect, bool) {
 	effect, ok := map[string]flow.Effect{
 		"lib.Use":      flow.Emits(use, flow.Arg(0)),
+		"lib.See":      flow.Emits(seen, flow.Arg(0)),
 		"lib.Open":     flow.Returns(0, flow.New(handle, flow.Nothing())),
 		"lib.Close":    flow.Emits(closed, flow.Arg(0)),
 		"lib.Register": flow.RunsLater(flow.Arg(0), ""),
@@ -186,7 +189,7 @@ func TestFates(t *testing.T) {
 		"closed by field":   {`type T struct{ h *lib.Handle }; func F(t *T) { t.h = lib.Open() }; func (t *T) End() { lib.Close(t.h) }`, "closed"},
 		"field given away":  {`type T struct{ h *lib.Handle }; func F(t *T) { t.h = lib.Open() }; func (t *T) Get() *lib.Handle { return t.h }`, "unknown"},
 		"closed by caller":  {`type T struct{ h *lib.Handle }; func F() *T { return &T{lib.Open()} }; func g() { lib.Close(F().h) }`, "closed"},
-		"made for a callee": {`func F() { run(lib.Open) }; func run(open func() *lib.Handle) { lib.Close(open()) }`, "unknown"},
+		"made for a callee": {`func F() { run(lib.Open) }; func run(open func() *lib.Handle) { lib.Close(open()) }`, "closed"},
 		"given to a caller": {`func F(f func(*lib.Handle)) { f(lib.Open()) }`, "unknown"},
 	} {
 		t.Run(name, func(t *testing.T) {

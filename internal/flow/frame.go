@@ -27,8 +27,13 @@ type frame struct {
 	laterEvents []laterEvents
 	previewed   map[*Atom]bool // the closures whose stores have been made in this block
 	results     []Value
-	shallow     bool // its callees count as unknown, since following them was too much work
-	returns     bool
+	// calls numbers the pending calls. shortcuts has the blocks where a path round one of them ends.
+	calls     map[callKey]callNumber
+	shortcuts map[*ssa.BasicBlock]callNumber
+	rank      []int             // each block's place in the order of interpretation
+	loops     []*ssa.BasicBlock // the head of each block's innermost loop, or nil
+	shallow   bool              // its callees count as unknown, since following them was too much work
+	returns   bool
 
 	cursor
 }
@@ -41,10 +46,9 @@ type cursor struct {
 	guards  []Guard
 	timing  Timing
 	nesting int
-	relayed bool // the call is made by code that is not followed, and returns there
-	quiet   bool // only stores count: the events come when the callback is run in earnest
-	// rehearsing says that it is quiet only for a trial of calls that are then made in earnest.
-	rehearsing bool
+	relayed bool  // the call is made by code that is not followed, and returns there
+	quiet   bool  // only stores count: the events come when the callback is run in earnest
+	via     int32 // stands for the pending calls that are being made
 }
 
 // A point orders events. Each call that one instruction leads to has a step of its own.
@@ -79,6 +83,8 @@ type madeKey struct {
 	pos    Pos
 	serial int32
 	calls  [maxCallContext]Pos
+	call   callNumber
+	via    int32
 }
 
 func (a *analyzer) newFrame(fn *ssa.Function) *frame {
@@ -87,6 +93,8 @@ func (a *analyzer) newFrame(fn *ssa.Function) *frame {
 		fn:        fn,
 		values:    map[ssa.Value]Value{},
 		atoms:     map[madeKey]*Atom{},
+		calls:     map[callKey]callNumber{},
+		shortcuts: map[*ssa.BasicBlock]callNumber{},
 		previewed: map[*Atom]bool{},
 		births:    map[*Atom]point{},
 		blocks:    make([]block, len(fn.Blocks)+1),
@@ -112,16 +120,17 @@ func (a *analyzer) newFrame(fn *ssa.Function) *frame {
 // made returns the Site or Opaque that the current instruction makes, the same on each pass.
 func (f *frame) made(kind AtomKind, label Label, index int) *Atom {
 	const indexes = 16
-	return f.intern(madeKey{kind: kind, label: label, pos: f.pos, serial: f.serial*indexes + int32(index%indexes)})
+	return f.intern(madeKey{kind: kind, label: label, pos: f.pos, via: f.via, serial: f.serial*indexes + int32(index%indexes)})
 }
 
 func (f *frame) intern(key madeKey) *Atom {
 	a := f.atoms[key]
 	if a == nil {
-		a = f.add(&Atom{Kind: key.kind, Label: key.label, Pos: key.pos, serial: key.serial, Calls: key.calls})
+		a = f.add(&Atom{Kind: key.kind, Label: key.label, Pos: key.pos, serial: key.serial, Calls: key.calls, call: key.call})
 		f.atoms[key] = a
 		if key.kind == Site {
 			f.sites = append(f.sites, a)
+			f.noteLoopSite(a)
 			f.births[a] = point{block: f.point.block, instruction: f.point.instruction, step: -1}
 		}
 	}

@@ -1,6 +1,9 @@
 package flow
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // An instance is one call of a summary: it translates the callee's atoms to the caller's values.
 type instance struct {
@@ -12,7 +15,10 @@ type instance struct {
 	later      bool
 	translated []translation // by the callee's numbering
 	passed     *trail
-	trial      *rehearsal // of the callee's pending calls, once it is needed
+	outcomes   map[callNumber]*outcome
+	writes     []foreignWrite
+	cloning    []*Atom
+	confused   bool // see confuse
 }
 
 type translation struct {
@@ -30,16 +36,19 @@ func (f *frame) newInstance(s *summary, args []Value, before heap) *instance {
 // instantiate applies a summary at the cursor, and returns the call's results.
 func (f *frame) instantiate(s *summary, args []Value) []Value {
 	f.point.step++
+	in, at := f.newInstance(s, args, f.heap), f.point
+	in.replayCalls()
+	in.applyStores(s.stores)
+	// The callee's own events share one point, at which its summary gives their order.
+	at, f.point = f.point, at
 	f.note(s.traits)
-	in := f.newInstance(s, args, f.heap)
-	in.applyStores()
 	if !f.quiet {
 		in.emitEvents(false)
 	}
+	f.point = at
 	in.applyEscapes()
-	in.resolveCalls()
-	if !f.quiet && slices.ContainsFunc(s.events, func(e *Event) bool { return e.Timing != Now }) {
-		f.awaitLater(laterEvents{f.cursor, s, args, in.before})
+	if isLater := func(e *Event) bool { return e.Timing != Now }; !f.quiet && (slices.ContainsFunc(s.events, isLater) || slices.ContainsFunc(s.calls, isLater)) {
+		f.awaitLater(laterEvents{f.cursor, s, args, in.before, in.outcomes})
 	}
 	results := make([]Value, len(s.results))
 	for i, result := range s.results {
@@ -64,10 +73,12 @@ func (f *frame) awaitLater(waiting laterEvents) {
 func (f *frame) instantiateLater(waiting laterEvents) {
 	f.cursor = waiting.at
 	in := f.newInstance(waiting.callee, waiting.args, waiting.before)
-	in.later = true
-	in.emitEvents(true)
+	in.later, in.outcomes = true, waiting.outcomes
 	first := len(f.callbacks)
-	in.resolveCalls()
+	results := in.replayLater()
+	f.cursor = waiting.at
+	in.emitEvents(true)
+	f.escape(results...)
 	for i := first; i < len(f.callbacks) && i < first+maxEvents; i++ {
 		waiting := f.callbacks[i]
 		f.cursor = waiting.at
@@ -96,6 +107,9 @@ func (in *instance) remember(a *Atom, v Value) Value {
 }
 
 func (in *instance) translate(a *Atom) Value {
+	if a.call != 0 {
+		return in.seenLater(a, in.awaitedValue(a))
+	}
 	switch a.Kind {
 	case Param:
 		if int(a.serial) >= len(in.args) {
@@ -111,17 +125,9 @@ func (in *instance) translate(a *Atom) Value {
 		}
 		return in.initial(site.Only())
 	case Changed:
-		if a.awaitsCallers() {
-			return in.pendingChanges(a)
-		}
-		return in.changedIn(in.atom(a.Parent), "")
+		return in.changedIn(in.atom(a.Parent))
 	case Content:
-		pointers := in.atom(a.Parent) // first, since a rehearsal adds to before
-		v := in.loadFrom(in.before, pointers)
-		if in.later {
-			v = in.join(v, in.load(pointers))
-		}
-		return v
+		return in.seenLater(a, in.loadAsOf(in.outcomes[a.root.call], a.Parent))
 	case Address:
 		v := in.address(in.atom(a.Parent), a.Name)
 		noteOwner(v, a.Name, a.Owner)
@@ -133,29 +139,49 @@ func (in *instance) translate(a *Atom) Value {
 	}
 }
 
+// seenLater adds to v, the content of an object, what the caller has put there by the time it returns.
+func (in *instance) seenLater(content *Atom, v Value) Value {
+	if !in.later || content.Parent == nil {
+		return v
+	}
+	return in.join(v, in.load(in.atom(content.Parent)))
+}
+
 // clone returns the caller's own copy of an object or opaque value that the callee made.
 func (in *instance) clone(a *Atom) Value {
 	key := madeKey{kind: a.Kind, label: a.Label, pos: a.Pos, serial: a.serial}
+	if a.Kind == Site { // the calls that are kept may not tell two objects apart
+		key.via = in.via*viaRadix*viaRadix + int32(in.callee.atoms.of(a))
+	}
 	copy(key.calls[:], a.Calls[1:])
 	key.calls[maxCallContext-1] = in.pos
 	clone := in.intern(key)
 	clone.Name, clone.typeName, clone.prior, clone.hasPrior = a.Name, a.typeName, a.prior, a.hasPrior
 	clone.judged, clone.ran = clone.judged || a.judged, clone.ran || a.ran
 	clone.fallback, clone.ranBelow, clone.used = a.fallback, a.ran, clone.used || a.used
-	v := in.remember(a, only(clone)) // now, since its sources may lead back to it
-	for _, source := range a.From {
-		in.derive(clone, in.atom(source))
+	if !slices.Contains(in.cloning, a) { // its sources may lead back to it
+		in.cloning = append(in.cloning, a)
+		for _, source := range a.From {
+			in.derive(clone, in.atom(source))
+		}
+		in.cloning = in.cloning[:len(in.cloning)-1]
 	}
-	return v
+	return only(clone)
 }
 
 // value returns what one of the callee's values stands for in the caller.
 func (in *instance) value(v Value) Value {
 	var result Value
-	for _, r := range in.withoutReplaced(v).Refs {
-		result = in.join(result, in.ref(r))
+	current := in.current(v)
+	for _, r := range current.Refs {
+		v := in.ref(r)
+		if in.confused && r.trail != nil { // it may have been read back from a field
+			in.drop(v)
+			v = in.anything
+		}
+		result = in.join(result, v)
 	}
-	if in.later {
+	if in.later || len(current.Refs) < len(v.Refs) {
 		result = in.keepSettled(v, result)
 	}
 	if len(v.fields) == 0 {
@@ -193,7 +219,7 @@ func (in *instance) ref(r Ref) Value {
 		if missing.IsSet() {
 			return Value{}
 		}
-		if a := missing.Only(); a != nil && a.root.Kind == Param {
+		if a := missing.Only(); a != nil && a.isInput() {
 			unless = a
 		}
 	}
@@ -205,7 +231,7 @@ func (in *instance) ref(r Ref) Value {
 		v = in.screened(v)
 	}
 	steps := r.trail
-	if r.root.Kind == Param && steps != nil {
+	if r.isInput() && steps != nil {
 		steps = in.passing().then(steps)
 	}
 	if steps != nil || r.Settled {
@@ -224,30 +250,45 @@ func (in *instance) passing() *trail {
 	return in.passed
 }
 
-func (in *instance) applyStores() {
-	var made map[*Atom]bool
-	for _, stored := range in.callee.stores {
-		pointers := in.atom(stored.object)
+func (in *instance) applyStores(stores []stored) {
+	in.noteWrites(stores)
+	// The callee's own objects come first: it may have written to them again by another name.
+	for _, stored := range stores {
 		if stored.object.Kind != Site {
-			in.applyChanges(pointers, in.step(stored.object, Content, ""), stored.content)
 			continue
 		}
-		// Two of the callee's objects are one here if they differ only in calls too deep to keep.
+		pointers := in.atom(stored.object)
+		if left := in.leftByCall(stored); left != nil {
+			in.applyChanges(pointers, left, stored.content)
+			continue
+		}
 		site, content := pointers.Only(), in.value(stored.content)
-		if _, exists := in.written(in.heap, site); made[site] || exists && in.timing != Now {
+		if _, exists := in.written(in.heap, site); exists && in.timing != Now {
 			content = in.join(in.at(in.heap, site), content)
+		} else if _, existed := in.written(in.before, site); existed {
+			in.renew(site)
 		}
-		if made == nil {
-			made = map[*Atom]bool{}
-		}
-		made[site] = true
 		in.setContent(site, content)
 	}
+	for _, stored := range stores {
+		if stored.object.Kind != Site {
+			in.applyChanges(in.atom(stored.object), cmp.Or(in.leftByCall(stored), in.step(stored.object, Content, "")), stored.content)
+		}
+	}
+}
+
+// leftByCall returns what a pending call left in an object, if it has held that since but for some fields.
+func (in *instance) leftByCall(s stored) *Atom {
+	if a := in.current(s.content).Only(); a != nil && a.Kind == Changed && a.Parent == s.object && in.outcomes[a.call] != nil {
+		return a
+	}
+	return nil
 }
 
 // applyChanges stores only the parts of content that differ from initial, so that two names for
 // one object do not undo each other's writes.
 func (in *instance) applyChanges(pointers Value, initial *Atom, content Value) {
+	content = in.current(content)
 	if !content.Has(initial) || len(content.fields) == 0 && len(content.Refs) > 1 && target(pointers) != nil {
 		in.store(pointers, in.value(content))
 		return
@@ -255,12 +296,11 @@ func (in *instance) applyChanges(pointers Value, initial *Atom, content Value) {
 	if len(content.Refs) > 1 {
 		others := Value{Refs: content.Refs}.edit(func(r *Ref) bool { return r.Atom != initial })
 		in.storeMaybe(pointers, in.value(others))
+	} else if len(content.fields) == 0 && content.Refs[0].restored {
+		in.store(pointers, in.value(content))
 	}
 	for _, m := range content.fields {
-		field := in.step(initial, Field, m.key)
-		if m.value.Only() != field || len(m.value.fields) > 0 {
-			in.applyChanges(in.address(pointers, m.key), field, m.value)
-		}
+		in.applyChanges(in.address(pointers, m.key), in.step(initial, Field, m.key), m.value)
 	}
 }
 
@@ -297,7 +337,7 @@ func (in *instance) arguments(e *Event) []Value {
 
 func (in *instance) emitEvents(later bool) {
 	for i, e := range in.callee.events {
-		if e.Kind == pendingCall || (e.Timing != Now) != later {
+		if (e.Timing != Now) != later {
 			continue
 		}
 		guards, possible := in.guardsOf(e)
@@ -314,20 +354,5 @@ func (in *instance) emitEvents(later bool) {
 			inherited.Inherited = false // it was in a wrapper that the compiler made
 		}
 		in.emit(&inherited)
-	}
-}
-
-// resolveCalls makes the calls that the callee left to its callers.
-func (in *instance) resolveCalls() {
-	for _, e := range in.callee.events {
-		if e.Kind != pendingCall || (e.Timing != Now) != in.later {
-			continue
-		}
-		if guards, possible := in.guardsOf(e); possible {
-			args := in.arguments(e)
-			restore := in.under(e.Timing, guards)
-			in.callMaybe(args[0], e.Name, args[1:])
-			restore()
-		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 func (f *frame) value(v ssa.Value) Value {
 	value := f.unrefined(v)
 	if phi, ok := v.(*ssa.Phi); ok && int(f.point.block) < len(f.fn.Blocks) {
-		value = f.correlated(phi, value)
+		value = f.withoutEarlierTurns(phi, f.correlated(phi, value))
 	}
 	return f.refine(f.blocks[f.point.block].conditions, v, value)
 }
@@ -211,6 +211,9 @@ func (f *frame) compute(v ssa.Value) Value {
 
 func (f *frame) allocate(label Label) *Atom {
 	site := f.made(Site, label, 0)
+	if _, exists := f.written(f.heap, site); exists {
+		f.renew(site)
+	}
 	f.setContent(site, f.initial(site))
 	if label != "" {
 		f.emit(&Event{Kind: born, Args: []Value{only(site)}})

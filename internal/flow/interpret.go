@@ -19,7 +19,7 @@ func (f *frame) runModel(effects []Effect, c *call) []Value {
 	for _, effect := range effects {
 		run.apply(effect)
 	}
-	if c.Signature == nil { // it was called for other code, which takes the results
+	if c.Signature == nil && c.standIns == nil { // it was called for other code, which takes the results
 		for _, i := range slices.Sorted(maps.Keys(run.results)) {
 			f.escape(run.results[i])
 		}

@@ -57,7 +57,7 @@ func (u *universe) union(a, b []Ref) []Ref {
 		case a[i].id > b[j].id:
 			refs, j = append(refs, b[j]), j+1
 		default:
-			refs, i, j = append(refs, merge(a[i], b[j])), i+1, j+1
+			refs, i, j = append(refs, u.merge(a[i], b[j])), i+1, j+1
 		}
 	}
 	u.scratch = u.bounded(append(append(refs, a[i:]...), b[j:]...))
@@ -72,13 +72,16 @@ func (u *universe) union(a, b []Ref) []Ref {
 }
 
 // merge keeps what holds for both ways in which one atom arrived.
-func merge(a, b Ref) Ref {
+func (u *universe) merge(a, b Ref) Ref {
 	if a.Settled && !b.Settled || a.trail == nil {
 		a.trail = b.trail
 	}
 	a.Settled = a.Settled && b.Settled
 	a.nonZero, a.Screened = a.nonZero && b.nonZero, a.Screened && b.Screened
-	a.open = a.open || b.open
+	a.open, a.restored = a.open || b.open, a.restored || b.restored
+	if u.shortcut != 0 && b.replacedBy == u.shortcut || b.replacedBy == 0 && a.replacedBy != u.shortcut {
+		a.replacedBy = b.replacedBy
+	}
 	if a.unless != b.unless {
 		a.unless = nil
 	}
@@ -109,7 +112,7 @@ func (u *universe) bounded(refs []Ref) []Ref {
 func (u *universe) withFewUnknowns(refs []Ref) []Ref {
 	count := 0
 	kept := slices.DeleteFunc(refs, func(r Ref) bool {
-		if !r.IsUnknown() || r.root.Label != "" {
+		if !r.isOutOfSight() || r.root.Label != "" {
 			return false
 		}
 		if count++; count > maxUnknownAtoms && r.root.Kind == Opaque && r.Kind != Opaque {
@@ -137,7 +140,7 @@ func (u *universe) collect(refs []Ref) Value {
 	distinct := refs[:1]
 	for _, r := range refs[1:] {
 		if last := &distinct[len(distinct)-1]; last.Atom == r.Atom {
-			*last = merge(*last, r)
+			*last = u.merge(*last, r)
 		} else {
 			distinct = append(distinct, r)
 		}
@@ -168,7 +171,7 @@ func (u *universe) inherited(v Value, key string) Value {
 		case r.IsZero() && isIgnored(key):
 			refs = append(refs, Ref{Atom: u.unknown})
 		default:
-			refs = append(refs, Ref{Atom: u.step(r.Atom, Field, key), Settled: r.Settled, open: r.open, trail: r.trail})
+			refs = append(refs, Ref{Atom: u.step(r.Atom, Field, key), Settled: r.Settled, open: r.open, replacedBy: r.replacedBy, trail: r.trail})
 		}
 	}
 	return u.collect(refs)
@@ -179,7 +182,7 @@ func (u *universe) address(v Value, key string) Value {
 	refs := u.scratch[:0]
 	for _, r := range v.Refs {
 		if r.isPointer() {
-			refs = append(refs, Ref{Atom: u.step(r.Atom, Address, key)})
+			refs = append(refs, Ref{Atom: u.step(r.Atom, Address, key), replacedBy: r.replacedBy})
 		}
 	}
 	return u.collect(refs)

@@ -8,6 +8,8 @@ type memory struct {
 	slots   *numbering
 	objects []*Atom // by slot
 	heap    heap
+	// keptIn has, for each Site that is made in a loop, the places that it has been put in.
+	keptIn map[*Atom][]*Atom
 }
 
 // initial is what an object holds until the function writes to it.
@@ -55,7 +57,7 @@ func (m *memory) loadFrom(h heap, pointers Value) Value {
 	var v Value
 	for _, r := range pointers.Refs {
 		if r.isPointer() {
-			v = m.join(v, m.at(h, r.Atom))
+			v = m.join(v, m.at(h, r.Atom).replacedWith(r))
 		}
 	}
 	return v
@@ -67,6 +69,7 @@ func (m *memory) elements(container Value) Value { return m.field(m.load(contain
 
 // put replaces what one pointer points to.
 func (m *memory) put(pointer *Atom, v Value) {
+	m.notePlace(pointer, v)
 	for ; pointer.Kind == Address; pointer = pointer.Parent {
 		if isIgnored(pointer.Name) {
 			return
@@ -105,10 +108,16 @@ func isElement(pointer *Atom) bool {
 // store overwrites the place that pointers point to if there is just one, and else adds to each.
 func (m *memory) store(pointers, v Value) {
 	if pointer := target(pointers); pointer != nil && !v.isEmpty() {
-		m.put(pointer, m.ownZero(pointer, v))
+		m.put(pointer, m.ownZero(pointer, noteRestored(pointer, v)))
 		return
 	}
 	m.storeMaybe(pointers, v)
+	if len(pointers.Refs) > 1 && !v.isEmpty() {
+		// To callers, the pointers that a pending call has replaced are no alternatives.
+		if pointer := target(pointers.edit(func(r *Ref) bool { return r.replacedBy == 0 })); pointer != nil && pointer.isAwaited() {
+			m.put(pointer, v)
+		}
+	}
 }
 
 func (m *memory) storeMaybe(pointers, v Value) {
@@ -119,13 +128,30 @@ func (m *memory) storeMaybe(pointers, v Value) {
 		if !r.isPointer() {
 			continue
 		}
-		old := m.at(m.heap, r.Atom)
+		old, v := m.at(m.heap, r.Atom), v.replacedWith(r)
 		if isElement(r.Atom) && old.IsZero() && len(old.fields) == 0 {
 			m.put(r.Atom, v) // a new container has no elements, not zero ones
 		} else if joined := m.join(old, v); !joined.equal(old) {
 			m.put(r.Atom, joined)
 		}
 	}
+}
+
+// noteRestored tells a value that is put back from one that was never touched.
+func noteRestored(pointer *Atom, v Value) Value {
+	isOwn := func(r Ref) bool { return isInitialAt(r.Atom, pointer) }
+	if !slices.ContainsFunc(v.Refs, isOwn) {
+		return v
+	}
+	return v.edit(func(r *Ref) bool { r.restored = isOwn(*r); return true })
+}
+
+// isInitialAt reports whether a is what pointer pointed to at first, or when unknown code had run.
+func isInitialAt(a, pointer *Atom) bool {
+	for a.Kind == Field && pointer.Kind == Address && a.Name == pointer.Name {
+		a, pointer = a.Parent, pointer.Parent
+	}
+	return (a.Kind == Content || a.Kind == Changed) && a.Parent == pointer
 }
 
 // ownZero makes a written zero the same as one that was left out, which names its object and field.
@@ -196,4 +222,9 @@ func (m *memory) writtenObjects(kinds ...AtomKind) []*Atom {
 		}
 	}
 	return objects
+}
+
+// writtenInputs returns the objects in the heap that belong to callers.
+func (m *memory) writtenInputs() []*Atom {
+	return slices.DeleteFunc(m.writtenObjects(Param, Global, Opaque, Changed), (*Atom).isOutOfSight)
 }

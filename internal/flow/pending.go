@@ -1,179 +1,253 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+	"strconv"
 
-// byPending is the Name of a Changed atom that stands for what pending calls leave in an object. A
-// caller that knows the callees, as it does those of functional options, puts their stores in its place.
-const byPending = "pending"
+	"golang.org/x/tools/go/ssa"
+)
 
-func (a *Atom) awaitsCallers() bool { return a.root.Kind == Changed && a.root.Name == byPending }
+// A call through a parameter, a field or an interface is left pending: it keeps its place in the
+// summary, and the first caller that knows the callee makes it. Until then its results are Opaque
+// atoms, and what it leaves in its arguments are Changed atoms, all of which bear its number.
+
+// A callNumber tells the pending calls of one function apart. They count from 1.
+type callNumber int16
+
+// A pending is what the event of a pending call holds besides its callee and arguments.
+type pending struct {
+	number  callNumber
+	results []Value
+	// scalars has a bit for each argument that leads to no object.
+	scalars uint32
+	// sweeps says that the callee is each element of a list in turn, as with functional options.
+	sweeps bool
+
+	// The rest is set only for a call that is made before the function returns.
+	follows []callNumber // the calls that may be the last before it; 0 is the function's entry
+	given   []*Atom      // the pointers through which it may write
+	stores  []stored     // what the function has written since those calls
+
+	before, after heap // until the function is summarized
+}
+
+// A callKey is the same for one pending call on each pass over its loop.
+type callKey struct {
+	point point
+	hash  uint64 // in place of the point, for a call that is made later
+}
+
+// isAwaited reports whether a comes from a pending call.
+func (a *Atom) isAwaited() bool { return a.root.call != 0 }
+
+// isInput reports whether callers put a value of their own in a's place.
+func (a *Atom) isInput() bool { return a.root.Kind == Param || a.isAwaited() }
+
+// isOutOfSight reports whether not even callers will know what a is.
+func (a *Atom) isOutOfSight() bool { return a.IsUnknown() && !a.isAwaited() }
 
 // callPending leaves a call to the callers, who know the callee.
 func (f *frame) callPending(callee Value, method string, c *call) []Value {
 	f.note(CallsUnknown)
-	f.emit(&Event{Kind: pendingCall, Name: method, Args: append([]Value{callee}, c.args...)})
 	results := f.runModel(nil, c)
-	f.exposeArguments(c, exposure{frame: f, change: f.pendingChange()})
+	if f.quiet {
+		f.exposeArguments(c, exposure{frame: f})
+		return results
+	}
+	p := &pending{scalars: f.scalarArguments(c), sweeps: c.sweeps, before: f.heap}
+	e := &Event{Kind: pendingCall, Name: method, Args: append([]Value{callee}, c.args...), Timing: f.timing, pending: p}
+	if p.number = f.numberOf(e); p.number == 0 {
+		f.noteBound(f.fn, "unresolved calls")
+		f.escape(callee)
+		f.exposeArguments(c, exposure{frame: f, kept: true})
+		return results
+	}
+	for i, result := range results {
+		results[i] = f.awaited(result, p.number)
+	}
+	p.results = slices.Clone(results)
+	x := exposure{frame: f}
+	if f.timing == Now {
+		x.pending = p
+		f.findShortcut(c, callee, p)
+		f.tick(p.number)
+		if method != "" {
+			x.walk(callee, nil, nil, false)
+		}
+	}
+	f.exposeArguments(c, x)
+	p.after = f.heap
+	f.emit(e)
 	return results
 }
 
-// pendingChange returns the name for the changes of a call left pending at the cursor. Callers can
-// work those out only for a call that they will see, and that is made before the function returns.
-func (f *frame) pendingChange() string {
-	if f.timing == Now && f.nesting < maxNesting && (!f.quiet || f.rehearsing) {
-		return byPending
+// numberOf returns the number of a pending call at the cursor, or 0 if there are too many.
+func (f *frame) numberOf(e *Event) callNumber {
+	f.point.step++
+	key := callKey{point: f.point}
+	if e.Timing != Now {
+		key = callKey{hash: e.hash()}
 	}
-	return ""
+	if _, known := f.calls[key]; !known && len(f.calls) < maxPendingCalls {
+		f.calls[key] = callNumber(len(f.calls) + 1)
+	}
+	return f.calls[key]
 }
 
-// noteDefaults records the constants that an object holds when a pending call is given it.
-func noteDefaults(changed *Atom, content Value) {
-	content.each(func(r Ref) {
-		if r.Kind == Const && len(changed.defaults) < maxAtoms && !slices.Contains(changed.defaults, r.Atom) {
-			changed.defaults = append(changed.defaults, r.Atom)
+// awaited returns a result that is like an opaque one, until a caller knows better.
+func (f *frame) awaited(result Value, number callNumber) Value {
+	like := result.Only()
+	if like == nil || like == f.unknown {
+		return result
+	}
+	a := f.intern(madeKey{kind: Opaque, pos: like.Pos, serial: like.serial, calls: like.Calls, call: number})
+	a.From, a.typeName = like.From, like.typeName
+	return only(a)
+}
+
+// tick sets the clock: an object that holds the pending calls which may have been the last. Since
+// it lies in the heap, branches and loops do to it what they do to all else.
+func (f *frame) tick(number callNumber) {
+	last := f.replaced(f.at(f.heap, f.clock), number)
+	if !f.hasShortcut(number) {
+		last = Value{}
+	}
+	f.setContent(f.clock, f.join(last, only(f.intern(madeKey{kind: Const, call: number}))))
+}
+
+// lastCalls reads the clock in h, for the call of that number.
+func (f *frame) lastCalls(h heap, reader callNumber) (calls []callNumber) {
+	for _, r := range f.at(h, f.clock).Refs {
+		if r.replacedBy == 0 || r.replacedBy == reader {
+			calls = append(calls, r.call)
 		}
+	}
+	return calls
+}
+
+// handOver marks what a pending call may overwrite. The old values stay, as witnesses for this
+// function; callers drop them, since the Changed atom tells them what is left.
+func (x *exposure) handOver(pointer *Atom) {
+	p := x.pending
+	if slices.Contains(p.given, pointer) {
+		return
+	}
+	p.given = append(p.given, pointer)
+	x.put(pointer, x.join(x.replaced(x.at(x.heap, pointer), p.number), x.changedAt(pointer, p.number)))
+}
+
+func (f *frame) replaced(v Value, by callNumber) Value {
+	keepsAll := f.hasShortcut(by)
+	return v.editAll(func(r *Ref) bool {
+		if r.replacedBy == 0 {
+			r.replacedBy = by
+		}
+		return keepsAll || r.root.Kind != Changed || !r.isAwaited()
 	})
 }
 
-// A rehearsal is a trial of a summary's pending calls, which shows what they store.
-type rehearsal struct {
-	before, after heap
-	// skipped says that no callee is known, and change then names what the calls leave.
-	skipped bool
-	change  string
+// changeName is the Name of the Changed atoms that a pending call leaves.
+func changeName(number callNumber) string {
+	if number == 0 {
+		return ""
+	}
+	return strconv.Itoa(int(number))
 }
 
-// pendingChanges returns what the pending calls add to the object that changed stands for.
-func (in *instance) pendingChanges(changed *Atom) Value {
-	trial, pointers := in.rehearse(), in.atom(changed.Parent)
-	if !trial.skipped {
-		return in.added(in.loadFrom(trial.before, pointers), in.loadFrom(trial.after, pointers))
+// findShortcut notes the block at which a path round a call joins again, if that path is taken only
+// where there is nothing to call: the list is empty, or the function is nil. Callers will know
+// that from the callee, so there the call counts as made on both paths.
+func (f *frame) findShortcut(c *call, callee Value, p *pending) {
+	if c.common == nil || int(f.point.block) == len(f.fn.Blocks) {
+		return
 	}
-	v := in.changedIn(pointers, trial.change)
-	for _, r := range v.Refs {
-		for _, constant := range changed.defaults {
-			if r.awaitsCallers() {
-				noteDefaults(r.root, only(constant))
+	b := f.fn.Blocks[f.point.block]
+	if head := f.loops[b.Index]; head != nil && isEachElement(callee) && !slices.ContainsFunc(head.Preds, func(from *ssa.BasicBlock) bool {
+		return head.Dominates(from) && !b.Dominates(from)
+	}) {
+		p.sweeps, f.shortcuts[head] = true, p.number
+		return
+	}
+	if len(b.Preds) != 1 || f.heap != f.blocks[b.Index].entry || len(f.guards) == 0 || !f.guards[0].Value.Has(callee.Refs[0].Atom) {
+		return
+	}
+	if subject, zero := edgeTest(b.Preds[0], b); subject != nil && !zero && subject == f.blocks[b.Index].conditions.subject {
+		for _, join := range b.Preds[0].Succs {
+			if join != b && len(join.Preds) == 2 && !slices.ContainsFunc(join.Preds, func(from *ssa.BasicBlock) bool {
+				return from != b.Preds[0] && !b.Dominates(from)
+			}) {
+				f.shortcuts[join] = p.number
 			}
 		}
 	}
-	return v
 }
 
-// added returns the alternatives of now, and of its fields, that old lacks.
-func (u *universe) added(old, now Value) Value {
-	if old.equal(now) {
-		return Value{}
-	}
-	news := Value{Refs: now.Refs}.edit(func(r *Ref) bool { return !old.Has(r.Atom) })
-	for _, m := range now.fields {
-		if field := u.added(u.field(old, m.key), m.value); !field.isEmpty() {
-			news.fields = append(news.fields, member{m.key, field})
+func (f *frame) hasShortcut(number callNumber) bool {
+	for _, n := range f.shortcuts {
+		if n == number {
+			return true
 		}
 	}
-	return news
+	return false
 }
 
-func (in *instance) rehearse() *rehearsal {
-	if in.trial != nil {
-		return in.trial
-	}
-	// In the trial itself the calls have not happened, and so have added nothing.
-	dry := in.newInstance(in.callee, in.args, in.before)
-	dry.trial = &rehearsal{}
-	calls := slices.DeleteFunc(slices.Clone(in.callee.events), func(e *Event) bool { return e.Kind != pendingCall })
-	if in.trial = dry.withoutTrial(calls); in.trial != nil {
-		return in.trial
-	}
-	defer func(h heap, at cursor, previewed map[*Atom]bool) {
-		in.heap, in.cursor, in.previewed = h, at, previewed
-	}(in.heap, in.cursor, in.previewed)
-	in.rehearsing, in.quiet = in.pendingChange() == byPending, true
-	in.heap, in.previewed = in.before, map[*Atom]bool{}
-	dry.applyStores()
-	in.trial = &rehearsal{before: in.heap}
-	for _, e := range calls {
-		if e.Timing == Now {
-			dry.try(e)
+func isEachElement(v Value) bool {
+	return v.All(func(r Ref) bool { return slices.Contains(r.keys(), Element) })
+}
+
+// liftCalls puts a body's pending calls in its summary, in the order in which they are made, each
+// with what its callee can see of the heap.
+func (f *frame) liftCalls(s *summary, body *Body, shared *reach) {
+	seen := map[callNumber]*reach{}
+	made := map[callNumber]*Event{}
+	for _, e := range body.pending {
+		p := e.pending
+		if first := made[p.number]; first != nil {
+			first.Guards = slices.DeleteFunc(first.Guards, func(g Guard) bool { return !e.hasGuard(g) })
+			continue
 		}
-	}
-	in.trial.after, in.before = in.heap, in.withSitesOf(in.before, in.heap)
-	return in.trial
-}
-
-// withoutTrial returns the outcome of pending calls that there is no use in trying, or else nil.
-func (in *instance) withoutTrial(calls []*Event) *rehearsal {
-	if len(calls) == 0 || len(calls) >= maxPendingCalls { // some were dropped
-		return &rehearsal{skipped: true}
-	}
-	if in.work > in.budget/trialShare {
-		in.noteBound(in.fn, "trials of pending calls")
-		return &rehearsal{skipped: true}
-	}
-	pending, unknown := false, false
-	for _, e := range calls {
-		for _, r := range in.value(e.Args[0]).Refs {
-			switch {
-			case r.IsZero():
-			case r.root.Kind == Param:
-				pending = true
-			case r.IsUnknown():
-				unknown = true
-			default:
-				return nil
+		call := lifted(e)
+		// A call of nil is none, so that guard says nothing.
+		call.Guards = slices.DeleteFunc(call.Guards, func(g Guard) bool {
+			return !g.Zero && e.Args[0].All(func(r Ref) bool { return g.Value.Has(r.Atom) })
+		})
+		made[p.number], s.calls = call, append(s.calls, call)
+		if e.Timing != Now {
+			continue
+		}
+		p.follows, seen[p.number] = f.lastCalls(p.before, p.number), f.visibleAt(e)
+		for _, object := range seen[p.number].objects {
+			content, written := f.written(p.before, object)
+			if written && !object.isOutOfSight() && slices.ContainsFunc(p.follows, func(last callNumber) bool {
+				if last == p.number || made[last] == nil || seen[last] == nil || !seen[last].has[object] {
+					return true
+				}
+				left, _ := f.written(made[last].pending.after, object)
+				return !left.equal(content)
+			}) {
+				p.stores = append(p.stores, stored{object, content})
 			}
+			f.follow(shared, only(object))
 		}
 	}
-	switch {
-	case unknown:
-		return &rehearsal{skipped: true}
-	case pending:
-		return &rehearsal{skipped: true, change: in.pendingChange()}
+	if len(s.calls) > 0 {
+		s.ends = f.lastCalls(f.heap, 0)
 	}
-	return &rehearsal{}
-}
-
-// try makes a pending call. If its callee is an element of a list, each element is taken to be called.
-func (in *instance) try(e *Event) {
-	guards, possible := in.guardsOf(e)
-	if !possible {
-		return
-	}
-	args := in.arguments(e)
-	if len(guards) > 0 || !e.Args[0].All(func(r Ref) bool { return slices.Contains(r.keys(), Element) }) {
-		in.callMaybe(args[0], e.Name, args[1:])
-		return
-	}
-	for _, r := range args[0].Refs {
-		in.relay(Value{Refs: []Ref{r}}, e.Name, args[1:])
+	for _, e := range body.pending {
+		e.pending.before, e.pending.after = heap{}, heap{}
 	}
 }
 
-// withoutReplaced drops from one of the callee's values the defaults that pending calls overwrite.
-func (in *instance) withoutReplaced(v Value) Value {
-	for _, changed := range v.Refs {
-		if changed.awaitsCallers() && changed.Kind == Field && in.overwrites(changed.Atom) {
-			v = v.edit(func(r *Ref) bool { return !r.IsZero() && !slices.Contains(changed.root.defaults, r.Atom) })
-		}
+// visibleAt returns the objects that the callee of a pending call can reach.
+func (f *frame) visibleAt(e *Event) *reach {
+	defer func(h heap) { f.heap = h }(f.heap)
+	f.heap = e.pending.before
+	visible := &reach{}
+	for _, object := range f.writtenInputs() {
+		f.follow(visible, only(object))
 	}
-	return v
-}
-
-// overwrites reports whether pending calls certainly store to the field that changed stands for.
-func (in *instance) overwrites(changed *Atom) bool {
-	trial := in.rehearse()
-	if trial.before == trial.after {
-		return false
+	for _, arg := range e.Args {
+		f.follow(visible, arg)
 	}
-	pointers := in.atom(changed.root.Parent)
-	for a := changed; a != a.root; a = a.Parent {
-		if a.Kind != Field {
-			return false
-		}
-	}
-	for _, key := range changed.keys() {
-		pointers = in.address(pointers, key)
-	}
-	old := in.loadFrom(trial.before, pointers)
-	return !old.isEmpty() && !old.Overlaps(in.loadFrom(trial.after, pointers))
+	return visible
 }

@@ -18,6 +18,7 @@ type turn struct {
 // only when all of its body has had a turn, since a pass for each way back would be quadratic.
 func (f *frame) run() {
 	turns, rank := schedule(f.fn)
+	f.rank, f.loops = rank, innermostLoops(turns, len(rank))
 	turns[0].dirty = true
 	for i := 0; i < len(turns); i++ {
 		t := &turns[i]
@@ -66,6 +67,21 @@ func schedule(fn *ssa.Function) (turns []turn, rank []int) {
 	return turns, rank
 }
 
+// innermostLoops returns, for each block by its index, the head of the innermost loop that it is in.
+func innermostLoops(turns []turn, blocks int) []*ssa.BasicBlock {
+	heads := make([]*ssa.BasicBlock, blocks)
+	for last, t := range turns {
+		for _, first := range t.closes {
+			for _, member := range turns[first : last+1] {
+				if heads[member.Index] == nil {
+					heads[member.Index] = turns[first].BasicBlock
+				}
+			}
+		}
+	}
+	return heads
+}
+
 func reversePostorder(fn *ssa.Function) []*ssa.BasicBlock {
 	order := make([]*ssa.BasicBlock, 0, len(fn.Blocks))
 	seen := make([]bool, len(fn.Blocks))
@@ -98,6 +114,8 @@ func (f *frame) incoming(b *ssa.BasicBlock, i int) edge {
 // merged joins what b's predecessors left into what it had, and reports whether that is news.
 func (f *frame) merged(b *ssa.BasicBlock, keep bool) (heap, bool) {
 	entry, changed := f.blocks[b.Index].entry, false
+	f.shortcut = f.shortcuts[b]
+	defer func() { f.shortcut = 0 }()
 	for i := range b.Preds {
 		switch in := f.incoming(b, i); {
 		case !in.taken:

@@ -71,7 +71,7 @@ func (a *analyzer) eachShared(b *Body, visit func(*Atom, route)) {
 			walk(m.value, a.extend(r, m.key))
 		}
 	}
-	for _, object := range b.memory.writtenObjects(Param, Global) {
+	for _, object := range b.memory.writtenInputs() {
 		enter(object, a.routeOf(object))
 	}
 	for _, result := range b.Results {

@@ -95,7 +95,7 @@ func (r *Result) Uses(fn *Atom, param int) bool {
 	for _, stored := range s.stores {
 		stored.content.each(visit)
 	}
-	for _, e := range s.events {
+	for _, e := range slices.Concat(s.events, s.calls) {
 		for _, arg := range e.Args {
 			arg.each(visit)
 		}

@@ -17,6 +17,8 @@ type summary struct {
 	stores        []stored
 	escapes       []*Atom
 	events        []*Event
+	calls         []*Event     // the pending calls, in order
+	ends          []callNumber // those that may be the last
 	// precedes[i] has bit j set if event i may happen before event j. The events of sets come last, and have none.
 	precedes []bitset
 
@@ -58,14 +60,14 @@ func (s *summary) returnNote() string {
 
 // isInert reports whether a function is known, and does and returns nothing that is followed.
 func (s *summary) isInert() bool {
-	return s != nil && len(s.events)+len(s.stores)+len(s.escapes) == 0 && !slices.ContainsFunc(s.results, func(v Value) bool {
+	return s != nil && len(s.events)+len(s.calls)+len(s.stores)+len(s.escapes) == 0 && !slices.ContainsFunc(s.results, func(v Value) bool {
 		return len(v.fields) > 0 || slices.ContainsFunc(v.Refs, func(r Ref) bool { return r.Kind != Opaque || r.Label != "" })
 	})
 }
 
 // size grows with what a summary says, and so shows when recursion has settled.
 func (s *summary) size() int {
-	n := len(s.escapes) + len(s.events) + int(s.traits)
+	n := len(s.escapes) + len(s.events) + len(s.calls) + int(s.traits)
 	count := func(Ref) { n++ }
 	for _, result := range s.results {
 		result.each(count)
@@ -90,17 +92,18 @@ func (f *frame) summarize() (*summary, *Body) {
 		s.traits |= NeverReturns
 	}
 	f.noteSequels(body)
-	f.loseUnreachable(body)
+	f.loseUnreachable()
 	shared := f.sharedObjects(body)
 	if f.coarsen(shared) {
 		f.noteBound(f.fn, "alternatives in a summary")
 		shared = f.sharedObjects(body)
 	}
+	f.liftCalls(s, body, shared)
 	body.settle(shared)
 	f.liftEvents(s, body, shared)
 	f.liftStores(s, shared)
 	for _, a := range f.escaped.atoms {
-		if a.root.Kind == Param || a.awaitsCallers() || a.root.Kind == Site && shared.has[a.root] {
+		if a.isInput() || a.root.Kind == Site && shared.has[a.root] {
 			s.escapes = append(s.escapes, a)
 		}
 	}
@@ -130,11 +133,13 @@ func (f *frame) listSites(body *Body, shared *reach) {
 	}
 }
 
-// loseUnreachable lets escape what was stored in unknown objects, dropped at a bound, or passed to
-// more pending calls than a summary keeps.
-func (f *frame) loseUnreachable(body *Body) {
+// loseUnreachable lets escape what was stored in unknown objects, or dropped at a bound.
+func (f *frame) loseUnreachable() {
 	f.pos = Pos(f.fn.Pos())
 	for _, object := range f.writtenObjects(Opaque, Changed) {
+		if object.isAwaited() {
+			continue
+		}
 		f.pos = object.root.arrival()
 		f.at(f.heap, object).each(func(r Ref) {
 			// A closure has been run already, as all stored ones are.
@@ -153,17 +158,6 @@ func (f *frame) loseUnreachable(body *Body) {
 			f.noteBound(f.fn, "alternatives in a value")
 		}
 	}
-	kept := map[uint64]bool{}
-	body.pending = slices.DeleteFunc(body.pending, func(e *Event) bool {
-		key := e.hash()
-		if kept[key] || len(kept) < maxPendingCalls {
-			repeated := kept[key]
-			kept[key] = true
-			return repeated
-		}
-		f.loseArguments(e)
-		return true
-	})
 }
 
 func (f *frame) loseArguments(e *Event) {
@@ -176,7 +170,7 @@ func (f *frame) loseArguments(e *Event) {
 // sharedObjects returns the objects that callers can reach when the function has returned.
 func (f *frame) sharedObjects(body *Body) *reach {
 	shared := &reach{}
-	for _, object := range f.writtenObjects(Param, Global) {
+	for _, object := range f.writtenInputs() {
 		f.follow(shared, only(object))
 	}
 	for _, result := range f.results {
@@ -195,7 +189,7 @@ func (f *frame) liftStores(s *summary, shared *reach) {
 	for _, object := range shared.objects {
 		content, written := f.written(f.heap, object)
 		switch {
-		case !written || object.IsUnknown():
+		case !written || object.isOutOfSight():
 		case len(s.stores) < maxObjects:
 			s.stores = append(s.stores, stored{object, content})
 		default:
@@ -216,7 +210,7 @@ func (f *frame) concernsCallers(e *Event, shared *reach) bool {
 		return false
 	}
 	lifting := f.library.Lifting(e.Kind)
-	concerns := e.Kind == pendingCall || lifting >= LiftAlways
+	concerns := lifting >= LiftAlways
 	args := e.Args
 	if e.Kind == Write || e.Kind == Read || e.Kind == Receive {
 		args = args[:1] // the others only describe it
@@ -238,9 +232,9 @@ func (f *frame) isOpen(a *Atom, shared *reach, derived bool) bool {
 	case Site:
 		return shared.has[root]
 	case Changed:
-		return a.awaitsCallers() && a.Kind != Changed
+		return a.isAwaited()
 	case Opaque:
-		return derived && slices.ContainsFunc(root.From, func(source *Atom) bool { return source.root.Kind == Param })
+		return a.isAwaited() || derived && slices.ContainsFunc(root.From, func(source *Atom) bool { return source.isInput() })
 	}
 	return false
 }
@@ -249,7 +243,7 @@ func (f *frame) liftEvents(s *summary, body *Body, shared *reach) {
 	variants, ofKind := map[uint64][]int{}, map[EventKind]int{}
 	var groups [][]*Event
 	var unordered []*Event
-	for _, e := range slices.Concat(body.pending, body.Events) {
+	for _, e := range body.Events {
 		if !f.concernsCallers(e, shared) {
 			continue
 		}
@@ -317,7 +311,7 @@ func lifted(e *Event) *Event {
 		out.Args[i] = arg
 		if e.Kind != pendingCall {
 			out.Args[i] = arg.editAll(func(r *Ref) bool {
-				r.Settled = r.Settled || !r.IsSymbolic() && !r.open && !r.awaitsCallers()
+				r.Settled = r.Settled || !r.IsSymbolic() && !r.open && !r.isAwaited()
 				return true
 			})
 		}

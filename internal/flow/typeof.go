@@ -31,7 +31,7 @@ func (u *universe) typesOf(v Value, key string) Value {
 		case name == ambiguousType:
 		case name != "":
 			atom = u.named(Const, name, 0)
-		case r.root.Kind == Param:
+		case r.isInput():
 			atom = u.step(r.Atom, Field, key)
 		}
 		refs = append(refs, Ref{Atom: atom, Settled: r.Settled, trail: r.trail})
@@ -79,7 +79,7 @@ func (u *universe) hasType(v Value, key string) Value {
 		switch {
 		case known && r.typeName != strings.TrimPrefix(key, hasTypeKey):
 			atom = u.zero
-		case !known && r.root.Kind == Param:
+		case !known && r.isInput():
 			atom = u.step(r.Atom, Field, key)
 		}
 		refs = append(refs, Ref{Atom: atom})

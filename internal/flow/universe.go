@@ -1,6 +1,9 @@
 package flow
 
-import "math"
+import (
+	"math"
+	"strconv"
+)
 
 const unknownID = 0
 
@@ -16,7 +19,9 @@ type universe struct {
 	blurred map[string]bool
 	// work counts the alternatives joined in the current function, which may not pass budget.
 	work, budget int
-	scratch      []Ref // for alternatives that are not yet a value
+	// shortcut is the pending call that counts as made on both sides of the current join.
+	shortcut callNumber
+	scratch  []Ref // for alternatives that are not yet a value
 }
 
 type sharedKey struct {
@@ -77,6 +82,9 @@ func (u *universe) step(parent *Atom, kind AtomKind, name string) *Atom {
 		return u.unknown
 	}
 	child := u.add(&Atom{Kind: kind, Parent: parent, Name: name})
+	if number, err := strconv.Atoi(name); kind == Changed && err == nil {
+		child.call = callNumber(number)
+	}
 	parent.children = append(parent.children, child)
 	return child
 }

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -14,10 +15,13 @@ type Ref struct {
 	// Screened says that a comparison has shown that it is not a watched constant.
 	Screened bool
 
-	nonZero bool  // a test has shown that it is not zero
-	open    bool  // it is zero now, but callers can set it before the event happens
-	unless  *Atom // it is a fallback, taken only if this atom is zero
-	trail   *trail
+	nonZero  bool // a test has shown that it is not zero
+	open     bool // it is zero now, but callers can set it before the event happens
+	restored bool // it was written back to the place that it came from
+	// replacedBy is the pending call that may since have overwritten it, where it lay in an object.
+	replacedBy callNumber
+	unless     *Atom // it is a fallback, taken only if this atom is zero
+	trail      *trail
 }
 
 // Hops returns the steps that the atom took, from where it was made.
@@ -169,10 +173,19 @@ func (v Value) fallbackFor(a *Atom) Value {
 	})
 }
 
+// replacedWith is v as it is read or written through a pointer, which a pending call may have replaced.
+func (v Value) replacedWith(pointer Ref) Value {
+	if pointer.replacedBy == 0 {
+		return v
+	}
+	return v.editAll(func(r *Ref) bool { r.replacedBy = cmp.Or(r.replacedBy, pointer.replacedBy); return true })
+}
+
 // equal ignores trails, which would otherwise grow around every loop.
 func (v Value) equal(w Value) bool {
 	return (sameSlice(v.Refs, w.Refs) || slices.EqualFunc(v.Refs, w.Refs, func(a, b Ref) bool {
-		return a.Atom == b.Atom && a.nonZero == b.nonZero && a.unless == b.unless && a.Settled == b.Settled && a.Screened == b.Screened
+		return a.Atom == b.Atom && a.nonZero == b.nonZero && a.unless == b.unless && a.Settled == b.Settled && a.Screened == b.Screened &&
+			a.replacedBy == b.replacedBy && a.restored == b.restored
 	})) && (sameSlice(v.fields, w.fields) || slices.EqualFunc(v.fields, w.fields, func(a, b member) bool {
 		return a.key == b.key && a.value.equal(b.value)
 	}))

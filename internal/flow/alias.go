@@ -1,0 +1,184 @@
+package flow
+
+import "slices"
+
+// A summary takes each of its names for a different object, and for one that nobody else writes
+// to. Where a call proves that wrong, the order of the reads and writes is not known, so the values
+// involved become unknown.
+
+// A foreignWrite is a change that the callee does not know to be to an object which it reads.
+type foreignWrite struct {
+	pointers Value
+	// A store has the callee's name for the object, and what it leaves there.
+	stored
+	// A callback has the pending call that it answers.
+	call  *pending
+	order int
+}
+
+// places returns pointers to the fields that w changes.
+func (in *instance) places(w foreignWrite) []*Atom {
+	var places []*Atom
+	var search func(pointers, content Value, name *Atom)
+	search = func(pointers, content Value, name *Atom) {
+		if w.call != nil || slices.ContainsFunc(content.Refs, func(r Ref) bool {
+			return r.restored || !isInitialAt(r.Atom, name) && !r.isUnknownChange() && r.replacedBy == 0
+		}) {
+			for _, r := range pointers.Refs {
+				if r.isPointer() && r.Atom != in.unknown {
+					places = append(places, r.Atom)
+				}
+			}
+			return
+		}
+		for _, m := range content.fields {
+			search(in.address(pointers, m.key), m.value, in.step(name, Address, m.key))
+		}
+	}
+	search(w.pointers, w.content, w.object)
+	return places
+}
+
+// isUnknownChange reports whether a only says that unknown code may have written to an object.
+func (a *Atom) isUnknownChange() bool { return a.root.Kind == Changed && !a.isAwaited() }
+
+// whole returns the struct of which a is a field, however deep.
+func (a *Atom) whole() *Atom {
+	for a.Kind == Field {
+		a = a.Parent
+	}
+	return a
+}
+
+func sharesObject(v, w Value) bool {
+	return slices.ContainsFunc(v.Refs, func(r Ref) bool {
+		return r.isPointer() && r.root.id != unknownID && slices.ContainsFunc(w.Refs, func(s Ref) bool { return s.object() == r.object() })
+	})
+}
+
+// contains reports whether inner points to the same place as outer, or into it.
+func contains(outer, inner *Atom) bool {
+	for inner != outer && inner.Kind == Address {
+		inner = inner.Parent
+	}
+	return inner == outer
+}
+
+// collide reports whether two writes are to one field. The elements of a list only ever gain values.
+func (in *instance) collide(v, w foreignWrite) bool {
+	if !sharesObject(v.pointers, w.pointers) {
+		return false
+	}
+	others := in.places(w)
+	return slices.ContainsFunc(in.places(v), func(p *Atom) bool {
+		return !isElement(p) && slices.ContainsFunc(others, func(q *Atom) bool { return contains(p, q) || contains(q, p) })
+	})
+}
+
+// noteWrites records the callee's stores to objects that it did not make, before they are applied.
+func (in *instance) noteWrites(stores []stored) {
+	known := len(in.writes)
+	for _, s := range stores {
+		if s.object.Kind == Site {
+			continue
+		}
+		w := foreignWrite{pointers: in.atom(s.object), stored: s}
+		if slices.ContainsFunc(in.writes, func(other foreignWrite) bool {
+			return other.call == nil && other.object != s.object && in.collide(w, other)
+		}) {
+			in.confuse("two names for one object")
+		}
+		in.writes = append(in.writes, w)
+	}
+	if len(in.writes) > known {
+		clear(in.translated)
+	}
+}
+
+// noteDisturbance records what the callback that has just run changed, from the heap that it found.
+func (in *instance) noteDisturbance(order int, p *pending, found heap) {
+	var search func(pointer *Atom, was, is Value)
+	search = func(pointer *Atom, was, is Value) {
+		gained := slices.ContainsFunc(is.Refs, func(r Ref) bool {
+			return !was.Has(r.Atom) && (r.root.Kind != Changed || r.whole().Parent != pointer.object())
+		})
+		if gained || slices.ContainsFunc(was.Refs, func(r Ref) bool { return r.root.Kind != Changed && !is.Has(r.Atom) }) {
+			in.disturb(foreignWrite{pointers: only(pointer), call: p, order: order})
+			return
+		}
+		for _, m := range is.fields {
+			if old := in.field(was, m.key); !old.equal(m.value) {
+				search(in.step(pointer, Address, m.key), old, m.value)
+			}
+		}
+	}
+	found.merge(in.heap, func(slot int, was, is Value) Value {
+		if object := in.objects[slot]; object != in.clock && (!was.isEmpty() || object.Kind != Site) {
+			search(object, in.at(found, object), is)
+		}
+		return was
+	})
+}
+
+// disturb records a callback's write. If the callee had written there, and did not hand the object
+// over, it has since gone on with a value that is no longer there.
+func (in *instance) disturb(w foreignWrite) {
+	in.writes = append(in.writes, w)
+	for _, e := range in.callee.calls[:w.order+1] {
+		for _, s := range e.pending.stores {
+			if !w.isKnownTo(s.object) && in.collide(w, foreignWrite{pointers: in.atom(s.object), stored: s}) {
+				in.confuse("a callback that writes where its caller does")
+			}
+		}
+	}
+}
+
+// isKnownTo reports whether the callee allows for w when it reads through this pointer of its own.
+func (w foreignWrite) isKnownTo(pointer *Atom) bool {
+	if w.call == nil {
+		return w.object == pointer
+	}
+	return slices.ContainsFunc(w.call.given, func(given *Atom) bool { return given.object() == pointer.object() })
+}
+
+// confuse makes unknown all that the callee has stored or passed on.
+func (in *instance) confuse(cause string) {
+	in.confused = true
+	in.noteLoss(in.pos, "lost the values of a call with "+cause)
+}
+
+// loadAsOf loads through one of the callee's pointers, as the heap was after a pending call, or
+// with none at the callee's entry.
+func (in *instance) loadAsOf(made *outcome, pointer *Atom) Value {
+	pointers := in.atom(pointer)
+	defer func(h heap) { in.heap = h }(in.heap)
+	if in.heap = in.before; made != nil {
+		in.heap = made.heap
+	}
+	for _, w := range in.writes {
+		if w.isKnownTo(pointer.object()) || w.call != nil && made != nil && w.order <= made.order || !sharesObject(w.pointers, pointers) {
+			continue
+		}
+		for _, place := range in.places(w) {
+			if slices.ContainsFunc(pointers.Refs, func(r Ref) bool { return contains(r.Atom, place) || contains(place, r.Atom) }) {
+				in.blur(place, target(w.pointers) != nil)
+			}
+		}
+	}
+	return in.load(pointers)
+}
+
+func (in *instance) blur(place *Atom, certain bool) {
+	if !certain || isElement(place) {
+		in.storeMaybe(only(place), in.anything)
+		return
+	}
+	in.drop(in.at(in.heap, place))
+	in.put(place, in.anything)
+	in.noteLoss(in.pos, "lost a field that a call reads by one name and writes by another")
+}
+
+// drop lets what v leads to escape at the function's end, since v is no longer followed.
+func (u *universe) drop(v Value) {
+	v.each(func(r Ref) { u.lost = append(u.lost, r.Atom) })
+}

@@ -1,0 +1,201 @@
+package flow
+
+import "slices"
+
+// An outcome is what one of a summary's pending calls came to.
+type outcome struct {
+	order   int // its place among the summary's calls
+	heap    heap
+	results []Value
+}
+
+// replayCalls makes the calls that the callee left to its callers, each on the heap that it would
+// find. It leaves the heap as the last of them does.
+func (in *instance) replayCalls() {
+	if len(in.callee.calls) == 0 {
+		return
+	}
+	in.outcomes = map[callNumber]*outcome{}
+	at, events := in.point, len(in.recording().events)
+	for round := 1; in.replayOnce() && in.callee.hasLoopOfCalls(); round++ {
+		if round == maxRounds {
+			in.noteBound(in.fn, "passes over a loop of callbacks")
+			break
+		}
+		in.point, in.recording().events = at, in.recording().events[:events]
+	}
+	in.heap, _ = in.heapAfter(in.callee.ends)
+	in.forget(NeverReturns)
+}
+
+// hasLoopOfCalls reports whether a pending call may follow itself or one that comes later. A sweep
+// over a list needs no second round for its own sake.
+func (s *summary) hasLoopOfCalls() bool {
+	earlier := map[callNumber]bool{0: true}
+	for _, e := range s.calls {
+		p := e.pending
+		if slices.ContainsFunc(p.follows, func(last callNumber) bool { return !earlier[last] && (last != p.number || !p.sweeps) }) {
+			return true
+		}
+		earlier[p.number] = true
+	}
+	return false
+}
+
+func (s *summary) callNumbered(number callNumber) *pending {
+	for i := 0; number != 0 && i < len(s.calls); i++ {
+		if p := s.calls[i].pending; p.number == number {
+			return p
+		}
+	}
+	return nil
+}
+
+// replayOnce reports whether any call came to more than in the round before.
+func (in *instance) replayOnce() (grew bool) {
+	for order, e := range in.callee.calls {
+		p := e.pending
+		guards, possible := in.guardsOf(e)
+		start, reached := in.heapAfter(p.follows)
+		if e.Timing != Now || !possible || !reached {
+			continue
+		}
+		in.heap = start
+		in.applyStores(p.stores)
+		ready := in.heap
+		results := in.replay(e, guards)
+		in.noteDisturbance(order, p, ready)
+		old := in.outcomes[p.number]
+		if old == nil {
+			in.outcomes[p.number], grew = &outcome{order, in.heap, results}, true
+		} else {
+			var changed bool
+			old.heap, changed = in.joinHeaps(old.heap, in.heap)
+			for i, result := range results {
+				joined := in.join(old.results[i], result)
+				old.results[i], changed = joined, changed || !joined.equal(old.results[i])
+			}
+			grew = grew || changed
+		}
+		clear(in.translated)
+	}
+	return grew
+}
+
+// heapAfter joins what these calls left, and reports whether any of them was made.
+func (in *instance) heapAfter(calls []callNumber) (h heap, reached bool) {
+	h = in.before
+	for _, number := range calls {
+		left := in.before
+		if made := in.outcomes[number]; made != nil {
+			left = made.heap
+		} else if number != 0 {
+			continue
+		}
+		if reached {
+			left, _ = in.joinHeaps(h, left)
+		}
+		h, reached = left, true
+	}
+	return h, reached
+}
+
+// replay makes one pending call.
+func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
+	p, args := e.pending, in.arguments(e)
+	c := &call{args: args[1:], scalars: p.scalars, standIns: make([]Value, len(p.results))}
+	for i, result := range p.results {
+		if c.standIns[i] = result; result.Only().isAwaited() {
+			c.standIns[i] = in.clone(result.Only())
+		}
+	}
+	defer in.under(e.Timing, guards)()
+	defer func(via int32) { in.via = via }(in.via)
+	in.via = in.via*viaRadix + int32(p.number)
+
+	callees := []Value{args[0]}
+	if p.sweeps {
+		callees = inTurn(args[0])
+	}
+	results = make([]Value, len(p.results))
+	for _, callee := range callees {
+		set := callee.edit(func(r *Ref) bool { return !r.IsZero() })
+		if set.isEmpty() {
+			continue
+		}
+		c.sweeps = p.sweeps && isEachElement(set)
+		before := in.heap
+		for i, result := range in.relay(set, e.Name, c) {
+			if i < len(results) {
+				results[i] = in.join(results[i], result)
+			}
+		}
+		if e.Timing != Now || len(set.Refs) < len(callee.Refs) {
+			in.heap, _ = in.joinHeaps(before, in.heap)
+		}
+	}
+	for i, result := range results {
+		if result.isEmpty() {
+			results[i] = c.standIns[i]
+		}
+	}
+	return results
+}
+
+// viaRadix spreads the numbers of nested pending calls, so that one function that two of them call
+// makes two objects.
+const viaRadix = 2*maxPendingCalls + 1
+
+func inTurn(list Value) []Value {
+	elements := make([]Value, len(list.Refs))
+	for i := range list.Refs {
+		elements[i].Refs = list.Refs[i : i+1]
+	}
+	return elements
+}
+
+// replayLater makes the pending calls of the callee's callbacks and goroutines, which have no order.
+// It returns their results, which the callee may have kept where no summary shows it.
+func (in *instance) replayLater() (results []Value) {
+	for order, e := range in.callee.calls {
+		if guards, possible := in.guardsOf(e); possible && e.Timing != Now {
+			made := &outcome{order: order}
+			made.results = in.replay(e, guards)
+			made.heap, in.outcomes[e.pending.number] = in.heap, made
+			results = append(results, made.results...)
+			clear(in.translated)
+		}
+	}
+	return results
+}
+
+// awaitedValue returns what a pending call gave for one of its results, or left in an object.
+func (in *instance) awaitedValue(a *Atom) Value {
+	made := in.outcomes[a.call]
+	switch {
+	case made != nil && a.Kind == Changed:
+		return in.loadAsOf(made, a.Parent)
+	case made != nil:
+		if i := slices.IndexFunc(in.callee.calls[made.order].pending.results, func(v Value) bool { return v.Has(a) }); i >= 0 {
+			return made.results[i]
+		}
+	case a.Kind == Changed && in.callee.callNumbered(a.call) != nil:
+		return Value{} // the call is yet to come, or is ruled out
+	case a.Kind == Changed:
+		return in.changedIn(in.atom(a.Parent))
+	}
+	return in.clone(a)
+}
+
+// current drops from v the values that a pending call has since replaced.
+func (in *instance) current(v Value) Value {
+	isReplaced := func(r Ref) bool {
+		// A sweep marks even the values that it starts from, so those count until it is made.
+		p := in.callee.callNumbered(r.replacedBy)
+		return p != nil && (!p.sweeps || in.outcomes[p.number] != nil)
+	}
+	if !slices.ContainsFunc(v.Refs, isReplaced) || v.All(isReplaced) {
+		return v
+	}
+	return v.edit(func(r *Ref) bool { return !isReplaced(*r) })
+}
