@@ -28,6 +28,9 @@ func (f *frame) read(load *ssa.UnOp) Value {
 	if global, ok := load.X.(*ssa.Global); ok && global.Name() == "init$guard" {
 		return only(f.zero)
 	}
+	if list, key, ok := indexOf(load.X); ok {
+		return f.field(f.load(f.value(list)), key)
+	}
 	v := f.load(f.value(load.X))
 	holder, event := f.watchedField(load.X)
 	if name := f.typeName(load.Type()); event == nil && name != "" && isAggregate(load.Type()) && f.library.WatchesField(name, "") {
@@ -44,7 +47,7 @@ func (f *frame) assign(store *ssa.Store) {
 	pointers, v := f.value(store.Addr), f.anything
 	followed := f.follows(store.Val.Type())
 	if followed {
-		v = f.value(store.Val).fallbackFor(f.blocks[f.point.block].conditions.missing())
+		v = f.value(store.Val).fallbackFor(f.onlyIfZero(f.blocks[f.point.block].conditions, store.Block(), nil))
 	}
 	field, isField := store.Addr.(*ssa.FieldAddr)
 	if isField {
@@ -72,6 +75,9 @@ func (f *frame) assign(store *ssa.Store) {
 	}
 	if followed || event != nil {
 		f.store(pointers, v)
+	}
+	if list, key, ok := indexOf(store.Addr); ok {
+		f.store(f.address(f.value(list), key), v)
 	}
 	if isField {
 		f.runHooks(store, field, v)

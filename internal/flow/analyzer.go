@@ -117,14 +117,14 @@ func (a *analyzer) contain(fn *ssa.Function, work func()) {
 // again without following calls, and with no bound: what is left grows only with the function itself.
 func (a *analyzer) interpretFunction(fn *ssa.Function, done func(*frame)) {
 	try := func(budget int, shallow bool) (finished bool) {
-		outerWork, outerBudget, outerLost := a.work, a.budget, a.lost
+		outerWork, outerBudget, outerLost, outerPassed := a.work, a.budget, a.lost, a.passed
 		defer func() {
-			a.work, a.budget, a.lost = outerWork, outerBudget, outerLost
+			a.work, a.budget, a.lost, a.passed = outerWork, outerBudget, outerLost, outerPassed
 			if cause := recover(); cause != nil && cause != (overBudget{}) {
 				panic(cause)
 			}
 		}()
-		a.work, a.budget, a.lost = 0, budget, nil
+		a.work, a.budget, a.lost, a.passed = 0, budget, nil, ""
 		f := a.newFrame(fn)
 		f.shallow = shallow
 		f.run()

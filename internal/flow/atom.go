@@ -63,6 +63,7 @@ type Atom struct {
 	fallback bool        // this Site is made only where a value of its type was found to be nil
 	prior    []EventKind // the uses that the Site's own package found, if it saw them all
 	hasPrior bool
+	twin     twinKey
 }
 
 const ambiguousType = "?"
@@ -78,6 +79,9 @@ func (a *Atom) IsSymbolic() bool { return a.root.Kind == Param || a.root.Kind ==
 
 // IsUnknown reports whether a comes from code that is out of sight.
 func (a *Atom) IsUnknown() bool { return a.root.Kind == Opaque || a.root.Kind == Changed }
+
+// IsLost reports whether a stands for a value that the engine gave up on, or never computes.
+func (a *Atom) IsLost() bool { return a.root.id == unknownID }
 
 // IsFallback reports whether a channel is made only because another was found to be nil.
 func (a *Atom) IsFallback() bool { return a.fallback }

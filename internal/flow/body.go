@@ -31,6 +31,7 @@ type Body struct {
 	shared     *reach
 	summary    *summary
 	births     map[*Atom]point
+	made       []*Atom // all its Sites
 	// These are built by the first query, so that a function with many objects is read once.
 	uses    map[*Atom][]*Event
 	holders map[*Atom][]*Atom
@@ -38,7 +39,7 @@ type Body struct {
 }
 
 func (f *frame) newBody() *Body {
-	body := &Body{Name: f.nameOf(f.fn), Func: f.fn, Pos: Pos(f.fn.Pos()), Results: f.results, memory: f.memory, births: f.births}
+	body := &Body{Name: f.nameOf(f.fn), Func: f.fn, Pos: Pos(f.fn.Pos()), Results: f.results, memory: f.memory, births: f.births, made: f.sites}
 	body.Object, _ = f.fn.Object().(*types.Func)
 	end := int32(len(f.fn.Blocks))
 	body.successors = make([][]int32, end+1)

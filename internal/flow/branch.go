@@ -216,7 +216,7 @@ func (f *frame) phi(phi *ssa.Phi) Value {
 			continue
 		}
 		conditions := f.conditionsOn(b.Preds[i], b)
-		v = f.join(v, f.refine(conditions, operand, f.unrefined(operand)).fallbackFor(conditions.missing()))
+		v = f.join(v, f.refine(conditions, operand, f.unrefined(operand)).fallbackFor(f.onlyIfZero(conditions, b.Preds[i], b)))
 	}
 	return v
 }

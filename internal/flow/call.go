@@ -228,7 +228,7 @@ func (f *frame) dispatch(callee Value, method string, c *call) []Value {
 		case r.IsZero():
 		case resolved != nil:
 			gather(f.callNamed(resolved, closure))
-		case r.isInput() && f.callersMayKnow(c):
+		case (r.isInput() || f.isProgramVariable(r.Atom)) && f.callersMayKnow(c):
 			pending.Refs = append(pending.Refs, r)
 		default:
 			unknown.Refs = append(unknown.Refs, r)
@@ -267,7 +267,7 @@ func (f *frame) forget(traits Traits) {
 }
 
 func (f *frame) callersMayKnow(c *call) bool {
-	if c.Package != "" && f.library.IsClosed(c.Package) {
+	if isRoot(f.fn) || c.Package != "" && f.library.IsClosed(c.Package) {
 		return false
 	}
 	_, guessed := f.library.Guess(c.Callee)
@@ -298,7 +298,9 @@ func (f *frame) resolve(r Ref, method string, c *call) (resolved *call, closure 
 		known.Name = r.Name
 	case r.isClosure():
 		known.Name, closure = r.Name, r.Atom
-	case r.Kind == Content && r.Parent.Kind == Global:
+	case r.Kind == Site && r.Label != "":
+		known.Name, known.hasReceiver, known.receiver = string(r.Label)+"."+CallMethod, true, Value{Refs: []Ref{r}}
+	case r.Kind == Content && r.Parent.Kind == Global && !f.isProgramVariable(r.Atom):
 		known.Name = r.Parent.Name
 	default:
 		return nil, nil

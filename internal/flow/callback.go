@@ -98,6 +98,24 @@ func (f *frame) callMaybe(callee Value, method string, args []Value) {
 	}
 }
 
+// callNow makes a call on behalf of other code, unless the callee is nil.
+func (f *frame) callNow(callee Value, args []Value) []Value {
+	const modelResults = 2
+	set, before := callee.edit(func(r *Ref) bool { return !r.IsZero() }), f.heap
+	if set.isEmpty() {
+		return nil
+	}
+	c := &call{args: args}
+	for i := range modelResults {
+		c.standIns = append(c.standIns, only(f.made(Opaque, "", i)))
+	}
+	results := f.relay(set, "", c)
+	if f.forget(NeverReturns); len(set.Refs) < len(callee.Refs) {
+		f.heap, _ = f.joinHeaps(before, f.heap)
+	}
+	return results
+}
+
 // relay makes a call on behalf of other code.
 func (f *frame) relay(callee Value, method string, c *call) []Value {
 	if f.nesting >= maxNesting {

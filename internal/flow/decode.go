@@ -114,6 +114,7 @@ func (d *decoder) made(a *Atom) {
 	for range d.number() {
 		a.prior = append(a.prior, EventKind(d.text()))
 	}
+	a.twin = twinKey{serial: d.number(), pos: d.place()}
 	a.Pos = d.place()
 	for i := range a.Calls {
 		a.Calls[i] = d.place()

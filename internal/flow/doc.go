@@ -12,8 +12,8 @@ package flow
 // The bounds are counts, so that results do not depend on the machine. Passing one makes a value
 // unknown or lets it escape, and is noted in [Result.Notes].
 const (
-	maxDepth        = 14   // fields and pointers followed from a root
-	maxAtoms        = 64   // alternatives in one value
+	maxDepth        = 26   // fields and pointers followed from a root
+	maxAtoms        = 128  // alternatives in one value
 	maxUnknownAtoms = 3    // nameless unknown alternatives in one value
 	maxWork         = 2000 // alternatives joined, for each instruction of a function and 200 more
 	maxCallContext  = 3    // calls that are kept of those through which an object arrived
@@ -28,5 +28,6 @@ const (
 	maxLoopVisits   = 8    // passes over a loop
 	maxBranches     = 4000 // branches in a function, for its package's variables to be lifted
 	maxRounds       = 4    // passes over mutually recursive functions, or a loop of pending calls
+	maxRecursive    = 200  // alternatives and events in the summary of a recursive function
 	maxNesting      = 10   // callbacks resolved inside callbacks
 )

@@ -130,7 +130,8 @@ func (e *encoder) atom(a *Atom) {
 		for _, kind := range prior {
 			e.texts(string(kind))
 		}
-		e.places(a.Pos)
+		e.numbers(a.twin.serial)
+		e.places(a.twin.pos, a.Pos)
 		e.places(a.Calls[:]...)
 		e.atomList(a.From)
 		if a.isClosure() {

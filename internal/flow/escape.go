@@ -75,6 +75,9 @@ func (x *exposure) walk(v Value, r route, holder *Atom, direct bool) {
 }
 
 func (x *exposure) visit(a *Atom, r route, direct bool) {
+	if a.Kind == Func && x.kept && !x.shallow && x.summaryNamed(a.Name).concernsRoot() {
+		x.callLater(only(a), "", nil, Later)
+	}
 	if !a.isPointer() || a == x.unknown {
 		return
 	}

@@ -156,6 +156,7 @@ func (x *exporter) exportPackage() {
 	for _, names := range x.methods {
 		slices.Sort(names)
 	}
+	x.exportInitialisers()
 	scope := x.source.Types.Scope()
 	for _, name := range scope.Names() {
 		if object := scope.Lookup(name); token.IsExported(name) && x.declares(object) {

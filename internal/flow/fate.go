@@ -26,7 +26,18 @@ func (f Fate) First(kinds ...EventKind) *Event {
 
 // Fate returns the fate of one of the body's Sites, if all of it is in sight here. It is not if the
 // object escapes, or if callers can use it: then they are asked instead.
-func (b *Body) Fate(site *Atom) (Fate, bool) {
+func (b *Body) Fate(site *Atom) (fate Fate, known bool) {
+	for _, twin := range b.twinsOf(site) {
+		own, known := b.ownFate(twin)
+		if !known {
+			return own, false
+		}
+		fate = Fate{append(fate.Uses, own.Uses...), fate.ByField || own.ByField}
+	}
+	return fate, true
+}
+
+func (b *Body) ownFate(site *Atom) (Fate, bool) {
 	fate := Fate{Uses: b.usesOf(site)}
 	if _, escapes := b.Escapes(site); !escapes && !b.IsShared(site) {
 		return fate, true

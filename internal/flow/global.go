@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/token"
+	"iter"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -53,9 +54,13 @@ func (a *analyzer) initialiseVariables(functions []*ssa.Function) {
 		}
 		s := &summary{name: variablePrefix + variable.Name}
 		f.keepKnown(s, variable, variable, !changing[variable])
-		if len(s.stores) > 0 {
+		a.variables[s.name] = s
+		delete(a.loadedVariables, variable)
+	}
+	for name, member := range a.pkg.Members { // see isProgramVariable
+		if g, ok := member.(*ssa.Global); ok && a.follows(g.Type()) && a.variables[variablePrefix+a.path+"."+name] == nil {
+			s := &summary{name: variablePrefix + a.path + "." + name}
 			a.variables[s.name] = s
-			delete(a.loadedVariables, variable)
 		}
 	}
 }
@@ -80,7 +85,7 @@ func (f *frame) keepKnown(s *summary, object, name *Atom, fixed bool) {
 			f.keepKnown(s, site, self, false)
 		}
 		for _, m := range v.fields {
-			if m.key == Element {
+			if m.key == Element && !m.value.All(func(r Ref) bool { return r.Kind == Func }) {
 				continue // tables of constants are large, and say nothing of any one element
 			}
 			if field, ok := known(m.value, f.step(self, Field, m.key)); ok {
@@ -97,23 +102,34 @@ func (f *frame) keepKnown(s *summary, object, name *Atom, fixed bool) {
 // changingVariables returns the package variables that may be written after initialisation.
 func (a *analyzer) changingVariables(functions []*ssa.Function) map[*Atom]bool {
 	changing := map[*Atom]bool{}
-	var operands []*ssa.Value
 	for _, fn := range functions {
 		if fn.Parent() == nil && (fn.Name() == "init" || strings.HasPrefix(fn.Name(), "init#")) && fn.Signature.Recv() == nil {
 			continue
 		}
+		for g, instruction := range variablesOf(fn) {
+			if !onlyReads(instruction) {
+				changing[a.global(g)] = true
+			}
+		}
+	}
+	return changing
+}
+
+// variablesOf returns each package variable that a function mentions, with the instruction that does.
+func variablesOf(fn *ssa.Function) iter.Seq2[*ssa.Global, ssa.Instruction] {
+	return func(yield func(*ssa.Global, ssa.Instruction) bool) {
+		var operands []*ssa.Value
 		for _, b := range fn.Blocks {
 			for _, instruction := range b.Instrs {
 				operands = instruction.Operands(operands[:0])
 				for _, operand := range operands {
-					if g, ok := (*operand).(*ssa.Global); ok && !onlyReads(instruction) {
-						changing[a.global(g)] = true
+					if g, ok := (*operand).(*ssa.Global); ok && !yield(g, instruction) {
+						return
 					}
 				}
 			}
 		}
 	}
-	return changing
 }
 
 func onlyReads(instruction ssa.Instruction) bool {

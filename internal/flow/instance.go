@@ -158,6 +158,7 @@ func (in *instance) clone(a *Atom) Value {
 	clone := in.intern(key)
 	clone.Name, clone.typeName, clone.prior, clone.hasPrior = a.Name, a.typeName, a.prior, a.hasPrior
 	clone.judged, clone.ran = clone.judged || a.judged, clone.ran || a.ran
+	clone.twin = cmp.Or(a.twin, clone.twin)
 	clone.fallback, clone.ranBelow, clone.used = a.fallback, a.ran, clone.used || a.used
 	if !slices.Contains(in.cloning, a) { // its sources may lead back to it
 		in.cloning = append(in.cloning, a)
@@ -181,7 +182,7 @@ func (in *instance) value(v Value) Value {
 		}
 		result = in.join(result, v)
 	}
-	if in.later || len(current.Refs) < len(v.Refs) {
+	if in.later || len(current.Refs) < len(v.Refs) || slices.ContainsFunc(v.Refs, func(r Ref) bool { return r.root.Kind == Global }) {
 		result = in.keepSettled(v, result)
 	}
 	if len(v.fields) == 0 {
@@ -353,6 +354,11 @@ func (in *instance) emitEvents(later bool) {
 		if inherited.calls = in.passing().then(e.calls); e.Origin == 0 {
 			inherited.Inherited = false // it was in a wrapper that the compiler made
 		}
+		statement := in.pos
+		if in.callee.isLoopBody { // it is a statement of this function, whatever the compiler makes of it
+			in.pos = e.Pos
+		}
 		in.emit(&inherited)
+		in.pos = statement
 	}
 }

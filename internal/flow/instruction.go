@@ -51,6 +51,10 @@ func (f *frame) moveTo(instruction ssa.Instruction, index int) {
 
 func (f *frame) interpret(b *ssa.BasicBlock) {
 	f.pos = Pos(f.fn.Pos())
+	if b.Index == 0 && isRoot(f.fn) {
+		f.point = point{instruction: -1}
+		f.runInitialisers()
+	}
 	for i, instruction := range b.Instrs {
 		if f.unused[instruction] {
 			continue
@@ -58,6 +62,9 @@ func (f *frame) interpret(b *ssa.BasicBlock) {
 		f.moveTo(instruction, i)
 		switch instruction := instruction.(type) {
 		case *ssa.Call:
+			if isInitialiser(instruction.Call.StaticCallee()) {
+				continue // the root runs those of the imports, each once
+			}
 			f.values[instruction] = f.tuple(f.callInstruction(instruction.Common()))
 			if f.stops(instruction.Common()) {
 				return
@@ -81,6 +88,9 @@ func (f *frame) interpret(b *ssa.BasicBlock) {
 func (f *frame) define(v ssa.Value) {
 	if f.follows(v.Type()) {
 		f.values[v] = f.compute(v)
+		if f.isFiltered(v) {
+			f.values[v] = f.join(f.screened(f.values[v]), f.anything)
+		}
 	}
 }
 
@@ -122,7 +132,7 @@ func (f *frame) returned(state *block, ret *ssa.Return) {
 	args := make([]Value, 2*len(ret.Results))
 	watched := false
 	for i, result := range ret.Results {
-		state.results[i] = state.results[i].fallbackFor(state.conditions.missing())
+		state.results[i] = state.results[i].fallbackFor(f.onlyIfZero(state.conditions, ret.Block(), nil))
 		args[i] = state.results[i]
 		if name := f.typeName(result.Type()); name != "" && !isBoxed(result.Type()) && f.library.WatchesField(name, "") {
 			args[len(ret.Results)+i] = f.load(args[i])
@@ -195,7 +205,7 @@ func (f *frame) compute(v ssa.Value) Value {
 		if isBasic(v.Type(), types.IsString) {
 			return f.derived(f.value(v.X))
 		}
-		return f.value(v.X)
+		return f.reslice(v)
 	case *ssa.Convert:
 		if isScalar(v.Type()) != isScalar(v.X.Type()) || isBasic(v.Type(), types.IsString) != isBasic(v.X.Type(), types.IsString) {
 			return f.derived(f.value(v.X))

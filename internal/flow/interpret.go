@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ type modelRun struct {
 	*frame
 	call    *call
 	results map[int]Value
+	answers []Value
 }
 
 // runModel applies a model to a call, and returns the call's results.
@@ -80,6 +82,26 @@ func (run *modelRun) apply(effect Effect) {
 		run.callLater(args[0], effect.Method, args[1:], Later)
 	case OpRunOptional:
 		run.callLater(run.implementers(args[0], effect.Method), effect.Method, nil, Later)
+	case OpCall:
+		run.answers = run.callNow(args[0], args[1:])
+	case OpRunOnce:
+		run.once(args[0])
+	case OpLater:
+		defer run.under(Later, nil)()
+		later := *run
+		run.register(nil, run.call.Name, func() {
+			later.maybe(func() {
+				for _, step := range effect.Steps {
+					later.apply(step)
+				}
+			})
+		})
+	case OpKeep:
+		for _, r := range args[0].Refs {
+			if r.isClosure() {
+				r.ran, r.ranBelow = true, true
+			}
+		}
 	case OpTrait:
 		run.note(effect.Traits)
 	}
@@ -105,6 +127,24 @@ func (run *modelRun) eval(e Expr) Value {
 		return run.call.receiver
 	case OpResult:
 		return run.results[e.Index]
+	case OpAnswer:
+		if e.Index < len(run.answers) {
+			return run.answers[e.Index]
+		}
+		return run.anything
+	case OpVariable:
+		return only(run.named(Global, e.Text, 0))
+	case OpEntry:
+		if key, known := run.entryKey(of[1]); known {
+			return run.field(of[0], key)
+		}
+		return run.anything
+	case OpWithEntry:
+		if key, known := run.entryKey(of[1]); known {
+			return of[0].with(key, of[2])
+		}
+		run.escape(of[2])
+		return of[0]
 	case OpLiteral:
 		return only(run.named(Const, e.Text, run.pos))
 	case OpDeref:
@@ -190,4 +230,19 @@ func (u *universe) firstSet(alternatives []Value) Value {
 		}
 	}
 	return only(u.zero)
+}
+
+// entryKey returns the field that stands for the key in an interface value.
+func (f *frame) entryKey(key Value) (field string, known bool) {
+	a, goType := key.Only(), ""
+	if a != nil && a.Kind == Site {
+		a, goType = f.load(key).Only(), cmp.Or(a.typeName, "basic")
+	}
+	switch {
+	case a == nil:
+		return "", false
+	case a.root.Kind == Global:
+		return "$key " + a.root.Name + " " + strings.Join(a.Path(), " "), true
+	}
+	return "$key " + goType + " " + a.root.Name, goType != "" && (a.IsZero() || a.Kind == Const)
 }

@@ -98,6 +98,7 @@ func (u *universe) bounded(refs []Ref) []Ref {
 	if len(refs) <= maxAtoms {
 		return refs
 	}
+	u.passed = "alternatives in a value"
 	if refs[0].Atom != u.unknown {
 		refs = slices.Insert(refs, 0, Ref{Atom: u.unknown})
 	}
@@ -150,6 +151,9 @@ func (u *universe) collect(refs []Ref) Value {
 
 // field selects a field of a struct value.
 func (u *universe) field(v Value, key string) Value {
+	if strings.HasPrefix(key, indexKey) {
+		return u.indexed(v, key)
+	}
 	if i, found := v.find(key); found {
 		return v.fields[i].value
 	}
@@ -163,6 +167,9 @@ func (u *universe) inherited(v Value, key string) Value {
 	}
 	if strings.HasPrefix(key, typeKey) {
 		return u.typesOf(v, key)
+	}
+	if strings.HasPrefix(key, oneOfKey) || strings.HasPrefix(key, noneOfKey) {
+		return u.compare(v, key)
 	}
 	refs := u.scratch[:0]
 	for _, r := range v.Refs {

@@ -28,6 +28,10 @@ const (
 	OpUnknown
 	OpWhen
 	OpWhole
+	OpAnswer
+	OpVariable
+	OpEntry
+	OpWithEntry
 )
 
 // Nothing is the zero value.
@@ -41,6 +45,24 @@ func Receiver() Expr { return Expr{Op: OpReceiver} }
 
 // Returned is the result that an earlier effect of the model has set.
 func Returned(i int) Expr { return Expr{Op: OpResult, Index: i} }
+
+// Answer is a result of the function that the last Calls of the model has called.
+func Answer(i int) Expr { return Expr{Op: OpAnswer, Index: i} }
+
+// modelVariable starts the name of a Variable.
+const modelVariable = "$"
+
+// Variable is a pointer to state that a library keeps for the whole program.
+func Variable(name string) Expr { return Expr{Op: OpVariable, Text: modelVariable + name} }
+
+// Entry is what the struct value e holds under a key, which is an interface value. It is unknown
+// unless the key is a constant, an empty struct or a package variable.
+func (e Expr) Entry(key Expr) Expr { return Expr{Op: OpEntry, Of: []Expr{e, key}} }
+
+// WithEntry is a copy of the struct value e with an Entry replaced. Under any other key, value escapes.
+func (e Expr) WithEntry(key, value Expr) Expr {
+	return Expr{Op: OpWithEntry, Of: []Expr{e, key, value}}
+}
 
 // Literal is a constant.
 func Literal(text string) Expr { return Expr{Op: OpLiteral, Text: text} }
@@ -100,6 +122,7 @@ type Effect struct {
 	Method string
 	Traits Traits
 	Args   []Expr
+	Steps  []Effect // of Afterwards
 	// Condition, if there is one, guards the events of this effect.
 	Condition *Expr
 }
@@ -118,6 +141,10 @@ const (
 	OpRunLater
 	OpRunOptional
 	OpTrait
+	OpCall
+	OpRunOnce
+	OpLater
+	OpKeep
 )
 
 // Returns sets a result.
@@ -139,6 +166,23 @@ func Changes(pointers ...Expr) Effect { return Effect{Op: OpChange, Args: pointe
 func Runs(function Expr, args ...Expr) Effect {
 	return Effect{Op: OpRun, Args: append([]Expr{function}, args...)}
 }
+
+// Calls is Runs for a function that is certainly called, unless it is nil. See Answer.
+func Calls(function Expr, args ...Expr) Effect {
+	return Effect{Op: OpCall, Args: append([]Expr{function}, args...)}
+}
+
+// RunsOnce is Runs for a function that only the first such call runs.
+func RunsOnce(function Expr) Effect { return Effect{Op: OpRunOnce, Args: []Expr{function}} }
+
+// Afterwards has effects that may happen at any later time, in order, on the state of that time.
+func Afterwards(steps ...Effect) Effect { return Effect{Op: OpLater, Steps: steps} }
+
+// Keeps says that the models see to the calls of a function, so that no other are assumed.
+func Keeps(function Expr) Effect { return Effect{Op: OpKeep, Args: []Expr{function}} }
+
+// CallMethod is the method whose model, "label.CallMethod", is that of calling a Site with that label.
+const CallMethod = "call"
 
 // RunsMethod is Runs for a method of an object. A Site with a label and no type has the methods
 // that are modelled as "label.Method".

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -25,25 +26,41 @@ func (a *analyzer) analyzeGroup(g group) {
 			results: make([]Value, fn.Signature.Results().Len()),
 		}
 	}
-	for range maxRounds {
-		grew := false
-		for _, fn := range g.functions {
-			before := a.summaries[fn]
-			a.analyze(fn)
-			after := a.summaries[fn]
-			grew = grew || before != nil && after != nil && after.size() > before.size()
-		}
-		if !grew {
-			return
-		}
+	if a.settles(g) {
+		return
 	}
 	a.noteBound(g.functions[0], "passes over recursion")
 	for _, fn := range g.functions {
 		a.summaries[fn] = nil
 	}
+	// A large summary waits until the group is done: each of its callers would have one as large.
+	large := map[*ssa.Function]*summary{}
 	for _, fn := range g.functions {
-		a.analyze(fn)
+		if a.analyze(fn); a.summaries[fn].size() > maxRecursive {
+			large[fn], a.summaries[fn] = a.summaries[fn], nil
+		}
 	}
+	maps.Copy(a.summaries, large)
+}
+
+// settles analyses a group again and again, and reports whether its summaries stopped growing.
+func (a *analyzer) settles(g group) bool {
+	for round := range maxRounds {
+		grew := false
+		for _, fn := range g.functions {
+			before := a.summaries[fn].size()
+			a.analyze(fn)
+			after := a.summaries[fn].size()
+			if after > maxRecursive && (round > 0 && after > before || len(g.functions) > maxRounds) {
+				return false
+			}
+			grew = grew || after > before
+		}
+		if !grew {
+			return true
+		}
+	}
+	return false
 }
 
 // recursiveGroups returns the strongly connected components of the functions, by what each names,

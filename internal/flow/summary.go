@@ -2,6 +2,7 @@ package flow
 
 import (
 	"hash/maphash"
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -12,6 +13,7 @@ type summary struct {
 	arity         int // parameters, with the receiver
 	bindings      int // free variables, numbered after them
 	valueReceiver bool
+	isLoopBody    bool // of a range over a function; such a summary never leaves its package
 	traits        Traits
 	results       []Value
 	stores        []stored
@@ -22,8 +24,9 @@ type summary struct {
 	// precedes[i] has bit j set if event i may happen before event j. The events of sets come last, and have none.
 	precedes []bitset
 
-	notes [2]string
-	atoms *numbering
+	usesVariables *bool // see concernsRoot
+	notes         [2]string
+	atoms         *numbering
 }
 
 type stored struct {
@@ -67,7 +70,10 @@ func (s *summary) isInert() bool {
 
 // size grows with what a summary says, and so shows when recursion has settled.
 func (s *summary) size() int {
-	n := len(s.escapes) + len(s.events) + len(s.calls) + int(s.traits)
+	if s == nil {
+		return 0
+	}
+	n := len(s.escapes) + len(s.events) + len(s.calls) + bits.OnesCount32(uint32(s.traits))
 	count := func(Ref) { n++ }
 	for _, result := range s.results {
 		result.each(count)
@@ -87,11 +93,13 @@ func (f *frame) summarize() (*summary, *Body) {
 	if !f.returns {
 		s.results = make([]Value, f.fn.Signature.Results().Len())
 	}
+	s.isLoopBody = f.fn.Synthetic == "range-over-func yield"
 	body := f.newBody()
 	if s.traits = body.traitsWhere(func(point) bool { return true }) &^ NeverReturns; !f.returns {
 		s.traits |= NeverReturns
 	}
 	f.noteSequels(body)
+	f.noteTwins()
 	f.loseUnreachable()
 	shared := f.sharedObjects(body)
 	if f.coarsen(shared) {
@@ -103,7 +111,7 @@ func (f *frame) summarize() (*summary, *Body) {
 	f.liftEvents(s, body, shared)
 	f.liftStores(s, shared)
 	for _, a := range f.escaped.atoms {
-		if a.isInput() || a.root.Kind == Site && shared.has[a.root] {
+		if a.isInput() || f.isProgramVariable(a) || a.root.Kind == Site && shared.has[a.root] {
 			s.escapes = append(s.escapes, a)
 		}
 	}
@@ -154,8 +162,8 @@ func (f *frame) loseUnreachable() {
 		for _, a := range lost {
 			f.lose(only(a))
 		}
-		if slices.ContainsFunc(lost, func(a *Atom) bool { return a.Label != "" && a.Kind == Site }) {
-			f.noteBound(f.fn, "alternatives in a value")
+		if f.passed != "" {
+			f.noteBound(f.fn, f.passed)
 		}
 	}
 }
@@ -170,8 +178,14 @@ func (f *frame) loseArguments(e *Event) {
 // sharedObjects returns the objects that callers can reach when the function has returned.
 func (f *frame) sharedObjects(body *Body) *reach {
 	shared := &reach{}
+	var confined map[*Atom]bool
+	if isRoot(f.fn) {
+		confined = f.confinedVariables(f.fn)
+	}
 	for _, object := range f.writtenInputs() {
-		f.follow(shared, only(object))
+		if _, escapes := f.escaped.at[object.root]; escapes || !confined[object.root] {
+			f.follow(shared, only(object))
+		}
 	}
 	for _, result := range f.results {
 		f.follow(shared, result)
@@ -228,7 +242,7 @@ func (f *frame) isOpen(a *Atom, shared *reach, derived bool) bool {
 	case Param:
 		return true
 	case Global:
-		return packageOf(root.Name) == f.path
+		return f.isProgramVariable(root)
 	case Site:
 		return shared.has[root]
 	case Changed:
@@ -252,7 +266,7 @@ func (f *frame) liftEvents(s *summary, body *Body, shared *reach) {
 			continue
 		}
 		key := e.hash()
-		hasRoom := len(groups) < maxEvents && ofKind[e.Kind] < maxEvents/4 // so that no kind crowds out the others
+		hasRoom := len(groups) < maxEvents && ofKind[e.Kind] < maxEvents/2 // so that no kind crowds out the others
 		i, seen := s.variantFor(e, variants[key], hasRoom)
 		switch {
 		case seen:

@@ -17,6 +17,8 @@ type universe struct {
 	lost []*Atom
 	// blurred holds the keys of the fields that were read too deep to be followed.
 	blurred map[string]bool
+	// passed names the last bound that dropped one.
+	passed string
 	// work counts the alternatives joined in the current function, which may not pass budget.
 	work, budget int
 	// shortcut is the pending call that counts as made on both sides of the current join.
@@ -77,7 +79,7 @@ func (u *universe) step(parent *Atom, kind AtomKind, name string) *Atom {
 	case parent == u.unknown && kind != Field && kind != Address:
 		return parent
 	case parent.depth >= maxDepth || isRecursive(parent, name):
-		u.blurred[name] = true
+		u.blurred[name], u.passed = true, "fields followed from one variable"
 		u.lost = append(u.lost, parent)
 		return u.unknown
 	}
@@ -95,11 +97,15 @@ func isRecursive(a *Atom, name string) bool {
 	if name == "" || name == Element {
 		return false
 	}
-	seen := 0
+	var later *Atom
 	for ; a != a.root; a = a.Parent {
-		if a.Name == name {
-			seen++
+		if a.Name != name {
+			continue
 		}
+		if later != nil && (a.Owner == later.Owner || a.Owner == "" || later.Owner == "") {
+			return true
+		}
+		later = a
 	}
-	return seen >= 2
+	return false
 }

@@ -1,0 +1,124 @@
+package flow
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A function often picks its result by comparing an argument with constants. The outcome of such a
+// comparison is a field of the argument, which callers work out. A list of constants follows each key.
+const (
+	oneOfKey  = "$one of "
+	noneOfKey = "$none of "
+	separator = "\x00"
+)
+
+// compare returns the outcome that key names, for each alternative of v.
+func (u *universe) compare(v Value, key string) Value {
+	list, isOneOf := strings.CutPrefix(key, oneOfKey)
+	constants := strings.Split(strings.TrimPrefix(list, noneOfKey), separator)
+	var refs []Ref
+	for _, r := range v.Refs {
+		atom := u.unknown
+		switch {
+		case r.isInput():
+			atom = u.step(r.Atom, Field, key)
+		case r.Kind != Const && (!r.IsZero() || r.open):
+		case r.Kind == Const && slices.Contains(constants, r.Name) == isOneOf, r.IsZero() && slices.Contains(constants, "") == isOneOf:
+			atom = u.named(Const, "true", 0)
+		default:
+			atom = u.zero
+		}
+		refs = append(refs, Ref{Atom: atom})
+	}
+	return u.collect(refs)
+}
+
+// onlyIfZero returns an input that must be zero for control to pass from one block to another, or
+// with no second block to reach the first. It is nil if there is none.
+func (f *frame) onlyIfZero(conditions *condition, from, to *ssa.BasicBlock) *Atom {
+	if a := conditions.missing(); a != nil {
+		return a
+	}
+	var input *Atom
+	var excluded []string
+	for n := 0; from != nil && n < maxConditions; n++ {
+		subject, constant, equal := f.comparisonOn(from, to)
+		switch {
+		case subject == nil || input != nil && subject != input:
+		case equal:
+			return f.compare(only(subject), noneOfKey+constant).Only()
+		default:
+			input, excluded = subject, append(excluded, constant)
+		}
+		if to = nil; len(from.Preds) == 1 {
+			to = from
+		}
+		from = from.Idom()
+	}
+	if input == nil {
+		return nil
+	}
+	return f.compare(only(input), oneOfKey+strings.Join(excluded, separator)).Only()
+}
+
+// comparisonOn returns the input that an edge has shown to equal a constant, or to differ from it.
+func (f *frame) comparisonOn(from, to *ssa.BasicBlock) (input *Atom, constant string, equal bool) {
+	branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
+	if !ok || to == nil || from.Succs[0] == from.Succs[1] {
+		return nil, "", false
+	}
+	subject, equal := branch.Cond, to != from.Succs[0] // a flag is compared with false
+	if test, ok := subject.(*ssa.BinOp); ok {
+		other, isConstant := test.Y.(*ssa.Const)
+		if !isConstant || !isScalar(other.Type()) || test.Op != token.EQL && test.Op != token.NEQ {
+			return nil, "", false
+		}
+		subject, equal = test.X, equal == (test.Op == token.NEQ)
+		if a := f.unrefined(other).Only(); a.Kind == Const {
+			constant = a.Name
+		} else if !a.IsZero() {
+			return nil, "", false
+		}
+	}
+	if a := f.unrefined(subject).Only(); a != nil && a.isInput() && isScalar(subject.Type()) {
+		return a, constant, equal
+	}
+	return nil, "", false
+}
+
+// isFiltered reports whether a string is a field of a loop's element, and is read only where another
+// of its fields has passed a test. The elements of a list are merged, so which of them pass is not known.
+func (f *frame) isFiltered(field ssa.Value) bool {
+	element, ok := structOf(field).(ssa.Instruction)
+	if !ok || !isBasic(field.Type(), types.IsString) || structOf(field) == field || f.loops[element.Block().Index] == nil {
+		return false
+	}
+	return slices.ContainsFunc(deciders(f.fn.Blocks[f.point.block]), func(cond ssa.Value) bool {
+		operands := []*ssa.Value{&cond}
+		if test, ok := cond.(ssa.Instruction); ok {
+			operands = test.Operands(operands)
+		}
+		return slices.ContainsFunc(operands, func(operand *ssa.Value) bool {
+			v := *operand
+			return v != nil && isScalar(v.Type()) && structOf(v) == structOf(field) && !f.values[v].equal(f.values[field])
+		})
+	})
+}
+
+// structOf returns the struct, or the pointer to it, of which v is a field. For any other value it is v.
+func structOf(v ssa.Value) ssa.Value {
+	switch v := v.(type) {
+	case *ssa.Field:
+		return v.X
+	case *ssa.UnOp:
+		if address, ok := v.X.(*ssa.FieldAddr); ok {
+			return address.X
+		}
+	}
+	return v
+}
