@@ -3,6 +3,7 @@ package clientmismatch
 import (
 	_ "embed"
 	"fmt"
+	"go/ast"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -22,14 +23,10 @@ func New() *analysis.Analyzer { return wiring.NewRule("clientmismatch", doc, che
 var pairings = []flow.EventKind{kube.PairClient, kube.PairOptionalClient, kube.PairMapper, kube.PairReader, kube.PairElection}
 
 func check(pass *wiring.Pass) {
-	called := map[flow.Pos]bool{} // the pairings that a caller in this package sees too
-	for _, body := range pass.Flow.Bodies {
-		for e := range body.Of(pairings...) {
-			if inner := e.InCallee(); inner != nil {
-				called[inner.Pos] = true
-			}
-		}
+	for _, kind := range pairings {
+		pass.NoteUnknown(wiring.Input{Kind: kind, What: "the config of a pair"}, wiring.Input{Kind: kind, Arg: 2, What: "what a part of a pair was built from"})
 	}
+	called := pass.SeenByCallers()
 	for _, body := range pass.Flow.Bodies {
 		judge := func(e *flow.Event) (report.Finding, bool) {
 			return pair{pass, e, kube.Config{Body: body, Value: e.Args[0]}, e.Args[1], kube.Config{Body: body, Value: e.Args[2]},
@@ -42,11 +39,23 @@ func check(pass *wiring.Pass) {
 				wrong = !reported
 			}
 			if wrong {
-				finding.Pos = pass.Flow.Local(e.Pos)
-				pass.Report(finding)
+				pass.Report(placed(pass, finding, e))
 			}
 		}
 	}
+}
+
+// placed puts a finding where the wrong pair is passed. A callback is passed nothing where it is
+// registered, so there the line to edit is the pairing itself.
+func placed(pass *wiring.Pass, finding report.Finding, e *flow.Event) report.Finding {
+	finding.Pos = pass.Flow.Local(e.Pos)
+	switch pairing := pass.Flow.Local(e.Origin); {
+	case e.Timing == flow.Later && pairing.IsValid():
+		finding.Pos, finding.Via = pairing, finding.Pos
+	case e.Pos != e.Origin:
+		finding.Message += "; they are paired at " + pass.Where(e.Origin)
+	}
+	return finding
 }
 
 // A pair is a config, and a part beside it that was built from a config too.
@@ -103,6 +112,8 @@ func (p pair) otherCluster(part, harm string) (report.Finding, bool) {
 func (p pair) differ(least kube.Difference) (own, other kube.Origin, found bool) {
 	if p.hasCallers {
 		least++
+	} else if p.isExported() {
+		least = max(least, kube.Separate)
 	}
 	isNoneOf := func(origin kube.Origin, others []kube.Origin) bool {
 		return len(others) > 0 && !slices.ContainsFunc(others, func(o kube.Origin) bool { return origin.Against(o) < least })
@@ -110,15 +121,25 @@ func (p pair) differ(least kube.Difference) (own, other kube.Origin, found bool)
 	owns, others := p.config.Origins(), p.builtFrom.Origins()
 	for _, other := range others {
 		if isNoneOf(other, owns) && !p.isPooled() {
-			return owns[0], other, true
+			return owns[0].InEvent(p.event), other.InEvent(p.event), true
 		}
 	}
 	for _, own := range owns {
 		if isNoneOf(own, others) && !p.mayBeAbsent() {
-			return own, others[0], true
+			return own.InEvent(p.event), others[0].InEvent(p.event), true
 		}
 	}
 	return own, other, false
+}
+
+// isExported reports whether the pair is in a method whose callers, in other packages, fill its
+// receiver. They often do that from the very cluster that they pass it.
+func (p pair) isExported() bool {
+	function, _ := wiring.InnermostFunction(p.pass.Syntax(p.pass.Flow.Local(p.event.Pos)))
+	method, ok := function.(*ast.FuncDecl)
+	return ok && method.Recv != nil && !p.pass.IsPrivate(method.Name.Name) && slices.ContainsFunc(p.config.Refs, func(r flow.Ref) bool {
+		return r.Root().Kind == flow.Param && r.Root().ParamIndex() == 0
+	})
 }
 
 // isPooled reports whether one statement built the part for this config and for others. The flow

@@ -21,6 +21,8 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("leaseconfig", doc, check) }
 
 func check(pass *wiring.Pass) {
+	pass.NoteUnknown(wiring.Input{Kind: kube.Lock, Arg: 2, What: "the type of the lock"}, wiring.Input{Kind: kube.Lock, Arg: 4, What: "the name of the lock"},
+		wiring.Input{Kind: kube.Timings, Arg: 2, What: "the lease duration"}, wiring.Input{Kind: kube.Timings, Arg: 4, What: "the renew deadline"})
 	observed := kube.ObservedLocks(pass.Flow)
 	for _, body := range pass.Flow.Bodies {
 		for e := range body.Of(kube.Lock) {
@@ -30,6 +32,9 @@ func check(pass *wiring.Pass) {
 		}
 		for e := range body.Of(kube.Timings) {
 			checkTimings(pass, e)
+		}
+		for e := range body.Of(kube.Elector) {
+			checkElector(pass, e)
 		}
 		for e := range body.Of(kube.Switch) {
 			checkSwitch(pass, e)
@@ -53,6 +58,7 @@ func checkLock(pass *wiring.Pass, e *flow.Event) {
 			}
 		}
 	}
+	checkNames(pass, e)
 	if id := lock.Identity.Only(); id != nil && id.Kind == flow.Const && isNews(lock.Identity) {
 		reportAt(pass, e, originOf(lock.Identity.Refs[0], "the identity"), fmt.Sprintf(
 			"every replica has the identity %q (from %s), so all of them hold the lease at once; use the pod's name or a UUID", id.Name, pass.Where(id.Pos)))

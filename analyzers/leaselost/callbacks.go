@@ -2,6 +2,8 @@ package leaselost
 
 import (
 	"go/ast"
+	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow"
@@ -46,4 +48,29 @@ func declaration(pass *wiring.Pass, function *flow.Atom) flow.Pos {
 		}
 	}
 	return 0
+}
+
+// waitsForSignal reports whether the statement at pos can end only with the process: it is an empty
+// select, or a receive in a function that has no means to cancel a context but by defer.
+func waitsForSignal(pass *wiring.Pass, pos flow.Pos) bool {
+	path := pass.Syntax(pass.Flow.Local(pos))
+	function, _ := wiring.InnermostFunction(path)
+	if function == nil {
+		return false
+	}
+	if wait, ok := path[0].(*ast.SelectStmt); ok {
+		return len(wait.Body.List) == 0
+	}
+	receive, ok := path[0].(*ast.UnaryExpr)
+	if !ok || !strings.HasSuffix(types.ExprString(receive.X), ".Done()") {
+		return false
+	}
+	cancels := false
+	ast.Inspect(function, func(node ast.Node) bool {
+		name, ok := node.(*ast.Ident)
+		cancels = cancels || ok && pass.TypesInfo.Uses[name] != nil && kube.IsStopSignal(pass.TypesInfo.TypeOf(name))
+		deferral, isDeferred := node.(*ast.DeferStmt)
+		return !isDeferred || !slices.Contains(wiring.Statements(path[slices.Index(path, function)-1]), ast.Stmt(deferral))
+	})
+	return !cancels
 }

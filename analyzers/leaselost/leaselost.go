@@ -34,6 +34,7 @@ func check(pass *wiring.Pass) {
 			return // the work may pause by itself
 		}
 	}
+	pass.NoteUnknown(wiring.Input{Kind: kube.Campaign, What: "OnStartedLeading of the elector"}, wiring.Input{Kind: kube.Campaign, Arg: 1, What: "OnStoppedLeading of the elector"})
 	for _, body := range pass.Flow.Bodies {
 		for campaign := range body.Of(kube.Campaign) {
 			checkCampaign(pass, body, campaign)
@@ -52,6 +53,7 @@ func checkCampaign(pass *wiring.Pass, body *flow.Body, campaign *flow.Event) {
 	}
 	work, ok := workOf(pass, body, campaign)
 	if !ok {
+		checkIdle(pass, campaign, stopped)
 		return
 	}
 	how, where, ok := survival(pass, campaign, work)
@@ -64,6 +66,23 @@ func checkCampaign(pass *wiring.Pass, body *flow.Body, campaign *flow.Event) {
 			pass.Where(campaign.Origin), how),
 		Trace: pass.Trace(wiring.At(stopped, "OnStoppedLeading only logs"), wiring.At(work.pos, "the work does not stop with the leader's context"),
 			campaign.Calls(), wiring.At(campaign.Origin, "the elector returns when the lease is lost"), wiring.At(where, "the process lives on")),
+	})
+}
+
+// checkIdle reports a process whose work ends with its term, and which then waits and never stands again.
+func checkIdle(pass *wiring.Pass, campaign *flow.Event, stopped flow.Pos) {
+	sequel, started := campaign.Sequel, kube.CampaignOf(campaign).Started
+	if sequel.Wait == 0 || sequel.Traits != 0 || sequel.Deferred != 0 || campaign.Timing != flow.Now ||
+		mayStop(pass, started) || started.IsZero() || !pass.Flow.Uses(started.Only(), leaderContext) || !waitsForSignal(pass, sequel.Wait) {
+		return
+	}
+	pass.Report(report.Finding{
+		Pos:      pass.Flow.Local(stopped, campaign.Pos),
+		Severity: report.Warning,
+		Message: fmt.Sprintf("process idles after it loses the lease at %s: OnStoppedLeading only logs, and the code after the elector blocks at %s, "+
+			"so this replica never leads again; exit in OnStoppedLeading, or run the elector in a loop", pass.Where(campaign.Origin), pass.Where(sequel.Wait)),
+		Trace: pass.Trace(wiring.At(stopped, "OnStoppedLeading only logs"), campaign.Calls(),
+			wiring.At(campaign.Origin, "the elector returns when the lease is lost"), wiring.At(sequel.Wait, "the process lives on")),
 	})
 }
 

@@ -27,12 +27,17 @@ func New() *analysis.Analyzer {
 
 func check(pass *wiring.Pass, defaults bool) {
 	reported, observed := map[*flow.Atom]bool{}, kube.ObservedLocks(pass.Flow)
+	pass.NoteUnknown(wiring.Input{Kind: kube.Lock, Arg: 1, What: "the namespace of the lock"})
 	for _, body := range pass.Flow.Bodies {
 		for event := range body.Of(kube.Lock) {
 			lock := kube.LockOf(event)
 			fixed := lock.Namespace.All(func(r flow.Ref) bool { return r.Kind == flow.Const || r.IsZero() })
 			if lock.Enabled.IsZero() || lock.Supplied.IsSet() || !fixed && !defaults || observed[event.Origin] {
 				continue
+			}
+			if origin, found := otherConstant(event); found && !reported[origin.Atom] {
+				reported[origin.Atom] = true
+				pass.Report(constantFinding(pass, event, origin, fixed))
 			}
 			for _, route := range routesTo(pass, lock) {
 				if !reported[route.origin.Atom] {
@@ -70,6 +75,9 @@ func routesTo(pass *wiring.Pass, lock kube.LockSettings[flow.Value]) []route {
 			add(r.Hops(), lock.Fallback.Refs...)
 		case r.Label == kube.NamedSetting:
 			add(slices.Concat(wiring.At(r.Pos, fmt.Sprintf("looked up as %q", r.Name)), r.Hops()), defaultsNamed(pass, r.Name)...)
+		case r.Root().Label == kube.DecodedSettings:
+			key := keyOf(pass, r.Atom)
+			add(slices.Concat(wiring.At(r.Root().Pos, fmt.Sprintf("decoded from %q", key)), r.Hops()), defaultsNamed(pass, key)...)
 		default:
 			add(r.Hops(), pass.Flow.Defaults(r.Atom).Refs...)
 		}
@@ -77,38 +85,13 @@ func routesTo(pass *wiring.Pass, lock kube.LockSettings[flow.Value]) []route {
 	return routes
 }
 
-// defaultsNamed returns the defaults that this package gives to the setting of that name. Flags of
-// one name with different defaults belong to different commands, so none of them counts.
-func defaultsNamed(pass *wiring.Pass, name string) []flow.Ref {
-	var ofKeys, ofFlags []flow.Ref
-	disagree := false
-	for _, body := range pass.Flow.Bodies {
-		for e := range body.Of(kube.SettingDefault) {
-			switch key := e.Args[0].Only(); {
-			case key == nil || key.Kind != flow.Const || key.Name != name:
-			case kube.IsViperDefault(e):
-				ofKeys = append(ofKeys, e.Args[1].Refs...)
-			case e.Args[1].All(func(r flow.Ref) bool { return r.IsSymbolic() }): // a caller gives it
-			case slices.ContainsFunc(e.Args[1].Refs, isSystem):
-				ofFlags = append(ofFlags, e.Args[1].Refs...)
-			default:
-				disagree = true
-			}
-		}
-	}
-	if len(ofKeys) > 0 || disagree {
-		return ofKeys // viper prefers its own default to a flag's
-	}
-	return ofFlags
-}
-
 func isSystem(r flow.Ref) bool { return r.Kind == flow.Const && r.Name == kube.SystemNamespace }
 
 func finding(pass *wiring.Pass, lock *flow.Event, route route, fixed bool) report.Finding {
 	origin := route.origin
-	how, severity := "defaults to", report.Warning
+	severity := report.Warning
 	if fixed {
-		how, severity = "is hard-coded to", report.Error
+		severity = report.Error
 	}
 	source, declared := origin.Pos, []flow.Hop(nil)
 	if origin.Declared != 0 && origin.Label != kube.NamespaceSystem {
@@ -122,15 +105,19 @@ func finding(pass *wiring.Pass, lock *flow.Event, route route, fixed bool) repor
 		Pos:      pos,
 		Severity: severity,
 		Message: fmt.Sprintf("leader-election namespace %s kube-system (from %s, for the lock at %s), where the controller may have no rights; use the pod's own namespace",
-			how, pass.Where(source), pass.Where(lock.Origin)),
+			wording(fixed), pass.Where(source), pass.Where(lock.Origin)),
 		Trace: pass.Trace(declared, wiring.At(origin.Pos, `"kube-system" is used`), origin.Hops(), route.onward,
 			wiring.At(lock.Origin, "it is the namespace of the lock")),
 	}
 }
 
-// lastLocalStep returns the statement of this package that is nearest to the lock.
-func lastLocalStep(pass *wiring.Pass, lock *flow.Event) token.Pos {
-	steps := []flow.Pos{lock.Origin}
+// lastLocalStep returns the place in this package that is nearest to the lock: one of a value's hops, or else a call.
+func lastLocalStep(pass *wiring.Pass, lock *flow.Event, hops ...flow.Hop) token.Pos {
+	var steps []flow.Pos
+	for _, hop := range slices.Backward(hops) {
+		steps = append(steps, hop.Pos)
+	}
+	steps = append(steps, lock.Origin)
 	for _, call := range slices.Backward(lock.Calls()) {
 		steps = append(steps, call.Pos)
 	}

@@ -30,6 +30,7 @@ type cause struct {
 }
 
 func check(pass *wiring.Pass) {
+	pass.NoteUnknown(wiring.Input{Kind: flow.Write, What: "the config that is written to", Only: kube.IsConfigWrite})
 	for _, body := range pass.Flow.Bodies {
 		var causes []cause
 		lost := map[cause][]*flow.Event{}

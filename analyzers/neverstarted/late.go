@@ -50,7 +50,11 @@ func checkLateRequests(pass *wiring.Pass, body *flow.Body, factory *flow.Atom) {
 // gets the factory only after the last Start is taken to read from it, and not to start it again.
 func controlsStart(body *flow.Body, factory *flow.Atom, starts []*flow.Event) bool {
 	lost, escapes := body.Escapes(factory)
-	return !body.IsShared(factory) && !slices.ContainsFunc(starts, func(start *flow.Event) bool { return escapes && lost <= start.Pos })
+	at, lent := body.Lent(factory)
+	if lent && (!escapes || at < lost) {
+		lost, escapes = at, true
+	}
+	return (lent || !body.IsShared(factory)) && !slices.ContainsFunc(starts, func(start *flow.Event) bool { return escapes && lost <= start.Pos })
 }
 
 // mayBeSame reports whether two requests may be for one informer.

@@ -3,6 +3,8 @@ package neverstarted
 import (
 	_ "embed"
 	"fmt"
+	"maps"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -31,6 +33,9 @@ var things = map[flow.Label]thing{
 	kube.Broadcaster:       {"event broadcaster", "is never started", "its recorders' events are dropped", "call StartRecordingToSink", true},
 	kube.CacheLabel:        {"cache", "is never started", "reads fail and its informers never fire", "add it to a manager, or call Start", false},
 	kube.ClusterRun:        {"cluster", "is never started", "reads from its cache fail and its watches never fire", "add it to a manager, or call Start", true},
+	kube.ManagerRun:        {"manager", "is never started", "reads from its cache fail and its controllers never run", "call Start, or use client.New", true},
+	kube.Unmanaged:         {"controller", "is never started", "nothing is reconciled", "add it to a manager, or call Start", false},
+	kube.Reflector:         {"reflector", "is never run", "its store stays empty", "call Run in a goroutine", false},
 	kube.CertWatcher:       {"certificate watcher", "is never started", "a rotated certificate is never loaded", "add it to a manager, or call Start", false},
 	kube.ControllerBuilder: {"controller builder", "never reaches Complete or Build", "the controller does not exist", "end the chain with Complete", false},
 	kube.WebhookBuilder:    {"webhook builder", "never reaches Complete", "the webhook is not served", "end the chain with Complete", false},
@@ -41,6 +46,7 @@ func (t thing) isNeglected(fate flow.Fate) bool {
 }
 
 func check(pass *wiring.Pass) {
+	pass.NoteEscapes(slices.Collect(maps.Keys(things))...)
 	for _, body := range pass.Flow.Bodies {
 		for _, site := range body.Sites {
 			thing, startable := things[site.Label]

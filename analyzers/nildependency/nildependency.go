@@ -40,22 +40,24 @@ func (g gap) isMistake(pass *wiring.Pass) bool {
 	})
 }
 
-// concernsReconciler reports whether a registered Reconcile uses the field, or another method of its
+// concernsReconciler reports whether a registered Reconcile or webhook uses the field, or another method of its
 // reconciler does. Other types often have fields for modes that an instance never enters, and so has a
 // reconciler that is called by hand for one known request.
 func (g gap) concernsReconciler(pass *wiring.Pass) bool {
-	if g.use.Through("Reconcile") {
+	if g.use.Through("Reconcile") || slices.ContainsFunc(kube.WebhookMethods, g.use.Through) {
 		return g.use.Timing == flow.Later
 	}
 	return pass.Flow.HasMethod(g.owner(), "Reconcile")
 }
 
 func check(pass *wiring.Pass) {
+	pass.NoteUnknown(wiring.Input{Kind: kube.Register, What: "the reconciler that is registered"},
+		wiring.Input{Kind: kube.Register, Arg: 1, What: "the fields of the reconciler that is registered"})
 	var places []token.Pos
 	gaps := map[token.Pos][]gap{}
 	for _, body := range pass.Flow.Bodies {
 		wired := wiredIn(body)
-		for use := range body.Of(flow.Invoke, kube.NeedScheme) {
+		for use := range body.Of(flow.Invoke, kube.NeedScheme, kube.NeedConfig) {
 			dependency := wired.trust(use.Args[0])
 			if !dependency.IsZero() || use.Tested || slices.ContainsFunc(use.Guards, wired.rulesOut) {
 				continue

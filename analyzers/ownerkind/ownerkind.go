@@ -21,15 +21,20 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("ownerkind", doc, check) }
 
 func check(pass *wiring.Pass) {
+	pass.NoteUnknown(wiring.Input{Kind: kube.BuildReference, What: "the Kind of the reference"}, wiring.Input{Kind: kube.BuildReference, Arg: 2, What: "the owner of the reference"})
 	for _, body := range pass.Flow.Bodies {
 		for built := range body.Of(kube.BuildReference) {
 			ref := reference{pass, body, built}
 			if finding, ok := ref.defect(); ok && !ref.isCorrected() {
 				pass.Report(finding)
 			}
+			checkControllers(pass, body, built)
 		}
 		for set := range body.Of(kube.SetOwners, kube.CreateOwned) {
 			checkUID(pass, body, set)
+		}
+		for set := range body.Of(kube.SetOwners) {
+			checkFields(pass, body, set)
 		}
 	}
 }
@@ -66,6 +71,13 @@ func (r reference) defect() (report.Finding, bool) {
 	if !known || r.hasSiblingThatFits(owners) {
 		return report.Finding{}, false
 	}
+	if finding, wrong := r.uncached(); wrong {
+		return finding, true
+	}
+	if others, known := r.pass.Kinds(r.body.Select(kind, kube.ObjectField)); known && len(others) == 1 && !isNamed(owners, others[0].Name) {
+		return r.finding("Kind", kind, "owner reference has the Kind of %s, but its owner is %s, so the garbage collector deletes the child early or never; "+
+			"look up the kind of the owner", kube.Indefinite(others[0].Name), kube.Indefinite(owners[0].Name)), isNews(kind, r.ownerType())
+	}
 	if owner := owners[0]; contradicts(kind, owners) {
 		finding := r.finding("Kind", kind, "owner reference says Kind %q, but its owner is %s, so the garbage collector "+
 			"deletes the child early or never; set Kind to %q", kind.Refs[0].Name, kube.Indefinite(owner.Name), owner.Name)
@@ -73,11 +85,27 @@ func (r reference) defect() (report.Finding, bool) {
 		return finding, isNews(kind, r.ownerType())
 	}
 	said, news, known := r.spelledAPIVersion()
-	if !known || slices.ContainsFunc(owners, func(owner kube.Kind) bool { return owner.APIVersion() == "" || owner.APIVersion() == said }) {
+	if !known || slices.ContainsFunc(owners, func(owner kube.Kind) bool { return r.pass.Resolves(said, owner) }) {
 		return report.Finding{}, false
 	}
 	return r.finding("APIVersion", apiVersion, "owner reference says APIVersion %q, but its owner is %s of %s, so the garbage collector "+
 		"may not find it; set APIVersion to %[3]q", said, kube.Indefinite(owners[0].Name), owners[0].APIVersion()), news || isNews(r.ownerType())
+}
+
+// uncached reports a Kind that is read from a typed object which a client with no cache has fetched or created.
+func (r reference) uncached() (report.Finding, bool) {
+	kind := r.kind()
+	i := slices.IndexFunc(kind.Refs, func(r flow.Ref) bool { return kube.IsUncachedTypeMeta(r.Atom) && !r.Settled })
+	if i < 0 || !kind.All(func(r flow.Ref) bool { return r.IsZero() || kube.IsUncachedTypeMeta(r.Atom) }) {
+		return report.Finding{}, false
+	}
+	client := kind.Refs[i].Root().Pos
+	finding := r.finding("Kind", kind, "owner reference's Kind is read from the TypeMeta of an object that came straight from the server (see %s), "+
+		"where it is empty, so the server refuses the write; spell it out", r.pass.Where(client))
+	if built := r.pass.Flow.Local(r.event.Origin); r.event.Inherited && built.IsValid() {
+		finding.Pos, finding.Via = built, finding.Pos
+	}
+	return finding, true
 }
 
 func (r reference) finding(field string, value flow.Value, format string, args ...any) report.Finding {
@@ -122,7 +150,14 @@ func (r reference) hasSiblingThatFits(owners []kube.Kind) bool {
 // contradicts reports whether kind is a constant that none of the possible owners has.
 func contradicts(kind flow.Value, owners []kube.Kind) bool {
 	return kind.All(func(r flow.Ref) bool {
-		return r.Kind == flow.Const && !slices.ContainsFunc(owners, func(owner kube.Kind) bool { return owner.Name == "" || owner.Name == r.Name })
+		return r.Kind == flow.Const && !isNamed(owners, r.Name)
+	})
+}
+
+// isNamed reports whether one of the owners may have that Kind. The garbage collector's mapper also knows it in lower case.
+func isNamed(owners []kube.Kind, kind string) bool {
+	return slices.ContainsFunc(owners, func(owner kube.Kind) bool {
+		return owner.Name == "" || owner.Name == kind || strings.ToLower(owner.Name) == kind
 	})
 }
 
@@ -139,32 +174,4 @@ func isMalformed(r flow.Ref) bool {
 
 func isEmptyTypeMeta(r flow.Ref) bool {
 	return r.Root().Label == kube.FetchedBare && r.Kind == flow.Field && r.Parent.FieldName() == "TypeMeta"
-}
-
-// checkUID reports a literal with no UID once an object has it. If its owner is unknown, the object
-// may be a mock-up with no UID to give, so that takes the object's creation on the server.
-func checkUID(pass *wiring.Pass, body *flow.Body, set *flow.Event) {
-	for _, uid := range set.Args[2].Refs {
-		if uid.Label != kube.MissingUID || uid.Settled || isReplaced(body, uid.Atom) {
-			continue
-		}
-		if _, knownOwner := pass.Kind(uid.Name); knownOwner != (set.Kind == kube.SetOwners) {
-			continue
-		}
-		pass.Report(report.Finding{
-			Pos:     pass.Flow.Made(uid.Atom),
-			Message: fmt.Sprintf("owner reference has no UID when it is used at %s, so the server refuses the write; copy the owner's UID", pass.Where(set.Origin)),
-			Trace:   pass.Trace(wiring.At(uid.Pos, "the reference is built without a UID"), set.Calls(), wiring.At(set.Origin, "an object has it")),
-		})
-	}
-}
-
-// isReplaced reports whether a UID is assigned afterwards. In a slice, the engine keeps the old one beside it.
-func isReplaced(body *flow.Body, uid *flow.Atom) bool {
-	for assignment := range body.Of(kube.ReplaceUID) {
-		if assignment.Mentions(uid) {
-			return true
-		}
-	}
-	return false
 }

@@ -20,12 +20,14 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("ownerlost", doc, check) }
 
 func check(pass *wiring.Pass) {
+	pass.NoteUnknown(wiring.Input{Kind: kube.SetOwners, What: "the object that is given owners"})
 	for _, body := range pass.Flow.Bodies {
 		for set := range body.Of(kube.SetOwners) {
 			checkLate(pass, body, set)
 		}
 		for patch := range body.Of(kube.Patch) {
 			checkEmpty(pass, body, patch)
+			checkLateBase(pass, body, patch)
 		}
 	}
 }
@@ -43,8 +45,11 @@ func checkLate(pass *wiring.Pass, body *flow.Body, set *flow.Event) {
 		switch {
 		case !write.Args[0].Has(object):
 		case write.Kind == kube.Save && body.MayPrecede(write, set, object):
-			finding.Message = fmt.Sprintf("owner reference is set after the object's last write at %s, so it never reaches the server; "+
-				"set it before that write", pass.Where(write.Origin))
+			remedy := "set it before that write"
+			if kube.HasMutateFunction(write) {
+				remedy = "set it in that call's mutate function"
+			}
+			finding.Message = fmt.Sprintf("owner reference is set after the object's last write at %s, so it never reaches the server; %s", pass.Where(write.Origin), remedy)
 			finding.Trace = pass.Trace(write.Calls(), wiring.At(write.Origin, "the object is written"), set.Calls(), owned)
 		case write.Kind == kube.SaveStatus && finding.Message == "" && body.MayPrecede(set, write, object):
 			finding.Message = fmt.Sprintf("owner reference is set, but only the object's status is written, at %s, so it never reaches the server; "+

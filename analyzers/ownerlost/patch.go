@@ -42,6 +42,29 @@ func checkEmpty(pass *wiring.Pass, body *flow.Body, patch *flow.Event) {
 	}
 }
 
+// checkLateBase reports a patch whose base is a copy that was taken after the owner was set.
+func checkLateBase(pass *wiring.Pass, body *flow.Body, patch *flow.Event) {
+	object, owners := kube.ObjectOf(patch.Args[0]), patch.Args[3].Only()
+	if object == nil || owners == nil || patch.Inherited || isSelfPatch(patch) || body.Outlives(object) {
+		return
+	}
+	for write := range body.Of(kube.Save, kube.Encode) {
+		if write.Mentions(object) && write.Pos != patch.Pos {
+			return
+		}
+	}
+	for set := range body.Of(kube.SetOwners) {
+		if kube.ObjectOf(set.Args[0]) == object && set.Args[1].Only() == owners && addsOwner(set) {
+			pass.Report(report.Finding{
+				Pos: pass.Flow.Made(patch.Args[1].Refs[0].Atom),
+				Message: "the patch's base is copied after the owner reference is set at " + pass.Where(set.Origin) +
+					", so the reference is no change and never reaches the server; take the copy before",
+				Trace: pass.Trace(set.Calls(), wiring.At(set.Origin, "its owner is set"), wiring.At(patch.Origin, "it is compared with a copy that has the owner too")),
+			})
+		}
+	}
+}
+
 func isSelfPatch(patch *flow.Event) bool {
 	object := kube.ObjectOf(patch.Args[0])
 	return object != nil && object == kube.ObjectOf(patch.Args[2])

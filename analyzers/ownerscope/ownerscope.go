@@ -23,6 +23,7 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("ownerscope", doc, check) }
 
 func check(pass *wiring.Pass) {
+	pass.NoteUnknown(wiring.Input{Kind: kube.Own, What: "the kind of the child"}, wiring.Input{Kind: kube.Own, Arg: 1, What: "the kind of the owner"})
 	for _, body := range pass.Flow.Bodies {
 		for own := range body.Of(kube.Own) {
 			if message, ok := defect(pass, body, own); ok && !own.Tested && takesEffect(body, own) {

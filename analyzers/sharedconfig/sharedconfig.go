@@ -33,6 +33,7 @@ type loan struct {
 }
 
 func check(pass *wiring.Pass) {
+	pass.NoteUnknown(wiring.Input{Kind: flow.Write, What: "who else holds the config that is written to", Only: kube.IsConfigWrite})
 	for _, body := range pass.Flow.Bodies {
 		var loans []*loan
 		for write := range body.Of(flow.Write) {

@@ -21,6 +21,7 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("sharedowner", doc, check) }
 
 func check(pass *wiring.Pass) {
+	pass.NoteUnknown(wiring.Input{Kind: kube.CreateOwned, Arg: 1, What: "the kind of the object that is created"}, wiring.Input{Kind: kube.CreateOwned, Arg: 2, What: "the owner of the object that is created"})
 	for _, body := range pass.Flow.Bodies {
 		if !kube.IsReconcile(body.Object) {
 			continue

@@ -22,10 +22,14 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("tokenfile", doc, check) }
 
 func check(pass *wiring.Pass) {
+	pass.NoteUnknown(wiring.Input{Kind: flow.Write, Arg: 2, What: "the config that is given a token", Only: func(e *flow.Event) bool {
+		return e.Name == string(kube.TokenField)
+	}})
 	for _, body := range pass.Flow.Bodies {
 		for write := range body.Of(flow.Write) {
 			override, found := kube.TokenOverride(body, write)
 			if !found || kube.IsOverriddenInCallee(body, write) || isSuppliedWithoutFile(pass, body, override.Origin) || isPodsOwn(pass, write) {
+				checkOtherCredentials(pass, body, write)
 				continue
 			}
 			pass.Report(report.Finding{

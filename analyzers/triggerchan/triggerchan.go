@@ -20,6 +20,8 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("triggerchan", doc, check) }
 
 func check(pass *wiring.Pass) {
+	pass.NoteEscapes(kube.TriggerChan)
+	pass.NoteUnknown(wiring.Input{Kind: kube.Watch, What: "the channel that is watched"})
 	for _, body := range pass.Flow.Bodies {
 		for _, channel := range body.Sites {
 			if channel.Label == kube.TriggerChan {
@@ -28,6 +30,10 @@ func check(pass *wiring.Pass) {
 		}
 		for watch := range body.Of(kube.Watch) {
 			checkNil(pass, watch)
+			checkOptional(pass, body, watch)
+		}
+		for source := range body.Of(kube.HandleChannel) {
+			checkHandler(pass, source)
 		}
 	}
 }
@@ -105,22 +111,4 @@ func pathTo(channel *flow.Atom, use *flow.Event) []flow.Hop {
 		}
 	}
 	return use.Calls()
-}
-
-func checkNil(pass *wiring.Pass, watch *flow.Event) {
-	channel := watch.Args[0]
-	if !channel.IsZero() || channel.All(func(r flow.Ref) bool { return r.Settled }) {
-		return
-	}
-	nilChannel, what := channel.Refs[0], "channel"
-	pos, built := pass.Flow.Local(watch.Pos), []flow.Hop(nil)
-	if owner := nilChannel.Root().Parent; owner != nil && nilChannel.Kind == flow.Field && nilChannel.FieldName() != "Source" {
-		what, pos = "channel "+nilChannel.FieldName(), pass.Flow.Made(owner)
-		built = wiring.At(owner.Pos, "its owner is built without it")
-	}
-	pass.Report(report.Finding{
-		Pos:     pos,
-		Message: fmt.Sprintf("%s is nil when it is watched at %s, so the controller fails as it starts; make it before the watch", what, pass.Where(watch.Origin)),
-		Trace:   pass.Trace(built, watch.Calls(), wiring.At(watch.Origin, "it is watched")),
-	})
 }

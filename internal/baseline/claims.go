@@ -13,15 +13,16 @@ import (
 var defects = map[string][]*regexp.Regexp{
 	"clientmismatch": patterns(`^HTTP client was built from another config`, `^(.+) belongs to another cluster`,
 		`^HTTP client is blank`, `^HTTP client was built without the change to (\S+),`),
-	"leaseconfig": patterns(`has no LeaderElectionID`, `^lock type .* was removed`, `^every replica has the identity`,
+	"leaseconfig": patterns(`has no LeaderElectionID`, `^lock type `, `^LeaderElectionID `, `^(\w+) is nil`, `has no Identity`, `^every replica has the identity`,
 		`^(\w+) \(.*\) must be greater than`),
+	"leaselost":     patterns(`^process (\w+)`),
 	"lostconfig":    patterns(`^(.+) (?:is|are) set (?:after|on) `),
 	"neverstarted":  patterns(`^(.*informer) is first requested`, ` is never (?:started|run), | never reaches Complete`),
 	"nildependency": patterns(`(?:without|and) (\S+) \(used at `),
-	"ownerkind":     patterns(`^owner reference(?:'s| says| has no) (APIVersion|Kind|UID)\b`),
+	"ownerkind":     patterns(`^owner reference(?:'s| says| has no) (APIVersion|Kind|UID|Name)\b`),
 	"sharedconfig":  patterns(`^(.+) (?:is|are) written to a shared config`),
 	"tokenfile":     patterns(`^BearerToken is set while (\w+)`),
-	"triggerchan":   patterns(`but never sent on`, `but never watched`, `but never used`, `^(.+) is nil when it is watched`),
+	"triggerchan":   patterns(`but never sent on`, `but never watched`, `but never used`, `^(.+) nil when it is watched`, `nil handler`),
 }
 
 func patterns(expressions ...string) (compiled []*regexp.Regexp) {

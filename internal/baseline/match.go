@@ -1,10 +1,14 @@
 package baseline
 
 import (
+	"os"
+	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/output"
 )
 
@@ -42,7 +46,30 @@ func (b *Baseline) Match(findings []output.Finding) (fresh []output.Finding, unm
 			}
 		}
 	}
+	for i, f := range findings {
+		for n := 0; !findingTaken[i] && n < len(b.Findings); n++ {
+			if !entryTaken[n] && b.Findings[n].leadsTo(f) {
+				findingTaken[i], entryTaken[n] = true, true
+			}
+		}
+	}
 	return without(findings, findingTaken), without(b.Findings, entryTaken)
+}
+
+// leadsTo reports whether an entry was recorded on another line of a finding's own trace, as when a
+// release moves a finding from a call to the statement that the call leads to.
+func (e Entry) leadsTo(f output.Finding) bool {
+	if e.Rule != f.Rule || e.Package != f.Package || e.Source == "" || len(claimsOf(e.Rule, e.Message)) == 0 || !e.covers(f.Statement()) {
+		return false
+	}
+	return slices.ContainsFunc(f.Trace, func(hop driver.Hop) bool {
+		if filepath.Base(hop.File) != path.Base(e.File) || hop.File == f.File && hop.Line == f.Line {
+			return false
+		}
+		text, err := os.ReadFile(hop.File)
+		lines := strings.Split(string(text), "\n")
+		return err == nil && hop.Line > 0 && hop.Line <= len(lines) && strings.TrimSpace(lines[hop.Line-1]) == e.Source
+	})
 }
 
 var lineNumber = regexp.MustCompile(`(:|line )\d+`)

@@ -121,6 +121,9 @@ func (a *analyses) apply(analyzer *analysis.Analyzer) (value any, err error) {
 	}
 	if m := a.node.Module; m != nil {
 		pass.Module = &analysis.Module{Path: m.Path, Version: m.Version, GoVersion: m.GoVersion}
+		if m.Replace != nil {
+			pass.Module.Replace = &analysis.Module{Path: m.Replace.Path, Version: m.Replace.Version}
+		}
 	}
 	if a.node.linted() && slices.Contains(a.run.cfg.Analyzers, analyzer) {
 		pass.Report = func(d analysis.Diagnostic) {

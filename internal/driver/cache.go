@@ -121,6 +121,9 @@ func (c *cache) key(n *node) store.Key {
 	h := newHasher().key(n.content).key(n.api)
 	if n.Module != nil {
 		h.strings(n.Module.Path, n.Module.Version, n.Module.GoVersion)
+		if r := n.Module.Replace; r != nil {
+			h.strings(r.Path, r.Version)
+		}
 	}
 	for _, imported := range n.imports {
 		h.key(imported.outcome.FactHash)

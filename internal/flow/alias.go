@@ -40,7 +40,7 @@ func (in *instance) places(w foreignWrite) []*Atom {
 }
 
 // isUnknownChange reports whether a only says that unknown code may have written to an object.
-func (a *Atom) isUnknownChange() bool { return a.root.Kind == Changed && !a.isAwaited() }
+func (a *Atom) isUnknownChange() bool { return a.root.Kind == Changed && !a.IsAwaited() }
 
 // whole returns the struct of which a is a field, however deep.
 func (a *Atom) whole() *Atom {

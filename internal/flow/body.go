@@ -29,6 +29,7 @@ type Body struct {
 	pending    []*Event
 	escaped    escapes
 	shared     *reach
+	lent       map[*Atom]Pos
 	summary    *summary
 	births     map[*Atom]point
 	made       []*Atom // all its Sites
@@ -192,4 +193,33 @@ func (b *Body) Places(a *Atom) []*Atom {
 		}
 	}
 	return places
+}
+
+// Holds reports whether an object is alive in this function. It is not if a callee made it and
+// kept it to itself, and only some of that callee's events have come through.
+func (b *Body) Holds(site *Atom) bool {
+	_, written := b.memory.written(b.memory.heap, site)
+	return written
+}
+
+// Outlives reports whether callers or unknown code can go on to use the object that a points to or into.
+func (b *Body) Outlives(a *Atom) bool {
+	_, escapes := b.Escapes(a)
+	return escapes || b.IsShared(a)
+}
+
+// Lent reports whether an object is shared only as the argument of calls that callers resolve, and where the first is.
+func (b *Body) Lent(a *Atom) (Pos, bool) {
+	pos, lent := b.lent[a.object()]
+	return pos, lent
+}
+
+// MayBeSkipped reports whether a Site is made at most once, by this function itself, on a branch that
+// control can pass by on its way to an event.
+func (b *Body) MayBeSkipped(site *Atom, e *Event) bool {
+	birth, born := b.births[site]
+	if !born || site.arrival() != site.Pos || int(max(birth.block, e.point.block)) >= len(b.Func.Blocks) {
+		return false
+	}
+	return !b.Func.Blocks[birth.block].Dominates(b.Func.Blocks[e.point.block]) && !b.reachable(birth, nil)(point{block: birth.block, step: -2})
 }

@@ -176,7 +176,7 @@ func (e *encoder) value(v Value) {
 func (e *encoder) event(event *Event) {
 	e.texts(string(event.Kind), event.Name, event.Owner)
 	e.places(event.Origin)
-	e.numbers(int(event.Timing), flags(event.InLiteral), flags(event.Tested), flags(event.InCallback), len(event.Guards))
+	e.numbers(int(event.Timing), flags(event.InLiteral), flags(event.Tested), flags(event.InCallback), flags(event.Conditional), len(event.Guards))
 	for _, guard := range event.Guards {
 		e.value(guard.Value)
 		e.numbers(flags(guard.Zero))

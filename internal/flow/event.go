@@ -55,7 +55,9 @@ type Event struct {
 	// InCallback says that it happens in a function value that a callee runs, so that its order
 	// against that callee's own events is not known.
 	InCallback bool
-	Sequel     Sequel
+	// Conditional says that a branch, other than on an error, may lead past it, here or in a callee.
+	Conditional bool
+	Sequel      Sequel
 
 	calls   *trail
 	pending *pending // for a pendingCall

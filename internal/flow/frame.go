@@ -56,15 +56,16 @@ type point struct{ block, instruction, step int32 }
 
 // A block is what the last pass over a basic block left.
 type block struct {
-	entry      heap
-	exits      [2]edge // to each successor; for a return, the first
-	visits     int
-	conditions *condition
-	tests      map[*Atom]bool // see testedAlone; nil until it is asked for
-	events     []*Event
-	traits     []tracedTraits
-	results    []Value
-	fails      bool // it returns an error for certain
+	entry       heap
+	exits       [2]edge // to each successor; for a return, the first
+	visits      int
+	conditions  *condition
+	tests       map[*Atom]bool // see testedAlone; nil until it is asked for
+	conditional *bool          // see isConditional
+	events      []*Event
+	traits      []tracedTraits
+	results     []Value
+	fails       bool // it returns an error for certain
 }
 
 type edge struct {
@@ -150,6 +151,7 @@ func (f *frame) emit(e *Event) {
 	e.Guards = e.Guards[:min(len(e.Guards), maxGuards)]
 	e.InCallback = e.InCallback || f.nesting > 0
 	e.Tested = e.Tested || f.isTested(e)
+	e.Conditional = e.Conditional || f.isConditional()
 	e.Pos, e.point, e.Timing = f.pos, f.point, max(e.Timing, f.timing)
 	if f.relayed {
 		e.Sequel.Traits |= CallsUnknown

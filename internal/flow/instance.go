@@ -350,6 +350,9 @@ func (in *instance) emitEvents(later bool) {
 		}
 		inherited := *e
 		inherited.Args, inherited.Guards = in.arguments(e), guards
+		if e.Kind == Invoke && inherited.Args[0].isEmpty() {
+			inherited.Args[0] = in.nilOnTheWay(e.Args[0])
+		}
 		inherited.Inherited, inherited.from, inherited.index = true, in.callee, i
 		if inherited.calls = in.passing().then(e.calls); e.Origin == 0 {
 			inherited.Inherited = false // it was in a wrapper that the compiler made
@@ -361,4 +364,14 @@ func (in *instance) emitEvents(later bool) {
 		in.emit(&inherited)
 		in.pos = statement
 	}
+}
+
+// nilOnTheWay returns the nil pointer through which the callee would load v, if there is one.
+func (in *instance) nilOnTheWay(v Value) Value {
+	for a := v.Only(); a != nil && a != a.root; a = a.Parent {
+		if pointer := in.atom(a.Parent); a.Kind == Content && pointer.IsZero() {
+			return pointer
+		}
+	}
+	return Value{}
 }

@@ -114,7 +114,7 @@ func (m *memory) store(pointers, v Value) {
 	m.storeMaybe(pointers, v)
 	if len(pointers.Refs) > 1 && !v.isEmpty() {
 		// To callers, the pointers that a pending call has replaced are no alternatives.
-		if pointer := target(pointers.edit(func(r *Ref) bool { return r.replacedBy == 0 })); pointer != nil && pointer.isAwaited() {
+		if pointer := target(pointers.edit(func(r *Ref) bool { return r.replacedBy == 0 })); pointer != nil && pointer.IsAwaited() {
 			m.put(pointer, v)
 		}
 	}

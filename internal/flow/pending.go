@@ -37,14 +37,14 @@ type callKey struct {
 	hash  uint64 // in place of the point, for a call that is made later
 }
 
-// isAwaited reports whether a comes from a pending call.
-func (a *Atom) isAwaited() bool { return a.root.call != 0 }
+// IsAwaited reports whether a comes from a pending call.
+func (a *Atom) IsAwaited() bool { return a.root.call != 0 }
 
 // isInput reports whether callers put a value of their own in a's place.
-func (a *Atom) isInput() bool { return a.root.Kind == Param || a.isAwaited() }
+func (a *Atom) isInput() bool { return a.root.Kind == Param || a.IsAwaited() }
 
 // isOutOfSight reports whether not even callers will know what a is.
-func (a *Atom) isOutOfSight() bool { return a.IsUnknown() && !a.isAwaited() }
+func (a *Atom) isOutOfSight() bool { return a.IsUnknown() && !a.IsAwaited() }
 
 // callPending leaves a call to the callers, who know the callee.
 func (f *frame) callPending(callee Value, method string, c *call) []Value {
@@ -142,7 +142,7 @@ func (f *frame) replaced(v Value, by callNumber) Value {
 		if r.replacedBy == 0 {
 			r.replacedBy = by
 		}
-		return keepsAll || r.root.Kind != Changed || !r.isAwaited()
+		return keepsAll || r.root.Kind != Changed || !r.IsAwaited()
 	})
 }
 

@@ -105,7 +105,7 @@ func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
 	p, args := e.pending, in.arguments(e)
 	c := &call{args: args[1:], scalars: p.scalars, standIns: make([]Value, len(p.results))}
 	for i, result := range p.results {
-		if c.standIns[i] = result; result.Only().isAwaited() {
+		if c.standIns[i] = result; result.Only().IsAwaited() {
 			c.standIns[i] = in.clone(result.Only())
 		}
 	}

@@ -3,6 +3,7 @@ package flow
 import (
 	"fmt"
 	"go/token"
+	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -100,22 +101,8 @@ func (r *Result) Behaviour(a *Atom) (Behaviour, bool) {
 // ParamIndex returns the number of a Param: the receiver first, and a closure's variables last.
 func (a *Atom) ParamIndex() int { return int(a.serial) }
 
-// Notes says where a bound was reached, and where an object with one of these labels was lost from sight.
-func (r *Result) Notes(labels ...Label) []string {
-	var notes []string
-	for bound := range r.analyzer.bounds {
-		notes = append(notes, fmt.Sprintf("%s: %s", r.Position(bound.Pos), bound.Note))
-	}
-	for _, body := range r.Bodies {
-		for _, site := range body.Sites {
-			if pos, escapes := body.Escapes(site); escapes && slices.Contains(labels, site.Label) {
-				notes = append(notes, fmt.Sprintf("%s: lost sight of the %s made at %s", r.Position(pos), site.Label, r.Position(site.Pos)))
-			}
-		}
-	}
-	slices.Sort(notes)
-	return slices.Compact(notes)
-}
+// Notes says where a bound was reached, or the values of a call were given up.
+func (r *Result) Notes() []Hop { return slices.Collect(maps.Keys(r.analyzer.bounds)) }
 
 // Describe lists what is known of a body, for those who write rules and models.
 func (r *Result) Describe(b *Body) string {

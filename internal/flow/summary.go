@@ -145,7 +145,7 @@ func (f *frame) listSites(body *Body, shared *reach) {
 func (f *frame) loseUnreachable() {
 	f.pos = Pos(f.fn.Pos())
 	for _, object := range f.writtenObjects(Opaque, Changed) {
-		if object.isAwaited() {
+		if object.IsAwaited() {
 			continue
 		}
 		f.pos = object.root.arrival()
@@ -190,9 +190,14 @@ func (f *frame) sharedObjects(body *Body) *reach {
 	for _, result := range f.results {
 		f.follow(shared, result)
 	}
+	body.lent = map[*Atom]Pos{}
 	for _, e := range body.pending {
+		known := len(shared.objects)
 		for _, arg := range e.Args {
 			f.follow(shared, arg)
+		}
+		for _, object := range shared.objects[known:] {
+			body.lent[object] = e.Pos
 		}
 	}
 	return shared
@@ -246,9 +251,9 @@ func (f *frame) isOpen(a *Atom, shared *reach, derived bool) bool {
 	case Site:
 		return shared.has[root]
 	case Changed:
-		return a.isAwaited()
+		return a.IsAwaited()
 	case Opaque:
-		return a.isAwaited() || derived && slices.ContainsFunc(root.From, func(source *Atom) bool { return source.isInput() })
+		return a.IsAwaited() || derived && slices.ContainsFunc(root.From, func(source *Atom) bool { return source.isInput() })
 	}
 	return false
 }
@@ -325,7 +330,7 @@ func lifted(e *Event) *Event {
 		out.Args[i] = arg
 		if e.Kind != pendingCall {
 			out.Args[i] = arg.editAll(func(r *Ref) bool {
-				r.Settled = r.Settled || !r.IsSymbolic() && !r.open && !r.isAwaited()
+				r.Settled = r.Settled || !r.IsSymbolic() && !r.open && !r.IsAwaited()
 				return true
 			})
 		}

@@ -35,6 +35,20 @@ func (f *frame) isTested(e *Event) bool {
 	return e.Kind == Invoke && f.testsHolder(e) || f.testsArguments(e)
 }
 
+func (f *frame) isConditional() bool {
+	if int(f.point.block) >= len(f.fn.Blocks) {
+		return false
+	}
+	state := &f.blocks[f.point.block]
+	if state.conditional == nil {
+		state.conditional = new(slices.ContainsFunc(deciders(f.fn.Blocks[f.point.block]), func(cond ssa.Value) bool {
+			subject, _ := zeroTest(cond)
+			return subject == nil || subject.Type() != errorType
+		}))
+	}
+	return *state.conditional
+}
+
 // testsHolder reports whether a branch that can keep control from the cursor, and is no guard,
 // depends only on the parameter whose field the event is about. An instance may never take it.
 func (f *frame) testsHolder(e *Event) bool {
@@ -173,17 +187,4 @@ func deciders(b *ssa.BasicBlock) []ssa.Value {
 		}
 	}
 	return conditions
-}
-
-// Holds reports whether an object is alive in this function. It is not if a callee made it and
-// kept it to itself, and only some of that callee's events have come through.
-func (b *Body) Holds(site *Atom) bool {
-	_, written := b.memory.written(b.memory.heap, site)
-	return written
-}
-
-// Outlives reports whether callers or unknown code can go on to use the object that a points to or into.
-func (b *Body) Outlives(a *Atom) bool {
-	_, escapes := b.Escapes(a)
-	return escapes || b.IsShared(a)
 }

@@ -12,6 +12,8 @@ const (
 	// Watch has a channel whose source a controller starts.
 	Watch flow.EventKind = "watch"
 
+	// HandleChannel has the handler that a channel's source is made with.
+	HandleChannel flow.EventKind = "handle channel"
 	// channelSource labels what the function source.Channel returns. It has the name and the field
 	// of the struct that the function replaced, so one model serves both.
 	channelSource = runtimePkg + "source.Channel"
@@ -21,12 +23,12 @@ var channelTable = Table{
 	Calls: []Call{
 		{
 			Names:   in(runtimePkg+"source", "Channel"),
-			Effects: does(flow.Returns(0, flow.New(channelSource, flow.Nothing().With("Source", flow.Arg(0))))),
+			Effects: does(flow.Returns(0, flow.New(channelSource, flow.Nothing().With("Source", flow.Arg(0)))), flow.Emits(HandleChannel, flow.Arg(1))),
 			Only:    Versions{From: "v0.18"},
 		},
 		{
 			Names:   in(runtimePkg+"source", "TypedChannel"),
-			Effects: does(flow.Returns(0, flow.New(channelSource, flow.Nothing().With("Source", flow.Arg(0))))),
+			Effects: does(flow.Returns(0, flow.New(channelSource, flow.Nothing().With("Source", flow.Arg(0)))), flow.Emits(HandleChannel, flow.Arg(1))),
 			Only:    Versions{From: "v0.19"},
 		},
 		{
@@ -39,6 +41,5 @@ var channelTable = Table{
 		name := flow.TypeName(element)
 		return TriggerChan, name == runtimePkg+"event.GenericEvent" || name == runtimePkg+"event.TypedGenericEvent"
 	},
-	Followed: []flow.Label{TriggerChan},
-	Imports:  []string{runtimePkg + "event", runtimePkg + "source"},
+	Imports: []string{runtimePkg + "event", runtimePkg + "source"},
 }

@@ -54,7 +54,7 @@ const DefaultAgent flow.Label = "default user agent"
 
 var configTable = Table{
 	Calls:   slices.Concat(loaders, copiers, transports, runtimeClients, clusterAccessors),
-	Shapes:  []Shape{mapperTakesClient, managerRunsHook},
+	Shapes:  []Shape{mapperTakesClient, managerRunsHook, lockSetsTimeout},
 	Guesses: []Shape{takesConfig},
 	Fields:  []string{RESTConfig + ".*", httpClientType + ".Transport"},
 	Imports: []string{clientcmdPkg, runtimePkg + "client/config", runtimePkg + "cluster"},
@@ -82,7 +82,7 @@ var loaders = []Call{
 	// A ClientConfig is modelled as the config that it will load.
 	{
 		Names:   in(clientcmdPkg, "NewNonInteractiveDeferredLoadingClientConfig", "NewInteractiveDeferredLoadingClientConfig"),
-		Effects: defersLoad(ownLoad, flow.Unknown("")),
+		Effects: defersLoad(ownLoad, chosenBy(flow.Arg(0), flow.Arg(1))),
 	},
 	{Names: in(clientcmdPkg, "NewClientConfigFromBytes"), Effects: defersLoad(foreignLoad, flow.Nothing())},
 	{
@@ -93,6 +93,12 @@ var loaders = []Call{
 		Names:   in(clientcmdPkg+".ClientConfig", "ClientConfig"),
 		Effects: does(flow.Returns(0, flow.New(configLabel, flow.Receiver().Load(builtFromField)))),
 	},
+}
+
+// chosenBy is what picks the cluster of a deferred loader. Rules that are not a literal have an unknown path.
+func chosenBy(rules, overrides flow.Expr) flow.Expr {
+	return flow.FirstSet(overrides.Load("ClusterInfo.Server"), overrides.Load("CurrentContext"), rules.Load("ExplicitPath"),
+		flow.AnyOf(flow.Nothing(), flow.Unknown("").When(rules.Load("Precedence")), flow.Unknown("").When(rules.Load("KubeconfigGetter"))))
 }
 
 func loaded(label flow.Label, kubeconfig flow.Expr) flow.Expr {
@@ -121,7 +127,7 @@ var copiers = []Call{
 }
 
 // setters are the functions whose models write one field of a config.
-var setters = map[string]string{restPkg + ".AddUserAgent": "UserAgent", RESTConfig + ".Wrap": "WrapTransport"}
+var setters = map[string]string{restPkg + ".AddUserAgent": "UserAgent", RESTConfig + ".Wrap": "WrapTransport", newResourceLock: "Timeout"}
 
 func sets(config flow.Expr, field string) []flow.Effect {
 	return does(flow.Emits(flow.Write, config, flow.Unknown(""), config.Deref()), flow.Stores(config.Address(field), flow.Unknown("")))
@@ -132,7 +138,7 @@ func copies(content flow.Expr) []flow.Effect {
 }
 
 func anonymous(config flow.Expr) flow.Expr {
-	for _, field := range credentialFields {
+	for _, field := range slices.Concat(credentialFields, []string{"AuthConfigPersister", "Transport", "WrapTransport"}) {
 		config = config.With(field, flow.Nothing())
 	}
 	return config

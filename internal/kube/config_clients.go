@@ -28,6 +28,9 @@ const (
 	ClusterLabel flow.Label = clusterType
 )
 
+// UncachedClient labels a client of controller-runtime that reads from the server.
+const UncachedClient flow.Label = "uncached client"
+
 // RuntimeModule is the path of controller-runtime's module.
 const RuntimeModule = controllerRuntime
 
@@ -53,8 +56,21 @@ var transports = []Call{
 
 var runtimeClients = []Call{
 	{
-		Names:   in(runtimePkg+"client", "New", "NewWithWatch"),
-		Effects: append(pairsClientOptions(flow.Arg(0), flow.Arg(1)), onConfig(UseConfig, flow.Arg(0))),
+		Names: in(runtimePkg+"client", "New", "NewWithWatch"),
+		Effects: append(pairsClientOptions(flow.Arg(0), flow.Arg(1)), onConfig(UseConfig, flow.Arg(0)),
+			flow.Returns(0, flow.AnyOf(flow.Unknown(UncachedClient), flow.Unknown("").When(flow.Arg(1).Select("Cache"))))),
+	},
+	// These pass each request on to the client that they are given.
+	{Names: in(clientPkg, "NewNamespacedClient", "NewDryRunClient"), Effects: does(flow.Returns(0, flow.Arg(0)))},
+	{Names: in(clientPkg, "WithFieldOwner"), Effects: does(flow.Returns(0, flow.Arg(0))), Only: Versions{From: "v0.18"}},
+	{Names: in(clientPkg, "WithFieldValidation"), Effects: does(flow.Returns(0, flow.Arg(0))), Only: Versions{From: "v0.19"}},
+	{
+		Names:   in(clientGo+"discovery", "NewDiscoveryClientForConfig", "NewDiscoveryClientForConfigOrDie"),
+		Effects: append(builds(builtFrom("", flow.Arg(0).Deref())), flow.Emits(NeedConfig, flow.Arg(0))),
+	},
+	{
+		Names:   slices.Concat(in(clientGo+"discovery/cached/memory", "NewMemCacheClient"), in(clientGo+"restmapper", "NewDeferredDiscoveryRESTMapper")),
+		Effects: does(flow.Returns(0, builtFrom("", flow.Arg(0).Load(builtFromField)))),
 	},
 	{
 		Names: in(runtimePkg+"cache", "New"),
@@ -88,8 +104,12 @@ var clusterAccessors = []Call{
 		Names:   in(clusterType, "GetRESTMapper", "GetCache"),
 		Effects: does(flow.Returns(0, builtFrom("", flow.Receiver().Load(privateField)))),
 	},
+	{Names: in(clusterType, "GetAPIReader"), Effects: does(flow.Returns(0, flow.Unknown(UncachedClient)))},
 	// The rest leave the cluster's config alone.
-	{Names: in(clusterType, "GetScheme", "GetClient", "GetAPIReader", "GetFieldIndexer", "Start")},
+	{Names: in(clusterType, "GetScheme", "GetClient", "GetFieldIndexer", "Start")},
+	{Names: in(clusterType, "GetEventRecorderFor"), Only: Versions{Through: "v0.22"}},
+	{Names: in(runtimePkg+"recorder.Provider", "GetEventRecorderFor")},
+	{Names: in(runtimePkg+"recorder.Provider", "GetEventRecorder"), Only: Versions{From: "v0.23"}},
 	{Names: in(runtimePkg+"manager.Manager", "Start", "Elected", "GetLogger", "GetWebhookServer", "GetControllerOptions")},
 	{Names: in(runtimePkg+"manager.Manager", "AddHealthzCheck", "AddReadyzCheck"), Effects: does(flow.Escapes(flow.Arg(1)))},
 }
@@ -187,6 +207,8 @@ func takesConfig(callee flow.Callee) ([]flow.Effect, bool) {
 	for _, config := range configs {
 		if effects = append(effects, onConfig(UseConfig, config)); !isConstructor {
 			effects = append(effects, flow.Escapes(config))
+		} else {
+			effects = append(effects, flow.Emits(NeedConfig, config))
 		}
 	}
 	if callee.Receiver != nil {

@@ -81,6 +81,12 @@ func FieldOf(e *flow.Event) (ConfigField, bool) {
 	return ConfigField(e.Name), e.Owner == RESTConfig
 }
 
+// IsConfigWrite reports whether a Write event is of a config.
+func IsConfigWrite(e *flow.Event) bool {
+	_, ok := FieldOf(e)
+	return ok
+}
+
 // FieldList is the subject of a sentence about fields, with its verb: "QPS and Burst are".
 func FieldList(fields []ConfigField) string {
 	var names []string
@@ -125,7 +131,7 @@ func (c Config) Field(field ConfigField) flow.Value { return c.Body.Select(c.Val
 func (c Config) Changes(field ConfigField) []flow.Ref {
 	return slices.DeleteFunc(slices.Clone(c.Field(field).Refs), func(r flow.Ref) bool {
 		whole := wholeOf(r.Atom, field)
-		return whole != nil && (c.Has(whole) || whole.Kind == flow.Changed)
+		return r.IsLost() || whole != nil && (c.Has(whole) || whole.Kind == flow.Changed)
 	})
 }
 

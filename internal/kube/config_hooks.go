@@ -21,3 +21,14 @@ func managerRunsHook(callee flow.Callee) ([]flow.Effect, bool) {
 	options := flow.Unknown("").With("HTTPClient", flow.FirstSet(flow.Arg(1).Select("Client.HTTPClient"), own))
 	return does(flow.Runs(flow.Arg(1).Select("NewClient"), config, options), flow.Escapes(config)), true
 }
+
+const newResourceLock = runtimePkg + "leaderelection.NewResourceLock"
+
+// lockSetsTimeout matches that function since it has taken a renew deadline, from which it writes a
+// timeout to the config that it is given.
+func lockSetsTimeout(callee flow.Callee) ([]flow.Effect, bool) {
+	if callee.Name != newResourceLock || !hasMember(callee.Signature.Params().At(2).Type(), "RenewDeadline") {
+		return nil, false
+	}
+	return does(sets(flow.Arg(0), "Timeout")[0].If(flow.Arg(2).Select("RenewDeadline")), onConfig(UseConfig, flow.Arg(0))), true
+}

@@ -25,6 +25,7 @@ type Origin struct {
 	Kind OriginKind
 	Ref  flow.Ref
 
+	calls          []flow.Pos   // see InEvent
 	holder         *flow.Atom   // the input, or the cluster
 	kubeconfig     []*flow.Atom // a loader's arguments, but for empty ones
 	mayBeInCluster bool         // the loader may fall back to the pod's own account
@@ -177,15 +178,26 @@ func (o Origin) Describe(where func(flow.Pos) string) string {
 	return "the config made at " + where(o.Pos())
 }
 
+// InEvent returns the origin as an event has it. The calls that lead to the event do not load the config.
+func (o Origin) InEvent(e *flow.Event) Origin {
+	if e.Timing == flow.Later {
+		o.calls = []flow.Pos{e.Pos}
+		for _, call := range e.Calls() {
+			o.calls = append(o.calls, call.Pos)
+		}
+	}
+	return o
+}
+
 // Pos returns where the config is loaded, made or declared. It is 0 for a package variable.
 func (o Origin) Pos() flow.Pos {
 	root := o.Ref.Root()
 	if root.Parent != nil {
 		return root.Parent.Root().Pos
 	}
-	// Two calls of one helper load at the same place, so the outermost call says more.
+	// Two calls of one helper load at the same place, so a call that returns the config says more.
 	for _, call := range slices.Backward(root.Calls[:]) {
-		if call != 0 {
+		if call != 0 && !slices.Contains(o.calls, call) {
 			return call
 		}
 	}

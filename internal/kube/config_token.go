@@ -119,3 +119,42 @@ func (c Config) MayHaveTokenFile() bool {
 	})
 	return found
 }
+
+// KeepsCertificate reports whether a write sets a token on a config that is then used with the client
+// certificate of its origin, though its other kubeconfig credentials were cleared. That shows that
+// the config may come from a kubeconfig, and that the token is meant to stand alone.
+func KeepsCertificate(body *flow.Body, write *flow.Event) (use *flow.Event, origin Origin, found bool) {
+	if field, ok := FieldOf(write); !ok || field != TokenField || write.Inherited || write.Args[1].IsZero() {
+		return nil, Origin{}, false
+	}
+	for use := range body.Of(UseConfig, flow.Return) {
+		for _, content := range use.Args {
+			c := Config{body, content}
+			origins := c.Origins()
+			isKept := func(field ConfigField) bool { return c.HadAtFirst(field, c.Field(field)) }
+			isCleared := func(field ConfigField) bool { return c.Field(field).IsZero() }
+			if len(origins) > 0 && origins[0].Kind > FromLiteral && c.Field(TokenField).Overlaps(write.Args[1]) &&
+				isKept("TLSClientConfig.CertData") && isKept("TLSClientConfig.CertFile") &&
+				isCleared(execField) && (isCleared("AuthProvider") || isCleared("Password")) {
+				return use, origins[0], true
+			}
+		}
+	}
+	return nil, Origin{}, false
+}
+
+// PasswordBesideToken reports whether a config is used with a password, and with the token that a pod's config has.
+func PasswordBesideToken(body *flow.Body, write *flow.Event) (use *flow.Event, found bool) {
+	if field, ok := FieldOf(write); !ok || field != "Password" || write.Inherited || write.Args[1].IsZero() {
+		return nil, false
+	}
+	for use := range body.Of(UseConfig) {
+		c := Config{body, use.Args[1]}
+		origins := c.Origins()
+		if len(origins) == 1 && origins[0].Kind == FromLoader && origins[0].mayBeInCluster && len(origins[0].kubeconfig) == 0 &&
+			c.Field("Password").Overlaps(write.Args[1]) && c.HadAtFirst(TokenField, c.Field(TokenField)) && !looksAt(body, write, TokenField) {
+			return use, true
+		}
+	}
+	return nil, false
+}

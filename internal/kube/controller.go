@@ -12,6 +12,12 @@ import (
 var controllerTable = Table{
 	Calls: []Call{
 		{Names: in(runtimePkg+"manager.Manager", "Add"), Effects: does(flow.RunsLater(flow.Arg(0), "Start"), flow.RunsOptional(flow.Arg(0), "Warmup"))},
+		// The adapter fetches the object, and calls a method of the same name as its own.
+		{
+			Names:   in(runtimePkg+"reconcile", "AsReconciler"),
+			Effects: does(flow.Escapes(flow.Arg(0)), flow.Returns(0, flow.Arg(1))),
+			Only:    Versions{From: "v0.17"},
+		},
 	},
 	Shapes:  []Shape{registration},
 	Imports: []string{controllerRuntime, runtimePkg + "manager", runtimePkg + "builder", runtimePkg + "controller", runtimePkg + "client"},

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"slices"
+	"strings"
 
 	"golang.org/x/mod/semver"
 
@@ -9,8 +10,8 @@ import (
 )
 
 const (
-	// NeedScheme has a scheme that a library function cannot do without.
-	NeedScheme flow.EventKind = "need scheme"
+	// NeedScheme and NeedConfig have what a library function cannot do without.
+	NeedScheme, NeedConfig flow.EventKind = "need scheme", "need config"
 	// Register has a reconciler that a builder completes, and what it holds at that moment.
 	Register flow.EventKind = "register"
 )
@@ -21,9 +22,11 @@ var dependencyTable = Table{
 		in(runtimePkg+"client", "Client", "WithWatch", "Reader", "Writer", "StatusClient"),
 		in(runtimePkg+"cache", "Cache"),
 		in(clientGo+"kubernetes", "Interface", "Clientset"),
-		in(clientGo+"dynamic", "Interface"),
-		in(clientGo+"discovery", "DiscoveryInterface"),
-		in(clientGo+"tools/record", "EventRecorder"),
+		in(clientGo+"dynamic", "Interface", "DynamicClient"),
+		in(restPkg, "Interface"),
+		in(runtimePkg+"manager", "Manager"),
+		in(clientGo+"discovery", "DiscoveryInterface", "CachedDiscoveryInterface", "DiscoveryClient"),
+		in(clientGo+"tools/record", "EventRecorder", "EventRecorderLogger"),
 		in(clientGo+"tools/events", "EventRecorder"),
 		in(clientGo+"tools/internal/events", "EventRecorder"),
 		in(runtimePkg+"recorder", "EventRecorder"),
@@ -43,12 +46,19 @@ var dependencyTable = Table{
 			Only:    Versions{From: "v0.17"},
 		},
 		{
-			Names:   slices.Concat(in(controllerUtil, "CreateOrUpdate", "CreateOrPatch"), in(controllerRuntime, "CreateOrUpdate")),
+			Names:   createOrUpdate,
 			Effects: does(flow.Emits(flow.Invoke, flow.Arg(1))),
 		},
+		{Names: createOrPatchAlias, Effects: does(flow.Emits(flow.Invoke, flow.Arg(1))), Only: Versions{From: "v0.23"}},
 	},
 	Tested: []flow.EventKind{flow.Invoke},
 	Shapes: []Shape{completion},
+}
+
+// isGeneratedDependency reports whether a type is a lister, or a clientset's client for one group.
+func isGeneratedDependency(typeName string) bool {
+	return strings.Contains(typeName, "/listers/") && strings.HasSuffix(typeName, "Lister") ||
+		strings.Contains(typeName, "/typed/") && strings.HasSuffix(typeName, "Interface")
 }
 
 // completion matches the methods of a controller builder that take the reconciler.
@@ -65,5 +75,5 @@ func Injectors(moduleVersion func(module string) string) []string {
 	if semver.Compare(moduleVersion(controllerRuntime), "v0.15.0") >= 0 {
 		return nil
 	}
-	return []string{"InjectClient", "InjectAPIReader", "InjectCache", "InjectScheme", "InjectMapper", "InjectConfig", "InjectFunc"}
+	return []string{"InjectClient", "InjectAPIReader", "InjectCache", "InjectScheme", "InjectMapper", "InjectConfig", "InjectDecoder", "InjectFunc"}
 }

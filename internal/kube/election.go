@@ -18,6 +18,8 @@ const (
 	Timings flow.EventKind = "timings"
 	// Campaign runs an elector until it loses the lease. [CampaignOf] names its arguments.
 	Campaign flow.EventKind = "campaign"
+	// Elector has an elector's OnStartedLeading, its OnStoppedLeading, its lock, and the identity there.
+	Elector flow.EventKind = "elector"
 	// LeaderAsked is a question to an elector about who leads.
 	LeaderAsked flow.EventKind = "leader asked"
 
@@ -32,6 +34,9 @@ const (
 	DefaultRetryPeriod   = 2 * time.Second
 	// JitterFactor is how many retry periods the renew deadline must exceed.
 	JitterFactor = 1.2
+
+	// LeaseLock is the name of the type of client-go's lock, and LeasesLock what selects it.
+	LeaseLock, LeasesLock = resourceLock + ".LeaseLock", "leases"
 
 	leaderElection    = clientGo + "tools/leaderelection"
 	resourceLock      = leaderElection + "/resourcelock"
@@ -162,14 +167,17 @@ var electorCalls = []Call{
 func newElector(config flow.Expr) []flow.Effect {
 	return append(takesLock(config.Select("Lock"), given),
 		flow.Emits(Timings, given, given, config.Select("LeaseDuration"), given, config.Select("RenewDeadline"), given, config.Select("RetryPeriod")),
+		flow.Emits(Elector, config.Select("Callbacks.OnStartedLeading"), config.Select("Callbacks.OnStoppedLeading"),
+			config.Select("Lock"), config.Select("Lock").Load("LockConfig.Identity")),
 		flow.Escapes(config.Select("Callbacks")))
 }
 
-// takesLock reads a LeaseLock, or one of the two that client-go had up to v0.23.
+// takesLock reads a LeaseLock, alone or in a MultiLock, or one of the two that client-go had up to v0.23.
 func takesLock(lock, enabled flow.Expr) []flow.Effect {
 	return does(flow.Emits(lockTaken, lock), locks(lockModel{
 		Enabled: enabled, ID: given, Identity: lock.Load("LockConfig.Identity"),
-		Namespace: flow.AnyOf(lock.Load("LeaseMeta.Namespace"), lock.Load("ConfigMapMeta.Namespace"), lock.Load("EndpointsMeta.Namespace")),
+		Namespace: flow.AnyOf(lock.Load("LeaseMeta.Namespace"), lock.Load("ConfigMapMeta.Namespace"), lock.Load("EndpointsMeta.Namespace"),
+			lock.Load("Primary").Load("LeaseMeta.Namespace"), lock.Load("Secondary").Load("LeaseMeta.Namespace")),
 	}))
 }
 

@@ -13,13 +13,14 @@ const (
 	// NamedSetting labels a value that is looked up by its Name, apart from where its default is given.
 	NamedSetting flow.Label = "named setting"
 
+	// DecodedSettings labels a struct whose fields are filled from viper's keys. Its Name is their prefix.
+	DecodedSettings flow.Label = "decoded settings"
+	// SettingOverride has the name of one of viper's keys, and a value that wins over all others.
+	SettingOverride flow.EventKind = "setting override"
 	// SettingDefault has the name of a string setting that can be looked up, and its default.
 	SettingDefault flow.EventKind = "setting default"
 	// Switch declares a boolean flag. It has the flag's name and its usage text.
 	Switch flow.EventKind = "switch"
-
-	// CobraCommand is the name of cobra's command type.
-	CobraCommand = "github.com/spf13/cobra.Command"
 
 	pflag = "github.com/spf13/pflag"
 	viper = "github.com/spf13/viper"
@@ -30,8 +31,18 @@ var flagTable = Table{
 		flagCalls("flag", false), flagCalls(pflag, false), flagCalls(pflag, true),
 		kingpinCalls("github.com/alecthomas/kingpin/v2"), kingpinCalls("gopkg.in/alecthomas/kingpin.v2"),
 		[]Call{
-			// Asking for its flags does not run a command.
-			{Names: in(CobraCommand, "Flags", "PersistentFlags")},
+			{
+				Names:   slices.Concat(in(viper, "Set"), in(viper+".Viper", "Set")),
+				Effects: does(flow.Emits(SettingOverride, flow.Arg(0), flow.Arg(1).Deref())),
+			},
+			{
+				Names:   slices.Concat(in(viper, "Unmarshal", "UnmarshalExact"), in(viper+".Viper", "Unmarshal", "UnmarshalExact")),
+				Effects: does(flow.Stores(flow.Arg(0), flow.AnyOf(flow.Arg(0).Deref(), flow.Unknown(DecodedSettings)))),
+			},
+			{
+				Names:   slices.Concat(in(viper, "UnmarshalKey"), in(viper+".Viper", "UnmarshalKey")),
+				Effects: does(flow.Stores(flow.Arg(1), flow.AnyOf(flow.Arg(1).Deref(), flow.Unknown(DecodedSettings, flow.Arg(0))))),
+			},
 			{
 				Names:   slices.Concat(in(viper, "SetDefault"), in(viper+".Viper", "SetDefault")),
 				Effects: does(flow.Emits(SettingDefault, flow.Arg(0), flow.Arg(1).Deref())),

@@ -40,6 +40,16 @@ func BuiltinKind(goType string) (Kind, bool) {
 	return kind, ok
 }
 
+// IsServedBuiltin reports whether a kind is built in, at a version that no release has withdrawn.
+func IsServedBuiltin(kind Kind) bool {
+	for _, other := range builtinKinds {
+		if other == kind {
+			return !strings.Contains(kind.Version, "alpha") && !strings.Contains(kind.Version, "beta")
+		}
+	}
+	return false
+}
+
 func builtin(group, version, name string, scope Scope) Kind {
 	return Kind{Group: group, HasGroup: true, Version: version, Name: name, Scope: scope}
 }

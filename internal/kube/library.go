@@ -33,7 +33,7 @@ var Load = sync.OnceValue(func() *Library {
 })
 
 func (l *Library) add(table Table) {
-	for _, call := range table.Calls {
+	for _, call := range slices.Concat(table.Calls, table.Made) {
 		for _, name := range call.Names {
 			l.calls[name] = slices.Concat(l.calls[name], call.Effects)
 		}
@@ -60,7 +60,6 @@ func (l *Library) add(table Table) {
 	l.all.Shapes = append(l.all.Shapes, table.Shapes...)
 	l.all.Guesses = append(l.all.Guesses, table.Guesses...)
 	l.all.Constants = append(l.all.Constants, table.Constants...)
-	l.all.Followed = append(l.all.Followed, table.Followed...)
 	l.all.Imports = append(l.all.Imports, table.Imports...)
 	l.all.Words = append(l.all.Words, table.Words...)
 }
@@ -126,7 +125,9 @@ func (l *Library) WatchesField(owner, field string) bool {
 }
 
 // WatchesReceiver implements flow.Library.
-func (l *Library) WatchesReceiver(typeName string) bool { return l.receivers[typeName] }
+func (l *Library) WatchesReceiver(typeName string) bool {
+	return l.receivers[typeName] || isGeneratedDependency(typeName)
+}
 
 // WatchesChannel implements flow.Library.
 func (l *Library) WatchesChannel(element types.Type) (flow.Label, bool) {
@@ -153,9 +154,6 @@ func (*Library) SetsDefaults(function string) bool {
 func (*Library) Converts(function string) bool {
 	return strings.HasPrefix(function, "autoConvert_") || strings.HasPrefix(function, "Convert_")
 }
-
-// Followed returns the labels of the objects whose escape is worth a note.
-func (l *Library) Followed() []flow.Label { return l.all.Followed }
 
 // IsTelltaleImport reports whether importing a package makes one in another module worth analysing.
 func (l *Library) IsTelltaleImport(path string) bool { return slices.Contains(l.all.Imports, path) }

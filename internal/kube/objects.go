@@ -30,7 +30,7 @@ const (
 	Encode flow.EventKind = "encode"
 	// RawPatch is a patch made by hand, which may carry anything. It has the patch, or the name of its object.
 	RawPatch flow.EventKind = "raw patch"
-	// Patch has the object, the patch, and the base that a MergePatch compares with.
+	// Patch has the object, the patch, the base that a MergePatch compares with, and the owners of that.
 	Patch flow.EventKind = "patch"
 	// CreateOwned has the name of an object that is created with owners, its type, and their UIDs.
 	CreateOwned flow.EventKind = "create owned"
@@ -107,7 +107,8 @@ var clientCalls = []Call{
 		// A Get that fails leaves the object as it was, and callers go on to create it.
 		Names: in(clientPkg+".Reader", "Get"),
 		Effects: does(flow.Stores(flow.Arg(2),
-			flow.AnyOf(flow.Arg(2).Deref(), fetched(Fetched, flow.Arg(1).Select("Namespace"), flow.Arg(1).Select("Name"))))),
+			flow.AnyOf(flow.Arg(2).Deref(), fetched(Fetched, flow.Arg(1).Select("Namespace"), flow.Arg(1).Select("Name")).
+				With("TypeMeta", flow.Receiver().Load(typeMetaField))))),
 	},
 	{Names: in(clientPkg+".Reader", "List"), Effects: does(flow.Changes(flow.Arg(1)))},
 	{
@@ -117,9 +118,11 @@ var clientCalls = []Call{
 	{Names: in(clientPkg+".Writer", "Create"), Effects: does(createsOwned(flow.Arg(1)))},
 	{
 		Names:   in(clientPkg+".Writer", "Patch"),
-		Effects: does(flow.Emits(Patch, flow.Arg(1), flow.Arg(2), flow.Arg(2).Load("$base")).If(flow.Arg(2).Load("$base"))),
+		Effects: does(flow.Emits(Patch, flow.Arg(1), flow.Arg(2), flow.Arg(2).Load("$base"), flow.Arg(2).Load("$base").Load(ownersPath)).If(flow.Arg(2).Load("$base"))),
 	},
 	{Names: in(clientPkg+".Writer", "Create", "Update", "Patch"), Effects: does(saves(Save, flow.Arg(1)), flow.Changes(flow.Arg(1)))},
+	// The server's answer to a Create is decoded as one to a Get is.
+	{Names: in(clientPkg+".Writer", "Create"), Effects: does(flow.Stores(flow.Arg(1).Address("TypeMeta"), flow.Unknown(UncachedClient).Load(typeMetaField)))},
 	{Names: slices.Concat(in(clientPkg+".Writer", "Delete", "DeleteAllOf"), in(clientPkg+".StatusClient", "Status"))},
 	{Names: in(clientPkg+".SubResourceWriter", "Update", "Patch"), Effects: does(saves(SaveStatus, flow.Arg(1)), flow.Changes(flow.Arg(1)))},
 	{Names: in(clientPkg, "RawPatch"), Effects: does(flow.Emits(RawPatch, flow.Arg(1)))},
@@ -127,16 +130,38 @@ var clientCalls = []Call{
 		Names:   in(clientPkg, "MergeFrom", "MergeFromWithOptions", "StrategicMergeFrom"),
 		Effects: does(flow.Returns(0, flow.New(MergePatch, flow.Nothing().With("$base", flow.Arg(0))))),
 	},
-	{
-		Names: slices.Concat(in(controllerUtil, "CreateOrUpdate", "CreateOrPatch"), in(controllerRuntime, "CreateOrUpdate")),
-		Effects: does(
-			flow.Changes(flow.Arg(2)), flow.Runs(flow.Arg(3)), createsOwned(flow.Arg(2)), saves(Save, flow.Arg(2)),
-		),
-	},
+	{Names: createOrUpdate, Effects: mutatesAndSaves},
+	{Names: createOrPatchAlias, Effects: mutatesAndSaves, Only: Versions{From: "v0.23"}},
+	// These only read the objects that they are given.
+	{Names: in(clientGo+"tools/record.EventRecorder", "Event", "Eventf", "AnnotatedEventf")},
+	{Names: in(clientGo+"tools/events.EventRecorder", "Eventf"), Only: Versions{Through: "v0.28"}},
+	{Names: in(clientGo+"tools/internal/events.EventRecorder", "Eventf"), Only: Versions{From: "v0.29"}},
+	{Names: in(controllerUtil, "HasControllerReference"), Only: Versions{From: "v0.17"}},
+	{Names: in(controllerUtil, "HasOwnerReference"), Only: Versions{From: "v0.20"}},
 	{
 		Names:   slices.Concat(in("encoding/json", "Marshal", "MarshalIndent"), in("sigs.k8s.io/yaml", "Marshal")),
 		Effects: does(saves(Encode, flow.Arg(0)).If(flow.Arg(0).Load(ownersPath))),
 	},
+}
+
+var (
+	createOrUpdate     = slices.Concat(in(controllerUtil, "CreateOrUpdate", "CreateOrPatch"), in(controllerRuntime, "CreateOrUpdate"))
+	createOrPatchAlias = in(controllerRuntime, "CreateOrPatch")
+	mutatesAndSaves    = does(flow.Changes(flow.Arg(2)), flow.Runs(flow.Arg(3)), createsOwned(flow.Arg(2)), saves(Save, flow.Arg(2)))
+)
+
+// HasMutateFunction reports whether a Save event is of a call that fetches the object first, and
+// then lets a function change it.
+func HasMutateFunction(write *flow.Event) bool {
+	return strings.HasPrefix(BareName(write.Name), "CreateOr")
+}
+
+// typeMetaField of a client is the TypeMeta of the typed objects that it reads.
+const typeMetaField = "$typeMeta"
+
+// IsUncachedTypeMeta reports whether a is a field of the TypeMeta that a client with no cache leaves empty.
+func IsUncachedTypeMeta(a *flow.Atom) bool {
+	return a.Root().Label == UncachedClient && a.Kind == flow.Field && a.Parent.Name == typeMetaField
 }
 
 // fetched wraps the name in a struct, so that only a constant namespace can become the opaque's Name.
@@ -170,7 +195,12 @@ func typedClient(callee flow.Callee) ([]flow.Effect, bool) {
 	savesResult := saves(Save, flow.Returned(0)) // the result is the written object too
 	switch {
 	case method == "List" && holdsItems(result):
-		return does(flow.Returns(0, flow.Unknown(labelOf(result)))), true
+		// Only the list itself loses its kind, but the server sends none with the items of a built-in one.
+		label := Fetched
+		if strings.HasPrefix(flow.TypeName(result), "k8s.io/api/") {
+			label = FetchedBare
+		}
+		return does(flow.Returns(0, flow.Unknown(label))), true
 	case !isAPIObject(result):
 	case method == "Get":
 		return does(returnsFetched(result, arg)), true

@@ -11,13 +11,16 @@ import (
 const (
 	// BuildReference has a reference's Kind and APIVersion, and its owner's type.
 	BuildReference flow.EventKind = "build reference"
-	// SetOwners has an object or its ObjectMeta, the list of references it is given, and their UIDs.
+	// SetOwners has an object or its ObjectMeta, the list of references it is given, their UIDs, and
+	// the MissingField of any.
 	SetOwners flow.EventKind = "set owners"
 	// Own has the types of a child and of its owners, the namespaces of both, the owners' UIDs,
 	// and the child or its ObjectMeta.
 	Own flow.EventKind = "own"
 	// ReplaceUID has the UID that an assignment to a reference overwrites.
 	ReplaceUID flow.EventKind = "replace UID"
+	// FillField is an assignment to a reference, with its MissingField.
+	FillField flow.EventKind = "fill field"
 	// ReplaceKind is a store to a reference's Kind or APIVersion. It has the Kind that the reference was built with.
 	ReplaceKind flow.EventKind = "replace kind"
 )
@@ -26,11 +29,18 @@ const (
 	// MissingUID labels the UID that a literal of a reference leaves out. Its Name is the type of
 	// the object whose name the literal has, if that is known.
 	MissingUID flow.Label = "missing UID"
+	// MissingField labels what else such a literal leaves out. Its Name is that field.
+	MissingField flow.Label = "missing field"
+	// KindOfObject labels the Kind that a scheme gives for an object. Its ObjectField is the object's type.
+	KindOfObject flow.Label = "kind of an object"
 	// WholeGVK labels the string form of a GroupVersionKind, as in "apps/v1, Kind=Deployment".
 	WholeGVK flow.Label = "GroupVersionKind string"
 	// JoinedAPIVersion labels the string form of a GroupVersion. It has the fields GroupField and VersionField.
 	JoinedAPIVersion flow.Label = "GroupVersion string"
 )
+
+// ObjectField is the field of a KindOfObject.
+const ObjectField = "$object"
 
 // The fields of a JoinedAPIVersion.
 const (
@@ -45,6 +55,7 @@ const (
 	// A reference remembers what it was built from in these fields.
 	ownerTypeField      = "$ownerType"
 	ownerNamespaceField = "$ownerNamespace"
+	missingField        = "$missing"
 	builtKindField      = "$builtKind"
 )
 
@@ -58,7 +69,7 @@ func ChecksScope(own *flow.Event) bool { return slices.Contains(checkingSetters,
 func SharesChild(own *flow.Event) bool { return own.Name == controllerUtil+".SetOwnerReference" }
 
 var ownerTable = Table{
-	Calls: slices.Concat(kindCalls, []Call{
+	Calls: slices.Concat(kindCalls, applyCalls, []Call{
 		{
 			Names: in(metaPkg, "NewControllerRef"),
 			Effects: does(
@@ -90,16 +101,26 @@ var ownerTable = Table{
 		metaPkg + ".ObjectMeta.OwnerReferences": givesOwners(flow.Receiver().Load("Namespace"), flow.Arg(0)),
 		".ObjectMeta":                           append(givesOwners(flow.Arg(0).Select("Namespace"), flow.Arg(0).Select("OwnerReferences")), movesUID(flow.Receiver().Address("ObjectMeta"), flow.Arg(0))),
 		ownerReference + ".UID":                 does(flow.Emits(ReplaceUID, flow.Receiver().Load("UID"))),
-		ownerReference + ".Kind":                does(flow.Emits(ReplaceKind, flow.Receiver().Load(builtKindField))),
-		ownerReference + ".APIVersion":          does(flow.Emits(ReplaceKind, flow.Receiver().Load(builtKindField))),
+		ownerReference + ".Kind":                replacesKind,
+		ownerReference + ".APIVersion":          replacesKind,
+		ownerReference + ".Name":                does(fillsField),
 	},
-	Shapes:   []Shape{copiesMetadata},
+	Shapes:   []Shape{copiesMetadata, appliesOwners},
 	Literals: map[string]flow.LiteralModel{ownerReference: referenceLiteral},
 	Tested:   []flow.EventKind{Own},
 }
 
+var (
+	fillsField   = flow.Emits(FillField, flow.Receiver().Load(missingField))
+	replacesKind = does(flow.Emits(ReplaceKind, flow.Receiver().Load(builtKindField)), fillsField)
+)
+
 // kindCalls model the parts of a kind's name. A GroupVersion and a GroupVersionKind share their field names.
 var kindCalls = []Call{
+	{
+		Names:   in(runtimePkg+"client/apiutil", "GVKForObject"),
+		Effects: does(flow.Returns(0, flow.Unknown("").With("Kind", flow.Unknown(KindOfObject).With(ObjectField, typeOfObject(flow.Arg(0)))))),
+	},
 	{Names: in(schemaPkg+".GroupVersion", "WithKind"), Effects: does(flow.Returns(0, groupVersionOf(flow.Receiver()).With("Kind", flow.Arg(0))))},
 	{Names: in(schemaPkg+".GroupVersion", "String", "Identifier"), Effects: does(flow.Returns(0, apiVersionOf(flow.Receiver())))},
 	{Names: in(schemaPkg+".GroupKind", "WithVersion"), Effects: does(flow.Returns(0, flow.Receiver().With("Version", flow.Arg(0))))},
@@ -162,7 +183,14 @@ func referenceLiteral(fields []string) []flow.Effect {
 		// It may be only a key to look for, so it is judged once an object is given it.
 		return does(flow.Stores(flow.Receiver().Address("UID"), flow.Unknown(MissingUID, reference.Select("Name").TypeOf(namePath))))
 	}
+	missing := flow.Nothing()
+	for _, field := range []string{"Name", "Kind", "APIVersion"} {
+		if !slices.Contains(fields, field) {
+			missing = flow.Unknown(MissingField, flow.Literal(field))
+		}
+	}
 	return does(
+		flow.Stores(flow.Receiver().Address(missingField), missing),
 		flow.Emits(BuildReference, reference.Select("Kind"), reference.Select("APIVersion"), ownerType),
 		flow.Stores(flow.Receiver().Address(ownerTypeField), ownerType),
 		flow.Stores(flow.Receiver().Address(builtKindField), reference.Select("Kind")),
@@ -175,7 +203,7 @@ func givesOwners(namespace, list flow.Expr) []flow.Effect {
 }
 
 func setsOwners(child, list, references flow.Expr) flow.Effect {
-	return flow.Emits(SetOwners, child, list, references.Select("UID"))
+	return flow.Emits(SetOwners, child, list, references.Select("UID"), references.Select(missingField))
 }
 
 func owns(child, namespace, references flow.Expr) flow.Effect {
@@ -195,4 +223,10 @@ func IsReconcile(fn *types.Func) bool {
 	}
 	subject := params.At(params.Len() - 1).Type()
 	return isAPIObject(subject) || hasMember(subject, "NamespacedName")
+}
+
+// MakesController reports whether a function returns a reference with Controller set.
+func MakesController(callee types.Object) bool {
+	fn, ok := callee.(*types.Func)
+	return ok && flow.FuncName(fn) == metaPkg+".NewControllerRef"
 }

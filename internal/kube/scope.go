@@ -28,7 +28,7 @@ var inertPackages = []string{
 }
 
 // activeNames are the members of inert packages that are not.
-var activeNames = []string{"Scan", "Sscan", "Fscan", "As", "WithValue", "AfterFunc", "Notify"}
+var activeNames = []string{"Scan", "Sscan", "Fscan", "As", "AfterFunc", "Notify"}
 
 // ignoredPackages declare only types that hold nothing of interest.
 var ignoredPackages = []string{

@@ -24,7 +24,6 @@ var standardTable = Table{
 		},
 		{Names: slices.Concat(in("slices", "Contains", "Index", "Equal", "Sort"), in("sort", "Strings"), in("reflect", "DeepEqual", "TypeOf"))},
 		{Names: slices.Concat(in("encoding/json", "Marshal", "MarshalIndent"), in("sigs.k8s.io/yaml", "Marshal"))},
-		{Names: in("sync.Once", "Do"), Effects: does(flow.Runs(flow.Arg(0)))},
 		{Names: in("sync.WaitGroup", "Add", "Done")},
 		{Names: in(clientGo+"util/retry", "RetryOnConflict"), Effects: does(flow.Runs(flow.Arg(1)))},
 		{Names: in(clientGo+"util/retry", "OnError"), Effects: does(flow.Runs(flow.Arg(2)), flow.Runs(flow.Arg(1)))},

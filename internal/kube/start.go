@@ -15,11 +15,16 @@ const (
 	Broadcaster       flow.Label = clientGo + "tools/record.EventBroadcaster"
 	CertWatcher       flow.Label = runtimePkg + "certwatcher.CertWatcher"
 	ControllerBuilder flow.Label = runtimePkg + "builder.Builder"
+	Unmanaged         flow.Label = runtimePkg + "controller.TypedController"
+	Reflector         flow.Label = toolsCache + ".Reflector"
 	WebhookBuilder    flow.Label = runtimePkg + "builder.WebhookBuilder"
 )
 
 // ClusterRun labels a part of a cluster that its cache has too, since starting either will do.
 const ClusterRun flow.Label = "cluster"
+
+// ManagerRun is the same part of a manager.
+const ManagerRun flow.Label = "manager"
 
 // runField of a cluster, and of its cache, holds the ClusterRun.
 const runField = "$run"
@@ -48,9 +53,16 @@ var (
 	// all that the wrapper holds.
 	wrapperUses = flow.Escapes(flow.Receiver().Deref())
 
+	watchesInformer = does(flow.Emits(Rely, flow.Receiver().Load("Informer")),
+		flow.Escapes(flow.Receiver().Load("Handler"), flow.Receiver().Load("Predicates")))
+
 	clusterRun    = flow.Receiver().Load(runField)
 	startsCluster = flow.Emits(Start, clusterRun)
 )
+
+func needsNoCache(option string) flow.Effect {
+	return flow.Emits(Start, flow.Returned(0).Load(runField)).If(flow.Arg(1).Select(option))
+}
 
 func makes(label flow.Label) flow.Effect { return flow.Returns(0, flow.New(label, flow.Nothing())) }
 
@@ -79,7 +91,23 @@ var startTable = Table{
 			Names:   in(runtimePkg+"cluster", "New"),
 			Effects: does(flow.Stores(flow.Returned(0).Address(runField), flow.New(ClusterRun, flow.Nothing()))),
 		},
+		{
+			Names: slices.Concat(in(controllerRuntime, "NewManager"), in(runtimePkg+"manager", "New")),
+			Effects: does(flow.Stores(flow.Returned(0).Address(runField), flow.New(ManagerRun, flow.Nothing())),
+				// With these options, its client may need no cache.
+				needsNoCache("NewClient"), needsNoCache("Client.Cache"), needsNoCache("ClientDisableCacheFor")),
+		},
 		{Names: in(clusterType, "Start"), Effects: does(startsCluster, wrapperUses)},
+		{Names: in(runtimePkg+"manager.Manager", "Start"), Effects: does(startsCluster)},
+		{Names: in(runtimePkg+"controller", "NewUnmanaged"), Effects: does(makes(Unmanaged))},
+		{Names: in(runtimePkg+"controller", "NewTypedUnmanaged"), Effects: does(makes(Unmanaged)), Only: Versions{From: "v0.19"}},
+		{Names: in(string(Unmanaged), "Start"), Effects: does(starts), Only: Versions{From: "v0.19"}},
+		{Names: in(runtimePkg+"controller.Controller", "Start"), Effects: does(starts), Only: Versions{Through: "v0.18"}},
+		{Names: in(runtimePkg+"source.Informer", "Start"), Effects: watchesInformer, Only: Versions{Through: "v0.22"}},
+		{Names: in(runtimePkg+"source.TypedInformer", "Start"), Effects: watchesInformer, Only: Versions{From: "v0.23"}},
+		{Names: in(toolsCache, "NewReflector"), Effects: does(makes(Reflector), flow.Escapes(flow.Arg(0), flow.Arg(2)))},
+		{Names: in(toolsCache, "NewNamedReflector"), Effects: does(makes(Reflector), flow.Escapes(flow.Arg(1), flow.Arg(3)))},
+		{Names: in(string(Reflector), "Run"), Effects: does(starts, flow.Has(flow.CallsUnknown))},
 		{Names: in(clusterType, "GetClient", "GetCache", "GetFieldIndexer"), Effects: does(flow.Emits(Rely, clusterRun))},
 		{Names: in(clusterType, "GetCache"), Effects: does(flow.Stores(flow.Returned(0).Address(runField), clusterRun))},
 
@@ -90,7 +118,7 @@ var startTable = Table{
 
 		{
 			Names:   slices.Concat(in(controllerRuntime, "NewControllerManagedBy"), in(runtimePkg+"builder", "ControllerManagedBy")),
-			Effects: makesBuilder(ControllerBuilder),
+			Effects: append(makesBuilder(ControllerBuilder), flow.Emits(Rely, flow.Arg(0).Load(runField))),
 		},
 		{Names: in(runtimePkg+"builder", "TypedControllerManagedBy"), Effects: makesBuilder(ControllerBuilder), Only: Versions{From: "v0.19"}},
 		{
@@ -98,10 +126,9 @@ var startTable = Table{
 			Effects: makesBuilder(WebhookBuilder),
 		},
 	}),
-	Shapes:   []Shape{builderMethod, factoryConstructor},
-	Guesses:  []Shape{startableMethod, informerConstructor, factoryMethod, informerAccessor},
-	Lifting:  map[flow.EventKind]flow.Lifting{Fill: flow.LiftAlways},
-	Followed: []flow.Label{InformerFactory, Informer, Broadcaster, CacheLabel, ClusterRun, CertWatcher, ControllerBuilder, WebhookBuilder},
+	Shapes:  []Shape{builderMethod, factoryConstructor},
+	Guesses: []Shape{startableMethod, informerConstructor, factoryMethod, informerAccessor},
+	Lifting: map[flow.EventKind]flow.Lifting{Fill: flow.LiftAlways},
 }
 
 // cacheAPI declares, from v0.25, the interfaces that packages cache and client have aliases for.

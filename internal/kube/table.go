@@ -20,6 +20,8 @@ const (
 // effects of them all.
 type Table struct {
 	Calls []Call
+	// Made models the methods of objects that only models make.
+	Made []Call
 	// Shapes match calls by signature. Like Calls, they override what a function's code says.
 	Shapes []Shape
 	// Guesses match only calls whose code is out of sight. Arguments that none mentions escape.
@@ -39,8 +41,6 @@ type Table struct {
 	// Constants are traced to their declarations, and kept as the defaults of fields.
 	Constants []string
 	Lifting   map[flow.EventKind]flow.Lifting
-	// Followed are the labels of the objects whose escape is worth a note.
-	Followed []flow.Label
 	// Imports are the packages whose importers, in other modules, are worth analysing for this subject.
 	Imports []string
 	// Words are identifiers that make a package in another module worth analysing.
@@ -64,7 +64,7 @@ type Shape func(flow.Callee) ([]flow.Effect, bool)
 // Tables returns all the tables.
 func Tables() []Table {
 	return []Table{
-		standardTable, controllerTable, channelTable, configTable, electionTable, flagTable,
+		standardTable, containerTable, commandTable, webhookTable, controllerTable, channelTable, configTable, electionTable, flagTable,
 		objectTable, ownerTable, startTable, dependencyTable,
 	}
 }

@@ -70,9 +70,9 @@ func silencers(pass *analysis.Pass, f Finding, ignores []Ignore) []Ignore {
 	if len(f.Trace) > 0 {
 		origin = f.Trace[0].position(pass.Fset)
 	}
-	at := pass.Fset.Position(f.Pos)
+	at, via := pass.Fset.Position(f.Pos), pass.Fset.Position(f.Via)
 	for _, ig := range ignores {
-		if ig.silences(pass.Analyzer.Name, at) || ig.silences(pass.Analyzer.Name, origin) {
+		if ig.silences(pass.Analyzer.Name, at) || ig.silences(pass.Analyzer.Name, origin) || ig.silences(pass.Analyzer.Name, via) {
 			found = append(found, ig)
 		}
 	}

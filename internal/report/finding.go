@@ -24,6 +24,8 @@ type Finding struct {
 	Severity Severity  // Error if empty
 	Trace    []Hop     // from origin to use
 	Fixes    []analysis.SuggestedFix
+	// Via is the statement that leads to Pos, if that is another. A directive there silences the finding too.
+	Via token.Pos
 }
 
 // A Hop is one step of a trace. It has Pos in the package being analysed, and Elsewhere outside it.

@@ -38,13 +38,14 @@ func (*Fact) String() string { return "wiring" }
 type Result struct {
 	// Failures names the functions on which the engine or a rule panicked.
 	Failures []string
-	// Notes says where a tracked value was lost from sight or a bound was reached.
+	// Notes says, in order, where a rule could not tell what it needs to, and why.
 	Notes []string
 
 	// rules lets one rule at a time query the engine, and add to Failures.
 	rules   sync.Mutex
 	imports *flow.Imports
 	flow    *flow.Result
+	called  map[flow.Pos]bool // see SeenByCallers
 	// analyze is set until a rule needs the bodies of a package that exports nothing of them.
 	analyze func() *flow.Result
 }
@@ -91,7 +92,10 @@ func (r *Result) Failed() []string {
 func (r *Result) analysed() *flow.Result {
 	if r.analyze != nil {
 		r.flow, r.analyze = r.analyze(), nil
-		r.Failures, r.Notes = r.flow.Failures, r.flow.Notes(kube.Load().Followed()...)
+		r.Failures = r.flow.Failures
+		for _, note := range r.flow.Notes() {
+			r.addNote(note.Pos, "all rules", note.Note)
+		}
 	}
 	return r.flow
 }

@@ -23,7 +23,7 @@ func (p *Pass) WritePos(write *flow.Event) token.Pos {
 
 // Assignment returns the statement that a write is, or nil if a call makes it.
 func (p *Pass) Assignment(write *flow.Event) *ast.AssignStmt {
-	if write.Inherited || write.Owner == "" {
+	if write.Pos != write.Origin || write.Owner == "" {
 		return nil
 	}
 	for _, node := range p.Syntax(p.Flow.Local(write.Pos)) {

@@ -1,6 +1,11 @@
 package wiring
 
 import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/kube"
 )
@@ -28,4 +33,23 @@ func (p *Pass) KindOf(goType flow.Ref) (kube.Kind, bool) {
 // package's GroupVersion or SchemeGroupVersion. The variable is named "import/path.Name".
 func (p *Pass) GroupVersionIn(variable string) kube.Kind {
 	return kube.GroupVersionIn(variable, p.KindsOf)
+}
+
+// Resolves reports whether an APIVersion may lead to an object of this kind. Any version that is served does.
+func (p *Pass) Resolves(apiVersion string, kind kube.Kind) bool {
+	group, version := path.Split(apiVersion)
+	switch {
+	case kind.APIVersion() == "":
+		return true
+	case strings.TrimSuffix(group, "/") != kind.Group:
+		return false
+	case version == kind.Version:
+		return true
+	}
+	kind.Version = version
+	return kube.IsServedBuiltin(kind) || slices.ContainsFunc(p.result.imports.Remarks(kindsRemark), func(data []byte) bool {
+		return slices.ContainsFunc(slices.Collect(maps.Values(mustUnmarshal[map[string]kube.Kind](data))), func(other kube.Kind) bool {
+			return other.Name == kind.Name && other.APIVersion() == kind.APIVersion()
+		})
+	})
 }

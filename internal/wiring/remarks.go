@@ -3,6 +3,8 @@ package wiring
 import (
 	"encoding/json"
 	"go/ast"
+	"path/filepath"
+	"regexp"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -23,7 +25,7 @@ const (
 func addRemarks(pass *analysis.Pass, files []*ast.File, imports *flow.Imports) {
 	path := pass.Pkg.Path()
 	if kube.TellsVersion(path) && pass.Module != nil && pass.Module.Version != "" {
-		imports.AddRemark(versionRemark+pass.Module.Path, []byte(pass.Module.Version))
+		imports.AddRemark(versionRemark+pass.Module.Path, []byte(versionInUse(pass, files)))
 	}
 	if ignores := report.Ignores(pass); len(ignores) > 0 {
 		imports.AddRemark(ignoresRemark+path, mustMarshal(ignores))
@@ -35,6 +37,23 @@ func addRemarks(pass *analysis.Pass, files []*ast.File, imports *flow.Imports) {
 		imports.AddRemark(kindsRemark+path, mustMarshal(kinds))
 	}
 }
+
+// versionInUse returns the version of the module that a package was read from, which a replace directive
+// may make another than the one required. It is empty for a directory.
+func versionInUse(pass *analysis.Pass, files []*ast.File) string {
+	if pass.Module.Replace != nil {
+		return pass.Module.Replace.Version
+	}
+	// Not every host tells of a replacement, but the module cache has the version in its paths.
+	if len(files) > 0 {
+		if match := cachedVersion.FindStringSubmatch(filepath.ToSlash(pass.Fset.File(files[0].FileStart).Name())); match != nil {
+			return match[1]
+		}
+	}
+	return pass.Module.Version
+}
+
+var cachedVersion = regexp.MustCompile(`.*@(v\d+\.\d+\.\d+[^/]*)/`)
 
 // declaresKinds leaves out the packages whose kinds are built in.
 func declaresKinds(path string) bool { return !strings.HasPrefix(path, "k8s.io/api/") }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -108,8 +109,13 @@ func (p *Pass) Trace(parts ...[]flow.Hop) []report.Hop {
 // At is one hop, for Trace.
 func At(pos flow.Pos, note string) []flow.Hop { return []flow.Hop{{Pos: pos, Note: note}} }
 
-// Where gives a position as "file.go:12", for messages.
+// Where gives a position as "file.go:12", or in another package as "directory/file.go:12", for messages.
 func (p *Pass) Where(pos flow.Pos) string {
 	position := p.Flow.Position(pos)
-	return fmt.Sprintf("%s:%d", filepath.Base(position.Filename), position.Line)
+	name := filepath.Base(position.Filename)
+	if position.IsValid() && !p.Flow.Local(pos).IsValid() {
+		directory, _, _ := strings.Cut(filepath.Base(filepath.Dir(position.Filename)), "@") // no module version
+		name = directory + "/" + name
+	}
+	return fmt.Sprintf("%s:%d", name, position.Line)
 }

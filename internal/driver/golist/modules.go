@@ -73,6 +73,9 @@ func readBuildList(goMod, cache string) (*buildList, error) {
 		}
 		m := &requirement{Module: Module{Path: r.Mod.Path, Version: r.Mod.Version}}
 		m.source = cmp.Or(replacements[r.Mod], replacements[module.Version{Path: m.Path}], r.Mod)
+		if m.source != r.Mod {
+			m.Replace = &Replacement{m.source.Path, m.source.Version}
+		}
 		if m.Dir = filepath.Clean(m.source.Path); m.source.Version != "" {
 			m.Dir = filepath.Join(cache, escaped(m.source, "@"))
 		} else if !filepath.IsAbs(m.Dir) {

@@ -23,4 +23,8 @@ type Package struct {
 type Module struct {
 	Path, Version  string
 	Dir, GoVersion string
+	Replace        *Replacement
 }
+
+// A Replacement is the module, or with no version the directory, that stands in for another.
+type Replacement struct{ Path, Version string }

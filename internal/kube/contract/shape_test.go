@@ -14,7 +14,8 @@ import (
 
 // isPublic matches the packages that a user can import from the modelled libraries.
 func isPublic(path string) bool {
-	return !kube.IsStandard(path) && !strings.Contains(path+"/", "/internal/") && !strings.Contains(path, "/applyconfigurations/") &&
+	return !kube.IsStandard(path) && !strings.Contains(path+"/", "/internal/") &&
+		(!strings.Contains(path, "/applyconfigurations/") || strings.HasSuffix(path, "/rbac/v1")) &&
 		slices.ContainsFunc([]string{"k8s.io/", runtimeLib, "github.com/spf13/", "github.com/alecthomas/kingpin"},
 			func(prefix string) bool { return strings.HasPrefix(path, prefix) })
 }

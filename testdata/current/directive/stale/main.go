@@ -29,7 +29,7 @@ func aboveStatement() (ctrl.Manager, error) {
 
 func mended() (ctrl.Manager, error) {
 	//kubevet:ignore leasenamespace one install a cluster // want `silences no finding; remove it`
-	return ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{LeaderElection: true, LeaderElectionID: "d", LeaderElectionNamespace: "operators"})
+	return ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{LeaderElection: true, LeaderElectionID: "d"})
 }
 
 func main() {

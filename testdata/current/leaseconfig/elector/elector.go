@@ -56,12 +56,12 @@ func AtTheJitterBound(lock resourcelock.Interface) (*leaderelection.LeaderElecto
 	return leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{Lock: lock, LeaseDuration: time.Minute, RenewDeadline: 12 * time.Second, RetryPeriod: 10 * time.Second}) // want `RenewDeadline \(12s\) must be greater than 1.2 times RetryPeriod \(10s\)`
 }
 
-func PastTheJitterBound(lock resourcelock.Interface) (*leaderelection.LeaderElector, error) {
-	return leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{Lock: lock, LeaseDuration: time.Minute, RenewDeadline: 13 * time.Second, RetryPeriod: 10 * time.Second})
+func PastTheJitterBound(lock resourcelock.Interface, callbacks leaderelection.LeaderCallbacks) (*leaderelection.LeaderElector, error) {
+	return leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{Lock: lock, LeaseDuration: time.Minute, RenewDeadline: 13 * time.Second, RetryPeriod: 10 * time.Second, Callbacks: callbacks})
 }
 
-func Computed(lock resourcelock.Interface, lease time.Duration) (*leaderelection.LeaderElector, error) {
-	return leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{Lock: lock, LeaseDuration: lease, RenewDeadline: lease / 2, RetryPeriod: lease / 8})
+func Computed(lock resourcelock.Interface, callbacks leaderelection.LeaderCallbacks, lease time.Duration) (*leaderelection.LeaderElector, error) {
+	return leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{Lock: lock, LeaseDuration: lease, RenewDeadline: lease / 2, RetryPeriod: lease / 8, Callbacks: callbacks})
 }
 
 func Observer(ctx context.Context, cs kubernetes.Interface) {

@@ -25,7 +25,7 @@ func Manager(cfg *rest.Config) (ctrl.Manager, error) {
 }
 
 func ManagerInOwnNamespace(cfg *rest.Config) (ctrl.Manager, error) {
-	return ctrl.NewManager(cfg, ctrl.Options{LeaderElection: true, LeaderElectionID: "demo", LeaderElectionNamespace: "demo-system"})
+	return ctrl.NewManager(cfg, ctrl.Options{LeaderElection: true, LeaderElectionID: "demo", LeaderElectionNamespace: ""})
 }
 
 func AssignedLater(cfg *rest.Config, elect bool) (manager.Manager, error) {
@@ -46,8 +46,8 @@ func New(cs kubernetes.Interface, holder resourcelock.ResourceLockConfig) (resou
 	return resourcelock.New("leases", "kube-system", "demo", cs.CoreV1(), cs.CoordinationV1(), holder) // want `hard-coded to kube-system`
 }
 
-func NamedLikeTheNamespace(cs kubernetes.Interface, holder resourcelock.ResourceLockConfig) (resourcelock.Interface, error) {
-	return resourcelock.New("leases", "demo-system", "kube-system", cs.CoreV1(), cs.CoordinationV1(), holder)
+func NamedLikeTheNamespace(cs kubernetes.Interface, own string, holder resourcelock.ResourceLockConfig) (resourcelock.Interface, error) {
+	return resourcelock.New("leases", own, "kube-system", cs.CoreV1(), cs.CoordinationV1(), holder)
 }
 
 func WithLabels(cs kubernetes.Interface, holder resourcelock.ResourceLockConfig) (resourcelock.Interface, error) {

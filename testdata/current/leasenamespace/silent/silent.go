@@ -29,7 +29,7 @@ func OtherField() {
 }
 
 func OtherInstance() string {
-	theirs, ours := &settings{lease: "kube-system"}, &settings{lease: "demo-system"}
+	theirs, ours := &settings{lease: "kube-system"}, &settings{lease: "demo"}
 	ours.elect()
 	return theirs.lease
 }

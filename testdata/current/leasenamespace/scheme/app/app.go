@@ -27,8 +27,8 @@ func FieldWithNoDefault() error {
 }
 
 // A configuration that stays in sight has only what is written to it.
-func NeverDefaulted() error {
-	c := &config.Configuration{Election: config.Election{Namespace: "demo-system"}}
+func NeverDefaulted(own string) error {
+	c := &config.Configuration{Election: config.Election{Namespace: own}}
 	_, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{LeaderElection: true, LeaderElectionID: "demo", LeaderElectionNamespace: c.Election.Namespace})
 	return err
 }

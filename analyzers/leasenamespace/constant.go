@@ -1,0 +1,45 @@
+package leasenamespace
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+// otherConstant returns the one namespace, other than kube-system, that a lock has wherever its pod
+// runs. A plain name that the program passes from function to function is taken to be chosen with care.
+func otherConstant(lock *flow.Event) (flow.Ref, bool) {
+	alternatives := kube.LockOf(lock).Namespace.Refs
+	chosen := slices.DeleteFunc(slices.Clone(alternatives), func(r flow.Ref) bool { return r.Label == kube.Setting })
+	if len(chosen) != 1 || chosen[0].Kind != flow.Const || chosen[0].Settled || isSystem(chosen[0]) {
+		return flow.Ref{}, false
+	}
+	r := chosen[0]
+	isAtHand := !lock.Inherited && !slices.ContainsFunc(r.Hops(), func(hop flow.Hop) bool {
+		return !strings.HasPrefix(hop.Note, "stored in ") || !strings.Contains(hop.Note, "Namespace") && !strings.HasSuffix(hop.Note, "Meta")
+	})
+	isInstallation := strings.HasSuffix(r.Name, "-system") || r.Name == "default"
+	return r, isAtHand || isInstallation || len(chosen) < len(alternatives)
+}
+
+func constantFinding(pass *wiring.Pass, lock *flow.Event, origin flow.Ref, fixed bool) report.Finding {
+	return report.Finding{
+		Pos:      lastLocalStep(pass, lock, origin.Hops()...),
+		Severity: report.Warning,
+		Message: fmt.Sprintf("leader-election namespace %s %q (from %s, for the lock at %s), so an installation in any other namespace has no rights to its lease; use the pod's own namespace",
+			wording(fixed), origin.Name, pass.Where(origin.Pos), pass.Where(lock.Origin)),
+		Trace: pass.Trace(wiring.At(origin.Pos, "the namespace is chosen"), origin.Hops(), wiring.At(lock.Origin, "it is the namespace of the lock")),
+	}
+}
+
+func wording(fixed bool) string {
+	if fixed {
+		return "is hard-coded to"
+	}
+	return "defaults to"
+}

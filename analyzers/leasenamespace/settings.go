@@ -1,0 +1,70 @@
+package leasenamespace
+
+import (
+	"cmp"
+	"go/types"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+// defaultsNamed returns the defaults that this package gives to the setting of that name. Flags of
+// one name with different defaults belong to different commands, so none of them counts.
+func defaultsNamed(pass *wiring.Pass, name string) []flow.Ref {
+	var overrides, ofKeys, ofFlags []flow.Ref
+	disagree := false
+	for _, body := range pass.Flow.Bodies {
+		for e := range body.Of(kube.SettingDefault, kube.SettingOverride) {
+			switch key := e.Args[0].Only(); {
+			case key == nil || key.Kind != flow.Const || !strings.EqualFold(key.Name, name):
+			case e.Kind == kube.SettingOverride:
+				overrides = append(overrides, e.Args[1].Refs...)
+			case kube.IsViperDefault(e):
+				ofKeys = append(ofKeys, e.Args[1].Refs...)
+			case e.Args[1].All(func(r flow.Ref) bool { return r.IsSymbolic() }): // a caller gives it
+			case slices.ContainsFunc(e.Args[1].Refs, isSystem):
+				ofFlags = append(ofFlags, e.Args[1].Refs...)
+			default:
+				disagree = true
+			}
+		}
+	}
+	switch {
+	case len(overrides) > 0:
+		return overrides
+	case len(ofKeys) > 0 || disagree:
+		return ofKeys // viper prefers its own default to a flag's
+	}
+	return ofFlags
+}
+
+// keyOf returns the key from which viper fills a field of a struct that it decodes.
+func keyOf(pass *wiring.Pass, field *flow.Atom) string {
+	if field.Kind != flow.Field {
+		return field.Name
+	}
+	name, options, _ := strings.Cut(tagOf(pass, field).Get("mapstructure"), ",")
+	if options == "squash" {
+		return keyOf(pass, field.Parent)
+	}
+	return strings.TrimPrefix(keyOf(pass, field.Parent)+"."+cmp.Or(name, field.FieldName()), ".")
+}
+
+func tagOf(pass *wiring.Pass, field *flow.Atom) reflect.StructTag {
+	for _, pkg := range append([]*types.Package{pass.Pkg}, pass.Pkg.Imports()...) {
+		name, declares := strings.CutPrefix(field.Owner, pkg.Path()+".")
+		if owner := pkg.Scope().Lookup(name); declares && owner != nil {
+			record, _ := owner.Type().Underlying().(*types.Struct)
+			for i := 0; record != nil && i < record.NumFields(); i++ {
+				if record.Field(i).Name() == field.FieldName() {
+					return reflect.StructTag(record.Tag(i))
+				}
+			}
+		}
+	}
+	return ""
+}

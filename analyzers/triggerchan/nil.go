@@ -1,0 +1,55 @@
+package triggerchan
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+func checkNil(pass *wiring.Pass, watch *flow.Event) {
+	channel := watch.Args[0]
+	if !channel.IsZero() || channel.All(func(r flow.Ref) bool { return r.Settled }) {
+		return
+	}
+	nilChannel, what := channel.Refs[0], "channel"
+	pos, built := pass.Flow.Local(watch.Pos), []flow.Hop(nil)
+	if owner := nilChannel.Root().Parent; owner != nil && nilChannel.Kind == flow.Field && nilChannel.FieldName() != "Source" {
+		what, pos = "channel "+nilChannel.FieldName(), pass.Flow.Made(owner)
+		built = wiring.At(owner.Pos, "its owner is built without it")
+	}
+	pass.Report(report.Finding{
+		Pos:     pos,
+		Message: fmt.Sprintf("%s is nil when it is watched at %s, so the controller fails as it starts; make it before the watch", what, pass.Where(watch.Origin)),
+		Trace:   pass.Trace(built, watch.Calls(), wiring.At(watch.Origin, "it is watched")),
+	})
+}
+
+// checkOptional reports a channel that is made on one branch, and watched whichever was taken.
+func checkOptional(pass *wiring.Pass, body *flow.Body, watch *flow.Event) {
+	alternatives := watch.Args[0].Refs
+	made := slices.DeleteFunc(slices.Clone(alternatives), func(r flow.Ref) bool { return r.IsZero() })
+	if len(made) != 1 || len(alternatives) == 1 || watch.Conditional || watch.Timing != flow.Now ||
+		made[0].Kind != flow.Site || !body.MayBeSkipped(made[0].Atom, watch) {
+		return
+	}
+	pass.Report(report.Finding{
+		Pos: pass.Flow.Local(watch.Pos),
+		Message: fmt.Sprintf("channel is made only on the branch at %s, and is otherwise nil when it is watched at %s, so the controller fails as it starts; "+
+			"always make it, or watch it only if it is not nil", pass.Where(made[0].Pos), pass.Where(watch.Origin)),
+		Trace: pass.Trace(wiring.At(made[0].Pos, "the channel is made on one branch"), watch.Calls(), wiring.At(watch.Origin, "it is watched on all")),
+	})
+}
+
+func checkHandler(pass *wiring.Pass, source *flow.Event) {
+	if handler := source.Args[0]; handler.IsZero() && !handler.Refs[0].Settled && len(source.Guards) == 0 {
+		pass.Report(report.Finding{
+			Pos: pass.Flow.Local(source.Pos),
+			Message: fmt.Sprintf("channel's source is made with a nil handler at %s, so the controller fails as it starts; pass one, such as &handler.EnqueueRequestForObject{}",
+				pass.Where(source.Origin)),
+			Trace: pass.Trace(source.Calls(), wiring.At(source.Origin, "the source is made")),
+		})
+	}
+}

@@ -1,0 +1,110 @@
+package wiring
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow"
+)
+
+// A rule says what it needs to know. Where the engine cannot tell it, a note names the rule and the cause.
+
+// An Input is an argument of an event, which a rule judges.
+type Input struct {
+	Kind flow.EventKind
+	Arg  int
+	What string // as in "the namespace of the lock"
+	// Only, if it is set, picks the events that matter.
+	Only func(*flow.Event) bool
+}
+
+// NoteUnknown leaves a note for each event where one of these inputs is out of sight.
+func (p *Pass) NoteUnknown(inputs ...Input) {
+	called := p.SeenByCallers()
+	for _, body := range p.Flow.Bodies {
+		for _, e := range body.Events {
+			for _, input := range inputs {
+				if e.Kind != input.Kind || input.Only != nil && !input.Only(e) {
+					continue
+				}
+				for _, r := range e.Args[input.Arg].Refs {
+					if cause := p.causeOf(body, r, called[e.Pos]); cause != "" && !r.Settled {
+						p.note(e.Pos, fmt.Sprintf("cannot tell %s at %s: %s", input.What, p.Where(e.Origin), cause))
+						break
+					}
+				}
+			}
+		}
+	}
+}
+
+// causeOf says why r is not known, or "" if it is, or if a caller in this package is asked instead.
+func (p *Pass) causeOf(body *flow.Body, r flow.Ref, hasCallers bool) string {
+	switch root := r.Root(); {
+	case root.Label != "" && r.Atom == root:
+	case r.IsLost():
+		return "it is computed, or lies beyond a bound"
+	case hasCallers && (r.IsSymbolic() || r.IsAwaited()):
+	case r.IsAwaited():
+		return "it depends on a call whose callee is not known in this package"
+	case root.Kind == flow.Changed:
+		if pos, escapes := body.Escapes(root.Parent); escapes {
+			return "code that is not followed may change it, from " + p.Where(pos)
+		}
+		return "code that is not followed may change it"
+	case root.Kind == flow.Opaque:
+		return "it comes from code that is not followed, at " + p.Where(root.Pos)
+	case root.Kind == flow.Global:
+		return "it depends on the variable " + root.Name[strings.LastIndexByte(root.Name, '/')+1:]
+	case root.Kind == flow.Param && p.Pkg.Name() == "main":
+		return "it depends on " + root.Name + ", and no caller is in sight"
+	}
+	return ""
+}
+
+// NoteEscapes leaves a note for each object with one of these labels whose uses cannot all be seen.
+func (p *Pass) NoteEscapes(labels ...flow.Label) {
+	for _, body := range p.Flow.Bodies {
+		for _, site := range body.Sites {
+			pos, escapes := body.Escapes(site)
+			cause := "code that is not followed can reach it"
+			if !escapes && body.Func.Name() == "main" {
+				pos, escapes, cause = body.Pos, body.IsShared(site), "it is kept in a package variable"
+			}
+			if !escapes || !slices.Contains(labels, site.Label) {
+				continue
+			}
+			if _, known := body.Fate(site); !known {
+				name := string(site.Label)
+				p.note(pos, fmt.Sprintf("lost sight of the %s made at %s: %s", name[strings.LastIndexByte(name, '/')+1:], p.Where(site.Pos), cause))
+			}
+		}
+	}
+}
+
+// SeenByCallers returns the statements whose events a caller in this package has too.
+func (p *Pass) SeenByCallers() map[flow.Pos]bool {
+	if p.result.called == nil {
+		p.result.called = map[flow.Pos]bool{}
+		for _, body := range p.Flow.Bodies {
+			for _, e := range body.Events {
+				for _, hop := range append(e.Calls(), flow.Hop{Pos: e.Origin}) {
+					if hop.Pos != e.Pos {
+						p.result.called[hop.Pos] = true
+					}
+				}
+			}
+		}
+	}
+	return p.result.called
+}
+
+func (p *Pass) note(pos flow.Pos, text string) { p.result.addNote(pos, p.Analyzer.Name, text) }
+
+func (r *Result) addNote(pos flow.Pos, rule, text string) {
+	note := fmt.Sprintf("%s: %s: %s", r.flow.Position(pos), rule, text)
+	if i, found := slices.BinarySearch(r.Notes, note); !found {
+		r.Notes = slices.Insert(r.Notes, i, note)
+	}
+}
