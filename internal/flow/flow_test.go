@@ -231,8 +231,8 @@ func TestOrderThroughCalls(t *testing.T) {
 }
 
 func TestSchemasAreNotFollowed(t *testing.T) {
-	body := analyze(t, program(`type doc struct{ a, b, c, d, e, f, g, h, i, j, k, l, m string; all, one []doc; not *doc }
-	func F(d *doc) { lib.Use(d.not.a) }`))
+	body := analyze(t, program(`type doc struct{ a, b, c, d, e, f, g, h, i, j, k, l, m string; All, One []doc; Not *doc }
+	func F(d *doc) { lib.Use(d.Not.a) }`))
 	events := slices.Collect(body.Of(use))
 	if len(events) != 1 || !events[0].Args[0].All(func(r flow.Ref) bool { return r.IsUnknown() }) {
 		t.Errorf("want one use of an unknown value: %v", events)

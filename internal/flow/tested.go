@@ -70,7 +70,7 @@ func (f *frame) testedAlone(b *ssa.BasicBlock) map[*Atom]bool {
 		guards[c.subject] = c.Value.All(func(r Ref) bool { return !r.IsUnknown() })
 	}
 	tested := map[*Atom]bool{}
-	for _, cond := range deciders(b) {
+	for _, cond := range f.undecided(b) {
 		if subject, _ := zeroTest(cond); !guards[subject] && !isFailureCheck(cond) {
 			inputs := map[*Atom]bool{}
 			if f.gatherInputs(cond, 0, searched[ssa.Value]{}, inputs); len(inputs) == 1 {
@@ -128,7 +128,7 @@ func (f *frame) testsArguments(e *Event) bool {
 			}
 		})
 	}
-	return slices.ContainsFunc(deciders(f.fn.Blocks[f.point.block]), func(cond ssa.Value) bool {
+	return slices.ContainsFunc(f.undecided(f.fn.Blocks[f.point.block]), func(cond ssa.Value) bool {
 		if subject, _ := zeroTest(cond); subject != nil && !isScalar(subject.Type()) {
 			return false // a test for nil
 		}
@@ -166,6 +166,27 @@ func (s testSearch) finds(v ssa.Value, depth int, inCall bool) bool {
 	return computed && slices.ContainsFunc(instruction.Operands(nil), func(operand *ssa.Value) bool {
 		return *operand != nil && s.met.enters(testOperand{*operand, inCall}, depth+1) && s.finds(*operand, depth+1, inCall)
 	})
+}
+
+// undecided returns b's deciders, less the type assertions on a value whose type a guard of b names.
+func (f *frame) undecided(b *ssa.BasicBlock) []ssa.Value {
+	conditions := deciders(b)
+	for c := range f.blocks[b.Index].conditions.nearest {
+		if guarded := asserted(c.subject); guarded != nil && !c.Zero {
+			conditions = slices.DeleteFunc(conditions, func(cond ssa.Value) bool { return asserted(cond) == guarded })
+		}
+	}
+	return conditions
+}
+
+// asserted returns x if cond is the outcome of x.(T), or else nil.
+func asserted(cond ssa.Value) ssa.Value {
+	if outcome, ok := cond.(*ssa.Extract); ok {
+		if assertion, ok := outcome.Tuple.(*ssa.TypeAssert); ok {
+			return assertion.X
+		}
+	}
+	return nil
 }
 
 // deciders returns the conditions of the branches that lead to b one way, and past it the other.

@@ -165,7 +165,7 @@ func (tt *typeTable) worthFollowing(t types.Type) bool {
 	return true
 }
 
-// isDocument reports whether t is a wide struct that holds its own kind in several fields, as a JSON
+// isDocument reports whether t is a wide struct that holds its own kind in several exported fields, as a JSON
 // schema does. Code that walks one reaches more paths than are worth following.
 func isDocument(t *types.Named) bool {
 	const manyFields, manyChildren = 16, 3
@@ -179,7 +179,7 @@ func isDocument(t *types.Named) bool {
 		if container, ok := element.(interface{ Elem() types.Type }); ok {
 			element = container.Elem()
 		}
-		if namedOf(element) == t {
+		if field.Exported() && namedOf(element) == t {
 			children++
 		}
 	}
