@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/ast"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -112,7 +113,7 @@ func (p pair) otherCluster(part, harm string) (report.Finding, bool) {
 func (p pair) differ(least kube.Difference) (own, other kube.Origin, found bool) {
 	if p.hasCallers {
 		least++
-	} else if p.isExported() {
+	} else if p.hasCallersElsewhere() {
 		least = max(least, kube.Separate)
 	}
 	isNoneOf := func(origin kube.Origin, others []kube.Origin) bool {
@@ -132,14 +133,16 @@ func (p pair) differ(least kube.Difference) (own, other kube.Origin, found bool)
 	return own, other, false
 }
 
-// isExported reports whether the pair is in a method whose callers, in other packages, fill its
-// receiver. They often do that from the very cluster that they pass it.
-func (p pair) isExported() bool {
+// hasCallersElsewhere reports whether the module's own packages supply the config: the function is
+// internal to the module, or is a method that finds the config in its receiver. They often take it
+// from the very cluster that they pass beside it.
+func (p pair) hasCallersElsewhere() bool {
 	function, _ := wiring.InnermostFunction(p.pass.Syntax(p.pass.Flow.Local(p.event.Pos)))
 	method, ok := function.(*ast.FuncDecl)
-	return ok && method.Recv != nil && !p.pass.IsPrivate(method.Name.Name) && slices.ContainsFunc(p.config.Refs, func(r flow.Ref) bool {
+	inReceiver := ok && method.Recv != nil && slices.ContainsFunc(p.config.Refs, func(r flow.Ref) bool {
 		return r.Root().Kind == flow.Param && r.Root().ParamIndex() == 0
 	})
+	return inReceiver || p.pass.Pkg.Name() == "main" || strings.Contains(p.pass.Pkg.Path()+"/", "/internal/")
 }
 
 // isPooled reports whether one statement built the part for this config and for others. The flow

@@ -23,8 +23,9 @@ func New() *analysis.Analyzer { return wiring.NewRule("nildependency", doc, chec
 
 // A gap is a field that was left out, with a use of it.
 type gap struct {
-	field flow.Ref
-	use   *flow.Event
+	field        flow.Ref
+	use          *flow.Event
+	isRegistered bool
 }
 
 func (g gap) owner() *flow.Atom { return g.field.Root().Parent }
@@ -45,7 +46,7 @@ func (g gap) isMistake(pass *wiring.Pass) bool {
 // reconciler that is called by hand for one known request.
 func (g gap) concernsReconciler(pass *wiring.Pass) bool {
 	if g.use.Through("Reconcile") || slices.ContainsFunc(kube.WebhookMethods, g.use.Through) {
-		return g.use.Timing == flow.Later
+		return g.use.Timing == flow.Later || g.use.Timing == flow.Concurrent && g.isRegistered
 	}
 	return pass.Flow.HasMethod(g.owner(), "Reconcile")
 }
@@ -63,7 +64,7 @@ func check(pass *wiring.Pass) {
 				continue
 			}
 			for _, field := range dependency.Refs {
-				found := gap{field, use}
+				found := gap{field, use, slices.Contains(wired, field.Root().Parent)}
 				if field.Settled || !found.isMistake(pass) {
 					continue
 				}

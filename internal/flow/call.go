@@ -267,7 +267,7 @@ func (f *frame) forget(traits Traits) {
 }
 
 func (f *frame) callersMayKnow(c *call) bool {
-	if isRoot(f.fn) || c.Package != "" && f.library.IsClosed(c.Package) {
+	if f.atRoot || c.Package != "" && f.library.IsClosed(c.Package) {
 		return false
 	}
 	_, guessed := f.library.Guess(c.Callee)

@@ -26,6 +26,7 @@ type Imports struct {
 	facts     [][]byte
 	shared    map[string][]byte
 	summaries map[string][]byte // read on first use
+	inits     []string          // see initialisers
 }
 
 // NewImports reads the facts of a package's direct imports, given in a fixed order.

@@ -90,7 +90,7 @@ type madeKey struct {
 
 func (a *analyzer) newFrame(fn *ssa.Function) *frame {
 	f := &frame{
-		memory:    memory{analyzer: a, slots: &numbering{sort: heapSlots}},
+		memory:    memory{analyzer: a, slots: &numbering{sort: heapSlots}, atRoot: isRoot(fn)},
 		fn:        fn,
 		values:    map[ssa.Value]Value{},
 		atoms:     map[madeKey]*Atom{},

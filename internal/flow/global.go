@@ -2,14 +2,19 @@ package flow
 
 import (
 	"go/token"
+	"go/types"
 	"iter"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 )
 
-// variablePrefix starts the name of the summary that holds a package variable's first value.
-const variablePrefix = "var "
+// variablePrefix starts the name of the summary that holds a package variable's first value. Its traits
+// are WritesShared if its package's initialiser writes to it, and isContainer if it is a slice or a map.
+const (
+	variablePrefix = "var "
+	isContainer    = FirstModelTrait
+)
 
 func (a *analyzer) global(g *ssa.Global) *Atom {
 	atom := a.globals[g]
@@ -52,15 +57,21 @@ func (a *analyzer) initialiseVariables(functions []*ssa.Function) {
 		if variable.Kind != Global || packageOf(variable.Name) != a.path {
 			continue
 		}
-		s := &summary{name: variablePrefix + variable.Name}
+		s := &summary{name: variablePrefix + variable.Name, traits: WritesShared}
 		f.keepKnown(s, variable, variable, !changing[variable])
 		a.variables[s.name] = s
 		delete(a.loadedVariables, variable)
 	}
 	for name, member := range a.pkg.Members { // see isProgramVariable
-		if g, ok := member.(*ssa.Global); ok && a.follows(g.Type()) && a.variables[variablePrefix+a.path+"."+name] == nil {
-			s := &summary{name: variablePrefix + a.path + "." + name}
-			a.variables[s.name] = s
+		if g, ok := member.(*ssa.Global); ok && a.follows(g.Type()) {
+			name = variablePrefix + a.path + "." + name
+			if a.variables[name] == nil {
+				a.variables[name] = &summary{name: name}
+			}
+			switch pointee(g.Type()).Underlying().(type) {
+			case *types.Slice, *types.Map:
+				a.variables[name].traits |= isContainer
+			}
 		}
 	}
 }
@@ -106,7 +117,7 @@ func (a *analyzer) changingVariables(functions []*ssa.Function) map[*Atom]bool {
 		if fn.Parent() == nil && (fn.Name() == "init" || strings.HasPrefix(fn.Name(), "init#")) && fn.Signature.Recv() == nil {
 			continue
 		}
-		for g, instruction := range variablesOf(fn) {
+		for g, instruction := range operandsOf[*ssa.Global](fn) {
 			if !onlyReads(instruction) {
 				changing[a.global(g)] = true
 			}
@@ -115,15 +126,15 @@ func (a *analyzer) changingVariables(functions []*ssa.Function) map[*Atom]bool {
 	return changing
 }
 
-// variablesOf returns each package variable that a function mentions, with the instruction that does.
-func variablesOf(fn *ssa.Function) iter.Seq2[*ssa.Global, ssa.Instruction] {
-	return func(yield func(*ssa.Global, ssa.Instruction) bool) {
+// operandsOf returns each package variable, or each function, that a function mentions, with the instruction that does.
+func operandsOf[T ssa.Value](fn *ssa.Function) iter.Seq2[T, ssa.Instruction] {
+	return func(yield func(T, ssa.Instruction) bool) {
 		var operands []*ssa.Value
 		for _, b := range fn.Blocks {
 			for _, instruction := range b.Instrs {
 				operands = instruction.Operands(operands[:0])
 				for _, operand := range operands {
-					if g, ok := (*operand).(*ssa.Global); ok && !yield(g, instruction) {
+					if g, ok := (*operand).(T); ok && !yield(g, instruction) {
 						return
 					}
 				}

@@ -144,7 +144,11 @@ func (in *instance) seenLater(content *Atom, v Value) Value {
 	if !in.later || content.Parent == nil {
 		return v
 	}
-	return in.join(v, in.load(in.atom(content.Parent)))
+	now := in.load(in.atom(content.Parent))
+	if in.atRoot { // a variable that main has set no longer holds what it was born with
+		v = v.edit(func(r *Ref) bool { return r.root.Kind != Global })
+	}
+	return in.join(v, now)
 }
 
 // clone returns the caller's own copy of an object or opaque value that the callee made.

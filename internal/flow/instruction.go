@@ -51,7 +51,7 @@ func (f *frame) moveTo(instruction ssa.Instruction, index int) {
 
 func (f *frame) interpret(b *ssa.BasicBlock) {
 	f.pos = Pos(f.fn.Pos())
-	if b.Index == 0 && isRoot(f.fn) {
+	if b.Index == 0 && f.atRoot {
 		f.point = point{instruction: -1}
 		f.runInitialisers()
 	}

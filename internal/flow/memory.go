@@ -8,6 +8,7 @@ type memory struct {
 	slots   *numbering
 	objects []*Atom // by slot
 	heap    heap
+	atRoot  bool
 	// keptIn has, for each Site that is made in a loop, the places that it has been put in.
 	keptIn map[*Atom][]*Atom
 }
@@ -18,6 +19,9 @@ func (m *memory) initial(object *Atom) Value {
 		return only(m.step(object, Zero, ""))
 	}
 	if object.root.Kind == Global {
+		if m.atRoot && m.startsEmpty(object) {
+			return m.nothing
+		}
 		if content, ok := m.initialised(object); ok {
 			return content
 		}

@@ -155,18 +155,36 @@ func inTurn(list Value) []Value {
 }
 
 // replayLater makes the pending calls of the callee's callbacks and goroutines, which have no order.
-// It returns their results, which the callee may have kept where no summary shows it.
+// It returns the results that the callee keeps or hands on, for which its stores came too early.
 func (in *instance) replayLater() (results []Value) {
 	for order, e := range in.callee.calls {
 		if guards, possible := in.guardsOf(e); possible && e.Timing != Now {
 			made := &outcome{order: order}
 			made.results = in.replay(e, guards)
 			made.heap, in.outcomes[e.pending.number] = in.heap, made
-			results = append(results, made.results...)
+			for i, result := range e.pending.results {
+				if in.callee.keeps(result.Only()) {
+					results = append(results, made.results[i])
+				}
+			}
 			clear(in.translated)
 		}
 	}
 	return results
+}
+
+// keeps reports whether a function stores, returns or lets escape anything that comes from root.
+func (s *summary) keeps(root *Atom) bool {
+	kept := slices.ContainsFunc(s.escapes, func(a *Atom) bool { return a.root == root })
+	visit := func(r Ref) { kept = kept || r.root == root }
+	for _, stored := range s.stores {
+		kept = kept || stored.object.root == root
+		stored.content.each(visit)
+	}
+	for _, result := range s.results {
+		result.each(visit)
+	}
+	return kept
 }
 
 // awaitedValue returns what a pending call gave for one of its results, or left in an object.

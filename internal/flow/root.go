@@ -2,7 +2,6 @@ package flow
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -23,7 +22,16 @@ func isRoot(fn *ssa.Function) bool {
 func isInitialiser(fn *ssa.Function) bool { return fn != nil && fn.Synthetic == "package initializer" }
 
 func (i *Imports) initialisers() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(i.all())), func(name string) bool { return !strings.HasPrefix(name, initPrefix) })
+	if i.inits == nil {
+		i.inits = []string{}
+		for name := range i.all() {
+			if strings.HasPrefix(name, initPrefix) {
+				i.inits = append(i.inits, name)
+			}
+		}
+		slices.Sort(i.inits)
+	}
+	return slices.Clip(i.inits)
 }
 
 // runInitialisers makes the calls that come before main.
@@ -71,6 +79,16 @@ func (a *analyzer) isProgramVariable(atom *Atom) bool {
 	return strings.HasPrefix(name, modelVariable) || packageOf(name) == a.path || a.summaryNamed(variablePrefix+name) != nil
 }
 
+// startsEmpty reports whether a variable is a list or a map to which the root sees every initialiser add.
+func (a *analyzer) startsEmpty(variable *Atom) bool {
+	if variable.Kind != Global {
+		return false
+	}
+	s := a.summaryNamed(variablePrefix + variable.Name)
+	return s != nil && s.traits&isContainer != 0 && (s.traits&WritesShared == 0 || packageOf(variable.Name) == a.path ||
+		slices.ContainsFunc(a.imported.initialisers(), func(name string) bool { return strings.HasSuffix(name, " "+packageOf(variable.Name)) }))
+}
+
 // confinedVariables returns the variables of a main package that only functions which main or init
 // lead to by name can use. The root sees all that happens to those.
 func (a *analyzer) confinedVariables(root *ssa.Function) map[*Atom]bool {
@@ -81,6 +99,9 @@ func (a *analyzer) confinedVariables(root *ssa.Function) map[*Atom]bool {
 			reached[fn] = true
 			for _, callee := range namedBy(fn) {
 				reach(callee)
+			}
+			for function := range operandsOf[*ssa.Function](fn) {
+				reach(function)
 			}
 		}
 	}
@@ -94,7 +115,7 @@ func (a *analyzer) confinedVariables(root *ssa.Function) map[*Atom]bool {
 	}
 	for _, fn := range a.declared {
 		if !reached[fn] || a.summaries[fn] == nil && fn != root {
-			for g := range variablesOf(fn) {
+			for g := range operandsOf[*ssa.Global](fn) {
 				delete(confined, a.global(g))
 			}
 		}

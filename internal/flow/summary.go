@@ -179,7 +179,7 @@ func (f *frame) loseArguments(e *Event) {
 func (f *frame) sharedObjects(body *Body) *reach {
 	shared := &reach{}
 	var confined map[*Atom]bool
-	if isRoot(f.fn) {
+	if f.atRoot {
 		confined = f.confinedVariables(f.fn)
 	}
 	for _, object := range f.writtenInputs() {

@@ -53,7 +53,7 @@ func (f *frame) isConditional() bool {
 // depends only on the parameter whose field the event is about. An instance may never take it.
 func (f *frame) testsHolder(e *Event) bool {
 	i := slices.IndexFunc(e.Args[0].Refs, func(r Ref) bool { return r.root.Kind == Param && r.Kind == Field })
-	if i < 0 {
+	if i < 0 || slices.Contains(e.Args[0].Refs[i].keys(), Element) { // the test of a list is whether it has this element
 		return false
 	}
 	state := &f.blocks[f.point.block]

@@ -6,6 +6,7 @@ import (
 	_ "github.com/spf13/cobra"
 	_ "github.com/spf13/pflag"
 	_ "github.com/spf13/viper"
+	_ "golang.org/x/sync/errgroup"
 	_ "k8s.io/client-go/dynamic/dynamicinformer"
 	_ "k8s.io/client-go/informers"
 	_ "k8s.io/client-go/metadata/metadatainformer"

@@ -1,0 +1,168 @@
+package robustness
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/kubevet/kubevet/internal/driver"
+)
+
+// A subject is a value that is wrong for one rule, and what makes it right.
+type subject struct {
+	rule, goType string
+	declarations string
+	wrong, use   string
+	// A value is either right from the start, or is mended by a second use.
+	right, mend string
+}
+
+var subjects = []subject{
+	{
+		rule: "leasenamespace", goType: "string", wrong: `"kube-system"`, right: `""`,
+		use: `_, _ = ctrl.NewManager(mgr.GetConfig(), ctrl.Options{LeaderElection: true, LeaderElectionID: "a", LeaderElectionNamespace: v})`,
+	},
+	{
+		rule: "clientmismatch", goType: "*rest.Config", right: "mgr.GetConfig()", wrong: "edge()",
+		declarations: `func edge() V { c, _ := clientcmd.RESTConfigFromKubeConfig(nil); return c }`,
+		use:          `_, _ = kubernetes.NewForConfigAndClient(v, mgr.GetHTTPClient())`,
+	},
+	{
+		rule: "nildependency", goType: "*lib.Reconciler", wrong: "&lib.Reconciler{}", right: "&lib.Reconciler{Client: mgr.GetClient()}",
+		use: `_ = ctrl.NewControllerManagedBy(mgr).For(&corev1.Pod{}).Complete(v)`,
+	},
+	{
+		rule: "triggerchan", goType: "chan event.GenericEvent", wrong: "make(chan event.GenericEvent)",
+		use:  `_, _ = ctrl.NewControllerManagedBy(mgr).WatchesRawSource(source.Channel(v, &handler.EnqueueRequestForObject{})).Build(nil)`,
+		mend: `v <- event.GenericEvent{}`,
+	},
+	{
+		rule: "neverstarted", goType: "informers.SharedInformerFactory", wrong: "informers.NewSharedInformerFactory(nil, 0)",
+		use: `v.Core().V1().Pods().Lister()`, mend: `v.Start(nil)`,
+	},
+}
+
+// The variants of a program. All but the first are correct.
+const (
+	bug    = "bug"
+	mended = "mended" // the right value takes the same way, or the use mends it
+	beside = "beside" // the wrong value takes the way to no use, or is mended apart from it
+)
+
+// knownLosses are the idioms in which a rule misses its bug. The test fails if one is found after all.
+var knownLosses = map[string][]string{
+	"channel":        {"leasenamespace", "clientmismatch", "nildependency", "triggerchan", "neverstarted"},
+	"cobra context":  {"nildependency", "triggerchan", "neverstarted"},
+	"concurrent map": {"leasenamespace", "clientmismatch", "nildependency", "triggerchan", "neverstarted"},
+}
+
+var importPaths = map[string]string{
+	"context": "context", "maps": "maps", "slices": "slices", "sync": "sync", "atomic": "sync/atomic",
+	"cobra": "github.com/spf13/cobra", "errgroup": "golang.org/x/sync/errgroup", "corev1": "k8s.io/api/core/v1",
+	"informers": "k8s.io/client-go/informers", "kubernetes": "k8s.io/client-go/kubernetes", "rest": "k8s.io/client-go/rest",
+	"clientcmd": "k8s.io/client-go/tools/clientcmd", "ctrl": "sigs.k8s.io/controller-runtime",
+	"client": "sigs.k8s.io/controller-runtime/pkg/client", "event": "sigs.k8s.io/controller-runtime/pkg/event",
+	"handler": "sigs.k8s.io/controller-runtime/pkg/handler", "manager": "sigs.k8s.io/controller-runtime/pkg/manager",
+	"source": "sigs.k8s.io/controller-runtime/pkg/source",
+}
+
+func goFile(name, library, code string) string {
+	var w source
+	w.line("package %s", name)
+	paths := maps.Clone(importPaths)
+	paths["lib"] = library
+	for _, name := range slices.Sorted(maps.Keys(paths)) {
+		if slices.ContainsFunc(strings.Split(" \t\n(*&]{", ""), func(before string) bool { return strings.Contains(code, before+name+".") }) {
+			w.line("import %s %q", name, paths[name])
+		}
+	}
+	return w.String() + code
+}
+
+const reconciler = `
+type Reconciler struct{ Client client.Client }
+func (r *Reconciler) Reconcile(ctx context.Context, q ctrl.Request) (ctrl.Result, error) {
+	return ctrl.Result{}, r.Client.Get(ctx, q.NamespacedName, &corev1.Pod{})
+}
+`
+
+// program returns the main package and the library of one variant.
+func (s subject) program(idiom, variant, library string) (main, lib string) {
+	value, use, after := s.wrong, s.use, ""
+	switch {
+	case variant == mended && s.mend == "":
+		value = s.right
+	case variant == mended:
+		use += "; " + s.mend
+	case variant == beside && s.mend == "":
+		use, after = "", "func(v V) { "+s.use+" }("+s.right+")"
+	case variant == beside:
+		after = "defer func() { " + s.mend + " }()"
+	}
+	declarations, statements, _ := strings.Cut(idiom, "---\n")
+	common := fmt.Sprintf("\ntype (M = ctrl.Manager; V = %s)\nfunc use(mgr M, v V) { %s }\n", s.goType, use)
+	main, lib = common+s.declarations+"\n", strings.ReplaceAll(common, "lib.", "")+reconciler
+	for line := range strings.Lines(declarations) {
+		if text, ok := strings.CutPrefix(line, "lib:"); ok {
+			lib += text
+		} else {
+			main += line
+		}
+	}
+	main += fmt.Sprintf("func main() {\nmgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})\nvar v V = %s\n%s\n%s_ = mgr.Start(context.TODO())\n}\n",
+		value, after, statements)
+	return goFile("main", library, main), goFile("lib", "", lib)
+}
+
+// TestIdioms takes each rule's bug through each idiom, beside two correct twins.
+func TestIdioms(t *testing.T) {
+	idioms, err := txtar.ParseFile("testdata/idioms.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	directory := func(idiom txtar.File, s subject, variant string) string {
+		return strings.ReplaceAll(idiom.Name, " ", "-") + "/" + s.rule + "/" + variant
+	}
+	files := map[string]string{}
+	for _, idiom := range idioms.Files {
+		for _, s := range subjects {
+			for _, variant := range []string{bug, mended, beside} {
+				dir := directory(idiom, s, variant)
+				files[dir+"/main.go"], files[dir+"/internal/lib/lib.go"] = s.program(string(idiom.Data), variant, fixturesPath+dir+"/internal/lib")
+			}
+		}
+	}
+	result := lint(t, driver.Config{Dir: newModule(t, files)})
+	findings, notes := map[string][]driver.Finding{}, map[string]string{}
+	for _, f := range result.Findings {
+		dir := strings.TrimSuffix(strings.TrimPrefix(f.Package, fixturesPath), "/internal/lib")
+		findings[dir] = append(findings[dir], f)
+	}
+	for _, note := range result.Notes {
+		notes[strings.TrimPrefix(note.Package, fixturesPath)] += note.Message + "\n"
+	}
+	found := 0
+	for _, idiom := range idioms.Files {
+		for _, s := range subjects {
+			for _, variant := range []string{mended, beside} {
+				for _, f := range findings[directory(idiom, s, variant)] {
+					t.Errorf("%s: false alarm: %s", directory(idiom, s, variant), f.Message)
+				}
+			}
+			dir := directory(idiom, s, bug)
+			switch got, isLost := findings[dir], slices.Contains(knownLosses[idiom.Name], s.rule); {
+			case len(got) == 1 && got[0].Rule == s.rule && !isLost:
+				found++
+			case len(got) > 0 || !isLost:
+				t.Errorf("%s: known loss: %t, findings: %q, notes:\n%s", dir, isLost, places(got), notes[dir])
+			case !strings.Contains(notes[dir], ": "+s.rule+": "):
+				t.Errorf("%s is lost with no note of its rule:\n%s", dir, notes[dir])
+			}
+		}
+	}
+	t.Logf("found %d of %d bugs in %d idioms", found, len(idioms.Files)*len(subjects), len(idioms.Files))
+}
