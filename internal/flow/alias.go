@@ -12,20 +12,28 @@ type foreignWrite struct {
 	// A store has the callee's name for the object, and what it leaves there.
 	stored
 	// A callback has the pending call that it answers.
-	call  *pending
-	order int
+	call    *pending
+	order   int
+	earlier *foreignWrite // by the same name, before some pending call
+	places  []*Atom       // once they are asked for
 }
 
 // places returns pointers to the fields that w changes.
-func (in *instance) places(w foreignWrite) []*Atom {
-	var places []*Atom
+func (in *instance) places(w *foreignWrite) []*Atom {
+	if w.places != nil {
+		return w.places
+	}
+	places := []*Atom{}
+	if w.earlier != nil {
+		places = slices.Clone(in.places(w.earlier))
+	}
 	var search func(pointers, content Value, name *Atom)
 	search = func(pointers, content Value, name *Atom) {
 		if w.call != nil || slices.ContainsFunc(content.Refs, func(r Ref) bool {
 			return r.restored || !isInitialAt(r.Atom, name) && !r.isUnknownChange() && r.replacedBy == 0
 		}) {
 			for _, r := range pointers.Refs {
-				if r.isPointer() && r.Atom != in.unknown {
+				if r.isPointer() && r.Atom != in.unknown && !slices.Contains(places, r.Atom) {
 					places = append(places, r.Atom)
 				}
 			}
@@ -36,6 +44,7 @@ func (in *instance) places(w foreignWrite) []*Atom {
 		}
 	}
 	search(w.pointers, w.content, w.object)
+	w.places = places
 	return places
 }
 
@@ -50,10 +59,32 @@ func (a *Atom) whole() *Atom {
 	return a
 }
 
-func sharesObject(v, w Value) bool {
-	return slices.ContainsFunc(v.Refs, func(r Ref) bool {
-		return r.isPointer() && r.root.id != unknownID && slices.ContainsFunc(w.Refs, func(s Ref) bool { return s.object() == r.object() })
-	})
+// writesTo visits the recorded writes to the objects that pointers point into.
+func (in *instance) writesTo(pointers Value, visit func(*foreignWrite)) {
+	for _, r := range pointers.Refs {
+		for _, w := range in.writes[r.object()] {
+			visit(w)
+		}
+	}
+}
+
+func (in *instance) record(w *foreignWrite) {
+	if in.writes == nil {
+		in.writes = map[*Atom][]*foreignWrite{}
+	}
+	for _, r := range w.pointers.Refs {
+		if !r.isPointer() || r.IsLost() {
+			continue
+		}
+		others := slices.DeleteFunc(in.writes[r.object()], func(old *foreignWrite) bool {
+			same := old.object == w.object && old.call == w.call && (w.call == nil || old.pointers.Only() == w.pointers.Only())
+			if same && old != w {
+				w.earlier = old
+			}
+			return same
+		})
+		in.writes[r.object()] = append(others, w)
+	}
 }
 
 // contains reports whether inner points to the same place as outer, or into it.
@@ -65,32 +96,32 @@ func contains(outer, inner *Atom) bool {
 }
 
 // collide reports whether two writes are to one field. The elements of a list only ever gain values.
-func (in *instance) collide(v, w foreignWrite) bool {
-	if !sharesObject(v.pointers, w.pointers) {
-		return false
-	}
+func (in *instance) collide(v, w *foreignWrite) bool {
 	others := in.places(w)
 	return slices.ContainsFunc(in.places(v), func(p *Atom) bool {
 		return !isElement(p) && slices.ContainsFunc(others, func(q *Atom) bool { return contains(p, q) || contains(q, p) })
 	})
 }
 
-// noteWrites records the callee's stores to objects that it did not make, before they are applied.
+// noteWrites records the callee's stores before they are applied. Only a callback can clash with
+// those to its own objects.
 func (in *instance) noteWrites(stores []stored) {
-	known := len(in.writes)
+	withSites := len(in.callee.calls) > 0
+	wrote := false
 	for _, s := range stores {
-		if s.object.Kind == Site {
+		if s.object.Kind == Site && !withSites {
 			continue
 		}
-		w := foreignWrite{pointers: in.atom(s.object), stored: s}
-		if slices.ContainsFunc(in.writes, func(other foreignWrite) bool {
-			return other.call == nil && other.object != s.object && in.collide(w, other)
-		}) {
-			in.confuse("two names for one object")
-		}
-		in.writes = append(in.writes, w)
+		w := &foreignWrite{pointers: in.atom(s.object), stored: s}
+		in.writesTo(w.pointers, func(other *foreignWrite) {
+			if !in.confused && other.call == nil && other.object != s.object && s.object.Kind != Site && other.object.Kind != Site && in.collide(w, other) {
+				in.confuse("two names for one object")
+			}
+		})
+		in.record(w)
+		wrote = wrote || s.object.Kind != Site
 	}
-	if len(in.writes) > known {
+	if wrote {
 		clear(in.translated)
 	}
 }
@@ -103,7 +134,7 @@ func (in *instance) noteDisturbance(order int, p *pending, found heap) {
 			return !was.Has(r.Atom) && (r.root.Kind != Changed || r.whole().Parent != pointer.object())
 		})
 		if gained || slices.ContainsFunc(was.Refs, func(r Ref) bool { return r.root.Kind != Changed && !is.Has(r.Atom) }) {
-			in.disturb(foreignWrite{pointers: only(pointer), call: p, order: order})
+			in.disturb(&foreignWrite{pointers: only(pointer), call: p, order: order})
 			return
 		}
 		for _, m := range is.fields {
@@ -122,19 +153,17 @@ func (in *instance) noteDisturbance(order int, p *pending, found heap) {
 
 // disturb records a callback's write. If the callee had written there, and did not hand the object
 // over, it has since gone on with a value that is no longer there.
-func (in *instance) disturb(w foreignWrite) {
-	in.writes = append(in.writes, w)
-	for _, e := range in.callee.calls[:w.order+1] {
-		for _, s := range e.pending.stores {
-			if !w.isKnownTo(s.object) && in.collide(w, foreignWrite{pointers: in.atom(s.object), stored: s}) {
-				in.confuse("a callback that writes where its caller does")
-			}
+func (in *instance) disturb(w *foreignWrite) {
+	in.writesTo(w.pointers, func(own *foreignWrite) {
+		if !in.confused && own.call == nil && !w.isKnownTo(own.object) && in.collide(w, own) {
+			in.confuse("a callback that writes where its caller does")
 		}
-	}
+	})
+	in.record(w)
 }
 
 // isKnownTo reports whether the callee allows for w when it reads through this pointer of its own.
-func (w foreignWrite) isKnownTo(pointer *Atom) bool {
+func (w *foreignWrite) isKnownTo(pointer *Atom) bool {
 	if w.call == nil {
 		return w.object == pointer
 	}
@@ -155,16 +184,16 @@ func (in *instance) loadAsOf(made *outcome, pointer *Atom) Value {
 	if in.heap = in.before; made != nil {
 		in.heap = made.heap
 	}
-	for _, w := range in.writes {
-		if w.isKnownTo(pointer.object()) || w.call != nil && made != nil && w.order <= made.order || !sharesObject(w.pointers, pointers) {
-			continue
+	in.writesTo(pointers, func(w *foreignWrite) {
+		if w.isKnownTo(pointer.object()) || w.call != nil && made != nil && w.order <= made.order || w.call == nil && w.object.Kind == Site {
+			return
 		}
 		for _, place := range in.places(w) {
 			if slices.ContainsFunc(pointers.Refs, func(r Ref) bool { return contains(r.Atom, place) || contains(place, r.Atom) }) {
 				in.blur(place, target(w.pointers) != nil)
 			}
 		}
-	}
+	})
 	return in.load(pointers)
 }
 

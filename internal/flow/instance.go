@@ -16,7 +16,7 @@ type instance struct {
 	translated []translation // by the callee's numbering
 	passed     *trail
 	outcomes   map[callNumber]*outcome
-	writes     []foreignWrite
+	writes     map[*Atom][]*foreignWrite // by the object written to
 	cloning    []*Atom
 	confused   bool // see confuse
 }
