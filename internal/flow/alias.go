@@ -79,7 +79,7 @@ func (in *instance) record(w *foreignWrite) {
 		others := slices.DeleteFunc(in.writes[r.object()], func(old *foreignWrite) bool {
 			same := old.object == w.object && old.call == w.call && (w.call == nil || old.pointers.Only() == w.pointers.Only())
 			if same && old != w {
-				w.earlier = old
+				w.earlier, w.places = old, nil
 			}
 			return same
 		})
@@ -114,7 +114,8 @@ func (in *instance) noteWrites(stores []stored) {
 		}
 		w := &foreignWrite{pointers: in.atom(s.object), stored: s}
 		in.writesTo(w.pointers, func(other *foreignWrite) {
-			if !in.confused && other.call == nil && other.object != s.object && s.object.Kind != Site && other.object.Kind != Site && in.collide(w, other) {
+			if !in.confused && other.call == nil && s.object.Kind != Site && !other.isKnownTo(s.object) && other.object.Kind != Site &&
+				target(w.pointers) != nil && target(other.pointers) != nil && in.collide(w, other) {
 				in.confuse("two names for one object")
 			}
 		})
@@ -165,7 +166,8 @@ func (in *instance) disturb(w *foreignWrite) {
 // isKnownTo reports whether the callee allows for w when it reads through this pointer of its own.
 func (w *foreignWrite) isKnownTo(pointer *Atom) bool {
 	if w.call == nil {
-		return w.object == pointer
+		// What a pending call leaves in an object is a new name for what was there, and takes the old one's place.
+		return w.object == pointer || w.object.root.call != pointer.root.call && (w.object.root.Kind == Changed || pointer.root.Kind == Changed)
 	}
 	return slices.ContainsFunc(w.call.given, func(given *Atom) bool { return given.object() == pointer.object() })
 }

@@ -28,12 +28,13 @@ type frame struct {
 	previewed   map[*Atom]bool // the closures whose stores have been made in this block
 	results     []Value
 	// calls numbers the pending calls. shortcuts has the blocks where a path round one of them ends.
-	calls     map[callKey]callNumber
-	shortcuts map[*ssa.BasicBlock]callNumber
-	rank      []int             // each block's place in the order of interpretation
-	loops     []*ssa.BasicBlock // the head of each block's innermost loop, or nil
-	shallow   bool              // its callees count as unknown, since following them was too much work
-	returns   bool
+	calls                  map[callKey]callNumber
+	shortcuts              map[*ssa.BasicBlock]callNumber
+	replaying, replayLimit int               // see isSpent
+	rank                   []int             // each block's place in the order of interpretation
+	loops                  []*ssa.BasicBlock // the head of each block's innermost loop, or nil
+	shallow                bool              // its callees count as unknown, since following them was too much work
+	returns                bool
 
 	cursor
 }

@@ -36,6 +36,7 @@ func (f *frame) newInstance(s *summary, args []Value, before heap) *instance {
 // instantiate applies a summary at the cursor, and returns the call's results.
 func (f *frame) instantiate(s *summary, args []Value) []Value {
 	f.point.step++
+	f.spend(1 + len(s.stores) + len(s.events) + len(s.calls))
 	in, at := f.newInstance(s, args, f.heap), f.point
 	in.replayCalls()
 	in.applyStores(s.stores)

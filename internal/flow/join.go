@@ -89,9 +89,7 @@ func (u *universe) merge(a, b Ref) Ref {
 }
 
 func (u *universe) bounded(refs []Ref) []Ref {
-	if u.work += len(refs); u.work > u.budget {
-		panic(overBudget{})
-	}
+	u.spend(len(refs))
 	if len(refs) > maxUnknownAtoms {
 		refs = u.withFewUnknowns(refs)
 	}

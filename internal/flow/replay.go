@@ -16,8 +16,12 @@ func (in *instance) replayCalls() {
 		return
 	}
 	in.outcomes = map[callNumber]*outcome{}
+	if in.replaying++; in.replaying == 1 {
+		in.replayLimit = in.work + maxReplayWork
+	}
+	defer func() { in.replaying-- }()
 	at, events := in.point, len(in.recording().events)
-	for round := 1; in.replayOnce() && in.callee.hasLoopOfCalls(); round++ {
+	for round := 1; in.replayOnce() && in.callee.hasLoopOfCalls() && !in.isSpent(); round++ {
 		if round == maxRounds {
 			in.noteBound(in.fn, "passes over a loop of callbacks")
 			break
@@ -61,6 +65,7 @@ func (in *instance) replayOnce() (grew bool) {
 			continue
 		}
 		in.heap = start
+		in.spend(len(p.stores))
 		in.applyStores(p.stores)
 		ready := in.heap
 		results := in.replay(e, guards)
@@ -123,6 +128,9 @@ func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
 		if set.isEmpty() {
 			continue
 		}
+		if in.isSpent() {
+			set = in.giveUp(set)
+		}
 		c.sweeps = p.sweeps && isEachElement(set)
 		before := in.heap
 		for i, result := range in.relay(set, e.Name, c) {
@@ -140,6 +148,17 @@ func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
 		}
 	}
 	return results
+}
+
+// isSpent reports whether the pending calls of one statement have been too much work, as where they
+// lead to each other in circles.
+func (f *frame) isSpent() bool { return f.replaying > 0 && f.work > f.replayLimit }
+
+// giveUp returns an unknown callee in place of one that is known.
+func (f *frame) giveUp(callee Value) Value {
+	f.noteLoss(f.pos, "reached the bound on work for the callbacks of one call")
+	f.lose(callee)
+	return f.anything
 }
 
 // viaRadix spreads the numbers of nested pending calls, so that one function that two of them call

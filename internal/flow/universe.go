@@ -35,6 +35,12 @@ type sharedKey struct {
 // overBudget is the panic that ends the analysis of a function.
 type overBudget struct{}
 
+func (u *universe) spend(work int) {
+	if u.work += work; u.work > u.budget {
+		panic(overBudget{})
+	}
+}
+
 func newUniverse() *universe {
 	u := &universe{budget: math.MaxInt, shared: map[sharedKey]*Atom{}, blurred: map[string]bool{}}
 	u.unknown = u.add(&Atom{Kind: Opaque})
