@@ -1,6 +1,9 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A summary takes each of its names for a different object, and for one that nobody else writes
 // to. Where a call proves that wrong, the order of the reads and writes is not known, so the values
@@ -95,12 +98,18 @@ func contains(outer, inner *Atom) bool {
 	return inner == outer
 }
 
-// collide reports whether two writes are to one field. The elements of a list only ever gain values.
-func (in *instance) collide(v, w *foreignWrite) bool {
+// clash looks for a field to which both write, and marks it as confused. The elements of a list only ever gain values.
+func (in *instance) clash(v, w *foreignWrite, cause string) {
 	others := in.places(w)
-	return slices.ContainsFunc(in.places(v), func(p *Atom) bool {
-		return !isElement(p) && slices.ContainsFunc(others, func(q *Atom) bool { return contains(p, q) || contains(q, p) })
-	})
+	for _, p := range in.places(v) {
+		for _, q := range others {
+			if !isElement(p) && (contains(p, q) || contains(q, p)) {
+				in.confuse(p)
+				in.confuse(q)
+				in.noteLoss(in.pos, "lost the values of a field in a call with "+cause)
+			}
+		}
+	}
 }
 
 // noteWrites records the callee's stores before they are applied. Only a callback can clash with
@@ -114,9 +123,9 @@ func (in *instance) noteWrites(stores []stored) {
 		}
 		w := &foreignWrite{pointers: in.atom(s.object), stored: s}
 		in.writesTo(w.pointers, func(other *foreignWrite) {
-			if !in.confused && other.call == nil && s.object.Kind != Site && !other.isKnownTo(s.object) && other.object.Kind != Site &&
-				target(w.pointers) != nil && target(other.pointers) != nil && in.collide(w, other) {
-				in.confuse("two names for one object")
+			if other.call == nil && s.object.Kind != Site && !other.isKnownTo(s.object) && other.object.Kind != Site &&
+				target(w.pointers) != nil && target(other.pointers) != nil {
+				in.clash(w, other, "two names for one object")
 			}
 		})
 		in.record(w)
@@ -156,8 +165,8 @@ func (in *instance) noteDisturbance(order int, p *pending, found heap) {
 // over, it has since gone on with a value that is no longer there.
 func (in *instance) disturb(w *foreignWrite) {
 	in.writesTo(w.pointers, func(own *foreignWrite) {
-		if !in.confused && own.call == nil && !w.isKnownTo(own.object) && in.collide(w, own) {
-			in.confuse("a callback that writes where its caller does")
+		if own.call == nil && !w.isKnownTo(own.object) {
+			in.clash(w, own, "a callback that writes where its caller does")
 		}
 	})
 	in.record(w)
@@ -172,10 +181,23 @@ func (w *foreignWrite) isKnownTo(pointer *Atom) bool {
 	return slices.ContainsFunc(w.call.given, func(given *Atom) bool { return given.object() == pointer.object() })
 }
 
-// confuse makes unknown all that the callee has stored or passed on.
-func (in *instance) confuse(cause string) {
-	in.confused = true
-	in.noteLoss(in.pos, "lost the values of a call with "+cause)
+// confuse marks the field that a pointer points to, or with no field all of them.
+func (in *instance) confuse(place *Atom) {
+	suffix := ""
+	if place.Kind == Address {
+		suffix = place.FieldName()
+	}
+	if !slices.Contains(in.confused, suffix) {
+		in.confused = append(in.confused, suffix)
+	}
+}
+
+// isConfused reports whether the callee has stored a value in a field that is confused, and so may
+// have read it back after it was gone.
+func (in *instance) isConfused(r Ref) bool {
+	return len(in.confused) > 0 && slices.ContainsFunc(r.Hops(), func(hop Hop) bool {
+		return slices.ContainsFunc(in.confused, func(field string) bool { return strings.HasSuffix(hop.Note, field) })
+	})
 }
 
 // loadAsOf loads through one of the callee's pointers, as the heap was after a pending call, or
@@ -185,6 +207,12 @@ func (in *instance) loadAsOf(made *outcome, pointer *Atom) Value {
 	defer func(h heap) { in.heap = h }(in.heap)
 	if in.heap = in.before; made != nil {
 		in.heap = made.heap
+	}
+	if in.later { // the caller may have made the object since
+		pointers = pointers.edit(func(r *Ref) bool {
+			_, made := in.written(in.heap, r.object())
+			return made || r.root.Kind != Site
+		})
 	}
 	in.writesTo(pointers, func(w *foreignWrite) {
 		if w.isKnownTo(pointer.object()) || w.call != nil && made != nil && w.order <= made.order || w.call == nil && w.object.Kind == Site {

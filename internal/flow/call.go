@@ -271,7 +271,7 @@ func (f *frame) callersMayKnow(c *call) bool {
 		return false
 	}
 	_, guessed := f.library.Guess(c.Callee)
-	return !guessed
+	return !guessed || c.Receiver == nil
 }
 
 // resolve returns the call that calling r amounts to, if that is known.

@@ -18,7 +18,7 @@ type instance struct {
 	outcomes   map[callNumber]*outcome
 	writes     map[*Atom][]*foreignWrite // by the object written to
 	cloning    []*Atom
-	confused   bool // see confuse
+	confused   []string // see confuse
 }
 
 type translation struct {
@@ -181,7 +181,7 @@ func (in *instance) value(v Value) Value {
 	current := in.current(v)
 	for _, r := range current.Refs {
 		v := in.ref(r)
-		if in.confused && r.trail != nil { // it may have been read back from a field
+		if in.isConfused(r) {
 			in.drop(v)
 			v = in.anything
 		}

@@ -49,7 +49,9 @@ func (a *Atom) isOutOfSight() bool { return a.IsUnknown() && !a.IsAwaited() }
 // callPending leaves a call to the callers, who know the callee.
 func (f *frame) callPending(callee Value, method string, c *call) []Value {
 	f.note(CallsUnknown)
-	results := f.runModel(nil, c)
+	// Until the callee is known, the library's guess of what it does with its arguments stands.
+	guess, _ := f.library.Guess(c.Callee)
+	results := f.runModel(slices.DeleteFunc(guess, func(e Effect) bool { return e.Op != OpEmit }), c)
 	if f.quiet {
 		f.exposeArguments(c, exposure{frame: f})
 		return results
