@@ -47,8 +47,11 @@ type cursor struct {
 	guards  []Guard
 	timing  Timing
 	nesting int
-	relayed bool  // the call is made by code that is not followed, and returns there
-	quiet   bool  // only stores count: the events come when the callback is run in earnest
+	relayed bool // the call is made by code that is not followed, and returns there
+	quiet   bool // only stores count: the events come when the callback is run in earnest
+	// route has the calls that lead to the pending call which is being made, and spelled is where that is written.
+	route   *trail
+	spelled Pos
 	via     int32 // stands for the pending calls that are being made
 }
 
@@ -154,6 +157,7 @@ func (f *frame) emit(e *Event) {
 	e.Tested = e.Tested || f.isTested(e)
 	e.Conditional = e.Conditional || f.isConditional()
 	e.Pos, e.point, e.Timing = f.pos, f.point, max(e.Timing, f.timing)
+	e.calls = f.route.then(e.calls)
 	if f.relayed {
 		e.Sequel.Traits |= CallsUnknown
 	}

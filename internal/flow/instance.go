@@ -251,7 +251,7 @@ func (in *instance) ref(r Ref) Value {
 
 func (in *instance) passing() *trail {
 	if in.passed == nil {
-		in.passed = hop(in.pos, in.callee.callNote())
+		in.passed = hop(cmp.Or(in.spelled, in.pos), in.callee.callNote())
 	}
 	return in.passed
 }

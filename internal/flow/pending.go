@@ -57,11 +57,10 @@ func (f *frame) callPending(callee Value, method string, c *call) []Value {
 		return results
 	}
 	p := &pending{scalars: f.scalarArguments(c), sweeps: c.sweeps, before: f.heap}
-	e := &Event{Kind: pendingCall, Name: method, Args: append([]Value{callee}, c.args...), Timing: f.timing, pending: p}
+	e := &Event{Kind: pendingCall, Name: method, Args: append([]Value{callee}, c.args...), Origin: f.spelled, Timing: f.timing, pending: p}
 	if p.number = f.numberOf(e); p.number == 0 {
 		f.noteBound(f.fn, "unresolved calls")
-		f.escape(callee)
-		f.exposeArguments(c, exposure{frame: f, kept: true})
+		f.giveUp(callee, c)
 		return results
 	}
 	for i, result := range results {
@@ -81,6 +80,24 @@ func (f *frame) callPending(callee Value, method string, c *call) []Value {
 	p.after = f.heap
 	f.emit(e)
 	return results
+}
+
+// giveUp stands in for a call that a bound keeps from being made. What its objects held is no witness afterwards.
+func (f *frame) giveUp(callee Value, c *call) {
+	f.note(CallsUnknown)
+	scalars := f.scalarArguments(c)
+	for i, v := range append(slices.Clip(c.args), callee) {
+		if i < len(c.args) && scalars&(1<<i) != 0 {
+			continue
+		}
+		f.lose(v)
+		f.change(v)
+		for _, r := range v.Refs {
+			if r.isPointer() && !r.isClosure() && !r.isOutOfSight() && !isElement(r.Atom) {
+				f.put(r.Atom, f.changedAt(r.Atom, 0))
+			}
+		}
+	}
 }
 
 // numberOf returns the number of a pending call at the cursor, or 0 if there are too many.

@@ -21,15 +21,35 @@ func (in *instance) replayCalls() {
 	}
 	defer func() { in.replaying-- }()
 	at, events := in.point, len(in.recording().events)
-	for round := 1; in.replayOnce() && in.callee.hasLoopOfCalls() && !in.isSpent(); round++ {
-		if round == maxRounds {
-			in.noteBound(in.fn, "passes over a loop of callbacks")
+	unsettled := false
+	for round := 1; in.replayOnce() && in.callee.hasLoopOfCalls(); round++ {
+		if unsettled = round == maxRounds || in.isSpent(); unsettled {
 			break
 		}
 		in.point, in.recording().events = at, in.recording().events[:events]
 	}
 	in.heap, _ = in.heapAfter(in.callee.ends)
 	in.forget(NeverReturns)
+	if unsettled {
+		in.noteBound(in.fn, "passes over a loop of callbacks")
+		in.widen()
+	}
+}
+
+// widen adds an unknown value to all that the pending calls return or write, since more turns of their loop may add others.
+func (in *instance) widen() {
+	for _, made := range in.outcomes {
+		for i, result := range made.results {
+			made.results[i] = in.join(result, in.anything)
+		}
+	}
+	for _, object := range in.objects {
+		for _, w := range in.writes[object] {
+			if w.call != nil {
+				in.storeMaybe(w.pointers, in.anything)
+			}
+		}
+	}
 }
 
 // hasLoopOfCalls reports whether a pending call may follow itself or one that comes later. A sweep
@@ -115,8 +135,8 @@ func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
 		}
 	}
 	defer in.under(e.Timing, guards)()
-	defer func(via int32) { in.via = via }(in.via)
-	in.via = in.via*viaRadix + int32(p.number)
+	defer func(via int32, route *trail, spelled Pos) { in.via, in.route, in.spelled = via, route, spelled }(in.via, in.route, in.spelled)
+	in.via, in.route, in.spelled = in.via*viaRadix+int32(p.number), in.route.then(in.passing()).then(e.calls), e.Origin
 
 	callees := []Value{args[0]}
 	if p.sweeps {
@@ -129,7 +149,9 @@ func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
 			continue
 		}
 		if in.isSpent() {
-			set = in.giveUp(set)
+			in.noteLoss(in.pos, "reached the bound on work for the callbacks of one call")
+			in.giveUp(set, c)
+			continue
 		}
 		c.sweeps = p.sweeps && isEachElement(set)
 		before := in.heap
@@ -153,13 +175,6 @@ func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
 // isSpent reports whether the pending calls of one statement have been too much work, as where they
 // lead to each other in circles.
 func (f *frame) isSpent() bool { return f.replaying > 0 && f.work > f.replayLimit }
-
-// giveUp returns an unknown callee in place of one that is known.
-func (f *frame) giveUp(callee Value) Value {
-	f.noteLoss(f.pos, "reached the bound on work for the callbacks of one call")
-	f.lose(callee)
-	return f.anything
-}
 
 // viaRadix spreads the numbers of nested pending calls, so that one function that two of them call
 // makes two objects.
