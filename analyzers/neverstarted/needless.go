@@ -32,3 +32,8 @@ func usesOfResult(body *flow.Body, call *flow.Event, kind flow.EventKind) []*flo
 		return !slices.ContainsFunc(e.Args[0].Refs, func(r flow.Ref) bool { return r.Kind == flow.Opaque && r.Pos == call.Origin })
 	})
 }
+
+// isSpare reports whether a cache is part of what a helper builds for all its callers, and this one leaves it alone.
+func isSpare(site *flow.Atom, fate flow.Fate) bool {
+	return site.Label == kube.CacheLabel && site.Calls != [len(site.Calls)]flow.Pos{} && !fate.Has(kube.Rely, flow.Invoke)
+}

@@ -57,7 +57,7 @@ func check(pass *wiring.Pass) {
 			prior, judged := site.PriorFate()
 			switch {
 			case judged && thing.isNeglected(prior): // reported in its own package
-			case known && thing.isNeglected(fate) && !needsNoStart(body, fate):
+			case known && thing.isNeglected(fate) && !needsNoStart(body, fate) && !isSpare(site, fate):
 				reportNeglected(pass, site, thing, fate)
 			case site.Label == kube.InformerFactory:
 				checkLateRequests(pass, body, site)

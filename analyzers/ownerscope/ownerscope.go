@@ -26,7 +26,7 @@ func check(pass *wiring.Pass) {
 	pass.NoteUnknown(wiring.Input{Kind: kube.Own, What: "the kind of the child"}, wiring.Input{Kind: kube.Own, Arg: 1, What: "the kind of the owner"})
 	for _, body := range pass.Flow.Bodies {
 		for own := range body.Of(kube.Own) {
-			if message, ok := defect(pass, body, own); ok && !own.Tested && takesEffect(body, own) {
+			if message, ok := defect(pass, body, own); ok && !own.Tested && takesEffect(body, own) && !isCopy(body, own) {
 				pass.Report(report.Finding{
 					Pos:     position(pass, own),
 					Message: message,
@@ -35,6 +35,16 @@ func check(pass *wiring.Pass) {
 			}
 		}
 	}
+}
+
+// isCopy reports whether a mutate function only carries the references of the desired object over to the fetched one.
+func isCopy(body *flow.Body, own *flow.Event) bool {
+	for other := range body.Of(kube.Own) {
+		if own.InCallback && !other.InCallback && other.Args[0].Overlaps(own.Args[0]) && other.Args[4].Overlaps(own.Args[4]) && body.LeadsTo(other, own) {
+			return true
+		}
+	}
+	return false
 }
 
 // takesEffect reports whether setting the owner fails at once, or the reference may reach the server.

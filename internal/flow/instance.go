@@ -17,6 +17,7 @@ type instance struct {
 	passed     *trail
 	outcomes   map[callNumber]*outcome
 	writes     map[*Atom][]*foreignWrite // by the object written to
+	abandoned  bool                      // see abandonCalls
 	cloning    []*Atom
 	confused   []string // see confuse
 }
@@ -39,7 +40,9 @@ func (f *frame) instantiate(s *summary, args []Value) []Value {
 	f.spend(1 + len(s.stores) + len(s.events) + len(s.calls))
 	in, at := f.newInstance(s, args, f.heap), f.point
 	in.replayCalls()
-	in.applyStores(s.stores)
+	if in.applyStores(s.stores); in.abandoned {
+		in.giveUpCalls()
+	}
 	// The callee's own events share one point, at which its summary gives their order.
 	at, f.point = f.point, at
 	f.note(s.traits)

@@ -17,22 +17,41 @@ func (in *instance) replayCalls() {
 	}
 	in.outcomes = map[callNumber]*outcome{}
 	if in.replaying++; in.replaying == 1 {
-		in.replayLimit = in.work + maxReplayWork
+		in.replayLimit = min(in.work+maxReplayWork, in.budget/2)
 	}
 	defer func() { in.replaying-- }()
 	at, events := in.point, len(in.recording().events)
-	unsettled := false
-	for round := 1; in.replayOnce() && in.callee.hasLoopOfCalls(); round++ {
-		if unsettled = round == maxRounds || in.isSpent(); unsettled {
-			break
-		}
-		in.point, in.recording().events = at, in.recording().events[:events]
+	rewind := func() { in.point, in.recording().events = at, in.recording().events[:events] }
+	round := 1
+	for ; in.replayOnce() && in.callee.hasLoopOfCalls() && round < maxRounds; round++ {
+		rewind()
+	}
+	if in.isSpent() {
+		rewind()
+		in.abandonCalls()
+		return
 	}
 	in.heap, _ = in.heapAfter(in.callee.ends)
 	in.forget(NeverReturns)
-	if unsettled {
+	if round == maxRounds {
 		in.noteBound(in.fn, "passes over a loop of callbacks")
 		in.widen()
+	}
+}
+
+// abandonCalls gives up on the pending calls, as if they had never been tried.
+func (in *instance) abandonCalls() {
+	in.noteLoss(in.pos, "reached the bound on work for callbacks")
+	in.heap, in.outcomes, in.writes, in.confused, in.abandoned = in.before, map[callNumber]*outcome{}, nil, nil, true
+	clear(in.translated)
+}
+
+// giveUpCalls follows the callee's stores, where its pending calls were abandoned.
+func (in *instance) giveUpCalls() {
+	for _, e := range in.callee.calls {
+		if args := in.arguments(e); e.Timing == Now {
+			in.giveUp(args[0], &call{args: args[1:], scalars: e.pending.scalars})
+		}
 	}
 }
 
@@ -78,6 +97,9 @@ func (s *summary) callNumbered(number callNumber) *pending {
 // replayOnce reports whether any call came to more than in the round before.
 func (in *instance) replayOnce() (grew bool) {
 	for order, e := range in.callee.calls {
+		if in.isSpent() {
+			return false
+		}
 		p := e.pending
 		guards, possible := in.guardsOf(e)
 		start, reached := in.heapAfter(p.follows)
@@ -148,11 +170,6 @@ func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
 		if set.isEmpty() {
 			continue
 		}
-		if in.isSpent() {
-			in.noteLoss(in.pos, "reached the bound on work for the callbacks of one call")
-			in.giveUp(set, c)
-			continue
-		}
 		c.sweeps = p.sweeps && isEachElement(set)
 		before := in.heap
 		for i, result := range in.relay(set, e.Name, c) {
@@ -172,8 +189,8 @@ func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
 	return results
 }
 
-// isSpent reports whether the pending calls of one statement have been too much work, as where they
-// lead to each other in circles.
+// isSpent reports whether pending calls have been too much work: those of one statement, as where
+// they lead to each other in circles, or the function's, which has the rest of its code to see to.
 func (f *frame) isSpent() bool { return f.replaying > 0 && f.work > f.replayLimit }
 
 // viaRadix spreads the numbers of nested pending calls, so that one function that two of them call
@@ -231,7 +248,7 @@ func (in *instance) awaitedValue(a *Atom) Value {
 		if i := slices.IndexFunc(in.callee.calls[made.order].pending.results, func(v Value) bool { return v.Has(a) }); i >= 0 {
 			return made.results[i]
 		}
-	case a.Kind == Changed && in.callee.callNumbered(a.call) != nil:
+	case a.Kind == Changed && !in.abandoned && in.callee.callNumbered(a.call) != nil:
 		return Value{} // the call is yet to come, or is ruled out
 	case a.Kind == Changed:
 		return in.changedIn(in.atom(a.Parent))
@@ -244,7 +261,7 @@ func (in *instance) current(v Value) Value {
 	isReplaced := func(r Ref) bool {
 		// A sweep marks even the values that it starts from, so those count until it is made.
 		p := in.callee.callNumbered(r.replacedBy)
-		return p != nil && (!p.sweeps || in.outcomes[p.number] != nil)
+		return p != nil && (!p.sweeps || in.abandoned || in.outcomes[p.number] != nil)
 	}
 	if !slices.ContainsFunc(v.Refs, isReplaced) || v.All(isReplaced) {
 		return v
