@@ -30,7 +30,10 @@ func siblingList(pass *wiring.Pass, body *flow.Body, channel *flow.Atom, watch *
 		}
 		for _, holder := range body.Holders(sibling) {
 			path := pass.Syntax(pass.Flow.Local(holder.Pos))
-			candidate := list{name: "the list at " + pass.Where(holder.Pos), fixes: addEntry(pass, body, channel, path)}
+			candidate := list{name: "the list at " + pass.Where(holder.Pos)}
+			if isAlwaysWatched(pass, watch, pass.Flow.Local(holder.Pos)) {
+				candidate.fixes = addEntry(pass, body, channel, path)
+			}
 			if places := body.Places(holder); len(places) > 0 && places[0].Name != flow.Element {
 				candidate.name = places[0].FieldName() + " (" + pass.Where(holder.Pos) + ")"
 			} else if name := assignedName(path); name != "" {
@@ -42,6 +45,20 @@ func siblingList(pass *wiring.Pass, body *flow.Body, channel *flow.Atom, watch *
 		}
 	}
 	return found, ok
+}
+
+// isAlwaysWatched reports whether every run that comes to a list also makes this watch. The channel
+// and its owner are then not nil, or the program would fail as it is.
+func isAlwaysWatched(pass *wiring.Pass, watch *flow.Event, list token.Pos) bool {
+	if inner := watch.InCallee(); inner != nil && inner.Conditional {
+		return false
+	}
+	for _, node := range pass.Syntax(pass.Flow.Local(watch.Pos)) {
+		if wiring.Statements(node) != nil {
+			return node.Pos() < list && list < node.End()
+		}
+	}
+	return false
 }
 
 // assignedName returns the field or variable that the innermost node of path is assigned to.

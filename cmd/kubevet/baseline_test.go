@@ -56,3 +56,37 @@ func TestBaselineOfVersion1StillHidesItsFindings(t *testing.T) {
 	p := project{T: t, dir: fixture.Dir(t, "current")}
 	p.kubevet("-enable", "all", "-baseline", "baseline-v1.json", "./...").says("342 in the baseline").omits("stale")
 }
+
+func TestBaselineHidesOnlyWhatItRecorded(t *testing.T) {
+	const program = `package p
+
+import (
+	"context"
+
+	"k8s.io/client-go/tools/record"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+type loop struct {
+	client client.Client
+	events record.EventRecorder
+}
+
+func (l *loop) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
+	l.events.Event(nil, "", "", "")
+	return ctrl.Result{}, l.client.Delete(ctx, nil)
+}
+
+func Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).Complete(&loop{
+		client: mgr.GetClient(),
+	})
+}
+`
+	p := projectOn(t, "current", files{"p.go": program})
+	p.kubevet("-write-baseline", "accepted.json").exits(0)
+	p.kubevet("-baseline", "accepted.json").exits(0)
+	p.write("p.go", strings.Replace(program, "client: mgr.GetClient(),", "", 1))
+	p.kubevet("-baseline", "accepted.json").exits(1).prints("and client")
+}

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/kubevet/kubevet/internal/fixture"
 )
 
 // asCommand makes the test binary act as kubevet, which saves the tests a build.
@@ -174,4 +176,12 @@ func (r result) findsIn(want ...string) result {
 		got = append(got, f.File)
 	}
 	return r.expect(fmt.Sprint(got) == fmt.Sprint(want), "findings in %v", want)
+}
+
+// projectOn is newProject with the requirements of a fixture module.
+func projectOn(t *testing.T, module string, contents files) project {
+	p, source := newProject(t, contents), project{T: t, dir: fixture.Dir(t, module)}
+	p.write("go.mod", source.read("go.mod"))
+	p.write("go.sum", source.read("go.sum"))
+	return p
 }

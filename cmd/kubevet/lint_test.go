@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -140,4 +141,19 @@ func TestARuleThatIsOffByDefault(t *testing.T) {
 	p.kubevet("-format=sarif", "-enable=sharedowner").prints(ran)
 	p.kubevet("-format=sarif", "-enable=all").prints(ran)
 	p.kubevet("-format=sarif", "-enable=all", "-disable=sharedowner").exits(0).omits(ran)
+}
+
+func TestAReplacementDecidesTheVersion(t *testing.T) {
+	p := projectOn(t, "current", files{"p.go": `package p
+
+import ctrl "sigs.k8s.io/controller-runtime"
+
+func F() {
+	_, _ = ctrl.NewManager(nil, ctrl.Options{LeaderElection: true, LeaderElectionID: "a", LeaderElectionResourceLock: "configmapsleases"})
+}
+`})
+	required := regexp.MustCompile(`k8s.io/client-go v\S+`)
+	actual := required.FindString(p.read("go.mod"))
+	p.write("go.mod", required.ReplaceAllString(p.read("go.mod"), "k8s.io/client-go v12.0.0+incompatible")+"replace k8s.io/client-go => "+actual+"\n")
+	p.kubevet().exits(1).prints("was removed in client-go")
 }

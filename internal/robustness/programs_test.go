@@ -22,6 +22,7 @@ var programs = []program{
 	{"instances", 1000, manyInstances},
 	{"web", 300, objectWebs},
 	{"cycle", 300, callCycle},
+	{"builders", 100, recursiveBuilders},
 }
 
 type source struct{ strings.Builder }
@@ -158,4 +159,13 @@ func callCycle(w *source, size int) {
 		w.line("func step%d(c controller.Controller, s *settings, n int) { if n > 0 { step%d(c, s, n-1) } }", i, i+1)
 	}
 	w.line("func step%d(c controller.Controller, s *settings, n int) { use(c, s); step0(c, s, n) }", size)
+}
+
+// recursiveBuilders call each other, and each builds an object of two others' results.
+func recursiveBuilders(w *source, size int) {
+	w.line("func Run(c controller.Controller) {\n%s\n\tuse(c, s)\n}", planted)
+	w.line("type node struct { a, b *node }")
+	for i := range size {
+		w.line("func Build%d(x *node, d int) *node { if d == 0 { return x }; return &node{a: Build%d(x.a, d-1), b: Build%d(x.b, d-1)} }", i, (i+1)%size, (7*i+3)%size)
+	}
 }

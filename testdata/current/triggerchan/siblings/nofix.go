@@ -50,3 +50,22 @@ func optionalChannel(mgr ctrl.Manager, enabled bool) {
 		wake <- event.GenericEvent{}
 	}
 }
+
+func addonIf(enabled bool) *addon {
+	if !enabled {
+		return nil
+	}
+	return &addon{name: "roles", wake: make(chan event.GenericEvent)} // want "never sent on"
+}
+
+func ownerFromAConstructor(mgr ctrl.Manager, enabled bool) {
+	dns := &addon{name: "dns", wake: make(chan event.GenericEvent)}
+	_ = dns.setup(mgr)
+	roles := addonIf(enabled)
+	if roles != nil {
+		_ = roles.setup(mgr)
+	}
+	for _, wake := range []chan event.GenericEvent{dns.wake} {
+		wake <- event.GenericEvent{}
+	}
+}
