@@ -104,8 +104,7 @@ func (in *instance) clash(v, w *foreignWrite, cause string) {
 	for _, p := range in.places(v) {
 		for _, q := range others {
 			if !isElement(p) && (contains(p, q) || contains(q, p)) {
-				in.confuse(p)
-				in.confuse(q)
+				in.confuse(slices.MaxFunc([]*Atom{p, q}, func(a, b *Atom) int { return int(a.depth) - int(b.depth) }))
 				in.noteLoss(in.pos, "lost the values of a field in a call with "+cause)
 			}
 		}

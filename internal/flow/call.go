@@ -132,7 +132,7 @@ func (f *frame) callNamed(c *call, closure *Atom) []Value {
 		return f.runModel(effects, c)
 	}
 	s := f.summaryNamed(c.Name)
-	if s == nil || f.shallow {
+	if s == nil || f.skips(s) {
 		if closure != nil {
 			f.escape(only(closure))
 		}
@@ -150,6 +150,17 @@ func (f *frame) callNamed(c *call, closure *Atom) []Value {
 		}
 	}
 	return f.instantiate(s, args)
+}
+
+// skips reports whether a callee counts as unknown. A costly one does for the last of a function's
+// work, so that the function keeps what it has learned.
+func (f *frame) skips(callee *summary) bool {
+	const fewObjects = 8
+	if f.work > f.budget-f.budget/4 && (len(callee.calls) > 0 || len(callee.stores) > fewObjects) {
+		f.noteBound(f.fn, "work")
+		return true
+	}
+	return f.shallow
 }
 
 func (f *frame) callUnknown(c *call) []Value {
@@ -228,6 +239,8 @@ func (f *frame) dispatch(callee Value, method string, c *call) []Value {
 		case r.IsZero():
 		case resolved != nil:
 			gather(f.callNamed(resolved, closure))
+		case method != "" && r.typeName != "" && r.typeName != ambiguousType: // callers know no more than its type
+			unknown.Refs = append(unknown.Refs, r)
 		case (r.isInput() || f.isProgramVariable(r.Atom)) && f.callersMayKnow(c):
 			pending.Refs = append(pending.Refs, r)
 		default:

@@ -75,7 +75,10 @@ func (f *frame) awaitLater(waiting laterEvents) {
 }
 
 func (f *frame) instantiateLater(waiting laterEvents) {
-	f.cursor = waiting.at
+	if f.cursor = waiting.at; f.skips(waiting.callee) {
+		f.loseLater(waiting)
+		return
+	}
 	in := f.newInstance(waiting.callee, waiting.args, waiting.before)
 	in.later, in.outcomes = true, waiting.outcomes
 	first := len(f.callbacks)
@@ -87,6 +90,21 @@ func (f *frame) instantiateLater(waiting laterEvents) {
 		waiting := f.callbacks[i]
 		f.cursor = waiting.at
 		waiting.run()
+	}
+}
+
+// loseLater gives up on a callee's callbacks, which may then do anything with what it was given or has made.
+func (f *frame) loseLater(waiting laterEvents) {
+	for _, arg := range waiting.args {
+		f.lose(arg)
+	}
+	for _, site := range f.sites {
+		if site.arrival() == waiting.at.pos {
+			f.lose(only(site))
+		}
+	}
+	for _, variable := range f.writtenObjects(Global) {
+		f.lose(only(variable))
 	}
 }
 
@@ -298,15 +316,20 @@ func (in *instance) leftByCall(s stored) *Atom {
 // one object do not undo each other's writes.
 func (in *instance) applyChanges(pointers Value, initial *Atom, content Value) {
 	content = in.current(content)
-	if !content.Has(initial) || len(content.fields) == 0 && len(content.Refs) > 1 && target(pointers) != nil {
+	switch i := slices.IndexFunc(content.Refs, func(r Ref) bool { return r.Atom == initial }); {
+	case i < 0 || content.Refs[i].restored && len(content.fields) == 0:
 		in.store(pointers, in.value(content))
+		return
+	case len(content.fields) == 0 && len(content.Refs) > 1 && target(pointers) != nil:
+		// What was left alone is not written back, though it is stored with the rest.
+		if v := in.value(content); !v.isEmpty() {
+			in.put(target(pointers), v)
+		}
 		return
 	}
 	if len(content.Refs) > 1 {
 		others := Value{Refs: content.Refs}.edit(func(r *Ref) bool { return r.Atom != initial })
 		in.storeMaybe(pointers, in.value(others))
-	} else if len(content.fields) == 0 && content.Refs[0].restored {
-		in.store(pointers, in.value(content))
 	}
 	for _, m := range content.fields {
 		in.applyChanges(in.address(pointers, m.key), in.step(initial, Field, m.key), m.value)

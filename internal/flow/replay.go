@@ -16,10 +16,7 @@ func (in *instance) replayCalls() {
 		return
 	}
 	in.outcomes = map[callNumber]*outcome{}
-	if in.replaying++; in.replaying == 1 {
-		in.replayLimit = min(in.work+maxReplayWork, in.budget/2)
-	}
-	defer func() { in.replaying-- }()
+	defer in.meterCalls()()
 	at, events := in.point, len(in.recording().events)
 	rewind := func() { in.point, in.recording().events = at, in.recording().events[:events] }
 	round := 1
@@ -189,6 +186,14 @@ func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
 	return results
 }
 
+// meterCalls counts the work of pending calls, until the function that it returns is called.
+func (f *frame) meterCalls() (stop func()) {
+	if f.replaying++; f.replaying == 1 {
+		f.replayLimit = min(f.work+maxReplayWork, f.budget/2)
+	}
+	return func() { f.replaying-- }
+}
+
 // isSpent reports whether pending calls have been too much work: those of one statement, as where
 // they lead to each other in circles, or the function's, which has the rest of its code to see to.
 func (f *frame) isSpent() bool { return f.replaying > 0 && f.work > f.replayLimit }
@@ -208,8 +213,12 @@ func inTurn(list Value) []Value {
 // replayLater makes the pending calls of the callee's callbacks and goroutines, which have no order.
 // It returns the results that the callee keeps or hands on, for which its stores came too early.
 func (in *instance) replayLater() (results []Value) {
+	defer in.meterCalls()()
 	for order, e := range in.callee.calls {
-		if guards, possible := in.guardsOf(e); possible && e.Timing != Now {
+		if e.Timing != Now && in.isSpent() {
+			in.noteLoss(in.pos, "reached the bound on work for callbacks")
+			in.loseArguments(&Event{Pos: in.pos, Args: in.arguments(e)})
+		} else if guards, possible := in.guardsOf(e); possible && e.Timing != Now {
 			made := &outcome{order: order}
 			made.results = in.replay(e, guards)
 			made.heap, in.outcomes[e.pending.number] = in.heap, made

@@ -40,6 +40,7 @@ func (f *frame) runInitialisers() {
 		if s := f.summaryNamed(name); s != nil && !f.shallow {
 			f.via = int32(i + 1)
 			f.instantiate(s, nil)
+			f.work = 0 // main's own share is for its own code
 		}
 	}
 	f.via = 0
