@@ -60,7 +60,7 @@ func (f *frame) assign(store *ssa.Store) {
 			f.noteDefault(info, v)
 		}
 	} else if global, ok := store.Addr.(*ssa.Global); ok {
-		v = v.through(hop(f.pos, "stored in variable "+global.Name()))
+		v = v.through(hop(f.pos, storedIn+"variable "+global.Name()))
 	}
 	holder, event := f.watchedField(store.Addr)
 	if event != nil {
@@ -124,6 +124,12 @@ func (f *frame) deriveDeep(opaque *Atom, v Value, depth int) {
 				f.deriveDeep(opaque, f.at(f.heap, r.Atom), depth-1)
 			}
 		case root.Kind == Opaque && root.Label == "":
+			// An object that a model has filled is what it now holds, and no longer what made it.
+			content, _ := f.written(f.heap, r.Atom)
+			if i := slices.IndexFunc(content.Refs, func(r Ref) bool { return r.Kind == Opaque && r.Label != "" }); i >= 0 {
+				add(content.Refs[i].Atom)
+				return
+			}
 			for _, source := range root.From {
 				add(source)
 			}

@@ -195,7 +195,8 @@ func (in *instance) confuse(place *Atom) {
 // have read it back after it was gone.
 func (in *instance) isConfused(r Ref) bool {
 	return len(in.confused) > 0 && slices.ContainsFunc(r.Hops(), func(hop Hop) bool {
-		return slices.ContainsFunc(in.confused, func(field string) bool { return strings.HasSuffix(hop.Note, field) })
+		place, isStore := strings.CutPrefix(hop.Note, storedIn)
+		return isStore && (slices.Contains(in.confused, "") || slices.Contains(in.confused, place[strings.LastIndexAny(place, ". ")+1:]))
 	})
 }
 

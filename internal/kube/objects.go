@@ -90,6 +90,7 @@ func accessorCalls() []Call {
 			add(receiver, "Set"+field)
 		}
 	}
+	add(untyped, "SetUnstructuredContent", flow.Stores(self.Address("Object"), flow.Arg(0)))
 	add(objectMeta, "GetObjectMeta", flow.Returns(0, self))
 	add(apimachinery+"api/meta", "Accessor", flow.Returns(0, flow.Arg(0)))
 	add(clientPkg, "ObjectKeyFromObject", flow.Returns(0,
