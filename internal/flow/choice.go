@@ -110,6 +110,25 @@ func (f *frame) isFiltered(field ssa.Value) bool {
 	})
 }
 
+// screenFiltered does the same for an event in a loop, wherever its arguments were read: a watched
+// constant that is one of several is no witness where another merged string has been compared.
+func (f *frame) screenFiltered(e *Event) {
+	if int(f.point.block) >= len(f.loops) || f.loops[f.point.block] == nil {
+		return
+	}
+	for i, arg := range e.Args {
+		if len(arg.Refs) < 2 || !slices.ContainsFunc(arg.Refs, func(r Ref) bool { return r.Kind == Const && f.library.WatchesConstant(r.Name) }) {
+			continue
+		}
+		if slices.ContainsFunc(deciders(f.fn.Blocks[f.point.block]), func(cond ssa.Value) bool {
+			test, ok := cond.(*ssa.BinOp)
+			return ok && isBasic(test.X.Type(), types.IsString) && len(f.values[test.X].Refs) > 1 && !f.values[test.X].Overlaps(arg)
+		}) {
+			e.Args[i] = f.join(f.screened(arg), f.anything)
+		}
+	}
+}
+
 // structOf returns the struct, or the pointer to it, of which v is a field. For any other value it is v.
 func structOf(v ssa.Value) ssa.Value {
 	switch v := v.(type) {

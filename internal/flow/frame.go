@@ -155,6 +155,7 @@ func (f *frame) emit(e *Event) {
 	e.Guards = e.Guards[:min(len(e.Guards), maxGuards)]
 	e.InCallback = e.InCallback || f.nesting > 0
 	e.Tested = e.Tested || f.isTested(e)
+	f.screenFiltered(e)
 	e.Conditional = e.Conditional || f.isConditional()
 	e.Pos, e.point, e.Timing = f.pos, f.point, max(e.Timing, f.timing)
 	e.calls = f.route.then(e.calls)

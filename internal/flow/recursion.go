@@ -34,9 +34,10 @@ func (a *analyzer) analyzeGroup(g group) {
 		a.summaries[fn] = nil
 	}
 	// A large summary waits until the group is done: each of its callers would have one as large.
+	limit := max(maxRecursive/len(g.functions), maxRecursive/16)
 	large := map[*ssa.Function]*summary{}
 	for _, fn := range g.functions {
-		if a.analyze(fn); a.summaries[fn].size() > maxRecursive {
+		if a.analyze(fn); a.summaries[fn].size() > limit {
 			large[fn], a.summaries[fn] = a.summaries[fn], nil
 		}
 	}

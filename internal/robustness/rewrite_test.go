@@ -23,7 +23,6 @@ var (
 // fragile lists the packages and functions whose findings a rewrite can hide, each with the limit that it meets. No
 // rewrite may add a finding anywhere.
 var fragile = map[string]string{
-	"hardgo/recursion.Interface":    "the result of a method call on an interface parameter is unknown",
 	"leasenamespace/scheme/app":     "a field's default counts only if the defaulting function stores it itself",
 	"leasenamespace/scheme/command": "the same default",
 	"ownerkind/chain/app":           "an owner's Go type is lost in a variable that a closure captures",
