@@ -30,10 +30,11 @@
 // The finding is at the call that pairs the two. That is a library function or a function value
 // that takes both a *rest.Config and an *http.Client, or a config and the options of a
 // controller-runtime client, cache, cluster or manager. The program's own functions are followed
-// to such a call.
+// to such a call. For a pair in a reconciler or another callback, it is at the pairing if that is in
+// the package.
 //
-//   - The client was built from another config. Two parameters, a parameter and a field, and loads
-//     of two kubeconfigs are different configs. A mismatch on one branch is enough.
+//   - The client was built from another config. Two parameters, a parameter and a field, and loads of
+//     two kubeconfigs or contexts are different configs. A mismatch on one branch is enough.
 //   - The client is blank: http.DefaultClient, a literal with no transport, or a nil argument.
 //   - The config's credentials, TLS settings or impersonation were changed, and the client was built
 //     without that change. A manager's NewClient hook is given such a client in its options.
@@ -61,9 +62,14 @@
 // # Limits
 //
 // A manager and a config that are two parameters are often the same cluster, so a mapper or a cache
-// of the one beside the other is judged only where a caller knows both. Two kubeconfigs that are
+// of the one beside the other is judged only where a caller knows both. So is its HTTP client, in an
+// internal or main package, or where the config is in the receiver. Two kubeconfigs that are
 // parsed from bytes, or whose paths are computed, are not told apart. Nor are two
 // branches that each pair one config with the other's client. A config that a functional option
 // supplies is judged only where the option is passed. The mapper that a client's RESTMapper method
 // returns is not followed.
+//
+// Two false alarms are known: a function that other modules can import pairs a manager's client with
+// a config parameter, and every caller passes that manager's config; and a config is stored under a
+// constant key in a map that was also filled under computed keys.
 package clientmismatch

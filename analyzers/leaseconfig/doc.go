@@ -42,6 +42,8 @@
 //     those left out are 15, 10 and 2 seconds.
 //   - A boolean flag named like -leader-elect that neither reaches the LeaderElection option nor
 //     guards an election.
+//   - A lock type that never existed, or a LeaderElectionID that is no valid name for a Lease.
+//   - An elector with a nil OnStartedLeading or OnStoppedLeading, or a LeaseLock with no Identity.
 //
 // # Not reported
 //

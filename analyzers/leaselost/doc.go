@@ -35,13 +35,16 @@
 //   - The work that OnStartedLeading starts does not stop with the context that it is given.
 //   - The elector runs in a goroutine, or the code after it blocks, also in a caller.
 //
+// If the work does stop, and the code after the elector only waits for the process to end, the
+// replica idles and never leads again. That is a warning.
+//
 // # Not reported
 //
 //   - OnStoppedLeading exits, panics, cancels a context, closes a channel, sends on one, records the
 //     loss in a variable, or calls anything else that may stop the work.
 //   - The elector's return ends the program.
 //   - The elector campaigns again in a loop.
-//   - The work stops with the leader's context, or is a task that runs once.
+//   - The work is a task that runs once.
 //   - The elector has a WatchDog, or the package asks IsLeader.
 //   - OnNewLeader exits, closes a channel, sends on one, cancels a context or uses an atomic.Bool.
 //

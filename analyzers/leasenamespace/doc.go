@@ -33,12 +33,16 @@
 //
 //   - a literal, metav1.NamespaceSystem, or a constant, variable or constructor in any package;
 //   - a fallback for an empty value: an if, cmp.Or, or a helper that reads the environment;
-//   - a flag's default, in flag, pflag, cobra, kingpin or viper;
+//   - a flag's default, in flag, pflag, cobra, kingpin, urfave/cli or viper, also through viper.Unmarshal;
 //   - a defaulting function, also through a generated conversion.
 //
 // A hard-coded namespace is an error. A default that users can override is a warning. The finding
 // is in the package where the value and the lock meet: at the value if it is there, else at the call
 // that leads to the lock.
+//
+// Any other constant namespace is a warning, since an installation elsewhere has no rights there. It
+// is reported if it is written at the lock, is a flag's default, or is called default or ends in
+// -system.
 //
 // # Not reported
 //
@@ -48,6 +52,8 @@
 //   - A value that is always overwritten before it reaches the lock, or that is replaced wherever
 //     a comparison finds it to be "kube-system".
 //   - An election that is constantly off.
+//   - A helper that picks it only for other arguments, or a list from which another entry is picked.
+//   - Another constant that is only a fallback for the pod's own namespace.
 //
 // Some projects choose kube-system on purpose, so that two installs in one cluster cannot both
 // lead. Say so where the value is declared:
@@ -64,4 +70,6 @@
 // A setting that is looked up by name, as with viper.GetString, is matched only with a default that
 // the same package gives, and not where flags of that name have different defaults. Defaults in
 // struct tags and in manifests are not seen.
+//
+// One false alarm is known: a map's kube-system entry that is deleted before it is read.
 package leasenamespace

@@ -30,9 +30,11 @@
 //
 // A finding is placed where the instance is built, and its trace leads to the use.
 //
-//   - A method is called on the nil field, by Reconcile or by anything that it calls.
+//   - A method is called on the nil field, by Reconcile, by an admission webhook, or by anything that
+//     they call. The field may be a client, lister, recorder, decoder, scheme, mapper or manager, or
+//     an embedded struct that holds one.
 //   - The field is copied into another struct, and used there.
-//   - A nil scheme or client is passed to a library function that needs one, such as
+//   - A nil scheme, config or client is passed to a library function that needs one, such as
 //     SetControllerReference or CreateOrUpdate.
 //
 // # Not reported

@@ -35,17 +35,26 @@
 //     NewControllerRef, also through package variables. A type's group and version are those of
 //     its package's GroupVersion or SchemeGroupVersion.
 //   - APIVersion is malformed, such as the String of a whole GroupVersionKind.
-//   - A literal with no UID reaches an object's OwnerReferences. If the owner's type is unknown,
+//   - A literal with no UID, Name, Kind or APIVersion reaches an object's OwnerReferences. If the
+//     owner's type is unknown,
 //     the object must also be created on the server.
 //   - Kind or APIVersion is read from the TypeMeta of an object that a clientset or a lister
 //     returned. They leave it empty.
+//   - Kind is read from a typed object that was just created, or that an API reader or a client with
+//     no cache fetched.
+//   - Kind is looked up for an object other than the owner.
+//   - A list spells out two NewControllerRef; the server allows one controller.
+//
+// References in apply configurations are checked in the same way.
 //
 // # Not reported
 //
 //   - An unstructured owner, or one whose type is unknown.
 //   - A reference that is only a key, to look up or remove another.
 //   - A reference whose Kind or APIVersion is assigned again after it is built.
-//   - TypeMeta of an object from controller-runtime's client, whose cache fills it in.
+//   - TypeMeta of an object from a manager's client, whose cache fills it in, or of an item of a
+//     custom resource's list.
+//   - A Kind in lower case, and another stable or declared version of the right kind. Both resolve.
 //   - A type that its package registers under another name, with AddKnownTypeWithName.
 //
 // # Fix
@@ -56,7 +65,7 @@
 // # Limits
 //
 // A type has a known kind if it is one of client-go's, or has a +genclient or kubebuilder marker
-// that makes it a resource. A wrong version is harmless for as long as the server serves that
-// version too; the source does not say which versions it serves. A helper from another module
+// that makes it a resource. A custom resource's other versions are known only if the package imports
+// them. A helper from another module
 // is usually out of sight, and so is the type of an owner that comes out of a type assertion.
 package ownerkind

@@ -31,6 +31,7 @@
 //   - The owner is set on an object that was fetched, and is never written back.
 //   - The object is patched against a client.MergeFrom base that is the same live object, so the
 //     patch is empty. The finding is at the MergeFrom.
+//   - The base is a copy that was taken after the owner was set.
 //
 // # Not reported
 //
@@ -39,7 +40,8 @@
 //   - A patch made by hand follows, which may carry the reference.
 //   - The object is the caller's, is returned, or goes out of sight.
 //   - The owner is set in the mutate function of CreateOrUpdate or CreateOrPatch.
-//   - The patch base is a copy.
+//   - The patch base is a copy from before the change.
+//   - The owner is set before CreateOrUpdate. A new object gets it; only an existing one is not adopted.
 //
 // # Fix
 //
@@ -50,4 +52,7 @@
 //
 // A write of a copy does not count as the object's last write, but the Create or Update of a clientset
 // counts for the object that it returns. An empty patch is reported only if it should have carried owners.
+//
+// One false alarm is known: an owner that is set only to see whether that fails, or to copy the
+// reference elsewhere.
 package ownerlost

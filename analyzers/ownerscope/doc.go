@@ -35,6 +35,8 @@
 // +kubebuilder:resource:scope and +genclient:nonNamespaced, also in a detached comment block. A type
 // marked +kubebuilder:object:root=true or +genclient, with no scope, is namespaced.
 //
+// Apply configurations of built-in kinds are checked for scope too.
+//
 // # Not reported
 //
 //   - Either scope is unknown, as for unstructured objects and types with no markers.

@@ -37,6 +37,10 @@
 //   - A manager's or a cluster's config.
 //   - A copy of one of those, or of a config that was stored or passed in.
 //
+// Two more mixtures are reported. A token is set, ExecProvider and AuthProvider or Password are
+// cleared, and the client certificate is kept: the server tries that first. This is a warning. And a
+// Password is set on the pod's own config, whose token stays: client-go refuses both together.
+//
 // # Not reported
 //
 //   - BearerTokenFile is cleared or set on every path to the use.
@@ -55,5 +59,6 @@
 //
 // # Limits
 //
-// A config that comes from code out of sight, such as a method of an interface, is not judged.
+// A config that comes from code out of sight is not judged. One false alarm is known: the token file
+// is cleared in a loop over a map, and the token is set through a key.
 package tokenfile

@@ -35,7 +35,8 @@
 //   - The channel is sent on and never watched or received from. A source that is never passed to a
 //     watch registers nothing, and neither does a watch behind a nil check on a field that nobody
 //     sets.
-//   - The channel is nil when it is watched.
+//   - The channel is nil when it is watched, or is made on one branch and watched on all.
+//   - The channel's source is made with a nil handler.
 //   - The channel is made and never used. This is a warning.
 //
 // The elements of a slice or map share its uses, and a send counts whenever it happens, also in a
@@ -48,10 +49,17 @@
 //   - A nil channel is watched only behind a nil check.
 //   - The channel is a placeholder, made under a test for nil.
 //   - The channel goes out of sight, for example into a sync.Map.
+//   - A getter makes the channel on its first call, and both ends ask that getter.
 //
 // Buffer sizes are not judged.
 //
 // # Fix
 //
-// Where the channel's siblings are in a list that is sent on, the fix adds the missing entry.
+// Where the channel's siblings are in a list that is sent on, the fix adds the missing entry, unless
+// the channel or its owner may be nil there.
+//
+// # Limits
+//
+// One false alarm is known: the only send is in the Warmup of a runnable that a helper adds to the
+// manager.
 package triggerchan
