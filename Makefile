@@ -2,9 +2,14 @@ NEWEST_XTOOLS := v0.54.0
 
 # Every module but those that are wrong on purpose: testdata/* and examples/operator.
 MODULES := . cmd/kubevet-gopls cmd/kubevet-golangci-lint internal/output/sariftest proofs
+OWN := . internal/output/sariftest
+
+GOLANGCI := "$(CURDIR)/bin/kubevet-golangci-lint" run
+# The other modules are a little code on many dependencies, all of which these two linters would analyse.
+NO_FACTS := --disable govet,staticcheck
 
 .PHONY: help build gopls golangci-lint install install-gopls install-golangci-lint \
-	example test test-xtools e2e proofs lint bench docs tidy
+	example test test-xtools e2e e2e-all proofs lint bench docs tidy
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-23s %s\n", $$1, $$2 }' Makefile
@@ -40,17 +45,20 @@ test-xtools: ## Run the rules' tests on the newest golang.org/x/tools
 	go get -modfile=.tools/xtools/go.mod golang.org/x/tools@$(NEWEST_XTOOLS)
 	go test -modfile=.tools/xtools/go.mod -mod=mod . ./analyzers/... ./internal/flow/... ./internal/robustness/...
 
-e2e: build gopls golangci-lint test-xtools ## Run the command, go vet, golangci-lint and gopls, and compare them
+e2e: build gopls golangci-lint ## Run the command, go vet, golangci-lint and gopls once each, and compare them
+	go test -tags=e2e -count=1 -timeout=40m -v -run 'TestHostsAgree|TestFixedCodeStillWorks|TestGolangciNamesWrongSettings' ./e2e
+
+e2e-all: build gopls golangci-lint ## Also run each host's fixes, options and installation
 	go test -C cmd/kubevet-gopls .
-	go test -tags=e2e -count=1 -timeout=40m -v ./e2e
+	go test -tags=e2e -count=1 -timeout=60m -v ./e2e
 
 proofs: ## Run each rule's buggy and fixed program on real API servers
 	proofs/run
 
 lint: golangci-lint ## Lint kubevet's own code
-	for module in $(MODULES); do \
-		(cd $$module && go vet -tags=e2e ./... && "$(CURDIR)/bin/kubevet-golangci-lint" run ./...) || exit; \
-	done
+	for module in $(MODULES); do go vet -C $$module -tags=e2e ./... || exit; done
+	for module in $(OWN); do (cd $$module && $(GOLANGCI) ./...) || exit; done
+	for module in $(filter-out $(OWN),$(MODULES)); do (cd $$module && $(GOLANGCI) $(NO_FACTS) ./...) || exit; done
 
 bench: ## Time kubevet and its peers on the module in DIR, with any BENCHFLAGS
 	go run ./internal/bench -dir "$(DIR)" $(BENCHFLAGS)

@@ -39,9 +39,7 @@ func (r *run) list() (packages []*golist.Package, save func(), err error) {
 		}
 	}
 	start := time.Now()
-	if packages, err = r.goCmd.predict(r.ctx); err != nil {
-		packages, err = r.goCmd.listAll(r.ctx)
-	}
+	packages, err = r.goCmd.listAll(r.ctx)
 	return packages, func() {
 		// An error may have a passing cause, such as the network.
 		if !cacheable || slices.ContainsFunc(packages, func(p *golist.Package) bool { return p.Error != nil }) {

@@ -141,14 +141,6 @@ func (b *Body) IsShared(a *Atom) bool { return a.IsSymbolic() || b.shared.has[a.
 // Traits returns what the function may do before it returns.
 func (b *Body) Traits() Traits { return b.summary.traits }
 
-// TraitsAfter returns what the function may do after the statement that leads to an event.
-func (b *Body) TraitsAfter(e *Event) Traits {
-	reached := b.reachable(e.point, nil)
-	return b.traitsWhere(func(p point) bool {
-		return p.block == e.point.block && p.instruction > e.point.instruction || reached(p) && !p.sameInstruction(e.point)
-	})
-}
-
 func (b *Body) traitsWhere(test func(point) bool) Traits {
 	var traits Traits
 	for _, t := range b.traits {

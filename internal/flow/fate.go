@@ -4,11 +4,9 @@ import "slices"
 
 // A Fate is all that ever happens to an object.
 type Fate struct {
-	// Uses are the events that have the object as their first argument.
+	// Uses are the events that have the object as their first argument. If callers or unknown code can reach it
+	// only through unexported fields or variables, they include what any function of the package does with those.
 	Uses []*Event
-	// ByField says that callers or unknown code can reach the object, but only through unexported fields or
-	// variables, and that Uses has what any function of the package does with those.
-	ByField bool
 }
 
 // Has reports whether there is a use of one of these kinds.
@@ -32,7 +30,7 @@ func (b *Body) Fate(site *Atom) (fate Fate, known bool) {
 		if !known {
 			return own, false
 		}
-		fate = Fate{append(fate.Uses, own.Uses...), fate.ByField || own.ByField}
+		fate.Uses = append(fate.Uses, own.Uses...)
 	}
 	return fate, true
 }
@@ -43,7 +41,7 @@ func (b *Body) ownFate(site *Atom) (Fate, bool) {
 		return fate, true
 	}
 	uses, sealed := b.memory.usesByField(b, site)
-	return Fate{append(fate.Uses, uses...), true}, sealed
+	return Fate{append(fate.Uses, uses...)}, sealed
 }
 
 func (b *Body) usesOf(site *Atom) []*Event {
@@ -63,7 +61,7 @@ func (b *Body) usesOf(site *Atom) []*Event {
 // PriorFate returns the fate that an imported package found for all the objects that it makes
 // at this Site's place. What follows from that has been said there. Its uses have only a Kind.
 func (a *Atom) PriorFate() (Fate, bool) {
-	fate := Fate{ByField: true}
+	var fate Fate
 	for _, kind := range a.prior {
 		fate.Uses = append(fate.Uses, &Event{Kind: kind})
 	}

@@ -75,12 +75,6 @@ func (b *Body) LeadsTo(first, second *Event) bool {
 	return precedesInCall(first, second) || b.reachable(first.point, nil)(second.point)
 }
 
-// ReturnsAfter reports whether the function can return after the statement behind an event.
-func (b *Body) ReturnsAfter(e *Event) bool {
-	end := int32(len(b.successors) - 1)
-	return e.point.block == end || b.reachable(e.point, nil)(point{block: end})
-}
-
 // orderOf says, for groups of events that a summary keeps as one, which may precede which.
 func (b *Body) orderOf(groups [][]*Event) []bitset {
 	order := make([]bitset, len(groups))

@@ -1,7 +1,7 @@
-// Package golist describes packages as go list does, and can work out that description for a plain
-// module. The go command reads each dependency's files twice, its tests among them, which would be a
-// third of a first run.
+// Package golist describes what "go list" says of a package.
 package golist
+
+import "strings"
 
 // Fields are the names of Package's fields that go list can fill without running cgo.
 const Fields = "ImportPath,Name,Dir,Standard,DepOnly,Module,GoFiles,CgoFiles,HFiles,Imports,ImportMap,Error"
@@ -28,3 +28,8 @@ type Module struct {
 
 // A Replacement is the module, or with no version the directory, that stands in for another.
 type Replacement struct{ Path, Version string }
+
+// Ignored reports whether "..." in a package pattern never matches a directory of this name.
+func Ignored(name string) bool {
+	return name == "testdata" || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
+}
