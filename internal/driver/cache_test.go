@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"archive/zip"
 	"bytes"
 	"fmt"
 	"math/rand/v2"
@@ -215,4 +216,26 @@ func TestDefaultCacheDir(t *testing.T) {
 			t.Errorf("with %q: got %q, want %q", setting, got, want)
 		}
 	}
+}
+
+// serve makes the project download its modules, given by "path@version", from a directory. It returns
+// the module cache.
+func (p *project) serve(modules map[string]files) string {
+	proxy, cache := &project{p.t, Config{Dir: p.t.TempDir()}}, p.t.TempDir()
+	for id, contents := range modules {
+		var archive bytes.Buffer
+		writer := zip.NewWriter(&archive)
+		for name, text := range contents {
+			file, err := writer.Create(id + "/" + name)
+			p.must(err)
+			_, err = file.Write([]byte(text))
+			p.must(err)
+		}
+		p.must(writer.Close())
+		path, version, _ := strings.Cut(id, "@")
+		base := path + "/@v/" + version
+		proxy.write(files{base + ".zip": archive.String(), base + ".mod": contents["go.mod"], base + ".info": `{"Version":"` + version + `"}`})
+	}
+	p.Env = append(p.Env, "GOPROXY=file://"+filepath.ToSlash(proxy.Dir), "GOSUMDB=off", "GOFLAGS=-mod=mod -modcacherw", "GOMODCACHE="+cache)
+	return cache
 }
