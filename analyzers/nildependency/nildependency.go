@@ -23,9 +23,8 @@ func New() *analysis.Analyzer { return wiring.NewRule("nildependency", doc, chec
 
 // A gap is a field that was left out, with a use of it.
 type gap struct {
-	field        flow.Ref
-	use          *flow.Event
-	isRegistered bool
+	field flow.Ref
+	use   *flow.Event
 }
 
 func (g gap) owner() *flow.Atom { return g.field.Root().Parent }
@@ -45,10 +44,10 @@ func (g gap) isMistake(pass *wiring.Pass) bool {
 // reconciler does. Other types often have fields for modes that an instance never enters, and so has a
 // reconciler that is called by hand for one known request.
 func (g gap) concernsReconciler(pass *wiring.Pass) bool {
-	if g.use.Through("Reconcile") || slices.ContainsFunc(kube.WebhookMethods, g.use.Through) {
-		return g.use.Timing == flow.Later || g.use.Timing == flow.Concurrent && g.isRegistered
+	if g.use.Entry == "Reconcile" || slices.Contains(kube.WebhookMethods, g.use.Entry) {
+		return true
 	}
-	return pass.Flow.HasMethod(g.owner(), "Reconcile")
+	return !g.use.Through("Reconcile") && pass.Flow.HasMethod(g.owner(), "Reconcile")
 }
 
 func check(pass *wiring.Pass) {
@@ -64,7 +63,7 @@ func check(pass *wiring.Pass) {
 				continue
 			}
 			for _, field := range dependency.Refs {
-				found := gap{field, use, slices.Contains(wired, field.Root().Parent)}
+				found := gap{field, use}
 				if field.Settled || !found.isMistake(pass) {
 					continue
 				}

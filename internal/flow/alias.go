@@ -180,23 +180,27 @@ func (w *foreignWrite) isKnownTo(pointer *Atom) bool {
 	return slices.ContainsFunc(w.call.given, func(given *Atom) bool { return given.object() == pointer.object() })
 }
 
-// confuse marks the field that a pointer points to, or with no field all of them.
+// confuse marks the field that a pointer points to, or else all the fields of its object.
 func (in *instance) confuse(place *Atom) {
-	suffix := ""
+	confused := fieldSet{owner: shortName(place.Type())}
 	if place.Kind == Address {
-		suffix = place.FieldName()
+		confused = fieldSet{name: place.FieldName()}
 	}
-	if !slices.Contains(in.confused, suffix) {
-		in.confused = append(in.confused, suffix)
+	if !slices.Contains(in.confused, confused) {
+		in.confused = append(in.confused, confused)
 	}
 }
+
+// A fieldSet is the fields of one name, or those of one struct type.
+type fieldSet struct{ owner, name string }
 
 // isConfused reports whether the callee has stored a value in a field that is confused, and so may
 // have read it back after it was gone.
 func (in *instance) isConfused(r Ref) bool {
 	return len(in.confused) > 0 && slices.ContainsFunc(r.Hops(), func(hop Hop) bool {
 		place, isStore := strings.CutPrefix(hop.Note, storedIn)
-		return isStore && (slices.Contains(in.confused, "") || slices.Contains(in.confused, place[strings.LastIndexAny(place, ". ")+1:]))
+		return isStore && (slices.Contains(in.confused, fieldSet{owner: packageOf(place)}) ||
+			slices.Contains(in.confused, fieldSet{name: place[strings.LastIndexAny(place, ". ")+1:]}))
 	})
 }
 

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -48,6 +49,8 @@ func (f *frame) register(callee *Atom, method string, run func()) {
 // callLater registers a call of each thing that callee may be.
 func (f *frame) callLater(callee Value, method string, args []Value, timing Timing) {
 	defer f.under(timing, nil)()
+	defer func(entry string) { f.entry = entry }(f.entry)
+	f.entry = cmp.Or(method, f.entry)
 	for _, r := range callee.Refs {
 		if r.IsZero() {
 			continue

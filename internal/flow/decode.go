@@ -151,7 +151,7 @@ func (d *decoder) value() Value {
 }
 
 func (d *decoder) event() *Event {
-	e := &Event{Kind: EventKind(d.text()), Name: d.text(), Owner: d.text(), Origin: d.place(), Timing: Timing(d.number()), InLiteral: d.number() != 0}
+	e := &Event{Kind: EventKind(d.text()), Name: d.text(), Owner: d.text(), Entry: d.text(), Origin: d.place(), Timing: Timing(d.number()), InLiteral: d.number() != 0}
 	e.Tested, e.InCallback, e.Conditional = d.number() != 0, d.number() != 0, d.number() != 0
 	for range d.number() {
 		e.Guards = append(e.Guards, Guard{d.value(), d.number() != 0})

@@ -174,7 +174,7 @@ func (e *encoder) value(v Value) {
 }
 
 func (e *encoder) event(event *Event) {
-	e.texts(string(event.Kind), event.Name, event.Owner)
+	e.texts(string(event.Kind), event.Name, event.Owner, event.Entry)
 	e.places(event.Origin)
 	e.numbers(int(event.Timing), flags(event.InLiteral), flags(event.Tested), flags(event.InCallback), flags(event.Conditional), len(event.Guards))
 	for _, guard := range event.Guards {

@@ -55,6 +55,8 @@ type Event struct {
 	// InCallback says that it happens in a function value that a callee runs, so that its order
 	// against that callee's own events is not known.
 	InCallback bool
+	// Entry is the method that a library calls at some later time, if that is what leads to the event.
+	Entry string
 	// Conditional says that a branch, other than on an error, may lead past it, here or in a callee.
 	Conditional bool
 	Sequel      Sequel

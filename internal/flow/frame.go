@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -52,7 +53,8 @@ type cursor struct {
 	// route has the calls that lead to the pending call which is being made, and spelled is where that is written.
 	route   *trail
 	spelled Pos
-	via     int32 // stands for the pending calls that are being made
+	entry   string // see Event.Entry
+	via     int32  // stands for the pending calls that are being made
 }
 
 // A point orders events. Each call that one instruction leads to has a step of its own.
@@ -158,7 +160,7 @@ func (f *frame) emit(e *Event) {
 	f.screenFiltered(e)
 	e.Conditional = e.Conditional || f.isConditional()
 	e.Pos, e.point, e.Timing = f.pos, f.point, max(e.Timing, f.timing)
-	e.calls = f.route.then(e.calls)
+	e.calls, e.Entry = f.route.then(e.calls), cmp.Or(e.Entry, f.entry)
 	if f.relayed {
 		e.Sequel.Traits |= CallsUnknown
 	}

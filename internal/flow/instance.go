@@ -19,7 +19,7 @@ type instance struct {
 	writes     map[*Atom][]*foreignWrite // by the object written to
 	abandoned  bool                      // see abandonCalls
 	cloning    []*Atom
-	confused   []string // see confuse
+	confused   []fieldSet // see confuse
 }
 
 type translation struct {

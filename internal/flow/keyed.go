@@ -40,9 +40,9 @@ func (f *frame) update(u *ssa.MapUpdate) {
 	}
 }
 
-// entry returns what a map holds under a constant key. Unless that is a string, it must have been
+// keyedEntry returns what a map holds under a constant key. Unless that is a string, it must have been
 // stored in sight: objects are compared by identity, so an input's entry may not get a second name.
-func (f *frame) entry(container *types.Map, content Value, key ssa.Value) (Value, bool) {
+func (f *frame) keyedEntry(container *types.Map, content Value, key ssa.Value) (Value, bool) {
 	field, keyed := entryOf(container, key)
 	if !keyed || field == unknownEntry {
 		return Value{}, false
@@ -64,7 +64,7 @@ func (f *frame) lookup(v *ssa.Lookup) Value {
 	}
 	content := f.load(f.value(v.X))
 	element := f.field(content, Element)
-	if entry, known := f.entry(container, content, v.Index); known {
+	if entry, known := f.keyedEntry(container, content, v.Index); known {
 		element = entry
 	} else if len(element.fields) == 0 && element.IsSet() {
 		element = f.join(element, only(f.zero)) // the key may be missing

@@ -84,7 +84,11 @@ func TestJoinLaws(t *testing.T) {
 		checkLaws(t, seed, d.anyHeap(), d.anyHeap(), d.anyHeap(),
 			func(a, b heap) heap { joined, _ := d.joinHeaps(a, b); return joined },
 			func(a, b heap) bool {
-				return !slices.ContainsFunc(d.objects, func(object *Atom) bool { return !d.at(a, object).equal(d.at(b, object)) })
+				return !slices.ContainsFunc(d.objects, func(object *Atom) bool {
+					v, _ := d.written(a, object)
+					w, _ := d.written(b, object)
+					return !v.equal(w)
+				})
 			})
 	}
 }

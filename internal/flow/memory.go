@@ -54,6 +54,9 @@ func (m *memory) at(h heap, pointer *Atom) Value {
 	if content, ok := m.written(h, pointer); ok {
 		return content
 	}
+	if pointer.Kind == Site { // a summary had no room for it, or it is yet to be made
+		return m.anything
+	}
 	return m.initial(pointer)
 }
 

@@ -1,6 +1,9 @@
 package flow
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // An outcome is what one of a summary's pending calls came to.
 type outcome struct {
@@ -154,7 +157,8 @@ func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
 		}
 	}
 	defer in.under(e.Timing, guards)()
-	defer func(via int32, route *trail, spelled Pos) { in.via, in.route, in.spelled = via, route, spelled }(in.via, in.route, in.spelled)
+	defer func(was cursor) { in.via, in.route, in.spelled, in.entry = was.via, was.route, was.spelled, was.entry }(in.cursor)
+	in.entry = cmp.Or(e.Entry, in.entry)
 	in.via, in.route, in.spelled = in.via*viaRadix+int32(p.number), in.route.then(in.passing()).then(e.calls), e.Origin
 
 	callees := []Value{args[0]}

@@ -7,7 +7,7 @@ import (
 const admissionPkg = runtimePkg + "webhook/admission"
 
 // WebhookMethods are those through which a webhook server calls a program's code.
-var WebhookMethods = []string{"Handle", "Default", "ValidateCreate", "ValidateUpdate", "ValidateDelete"}
+var WebhookMethods = []string{"ServeHTTP", "Default", "ValidateCreate", "ValidateUpdate", "ValidateDelete"}
 
 // webhookTable says how a request reaches an admission handler.
 var webhookTable = Table{

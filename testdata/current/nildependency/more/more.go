@@ -4,6 +4,7 @@ package more
 import (
 	"context"
 
+	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/kubernetes"
 	corelisters "k8s.io/client-go/listers/core/v1"
@@ -78,4 +79,9 @@ func (g *generic) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, e
 func Inner(mgr ctrl.Manager) {
 	_ = ctrl.NewControllerManagedBy(mgr).Complete(&generic{&helper{}}) // want "helper is built without client"
 	_ = ctrl.NewControllerManagedBy(mgr).Complete(&generic{&helper{mgr.GetClient()}})
+}
+
+// A command that calls Reconcile by hand may know that its one request needs no client.
+func ByHandInACommand(ctx context.Context) *cobra.Command {
+	return &cobra.Command{Run: func(*cobra.Command, []string) { _, _ = (&generic{&helper{}}).Reconcile(ctx, ctrl.Request{}) }}
 }
