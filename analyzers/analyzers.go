@@ -15,6 +15,10 @@ import (
 	"github.com/kubevet/kubevet/analyzers/ownerkind"
 	"github.com/kubevet/kubevet/analyzers/ownerlost"
 	"github.com/kubevet/kubevet/analyzers/ownerscope"
+	"github.com/kubevet/kubevet/analyzers/rbacmarker"
+	"github.com/kubevet/kubevet/analyzers/rbacmissing"
+	"github.com/kubevet/kubevet/analyzers/rbacunused"
+	"github.com/kubevet/kubevet/analyzers/schememissing"
 	"github.com/kubevet/kubevet/analyzers/sharedconfig"
 	"github.com/kubevet/kubevet/analyzers/sharedowner"
 	"github.com/kubevet/kubevet/analyzers/tokenfile"
@@ -51,6 +55,10 @@ func All() []Rule {
 		{ownerscope.New(), true, failure},
 		{ownerlost.New(), true, failure},
 		{sharedowner.New(), false, warning},
+		{rbacmissing.New(), true, failure},
+		{rbacmarker.New(), true, warning},
+		{rbacunused.New(), false, warning},
+		{schememissing.New(), true, failure},
 	}
 	return append(rules, Rule{directive.New(Of(rules)...), true, warning})
 }

@@ -65,7 +65,7 @@ func checkFindings(t *testing.T, p proof) {
 	for _, f := range findings {
 		switch {
 		case !strings.HasPrefix(f.File, p.rule+"/"):
-		case f.Rule == p.rule && filepath.Dir(f.File) == p.rule+"/buggy" && !reported:
+		case f.Rule == p.rule && strings.HasPrefix(f.File, p.rule+"/buggy/") && !reported:
 			reported = true
 			t.Log(f)
 		default:

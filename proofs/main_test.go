@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/kubevet/kubevet/proofs/internal/testbed"
+	"github.com/kubevet/kubevet/proofs/leastrole"
 )
 
 // A proof is a pair of programs, in <rule>/buggy and <rule>/fixed, and what each does when it runs.
@@ -26,12 +27,13 @@ var proofs = []proof{
 	leaseNamespace, leaseConfig, leaseLost,
 	triggerChan, neverStarted, nilDependency,
 	ownerKind, ownerScope, ownerLost, sharedOwner,
+	rbacMissing, rbacMarker, rbacUnused, schemeMissing,
 }
 
 var bed *testbed.Testbed
 
 func TestMain(m *testing.M) {
-	programs := map[string]testbed.Program{}
+	programs := map[string]testbed.Program{"leastrole": leastrole.Run}
 	for _, p := range proofs {
 		programs[p.rule+"/buggy"], programs[p.rule+"/fixed"] = p.buggy, p.fixed
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/analyzers"
 	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/output"
 )
 
@@ -47,6 +48,8 @@ func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) *driver
 			all.Packages = append(all.Packages, result.Packages...)
 			all.Findings = append(all.Findings, result.Findings...)
 			all.Errors = append(all.Errors, result.Errors...)
+			all.Tallies = append(all.Tallies, result.Tallies...)
+			all.Notes, all.Binaries = append(all.Notes, result.Notes...), append(all.Binaries, result.Binaries...)
 			if verbose {
 				l.sayDetails(label, result)
 			}
@@ -102,6 +105,9 @@ func merge(r *driver.Result) {
 	}
 	slices.SortStableFunc(r.Findings, order)
 	r.Findings = slices.CompactFunc(r.Findings, func(x, y driver.Finding) bool { return order(x, y) == 0 })
+
+	slices.SortStableFunc(r.Binaries, func(x, y *inventory.Binary) int { return cmp.Compare(x.Package, y.Package) })
+	r.Binaries = slices.CompactFunc(r.Binaries, func(x, y *inventory.Binary) bool { return x.Package == y.Package })
 
 	seen := map[driver.PackageError]bool{}
 	r.Errors = slices.DeleteFunc(r.Errors, func(e driver.PackageError) bool {

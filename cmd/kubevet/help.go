@@ -24,6 +24,8 @@ const usage = `kubevet finds wiring bugs in Kubernetes controllers.
 
 Usage:
   kubevet [flags] [packages]   lint; with no packages, every module below this directory
+  kubevet rbac [packages]      print the least role that each binary needs; -format yaml|markers|json
+  kubevet map [packages]       show how each binary is wired; -format text|json|mermaid|dot
   kubevet rules                list the rules
   kubevet explain RULE         describe one rule
   kubevet version

@@ -66,7 +66,7 @@ func (l *linter) filter(result *driver.Result) outcome {
 	out.findings, out.unmatched = l.accepted.Match(all)
 	fresh := len(out.findings)
 	out.findings = slices.DeleteFunc(out.findings, func(f output.Finding) bool { return excluded(l.exclude, l.dir, f.File) })
-	out.tally = output.Tally{Packages: len(result.Packages), Baselined: len(all) - fresh, Excluded: fresh - len(out.findings)}
+	out.tally = output.Tally{Packages: len(result.Packages), Baselined: len(all) - fresh, Excluded: fresh - len(out.findings), Binaries: result.Binaries}
 	return out
 }
 

@@ -3,6 +3,7 @@
 // Usage:
 //
 //	kubevet [flags] [packages]
+//	kubevet rbac | map [-format FORMAT] [packages]
 //	kubevet rules | explain RULE | version | help
 //	go vet -vettool=$(which kubevet) [packages]
 //	go fix -fixtool=$(which kubevet) [packages]
@@ -41,6 +42,9 @@ func run(ctx context.Context, args []string, c console) int {
 	if len(args) > 0 {
 		if subcommand, ok := subcommands[args[0]]; ok {
 			return c.show(subcommand(args[1:]))
+		}
+		if formats, ok := views[args[0]]; ok {
+			return c.exit(view(ctx, args[0], formats, args[1:], c))
 		}
 	}
 	opts, err := parseOptions(args)

@@ -43,15 +43,8 @@ func parseOptions(args []string) (*options, error) {
 	o := new(options)
 	rules := analyzers.All()
 	var selection analyzers.Selection
-	flags := o.flagSet(&selection, rules)
-	// The flag package stops at the first package; users put flags after them too.
-	for len(args) > 0 {
-		if err := flags.Parse(args); err != nil {
-			return nil, err
-		}
-		if args = flags.Args(); len(args) > 0 {
-			o.patterns, args = append(o.patterns, args[0]), args[1:]
-		}
+	if err := o.parse(o.flagSet(&selection, rules), args); err != nil {
+		return nil, err
 	}
 	if err := o.check(); err != nil {
 		return nil, err
@@ -61,6 +54,28 @@ func parseOptions(args []string) (*options, error) {
 	return o, err
 }
 
+// parse reads flags and packages. The flag package stops at the first package; users put flags after them too.
+func (o *options) parse(flags *flag.FlagSet, args []string) error {
+	for len(args) > 0 {
+		if err := flags.Parse(args); err != nil {
+			return err
+		}
+		if args = flags.Args(); len(args) == 0 {
+			break
+		}
+		if args[0] == "" || strings.HasPrefix(args[0], "-") {
+			return fmt.Errorf("%q is no package pattern", args[0])
+		}
+		o.patterns, args = append(o.patterns, args[0]), args[1:]
+	}
+	return nil
+}
+
+func (o *options) addTags(list string) error {
+	o.tags = append(o.tags, splitList(list)...)
+	return nil
+}
+
 // flagSet defines the flags. Their descriptions are in the text of help.
 func (o *options) flagSet(selection *analyzers.Selection, rules []analyzers.Rule) *flag.FlagSet {
 	flags := flag.NewFlagSet("kubevet", flag.ContinueOnError)
@@ -68,7 +83,7 @@ func (o *options) flagSet(selection *analyzers.Selection, rules []analyzers.Rule
 	selectionFlags(flags, selection)
 	flags.StringVar(&o.format, "format", "text", "")
 	flags.StringVar((*string)(&o.failOn), "fail-on", string(report.Warning), "")
-	flags.Func("tags", "", func(s string) error { o.tags = append(o.tags, splitList(s)...); return nil })
+	flags.Func("tags", "", o.addTags)
 	flags.Func("exclude", "", o.addExclude)
 	flags.Func("baseline", "", fileName(&o.baseline))
 	flags.Func("write-baseline", "", fileName(&o.writeBaseline))
@@ -136,11 +151,6 @@ func (o *options) check() error {
 		return fmt.Errorf("-diff prints a patch, so it cannot be combined with -format %s", o.format)
 	case o.writeBaseline != "" && o.format != "text":
 		return fmt.Errorf("-write-baseline prints no findings, so it cannot be combined with -format %s", o.format)
-	}
-	for _, pattern := range o.patterns {
-		if pattern == "" || strings.HasPrefix(pattern, "-") {
-			return fmt.Errorf("%q is no package pattern", pattern)
-		}
 	}
 	return nil
 }

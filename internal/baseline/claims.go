@@ -7,7 +7,7 @@ import (
 )
 
 // defects has, for each rule that can say several things of one line, a pattern for each of them. A
-// group captures what is at fault, such as a field, or a list of those.
+// group captures what is at fault, such as a field, or a list of those; a second, what they belong to.
 //
 // Baselines store messages. When one is reworded, its pattern must match both wordings.
 var defects = map[string][]*regexp.Regexp{
@@ -20,6 +20,9 @@ var defects = map[string][]*regexp.Regexp{
 	"neverstarted":  patterns(`^(.*informer) is first requested`, ` is never (?:started|run), | never reaches Complete`),
 	"nildependency": patterns(`(?:without|and) (\S+) \(used at `),
 	"ownerkind":     patterns(`^owner reference(?:'s| says| has no) (APIVersion|Kind|UID|Name)\b`),
+	"rbacmissing":   patterns(`^no marker grants (.+?) on ([^,]+),`),
+	"rbacunused":    patterns(`^no code in this binary uses (.+), which`),
+	"schememissing": patterns(`^nothing adds (\S+)`),
 	"sharedconfig":  patterns(`^(.+) (?:is|are) written to a shared config`),
 	"tokenfile":     patterns(`^BearerToken is set while (\w+)`),
 	"triggerchan":   patterns(`but never sent on`, `but never watched`, `but never used`, `^(.+) nil when it is watched`, `nil handler`),
@@ -41,9 +44,10 @@ type claim struct {
 func claimsOf(rule, message string) (claims []claim) {
 	for defect, pattern := range defects[rule] {
 		for _, match := range pattern.FindAllStringSubmatch(message, -1) {
-			subjects := strings.ReplaceAll(strings.Join(match[1:], ""), " and ", ", ")
+			match = append(match, "", "")
+			subjects := strings.ReplaceAll(match[1], " and ", ", ")
 			for subject := range strings.SplitSeq(subjects, ", ") {
-				claims = append(claims, claim{defect, subject})
+				claims = append(claims, claim{defect, subject + match[2]})
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/driver/store"
+	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
@@ -24,6 +25,8 @@ type outcome struct {
 	FactHash store.Key
 	Findings []Finding
 	Notes    []string
+	Tallies  []wiring.Tally
+	Binary   *inventory.Binary
 	Failures []string
 }
 
@@ -73,7 +76,10 @@ func (r *run) analyse(n *node) (*outcome, error) {
 	if result, ok := core.value.(*wiring.Result); ok && result != nil {
 		a.outcome.Failures = append(a.outcome.Failures, result.Failures...)
 		if n.linted() {
-			a.outcome.Notes = result.Notes
+			a.outcome.Notes, a.outcome.Tallies = result.Notes, result.Tallies
+			if err := a.takeInventory(result); err != nil {
+				a.outcome.Failures = append(a.outcome.Failures, err.Error())
+			}
 		}
 	}
 	kept := a.outcome // a pointer into a would keep the syntax alive
@@ -87,6 +93,12 @@ type analyses struct {
 	unit    *unit
 	done    map[*analysis.Analyzer]analysed
 	outcome outcome
+}
+
+func (a *analyses) takeInventory(result *wiring.Result) (err error) {
+	defer contain("the inventory", &err)
+	a.outcome.Binary = result.Binary()
+	return nil
 }
 
 type analysed struct {

@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // ErrNoPackages is wrapped by the error of a run whose patterns match nothing.
@@ -41,8 +44,11 @@ type Result struct {
 	// Errors are sorted by package. If there is one, some code was not analysed.
 	Errors []PackageError
 	// Notes say where a tracked value was lost from sight or a bound was reached.
-	Notes []Note
-	Stats Stats
+	Notes   []Note
+	Tallies []Tally
+	// Binaries are the inventories of the main packages.
+	Binaries []*inventory.Binary
+	Stats    Stats
 }
 
 // A Position is a place in a file. File is absolute; Line and Column (in bytes) start at 1.
@@ -99,6 +105,12 @@ type PackageError struct {
 type Note struct {
 	Package string
 	Message string
+}
+
+// A Tally says how many things of one sort a rule has looked at in a linted package.
+type Tally struct {
+	Package string
+	wiring.Tally
 }
 
 // Stats say where a run's time went.

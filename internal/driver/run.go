@@ -154,8 +154,14 @@ func (r *run) result() *Result {
 			fail(n, n.err.Error())
 		default:
 			result.Findings = append(result.Findings, n.outcome.Findings...)
+			if n.outcome.Binary != nil {
+				result.Binaries = append(result.Binaries, n.outcome.Binary)
+			}
 			for _, failure := range n.outcome.Failures {
 				fail(n, failure)
+			}
+			for _, tally := range n.outcome.Tallies {
+				result.Tallies = append(result.Tallies, Tally{n.ImportPath, tally})
 			}
 			for _, note := range n.outcome.Notes {
 				result.Notes = append(result.Notes, Note{n.ImportPath, note})

@@ -47,7 +47,7 @@ func DeclaredKinds(pkg *types.Package, files []*ast.File) map[string]Kind {
 	for _, file := range files {
 		for spec, markers := range typeMarkers(file) {
 			if name := spec.Name.Name; isResource(markers) && hasObjectMeta(spec) {
-				kinds[pkg.Path()+"."+name] = Kind{Name: name, Scope: markedScope(markers)}
+				kinds[pkg.Path()+"."+name] = Kind{Name: name, Scope: markedScope(markers), Plural: markedPlural(markers)}
 			}
 		}
 	}
@@ -55,6 +55,9 @@ func DeclaredKinds(pkg *types.Package, files []*ast.File) map[string]Kind {
 		return nil
 	}
 	shared := packageGroupVersion(pkg, files)
+	if !shared.HasGroup {
+		shared.Group, shared.HasGroup = markedGroup(files)
+	}
 	renamed := renamedTypes(files)
 	for key, kind := range kinds {
 		if renamed[kind.Name] || renamed[anyType] {
@@ -107,6 +110,31 @@ func isResource(markers []string) bool {
 
 func impliesNamespaced(marker string) bool {
 	return marker == clientMarker || marker == rootMarker || marker == rootMarker+"=true"
+}
+
+var pluralMarker = regexp.MustCompile(`^\+(?:resourceName=|kubebuilder:resource:(?:.*,)?\s*path=)"?([a-z0-9.-]+)`)
+
+func markedPlural(markers []string) string {
+	for _, marker := range markers {
+		if match := pluralMarker.FindStringSubmatch(marker); match != nil {
+			return match[1]
+		}
+	}
+	return ""
+}
+
+// markedGroup returns the group that a package's comment gives to the generators.
+func markedGroup(files []*ast.File) (group string, found bool) {
+	for _, file := range files {
+		for _, comments := range file.Comments {
+			for _, comment := range comments.List {
+				if group, ok := strings.CutPrefix(comment.Text, "// +groupName="); ok && comment.Pos() < file.Package {
+					return strings.TrimSpace(group), true
+				}
+			}
+		}
+	}
+	return "", false
 }
 
 // markedScope returns the scope that markers give, which is unknown if they disagree.

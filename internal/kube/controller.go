@@ -19,8 +19,9 @@ var controllerTable = Table{
 			Only:    Versions{From: "v0.17"},
 		},
 	},
-	Shapes:  []Shape{registration},
-	Imports: []string{controllerRuntime, runtimePkg + "manager", runtimePkg + "builder", runtimePkg + "controller", runtimePkg + "client"},
+	Shapes: []Shape{registration},
+	Imports: []string{controllerRuntime, runtimePkg + "manager", runtimePkg + "builder", runtimePkg + "controller", runtimePkg + "client",
+		clientGo + "dynamic", clientGo + "informers"},
 }
 
 // registrars are the packages that take sources, handlers, predicates and reconcilers. Their

@@ -1,6 +1,10 @@
 package kube
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
 
 //go:generate go run ./kindsgen -o kinds_table.go ../../testdata/v014 ../../testdata/v015 ../../testdata/current
 
@@ -21,6 +25,8 @@ type Kind struct {
 	Version  string `json:"v,omitempty"`
 	Name     string `json:"k,omitempty"`
 	Scope    Scope  `json:"s,omitempty"`
+	// Plural is set only where a marker gives it.
+	Plural string `json:"p,omitempty"`
 }
 
 // APIVersion returns the kind's group and version as an object spells them, or "" if either is unknown.
@@ -33,6 +39,43 @@ func (k Kind) APIVersion() string {
 	}
 	return k.Group + "/" + k.Version
 }
+
+// irregular matches the names of which generators and people make different plurals.
+var irregular = regexp.MustCompile(`([^s]s|[aiouzf]|um|fe|[ei]x|man|child|person|info|[0-9])$`)
+
+// Resource returns the plural under which the server has a kind, and whether that is only a guess.
+func (k Kind) Resource() (name string, guessed bool) {
+	name = strings.ToLower(k.Name)
+	guessed = irregular.MatchString(name) && !IsBuiltinGroup(k.Group)
+	switch {
+	case k.Plural != "":
+		return k.Plural, false
+	case name == "endpoints":
+		return name, false
+	case takesES.MatchString(name):
+		return name + "es", guessed
+	case takesIES.MatchString(name):
+		return strings.TrimSuffix(name, "y") + "ies", guessed
+	}
+	return name + "s", guessed
+}
+
+var takesES, takesIES = regexp.MustCompile(`(s|x|z|ch|sh)$`), regexp.MustCompile(`[^aeiou]y$`)
+
+// builtinResources has the kinds of each of client-go's own groups.
+var builtinResources = sync.OnceValue(func() map[string][]string {
+	groups := map[string][]string{}
+	for _, kind := range builtinKinds {
+		groups[kind.Group] = append(groups[kind.Group], kind.Name)
+	}
+	return groups
+})
+
+// IsBuiltinGroup reports whether client-go has the kinds of a group.
+func IsBuiltinGroup(group string) bool { return builtinResources()[group] != nil }
+
+// BuiltinKindsOf returns the names of the kinds of one of client-go's own groups, in no order.
+func BuiltinKindsOf(group string) []string { return builtinResources()[group] }
 
 // BuiltinKind looks up one of client-go's own kinds by its Go type, given as "import/path.Type".
 func BuiltinKind(goType string) (Kind, bool) {

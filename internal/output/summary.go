@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
@@ -12,6 +13,8 @@ type Tally struct {
 	Packages  int
 	Excluded  int
 	Baselined int
+	// Binaries are the inventories of the main packages.
+	Binaries []*inventory.Binary
 }
 
 // Summary returns the line that ends a run. If some code was not analysed, it says so first.
@@ -54,7 +57,22 @@ func Summary(r *Report, t Tally) string {
 	if t.Excluded > 0 {
 		line += fmt.Sprintf("; %d excluded", t.Excluded)
 	}
-	return line
+	return line + checked(t.Binaries)
+}
+
+// checked says how much the run saw of the binaries that talk to a server.
+func checked(binaries []*inventory.Binary) string {
+	var programs, controllers, calls, unresolved int
+	for _, b := range binaries {
+		if b.Calls > 0 {
+			programs, controllers, calls, unresolved = programs+1, controllers+len(b.Controllers), calls+b.Calls, unresolved+len(b.Unresolved)
+		}
+	}
+	if programs == 0 {
+		return ""
+	}
+	return fmt.Sprintf("; checked %s, %s and %s, %d unresolved", Count(programs, "binary", "binaries"),
+		Count(controllers, "controller", "controllers"), Count(calls, "request", "requests"), unresolved)
 }
 
 // Count returns n with the noun that agrees with it.

@@ -13,6 +13,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 )
@@ -39,13 +41,20 @@ type Result struct {
 	// Failures names the functions on which the engine or a rule panicked.
 	Failures []string
 	// Notes says, in order, where a rule could not tell what it needs to, and why.
-	Notes []string
+	Notes   []string
+	Tallies []Tally
 
 	// rules lets one rule at a time query the engine, and add to Failures.
 	rules   sync.Mutex
 	imports *flow.Imports
 	flow    *flow.Result
-	called  map[flow.Pos]bool // see SeenByCallers
+	called  map[flow.Pos]bool               // see SeenByCallers
+	kinds   map[string]map[string]kube.Kind // see kindsOf
+	index   *kindIndex
+	// These are set for a main package.
+	path   string
+	graphs func() []*graph.Package
+	binary *inventory.Binary
 	// analyze is set until a rule needs the bodies of a package that exports nothing of them.
 	analyze func() *flow.Result
 }
@@ -68,8 +77,13 @@ func run(pass *analysis.Pass) (any, error) {
 		pkg := flow.Package{Fset: pass.Fset, Types: pass.Pkg, Files: files, Hidden: tests, Info: pass.TypesInfo}
 		result.analyze = func() *flow.Result { return flow.Analyze(pkg, kube.Load(), result.imports) }
 	}
+	if _, isBinary := pass.Pkg.Scope().Lookup("main").(*types.Func); isBinary && result.analyze != nil && pass.Pkg.Name() == "main" {
+		result.path = pass.Pkg.Path()
+		result.graphs = sync.OnceValue(func() []*graph.Package { return result.graphsOf(pass, files) })
+	}
 	var data []byte
 	if result.analyze != nil && exportsSummaries(pass, files) {
+		result.imports.AddRemark(graphRemark+pass.Pkg.Path(), result.buildGraph(pass, files).Encode())
 		data = result.analysed().Fact()
 		result.Failures = result.flow.Failures
 	} else {

@@ -1,7 +1,6 @@
 package wiring
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -32,7 +31,7 @@ func (p *Pass) KindOf(goType flow.Ref) (kube.Kind, bool) {
 // GroupVersionIn returns a Kind with the group and version that a variable holds, if it is an API
 // package's GroupVersion or SchemeGroupVersion. The variable is named "import/path.Name".
 func (p *Pass) GroupVersionIn(variable string) kube.Kind {
-	return kube.GroupVersionIn(variable, p.KindsOf)
+	return kube.GroupVersionIn(variable, p.result.kindsOf)
 }
 
 // Resolves reports whether an APIVersion may lead to an object of this kind. Any version that is served does.
@@ -47,9 +46,7 @@ func (p *Pass) Resolves(apiVersion string, kind kube.Kind) bool {
 		return true
 	}
 	kind.Version = version
-	return kube.IsServedBuiltin(kind) || slices.ContainsFunc(p.result.imports.Remarks(kindsRemark), func(data []byte) bool {
-		return slices.ContainsFunc(slices.Collect(maps.Values(mustUnmarshal[map[string]kube.Kind](data))), func(other kube.Kind) bool {
-			return other.Name == kind.Name && other.APIVersion() == kind.APIVersion()
-		})
+	return kube.IsServedBuiltin(kind) || slices.ContainsFunc(p.AllKinds(), func(other kube.Kind) bool {
+		return other.Name == kind.Name && other.APIVersion() == kind.APIVersion()
 	})
 }

@@ -2,6 +2,7 @@ package wiring
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -9,6 +10,19 @@ import (
 )
 
 // A rule says what it needs to know. Where the engine cannot tell it, a note names the rule and the cause.
+
+// A Tally says how many things of one sort a rule has looked at.
+type Tally struct {
+	Rule, What string
+	Count      int
+}
+
+// Count adds to what the rule says it has checked.
+func (p *Pass) Count(what string, n int) {
+	if n > 0 {
+		p.result.Tallies = append(p.result.Tallies, Tally{p.Analyzer.Name, what, n})
+	}
+}
 
 // An Input is an argument of an event, which a rule judges.
 type Input struct {
@@ -22,6 +36,17 @@ type Input struct {
 // NoteUnknown leaves a note for each event where one of these inputs is out of sight.
 func (p *Pass) NoteUnknown(inputs ...Input) {
 	called := p.SeenByCallers()
+	for _, input := range inputs {
+		places := map[flow.Pos]bool{}
+		for _, body := range p.Flow.Bodies {
+			for e := range body.Of(input.Kind) {
+				if !e.Inherited && (input.Only == nil || input.Only(e)) {
+					places[e.Origin] = true
+				}
+			}
+		}
+		p.Count(input.What, len(places))
+	}
 	for _, body := range p.Flow.Bodies {
 		for _, e := range body.Events {
 			for _, input := range inputs {
@@ -67,6 +92,10 @@ func (p *Pass) causeOf(body *flow.Body, r flow.Ref, hasCallers bool) string {
 func (p *Pass) NoteEscapes(labels ...flow.Label) {
 	for _, body := range p.Flow.Bodies {
 		for _, site := range body.Sites {
+			name := shortLabel(site.Label)
+			if slices.Contains(labels, site.Label) && site.Calls == [len(site.Calls)]flow.Pos{} {
+				p.Count("the uses of each "+name, 1)
+			}
 			pos, escapes := body.Escapes(site)
 			cause := "code that is not followed can reach it"
 			if !escapes && body.Func.Name() == "main" {
@@ -76,12 +105,13 @@ func (p *Pass) NoteEscapes(labels ...flow.Label) {
 				continue
 			}
 			if _, known := body.Fate(site); !known {
-				name := string(site.Label)
-				p.note(pos, fmt.Sprintf("lost sight of the %s made at %s: %s", name[strings.LastIndexByte(name, '/')+1:], p.Where(site.Pos), cause))
+				p.note(pos, fmt.Sprintf("lost sight of the %s made at %s: %s", name, p.Where(site.Pos), cause))
 			}
 		}
 	}
 }
+
+func shortLabel(label flow.Label) string { return path.Base(string(label)) }
 
 // SeenByCallers returns the statements whose events a caller in this package has too.
 func (p *Pass) SeenByCallers() map[flow.Pos]bool {

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 )
@@ -68,21 +69,25 @@ func (r *Result) ignores() []report.Ignore {
 
 // Kind describes the API type called "import/path.Type", if it is built in or declared by this
 // package or one below it.
-func (p *Pass) Kind(goType string) (kube.Kind, bool) {
+func (p *Pass) Kind(goType string) (kube.Kind, bool) { return p.result.kind(goType) }
+
+func (r *Result) kind(goType string) (kube.Kind, bool) {
 	if kind, ok := kube.BuiltinKind(goType); ok {
 		return kind, true
 	}
-	kind, ok := p.KindsOf(goType[:max(0, strings.LastIndexByte(goType, '.'))])[goType]
+	kind, ok := r.kindsOf(graph.PackageOf(goType))[goType]
 	return kind, ok
 }
 
-// KindsOf returns the API types that a package declares, if it is this one or one below it.
-func (p *Pass) KindsOf(path string) map[string]kube.Kind {
-	data := p.result.imports.Remark(kindsRemark + path)
-	if data == nil {
-		return nil
+// kindsOf returns the API types that a package declares, if it is this one or one below it.
+func (r *Result) kindsOf(path string) map[string]kube.Kind {
+	if data := r.imports.Remark(kindsRemark + path); data != nil && r.kinds[path] == nil {
+		if r.kinds == nil {
+			r.kinds = map[string]map[string]kube.Kind{}
+		}
+		r.kinds[path] = mustUnmarshal[map[string]kube.Kind](data)
 	}
-	return mustUnmarshal[map[string]kube.Kind](data)
+	return r.kinds[path]
 }
 
 // ModuleVersion returns the version of client-go or controller-runtime that the package is built

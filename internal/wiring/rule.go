@@ -111,9 +111,12 @@ func At(pos flow.Pos, note string) []flow.Hop { return []flow.Hop{{Pos: pos, Not
 
 // Where gives a position as "file.go:12", or in another package as "directory/file.go:12", for messages.
 func (p *Pass) Where(pos flow.Pos) string {
-	position := p.Flow.Position(pos)
+	return where(p.Flow.Position(pos), p.Flow.Local(pos).IsValid())
+}
+
+func where(position token.Position, isLocal bool) string {
 	name := filepath.Base(position.Filename)
-	if position.IsValid() && !p.Flow.Local(pos).IsValid() {
+	if position.IsValid() && !isLocal {
 		directory, _, _ := strings.Cut(filepath.Base(filepath.Dir(position.Filename)), "@") // no module version
 		name = directory + "/" + name
 	}

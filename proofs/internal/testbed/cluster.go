@@ -16,7 +16,9 @@ type Cluster struct {
 	Kubeconfig string // a path
 }
 
-func (b *Testbed) startCluster() (*Cluster, error) {
+func (b *Testbed) startCluster() (*Cluster, error) { return b.startClusterWith(nil) }
+
+func (b *Testbed) startClusterWith(flags map[string]string) (*Cluster, error) {
 	var log output
 	env := &envtest.Environment{
 		UseExistingCluster:       new(false), // whatever the environment says
@@ -29,6 +31,9 @@ func (b *Testbed) startCluster() (*Cluster, error) {
 	}
 	// Left alone, the server looks for a default route, and advertises the address that it finds.
 	env.ControlPlane.APIServer.Configure().Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")
+	for name, value := range flags {
+		env.ControlPlane.APIServer.Configure().Set(name, value)
+	}
 
 	b.stops = append(b.stops, env.Stop)
 	cluster := &Cluster{}

@@ -6,13 +6,10 @@ import (
 	"time"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
-	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -29,9 +26,20 @@ type Scene struct {
 // Scene makes a namespace for t. Its Start method runs the named program.
 func (b *Testbed) Scene(t *testing.T, program string) *Scene {
 	t.Helper()
+	return b.scene(t, program, b.home)
+}
+
+// AuditedScene is Scene in a cluster that keeps an audit log, and that enforces owner references as OpenShift does.
+func (b *Testbed) AuditedScene(t *testing.T, program string) *Scene {
+	t.Helper()
+	return b.scene(t, program, b.audited)
+}
+
+func (b *Testbed) scene(t *testing.T, program string, cluster func() (*Cluster, error)) *Scene {
+	t.Helper()
 	s := &Scene{T: t, bed: b, program: program}
 	var err error
-	s.Cluster, err = b.home()
+	s.Cluster, err = cluster()
 	s.Must(err)
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "proof-"}}
 	s.Create(namespace)
@@ -136,39 +144,6 @@ func (s *Scene) Token(account *corev1.ServiceAccount) string {
 // User returns the name under which the server knows an account of this scene.
 func (s *Scene) User(account string) string {
 	return "system:serviceaccount:" + s.Namespace + ":" + account
-}
-
-// AsOperator returns a setting for Start that runs the program as the account "operator", which may do anything in
-// this namespace and nothing outside it. As in a pod, its config has both a token and a token file.
-func (s *Scene) AsOperator() string {
-	s.Helper()
-	account := s.Account("operator")
-	s.Create(&rbacv1.RoleBinding{
-		ObjectMeta: s.Named(account.Name),
-		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: "cluster-admin"},
-		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: s.Namespace, Name: account.Name}},
-	})
-	s.Until("the binding is in force", func() bool {
-		review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
-			User:               s.User(account.Name),
-			ResourceAttributes: &authorizationv1.ResourceAttributes{Namespace: s.Namespace, Verb: "get", Resource: "secrets"},
-		}}
-		s.Create(review)
-		return review.Status.Allowed
-	})
-
-	tokenFile, err := s.bed.writeFile([]byte(s.Token(account)))
-	s.Must(err)
-	kubeconfig, err := clientcmd.LoadFromFile(s.Kubeconfig)
-	s.Must(err)
-	for _, user := range kubeconfig.AuthInfos {
-		user.ClientCertificateData, user.ClientKeyData, user.TokenFile = nil, nil, tokenFile
-	}
-	content, err := clientcmd.Write(*kubeconfig)
-	s.Must(err)
-	path, err := s.bed.writeFile(content)
-	s.Must(err)
-	return "KUBECONFIG=" + path
 }
 
 // Collect waits until the garbage collector has acted on all that has happened to Secrets, Pods and ServiceAccounts.

@@ -21,9 +21,9 @@ type Testbed struct {
 	scratch string
 	guarded map[string]string // from the name of an executable to its wrapper
 
-	home, workload   func() (*Cluster, error)
-	garbageCollector func() (*Process, error)
-	stops            []func() error
+	home, workload, audited func() (*Cluster, error)
+	garbageCollector        func() (*Process, error)
+	stops                   []func() error
 }
 
 // New prepares a testbed for the servers in the directory that KUBEBUILDER_ASSETS names.
@@ -50,6 +50,7 @@ func New() (_ *Testbed, err error) {
 	}
 	b.home = sync.OnceValues(b.startCluster)
 	b.workload = sync.OnceValues(b.startCluster)
+	b.audited = sync.OnceValues(b.startAuditedCluster)
 	b.garbageCollector = sync.OnceValues(b.startGarbageCollector)
 	return b, nil
 }

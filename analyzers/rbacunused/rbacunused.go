@@ -1,0 +1,54 @@
+package rbacunused
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+//go:embed doc.go
+var doc string
+
+// New returns the rule.
+func New() *analysis.Analyzer { return wiring.NewRule("rbacunused", doc, check) }
+
+func check(pass *wiring.Pass) {
+	if binary := pass.Binary(); binary == nil || len(binary.Grants) == 0 || len(binary.Unresolved) > 0 {
+		return
+	}
+	linked := pass.LinkedBinary()
+	// To write a role, a program must itself hold all that the role grants.
+	if len(linked.Unresolved) > 0 || slices.ContainsFunc(linked.Requests, func(r inventory.Request) bool {
+		return r.Group == "rbac.authorization.k8s.io" && slices.Contains(r.Verbs, "create") || r.Guessed
+	}) {
+		return
+	}
+	pass.Count("the uses of each marker", len(linked.Grants))
+	for _, grant := range linked.Grants {
+		unused := slices.DeleteFunc(slices.Clone(grant.Resources), func(resource string) bool {
+			one := grant
+			one.Resources = []string{resource}
+			return strings.HasSuffix(resource, "/finalizers") || slices.ContainsFunc(linked.Requests, func(r inventory.Request) bool {
+				// A kind's own name is a misspelling, which rbacmarker reports.
+				return one.Names(r.Resource) || strings.EqualFold(r.Kind, resource)
+			})
+		})
+		if len(unused) == 0 || grant.Dropped != "" || len(inventory.SortVerbs(grant.Verbs)) == 0 && !slices.Contains(grant.Verbs, "*") {
+			continue
+		}
+		pass.ReportOneOfMany(report.Finding{
+			Pos:      cmp.Or(pass.Pos(grant.Place), pass.Pkg.Scope().Lookup("main").Pos()),
+			Severity: report.Warning,
+			Message:  fmt.Sprintf("no code in this binary uses %s, which the marker at %s grants; remove it", strings.Join(unused, ", "), pass.WherePlace(grant.Place)),
+			Trace:    []report.Hop{pass.Hop(grant.Place, "it is granted")},
+		})
+	}
+}

@@ -1,0 +1,128 @@
+package inventory
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Grant is one marker.
+type Grant struct {
+	Groups    []string `json:"groups"`
+	Resources []string `json:"resources"`
+	Verbs     []string `json:"verbs"`
+	Place     Place    `json:"place"`
+	// Dropped says why controller-gen does not read it, if it does not.
+	Dropped string `json:"dropped,omitempty"`
+}
+
+var markerKeys = []string{"groups", "resources", "verbs", "resourceNames", "urls", "namespace", "roleName"}
+
+// ParseGrant reads the text after "+kubebuilder:rbac".
+func ParseGrant(text string) (Grant, error) {
+	rest, ok := strings.CutPrefix(strings.TrimSpace(text), ":")
+	if !ok {
+		return Grant{}, errors.New(`a colon must follow "rbac"`)
+	}
+	lists := map[string][]string{}
+	for _, argument := range splitOutside(rest, ",") {
+		key, list, ok := strings.Cut(argument, "=")
+		if key = strings.TrimSpace(key); !ok || !slices.Contains(markerKeys, key) {
+			return Grant{}, fmt.Errorf("%q is no argument of a marker; lists are written with semicolons", key)
+		}
+		for _, item := range splitOutside(strings.Trim(strings.TrimSpace(list), "{}"), ";,") {
+			item = strings.Trim(strings.TrimSpace(item), "\"`")
+			if key == "groups" && item == "core" {
+				item = ""
+			}
+			lists[key] = append(lists[key], item)
+		}
+	}
+	if lists["verbs"] == nil {
+		return Grant{}, errors.New("it has no verbs")
+	}
+	return Grant{Groups: lists["groups"], Resources: lists["resources"], Verbs: lists["verbs"]}, nil
+}
+
+// splitOutside splits at the separators that are in neither quotes nor braces.
+func splitOutside(text, separators string) (parts []string) {
+	start, quoted, depth := 0, false, 0
+	for i, r := range text {
+		switch {
+		case r == '"' || r == '`':
+			quoted = !quoted
+		case quoted:
+		case r == '{':
+			depth++
+		case r == '}':
+			depth--
+		case depth == 0 && strings.ContainsRune(separators, r):
+			parts, start = append(parts, text[start:i]), i+1
+		}
+	}
+	if start < len(text) || len(parts) == 0 {
+		parts = append(parts, text[start:])
+	}
+	return parts
+}
+
+// Names reports whether a grant is about a resource, whatever the verb.
+func (g Grant) Names(r Resource) bool {
+	_, subresource, isPart := strings.Cut(r.Name, "/")
+	return matches(g.Groups, r.Group) && (matches(g.Resources, r.Name) || isPart && slices.Contains(g.Resources, "*/"+subresource))
+}
+
+// Allows reports whether a grant gives a verb on a resource. Its namespace and names are taken to fit.
+func (g Grant) Allows(verb string, r Resource) bool {
+	return g.Dropped == "" && g.Names(r) && matches(g.Verbs, verb)
+}
+
+func matches(list []string, item string) bool {
+	return slices.Contains(list, item) || slices.Contains(list, "*")
+}
+
+// Denied returns the verbs of a request that no marker grants. A read that may or may not be
+// cached lacks nothing if either way is granted.
+func (b *Binary) Denied(r Request) []string {
+	denied := slices.DeleteFunc(slices.Clone(r.Verbs), func(verb string) bool {
+		return slices.ContainsFunc(b.Grants, func(g Grant) bool { return g.Allows(verb, r.Resource) })
+	})
+	if r.Cache == Either && (!slices.Contains(denied, r.Verbs[0]) || !slices.Contains(denied, "list") && !slices.Contains(denied, "watch")) {
+		return slices.DeleteFunc(denied, func(verb string) bool { return !isWrite(verb) })
+	}
+	return denied
+}
+
+// addGrants reads the markers of the binary's own project. controller-gen is not run on dependencies.
+func (c *collector) addGrants() {
+	for _, path := range c.Packages {
+		pkg := c.packages[path]
+		for _, marker := range pkg.Markers {
+			if grant, err := ParseGrant(marker.Text); err == nil && projectOf(path) == projectOf(c.Package) {
+				grant.Place, grant.Dropped = Place{pkg.Files[marker.Pos[0]], marker.Pos[1], marker.Pos[2]}, marker.Dropped
+				c.Grants = append(c.Grants, grant)
+			}
+		}
+	}
+}
+
+// Marker returns the comment that grants verbs on a resource.
+func Marker(r Resource, verbs []string) string {
+	group := r.Group
+	if group == "" {
+		group = `""`
+	}
+	return fmt.Sprintf("// +kubebuilder:rbac:groups=%s,resources=%s,verbs=%s", group, r.Name, strings.Join(SortVerbs(verbs), ";"))
+}
+
+// Verbs are those of ordinary requests, in the order in which roles list them.
+var Verbs = []string{"get", "list", "watch", "create", "update", "patch", "delete", "deletecollection"}
+
+// SortVerbs returns each of the verbs once, in that order.
+func SortVerbs(verbs []string) []string {
+	return slices.DeleteFunc(slices.Clone(Verbs), func(verb string) bool { return !slices.Contains(verbs, verb) })
+}
+
+// IsOpenToAll reports whether every account may use a resource, by the roles that each cluster has.
+func IsOpenToAll(r Resource) bool { return strings.HasPrefix(r.Name, "selfsubject") }

@@ -1,0 +1,328 @@
+package graph
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/flow"
+)
+
+// A builder makes the graph of one package.
+type builder struct {
+	*Package
+	fset     *token.FileSet
+	hasGraph func(path string) bool
+	sorts    map[types.Type]bool // see carries
+	nodes    map[*ssa.Function]*Function
+	sites    map[ssa.Instruction]int // the index of each call among its function's Sites, or -1
+	written  map[ssa.Value][]ssa.Value
+	// fields has what is stored in each name of a kind, and literals those names in each local variable.
+	fields   map[ssa.Value]map[string]ssa.Value
+	literals map[ssa.Value][]*ssa.FieldAddr
+}
+
+// Build returns the graph of a package's functions. hasGraph tells the imports that have one.
+func Build(fset *token.FileSet, path string, files []*ast.File, functions []*ssa.Function, hasGraph func(path string) bool) *Package {
+	b := &builder{
+		Package: &Package{Path: path, Methods: map[string]map[string]string{}}, fset: fset,
+		hasGraph: func(other string) bool { return other == path || hasGraph(other) },
+		sorts:    map[types.Type]bool{}, nodes: map[*ssa.Function]*Function{}, sites: map[ssa.Instruction]int{}, written: map[ssa.Value][]ssa.Value{},
+		fields: map[ssa.Value]map[string]ssa.Value{}, literals: map[ssa.Value][]*ssa.FieldAddr{},
+	}
+	for _, fn := range functions {
+		b.nodes[fn] = &Function{Name: nameOf(fn)}
+		b.indexWrites(fn)
+	}
+	for _, fn := range functions {
+		b.addFunction(fn)
+	}
+	for _, fn := range functions {
+		if node := b.nodes[fn]; len(node.Sites)+len(node.Stores)+len(node.Results)+len(node.Mentions)+len(node.Boxes) > 0 {
+			b.Functions = append(b.Functions, node)
+		}
+	}
+	for _, file := range files {
+		for _, marker := range MarkersIn(file) {
+			b.Markers = append(b.Markers, Marker{marker.Text, b.pos(marker.Comment.Pos()), marker.Dropped})
+		}
+	}
+	return b.Package
+}
+
+func nameOf(fn *ssa.Function) string {
+	if fn.Origin() != nil {
+		fn = fn.Origin()
+	}
+	object, _ := fn.Object().(*types.Func)
+	switch {
+	case fn.Parent() != nil:
+		return nameOf(fn.Parent()) + strings.TrimPrefix(fn.Name(), fn.Parent().Name())
+	case object != nil && !strings.HasPrefix(fn.Name(), "init#"):
+		return flow.FuncName(object)
+	case fn.Pkg != nil:
+		return fn.Pkg.Pkg.Path() + "." + fn.Name()
+	}
+	return ""
+}
+
+func packageOf(fn *ssa.Function) string {
+	for fn.Parent() != nil {
+		fn = fn.Parent()
+	}
+	switch {
+	case fn.Object() != nil && fn.Object().Pkg() != nil:
+		return fn.Object().Pkg().Path()
+	case fn.Pkg != nil:
+		return fn.Pkg.Pkg.Path()
+	}
+	return ""
+}
+
+func (b *builder) pos(pos token.Pos) Pos {
+	position := b.fset.Position(pos)
+	i := slices.Index(b.Files, position.Filename)
+	if i < 0 {
+		i, b.Files = len(b.Files), append(b.Files, position.Filename)
+	}
+	return Pos{i, position.Line, position.Column}
+}
+
+func appendNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+func (b *builder) addFunction(fn *ssa.Function) {
+	node := b.nodes[fn]
+	var operands []*ssa.Value
+	for _, block := range fn.Blocks {
+		for _, instruction := range block.Instrs {
+			call, isCall := instruction.(ssa.CallInstruction)
+			operands = instruction.Operands(operands[:0])
+			for _, operand := range operands {
+				if !isCall || operand != &call.Common().Value {
+					b.mention(node, instruction, *operand)
+				}
+			}
+			switch instruction := instruction.(type) {
+			case ssa.CallInstruction:
+				b.siteOf(instruction)
+			case *ssa.MakeInterface:
+				b.box(node, instruction)
+			case *ssa.Store:
+				b.store(node, instruction, instruction.Addr, instruction.Val)
+			case *ssa.MapUpdate:
+				b.store(node, instruction, instruction.Map, instruction.Value)
+				b.store(node, instruction, instruction.Map, instruction.Key)
+			case *ssa.Return:
+				b.addResults(node, instruction)
+			}
+		}
+	}
+}
+
+func (b *builder) addResults(node *Function, ret *ssa.Return) {
+	for i, result := range ret.Results {
+		if v := b.value(result); len(v) > 0 && i < ResultsPerSite {
+			node.Results = append(node.Results, make([]Value, max(0, i+1-len(node.Results)))...)
+			node.Results[i] = appendNew(node.Results[i], v...)
+		}
+	}
+}
+
+// mention notes a function, or a library's function variable, that is used as a value.
+func (b *builder) mention(node *Function, at ssa.Instruction, operand ssa.Value) {
+	name := ""
+	switch operand := operand.(type) {
+	case *ssa.Function:
+		if name = nameOf(operand); b.hasGraph(packageOf(operand)) {
+			node.Mentions = appendNew(node.Mentions, name)
+		}
+	case *ssa.Global:
+		if load, ok := at.(*ssa.UnOp); !ok || operand.Pkg.Pkg.Path() != b.Path && !isOnlyCalled(load) {
+			name = operand.Pkg.Pkg.Path() + "." + operand.Name()
+		}
+		if operand.Pkg.Pkg.Path() == b.Path {
+			return
+		}
+	}
+	if request := mentionedRequest(name); request != nil || IsSchemeAdder(name) {
+		node.Sites = append(node.Sites, &Site{Pos: b.pos(positionOf(at)), Callee: name, Request: request})
+	}
+}
+
+func isOnlyCalled(v ssa.Value) bool {
+	return !slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
+		call, ok := use.(ssa.CallInstruction)
+		return !ok || call.Common().Value != v
+	})
+}
+
+// positionOf returns the place of an instruction, or of the nearest after it that has one.
+func positionOf(instruction ssa.Instruction) token.Pos {
+	following := instruction.Block().Instrs
+	for _, next := range following[slices.Index(following, instruction):] {
+		if next.Pos().IsValid() {
+			return next.Pos()
+		}
+	}
+	return instruction.Parent().Pos()
+}
+
+// box notes a type whose methods may now be called through an interface. Those of a library's interface are.
+func (b *builder) box(node *Function, box *ssa.MakeInterface) {
+	name := flow.TypeName(box.X.Type())
+	if name == "" || !b.hasGraph(PackageOf(name)) {
+		return
+	}
+	if _, known := b.Methods[name]; !known {
+		b.Methods[name] = map[string]string{}
+		for method := range types.NewMethodSet(types.NewPointer(pointee(box.X.Type()))).Methods() {
+			// An API type has dozens of accessors from its metadata.
+			if fn := method.Obj().(*types.Func); fn.Pkg() != nil && !strings.HasPrefix(fn.Pkg().Path(), "k8s.io/apimachinery/") {
+				b.Methods[name][fn.Name()] = flow.FuncName(fn)
+			}
+		}
+	}
+	node.Boxes = appendNew(node.Boxes, name)
+	if b.hasGraph(PackageOf(flow.TypeName(box.Type()))) {
+		return
+	}
+	for method := range box.Type().Underlying().(*types.Interface).Methods() {
+		if fn := b.Methods[name][method.Name()]; fn != "" && !strings.HasPrefix(method.Name(), "DeepCopy") {
+			node.Mentions = appendNew(node.Mentions, fn)
+		}
+	}
+}
+
+func (b *builder) store(node *Function, at ssa.Instruction, address, stored ssa.Value) {
+	if field, ok := address.(*ssa.FieldAddr); ok && b.fields[field.X] != nil {
+		if place, _ := placeOf(field.X); place != "" {
+			node.Stores = append(node.Stores, Store{place, Value{kindLiteral(field.X.Type(), b.fields[field.X])}})
+		}
+		return
+	}
+	place, _ := placeOf(address)
+	if place == "" {
+		return
+	}
+	v := b.value(stored)
+	if slices.Contains(settings, place) && len(v) == 0 {
+		v = constantOr(stored, Term{Kind: Unknown})
+	}
+	if len(v) > 0 {
+		node.Stores = append(node.Stores, Store{place, v})
+	}
+	if request := storedRequest(place, v); request != nil {
+		node.Sites = append(node.Sites, &Site{Pos: b.pos(positionOf(at)), Callee: place, Request: request})
+	}
+}
+
+// siteOf adds a call to its function's sites if it can matter, and returns its index there, or -1.
+func (b *builder) siteOf(call ssa.CallInstruction) int {
+	if i, known := b.sites[call]; known {
+		return i
+	}
+	b.sites[call] = -1
+	common, site, node := call.Common(), &Site{}, b.nodes[call.Parent()]
+	if _, isBuiltin := common.Value.(*ssa.Builtin); isBuiltin || node == nil {
+		return -1
+	}
+	c := callOf(call)
+	matters := isLibraryStep(c.name) || slices.ContainsFunc(slices.Collect(common.Signature().Results().Variables()), func(v *types.Var) bool { return b.carries(v.Type()) })
+	switch {
+	case common.IsInvoke() && (b.hasGraph(PackageOf(c.owner)) || c.owner == "" || c.method == "Reconcile"):
+		site.Method, site.Interface, matters = c.method, methodNames(common.Value.Type()), true
+	case c.name == "" || c.variable != nil && b.hasGraph(c.variable.Pkg.Pkg.Path()) && !IsSchemeAdder(c.name):
+		if matters = b.carries(common.Value.Type()); matters {
+			defer func() { site.Target = b.value(common.Value) }()
+		}
+	default:
+		site.Callee = c.name
+		matters = matters || common.StaticCallee() != nil && b.hasGraph(packageOf(common.StaticCallee())) || takesScheme(c)
+	}
+	request := requestOf(c)
+	if !matters && request == nil {
+		return -1
+	}
+	i := len(node.Sites)
+	b.sites[call], node.Sites, site.Pos = i, append(node.Sites, site), b.pos(positionOf(call))
+	for n, arg := range c.args {
+		v := b.value(arg)
+		if len(v) == 0 && arg != nil && (site.Callee != "" && !b.hasGraph(c.pkg)) {
+			v = constantOr(arg, Term{Kind: Text})
+		}
+		if len(v) > 0 {
+			site.Args = append(append(site.Args, make([]Value, n-len(site.Args))...), v)
+		}
+	}
+	if callee := common.StaticCallee(); callee != nil {
+		for _, t := range callee.TypeArgs() {
+			site.TypeArgs = append(site.TypeArgs, b.typeValue(t, call.Parent()))
+		}
+	}
+	if request != nil {
+		site.Request = request(b)
+	}
+	if assertion := c.assertion(); assertion != nil {
+		site.Case = &Case{b.value(assertion.X), flow.TypeName(assertion.AssertedType)}
+	}
+	return i
+}
+
+func methodNames(t types.Type) (names []string) {
+	if methods, ok := t.Underlying().(*types.Interface); ok {
+		for method := range methods.Methods() {
+			if method.Pkg() == nil || !strings.HasPrefix(method.Pkg().Path(), "k8s.io/apimachinery/") {
+				names = append(names, method.Name())
+			}
+		}
+	}
+	return names
+}
+
+// A call is a call instruction in the terms of the library tables.
+type call struct {
+	ssa.CallInstruction
+	name, pkg     string // name is empty for a function value, unless that is a package variable
+	owner, method string // the receiver's type, and the last part of the name
+	variable      *ssa.Global
+	args          []ssa.Value // from the receiver, which may be nil
+}
+
+func callOf(instruction ssa.CallInstruction) call {
+	common := instruction.Common()
+	c := call{CallInstruction: instruction, args: append([]ssa.Value{nil}, common.Args...)}
+	switch callee := common.StaticCallee(); {
+	case common.IsInvoke():
+		c.name, c.owner, c.args[0] = flow.FuncName(common.Method), flow.TypeName(common.Value.Type()), common.Value
+		if common.Method.Pkg() != nil {
+			c.pkg = common.Method.Pkg().Path()
+		}
+	case callee != nil:
+		if c.name, c.pkg = nameOf(callee), packageOf(callee); callee.Signature.Recv() != nil {
+			c.owner, c.args = flow.TypeName(callee.Signature.Recv().Type()), common.Args
+		}
+	default:
+		if load, ok := common.Value.(*ssa.UnOp); ok {
+			if c.variable, ok = load.X.(*ssa.Global); ok {
+				c.pkg = c.variable.Pkg.Pkg.Path()
+				c.name = c.pkg + "." + c.variable.Name()
+			}
+		}
+	}
+	c.method = c.name[strings.LastIndexByte(c.name, '.')+1:]
+	return c
+}
+
+// PackageOf returns the import path in the name of a type, a function or a variable.
+func PackageOf(name string) string { return name[:max(0, strings.LastIndexByte(name, '.'))] }

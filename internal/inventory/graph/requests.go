@@ -1,0 +1,381 @@
+package graph
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/flow"
+)
+
+// This file says which calls of the libraries are requests.
+
+// The fields of library options that change what a program needs.
+const (
+	managerOptions   = RuntimePkg + "manager.Options."
+	Election         = managerOptions + "LeaderElection"
+	ElectionID       = managerOptions + "LeaderElectionID"
+	ElectionSpace    = managerOptions + "LeaderElectionNamespace"
+	ManagerScheme    = managerOptions + "Scheme"
+	CustomClient     = managerOptions + "NewClient"
+	UncachedBefore15 = managerOptions + "ClientDisableCacheFor"
+	Uncached         = RuntimePkg + "client.CacheOptions.DisableFor"
+	CachesUntyped    = RuntimePkg + "client.CacheOptions.Unstructured"
+	CacheReader      = RuntimePkg + "client.CacheOptions.Reader"
+	ClientScheme     = RuntimePkg + "client.Options.Scheme"
+	ClusterScheme    = RuntimePkg + "cluster.Options.Scheme"
+)
+
+var settings = []string{Election, ElectionID, ElectionSpace, CustomClient, CachesUntyped}
+
+var listAndWatch = []string{"list", "watch"}
+
+// A recipe makes a call's request, once the call is known to matter.
+type recipe func(*builder) *Request
+
+func requestOf(c call) recipe {
+	for _, match := range []func(call) recipe{runtimeRequest, helperRequest, watchRequest, typedRequest, informerRequest, rawRequest, otherRequest} {
+		if made := match(c); made != nil {
+			return func(b *builder) *Request {
+				request := made(b)
+				request.Call = c.method
+				return request
+			}
+		}
+	}
+	return nil
+}
+
+func (c call) arg(i int) ssa.Value {
+	if i < len(c.args) {
+		return c.args[i]
+	}
+	return nil
+}
+
+// object returns the kinds of an argument. In a case of a type switch on it, that is the case's type.
+func (c call) object(b *builder, i int) Value {
+	if assertion := c.assertion(); assertion != nil && assertion.X == c.arg(i) {
+		return b.typeValue(assertion.AssertedType, c.Parent())
+	}
+	return b.value(c.arg(i))
+}
+
+// assertion returns the nearest test of an object's type that has succeeded when the call is made.
+func (c call) assertion() *ssa.TypeAssert {
+	for block := c.Block(); block != nil && block.Idom() != nil; block = block.Idom() {
+		from := block.Idom()
+		branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
+		if !ok || len(block.Preds) != 1 || from.Succs[0] != block {
+			continue
+		}
+		if outcome, ok := branch.Cond.(*ssa.Extract); ok {
+			if assertion, ok := outcome.Tuple.(*ssa.TypeAssert); ok && isTypedObject(assertion.AssertedType) {
+				return assertion
+			}
+		}
+	}
+	return nil
+}
+
+// runtimeRequest matches the methods of controller-runtime's client, through any interface.
+func runtimeRequest(c call) recipe {
+	option := runtimeOption(c.Common().Signature())
+	verb := map[string]string{
+		"Get": "get", "List": "list", "Watch": "watch", "Create": "create", "Update": "update", "Patch": "patch", "Apply": "patch",
+		"Delete": "delete", "DeleteAllOf": "deletecollection",
+	}[c.method]
+	if option == "" || verb == "" || !c.Common().IsInvoke() {
+		return nil
+	}
+	return func(b *builder) *Request {
+		r := &Request{Verbs: []string{verb}, Via: ViaRuntime, Client: b.value(c.arg(0)), Object: c.object(b, 2)}
+		switch {
+		case strings.HasPrefix(option, "SubResource"):
+			r.Subresource = "?"
+		case verb == "get":
+			key := constantFields(c.arg(2))
+			r.Via, r.Object, r.Namespace, r.Name = ViaRead, c.object(b, 3), key["Namespace"], key["Name"]
+		case verb == "list":
+			r.Via = ViaRead
+		}
+		if c.method == "Apply" {
+			r.Object = appliedObject(b, c.arg(2))
+		}
+		if r.Subresource == "" && (c.method == "Apply" || c.method == "Patch" && isApply(c.arg(3))) {
+			r.Verbs = append(r.Verbs, "create")
+		}
+		return r
+	}
+}
+
+func isApply(patch ssa.Value) bool {
+	if text, _ := constantText(patch); text == "application/apply-patch+yaml" {
+		return true
+	}
+	if box, ok := patch.(*ssa.MakeInterface); ok {
+		patch = box.X
+	}
+	if call, ok := patch.(*ssa.Call); ok && len(call.Call.Args) == 2 { // as in RawPatch
+		return isApply(call.Call.Args[0])
+	}
+	load, ok := patch.(*ssa.UnOp)
+	if !ok {
+		return false
+	}
+	place, _ := placeOf(load.X)
+	return place == RuntimePkg+"client.Apply"
+}
+
+// appliedObject returns the kind of an apply configuration.
+func appliedObject(b *builder, configuration ssa.Value) Value {
+	switch v := configuration.(type) {
+	case *ssa.MakeInterface:
+		name := strings.TrimSuffix(flow.TypeName(v.X.Type()), "ApplyConfiguration")
+		if builtin, ok := strings.CutPrefix(name, ClientGo+"applyconfigurations/"); ok {
+			name = "k8s.io/api/" + builtin
+		}
+		return Value{{Kind: Type, Name: name}}
+	case *ssa.Call:
+		if callOf(v).method == "ApplyConfigurationFromUnstructured" {
+			return b.value(v.Call.Args[0])
+		}
+	}
+	return nil
+}
+
+// helperRequest matches the functions that read an object and then write it, or name its owner.
+func helperRequest(c call) recipe {
+	isRuntime := c.pkg == Runtime || c.pkg == RuntimePkg+"controller/controllerutil"
+	write := map[string]string{"CreateOrUpdate": "update", "CreateOrPatch": "patch"}[c.method]
+	switch {
+	case isRuntime && write != "":
+		return func(b *builder) *Request {
+			return &Request{Verbs: []string{"get", "create", write}, Via: ViaRead, Client: b.value(c.arg(2)), Object: c.object(b, 3)}
+		}
+	case isRuntime && c.method == "SetControllerReference" && !hasOptions(c), c.name == metaPkg+".NewControllerRef":
+		return func(b *builder) *Request {
+			return &Request{Verbs: []string{"update"}, Subresource: "finalizers", Via: ViaOwner, Object: c.object(b, 1)}
+		}
+	}
+	return nil
+}
+
+func hasOptions(c call) bool {
+	_, isNil := c.args[len(c.args)-1].(*ssa.Const)
+	return c.Common().Signature().Variadic() && !isNil
+}
+
+// watchRequest matches what starts an informer in one of controller-runtime's caches.
+func watchRequest(c call) recipe {
+	client, object := 0, 0
+	switch {
+	case c.pkg == RuntimePkg+"builder" && c.args[0] != nil && slices.Contains([]string{"For", "Owns", "Watches", "WatchesMetadata"}, c.method) &&
+		!strings.HasSuffix(c.owner, "WebhookBuilder") && isObject(c.args[1].Type()):
+		object = 1
+	case c.pkg == RuntimePkg+"source" && (c.method == "Kind" || c.method == "TypedKind"):
+		client, object = 1, 2
+	case strings.HasPrefix(c.pkg, RuntimePkg) && slices.Contains([]string{"IndexField", "GetInformer", "GetInformerForKind"}, c.method):
+		object = 2
+	default:
+		return nil
+	}
+	return func(b *builder) *Request {
+		return &Request{Verbs: listAndWatch, Via: ViaWatch, Client: b.value(c.arg(client)), Object: c.object(b, object)}
+	}
+}
+
+// storedRequest matches source.Kind up to v0.14, where it is a struct.
+func storedRequest(place string, object Value) *Request {
+	if place != RuntimePkg+"source.Kind.Type" {
+		return nil
+	}
+	return &Request{Verbs: listAndWatch, Via: ViaWatch, Object: object, Call: "Kind"}
+}
+
+// typedVerbs has the methods of generated and dynamic clients, each with its verbs and any subresource.
+var typedVerbs = map[string]string{
+	"Get": "get", "List": "list", "Watch": "watch", "Create": "create", "Update": "update", "Patch": "patch", "Apply": "patch create",
+	"Delete": "delete", "DeleteCollection": "deletecollection", "UpdateStatus": "update/status", "ApplyStatus": "patch/status",
+	"PatchStatus": "patch/status", "GetScale": "get/scale", "UpdateScale": "update/scale", "ApplyScale": "patch/scale", "GetLogs": "get/log",
+	"Evict": "create/eviction", "EvictV1": "create/eviction", "EvictV1beta1": "create/eviction", "Bind": "create/binding",
+	"CreateToken": "create/token", "UpdateApproval": "update/approval", "UpdateEphemeralContainers": "update/ephemeralcontainers",
+	"UpdateResize": "update/resize", "Finalize": "update/finalize", "ProxyGet": "get/proxy",
+}
+
+// typedRequest matches the methods of a clientset's client for one kind, and of the dynamic and metadata clients.
+func typedRequest(c call) recipe {
+	verbs, subresource, _ := strings.Cut(typedVerbs[c.method], "/")
+	if verbs == "" || !c.Common().IsInvoke() {
+		return nil
+	}
+	isUntyped := c.pkg == ClientGo+"dynamic" || c.pkg == ClientGo+"metadata"
+	object := kindServedBy(c.args[0].Type())
+	if !isUntyped && (object == "" || !strings.Contains(c.pkg, "/typed/")) {
+		return nil
+	}
+	return func(b *builder) *Request {
+		r := &Request{Verbs: strings.Fields(verbs), Subresource: subresource, Via: ViaClientset, Client: b.value(c.arg(0)), Object: Value{{Kind: Type, Name: object}}}
+		if isUntyped {
+			r.Object = r.Client
+		}
+		if subresource == "" && hasOptions(c) {
+			r.Subresource = firstText(b, c.args[len(c.args)-1])
+		}
+		if c.method == "Patch" && r.Subresource == "" && isApply(c.arg(3)) {
+			r.Verbs = append(r.Verbs, "create")
+		}
+		if c.method == "Get" || c.method == "Delete" || c.method == "Patch" {
+			r.Name, _ = constantText(c.arg(2))
+		}
+		return r
+	}
+}
+
+// firstText returns the constant that a list of strings starts with, or "?".
+func firstText(b *builder, list ssa.Value) string {
+	if _, local := placeOf(list); len(b.written[local]) > 0 {
+		if text, ok := constantText(b.written[local][0]); ok {
+			return text
+		}
+	}
+	return "?"
+}
+
+// kindServedBy returns the type of the objects of a generated client, lister or informer.
+func kindServedBy(t types.Type) string {
+	if strings.HasSuffix(flow.TypeName(t), ".EvictionInterface") {
+		return "k8s.io/api/core/v1.Pod"
+	}
+	for _, name := range []string{"Create", "List", "Lister"} {
+		member, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+		method, ok := member.(*types.Func)
+		if !ok || method.Signature().Results().Len() == 0 {
+			continue
+		}
+		result := method.Signature().Results().At(0).Type()
+		if list, ok := result.(*types.Slice); ok {
+			result = list.Elem()
+		}
+		if name == "Lister" {
+			return kindServedBy(result)
+		} else if isTypedObject(result) {
+			return flow.TypeName(result)
+		}
+	}
+	return ""
+}
+
+// informerRequest matches the calls that ask a factory for an informer.
+func informerRequest(c call) recipe {
+	isFactory := strings.HasSuffix(c.owner, "InformerFactory")
+	switch {
+	case !c.Common().IsInvoke():
+	case c.method == "ForResource" && isFactory, c.method == "InformerFor" && isFactory:
+		return func(b *builder) *Request {
+			return &Request{Verbs: listAndWatch, Via: ViaClientset, Client: b.value(c.arg(0)), Object: b.value(c.arg(1))}
+		}
+	case (c.method == "Informer" || c.method == "Lister") && hasMethod(c.args[0].Type(), "Informer"):
+		if object := kindServedBy(c.args[0].Type()); object != "" {
+			return func(b *builder) *Request {
+				return &Request{Verbs: listAndWatch, Via: ViaClientset, Client: b.value(c.arg(0)), Object: Value{{Kind: Type, Name: object}}}
+			}
+		}
+	}
+	return nil
+}
+
+// rawRequest matches a request that is put together by hand, as for exec, and a ListWatch on a REST client.
+func rawRequest(c call) recipe {
+	isListWatch := c.pkg == ClientGo+"tools/cache" && strings.HasSuffix(c.method, "ListWatchFromClient")
+	if !isListWatch && c.name != ClientGo+"rest.Request.Resource" {
+		return nil
+	}
+	return func(b *builder) *Request {
+		r, client, name := &Request{Verbs: listAndWatch, Via: ViaClientset}, c.arg(1), c.arg(2)
+		if !isListWatch {
+			r.Verbs, client, name = []string{"?"}, c.arg(0), c.arg(1)
+			for step := c; step.Value() != nil && len(callsOn(step.Value())) == 1; {
+				if step = callsOn(step.Value())[0]; step.method == "SubResource" {
+					r.Subresource = firstText(b, step.args[1])
+				}
+			}
+		}
+		// The chain leads back to the client of one group.
+		for step, ok := unconverted(client).(*ssa.Call); ok; step, ok = client.(*ssa.Call) {
+			made := callOf(step)
+			if verb := map[string]string{"Get": "get", "Post": "create", "Put": "update", "Patch": "patch", "Delete": "delete"}[made.method]; verb != "" {
+				r.Verbs = []string{verb}
+			}
+			resource, isConstant := constantText(name)
+			if client = made.arg(0); made.method == "RESTClient" && made.pkg == ClientGo+"kubernetes/typed/core/v1" && isConstant {
+				r.Client, r.Object = b.value(client), Value{{Kind: Resource, Name: "/v1/" + resource}}
+				break
+			}
+		}
+		return r
+	}
+}
+
+func unconverted(v ssa.Value) ssa.Value {
+	if conversion, ok := v.(*ssa.ChangeInterface); ok {
+		return conversion.X
+	}
+	return v
+}
+
+// otherRequest matches events, and elections that client-go runs.
+func otherRequest(c call) recipe {
+	switch isEvent := strings.HasSuffix(c.owner, "EventRecorder") || strings.HasSuffix(c.owner, "EventRecorderLogger"); {
+	case isEvent && strings.Contains(c.method, "Event") && (strings.HasPrefix(c.pkg, ClientGo) || strings.HasPrefix(c.pkg, RuntimePkg)):
+		group := "events.k8s.io"
+		if c.pkg == ClientGo+"tools/record" {
+			group = ""
+		}
+		return func(b *builder) *Request {
+			return &Request{Verbs: []string{"create", "patch"}, Via: ViaRecorder, Client: b.value(c.arg(0)), Object: Value{{Kind: Resource, Name: group + "/v1/events"}}}
+		}
+	case c.name == ClientGo+"tools/leaderelection.RunOrDie", c.name == ClientGo+"tools/leaderelection.NewLeaderElector":
+		return func(*builder) *Request { return LeaseRequest() }
+	case mentionedRequest(c.name) != nil:
+		return func(*builder) *Request { return mentionedRequest(c.name) }
+	}
+	return nil
+}
+
+// LeaseRequest returns what an election asks for.
+func LeaseRequest() *Request {
+	return &Request{Verbs: []string{"get", "create", "update"}, Via: ViaElection, Object: Value{{Kind: Resource, Name: "coordination.k8s.io/v1/leases"}}}
+}
+
+// mentionedRequest matches the function that is passed to protect a metrics endpoint.
+func mentionedRequest(name string) *Request {
+	if name != RuntimePkg+"metrics/filters.WithAuthenticationAndAuthorization" {
+		return nil
+	}
+	return &Request{Verbs: []string{"create"}, Via: ViaAuthFilter, Call: "WithAuthenticationAndAuthorization", Object: Value{
+		{Kind: Resource, Name: "authentication.k8s.io/v1/tokenreviews"}, {Kind: Resource, Name: "authorization.k8s.io/v1/subjectaccessreviews"},
+	}}
+}
+
+// IsForbidden is the test with which code allows for a request that is denied.
+const IsForbidden = "k8s.io/apimachinery/pkg/api/errors.IsForbidden"
+
+// isLibraryStep reports whether a call that returns nothing of note tells something of the program.
+func isLibraryStep(name string) bool {
+	return name == IsForbidden || IsSchemeAdder(name) || strings.HasPrefix(name, RuntimePkg+"builder.") ||
+		strings.HasSuffix(name, "/pkg/source.Channel") || strings.HasSuffix(name, "/pkg/controller.New")
+}
+
+// IsSchemeAdder reports whether a function or a variable is one by which a package adds its types to a scheme.
+func IsSchemeAdder(name string) bool {
+	last := name[strings.LastIndexByte(name, '.')+1:]
+	return last == "AddToScheme" || last == "Install" || last == "SchemeBuilder" || last == "AddToSchemes"
+}
+
+// takesScheme reports whether code that has no graph is given a scheme, to which it may add.
+func takesScheme(c call) bool {
+	return slices.ContainsFunc(c.args, func(arg ssa.Value) bool { return arg != nil && flow.TypeName(arg.Type()) == Scheme })
+}

@@ -1,0 +1,76 @@
+package inventory
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+)
+
+// listRequests lists each use once, with what only the whole program tells of it.
+func (c *collector) listRequests() {
+	isAside, alsoElsewhere := c.asideTest(), map[Resource]bool{}
+	for _, u := range c.uses {
+		alsoElsewhere[u.Resource] = alsoElsewhere[u.Resource] || u.Cluster != Own
+	}
+	listed := map[string]int{}
+	for _, u := range c.uses {
+		r := u.Request
+		whole := Resource{r.Group, strings.Split(r.Name, "/")[0]}
+		// An owner reference is set with no client. It goes where its owner is.
+		if r.Via == graph.ViaOwner && alsoElsewhere[whole] {
+			r.Cluster = Unclear
+		}
+		r.Aside = isAside(u)
+		r.Guessed = r.Guessed && !slices.ContainsFunc(c.Grants, func(g Grant) bool { return g.Names(whole) && slices.Contains(g.Resources, whole.Name) })
+		key := fmt.Sprint(r.Place, r.Resource, r.Verbs, r.Namespace, r.Cluster, r.GoType, r.Tolerated, r.Picked, r.InDependency)
+		if i, ok := listed[key]; !ok {
+			listed[key], c.Requests = len(c.Requests), append(c.Requests, r)
+		} else if c.Requests[i].Aside {
+			c.Requests[i] = r
+		}
+	}
+}
+
+// configsIn returns the calls that load the configs of a client.
+func (p *program) configsIn(client terms) terms {
+	return slices.DeleteFunc(client.of(graph.Made), func(made graph.Term) bool {
+		fn := p.functions[made.Name]
+		return fn == nil || !slices.Contains(ownLoaders, fn.sites[made.Index].Callee)
+	})
+}
+
+func (ts terms) meets(others terms) bool {
+	return slices.ContainsFunc(ts, func(t graph.Term) bool { return slices.Contains(others, t) })
+}
+
+// asideTest tells the requests of other subcommands by their configs. The chief manager is the one with most requests.
+func (c *collector) asideTest() func(use) bool {
+	var chief, ofManagers terms
+	most, reconciling := -1, map[*function]bool{}
+	for s := range c.sites {
+		if !buildsManager(s) {
+			continue
+		}
+		configs, count := c.configsIn(c.evaluate(s.arg(1), nil)), 0
+		for _, u := range c.uses {
+			if u.client.meets(configs) {
+				count++
+			}
+		}
+		if ofManagers = append(ofManagers, configs...); count > most {
+			most, chief = count, configs
+		}
+	}
+	for _, fn := range c.reached {
+		if strings.HasSuffix(fn.Name, ".Reconcile") && !reconciling[fn] {
+			maps.Copy(reconciling, c.below(fn))
+		}
+	}
+	return func(u use) bool {
+		configs := c.configsIn(u.client)
+		return len(chief) > 0 && len(configs) > 0 && !configs.meets(chief) && (configs.meets(ofManagers) || !reconciling[u.chosen])
+	}
+}

@@ -1,0 +1,250 @@
+package inventory
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/kube"
+)
+
+// Build returns the inventory of what a main package leads to.
+func Build(main string, packages []*graph.Package, kinds Kinds) *Binary {
+	return build(main, packages, kinds, false)
+}
+
+// BuildLinked is Build for all the code of the binary's packages, whether main leads to it or not.
+func BuildLinked(main string, packages []*graph.Package, kinds Kinds) *Binary {
+	return build(main, packages, kinds, true)
+}
+
+func build(main string, packages []*graph.Package, kinds Kinds, everything bool) *Binary {
+	roots := []string{main + ".main", main + ".init"}
+	if everything {
+		roots = append(roots, sortedKeys(newProgram(packages, kinds).functions)...)
+	}
+	p := linked(packages, kinds, roots)
+	c := collector{program: p, Binary: &Binary{Package: main, Packages: sortedKeys(p.packages)}, schemes: p.readSchemes()}
+	for s := range p.sites {
+		c.hasOthers = c.hasOthers || slices.Contains(otherLoaders, s.Callee)
+	}
+	for s := range p.sites {
+		if s.Request != nil && !isForwarded(s) {
+			c.addCall(s)
+		}
+	}
+	c.addManagerElection()
+	c.addWiring()
+	c.addGrants()
+	c.listRequests()
+	slices.SortStableFunc(c.Requests, func(a, b Request) int { return cmp.Or(a.Resource.Compare(b.Resource), a.Place.compare(b.Place)) })
+	slices.SortStableFunc(c.Unresolved, func(a, b Unresolved) int { return a.Place.compare(b.Place) })
+	return c.Binary
+}
+
+// A collector fills in a Binary.
+type collector struct {
+	*program
+	*Binary
+	schemes   schemes
+	hasOthers bool // the program loads a config for another cluster
+	uses      []use
+}
+
+// A use is a request with what tells the controller that it belongs to.
+type use struct {
+	Request
+	site   *site
+	chosen *function // where its kind is chosen
+	client terms
+}
+
+// maxChains bounds the ways to one call that are told apart.
+const maxChains = 500
+
+// addCall adds the requests of one call. Where its object is a parameter, each caller's kind is
+// paired with that caller's own client.
+func (c *collector) addCall(s *site) {
+	c.Calls++
+	chains, reason := 0, ""
+	var walk func(chain []binding)
+	walk = func(chain []binding) {
+		chains++
+		object, client := c.evaluation(s.Request.Object, chain), c.evaluation(s.Request.Client, chain)
+		next := object.unbound
+		if next == nil && (c.clusterOf(client.found) == Unclear || len(modesOf(client.found)) > 1 && s.Request.Via == graph.ViaRead) {
+			next = client.unbound
+		}
+		if next == nil || len(next.callers) == 0 || len(chain) >= maxChain || chains > maxChains {
+			reason = cmp.Or(c.addRequests(s, chain, object.found, client.found), reason)
+			return
+		}
+		for _, call := range next.callers {
+			if !slices.ContainsFunc(chain, func(b binding) bool { return b.fn == call.in }) || call.in != next && len(next.callers) == 1 {
+				walk(append(slices.Clip(chain), binding{next, call}))
+			}
+		}
+	}
+	if walk(nil); reason != "" {
+		c.Unresolved = append(c.Unresolved, Unresolved{s.Request.Call, s.place(), reason})
+	}
+}
+
+// addRequests adds a request for each kind that a call is given, and says what it could not tell.
+func (c *collector) addRequests(s *site, chain []binding, object, client terms) (unresolved string) {
+	asked, cluster := s.Request, c.clusterOf(client)
+	if len(asked.Client) == 0 {
+		cluster = Own
+	}
+	subresource := asked.Subresource
+	if subresource == "?" {
+		subresource = cmp.Or(client.only(graph.Part), "?")
+	}
+	kinds := object.of(graph.Type, graph.Named, graph.Resource)
+	switch {
+	case cluster == Other:
+	case subresource == "?" || asked.Verbs[0] == "?":
+		return "its verb or subresource is not constant"
+	case len(kinds) == 0 && (object.has(graph.Untyped) || asked.Via == graph.ViaClientset):
+		return "its kind is chosen at run time"
+	case len(kinds) == 0:
+		return "its object comes from code that is not followed"
+	case object.has(graph.Unknown) && !object.has(graph.Client):
+		unresolved = "it may be given further kinds"
+	}
+	chosen := s.in
+	for _, kind := range kinds {
+		r, known := c.identify(kind)
+		if !known {
+			if cluster != Other {
+				unresolved = "the group of " + cmp.Or(kube.BareName(r.GoType), "its kind") + " is not declared in sight"
+			}
+			continue
+		}
+		r.Verbs, r.Cluster, r.Via, r.Call, r.Place = asked.Verbs, cluster, asked.Via, asked.Call, s.place()
+		r.Namespace, r.Object = cmp.Or(asked.Namespace, client.only(graph.Space)), asked.Name
+		if subresource != "" {
+			r.Name += "/" + subresource
+		}
+		if asked.Via == graph.ViaRead {
+			c.applyCache(&r, object, client)
+		}
+		r.Tolerated = testsForbidden(s.in)
+		for _, b := range chain {
+			chosen, r.Path, r.Tolerated = b.by.in, append([]Place{b.by.place()}, r.Path...), r.Tolerated || testsForbidden(b.by.in)
+		}
+		r.Path = append(pathTo(chosen), r.Path...)
+		r.Unregistered = usesScheme(asked) && !object.has(graph.Untyped) && c.schemes.lacks(r.GoType)
+		r.Picked, r.InDependency = object.has(graph.Picked), projectOf(chosen.pkg.Path) != projectOf(c.Package)
+		c.uses = append(c.uses, use{r, s, chosen, client})
+	}
+	return unresolved
+}
+
+// isForwarded reports whether a call is a wrapper's, which passes on requests that are listed where they are made.
+func isForwarded(s *site) bool {
+	object := s.Request.Object
+	return strings.HasSuffix(s.in.Name, "."+s.Request.Call) && len(s.in.callers) == 0 && len(object) == 1 && object[0].Kind == graph.Param
+}
+
+func usesScheme(r *graph.Request) bool {
+	return r.Via == graph.ViaRead || r.Via == graph.ViaWatch || r.Via == graph.ViaRuntime && r.Call != "Apply" || r.Call == "SetControllerReference"
+}
+
+func testsForbidden(fn *function) bool {
+	return slices.ContainsFunc(fn.sites, func(s *site) bool { return s.Callee == graph.IsForbidden })
+}
+
+// clusterOf takes a client of unknown origin for the program's own, unless the program has others.
+func (c *collector) clusterOf(client terms) Cluster {
+	reaches := func(cluster string) bool {
+		return slices.ContainsFunc(client, func(t graph.Term) bool { return t.Kind == graph.Client && t.Name == cluster })
+	}
+	switch own, other := reaches(graph.OwnCluster), reaches(graph.OtherCluster); {
+	case other && !own:
+		return Other
+	case other || !own && c.hasOthers:
+		return Unclear
+	}
+	return Own
+}
+
+func modesOf(client terms) (modes []int) {
+	for _, t := range client.of(graph.Client) {
+		if t.Name == graph.OwnCluster && !slices.Contains(modes, t.Index) {
+			modes = append(modes, t.Index)
+		}
+	}
+	return modes
+}
+
+// applyCache puts list and watch in place of a read that a cache serves.
+func (c *collector) applyCache(r *Request, object, client terms) {
+	for _, mode := range modesOf(client) {
+		if cache := c.cacheOf(mode, r, object); r.Cache == "" {
+			r.Cache = cache
+		} else if r.Cache != cache {
+			r.Cache = Either
+		}
+	}
+	switch r.Cache = cmp.Or(r.Cache, Either); r.Cache {
+	case Cached:
+		r.Verbs = append([]string{"list", "watch"}, r.Verbs[1:]...)
+	case Either:
+		r.Verbs = slices.Compact(slices.Concat(r.Verbs[:1], []string{"list", "watch"}, r.Verbs[1:]))
+	}
+	if r.Cache != Uncached {
+		r.Namespace, r.Object = "", ""
+	}
+}
+
+func (c *collector) cacheOf(mode int, r *Request, object terms) Cache {
+	isUnstructured := slices.ContainsFunc(object, func(t graph.Term) bool { return t.Kind == graph.Untyped && strings.Contains(t.Name, "Unstructured") })
+	bypassed := c.setting(graph.Uncached, graph.UncachedBefore15)
+	switch {
+	case mode == fromCache:
+		return Cached
+	case mode == direct && len(c.stores[graph.CacheReader]) == 0:
+		return Uncached
+	case mode != delegating || len(c.stores[graph.CustomClient]) > 0 || bypassed.has(graph.Unknown) || isUnstructured && object.has(graph.Type):
+		return Either
+	case isUnstructured && len(c.stores[graph.CachesUntyped]) == 0:
+		return Uncached
+	}
+	if slices.ContainsFunc(bypassed, func(kind graph.Term) bool {
+		other, known := c.identify(kind)
+		return known && other.Resource == r.Resource
+	}) {
+		return Uncached
+	}
+	return Cached
+}
+
+// addManagerElection adds the lease that a manager takes if it is told to, and the event that it records then.
+func (c *collector) addManagerElection() {
+	for s := range c.sites {
+		if !buildsManager(s) || len(c.stores[graph.Election]) == 0 {
+			continue
+		}
+		known := func(field string) string {
+			if found := c.setting(field); !found.has(graph.Unknown) {
+				return found.only(graph.Text)
+			}
+			return ""
+		}
+		lease := Request{
+			Resource: Resource{"coordination.k8s.io", "leases"}, Verbs: graph.LeaseRequest().Verbs, Namespace: known(graph.ElectionSpace),
+			Object: known(graph.ElectionID), Cluster: Own, Via: graph.ViaElection, Call: s.name(), Place: s.place(), Path: pathTo(s.in),
+		}
+		event := lease
+		event.Resource, event.Verbs, event.Object = Resource{Name: "events"}, []string{"create"}, ""
+		c.Calls++
+		c.uses = append(c.uses, use{lease, s, s.in, nil}, use{event, s, s.in, nil})
+		return
+	}
+}
+
+func buildsManager(s *site) bool {
+	return s.Callee == graph.Runtime+".NewManager" || s.Callee == graph.RuntimePkg+"manager.New"
+}

@@ -1,0 +1,37 @@
+package inventory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/kube"
+)
+
+// identify returns a request with the resource that a term names, if that is known.
+func (p *program) identify(object graph.Term) (r Request, known bool) {
+	var kind kube.Kind
+	switch parts := strings.SplitN(object.Name, "/", 3); {
+	case object.Kind == graph.Resource:
+		return Request{Resource: Resource{parts[0], parts[2]}}, parts[2] != ""
+	case object.Kind == graph.Named:
+		kind = p.kindNamed(parts[0], strings.TrimSuffix(parts[2], "List"))
+	case object.Kind == graph.Type:
+		r.GoType = object.Name
+		if kind, known = p.kinds.Kind(object.Name); !known {
+			kind, _ = p.kinds.Kind(strings.TrimSuffix(object.Name, "List"))
+		}
+	}
+	r.Group, r.Kind = kind.Group, kind.Name
+	r.Name, r.Guessed = kind.Resource()
+	return r, kind.HasGroup && kind.Name != ""
+}
+
+// kindNamed looks for the declaration of a kind, which may give its plural.
+func (p *program) kindNamed(group, name string) kube.Kind {
+	all := p.kinds.AllKinds()
+	if i := slices.IndexFunc(all, func(k kube.Kind) bool { return k.Group == group && k.Name == name }); i >= 0 {
+		return all[i]
+	}
+	return kube.Kind{Group: group, HasGroup: true, Name: name}
+}

@@ -1,0 +1,40 @@
+package overview
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/kubevet/kubevet/internal/inventory"
+)
+
+func TestNamesStayText(t *testing.T) {
+	const name = "x\"]\nkind: <b>Secret</b>\u2028\x1b[2J"
+	place := inventory.Place{File: name, Line: 1}
+	project := &Project{Binaries: []*inventory.Binary{{
+		Package:     "example.com/" + name,
+		Controllers: []inventory.Controller{{Name: name, Place: place, Writes: []string{name}}},
+		Requests:    []inventory.Request{{Resource: inventory.Resource{Group: name, Name: "things"}, Verbs: []string{"get"}, Namespace: name, Call: name, Place: place}},
+		Unresolved:  []inventory.Unresolved{{Call: name, Place: place}},
+	}}}
+	for format, test := range map[string]struct {
+		write  func(io.Writer, *Project) error
+		markup []string
+	}{
+		"yaml":    {Roles, []string{`["x"]`}},
+		"markers": {Markers, nil},
+		"text":    {Text, nil},
+		"mermaid": {Mermaid, []string{"<b>", `x"]`}},
+		"dot":     {DOT, []string{"<b>", `x"]`}},
+	} {
+		var out strings.Builder
+		if err := test.write(&out, project); err != nil || !strings.Contains(out.String(), "Secret") {
+			t.Errorf("%s lacks the name (%v):\n%s", format, err, &out)
+		}
+		for _, markup := range append(test.markup, "\nkind: <", "\u2028", "\x1b") {
+			if strings.Contains(out.String(), markup) {
+				t.Errorf("%s has %q:\n%s", format, markup, &out)
+			}
+		}
+	}
+}

@@ -1,0 +1,217 @@
+package overview
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/output"
+)
+
+// A wiringMap is a binary as all the formats of the map show it.
+type wiringMap struct {
+	Package     string       `json:"package"`
+	Clients     []client     `json:"clients"`
+	Leases      []lease      `json:"leases"`
+	Controllers []controller `json:"controllers"`
+	Requests    int          `json:"requests"`
+	Unresolved  []unresolved `json:"unresolved"`
+	Rules       []ruleState  `json:"rules"`
+}
+
+type client struct {
+	Sort    string            `json:"sort"`
+	At      string            `json:"at"`
+	Cluster inventory.Cluster `json:"cluster"`
+	Configs []string          `json:"configs"`
+}
+
+type lease struct {
+	At        string `json:"at"`
+	Name      string `json:"name,omitempty"`
+	Namespace string `json:"namespace,omitempty"`
+}
+
+func (l lease) String() string {
+	return cmp.Or(l.Name, "a lease") + " in " + cmp.Or(l.Namespace, "a namespace chosen at run time")
+}
+
+type controller struct {
+	Name    string            `json:"name"`
+	At      string            `json:"at"`
+	Watches []inventory.Watch `json:"watches"`
+	Writes  []string          `json:"writes"`
+	// Findings are the rules that report something in its file.
+	Findings []string `json:"findings"`
+}
+
+// A ruleState says what came of one rule.
+type ruleState struct {
+	Rule     string   `json:"rule"`
+	Checked  string   `json:"checked"`
+	Findings []string `json:"findings"`
+	Unknown  []string `json:"unknown"`
+}
+
+func (p *Project) mapOf(b *inventory.Binary) wiringMap {
+	m := wiringMap{Package: b.Package, Clients: []client{}, Leases: []lease{}, Controllers: []controller{}, Requests: b.Calls, Unresolved: p.unresolvedOf(b)}
+	for _, c := range b.Clients {
+		configs := []string{}
+		for _, place := range c.Configs {
+			configs = append(configs, p.where(place))
+		}
+		m.Clients = append(m.Clients, client{c.Sort, p.where(c.Place), c.Cluster, configs})
+	}
+	for _, r := range b.Requests {
+		if r.Via == graph.ViaElection && r.Name == "leases" {
+			m.Leases = append(m.Leases, lease{p.where(r.Place), r.Object, r.Namespace})
+		}
+	}
+	findings := p.findingsOf(b)
+	for _, c := range b.Controllers {
+		rules := []string{}
+		for _, f := range findings {
+			touches := f.File == c.Place.File || len(f.Trace) > 0 && f.Trace[0].File == c.Place.File
+			if touches && !slices.Contains(rules, f.Rule) {
+				rules = append(rules, f.Rule)
+			}
+		}
+		m.Controllers = append(m.Controllers, controller{c.Name, p.where(c.Place), append([]inventory.Watch{}, c.Watches...), append([]string{}, c.Writes...), rules})
+	}
+	for _, rule := range p.Rules {
+		if state := p.stateOf(rule.Analyzer.Name, b, findings); state.Rule != "directive" || len(state.Findings) > 0 {
+			m.Rules = append(m.Rules, state)
+		}
+	}
+	return m
+}
+
+func (p *Project) stateOf(rule string, b *inventory.Binary, findings []driver.Finding) ruleState {
+	state := ruleState{Rule: rule, Findings: []string{}, Unknown: []string{}}
+	for _, f := range findings {
+		if f.Rule == rule {
+			state.Findings = append(state.Findings, p.where(inventory.Place{File: f.File, Line: f.Line})+": "+output.Finding{Finding: f}.Statement())
+		}
+	}
+	counts := map[string]int{}
+	for _, note := range p.Notes {
+		place, text, isRules := strings.Cut(note.Message, ": "+rule+": ")
+		if !isRules || !slices.Contains(b.Packages, note.Package) {
+			continue
+		}
+		// A cause is met again in each caller.
+		if counts[text]++; counts[text] == 1 {
+			state.Unknown = append(state.Unknown, filepath.ToSlash(output.Relative(p.Dir, place))+": "+text)
+		}
+	}
+	state.Checked = p.checkedBy(rule, b)
+	return state
+}
+
+// checkedBy says how much a rule looked at in a binary's packages.
+func (p *Project) checkedBy(rule string, b *inventory.Binary) string {
+	counts := map[string]int{}
+	for _, tally := range p.Tallies {
+		if tally.Rule == rule && slices.Contains(b.Packages, tally.Package) {
+			counts[tally.What] += tally.Count
+		}
+	}
+	var checked []string
+	for _, what := range slices.Sorted(maps.Keys(counts)) {
+		checked = append(checked, fmt.Sprintf("%s (%d)", what, counts[what]))
+	}
+	if checked == nil {
+		return "nothing to check"
+	}
+	return "checked " + strings.Join(checked, ", ")
+}
+
+// JSON writes the maps as one object.
+func JSON(w io.Writer, p *Project) error {
+	all := []wiringMap{}
+	for _, b := range p.Binaries {
+		all = append(all, p.mapOf(b))
+	}
+	return writeJSON(w, map[string]any{"binaries": all, "errors": p.gaps()})
+}
+
+// Text writes the maps for a terminal.
+func Text(w io.Writer, p *Project) error {
+	var l lines
+	for _, b := range p.Binaries {
+		m := p.mapOf(b)
+		l.add("%s", m.Package)
+		for _, c := range m.Clients {
+			l.add("  %s at %s, for %s, from %s", c.Sort, c.At, clusterNames[c.Cluster], configNames(c.Configs))
+		}
+		for _, lease := range m.Leases {
+			l.add("  election at %s, on %s", lease.At, lease)
+		}
+		for _, c := range m.Controllers {
+			l.add("  controller %s at %s", c.Name, c.At)
+			for _, line := range c.details() {
+				l.add("    %s", line)
+			}
+		}
+		l.add("  %s, %d unresolved", output.Count(m.Requests, "request", "requests"), len(m.Unresolved))
+		for _, u := range m.Unresolved {
+			l.add("    %s at %s: %s", u.Call, u.At, u.Reason)
+		}
+		for _, state := range m.Rules {
+			state.addTo(&l)
+		}
+		l.add("")
+	}
+	return l.writeTo(w)
+}
+
+var clusterNames = map[inventory.Cluster]string{inventory.Own: "its own cluster", inventory.Other: "another cluster", inventory.Unclear: "its own cluster or another"}
+
+func configNames(configs []string) string {
+	if len(configs) == 0 {
+		return "a config that is not followed"
+	}
+	return "the config at " + strings.Join(configs, " or ")
+}
+
+// details returns a line for each way in which a controller is woken, one for its writes, and one for its findings.
+func (c controller) details() (details []string) {
+	add := func(label string, items []string) {
+		if len(items) > 0 {
+			details = append(details, label+": "+strings.Join(items, ", "))
+		}
+	}
+	for _, how := range []string{"For", "Owns", "Watches", "Channel"} {
+		var kinds []string
+		for _, watch := range c.Watches {
+			if watch.How == how {
+				kinds = append(kinds, watch.What)
+			}
+		}
+		add(strings.Replace(strings.ToLower(how), "channel", "woken by", 1), kinds)
+	}
+	add("writes", c.Writes)
+	add("FINDINGS", c.Findings)
+	return details
+}
+
+func (s ruleState) addTo(l *lines) {
+	const shown = 3
+	l.add("  %s: %s", s.Rule, s.Checked)
+	for _, finding := range s.Findings {
+		l.add("    FINDING %s", finding)
+	}
+	for _, unknown := range s.Unknown[:min(len(s.Unknown), shown)] {
+		l.add("    unknown %s", unknown)
+	}
+	if len(s.Unknown) > shown {
+		l.add("    and %d more unknown, which -format json lists", len(s.Unknown)-shown)
+	}
+}

@@ -1,0 +1,23 @@
+// They are added from a list.
+package main
+
+import (
+	"context"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	ctrl "sigs.k8s.io/controller-runtime"
+)
+
+func main() {
+	scheme := runtime.NewScheme()
+	for _, add := range []func(*runtime.Scheme) error{corev1.AddToScheme, appsv1.AddToScheme} {
+		_ = add(scheme)
+	}
+	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{Scheme: scheme})
+	_ = mgr.GetClient().Create(context.Background(), &corev1.Secret{})
+	_ = mgr.GetClient().Create(context.Background(), &appsv1.Deployment{})
+	_ = mgr.GetClient().Create(context.Background(), &appsv1.StatefulSet{})
+	_ = mgr.Start(context.Background())
+}
