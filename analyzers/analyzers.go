@@ -15,6 +15,7 @@ import (
 	"github.com/kubevet/kubevet/analyzers/ownerkind"
 	"github.com/kubevet/kubevet/analyzers/ownerlost"
 	"github.com/kubevet/kubevet/analyzers/ownerscope"
+	"github.com/kubevet/kubevet/analyzers/rbacdenied"
 	"github.com/kubevet/kubevet/analyzers/rbacmarker"
 	"github.com/kubevet/kubevet/analyzers/rbacmissing"
 	"github.com/kubevet/kubevet/analyzers/rbacunused"
@@ -23,6 +24,7 @@ import (
 	"github.com/kubevet/kubevet/analyzers/sharedowner"
 	"github.com/kubevet/kubevet/analyzers/tokenfile"
 	"github.com/kubevet/kubevet/analyzers/triggerchan"
+	"github.com/kubevet/kubevet/analyzers/unknownflag"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
@@ -58,6 +60,8 @@ func All() []Rule {
 		{rbacmissing.New(), true, failure},
 		{rbacmarker.New(), true, warning},
 		{rbacunused.New(), false, warning},
+		{rbacdenied.New(), true, failure},
+		{unknownflag.New(), true, failure},
 		{schememissing.New(), true, failure},
 	}
 	return append(rules, Rule{directive.New(Of(rules)...), true, warning})

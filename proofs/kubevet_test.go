@@ -45,15 +45,29 @@ func kubevet(args ...string) ([]byte, error) {
 }
 
 // lintModule returns the findings of all rules in this whole module.
-var lintModule = sync.OnceValues(func() ([]finding, error) {
-	output, err := kubevet("-format", "json", "-enable", "all", "./...")
+var lintModule = sync.OnceValues(func() ([]finding, error) { return lint("-enable=all", "-manifests=none", "./...") })
+
+// lintInstall returns the findings in a program's install.yaml, if it has one.
+func lintInstall(t *testing.T, dir string) []finding {
+	if _, err := os.Stat(dir + "/install.yaml"); err != nil {
+		return nil
+	}
+	findings, err := lint("-only=rbacdenied,unknownflag", "-manifests="+dir+"/install.yaml", "./"+dir+"/...")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return findings
+}
+
+func lint(args ...string) ([]finding, error) {
+	output, err := kubevet(append([]string{"-format=json"}, args...)...)
 	if err != nil {
 		return nil, err
 	}
 	var report struct{ Findings []finding }
 	err = json.Unmarshal(output, &report)
 	return report.Findings, err
-})
+}
 
 // checkFindings asserts that the two programs draw one finding between them: the proof's rule, in the buggy one.
 func checkFindings(t *testing.T, p proof) {
@@ -61,6 +75,7 @@ func checkFindings(t *testing.T, p proof) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	findings = slices.Concat(findings, lintInstall(t, p.rule+"/buggy"), lintInstall(t, p.rule+"/fixed"))
 	reported := false
 	for _, f := range findings {
 		switch {

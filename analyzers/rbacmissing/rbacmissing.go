@@ -55,7 +55,7 @@ func hasMarkedRole(binary *inventory.Binary) bool {
 	used, named := map[inventory.Resource]bool{}, 0
 	for _, request := range binary.Requests {
 		if isJudged(binary, request) && request.Via != graph.ViaOwner && !used[request.Resource] {
-			if used[request.Resource] = true; isNamed(binary, request.Resource) {
+			if used[request.Resource] = true; binary.Marks(request.Resource) {
 				named++
 			}
 		}
@@ -63,22 +63,17 @@ func hasMarkedRole(binary *inventory.Binary) bool {
 	return named > 0 && 2*named >= len(used)
 }
 
-func isNamed(binary *inventory.Binary, resource inventory.Resource) bool {
-	return slices.ContainsFunc(binary.Grants, func(g inventory.Grant) bool { return g.Names(resource) })
-}
-
 func isJudged(binary *inventory.Binary, request inventory.Request) bool {
 	switch request.Via {
 	case graph.ViaElection: // kubebuilder's projects grant these in a role that is written by hand
-		return !request.Aside && isNamed(binary, inventory.Resource{Group: "coordination.k8s.io", Name: "leases"}) && !hasHandWrittenElection(binary)
+		return !request.Aside && binary.Marks(inventory.Leases) && !hasHandWrittenElection(binary)
 	case graph.ViaAuthFilter:
 		return false
 	}
-	if request.InDependency && !isNamed(binary, request.Resource) { // a library has features that its user does not turn on
+	if request.InDependency && !binary.Marks(request.Resource) { // a library has features that its user does not turn on
 		return false
 	}
-	return request.Cluster == inventory.Own && !request.Aside && !request.Picked && !request.Tolerated && !request.Guessed &&
-		!inventory.IsOpenToAll(request.Resource)
+	return request.IsCertain() && !request.Aside && !request.Guessed
 }
 
 // hasHandWrittenElection reports whether the markers for leases are there for the program's own use of them.
@@ -88,23 +83,21 @@ func hasHandWrittenElection(binary *inventory.Binary) bool {
 
 func (g *gap) finding(pass *wiring.Pass, binary *inventory.Binary) report.Finding {
 	marker := inventory.Marker(g.Resource, g.verbs)
-	cause, harm, severity := g.Call, "so the generated role denies it", report.Error
+	harm := "so the generated role denies it"
 	switch {
 	case g.Via == graph.ViaOwner:
-		harm, severity = "so a server that enforces owner references, as OpenShift does, refuses the owned object", report.Warning
-	case g.Via == graph.ViaRecorder || g.Name == "events":
-		harm, severity = "so its events are dropped", report.Warning
-	case g.Cache == inventory.Cached:
-		cause += " through the cache"
+		harm = "so a server that enforces owner references, as OpenShift does, refuses the owned object"
+	case g.Severity() == report.Warning:
+		harm = "so its events are dropped"
 	}
 	remedy := "add " + strings.TrimPrefix(marker, "// ")
 	if i := slices.IndexFunc(binary.Grants, func(grant inventory.Grant) bool { return grant.Dropped != "" && grant.Names(g.Resource) }); i >= 0 {
 		remedy = "controller-gen does not read the marker at " + pass.WherePlace(binary.Grants[i].Place)
 	}
 	return report.Finding{
-		Severity: severity,
+		Severity: g.Severity(),
 		Message: fmt.Sprintf("no marker grants %s on %s, which %s at %s needs, %s; %s",
-			strings.Join(inventory.SortVerbs(g.verbs), ", "), g.Resource, cause, pass.WherePlace(g.Place), harm, remedy),
+			strings.Join(inventory.SortVerbs(g.verbs), ", "), g.Resource, g.Cause(), pass.WherePlace(g.Place), harm, remedy),
 		Fixes: addMarker(pass, binary, marker),
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -20,7 +21,7 @@ const progressDelay = time.Second
 // analyse runs the driver on every target and joins the results. A module that cannot be loaded
 // becomes an error in the result, so that the others are still linted.
 func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) *driver.Result {
-	all := new(driver.Result)
+	all := &driver.Result{Sources: map[string]driver.Source{}}
 	targets, err := findTargets(l.dir, l.patterns)
 	if err != nil {
 		all.Errors = []driver.PackageError{{Message: err.Error()}}
@@ -48,6 +49,7 @@ func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) *driver
 			all.Packages = append(all.Packages, result.Packages...)
 			all.Findings = append(all.Findings, result.Findings...)
 			all.Errors = append(all.Errors, result.Errors...)
+			maps.Copy(all.Sources, result.Sources)
 			all.Tallies = append(all.Tallies, result.Tallies...)
 			all.Notes, all.Binaries = append(all.Notes, result.Notes...), append(all.Binaries, result.Binaries...)
 			if verbose {
@@ -58,6 +60,8 @@ func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) *driver
 	if len(all.Packages) == 0 && len(all.Errors) == 0 {
 		all.Errors = []driver.PackageError{{Message: "no Go packages in or below " + l.dir}}
 	}
+	merge(all)
+	l.checkInstalls(all)
 	merge(all)
 	return all
 }

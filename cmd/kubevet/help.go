@@ -37,11 +37,12 @@ What to check:
   -disable RULE,RULE           do not run these rules
   -only RULE,RULE              run just these rules
   -tags TAG,TAG                build tags
+  -manifests FILE|DIR|-|none   check this install, and not those that are found; may be repeated
   -exclude GLOB                drop findings in matching files and directories; may be repeated
 
 What to do with findings:
   -format FORMAT               text (default), json, sarif or github
-  -fail-on warning|error       the lowest severity that gives exit code 1 (default warning)
+  -fail-on warning|error|never the lowest severity that gives exit code 1 (default warning)
   -fix                         apply the suggested fixes, and print the findings that remain
   -diff                        print the suggested fixes as a patch, and change no file
   -baseline FILE               hide the findings that FILE records
@@ -52,6 +53,7 @@ Environment:
   KUBEVET_CACHE                the cache's directory, or "off"
   NO_COLOR                     if set, no colour
 
+A .kubevet.yaml at the repository's root may hold these settings and the installs. Flags win.
 Exit code: 0 for no findings, 1 for findings, 2 for bad usage or code that could not be analysed.
 To silence one finding, put "//kubevet:ignore RULE reason" on its line or above it.
 `

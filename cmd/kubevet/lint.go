@@ -23,6 +23,7 @@ type linter struct {
 	dir      string
 	start    time.Time
 	accepted *baseline.Baseline // empty without -baseline
+	rendering
 }
 
 // An outcome is the driver's result after -exclude and -baseline.
@@ -47,6 +48,7 @@ func lint(ctx context.Context, opts *options, c console) (int, error) {
 			return exitTrouble, err
 		}
 	}
+	l.startRendering(ctx)
 	out := l.filter(l.analyse(ctx, nil))
 	switch {
 	case l.writeBaseline != "":
@@ -66,7 +68,7 @@ func (l *linter) filter(result *driver.Result) outcome {
 	out.findings, out.unmatched = l.accepted.Match(all)
 	fresh := len(out.findings)
 	out.findings = slices.DeleteFunc(out.findings, func(f output.Finding) bool { return excluded(l.exclude, l.dir, f.File) })
-	out.tally = output.Tally{Packages: len(result.Packages), Baselined: len(all) - fresh, Excluded: fresh - len(out.findings), Binaries: result.Binaries}
+	out.tally = output.Tally{Packages: len(result.Packages), Baselined: len(all) - fresh, Excluded: fresh - len(out.findings), Binaries: result.Binaries, Installs: l.tiedInstalls()}
 	return out
 }
 
@@ -97,7 +99,9 @@ func (l *linter) conclude(out outcome) int {
 		}
 	}
 	l.say("%s", output.Summary(l.report(out), out.tally))
-	fails := func(f output.Finding) bool { return l.failOn == report.Warning || f.Severity != string(report.Warning) }
+	fails := func(f output.Finding) bool {
+		return l.failOn == report.Warning || l.failOn == report.Error && f.Severity != string(report.Warning)
+	}
 	switch {
 	case len(out.errors) > 0:
 		return exitTrouble
@@ -112,6 +116,7 @@ func (l *linter) sayGaps(out outcome) {
 	for _, e := range out.errors {
 		l.say("%s", output.NotAnalysed(e))
 	}
+	l.sayUnrendered()
 	if modules := leftOut(l.dir, l.patterns, out.packages); len(modules) > 0 {
 		for i, module := range modules {
 			modules[i] = output.Relative(l.dir, module)
@@ -129,7 +134,10 @@ func (l *linter) stale(e baseline.Entry, out outcome) bool {
 	if unknown != nil || !hasGoFiles(filepath.Dir(file)) {
 		return true
 	}
-	_, off := analyzers.Find(l.rules, e.Rule)
+	rule, off := analyzers.Find(l.rules, e.Rule)
+	if off == nil && report.IsOfInstalls(rule.Analyzer) && !l.sawAllInstalls() {
+		return false
+	}
 	return off == nil && len(out.errors) == 0 && slices.Contains(out.packages, e.Package)
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -13,8 +14,10 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/kubevet/kubevet/analyzers"
+	"github.com/kubevet/kubevet/internal/install"
 	"github.com/kubevet/kubevet/internal/output"
 	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/settings"
 )
 
 // options is a command line that has been checked.
@@ -23,6 +26,7 @@ type options struct {
 	rules         []analyzers.Rule // those that are on, with their options set
 	tags          []string
 	exclude       []string
+	manifests     []string
 	format        string
 	failOn        report.Severity
 	baseline      string
@@ -30,7 +34,12 @@ type options struct {
 	fix, diff     bool
 	verbose       bool
 	version       bool
+	// file is the project's .kubevet.yaml, which is empty if there is none.
+	file *settings.File
 }
+
+// never is the severity that no finding has.
+const never report.Severity = "never"
 
 var formats = map[string]func(io.Writer, *output.Report) error{
 	"text":   func(w io.Writer, r *output.Report) error { return output.Text(w, r, output.WantsColour(w)) },
@@ -43,10 +52,11 @@ func parseOptions(args []string) (*options, error) {
 	o := new(options)
 	rules := analyzers.All()
 	var selection analyzers.Selection
-	if err := o.parse(o.flagSet(&selection, rules), args); err != nil {
-		return nil, err
+	flags := o.flagSet(&selection, rules)
+	if err := o.parse(flags, args); err != nil || o.version {
+		return o, err
 	}
-	if err := o.check(); err != nil {
+	if err := cmp.Or(o.applyFile(flags, &selection, rules), o.check()); err != nil {
 		return nil, err
 	}
 	var err error
@@ -84,6 +94,7 @@ func (o *options) flagSet(selection *analyzers.Selection, rules []analyzers.Rule
 	flags.StringVar(&o.format, "format", "text", "")
 	flags.StringVar((*string)(&o.failOn), "fail-on", string(report.Warning), "")
 	flags.Func("tags", "", o.addTags)
+	flags.Func("manifests", "", o.addManifests)
 	flags.Func("exclude", "", o.addExclude)
 	flags.Func("baseline", "", fileName(&o.baseline))
 	flags.Func("write-baseline", "", fileName(&o.writeBaseline))
@@ -131,6 +142,18 @@ func fileName(name *string) func(string) error {
 	}
 }
 
+func (o *options) addManifests(path string) error {
+	switch {
+	case path == "" || path != install.Stdin && strings.HasPrefix(path, "-") || strings.HasSuffix(path, "..."):
+		return errors.New(`it takes a file, a directory, "-" or "none"`)
+	case len(o.manifests) > 0 && (path == noManifests || o.manifests[0] == noManifests):
+		return errors.New(`"none" cannot be combined with an install`)
+	case !slices.Contains(o.manifests, path):
+		o.manifests = append(o.manifests, path)
+	}
+	return nil
+}
+
 func (o *options) addExclude(glob string) error {
 	if glob == "" || !doublestar.ValidatePattern(filepath.ToSlash(glob)) {
 		return errors.New("malformed glob")
@@ -143,8 +166,8 @@ func (o *options) check() error {
 	switch {
 	case formats[o.format] == nil:
 		return fmt.Errorf("unknown format %q; the formats are %s", o.format, strings.Join(slices.Sorted(maps.Keys(formats)), ", "))
-	case o.failOn != report.Warning && o.failOn != report.Error:
-		return fmt.Errorf("unknown severity %q; -fail-on takes warning or error", o.failOn)
+	case o.failOn != report.Warning && o.failOn != report.Error && o.failOn != never:
+		return fmt.Errorf("unknown severity %q; -fail-on takes warning, error or never", o.failOn)
 	case o.writeBaseline != "" && (o.baseline != "" || o.fix || o.diff):
 		return errors.New("-write-baseline cannot be combined with -baseline, -fix or -diff")
 	case o.diff && o.format != "text":

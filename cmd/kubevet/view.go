@@ -43,17 +43,18 @@ func view(ctx context.Context, name string, formats []viewFormat, args []string,
 		return exitTrouble, err
 	}
 	driver.TuneGC()
+	l.startRendering(ctx)
 	result := l.analyse(ctx, nil)
 	l.sayGaps(outcome{errors: result.Errors, packages: result.Packages})
 	binaries := slices.DeleteFunc(result.Binaries, func(b *inventory.Binary) bool { return b.Calls+len(b.Clients) == 0 })
 	if len(binaries) == 0 && len(result.Errors) == 0 {
 		return exitTrouble, errors.New("none of these packages is a main package that talks to an API server")
 	}
-	project := &overview.Project{Dir: l.dir, Binaries: binaries, Findings: result.Findings, Notes: result.Notes, Tallies: result.Tallies, Rules: l.rules, Errors: result.Errors}
+	project := &overview.Project{Dir: l.dir, Binaries: binaries, Findings: result.Findings, Notes: result.Notes, Tallies: result.Tallies, Rules: l.rules, Errors: result.Errors, Installs: l.statuses}
 	if err := format.write(l.stdout, project); err != nil {
 		return exitTrouble, fmt.Errorf("writing the %s: %w", name, err)
 	}
-	l.say("%s", output.Summary(&output.Report{Findings: output.Identify(result.Findings), Errors: result.Errors}, output.Tally{Packages: len(result.Packages), Binaries: binaries}))
+	l.say("%s", output.Summary(&output.Report{Findings: output.Identify(result.Findings), Errors: result.Errors}, output.Tally{Packages: len(result.Packages), Binaries: binaries, Installs: l.tiedInstalls()}))
 	if len(result.Errors) > 0 {
 		return exitTrouble, nil
 	}
@@ -68,9 +69,18 @@ func (o *options) parseView(name string, formats []viewFormat, args []string) (v
 	flags.StringVar(&o.format, "format", formats[0].name, "")
 	flags.Func("tags", "", o.addTags)
 	flags.BoolVar(&o.verbose, "v", false, "")
+	if name == "map" {
+		flags.Func("manifests", "", o.addManifests)
+	} else {
+		o.manifests = []string{noManifests}
+	}
+	rules := analyzers.All()
 	err := o.parse(flags, args)
 	if err == nil {
-		o.rules, err = selection.Select(analyzers.All())
+		err = o.applyFile(flags, &selection, rules)
+	}
+	if err == nil {
+		o.rules, err = selection.Select(rules)
 	}
 	var names []string
 	for _, format := range formats {

@@ -20,6 +20,8 @@ var defects = map[string][]*regexp.Regexp{
 	"neverstarted":  patterns(`^(.*informer) is first requested`, ` is never (?:started|run), | never reaches Complete`),
 	"nildependency": patterns(`(?:without|and) (\S+) \(used at `),
 	"ownerkind":     patterns(`^owner reference(?:'s| says| has no) (APIVersion|Kind|UID|Name)\b`),
+	"rbacdenied":    patterns(`^service account \S+ is denied (.+?) on (\S+(?: [^ ,]+)?)(?:,| in )`, `, as installed by (.+?); `, `^(\S+) grants service account`),
+	"unknownflag":   patterns(`^the binary defines no flag (\S+), which container \S+ passes in ([^,]+)`),
 	"rbacmissing":   patterns(`^no marker grants (.+?) on ([^,]+),`),
 	"rbacunused":    patterns(`^no code in this binary uses (.+), which`),
 	"schememissing": patterns(`^nothing adds (\S+)`),

@@ -48,7 +48,17 @@ type Result struct {
 	Tallies []Tally
 	// Binaries are the inventories of the main packages.
 	Binaries []*inventory.Binary
-	Stats    Stats
+	// Sources has every package that was listed, by import path, but for the standard library.
+	Sources map[string]Source
+	Stats   Stats
+}
+
+// A Source says where a package lies.
+type Source struct {
+	Dir     string
+	Files   []string // its Go files, in Dir
+	Imports []string
+	Module  string
 }
 
 // A Position is a place in a file. File is absolute; Line and Column (in bytes) start at 1.

@@ -136,11 +136,14 @@ func (r *run) withProgress(visit func(*node)) func(*node) {
 }
 
 func (r *run) result() *Result {
-	result := &Result{}
+	result := &Result{Sources: map[string]Source{}}
 	fail := func(n *node, message string) {
 		result.Errors = append(result.Errors, PackageError{n.ImportPath, message})
 	}
 	for _, n := range r.nodes {
+		if n.Module != nil {
+			result.Sources[n.ImportPath] = Source{n.Dir, n.GoFiles, n.Imports, n.Module.Path}
+		}
 		if n.linted() {
 			result.Packages = append(result.Packages, n.ImportPath)
 		}

@@ -82,16 +82,19 @@ func matches(list []string, item string) bool {
 	return slices.Contains(list, item) || slices.Contains(list, "*")
 }
 
-// Denied returns the verbs of a request that no marker grants. A read that may or may not be
-// cached lacks nothing if either way is granted.
+// Denied returns the verbs of a request that no marker grants.
 func (b *Binary) Denied(r Request) []string {
-	denied := slices.DeleteFunc(slices.Clone(r.Verbs), func(verb string) bool {
-		return slices.ContainsFunc(b.Grants, func(g Grant) bool { return g.Allows(verb, r.Resource) })
-	})
-	if r.Cache == Either && (!slices.Contains(denied, r.Verbs[0]) || !slices.Contains(denied, "list") && !slices.Contains(denied, "watch")) {
-		return slices.DeleteFunc(denied, func(verb string) bool { return !isWrite(verb) })
-	}
-	return denied
+	return r.Lacks(func(verb string) bool { return b.Granted(verb, r.Resource) })
+}
+
+// Granted reports whether a marker gives a verb on a resource.
+func (b *Binary) Granted(verb string, r Resource) bool {
+	return slices.ContainsFunc(b.Grants, func(g Grant) bool { return g.Allows(verb, r) })
+}
+
+// Marks reports whether a marker is about a resource.
+func (b *Binary) Marks(r Resource) bool {
+	return slices.ContainsFunc(b.Grants, func(g Grant) bool { return g.Names(r) })
 }
 
 // addGrants reads the markers of the binary's own project. controller-gen is not run on dependencies.
@@ -123,6 +126,3 @@ var Verbs = []string{"get", "list", "watch", "create", "update", "patch", "delet
 func SortVerbs(verbs []string) []string {
 	return slices.DeleteFunc(slices.Clone(Verbs), func(verb string) bool { return !slices.Contains(verbs, verb) })
 }
-
-// IsOpenToAll reports whether every account may use a resource, by the roles that each cluster has.
-func IsOpenToAll(r Resource) bool { return strings.HasPrefix(r.Name, "selfsubject") }

@@ -22,6 +22,18 @@ type Binary struct {
 	Calls int `json:"calls"`
 	// Grants are what the markers of the binary's own project give.
 	Grants []Grant `json:"grants"`
+	// Main is the place of the main function.
+	Main Place `json:"main"`
+	// Commands are the words that select each of cobra's commands, if it has several. The root's are none.
+	Commands []string     `json:"commands,omitempty"`
+	Flags    []graph.Flag `json:"flags,omitempty"`
+	// FlagsUnknown is where a flag's name is computed, or the parser is told to take any.
+	FlagsUnknown *Place `json:"flagsUnknown,omitempty"`
+	// Elects says whether its election is on, and LeaseNamespace where.
+	Elects         graph.Choice `json:"elects,omitempty"`
+	LeaseNamespace graph.Choice `json:"leaseNamespace,omitempty"`
+	// LimitsCache says that a cache may be kept to some namespaces.
+	LimitsCache bool `json:"limitsCache,omitempty"`
 }
 
 // HasManager reports whether the binary builds one of controller-runtime's managers.
@@ -82,6 +94,10 @@ type Request struct {
 	// GoType is that of a typed object, and Kind its kind, if those are known.
 	GoType string `json:"goType,omitempty"`
 	Kind   string `json:"kind,omitempty"`
+	// ClusterScoped says that the kind is known to have no namespace.
+	ClusterScoped bool `json:"clusterScoped,omitempty"`
+	// Commands are those of the binary's that lead to it.
+	Commands []string `json:"commands,omitempty"`
 	// Guessed says that the plural was not declared, and is irregular.
 	Guessed bool `json:"guessed,omitempty"`
 	// Tolerated says that the code tests whether it was denied.

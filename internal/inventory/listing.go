@@ -28,8 +28,12 @@ func (c *collector) listRequests() {
 		key := fmt.Sprint(r.Place, r.Resource, r.Verbs, r.Namespace, r.Cluster, r.GoType, r.Tolerated, r.Picked, r.InDependency)
 		if i, ok := listed[key]; !ok {
 			listed[key], c.Requests = len(c.Requests), append(c.Requests, r)
-		} else if c.Requests[i].Aside {
-			c.Requests[i] = r
+		} else {
+			commands := slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.Commands, c.Requests[i].Commands))))
+			if c.Requests[i].Aside {
+				c.Requests[i] = r
+			}
+			c.Requests[i].Commands = commands
 		}
 	}
 }

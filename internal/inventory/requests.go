@@ -34,10 +34,13 @@ func build(main string, packages []*graph.Package, kinds Kinds, everything bool)
 			c.addCall(s)
 		}
 	}
-	c.addManagerElection()
+	c.addElections()
 	c.addWiring()
 	c.addGrants()
+	c.addFlags()
+	c.addCommands()
 	c.listRequests()
+	c.LimitsCache = len(c.setting(graph.CacheLimits...)) > 0
 	slices.SortStableFunc(c.Requests, func(a, b Request) int { return cmp.Or(a.Resource.Compare(b.Resource), a.Place.compare(b.Place)) })
 	slices.SortStableFunc(c.Unresolved, func(a, b Unresolved) int { return a.Place.compare(b.Place) })
 	return c.Binary
@@ -219,32 +222,4 @@ func (c *collector) cacheOf(mode int, r *Request, object terms) Cache {
 		return Uncached
 	}
 	return Cached
-}
-
-// addManagerElection adds the lease that a manager takes if it is told to, and the event that it records then.
-func (c *collector) addManagerElection() {
-	for s := range c.sites {
-		if !buildsManager(s) || len(c.stores[graph.Election]) == 0 {
-			continue
-		}
-		known := func(field string) string {
-			if found := c.setting(field); !found.has(graph.Unknown) {
-				return found.only(graph.Text)
-			}
-			return ""
-		}
-		lease := Request{
-			Resource: Resource{"coordination.k8s.io", "leases"}, Verbs: graph.LeaseRequest().Verbs, Namespace: known(graph.ElectionSpace),
-			Object: known(graph.ElectionID), Cluster: Own, Via: graph.ViaElection, Call: s.name(), Place: s.place(), Path: pathTo(s.in),
-		}
-		event := lease
-		event.Resource, event.Verbs, event.Object = Resource{Name: "events"}, []string{"create"}, ""
-		c.Calls++
-		c.uses = append(c.uses, use{lease, s, s.in, nil}, use{event, s, s.in, nil})
-		return
-	}
-}
-
-func buildsManager(s *site) bool {
-	return s.Callee == graph.Runtime+".NewManager" || s.Callee == graph.RuntimePkg+"manager.New"
 }

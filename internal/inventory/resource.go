@@ -22,7 +22,7 @@ func (p *program) identify(object graph.Term) (r Request, known bool) {
 			kind, _ = p.kinds.Kind(strings.TrimSuffix(object.Name, "List"))
 		}
 	}
-	r.Group, r.Kind = kind.Group, kind.Name
+	r.Group, r.Kind, r.ClusterScoped = kind.Group, kind.Name, kind.Scope == kube.ClusterScoped
 	r.Name, r.Guessed = kind.Resource()
 	return r, kind.HasGroup && kind.Name != ""
 }

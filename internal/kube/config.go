@@ -27,8 +27,8 @@ const (
 	ownLoad flow.Label = "loaded config"
 	// foreignLoad labels what was parsed from a kubeconfig that the program holds in memory.
 	foreignLoad flow.Label = "parsed config"
-	// environment labels the value of the environment variable that the atom names.
-	environment flow.Label = "environment"
+	// Environment labels the value of the environment variable that the atom names.
+	Environment flow.Label = "environment"
 )
 
 // The fields that only these models know.
@@ -62,7 +62,7 @@ var configTable = Table{
 }
 
 var loaders = []Call{
-	{Names: in("os", "Getenv", "LookupEnv"), Effects: does(flow.Returns(0, flow.Unknown(environment, flow.Arg(0))))},
+	{Names: in("os", "Getenv", "LookupEnv"), Effects: does(flow.Returns(0, flow.Unknown(Environment, flow.Arg(0))))},
 	{
 		Names: slices.Concat(in(restPkg, "InClusterConfig"),
 			in(controllerRuntime, "GetConfig", "GetConfigOrDie"), in(runtimePkg+"client/config", "GetConfig", "GetConfigOrDie")),

@@ -186,5 +186,5 @@ func (c Config) MayBePlain() bool {
 }
 
 func isSameValue(a, b *flow.Atom) bool {
-	return a == b || a.IsZero() && b.IsZero() || a.Kind == b.Kind && a.Name == b.Name && (a.Kind == flow.Const || a.Label == environment && b.Label == environment)
+	return a == b || a.IsZero() && b.IsZero() || a.Kind == b.Kind && a.Name == b.Name && (a.Kind == flow.Const || a.Label == Environment && b.Label == Environment)
 }

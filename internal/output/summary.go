@@ -15,6 +15,8 @@ type Tally struct {
 	Baselined int
 	// Binaries are the inventories of the main packages.
 	Binaries []*inventory.Binary
+	// Installs counts those in which a container was tied to one of them.
+	Installs int
 }
 
 // Summary returns the line that ends a run. If some code was not analysed, it says so first.
@@ -57,7 +59,10 @@ func Summary(r *Report, t Tally) string {
 	if t.Excluded > 0 {
 		line += fmt.Sprintf("; %d excluded", t.Excluded)
 	}
-	return line + checked(t.Binaries)
+	if line += checked(t.Binaries); t.Installs > 0 {
+		line += ", against " + Count(t.Installs, "install", "installs")
+	}
+	return line
 }
 
 // checked says how much the run saw of the binaries that talk to a server.

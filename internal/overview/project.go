@@ -11,6 +11,7 @@ import (
 
 	"github.com/kubevet/kubevet/analyzers"
 	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/install"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/output"
 )
@@ -24,6 +25,7 @@ type Project struct {
 	Tallies  []driver.Tally
 	Errors   []driver.PackageError
 	Rules    []analyzers.Rule // those that ran
+	Installs []install.Status
 }
 
 func (p *Project) where(place inventory.Place) string {

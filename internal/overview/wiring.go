@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/install"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/output"
@@ -43,6 +44,24 @@ func (l lease) String() string {
 	return cmp.Or(l.Name, "a lease") + " in " + cmp.Or(l.Namespace, "a namespace chosen at run time")
 }
 
+// describe says where a lease's namespace comes from, or nothing if that is not known.
+func describe(namespace graph.Choice) string {
+	var sources []string
+	for _, source := range namespace {
+		switch source.From {
+		case graph.FromConstant:
+			sources = slices.Insert(sources, 0, cmp.Or(source.Name, "the pod's namespace"))
+		case graph.FromFlag:
+			sources = append(sources, "what -"+source.Name+" says")
+		case graph.FromEnvironment:
+			sources = append(sources, "$"+source.Name)
+		default:
+			sources = append(sources, "one that is not followed")
+		}
+	}
+	return strings.Join(sources, " or ")
+}
+
 type controller struct {
 	Name    string            `json:"name"`
 	At      string            `json:"at"`
@@ -71,7 +90,7 @@ func (p *Project) mapOf(b *inventory.Binary) wiringMap {
 	}
 	for _, r := range b.Requests {
 		if r.Via == graph.ViaElection && r.Name == "leases" {
-			m.Leases = append(m.Leases, lease{p.where(r.Place), r.Object, r.Namespace})
+			m.Leases = append(m.Leases, lease{p.where(r.Place), r.Object, cmp.Or(r.Namespace, describe(b.LeaseNamespace))})
 		}
 	}
 	findings := p.findingsOf(b)
@@ -139,7 +158,7 @@ func JSON(w io.Writer, p *Project) error {
 	for _, b := range p.Binaries {
 		all = append(all, p.mapOf(b))
 	}
-	return writeJSON(w, map[string]any{"binaries": all, "errors": p.gaps()})
+	return writeJSON(w, map[string]any{"binaries": all, "installs": append([]install.Status{}, p.Installs...), "errors": p.gaps()})
 }
 
 // Text writes the maps for a terminal.
@@ -169,7 +188,25 @@ func Text(w io.Writer, p *Project) error {
 		}
 		l.add("")
 	}
+	for _, status := range p.Installs {
+		l.addInstall(status)
+	}
 	return l.writeTo(w)
+}
+
+func (l *lines) addInstall(status install.Status) {
+	l.add("install %s", status.Path)
+	if status.Skipped != "" {
+		l.add("  not rendered: %s", status.Skipped)
+	} else if len(status.Containers) == 0 {
+		l.add("  it has no Deployment, StatefulSet or DaemonSet")
+	}
+	for _, c := range status.Containers {
+		l.add("  %s, container %s, as %s: %s", c.Workload, c.Container, c.Account, cmp.Or(strings.TrimSpace(c.Binary+" "+c.Command), "not tied"))
+		for _, reason := range c.Skipped {
+			l.add("    not checked: %s", reason)
+		}
+	}
 }
 
 var clusterNames = map[inventory.Cluster]string{inventory.Own: "its own cluster", inventory.Other: "another cluster", inventory.Unclear: "its own cluster or another"}

@@ -4,6 +4,8 @@ import (
 	"go/parser"
 	"go/token"
 	"strings"
+
+	"golang.org/x/tools/go/analysis"
 )
 
 // Doc returns the help of a rule from the text of its doc.go: the package comment, without the
@@ -20,3 +22,12 @@ func Doc(docFile string) string {
 func URL(rule string) string {
 	return "https://github.com/kubevet/kubevet/blob/main/docs/rules/" + rule + ".md"
 }
+
+// OfInstalls returns the analyzer of a rule that the command applies to rendered installs. It finds
+// nothing in Go code, and is there so that every host knows the name, in settings and in directives.
+func OfInstalls(name, docFile string) *analysis.Analyzer {
+	return &analysis.Analyzer{Name: name, Doc: Doc(docFile), URL: URL(name), Run: func(*analysis.Pass) (any, error) { return nil, nil }}
+}
+
+// IsOfInstalls tells such an analyzer from those that read the code.
+func IsOfInstalls(rule *analysis.Analyzer) bool { return len(rule.Requires) == 0 }

@@ -27,7 +27,18 @@ var fragile = map[string]string{
 	"leasenamespace/scheme/command": "the same default",
 	"ownerkind/chain/app":           "an owner's Go type is lost in a variable that a closure captures",
 	"leaseconfig/flags":             "a flag is unused only if its declaration spells out the variable",
+	"rbacmissing/denied":            genericBox,
+	"rbacmissing/elsewhere":         genericBox,
+	"schememissing/forgotten":       genericBox,
+	"schememissing/misplaced":       genericBox,
 	"ownerlost.aliasInLoop":         "two pointers into a slice are one only if no call comes between them",
+}
+
+const genericBox = "the inventory does not follow what a generic struct or closure holds"
+
+func isFragile(f driver.Finding) bool {
+	pkg := strings.TrimPrefix(f.Package, fixturesPath)
+	return fragile[pkg] != "" || fragile[pkg+"."+f.Declaration] != ""
 }
 
 // TestRewrites changes how the fixtures are written, and expects the same findings on the same lines.
@@ -35,17 +46,16 @@ func TestRewrites(t *testing.T) {
 	cfg := driver.Config{Dir: fixtures, Patterns: strings.Split(*packages, ","), CacheDir: t.TempDir()}
 	findings := lint(t, cfg).Findings
 	all := places(findings)
-	want := places(slices.DeleteFunc(findings, func(f driver.Finding) bool {
-		pkg := strings.TrimPrefix(f.Package, fixturesPath)
-		return fragile[pkg] != "" || fragile[pkg+"."+f.Declaration] != ""
-	}))
+	want := places(slices.DeleteFunc(findings, isFragile))
 	if len(want) == 0 {
 		t.Fatal("the fixtures draw no finding")
 	}
 	for seed, overlay := range rewriteAll(t, cfg.Patterns) {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
 			cfg.Overlay = overlay
-			got := places(lint(t, cfg).Findings)
+			got := places(slices.DeleteFunc(lint(t, cfg).Findings, func(f driver.Finding) bool {
+				return f.Rule == "directive" && isFragile(f) // it may have silenced what was lost
+			}))
 			for _, place := range without(want, got) {
 				t.Errorf("lost: %s", place)
 			}

@@ -4,6 +4,7 @@ package wiring
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"reflect"
 	"slices"
@@ -53,6 +54,7 @@ type Result struct {
 	index   *kindIndex
 	// These are set for a main package.
 	path   string
+	main   token.Position
 	graphs func() []*graph.Package
 	binary *inventory.Binary
 	// analyze is set until a rule needs the bodies of a package that exports nothing of them.
@@ -77,8 +79,8 @@ func run(pass *analysis.Pass) (any, error) {
 		pkg := flow.Package{Fset: pass.Fset, Types: pass.Pkg, Files: files, Hidden: tests, Info: pass.TypesInfo}
 		result.analyze = func() *flow.Result { return flow.Analyze(pkg, kube.Load(), result.imports) }
 	}
-	if _, isBinary := pass.Pkg.Scope().Lookup("main").(*types.Func); isBinary && result.analyze != nil && pass.Pkg.Name() == "main" {
-		result.path = pass.Pkg.Path()
+	if main, isBinary := pass.Pkg.Scope().Lookup("main").(*types.Func); isBinary && result.analyze != nil && pass.Pkg.Name() == "main" {
+		result.path, result.main = pass.Pkg.Path(), pass.Fset.Position(main.Pos())
 		result.graphs = sync.OnceValue(func() []*graph.Package { return result.graphsOf(pass, files) })
 	}
 	var data []byte

@@ -17,15 +17,18 @@ import (
 const graphRemark = "graph "
 
 func (r *Result) buildGraph(pass *analysis.Pass, files []*ast.File) *graph.Package {
-	return graph.Build(pass.Fset, pass.Pkg.Path(), files, r.analysed().Functions(), func(path string) bool {
+	g := graph.Build(pass.Fset, pass.Pkg.Path(), files, r.analysed().Functions(), func(path string) bool {
 		return r.imports.Remark(graphRemark+path) != nil
 	})
+	r.addLocks(g)
+	return g
 }
 
 // Binary returns the inventory of a main package, and nil for any other.
 func (r *Result) Binary() *inventory.Binary {
 	if r.binary == nil && r.graphs != nil {
 		r.binary = inventory.Build(r.path, r.graphs(), r.kindIndex())
+		r.binary.Main = inventory.Place{File: r.main.Filename, Line: r.main.Line, Column: r.main.Column}
 	}
 	return r.binary
 }

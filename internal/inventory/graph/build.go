@@ -35,7 +35,7 @@ func Build(fset *token.FileSet, path string, files []*ast.File, functions []*ssa
 		fields: map[ssa.Value]map[string]ssa.Value{}, literals: map[ssa.Value][]*ssa.FieldAddr{},
 	}
 	for _, fn := range functions {
-		b.nodes[fn] = &Function{Name: nameOf(fn)}
+		b.nodes[fn] = &Function{Name: NameOf(fn)}
 		b.indexWrites(fn)
 	}
 	for _, fn := range functions {
@@ -54,14 +54,15 @@ func Build(fset *token.FileSet, path string, files []*ast.File, functions []*ssa
 	return b.Package
 }
 
-func nameOf(fn *ssa.Function) string {
+// NameOf returns the Name of a function.
+func NameOf(fn *ssa.Function) string {
 	if fn.Origin() != nil {
 		fn = fn.Origin()
 	}
 	object, _ := fn.Object().(*types.Func)
 	switch {
 	case fn.Parent() != nil:
-		return nameOf(fn.Parent()) + strings.TrimPrefix(fn.Name(), fn.Parent().Name())
+		return NameOf(fn.Parent()) + strings.TrimPrefix(fn.Name(), fn.Parent().Name())
 	case object != nil && !strings.HasPrefix(fn.Name(), "init#"):
 		return flow.FuncName(object)
 	case fn.Pkg != nil:
@@ -144,7 +145,7 @@ func (b *builder) mention(node *Function, at ssa.Instruction, operand ssa.Value)
 	name := ""
 	switch operand := operand.(type) {
 	case *ssa.Function:
-		if name = nameOf(operand); b.hasGraph(packageOf(operand)) {
+		if name = NameOf(operand); b.hasGraph(packageOf(operand)) {
 			node.Mentions = appendNew(node.Mentions, name)
 		}
 	case *ssa.Global:
@@ -215,7 +216,13 @@ func (b *builder) store(node *Function, at ssa.Instruction, address, stored ssa.
 	if place == "" {
 		return
 	}
+	if site := b.commandStore(place, address, stored); site != nil {
+		site.Pos, node.Sites = b.pos(positionOf(at)), append(node.Sites, site)
+	}
 	v := b.value(stored)
+	if isAnyType(stored.Type()) {
+		v = Value{{Kind: Unknown}}
+	}
 	if slices.Contains(settings, place) && len(v) == 0 {
 		v = constantOr(stored, Term{Kind: Unknown})
 	}
@@ -251,11 +258,14 @@ func (b *builder) siteOf(call ssa.CallInstruction) int {
 		matters = matters || common.StaticCallee() != nil && b.hasGraph(packageOf(common.StaticCallee())) || takesScheme(c)
 	}
 	request := requestOf(c)
-	if !matters && request == nil {
+	if site.Flag = flagOf(c); !matters && request == nil && site.Flag == nil {
 		return -1
 	}
 	i := len(node.Sites)
 	b.sites[call], node.Sites, site.Pos = i, append(node.Sites, site), b.pos(positionOf(call))
+	if site.Flag != nil {
+		return i
+	}
 	for n, arg := range c.args {
 		v := b.value(arg)
 		if len(v) == 0 && arg != nil && (site.Callee != "" && !b.hasGraph(c.pkg)) {
@@ -309,7 +319,7 @@ func callOf(instruction ssa.CallInstruction) call {
 			c.pkg = common.Method.Pkg().Path()
 		}
 	case callee != nil:
-		if c.name, c.pkg = nameOf(callee), packageOf(callee); callee.Signature.Recv() != nil {
+		if c.name, c.pkg = NameOf(callee), packageOf(callee); callee.Signature.Recv() != nil {
 			c.owner, c.args = flow.TypeName(callee.Signature.Recv().Type()), common.Args
 		}
 	default:

@@ -22,7 +22,35 @@ type Package struct {
 	// Methods has, for each type that is put in an interface, the function of each method.
 	Methods map[string]map[string]string `json:"m,omitempty"`
 	Markers []Marker                     `json:"k,omitempty"`
+	Locks   []Lock                       `json:"l,omitempty"`
 }
+
+// A Lock is what the function In knows of the settings of a leader election.
+type Lock struct {
+	In        string `json:"f"`
+	Enabled   Choice `json:"e,omitempty"`
+	Namespace Choice `json:"n,omitempty"`
+}
+
+// A Choice is all the sources that a setting may have.
+type Choice []Source
+
+// A Source is a constant, or the name of a flag or of an environment variable.
+type Source struct {
+	From From   `json:"from"`
+	Name string `json:"name,omitempty"`
+}
+
+// From is a sort of Source.
+type From string
+
+// A flag's default is a Source of its own.
+const (
+	FromConstant    From = "constant"
+	FromFlag        From = "flag"
+	FromEnvironment From = "environment"
+	FromElsewhere   From = "elsewhere"
+)
 
 // A Pos is a file, by its index, a line and a column.
 type Pos [3]int
@@ -59,6 +87,7 @@ type Site struct {
 	TypeArgs []Value  `json:"g,omitempty"`
 	Request  *Request `json:"q,omitempty"`
 	Case     *Case    `json:"w,omitempty"`
+	Flag     *Flag    `json:"f,omitempty"`
 }
 
 // A Case says that a call is made only if an Object has a Type, as in a type switch.
@@ -134,6 +163,7 @@ const (
 	Part     // the subresource Name
 	Space    // the namespace Name, or an unknown one if that is empty
 	Made     // what the site of a Result made, such as a scheme or a builder
+	Command  // the command of cobra that is written at the offset Index, in the function Name
 )
 
 // ResultsPerSite packs two numbers into the Index of a Result.

@@ -28,7 +28,13 @@ const (
 	ClusterScheme    = RuntimePkg + "cluster.Options.Scheme"
 )
 
-var settings = []string{Election, ElectionID, ElectionSpace, CustomClient, CachesUntyped}
+// CacheLimits are the options that may keep a cache to some namespaces.
+var CacheLimits = []string{
+	RuntimePkg + "cache.Options.DefaultNamespaces", RuntimePkg + "cache.Options.Namespaces", RuntimePkg + "cache.Options.Namespace",
+	RuntimePkg + "cache.ByObject.Namespaces", managerOptions + "Namespace", managerOptions + "NewCache",
+}
+
+var settings = append([]string{Election, ElectionID, ElectionSpace, CustomClient, CachesUntyped}, CacheLimits...)
 
 var listAndWatch = []string{"list", "watch"}
 
@@ -365,7 +371,7 @@ const IsForbidden = "k8s.io/apimachinery/pkg/api/errors.IsForbidden"
 
 // isLibraryStep reports whether a call that returns nothing of note tells something of the program.
 func isLibraryStep(name string) bool {
-	return name == IsForbidden || IsSchemeAdder(name) || strings.HasPrefix(name, RuntimePkg+"builder.") ||
+	return name == IsForbidden || name == AddCommand || IsSchemeAdder(name) || strings.HasPrefix(name, RuntimePkg+"builder.") ||
 		strings.HasSuffix(name, "/pkg/source.Channel") || strings.HasSuffix(name, "/pkg/controller.New")
 }
 

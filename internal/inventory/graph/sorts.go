@@ -58,7 +58,7 @@ func (b *builder) carries(t types.Type) bool {
 }
 
 func (b *builder) canCarry(t types.Type) bool {
-	if isClientType(t) || isTypeParam(t) || slices.Contains(kindNames, flow.TypeName(t)) || isObject(t) {
+	if isClientType(t) || isTypeParam(t) || flow.TypeName(t) == cobraCommand || slices.Contains(kindNames, flow.TypeName(t)) || isObject(t) {
 		return true
 	}
 	switch t := t.Underlying().(type) {
@@ -116,8 +116,7 @@ func isObject(t types.Type) bool {
 
 // isTypedObject reports whether t says by itself what kind its objects are.
 func isTypedObject(t types.Type) bool {
-	_, isStruct := pointee(t).Underlying().(*types.Struct)
-	return isStruct && !isTypeParam(pointee(t)) && isObject(t) && !slices.Contains(untypedObjects, flow.TypeName(t))
+	return isStruct(pointee(t)) && !isTypeParam(pointee(t)) && isObject(t) && !slices.Contains(untypedObjects, flow.TypeName(t))
 }
 
 // runtimeOption returns the name of the type of a method's options, if that is of controller-runtime's client.

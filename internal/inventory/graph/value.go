@@ -35,7 +35,13 @@ func (w *valueWalk) add(v ssa.Value) {
 		return
 	}
 	w.seen[v] = true
-	if isTypedObject(v.Type()) || isTypeParam(pointee(v.Type())) && !isClientType(v.Type()) && v.Parent() != nil {
+	_, isParameter := v.(*ssa.Parameter)
+	switch {
+	case isAnyType(v.Type()) && isParameter:
+	case isAnyType(v.Type()):
+		w.found(Term{Kind: Unknown})
+		return
+	case isTypedObject(v.Type()) || isTypeParam(pointee(v.Type())) && !isClientType(v.Type()) && v.Parent() != nil:
 		w.found(w.typeValue(v.Type(), v.Parent())...)
 		return
 	}
@@ -47,9 +53,9 @@ func (w *valueWalk) add(v ssa.Value) {
 		if v.Parent().Signature.Recv() == nil {
 			index++
 		}
-		w.found(Term{Param, nameOf(v.Parent()), index})
+		w.found(Term{Param, NameOf(v.Parent()), index})
 	case *ssa.Function:
-		w.found(Term{Kind: Func, Name: nameOf(v)})
+		w.found(Term{Kind: Func, Name: NameOf(v)})
 	case *ssa.MakeClosure:
 		w.add(v.Fn)
 	case *ssa.MakeInterface:
@@ -93,7 +99,7 @@ func (w *valueWalk) addResult(call *ssa.Call, index int) {
 			w.add(arg)
 		}
 	} else if site := w.siteOf(call); site >= 0 && index < ResultsPerSite {
-		w.found(Term{Result, nameOf(call.Parent()), site*ResultsPerSite + index})
+		w.found(Term{Result, NameOf(call.Parent()), site*ResultsPerSite + index})
 	} else {
 		w.found(Term{Kind: Unknown})
 	}
@@ -137,6 +143,9 @@ func (w *valueWalk) addStored(v ssa.Value) {
 	}
 	for _, literal := range w.literals[local] {
 		w.found(kindLiteral(literal.X.Type(), w.fields[literal.X]))
+	}
+	if command, ok := w.commandAt(local); ok {
+		w.found(command)
 	}
 	if flow.TypeName(local.Type()) == restConfig && len(w.written[local]) == 0 {
 		w.found(Term{Kind: Client, Name: OtherCluster})
@@ -332,7 +341,7 @@ func (b *builder) typeValue(t types.Type, fn *ssa.Function) Value {
 		for fn.Parent() != nil {
 			fn = fn.Parent()
 		}
-		return Value{{TypeParam, nameOf(fn), param.Index()}}
+		return Value{{TypeParam, NameOf(fn), param.Index()}}
 	case isTypedObject(t):
 		return Value{{Kind: Type, Name: flow.TypeName(t)}}
 	}
@@ -349,4 +358,10 @@ func pointee(t types.Type) types.Type {
 func isTypeParam(t types.Type) bool {
 	_, ok := types.Unalias(t).(*types.TypeParam)
 	return ok
+}
+
+// isAnyType reports whether t is a type parameter with no methods. Code for any type serves unrelated
+// callers, so what it keeps in a field or a closure is not followed: that would mix them all.
+func isAnyType(t types.Type) bool {
+	return isTypeParam(t) && t.Underlying().(*types.Interface).Empty()
 }

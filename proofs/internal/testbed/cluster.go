@@ -54,7 +54,7 @@ func (b *Testbed) startGarbageCollector() (*Process, error) {
 		return nil, err
 	}
 	collector, err := start(exec.Command(b.guarded[controllerManager],
-		"--kubeconfig="+home.Kubeconfig, "--controllers=garbagecollector", "--leader-elect=false", "--secure-port=0"))
+		"--kubeconfig="+home.Kubeconfig, "--controllers=garbagecollector,clusterrole-aggregation", "--leader-elect=false", "--secure-port=0"))
 	if err != nil {
 		return nil, err
 	}

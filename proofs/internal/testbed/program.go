@@ -46,7 +46,13 @@ type Replica struct {
 // Settings of the form NAME=value change its environment. It inherits none, so it can find no other cluster.
 func (s *Scene) Start(settings ...string) *Replica {
 	s.Helper()
-	cmd := exec.Command(s.bed.guarded[program])
+	return s.StartWith(nil, settings...)
+}
+
+// StartWith is Start with arguments.
+func (s *Scene) StartWith(args []string, settings ...string) *Replica {
+	s.Helper()
+	cmd := exec.Command(s.bed.guarded[program], args...)
 	cmd.Env = append([]string{
 		programVariable + "=" + s.program,
 		"KUBECONFIG=" + s.Kubeconfig,

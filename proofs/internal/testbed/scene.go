@@ -173,6 +173,13 @@ func (s *Scene) Collect() {
 	}
 }
 
+// Aggregate starts the controller that fills in aggregated ClusterRoles. It runs beside the garbage collector.
+func (s *Scene) Aggregate() {
+	s.Helper()
+	_, err := s.bed.garbageCollector()
+	s.Must(err)
+}
+
 // Pod makes a Pod of an account. No node ever runs it.
 func (s *Scene) Pod(name, account string) *corev1.Pod {
 	s.Helper()

@@ -1,0 +1,215 @@
+package install
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/manifest"
+	"github.com/kubevet/kubevet/internal/output"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+// The rules that this package reports.
+const (
+	RBACDenied  = "rbacdenied"
+	UnknownFlag = "unknownflag"
+)
+
+// Code is the outcome of the analysis. Check adds to its findings.
+type Code struct {
+	*driver.Result
+	// Root is the project's directory. Messages name files from there, so that baselines do not depend on where they are run.
+	Root string
+	// Whole says that every main package of the project was analysed.
+	Whole bool
+	// Rules are the names of those that are on.
+	Rules []string
+}
+
+// A Status says what came of one install.
+type Status struct {
+	Path string `json:"path"`
+	// Skipped says why it was not rendered.
+	Skipped    string            `json:"skipped,omitempty"`
+	Containers []ContainerStatus `json:"containers"`
+}
+
+// A ContainerStatus says what a container was tied to.
+type ContainerStatus struct {
+	Workload  string `json:"workload"`
+	Container string `json:"container"`
+	Account   string `json:"serviceAccount"`
+	// Binary is the import path of its main package, if one was found.
+	Binary  string `json:"binary,omitempty"`
+	Command string `json:"command,omitempty"`
+	// Skipped says what was not checked, and why.
+	Skipped []string `json:"skipped,omitempty"`
+}
+
+// IsTied reports whether any of the install's containers has a binary.
+func (s Status) IsTied() bool {
+	return slices.ContainsFunc(s.Containers, func(c ContainerStatus) bool { return c.Binary != "" })
+}
+
+type checker struct {
+	Code
+	programs []*program
+	// others are the folders of the binaries that make no request.
+	others []string
+	// judged are the runs whose requests were compared with their roles.
+	judged  []*run
+	denials []*denial
+	made    []driver.Finding
+	// libraryFlags is filled on demand; see definedByLibrary.
+	libraryFlags map[string]map[string]bool
+}
+
+// Check compares the binaries with each install that has been rendered.
+func Check(code Code, installs []*Install) ([]Status, error) {
+	c := &checker{Code: code, libraryFlags: map[string]map[string]bool{}}
+	for _, b := range code.Binaries {
+		if b.Calls+len(b.Clients) > 0 {
+			c.programs = append(c.programs, c.programOf(b))
+		} else {
+			c.others = append(c.others, path.Base(b.Package))
+		}
+	}
+	statuses := []Status{}
+	for _, in := range installs {
+		statuses = append(statuses, c.check(in))
+	}
+	c.reportDenials()
+	for _, f := range c.made {
+		silenced, err := driver.Settle(&f)
+		if err != nil {
+			return nil, err
+		}
+		if !silenced {
+			code.Findings = append(code.Findings, f)
+		}
+	}
+	return statuses, nil
+}
+
+func (c *checker) check(in *Install) Status {
+	status := Status{Path: c.name(in.Path), Containers: []ContainerStatus{}}
+	if in.Err != nil {
+		status.Skipped = in.Err.Error()
+		return status
+	}
+	policy := manifest.NewPolicy(in.objects)
+	var runs []*run
+	var indexes []int
+	for _, workload := range in.objects {
+		for _, container := range workload.Spec.Template.Spec.Containers {
+			s := ContainerStatus{Workload: workload.Kind + " " + workload.Metadata.Name, Container: container.Name, Account: workload.Account().String()}
+			if r := c.tie(in, workload, container, policy.RightsOf(workload.Account())); r != nil {
+				s.Binary, s.Command = r.program.Package, r.command
+				runs, indexes = append(runs, r), append(indexes, len(status.Containers))
+			} else {
+				s.Skipped = []string{"no main package that was analysed fits its image or command"}
+			}
+			status.Containers = append(status.Containers, s)
+		}
+	}
+	for i, peers := range peersOf(runs) {
+		s := &status.Containers[indexes[i]]
+		if reason := misfit(peers); reason != "" {
+			s.Skipped = []string{reason}
+			continue
+		}
+		if slices.Contains(c.Rules, RBACDenied) {
+			if reason := c.checkRights(runs[i], peers); reason != "" {
+				s.Skipped = append(s.Skipped, "its roles: "+reason)
+			} else {
+				c.count(runs[i], RBACDenied, "the roles of containers", 1)
+			}
+		}
+		if slices.Contains(c.Rules, UnknownFlag) {
+			if reason := c.checkFlags(runs[i]); reason != "" {
+				s.Skipped = append(s.Skipped, "its flags: "+reason)
+			} else {
+				c.count(runs[i], UnknownFlag, "the flags that containers pass", len(runs[i].arguments.flags))
+			}
+		}
+	}
+	return status
+}
+
+func (c *checker) count(r *run, rule, what string, n int) {
+	if n > 0 {
+		c.Tallies = append(c.Tallies, driver.Tally{Package: r.program.Package, Tally: wiring.Tally{Rule: rule, What: what, Count: n}})
+	}
+}
+
+// peers are the runs of one command in an install, one for each account. A flag may give each its own
+// part of the work, so a request is denied only if it is denied to all.
+type peers []*run
+
+// peersOf returns those of each run.
+func peersOf(runs []*run) []peers {
+	type command struct {
+		*program
+		words string
+	}
+	type member struct {
+		command
+		manifest.Account
+	}
+	groups, seen := map[command]peers{}, map[member]bool{}
+	for _, r := range runs {
+		if m := (member{command{r.program, r.command}, r.workload.Account()}); !seen[m] {
+			seen[m], groups[m.command] = true, append(groups[m.command], r)
+		}
+	}
+	var all []peers
+	for _, r := range runs {
+		all = append(all, groups[command{r.program, r.command}])
+	}
+	return all
+}
+
+// misfit tells a wrong guess at the binary, or a mode that does little of its work, from a role that lags behind.
+func misfit(peers peers) string {
+	const few = 3
+	for _, r := range peers {
+		if named, all := r.resources(); r.sign == bySetting || all-named <= few || 2*named >= all || len(r.ownGrants()) == 0 {
+			return ""
+		}
+	}
+	return "its roles name under half of the binary's resources, so it may run another binary or mode"
+}
+
+// name returns a path as messages give it.
+func (c *checker) name(path string) string {
+	if path == Stdin {
+		return "the standard input"
+	}
+	return filepath.ToSlash(output.Relative(c.Root, path))
+}
+
+func (c *checker) hopTo(o *manifest.Object, format string, args ...any) driver.Hop {
+	hop := driver.Hop{Message: fmt.Sprintf(format, args...)}
+	if o.File != Stdin && o.File != "" {
+		hop.Position = driver.Position{File: o.File, Line: lineOf(o), Column: 1}
+	}
+	return hop
+}
+
+// add makes a finding at the first of the places that lies in a package that is linted.
+func (c *checker) add(rule string, severity report.Severity, message string, trace []driver.Hop, p *program, places ...inventory.Place) {
+	f := driver.Finding{Rule: rule, Severity: string(severity), Message: output.Printable(message) + " (" + rule + ")", Trace: trace}
+	for _, place := range slices.Backward(append(places, p.Main)) {
+		if i := slices.IndexFunc(c.Packages, func(pkg string) bool { return c.Sources[pkg].Dir == filepath.Dir(place.File) }); i >= 0 {
+			f.Package, f.Position = c.Packages[i], driver.Position(place)
+		}
+	}
+	if f.Package != "" && !slices.ContainsFunc(c.made, func(other driver.Finding) bool { return other.Message == f.Message && other.Position == f.Position }) {
+		c.made = append(c.made, f)
+	}
+}

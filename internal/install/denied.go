@@ -1,0 +1,225 @@
+package install
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/manifest"
+	"github.com/kubevet/kubevet/internal/report"
+)
+
+// A denial is what one role lacks for one resource, in all the installs that have that role.
+type denial struct {
+	*run
+	request inventory.Request // the first that needs any of the verbs
+	verbs   []string
+	// role is where to add them, and elsewhere a grant that has them in the wrong place.
+	role      *manifest.Object
+	elsewhere *manifest.Grant
+	installs  []*Install
+}
+
+// ownGrants leaves out what every account has.
+func (r *run) ownGrants() []manifest.Grant {
+	return slices.DeleteFunc(slices.Clone(r.rights.Grants), func(g manifest.Grant) bool { return g.Binding.File == "" })
+}
+
+// checkRights gathers a run's denials, or says why it cannot.
+func (c *checker) checkRights(r *run, peers peers) (skipped string) {
+	switch unseen := slices.IndexFunc(peers, func(peer *run) bool { return peer.rights.Unseen != "" }); {
+	case unseen >= 0:
+		return peers[unseen].rights.Unseen + " is not in this install"
+	case len(r.ownGrants()) == 0:
+		return c.checkUnbound(r, peers)
+	}
+	c.judged = append(c.judged, r)
+	var found []*denial
+	for _, request := range r.program.Requests {
+		if !r.makes(request) {
+			continue
+		}
+		verbs := slices.DeleteFunc(r.denied(request), func(verb string) bool {
+			isShared := request.Via != graph.ViaElection // each takes its own lease
+			return isShared && slices.ContainsFunc(peers, func(peer *run) bool { return peer != r && !slices.Contains(peer.denied(request), verb) }) ||
+				!r.isMisplaced(request, verb) && r.install.grantsUnderAValue(r.accessFor(request, verb))
+		})
+		if len(verbs) == 0 {
+			continue
+		}
+		i := slices.IndexFunc(found, func(d *denial) bool { return d.request.Resource == request.Resource })
+		if i < 0 {
+			i, found = len(found), append(found, r.denialOf(request, verbs[0]))
+		}
+		found[i].verbs = inventory.SortVerbs(append(found[i].verbs, verbs...))
+	}
+	// The election's event goes where its lease does, and so has the same cause.
+	if slices.ContainsFunc(found, func(d *denial) bool { return d.request.Resource == inventory.Leases }) {
+		found = slices.DeleteFunc(found, func(d *denial) bool { return d.request.Via == graph.ViaElection && d.request.Name == "events" })
+	}
+	for _, d := range found {
+		c.addDenial(d)
+	}
+	return ""
+}
+
+// isMisplaced reports whether the account has a verb for its lease, but in another namespace or for another name.
+func (r *run) isMisplaced(request inventory.Request, verb string) bool {
+	return request.Via == graph.ViaElection && r.rights.Allows(anywhere(r.accessFor(request, verb)))
+}
+
+func anywhere(a manifest.Access) manifest.Access {
+	a.Namespace, a.Name = manifest.Any, manifest.Any
+	return a
+}
+
+// checkUnbound reports an account with no role only if a binding seems to be meant for it. Otherwise its roles may come from elsewhere.
+func (c *checker) checkUnbound(r *run, peers peers) (skipped string) {
+	account := r.workload.Account()
+	first := slices.IndexFunc(r.program.Requests, r.makes)
+	for _, binding := range r.install.objects {
+		for _, subject := range binding.Subjects {
+			isNear := subject.Name == account.Name || r.install.containers() == 1
+			if subject.Kind != "ServiceAccount" || !isNear || len(peers) > 1 || first < 0 || r.sign < byProject && !r.install.Named {
+				continue
+			}
+			request := r.program.Requests[first]
+			c.add(RBACDenied, report.Error, fmt.Sprintf("%s grants service account %s nothing, so %s on %s and all else is denied; %s %s names %s/%s in its place",
+				c.name(r.install.Path), account, request.Verbs[0], request.Resource, binding.Kind, binding.Metadata.Name, subject.Namespace, subject.Name),
+				[]driver.Hop{requestHop(request), c.workloadHop(r), c.hopTo(binding, "this binding names another account")}, r.program, placesOf(request)...)
+			return ""
+		}
+	}
+	return "nothing in this install is bound to its account"
+}
+
+func (r *run) denialOf(request inventory.Request, verb string) *denial {
+	d, access := &denial{run: r, request: request, installs: []*Install{r.install}}, r.accessFor(request, verb)
+	similar, best := anywhere(access), -1
+	similar.Verb = manifest.Any
+	for _, grant := range r.ownGrants() {
+		if grant.Allows(anywhere(access)) {
+			d.role, d.elsewhere = grant.Role, &grant
+			break
+		}
+		// The role that names the resource is the one to mend, or else the largest.
+		score := len(grant.Rules)
+		if grant.Allows(similar) {
+			score += 1 << 20
+		}
+		if grant.Role.File == "" {
+			grant.Role, score = grant.Binding, 0
+		}
+		if score > best {
+			d.role, best = grant.Role, score
+		}
+	}
+	return d
+}
+
+func (c *checker) addDenial(d *denial) {
+	for _, other := range c.denials {
+		if other.program == d.program && other.request.Resource == d.request.Resource && other.role.File == d.role.File && slices.Equal(other.verbs, d.verbs) &&
+			(other.install != d.install || other.role == d.role) {
+			if !slices.Contains(other.installs, d.install) {
+				other.installs = append(other.installs, d.install)
+			}
+			return
+		}
+	}
+	c.denials = append(c.denials, d)
+}
+
+// reportDenials makes one finding of a request that both the markers and the installs lack, and none
+// of one that every install grants by a role that is written by hand.
+func (c *checker) reportDenials() {
+	c.Findings = slices.DeleteFunc(slices.Clone(c.Findings), c.isGrantedByHand)
+	for _, d := range c.denials {
+		i := slices.IndexFunc(c.Findings, func(f driver.Finding) bool { return isMarkerFinding(f, d.program, d.request.Resource) })
+		if i < 0 || slices.ContainsFunc(d.verbs, func(verb string) bool { return d.program.Granted(verb, d.request.Resource) }) {
+			c.add(RBACDenied, d.request.Severity(), c.messageOf(d), append([]driver.Hop{requestHop(d.request), c.workloadHop(d.run)}, c.roleHop(d)), d.program, placesOf(d.request)...)
+			continue
+		}
+		f := &c.Findings[i]
+		statement := strings.TrimSuffix(f.Message, " ("+f.Rule+")")
+		f.Message = fmt.Sprintf("%s; %s lacks it too (%s)", statement, c.name(d.role.File), f.Rule)
+		f.Trace = append(slices.Clip(f.Trace), c.roleHop(d))
+	}
+}
+
+func isMarkerFinding(f driver.Finding, p *program, resource inventory.Resource) bool {
+	return f.Rule == "rbacmissing" && f.Package == p.Package && strings.Contains(f.Message, " on "+resource.String()+", ")
+}
+
+func (c *checker) isGrantedByHand(f driver.Finding) (granted bool) {
+	for _, r := range c.judged {
+		for _, request := range r.program.Requests {
+			if !isMarkerFinding(f, r.program, request.Resource) || len(r.program.Denied(request)) == 0 || !request.IsCertain() {
+				continue
+			}
+			if r.hasCommand && !slices.Contains(request.Commands, r.command) {
+				continue
+			}
+			if granted = len(r.denied(request)) == 0; !granted {
+				return false
+			}
+		}
+	}
+	return granted
+}
+
+func (c *checker) messageOf(d *denial) string {
+	var installs []string
+	for _, in := range d.installs {
+		installs = append(installs, c.name(in.Path))
+	}
+	access, scope := d.accessFor(d.request, d.verbs[0]), ""
+	switch {
+	case access.Namespace == "" && !d.request.ClusterScoped:
+		scope = " in all namespaces"
+	case access.Namespace != "" && access.Namespace != manifest.Any:
+		scope = " in namespace " + access.Namespace
+	}
+	role := fmt.Sprintf("%s %s (%s)", d.role.Kind, d.role.Metadata.Name, c.name(d.role.File))
+	remedy := "add it to " + role
+	switch other := d.elsewhere; {
+	case d.role.RoleRef.Name != "":
+		remedy = "bind a role that grants it, beside " + role
+	case other != nil && other.Namespace != "" && access.Namespace != other.Namespace && access.Namespace != manifest.Any:
+		remedy = role + " grants it only in namespace " + other.Namespace
+	case other != nil && access.Name == "":
+		remedy = role + " has it only with resourceNames, which never match a " + access.Verb
+	case other != nil:
+		remedy = fmt.Sprintf("the resourceNames of %s lack %s", role, access.Name)
+	}
+	return fmt.Sprintf("service account %s is denied %s on %s%s, which %s needs%s, as installed by %s; %s",
+		d.workload.Account(), strings.Join(d.verbs, ", "), d.request.Resource, scope, d.request.Cause(), caveat(d.request), strings.Join(installs, " and "), remedy)
+}
+
+func caveat(request inventory.Request) string {
+	if request.Via == graph.ViaOwner {
+		return " where the server enforces owner references"
+	}
+	return ""
+}
+
+func placesOf(request inventory.Request) []inventory.Place {
+	places := append(slices.Clone(request.Path), request.Place)
+	slices.Reverse(places)
+	return places
+}
+
+func requestHop(request inventory.Request) driver.Hop {
+	return driver.Hop{Position: driver.Position(request.Place), Message: "the request is made"}
+}
+
+func (c *checker) workloadHop(r *run) driver.Hop {
+	return c.hopTo(r.workload, "%s %s runs the binary as %s", r.workload.Kind, r.workload.Metadata.Name, r.workload.Account())
+}
+
+func (c *checker) roleHop(d *denial) driver.Hop {
+	return c.hopTo(d.role, "%s %s of %s does not allow it", d.role.Kind, d.role.Metadata.Name, c.name(d.install.Path))
+}

@@ -1,0 +1,186 @@
+package install
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/manifest"
+)
+
+// A program is a binary that talks to a server, with the names that its containers may have for it.
+type program struct {
+	*inventory.Binary
+	dir string
+	// own is the name of its folder, built what its files are called, and project the name of its module.
+	own     string
+	built   []string
+	project string
+}
+
+var (
+	majorVersion = regexp.MustCompile(`/v\d+$`)
+	// goBuild matches a line of a Dockerfile or Makefile, and gives the output and the rest.
+	goBuild = regexp.MustCompile(`(?i)go\)?\}? build\b.* -o[ =]"?([^\s"]+)"?(.*)`)
+)
+
+func (c *checker) programOf(b *inventory.Binary) *program {
+	p := &program{Binary: b, dir: filepath.Dir(b.Main.File)}
+	module := majorVersion.ReplaceAllString(c.Sources[b.Package].Module, "")
+	if parts := strings.Split(module, "/"); len(parts) > 3 {
+		module = strings.Join(parts[:3], "/") // a module inside a repository
+	}
+	p.own, p.project = path.Base(majorVersion.ReplaceAllString(strings.TrimSuffix(b.Package, "/cmd"), "")), strings.ToLower(path.Base(module))
+	for _, dir := range slices.Compact([]string{p.dir, filepath.Dir(p.dir), c.Root}) {
+		recipes, _ := filepath.Glob(filepath.Join(dir, "*[DM][oa][ck][ke]*file*"))
+		for _, recipe := range recipes {
+			if firstIn(dir, []string{filepath.Base(recipe)}) == "" {
+				continue
+			}
+			data, _ := readFile(recipe)
+			for _, match := range goBuild.FindAllStringSubmatch(strings.ReplaceAll(string(data), "\\\n", " "), -1) {
+				for _, target := range strings.Fields(match[2]) {
+					if target = filepath.Join(dir, target); target == p.dir || filepath.Ext(target) == ".go" && filepath.Dir(target) == p.dir {
+						p.built = append(p.built, path.Base(match[1]))
+					}
+				}
+			}
+		}
+	}
+	return p
+}
+
+// evidence ranks the signs that a container runs a program.
+type evidence int
+
+const (
+	noSign evidence = iota
+	byElimination
+	byProject // the image is the project's, or kubebuilder's stand-in
+	byBuild
+	bySuffix
+	byName
+	bySetting
+)
+
+var sidecar = regexp.MustCompile(`proxy$|^(busybox|alpine|nginx|redis|envoy|pause|kubectl|fluent.*|frr)$`)
+
+func imageName(image string) string {
+	name, _, _ := strings.Cut(image, "@")
+	name, _, _ = strings.Cut(path.Base(name), ":")
+	return strings.ToLower(name)
+}
+
+func (c *checker) evidenceFor(in *Install, workload *manifest.Object, container manifest.Container, p *program) evidence {
+	if dir, isSet := in.Containers[container.Name]; isSet {
+		if dir == p.dir {
+			return bySetting
+		}
+		return noSign
+	}
+	image, command := imageName(container.Image), ""
+	if line := slices.Concat(container.Command, container.Args); len(line) > 0 && !strings.HasPrefix(line[0], "-") {
+		command = path.Base(line[0])
+	}
+	isOurs := strings.Contains(strings.ToLower(container.Image), p.project) || image == "controller" && !strings.Contains(container.Image, "/")
+	// A subchart's "controller" is another project's.
+	if rest, _ := filepath.Rel(in.Path, workload.File); in.isChart && strings.HasPrefix(filepath.ToSlash(rest), "charts/") && !isOurs {
+		return noSign
+	}
+	switch own := strings.ToLower(p.own); {
+	case !in.Named && image != own && !isBelow(moduleOf(in.Path, c.Root), p.dir):
+		return noSign // it lies in another module, and installs that one's binary
+	case command == p.own && (isOurs || !isGeneric(own) || len(c.programs) == 1), image == own && (isOurs || !isGeneric(own)) && !c.namesAnother(command, p):
+		return byName
+	case c.namesAnother(command, p):
+		return noSign
+	case isOurs && strings.HasSuffix(image, "-"+own):
+		return bySuffix
+	case sidecar.MatchString(image):
+		return noSign
+	case slices.Contains(p.built, command) || slices.Contains(p.built, image):
+		return byBuild
+	case c.namesAnother(image, p) || slices.ContainsFunc(c.others, func(name string) bool { return strings.HasSuffix(image, "-"+name) }):
+		return noSign
+	case !c.Whole && !in.Named:
+		return noSign // its binary may be among the packages that were left out
+	case isOurs && (p.HasManager() || len(c.programs) == 1):
+		return byProject
+	case len(c.programs) == 1 && (in.containers() == 1 || definesAll(p, container)):
+		return byElimination
+	}
+	return noSign
+}
+
+// moduleOf returns the nearest directory above a path that has a go.mod, or else root.
+func moduleOf(path, root string) string {
+	for ; path != root && isBelow(root, path); path = filepath.Dir(path) {
+		if firstIn(path, []string{"go.mod"}) != "" {
+			return path
+		}
+	}
+	return root
+}
+
+func isGeneric(name string) bool {
+	return slices.Contains([]string{"manager", "controller", "operator", "webhook", "server", "agent", "main"}, name)
+}
+
+// namesAnother reports whether a name is that of one of the project's other binaries.
+func (c *checker) namesAnother(name string, p *program) bool {
+	return name != p.own && !slices.Contains(p.built, name) && (slices.Contains(c.others, name) || slices.ContainsFunc(c.programs, func(other *program) bool { return other.own == name }))
+}
+
+// containers counts those that are no sidecars.
+func (in *Install) containers() int {
+	if in.counted == 0 {
+		for _, o := range in.objects {
+			for _, container := range o.Spec.Template.Spec.Containers {
+				if !sidecar.MatchString(imageName(container.Image)) {
+					in.counted++
+				}
+			}
+		}
+	}
+	return in.counted
+}
+
+// definesAll reports whether a container passes flags, and the program has them all.
+func definesAll(p *program, container manifest.Container) bool {
+	flags := parseArguments(container, container.Process(""), p.Binary).flags
+	return len(flags) > 0 && !slices.ContainsFunc(flags, func(passed passedFlag) bool {
+		return !slices.ContainsFunc(p.Flags, func(f graph.Flag) bool { return f.Name == passed.name })
+	})
+}
+
+// tie returns the container as a run of one of the programs, or nil. Among equal signs, the program
+// that lies nearest to the install wins, and then the one that its roles fit best.
+func (c *checker) tie(in *Install, workload *manifest.Object, container manifest.Container, rights manifest.Rights) *run {
+	var best *run
+	for _, p := range c.programs {
+		sign := c.evidenceFor(in, workload, container, p)
+		if sign == noSign {
+			continue
+		}
+		r := newRun(in, workload, container, p, rights)
+		r.sign = sign
+		if best == nil || cmp.Or(cmp.Compare(sign, best.sign), cmp.Compare(r.nearness(), best.nearness()), cmp.Compare(r.fit(), best.fit())) > 0 {
+			best = r
+		}
+	}
+	return best
+}
+
+// nearness is the length of the path that the program and the install share.
+func (r *run) nearness() int {
+	dir := r.program.dir
+	for !isBelow(dir, r.install.Path) && filepath.Dir(dir) != dir {
+		dir = filepath.Dir(dir)
+	}
+	return len(dir)
+}

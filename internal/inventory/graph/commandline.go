@@ -1,0 +1,88 @@
+package graph
+
+import (
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/flow"
+)
+
+// This file says which calls and stores make up a command line.
+
+// The packages that parse flags, and the parts of cobra that say which function serves which word.
+const (
+	StandardFlags = "flag"
+	PosixFlags    = "github.com/spf13/pflag"
+
+	cobraCommand = "github.com/spf13/cobra.Command"
+	CommandUse   = cobraCommand + ".Use"
+	CommandRun   = cobraCommand + ".Run"
+	CommandRunE  = cobraCommand + ".RunE"
+	AddCommand   = cobraCommand + ".AddCommand"
+)
+
+// A Flag is a definition. With no Name, it stands for flags that cannot be listed.
+type Flag struct {
+	Name string `json:"n,omitempty"`
+	// IsSwitch says that it takes no separate value.
+	IsSwitch bool `json:"s,omitempty"`
+}
+
+// lenient matches the settings under which a parser takes flags that are not defined.
+var lenient = regexp.MustCompile(`^github\.com/spf13/(cobra|pflag)\..*(ParseErrors(White|Allow)list|\.UnknownFlags|\.DisableFlagParsing)$`)
+
+// flagOf returns the flag that a call defines. All such functions have a name and a usage text.
+func flagOf(c call) *Flag {
+	if c.name == ClientGo+"tools/clientcmd.BindOverrideFlags" || c.pkg == PosixFlags && c.method == "SetNormalizeFunc" && !isLibraryFunction(c.arg(1)) {
+		return &Flag{}
+	}
+	if c.pkg != StandardFlags && c.pkg != PosixFlags {
+		return nil
+	}
+	params := slices.Collect(c.Common().Signature().Params().Variables())
+	index := func(name string) int {
+		return slices.IndexFunc(params, func(v *types.Var) bool { return v.Name() == name })
+	}
+	if index("name") < 0 || index("usage") < 0 {
+		return nil
+	}
+	name, _ := constantText(c.arg(index("name") + 1))
+	return &Flag{name, strings.HasPrefix(c.method, "Bool") || strings.HasPrefix(c.method, "Count")}
+}
+
+func isLibraryFunction(v ssa.Value) bool {
+	fn, ok := v.(*ssa.Function)
+	return ok && strings.HasPrefix(packageOf(fn), "k8s.io/component-base/")
+}
+
+// commandStore returns a site for a store that names a command, gives it its function, or makes it lenient.
+func (b *builder) commandStore(place string, address, stored ssa.Value) *Site {
+	field, isField := address.(*ssa.FieldAddr)
+	switch {
+	case !isField:
+	case place == CommandUse:
+		return &Site{Callee: place, Args: []Value{b.value(field.X), constantOr(stored, Term{Kind: Unknown})}}
+	case place == CommandRun, place == CommandRunE:
+		return &Site{Callee: place, Args: []Value{b.value(field.X), b.value(stored)}}
+	case lenient.MatchString(place):
+		return &Site{Flag: &Flag{}}
+	}
+	return nil
+}
+
+// commandAt returns the term of a cobra command's literal.
+func (b *builder) commandAt(v ssa.Value) (Term, bool) {
+	if _, isLiteral := v.(*ssa.Alloc); !isLiteral || flow.TypeName(pointee(v.Type())) != cobraCommand || !isStruct(pointee(v.Type())) {
+		return Term{}, false
+	}
+	return Term{Command, NameOf(v.Parent()), b.fset.Position(v.Pos()).Offset}, true
+}
+
+func isStruct(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Struct)
+	return ok
+}
