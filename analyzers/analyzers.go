@@ -4,17 +4,22 @@ package analyzers
 import (
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/kubevet/kubevet/analyzers/cachemutation"
 	"github.com/kubevet/kubevet/analyzers/clientmismatch"
+	"github.com/kubevet/kubevet/analyzers/deadpredicate"
 	"github.com/kubevet/kubevet/analyzers/directive"
 	"github.com/kubevet/kubevet/analyzers/leaseconfig"
 	"github.com/kubevet/kubevet/analyzers/leaselost"
 	"github.com/kubevet/kubevet/analyzers/leasenamespace"
 	"github.com/kubevet/kubevet/analyzers/lostconfig"
+	"github.com/kubevet/kubevet/analyzers/lostwrite"
+	"github.com/kubevet/kubevet/analyzers/maporder"
 	"github.com/kubevet/kubevet/analyzers/neverstarted"
 	"github.com/kubevet/kubevet/analyzers/nildependency"
 	"github.com/kubevet/kubevet/analyzers/ownerkind"
 	"github.com/kubevet/kubevet/analyzers/ownerlost"
 	"github.com/kubevet/kubevet/analyzers/ownerscope"
+	"github.com/kubevet/kubevet/analyzers/ownswithoutowner"
 	"github.com/kubevet/kubevet/analyzers/rbacdenied"
 	"github.com/kubevet/kubevet/analyzers/rbacmarker"
 	"github.com/kubevet/kubevet/analyzers/rbacmissing"
@@ -23,6 +28,7 @@ import (
 	"github.com/kubevet/kubevet/analyzers/sharedconfig"
 	"github.com/kubevet/kubevet/analyzers/sharedowner"
 	"github.com/kubevet/kubevet/analyzers/tokenfile"
+	"github.com/kubevet/kubevet/analyzers/tombstone"
 	"github.com/kubevet/kubevet/analyzers/triggerchan"
 	"github.com/kubevet/kubevet/analyzers/unknownflag"
 	"github.com/kubevet/kubevet/internal/report"
@@ -63,6 +69,12 @@ func All() []Rule {
 		{rbacdenied.New(), true, failure},
 		{unknownflag.New(), true, failure},
 		{schememissing.New(), true, failure},
+		{lostwrite.New(), true, failure},
+		{tombstone.New(), true, failure},
+		{deadpredicate.New(), true, warning},
+		{cachemutation.New(), true, failure},
+		{maporder.New(), true, warning},
+		{ownswithoutowner.New(), true, warning},
 	}
 	return append(rules, Rule{directive.New(Of(rules)...), true, warning})
 }

@@ -27,7 +27,7 @@ func installProof(rule, symptom string) proof {
 		for _, r := range role.Rules {
 			rules = append(rules, rbacv1.PolicyRule{APIGroups: r.Groups, Resources: r.Resources, Verbs: r.Verbs})
 		}
-		operator := s.StartWith(workload.Spec.Template.Spec.Containers[0].Process(s.Namespace).Line, s.AsHolderOf(rules...))
+		operator := s.StartWith(workload.Pod().Containers[0].Process(s.Namespace).Line, s.AsHolderOf(rules...))
 		if isBuggy {
 			operator.Prints(symptom)
 			operator.HasNotPrinted("working as the leader")

@@ -28,6 +28,7 @@ var proofs = []proof{
 	triggerChan, neverStarted, nilDependency,
 	ownerKind, ownerScope, ownerLost, sharedOwner,
 	rbacMissing, rbacMarker, rbacUnused, rbacDenied, unknownFlag, schemeMissing,
+	lostWrite, tombstone, deadPredicate, cacheMutation, mapOrder, ownsWithoutOwner,
 }
 
 var bed *testbed.Testbed

@@ -113,7 +113,7 @@ func (l *linter) checkInstalls(result *driver.Result) {
 	}
 	for i, in := range l.installs {
 		if in.Named && in.Err != nil {
-			result.Errors = append(result.Errors, driver.PackageError{Message: fmt.Sprintf("install %s: %v", l.statuses[i].Path, in.Err)})
+			result.Errors = append(result.Errors, driver.PackageError{Message: fmt.Sprintf("install %s: %s", l.statuses[i].Path, l.statuses[i].Skipped)})
 		}
 		for container, dir := range in.Containers {
 			if !hasGoFiles(dir) {

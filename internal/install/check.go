@@ -5,6 +5,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/inventory"
@@ -99,14 +100,14 @@ func Check(code Code, installs []*Install) ([]Status, error) {
 func (c *checker) check(in *Install) Status {
 	status := Status{Path: c.name(in.Path), Containers: []ContainerStatus{}}
 	if in.Err != nil {
-		status.Skipped = in.Err.Error()
+		status.Skipped = strings.ReplaceAll(in.Err.Error(), c.Root+string(filepath.Separator), "")
 		return status
 	}
 	policy := manifest.NewPolicy(in.objects)
 	var runs []*run
 	var indexes []int
 	for _, workload := range in.objects {
-		for _, container := range workload.Spec.Template.Spec.Containers {
+		for _, container := range workload.Pod().Containers {
 			s := ContainerStatus{Workload: workload.Kind + " " + workload.Metadata.Name, Container: container.Name, Account: workload.Account().String()}
 			if r := c.tie(in, workload, container, policy.RightsOf(workload.Account())); r != nil {
 				s.Binary, s.Command = r.program.Package, r.command
@@ -117,6 +118,7 @@ func (c *checker) check(in *Install) Status {
 			status.Containers = append(status.Containers, s)
 		}
 	}
+	distinct := slices.CompactFunc(slices.Clone(runs), func(a, b *run) bool { return a.program == b.program && a.command == b.command })
 	for i, peers := range peersOf(runs) {
 		s := &status.Containers[indexes[i]]
 		if reason := misfit(peers); reason != "" {
@@ -124,7 +126,7 @@ func (c *checker) check(in *Install) Status {
 			continue
 		}
 		if slices.Contains(c.Rules, RBACDenied) {
-			if reason := c.checkRights(runs[i], peers); reason != "" {
+			if reason := c.checkRights(runs[i], peers, distinct); reason != "" {
 				s.Skipped = append(s.Skipped, "its roles: "+reason)
 			} else {
 				c.count(runs[i], RBACDenied, "the roles of containers", 1)

@@ -29,7 +29,7 @@ func (r *run) ownGrants() []manifest.Grant {
 }
 
 // checkRights gathers a run's denials, or says why it cannot.
-func (c *checker) checkRights(r *run, peers peers) (skipped string) {
+func (c *checker) checkRights(r *run, peers peers, all []*run) (skipped string) {
 	switch unseen := slices.IndexFunc(peers, func(peer *run) bool { return peer.rights.Unseen != "" }); {
 	case unseen >= 0:
 		return peers[unseen].rights.Unseen + " is not in this install"
@@ -47,7 +47,7 @@ func (c *checker) checkRights(r *run, peers peers) (skipped string) {
 			return isShared && slices.ContainsFunc(peers, func(peer *run) bool { return peer != r && !slices.Contains(peer.denied(request), verb) }) ||
 				!r.isMisplaced(request, verb) && r.install.grantsUnderAValue(r.accessFor(request, verb))
 		})
-		if len(verbs) == 0 {
+		if len(verbs) == 0 || request.Optional && slices.ContainsFunc(all, func(other *run) bool { return other.takesOver(r, request) }) {
 			continue
 		}
 		i := slices.IndexFunc(found, func(d *denial) bool { return d.request.Resource == request.Resource })
@@ -64,6 +64,14 @@ func (c *checker) checkRights(r *run, peers peers) (skipped string) {
 		c.addDenial(d)
 	}
 	return ""
+}
+
+// takesOver reports whether this run has the same call as another program or command, and may make it. Code
+// that they share is then likely to be set up only here.
+func (r *run) takesOver(from *run, request inventory.Request) bool {
+	return (r.program != from.program || r.command != from.command) && request.Via != graph.ViaElection && slices.ContainsFunc(r.program.Requests, func(own inventory.Request) bool {
+		return own.Place == request.Place && own.Resource == request.Resource && r.makes(own) && len(r.denied(own)) == 0
+	})
 }
 
 // isMisplaced reports whether the account has a verb for its lease, but in another namespace or for another name.

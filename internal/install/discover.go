@@ -17,7 +17,7 @@ const MaxFound = 20
 // notShipped matches the directories whose manifests are no install of the present code: those of tests,
 // samples, other projects and past releases.
 var notShipped = regexp.MustCompile(`(?i)^([._].*|vendor|node_modules|third.?party|external|(.*[-_])?(tests?|testing|e2e|examples?|samples?|demos?)|test(data|s?[-_].*)|` +
-	`fixtures|docs?|(web)?site|bundles?|olm.*|releases?|archived?)$`)
+	`ci|fixtures|docs?|(web)?site|bundles?|olm.*|releases?|archived?)$`)
 
 var versioned = regexp.MustCompile(`\d+\.\d+`)
 
@@ -54,17 +54,19 @@ func Discover(root string) []*Install {
 	return installs
 }
 
+func isDefault(dir string) bool { return strings.HasPrefix(filepath.Base(dir), "default") }
+
 // rank puts charts and kubebuilder's default before overlays and copies.
 func rank(path string) int {
 	depth := strings.Count(path, string(filepath.Separator))
-	if firstIn(path, chartFiles) != "" || filepath.Base(path) == "default" {
+	if firstIn(path, chartFiles) != "" || isDefault(path) {
 		return depth
 	}
 	return depth + 100
 }
 
 var (
-	workloadKind = regexp.MustCompile(`^kind["']?: *["']?((Deployment|StatefulSet|DaemonSet)\b|\{\{)`)
+	workloadKind = regexp.MustCompile(`^kind["']?: *["']?((Deployment|StatefulSet|DaemonSet|CronJob)\b|\{\{)`)
 	bindingKind  = regexp.MustCompile(`^kind["']?: *["']?(Cluster)?RoleBinding\b`)
 )
 
@@ -111,7 +113,7 @@ func topKustomizations(dirs []string) (top []string, taken map[string]bool) {
 	for _, dir := range dirs {
 		real, _ := filepath.EvalSymlinks(dir)
 		// The Operator SDK's config/manifests takes in the default only to describe it.
-		isTop := !taken[real] && !strings.HasSuffix(filepath.ToSlash(dir), "config/manifests") || filepath.Base(dir) == "default"
+		isTop := !taken[real] && !strings.Contains(filepath.ToSlash(filepath.Join(filepath.Base(filepath.Dir(dir)), filepath.Base(dir))), "config/manifests") || isDefault(dir)
 		if isTop && !trees[dir].isComponent && slices.ContainsFunc(slices.Collect(maps.Keys(trees[dir].parts)), func(part string) bool { return workloads[part] }) {
 			top = append(top, dir)
 		}

@@ -83,6 +83,9 @@ func (c *checker) definedByLibrary(p *program, name string) bool {
 // mayNameFlag matches a literal that is the first or second argument of a call which may define a flag, or the value of a constant.
 var mayNameFlag = regexp.MustCompile(`(?:(?:Var|String|Bool|[IU]i?nt\d*|Float\d+|Duration|Func|Slice|Array|Count|IP|Register)P?\(\s*(?:[^"\n]+,\s*){0,2}|[^=!]= )"([\w.-]+)"`)
 
+// logField matches the calls that look like those, and are not.
+var logField = regexp.MustCompile(`\b(slog\.|zap\.|Add)(String|Bool|Int\d*|Duration)\(`)
+
 func (c *checker) flagsOf(pkg string) map[string]bool {
 	source := c.Sources[pkg]
 	usesFlags := slices.ContainsFunc(source.Imports, func(path string) bool {
@@ -95,7 +98,7 @@ func (c *checker) flagsOf(pkg string) map[string]bool {
 	c.libraryFlags[pkg] = map[string]bool{}
 	for _, file := range source.Files {
 		text, _ := os.ReadFile(filepath.Join(source.Dir, file)) // the analysis has just listed it
-		for _, match := range mayNameFlag.FindAllSubmatch(text, -1) {
+		for _, match := range mayNameFlag.FindAllSubmatch(logField.ReplaceAll(text, nil), -1) {
 			c.libraryFlags[pkg][string(match[1])] = true
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/mod/semver"
 
 	"github.com/kubevet/kubevet/internal/manifest"
 )
@@ -138,10 +139,14 @@ func standAlone(dir, spare string) (chart, release string, err error) {
 		name := fmt.Sprint(fields["name"])
 		return !slices.ContainsFunc(vendored, func(e fs.DirEntry) bool { return e.Name() == name || strings.HasPrefix(e.Name(), name+"-") })
 	})
-	if err != nil || len(present) == len(wanted) && filepath.Base(file) == chartFiles[0] {
+	// A release process may fill in the version.
+	hasVersion := semver.IsValid("v" + strings.TrimPrefix(fmt.Sprint(description["version"]), "v"))
+	if err != nil || description == nil || hasVersion && len(present) == len(wanted) && filepath.Base(file) == chartFiles[0] {
 		return dir, release, err
 	}
-	description["dependencies"] = present
+	if description["dependencies"] = present; !hasVersion {
+		description["version"] = "0.0.0"
+	}
 	data, err = yaml.Marshal(description)
 	err = cmp.Or(err, os.Mkdir(spare, 0o700), os.WriteFile(filepath.Join(spare, chartFiles[0]), data, 0o600))
 	for _, entry := range entries {

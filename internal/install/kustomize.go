@@ -50,7 +50,7 @@ func (in *Install) renderKustomization(ctx context.Context) error {
 		}
 	}
 	if err != nil {
-		return err
+		return innermost(err)
 	}
 	if in.objects, err = manifest.Decode(output); err != nil {
 		return fmt.Errorf("in the output of kustomize: %w", err)
@@ -63,6 +63,15 @@ func (in *Install) renderKustomization(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// innermost drops the chain of bases with which kustomize starts a message.
+func innermost(err error) error {
+	const link = "recursed accumulation of path "
+	if i := strings.LastIndex(err.Error(), link); i >= 0 {
+		return errors.New("kustomize: in " + err.Error()[i+len(link):])
+	}
+	return err
 }
 
 // A tree is all that a kustomization takes in.

@@ -15,6 +15,7 @@ import (
 
 var (
 	ruleStart = regexp.MustCompile(`(?m)^[ \t#]*- +(apiGroups|resources|verbs):|^---`)
+	comment   = regexp.MustCompile(`(?m)(^|[ \t])#.*`)
 	action    = regexp.MustCompile(`(?s)\{\{.*?\}\}`)
 	word      = regexp.MustCompile(`[\w.*/-]*[\w*]`)
 )
@@ -29,6 +30,10 @@ func writtenRules(chart string) map[string][]manifest.Rule {
 		data, _ := readFile(path) // helm has read it
 		if !strings.Contains(string(data), "verbs:") {
 			return nil
+		}
+		// The values may show, as a comment, a rule for users to add.
+		if filepath.Base(path) != "values.yaml" {
+			data = comment.ReplaceAll(data, nil)
 		}
 		for _, text := range ruleStart.Split(action.ReplaceAllString(string(data), " "), -1)[1:] {
 			words := word.FindAllString(text, -1)

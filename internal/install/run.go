@@ -43,7 +43,7 @@ func (r *run) names(resource inventory.Resource) bool {
 func (r *run) makes(request inventory.Request) bool {
 	whole := inventory.Resource{Group: request.Group, Name: strings.Split(request.Name, "/")[0]}
 	isOptional := request.Guessed || request.InDependency || request.Via == graph.ViaAuthFilter || request.Via == graph.ViaOwner ||
-!kube.IsBuiltinGroup(request.Group) && !r.program.Owns(request)
+		!kube.IsBuiltinGroup(request.Group) && !r.program.Owns(request)
 	switch {
 	case !request.IsCertain():
 		return false

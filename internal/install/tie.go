@@ -140,7 +140,7 @@ func (c *checker) namesAnother(name string, p *program) bool {
 func (in *Install) containers() int {
 	if in.counted == 0 {
 		for _, o := range in.objects {
-			for _, container := range o.Spec.Template.Spec.Containers {
+			for _, container := range o.Pod().Containers {
 				if !sidecar.MatchString(imageName(container.Image)) {
 					in.counted++
 				}

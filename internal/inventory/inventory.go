@@ -96,6 +96,8 @@ type Request struct {
 	Kind   string `json:"kind,omitempty"`
 	// ClusterScoped says that the kind is known to have no namespace.
 	ClusterScoped bool `json:"clusterScoped,omitempty"`
+	// Optional says that start-up leads to it only under a condition.
+	Optional bool `json:"optional,omitempty"`
 	// Commands are those of the binary's that lead to it.
 	Commands []string `json:"commands,omitempty"`
 	// Guessed says that the plural was not declared, and is irregular.
@@ -144,6 +146,24 @@ type Controller struct {
 	Place   Place    `json:"place"`
 	Watches []Watch  `json:"watches"`
 	Writes  []string `json:"writes"` // kinds, or else resources
+	// Owns are its watches of what it is the controller of, and Owners the references that its work sets.
+	Owns   []Owned `json:"owns,omitempty"`
+	Owners []Owner `json:"owners,omitempty"`
+}
+
+// An Owned is a kind that wakes a controller only through a controller reference.
+type Owned struct {
+	Watch Request `json:"watch"`
+	// Created is where the controller creates one, if it does.
+	Created *Place `json:"created,omitempty"`
+}
+
+// An Owner is a statement that sets an owner reference.
+type Owner struct {
+	Sort  graph.Ownership `json:"sort"`
+	Place Place           `json:"place"`
+	// GoTypes are those of the objects that it may be given. With none, it may be given any.
+	GoTypes []string `json:"goTypes,omitempty"`
 }
 
 // A Watch is a kind, or a channel, that wakes a controller.

@@ -56,6 +56,8 @@ func libraryResult(e *evaluation, call *site, result graph.Term, chain []binding
 		return terms{{Kind: graph.Client, Name: graph.OwnCluster}, made}
 	case slices.Contains(otherLoaders, call.Callee):
 		return terms{{Kind: graph.Client, Name: graph.OtherCluster}, made}
+	case strings.HasSuffix(graph.PackageOf(call.Callee), "/fake"):
+		return terms{{Kind: graph.Client, Name: graph.NoCluster}}
 	case call.Callee == graph.PackageOf(graph.Scheme)+".NewScheme":
 		return terms{made}
 	case strings.HasSuffix(name, "ControllerManagedBy"):

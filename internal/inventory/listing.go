@@ -15,7 +15,7 @@ func (c *collector) listRequests() {
 	for _, u := range c.uses {
 		alsoElsewhere[u.Resource] = alsoElsewhere[u.Resource] || u.Cluster != Own
 	}
-	listed := map[string]int{}
+	listed, always := map[string]int{}, c.alwaysSetUp()
 	for _, u := range c.uses {
 		r := u.Request
 		whole := Resource{r.Group, strings.Split(r.Name, "/")[0]}
@@ -23,7 +23,7 @@ func (c *collector) listRequests() {
 		if r.Via == graph.ViaOwner && alsoElsewhere[whole] {
 			r.Cluster = Unclear
 		}
-		r.Aside = isAside(u)
+		r.Aside, r.Optional = isAside(u), !always[u.site] || !slices.ContainsFunc(u.chosen.sites, func(s *site) bool { return always[s] })
 		r.Guessed = r.Guessed && !slices.ContainsFunc(c.Grants, func(g Grant) bool { return g.Names(whole) && slices.Contains(g.Resources, whole.Name) })
 		key := fmt.Sprint(r.Place, r.Resource, r.Verbs, r.Namespace, r.Cluster, r.GoType, r.Tolerated, r.Picked, r.InDependency)
 		if i, ok := listed[key]; !ok {
@@ -33,9 +33,42 @@ func (c *collector) listRequests() {
 			if c.Requests[i].Aside {
 				c.Requests[i] = r
 			}
-			c.Requests[i].Commands = commands
+			c.Requests[i].Commands, c.Requests[i].Optional = commands, r.Optional && c.Requests[i].Optional
 		}
 	}
+}
+
+// alwaysSetUp returns the calls to which no condition at start-up bars the way. Those inside a reconcile depend on objects, not on settings.
+func (c *collector) alwaysSetUp() map[*site]bool {
+	type state struct {
+		*function
+		reconciles bool
+	}
+	always, seen := map[*site]bool{}, map[state]bool{}
+	var visit func(fn *function, reconciles bool)
+	visit = func(fn *function, reconciles bool) {
+		if fn == nil {
+			return
+		}
+		if reconciles = reconciles || strings.HasSuffix(fn.Name, ".Reconcile"); seen[state{fn, reconciles}] {
+			return
+		}
+		seen[state{fn, reconciles}] = true
+		for _, s := range fn.sites {
+			if reconciles || !s.Guarded {
+				always[s] = true
+				for _, callee := range s.callees {
+					visit(callee, reconciles)
+				}
+			}
+		}
+		for _, name := range fn.Mentions {
+			visit(c.functions[name], reconciles)
+		}
+	}
+	visit(c.functions[c.Package+".main"], false)
+	visit(c.functions[c.Package+".init"], false)
+	return always
 }
 
 // configsIn returns the calls that load the configs of a client.

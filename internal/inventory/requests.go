@@ -165,7 +165,7 @@ func (c *collector) clusterOf(client terms) Cluster {
 		return slices.ContainsFunc(client, func(t graph.Term) bool { return t.Kind == graph.Client && t.Name == cluster })
 	}
 	switch own, other := reaches(graph.OwnCluster), reaches(graph.OtherCluster); {
-	case other && !own:
+	case !own && (other || reaches(graph.NoCluster)):
 		return Other
 	case other || !own && c.hasOthers:
 		return Unclear

@@ -92,12 +92,18 @@ func (c *collector) addControllers(s *site, alone bool) {
 				how = u.Call
 			}
 			controller.Watches = appendNew(controller.Watches, Watch{how, what})
+			if how == "Owns" && !u.site.Request.AnyOwner && u.GoType != "" {
+				controller.Owns = append(controller.Owns, Owned{u.Request, c.creationOf(u.GoType, work)})
+			}
 		case work[u.chosen] && u.Via != graph.ViaOwner && u.Via != graph.ViaRecorder && slices.ContainsFunc(u.Verbs, isWrite):
 			controller.Writes = appendNew(controller.Writes, what)
 		}
 	}
 	if alone && slices.ContainsFunc(s.in.sites, func(other *site) bool { return other.Callee == graph.RuntimePkg+"source.Channel" }) {
 		controller.Watches = append(controller.Watches, Watch{"Channel", "a channel"})
+	}
+	if controller.Owns != nil {
+		controller.Owners = c.ownersIn(work)
 	}
 	slices.Sort(controller.Writes)
 	c.Controllers = append(c.Controllers, controller)

@@ -47,7 +47,7 @@ func DeclaredKinds(pkg *types.Package, files []*ast.File) map[string]Kind {
 	for _, file := range files {
 		for spec, markers := range typeMarkers(file) {
 			if name := spec.Name.Name; isResource(markers) && hasObjectMeta(spec) {
-				kinds[pkg.Path()+"."+name] = Kind{Name: name, Scope: markedScope(markers), Plural: markedPlural(markers)}
+				kinds[pkg.Path()+"."+name] = Kind{Name: name, Scope: markedScope(markers), Plural: markedPlural(markers), HasStatus: slices.Contains(markers, subresourceMarker+"status")}
 			}
 		}
 	}

@@ -27,6 +27,8 @@ type Kind struct {
 	Scope    Scope  `json:"s,omitempty"`
 	// Plural is set only where a marker gives it.
 	Plural string `json:"p,omitempty"`
+	// HasStatus says that a marker gives it the status subresource.
+	HasStatus bool `json:"t,omitempty"`
 }
 
 // APIVersion returns the kind's group and version as an object spells them, or "" if either is unknown.
@@ -91,6 +93,20 @@ func IsServedBuiltin(kind Kind) bool {
 		}
 	}
 	return false
+}
+
+// Generationless has the built-in kinds whose generation stays 0, by group. The proofs ask a server about each.
+var Generationless = map[string][]string{
+	"": {
+		"ConfigMap", "Endpoints", "Event", "LimitRange", "Namespace", "Node", "PersistentVolume", "PersistentVolumeClaim", "ResourceQuota",
+		"Secret", "Service", "ServiceAccount",
+	},
+	"apps":                      {"ControllerRevision"},
+	"certificates.k8s.io":       {"CertificateSigningRequest"},
+	"coordination.k8s.io":       {"Lease"},
+	"node.k8s.io":               {"RuntimeClass"},
+	"rbac.authorization.k8s.io": {"ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"},
+	"storage.k8s.io":            {"CSINode", "StorageClass", "VolumeAttachment"},
 }
 
 func builtin(group, version, name string, scope Scope) Kind {

@@ -33,12 +33,17 @@ type Object struct {
 	} `yaml:"aggregationRule"`
 	RoleRef  Reference `yaml:"roleRef"`
 	Subjects []Reference
-	Spec     struct{ Template struct{ Spec Pod } }
+	Spec     struct {
+		workloadSpec `yaml:",inline"`
+		JobTemplate  struct{ Spec workloadSpec } `yaml:"jobTemplate"`
+	}
 
 	// File and Line say where it is written. Decode sets only the Line.
 	File string `yaml:"-"`
 	Line int    `yaml:"-"`
 }
+
+type workloadSpec struct{ Template struct{ Spec Pod } }
 
 // A Reference names a role or a subject.
 type Reference struct{ Kind, Name, Namespace string }
@@ -46,13 +51,13 @@ type Reference struct{ Kind, Name, Namespace string }
 // groups has the API group of each kind that is read.
 var groups = map[string]string{
 	"Role": rbacGroup, "ClusterRole": rbacGroup, "RoleBinding": rbacGroup, "ClusterRoleBinding": rbacGroup,
-	"Deployment": "apps", "StatefulSet": "apps", "DaemonSet": "apps",
+	"Deployment": "apps", "StatefulSet": "apps", "DaemonSet": "apps", "CronJob": "batch",
 }
 
 const rbacGroup = "rbac.authorization.k8s.io"
 
 // IsWorkload reports whether the object runs pods.
-func (o *Object) IsWorkload() bool { return groups[o.Kind] == "apps" }
+func (o *Object) IsWorkload() bool { return groups[o.Kind] != rbacGroup }
 
 // Read returns all of a stream, unless that is more than MaxSize.
 func Read(r io.Reader) ([]byte, error) {

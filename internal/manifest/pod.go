@@ -34,9 +34,17 @@ type Account struct{ Namespace, Name string }
 
 func (a Account) String() string { return a.Namespace + "/" + a.Name }
 
+// Pod returns what a workload runs.
+func (o *Object) Pod() Pod {
+	if o.Kind == "CronJob" {
+		return o.Spec.JobTemplate.Spec.Template.Spec
+	}
+	return o.Spec.Template.Spec
+}
+
 // Account returns the account of a workload's pods.
 func (o *Object) Account() Account {
-	pod := o.Spec.Template.Spec
+	pod := o.Pod()
 	return Account{o.Metadata.Namespace, cmp.Or(pod.ServiceAccountName, pod.ServiceAccount, "default")}
 }
 

@@ -199,7 +199,7 @@ func (l *lines) addInstall(status install.Status) {
 	if status.Skipped != "" {
 		l.add("  not rendered: %s", status.Skipped)
 	} else if len(status.Containers) == 0 {
-		l.add("  it has no Deployment, StatefulSet or DaemonSet")
+		l.add("  it has no Deployment, StatefulSet, DaemonSet or CronJob")
 	}
 	for _, c := range status.Containers {
 		l.add("  %s, container %s, as %s: %s", c.Workload, c.Container, c.Account, cmp.Or(strings.TrimSpace(c.Binary+" "+c.Command), "not tied"))

@@ -46,12 +46,13 @@ type Result struct {
 	Tallies []Tally
 
 	// rules lets one rule at a time query the engine, and add to Failures.
-	rules   sync.Mutex
-	imports *flow.Imports
-	flow    *flow.Result
-	called  map[flow.Pos]bool               // see SeenByCallers
-	kinds   map[string]map[string]kube.Kind // see kindsOf
-	index   *kindIndex
+	rules     sync.Mutex
+	imports   *flow.Imports
+	flow      *flow.Result
+	called    map[flow.Pos]bool               // see SeenByCallers
+	kinds     map[string]map[string]kube.Kind // see kindsOf
+	index     *kindIndex
+	summaries map[string]any // see Summary.In
 	// These are set for a main package.
 	path   string
 	main   token.Position
@@ -62,7 +63,7 @@ type Result struct {
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	result := &Result{imports: flow.NewImports(importedFacts(pass))}
+	result := &Result{imports: flow.NewImports(importedFacts(pass)), summaries: map[string]any{}}
 	if isStandard(pass) {
 		return result, nil
 	}
@@ -86,8 +87,13 @@ func run(pass *analysis.Pass) (any, error) {
 	var data []byte
 	if result.analyze != nil && exportsSummaries(pass, files) {
 		result.imports.AddRemark(graphRemark+pass.Pkg.Path(), result.buildGraph(pass, files).Encode())
+		if pass.Module == nil || pass.Module.Version == "" {
+			for _, export := range exporters {
+				(&Pass{Pass: pass, result: result}).run(export)
+			}
+		}
 		data = result.analysed().Fact()
-		result.Failures = result.flow.Failures
+		result.Failures = slices.Compact(slices.Sorted(slices.Values(slices.Concat(result.Failures, result.flow.Failures))))
 	} else {
 		data = result.imports.Forward()
 	}

@@ -3,6 +3,7 @@ package wiring
 import (
 	"slices"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/kube"
@@ -13,7 +14,7 @@ func (r *Result) addLocks(g *graph.Package) {
 	for _, body := range r.flow.Bodies {
 		for event := range body.Of(kube.Lock) {
 			lock := kube.LockOf(event)
-			g.Locks = append(g.Locks, graph.Lock{In: graph.NameOf(body.Func), Enabled: r.choiceOf(lock.Enabled), Namespace: r.choiceOf(lock.Namespace)})
+			g.Locks = append(g.Locks, graph.Lock{In: code.NameOf(body.Func), Enabled: r.choiceOf(lock.Enabled), Namespace: r.choiceOf(lock.Namespace)})
 		}
 	}
 }

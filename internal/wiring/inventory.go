@@ -104,7 +104,9 @@ func (p *Pass) ReportRequest(request inventory.Request, finding report.Finding) 
 			finding.Pos = p.startOf(pos)
 		}
 	}
-	finding.Trace = []report.Hop{p.Hop(request.Place, "the request is made")}
+	if finding.Trace == nil {
+		finding.Trace = []report.Hop{p.Hop(request.Place, "the request is made")}
+	}
 	for _, place := range slices.Backward(request.Path) {
 		finding.Trace = append(finding.Trace, p.Hop(place, "by way of this call"))
 	}

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
 )
 
@@ -35,7 +36,7 @@ func Build(fset *token.FileSet, path string, files []*ast.File, functions []*ssa
 		fields: map[ssa.Value]map[string]ssa.Value{}, literals: map[ssa.Value][]*ssa.FieldAddr{},
 	}
 	for _, fn := range functions {
-		b.nodes[fn] = &Function{Name: NameOf(fn)}
+		b.nodes[fn] = &Function{Name: code.NameOf(fn)}
 		b.indexWrites(fn)
 	}
 	for _, fn := range functions {
@@ -52,36 +53,6 @@ func Build(fset *token.FileSet, path string, files []*ast.File, functions []*ssa
 		}
 	}
 	return b.Package
-}
-
-// NameOf returns the Name of a function.
-func NameOf(fn *ssa.Function) string {
-	if fn.Origin() != nil {
-		fn = fn.Origin()
-	}
-	object, _ := fn.Object().(*types.Func)
-	switch {
-	case fn.Parent() != nil:
-		return NameOf(fn.Parent()) + strings.TrimPrefix(fn.Name(), fn.Parent().Name())
-	case object != nil && !strings.HasPrefix(fn.Name(), "init#"):
-		return flow.FuncName(object)
-	case fn.Pkg != nil:
-		return fn.Pkg.Pkg.Path() + "." + fn.Name()
-	}
-	return ""
-}
-
-func packageOf(fn *ssa.Function) string {
-	for fn.Parent() != nil {
-		fn = fn.Parent()
-	}
-	switch {
-	case fn.Object() != nil && fn.Object().Pkg() != nil:
-		return fn.Object().Pkg().Path()
-	case fn.Pkg != nil:
-		return fn.Pkg.Pkg.Path()
-	}
-	return ""
 }
 
 func (b *builder) pos(pos token.Pos) Pos {
@@ -145,7 +116,7 @@ func (b *builder) mention(node *Function, at ssa.Instruction, operand ssa.Value)
 	name := ""
 	switch operand := operand.(type) {
 	case *ssa.Function:
-		if name = NameOf(operand); b.hasGraph(packageOf(operand)) {
+		if name = code.NameOf(operand); b.hasGraph(code.PackageOf(operand)) {
 			node.Mentions = appendNew(node.Mentions, name)
 		}
 	case *ssa.Global:
@@ -187,7 +158,7 @@ func (b *builder) box(node *Function, box *ssa.MakeInterface) {
 	}
 	if _, known := b.Methods[name]; !known {
 		b.Methods[name] = map[string]string{}
-		for method := range types.NewMethodSet(types.NewPointer(pointee(box.X.Type()))).Methods() {
+		for method := range types.NewMethodSet(types.NewPointer(code.Pointee(box.X.Type()))).Methods() {
 			// An API type has dozens of accessors from its metadata.
 			if fn := method.Obj().(*types.Func); fn.Pkg() != nil && !strings.HasPrefix(fn.Pkg().Path(), "k8s.io/apimachinery/") {
 				b.Methods[name][fn.Name()] = flow.FuncName(fn)
@@ -215,6 +186,9 @@ func (b *builder) store(node *Function, at ssa.Instruction, address, stored ssa.
 	place, _ := placeOf(address)
 	if place == "" {
 		return
+	}
+	if OwnershipBy(place) != "" && !code.IsZero(stored) {
+		node.Sites = append(node.Sites, &Site{Pos: b.pos(positionOf(at)), Callee: place})
 	}
 	if site := b.commandStore(place, address, stored); site != nil {
 		site.Pos, node.Sites = b.pos(positionOf(at)), append(node.Sites, site)
@@ -255,7 +229,7 @@ func (b *builder) siteOf(call ssa.CallInstruction) int {
 		}
 	default:
 		site.Callee = c.name
-		matters = matters || common.StaticCallee() != nil && b.hasGraph(packageOf(common.StaticCallee())) || takesScheme(c)
+		matters = matters || common.StaticCallee() != nil && b.hasGraph(code.PackageOf(common.StaticCallee())) || takesScheme(c)
 	}
 	request := requestOf(c)
 	if site.Flag = flagOf(c); !matters && request == nil && site.Flag == nil {
@@ -263,7 +237,7 @@ func (b *builder) siteOf(call ssa.CallInstruction) int {
 	}
 	i := len(node.Sites)
 	b.sites[call], node.Sites, site.Pos = i, append(node.Sites, site), b.pos(positionOf(call))
-	if site.Flag != nil {
+	if site.Guarded = isGuarded(call.Block()); site.Flag != nil {
 		return i
 	}
 	for n, arg := range c.args {
@@ -287,6 +261,20 @@ func (b *builder) siteOf(call ssa.CallInstruction) int {
 		site.Case = &Case{b.value(assertion.X), flow.TypeName(assertion.AssertedType)}
 	}
 	return i
+}
+
+func isGuarded(block *ssa.BasicBlock) bool {
+	for ; block.Idom() != nil; block = block.Idom() {
+		from := block.Idom()
+		branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
+		if !ok || len(block.Preds) != 1 || strings.HasSuffix(from.Comment, ".loop") {
+			continue
+		}
+		if test, ok := branch.Cond.(*ssa.BinOp); !ok || !types.Identical(test.X.Type(), types.Universe.Lookup("error").Type()) {
+			return true
+		}
+	}
+	return false
 }
 
 func methodNames(t types.Type) (names []string) {
@@ -319,7 +307,7 @@ func callOf(instruction ssa.CallInstruction) call {
 			c.pkg = common.Method.Pkg().Path()
 		}
 	case callee != nil:
-		if c.name, c.pkg = NameOf(callee), packageOf(callee); callee.Signature.Recv() != nil {
+		if c.name, c.pkg = code.NameOf(callee), code.PackageOf(callee); callee.Signature.Recv() != nil {
 			c.owner, c.args = flow.TypeName(callee.Signature.Recv().Type()), common.Args
 		}
 	default:

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
 )
 
@@ -56,7 +57,7 @@ func flagOf(c call) *Flag {
 
 func isLibraryFunction(v ssa.Value) bool {
 	fn, ok := v.(*ssa.Function)
-	return ok && strings.HasPrefix(packageOf(fn), "k8s.io/component-base/")
+	return ok && strings.HasPrefix(code.PackageOf(fn), "k8s.io/component-base/")
 }
 
 // commandStore returns a site for a store that names a command, gives it its function, or makes it lenient.
@@ -76,10 +77,10 @@ func (b *builder) commandStore(place string, address, stored ssa.Value) *Site {
 
 // commandAt returns the term of a cobra command's literal.
 func (b *builder) commandAt(v ssa.Value) (Term, bool) {
-	if _, isLiteral := v.(*ssa.Alloc); !isLiteral || flow.TypeName(pointee(v.Type())) != cobraCommand || !isStruct(pointee(v.Type())) {
+	if _, isLiteral := v.(*ssa.Alloc); !isLiteral || flow.TypeName(code.Pointee(v.Type())) != cobraCommand || !isStruct(code.Pointee(v.Type())) {
 		return Term{}, false
 	}
-	return Term{Command, NameOf(v.Parent()), b.fset.Position(v.Pos()).Offset}, true
+	return Term{Command, code.NameOf(v.Parent()), b.fset.Position(v.Pos()).Offset}, true
 }
 
 func isStruct(t types.Type) bool {

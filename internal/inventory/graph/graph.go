@@ -88,6 +88,8 @@ type Site struct {
 	Request  *Request `json:"q,omitempty"`
 	Case     *Case    `json:"w,omitempty"`
 	Flag     *Flag    `json:"f,omitempty"`
+	// Guarded says that it is made only under a condition, other than of an error or a loop.
+	Guarded bool `json:"u,omitempty"`
 }
 
 // A Case says that a call is made only if an Object has a Type, as in a type switch.
@@ -109,6 +111,8 @@ type Request struct {
 	Via       Via    `json:"w"`
 	// Call is the function or method as its user writes it.
 	Call string `json:"f"`
+	// AnyOwner says that an Owns may follow plain references too.
+	AnyOwner bool `json:"a,omitempty"`
 }
 
 // Via says by what sort of library a request is made.

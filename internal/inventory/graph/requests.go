@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/apicall"
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
 )
 
@@ -88,7 +90,7 @@ func (c call) assertion() *ssa.TypeAssert {
 
 // runtimeRequest matches the methods of controller-runtime's client, through any interface.
 func runtimeRequest(c call) recipe {
-	option := runtimeOption(c.Common().Signature())
+	option := apicall.OptionOf(c.Common().Signature())
 	verb := map[string]string{
 		"Get": "get", "List": "list", "Watch": "watch", "Create": "create", "Update": "update", "Patch": "patch", "Apply": "patch",
 		"Delete": "delete", "DeleteAllOf": "deletecollection",
@@ -179,7 +181,7 @@ func watchRequest(c call) recipe {
 	client, object := 0, 0
 	switch {
 	case c.pkg == RuntimePkg+"builder" && c.args[0] != nil && slices.Contains([]string{"For", "Owns", "Watches", "WatchesMetadata"}, c.method) &&
-		!strings.HasSuffix(c.owner, "WebhookBuilder") && isObject(c.args[1].Type()):
+		!strings.HasSuffix(c.owner, "WebhookBuilder") && apicall.IsObject(c.args[1].Type()):
 		object = 1
 	case c.pkg == RuntimePkg+"source" && (c.method == "Kind" || c.method == "TypedKind"):
 		client, object = 1, 2
@@ -189,8 +191,16 @@ func watchRequest(c call) recipe {
 		return nil
 	}
 	return func(b *builder) *Request {
-		return &Request{Verbs: listAndWatch, Via: ViaWatch, Client: b.value(c.arg(client)), Object: c.object(b, object)}
+		return &Request{Verbs: listAndWatch, Via: ViaWatch, Client: b.value(c.arg(client)), Object: c.object(b, object), AnyOwner: c.method == "Owns" && mayMatchEveryOwner(c)}
 	}
+}
+
+func mayMatchEveryOwner(owns call) bool {
+	options := code.Elements(owns.args[len(owns.args)-1])
+	return hasOptions(owns) && options == nil || slices.ContainsFunc(options, func(option ssa.Value) bool {
+		name := flow.TypeName(code.Resolve(option).Type())
+		return name != RuntimePkg+"builder.Predicates" && name != RuntimePkg+"builder.projectAs"
+	})
 }
 
 // storedRequest matches source.Kind up to v0.14, where it is a struct.
@@ -283,7 +293,7 @@ func informerRequest(c call) recipe {
 		return func(b *builder) *Request {
 			return &Request{Verbs: listAndWatch, Via: ViaClientset, Client: b.value(c.arg(0)), Object: b.value(c.arg(1))}
 		}
-	case (c.method == "Informer" || c.method == "Lister") && hasMethod(c.args[0].Type(), "Informer"):
+	case (c.method == "Informer" || c.method == "Lister") && apicall.HasMethod(c.args[0].Type(), "Informer"):
 		if object := kindServedBy(c.args[0].Type()); object != "" {
 			return func(b *builder) *Request {
 				return &Request{Verbs: listAndWatch, Via: ViaClientset, Client: b.value(c.arg(0)), Object: Value{{Kind: Type, Name: object}}}
@@ -371,8 +381,34 @@ const IsForbidden = "k8s.io/apimachinery/pkg/api/errors.IsForbidden"
 
 // isLibraryStep reports whether a call that returns nothing of note tells something of the program.
 func isLibraryStep(name string) bool {
-	return name == IsForbidden || name == AddCommand || IsSchemeAdder(name) || strings.HasPrefix(name, RuntimePkg+"builder.") ||
+	return name == IsForbidden || name == AddCommand || OwnershipBy(name) != "" || IsSchemeAdder(name) || strings.HasPrefix(name, RuntimePkg+"builder.") ||
 		strings.HasSuffix(name, "/pkg/source.Channel") || strings.HasSuffix(name, "/pkg/controller.New")
+}
+
+// An Ownership is a sort of owner reference that code gives to an object.
+type Ownership string
+
+// The sorts.
+const (
+	Controlled Ownership = "controller"
+	Plain      Ownership = "plain"
+	ByHand     Ownership = "by hand" // of either sort, to an object that is not followed
+)
+
+// OwnershipBy says what sort of reference a function, or a store to a field, makes. A function's object is its second argument.
+func OwnershipBy(name string) Ownership {
+	switch strings.TrimPrefix(name, RuntimePkg+"controller/controllerutil.") {
+	case "SetControllerReference", Runtime + ".SetControllerReference":
+		return Controlled
+	case "SetOwnerReference":
+		return Plain
+	case metaPkg + ".NewControllerRef", metaPkg + ".OwnerReference.Controller", metaPkg + ".ObjectMeta.OwnerReferences":
+		return ByHand
+	}
+	if strings.HasPrefix(name, "k8s.io/") && (strings.HasSuffix(name, ".SetOwnerReferences") || strings.HasSuffix(name, ".WithOwnerReferences")) {
+		return ByHand
+	}
+	return ""
 }
 
 // IsSchemeAdder reports whether a function or a variable is one by which a package adds its types to a scheme.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/apicall"
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
 )
 
@@ -24,6 +26,7 @@ const (
 const (
 	OwnCluster   = "own"
 	OtherCluster = "other"
+	NoCluster    = "none" // a fake, as for a dry run
 )
 
 var (
@@ -58,7 +61,7 @@ func (b *builder) carries(t types.Type) bool {
 }
 
 func (b *builder) canCarry(t types.Type) bool {
-	if isClientType(t) || isTypeParam(t) || flow.TypeName(t) == cobraCommand || slices.Contains(kindNames, flow.TypeName(t)) || isObject(t) {
+	if isClientType(t) || isTypeParam(t) || flow.TypeName(t) == cobraCommand || slices.Contains(kindNames, flow.TypeName(t)) || apicall.IsObject(t) {
 		return true
 	}
 	switch t := t.Underlying().(type) {
@@ -84,52 +87,20 @@ func isClientType(t types.Type) bool {
 		return true
 	case strings.Contains(path, "/typed/"), strings.Contains(path, "/externalversions"):
 		return true
-	case !methods || isObject(t):
+	case !methods || apicall.IsObject(t):
 		return false
 	case slices.ContainsFunc(clientPackages, func(prefix string) bool { return strings.HasPrefix(path, prefix) }):
 		return true
 	}
 	for method := range t.Underlying().(*types.Interface).Methods() {
-		if slices.Contains(clientMethods, method.Name()) || runtimeOption(method.Signature()) != "" {
+		if slices.Contains(clientMethods, method.Name()) || apicall.OptionOf(method.Signature()) != "" {
 			return true
 		}
 	}
 	return false
 }
 
-func hasMethod(t types.Type, name string) bool {
-	member, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	_, isMethod := member.(*types.Func)
-	return isMethod
-}
-
-// isObject reports whether t is an API object or a list of them, a pointer to one, or an interface of those.
-func isObject(t types.Type) bool {
-	switch pointee(t).Underlying().(type) {
-	case *types.Struct:
-		return hasMethod(t, "DeepCopyObject") && hasMethod(t, "GetResourceVersion")
-	case *types.Interface:
-		return hasMethod(t, "DeepCopyObject") || hasMethod(t, "GetOwnerReferences")
-	}
-	return false
-}
-
 // isTypedObject reports whether t says by itself what kind its objects are.
 func isTypedObject(t types.Type) bool {
-	return isStruct(pointee(t)) && !isTypeParam(pointee(t)) && isObject(t) && !slices.Contains(untypedObjects, flow.TypeName(t))
-}
-
-// runtimeOption returns the name of the type of a method's options, if that is of controller-runtime's client.
-func runtimeOption(signature *types.Signature) string {
-	if !signature.Variadic() {
-		return ""
-	}
-	list, ok := signature.Params().At(signature.Params().Len() - 1).Type().(*types.Slice)
-	if !ok {
-		return ""
-	}
-	if name, ok := strings.CutPrefix(flow.TypeName(list.Elem()), RuntimePkg+"client."); ok && strings.HasSuffix(name, "Option") {
-		return name
-	}
-	return ""
+	return isStruct(code.Pointee(t)) && !isTypeParam(code.Pointee(t)) && apicall.IsObject(t) && !slices.Contains(untypedObjects, flow.TypeName(t))
 }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
 )
 
@@ -41,7 +42,7 @@ func (w *valueWalk) add(v ssa.Value) {
 	case isAnyType(v.Type()):
 		w.found(Term{Kind: Unknown})
 		return
-	case isTypedObject(v.Type()) || isTypeParam(pointee(v.Type())) && !isClientType(v.Type()) && v.Parent() != nil:
+	case isTypedObject(v.Type()) || isTypeParam(code.Pointee(v.Type())) && !isClientType(v.Type()) && v.Parent() != nil:
 		w.found(w.typeValue(v.Type(), v.Parent())...)
 		return
 	}
@@ -53,9 +54,9 @@ func (w *valueWalk) add(v ssa.Value) {
 		if v.Parent().Signature.Recv() == nil {
 			index++
 		}
-		w.found(Term{Param, NameOf(v.Parent()), index})
+		w.found(Term{Param, code.NameOf(v.Parent()), index})
 	case *ssa.Function:
-		w.found(Term{Kind: Func, Name: NameOf(v)})
+		w.found(Term{Kind: Func, Name: code.NameOf(v)})
 	case *ssa.MakeClosure:
 		w.add(v.Fn)
 	case *ssa.MakeInterface:
@@ -99,7 +100,7 @@ func (w *valueWalk) addResult(call *ssa.Call, index int) {
 			w.add(arg)
 		}
 	} else if site := w.siteOf(call); site >= 0 && index < ResultsPerSite {
-		w.found(Term{Result, NameOf(call.Parent()), site*ResultsPerSite + index})
+		w.found(Term{Result, code.NameOf(call.Parent()), site*ResultsPerSite + index})
 	} else {
 		w.found(Term{Kind: Unknown})
 	}
@@ -115,7 +116,7 @@ func (w *valueWalk) addBoxed(box *ssa.MakeInterface) {
 		w.found(Term{Kind: Func, Name: flow.TypeName(box.X.Type()) + ".Reconcile"})
 		return
 	}
-	record, ok := pointee(box.X.Type()).Underlying().(*types.Struct)
+	record, ok := code.Pointee(box.X.Type()).Underlying().(*types.Struct)
 	for i := 0; ok && i < record.NumFields(); i++ {
 		if field := record.Field(i); field.Embedded() && w.carries(field.Type()) {
 			w.found(Term{Kind: Node, Name: flow.TypeName(box.X.Type()) + "." + field.Name()})
@@ -171,7 +172,7 @@ func placeOf(v ssa.Value) (place string, local ssa.Value) {
 			return placeOf(v.X)
 		}
 	case *ssa.FreeVar:
-		if bound := bindingOf(v); bound != nil {
+		if bound := code.Binding(v); bound != nil {
 			return placeOf(bound)
 		}
 	}
@@ -179,21 +180,11 @@ func placeOf(v ssa.Value) (place string, local ssa.Value) {
 }
 
 func fieldName(owner types.Type, index int) string {
-	record, ok := pointee(owner).Underlying().(*types.Struct)
+	record, ok := code.Pointee(owner).Underlying().(*types.Struct)
 	if !ok {
 		return "?"
 	}
 	return flow.TypeName(owner) + "." + record.Field(index).Name()
-}
-
-func bindingOf(variable *ssa.FreeVar) ssa.Value {
-	fn := variable.Parent()
-	for _, use := range *fn.Referrers() {
-		if closure, ok := use.(*ssa.MakeClosure); ok {
-			return closure.Bindings[slices.Index(fn.FreeVars, variable)]
-		}
-	}
-	return nil
 }
 
 // indexWrites notes what is stored in each local variable and container.
@@ -335,24 +326,17 @@ func constantOr(v ssa.Value, other Term) Value {
 
 // typeValue returns the object of a type, as fn knows it.
 func (b *builder) typeValue(t types.Type, fn *ssa.Function) Value {
-	param, isParam := types.Unalias(pointee(t)).(*types.TypeParam)
+	param, isParam := types.Unalias(code.Pointee(t)).(*types.TypeParam)
 	switch {
 	case isParam:
 		for fn.Parent() != nil {
 			fn = fn.Parent()
 		}
-		return Value{{TypeParam, NameOf(fn), param.Index()}}
+		return Value{{TypeParam, code.NameOf(fn), param.Index()}}
 	case isTypedObject(t):
 		return Value{{Kind: Type, Name: flow.TypeName(t)}}
 	}
 	return Value{{Kind: Unknown}}
-}
-
-func pointee(t types.Type) types.Type {
-	if pointer, ok := t.Underlying().(*types.Pointer); ok {
-		return pointer.Elem()
-	}
-	return t
 }
 
 func isTypeParam(t types.Type) bool {

@@ -1,0 +1,111 @@
+package deadpredicate
+
+import (
+	_ "embed"
+	"fmt"
+	"go/token"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/apicall"
+	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+//go:embed doc.go
+var doc string
+
+// New returns the rule.
+func New() *analysis.Analyzer { return wiring.NewRule("deadpredicate", doc, check) }
+
+const builderPkg = apicall.Runtime + "/pkg/builder"
+
+// A watch is the kinds that one call watches.
+type watch struct {
+	kinds []string // those that have no generation
+	pos   token.Pos
+}
+
+func check(pass *wiring.Pass) {
+	judge := judge{summarised.In(pass)}
+	for _, fn := range pass.Functions() {
+		watches, filters := map[ssa.Value][]watch{}, map[ssa.Value]code.Call{}
+		var builders []ssa.Value
+		for call := range code.Calls(fn) {
+			switch {
+			case call.Is(builderPkg, "For", "Owns", "Watches", "WatchesMetadata"):
+				w := watchOf(pass, call, call.Arg(1), call.Arg(2))
+				if slices.ContainsFunc(code.Elements(call.Last()), judge.isDeadOption) {
+					complain(pass, call.Pos(), "this predicate", w)
+				} else {
+					watches[builderOf(call)] = append(watches[builderOf(call)], w)
+				}
+			case call.Is(builderPkg, "WithEventFilter") && judge.isDead(call.Arg(1)):
+				filters[builderOf(call)], builders = call, append(builders, builderOf(call))
+			case call.Is(apicall.Runtime+"/pkg/source", "Kind", "TypedKind"):
+				if w := watchOf(pass, call, call.Arg(2), call.Arg(3)); len(call.Args) == 5 && judge.hasDead(call.Last()) {
+					complain(pass, call.Pos(), "this predicate", w)
+				}
+			}
+		}
+		for _, builder := range builders {
+			complain(pass, filters[builder].Pos(), "WithEventFilter covers every watch of its builder, and", watches[builder]...)
+		}
+	}
+}
+
+// builderOf returns the value from which a chain of a builder's calls starts.
+func builderOf(call code.Call) ssa.Value {
+	seen := map[ssa.Value]bool{}
+	for v := call.Arg(0); ; {
+		v = code.PathOf(v).Root
+		if seen[v] {
+			return v
+		}
+		seen[v] = true
+		if phi, ok := v.(*ssa.Phi); ok {
+			v = phi.Edges[0]
+		} else if earlier, ok := code.CallOf(v); ok && earlier.Package == builderPkg && earlier.Arg(0) != nil {
+			v = earlier.Arg(0)
+		} else if stores := code.StoresTo(v); len(stores) > 0 && code.IsReference(stores[0].Val.Type()) {
+			v = stores[0].Val
+		}
+	}
+}
+
+func watchOf(pass *wiring.Pass, call code.Call, object, handler ssa.Value) watch {
+	w, objects := watch{pos: call.Pos()}, []ssa.Value{object}
+	if path := code.PathOf(object); path.Fields == code.Element+"." {
+		objects = code.Elements(path.Root)
+	}
+	pass.Count("the predicates of each watch", 1)
+	if handler != nil && strings.HasSuffix(apicall.TypeOf(handler), "Funcs") && code.FieldOf(handler, "UpdateFunc") == nil {
+		return w // it wants no updates
+	}
+	for _, object := range objects {
+		if kind, ok := kube.BuiltinKind(apicall.TypeOf(object)); ok && slices.Contains(kube.Generationless[kind.Group], kind.Name) {
+			w.kinds = append(w.kinds, kind.Name)
+		}
+	}
+	return w
+}
+
+func complain(pass *wiring.Pass, pos token.Pos, subject string, watches ...watch) {
+	var kinds []string
+	var trace []report.Hop
+	for _, w := range watches {
+		if kinds = append(kinds, w.kinds...); w.kinds != nil {
+			trace = append(trace, report.Hop{Pos: w.pos, Message: strings.Join(w.kinds, ", ") + " is watched"})
+		}
+	}
+	if kinds != nil {
+		pass.Report(report.Finding{Pos: pos, Severity: report.Warning, Trace: trace, Message: fmt.Sprintf(
+			"%s needs a changed generation, which %s never has, so every update is dropped; keep that predicate to kinds with a generation",
+			subject, strings.Join(slices.Compact(slices.Sorted(slices.Values(kinds))), " or "))})
+	}
+}

@@ -1,0 +1,38 @@
+// Package deadpredicate reports a predicate that needs a changed generation, on a kind that has none.
+//
+// The server raises metadata.generation when a spec changes. For kinds with no such spec it stays 0:
+// ConfigMap, Secret, Service, ServiceAccount, Namespace, Node, the volumes and claims, the RBAC kinds and more.
+//
+// # Symptom
+//
+// Creates and deletes wake the controller, and edits never do.
+//
+// # Example
+//
+// WithEventFilter covers every For, Owns and Watches of its builder, in any order:
+//
+//	ctrl.NewControllerManagedBy(mgr).For(&v1.App{}).Owns(&corev1.Secret{}).
+//		WithEventFilter(predicate.GenerationChangedPredicate{})
+//
+// Keep the predicate to the kind that it is meant for:
+//
+//	ctrl.NewControllerManagedBy(mgr).
+//		For(&v1.App{}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).
+//		Owns(&corev1.Secret{})
+//
+// # Reported
+//
+// The predicate may be typed, be written by hand as a comparison, or come from a function, a package
+// variable, a list, an And, or an Or of nothing else. There is one finding for each place where it is given.
+//
+// # Not reported
+//
+//   - Pod, HorizontalPodAutoscaler and PriorityClass, whose generation depends on the cluster's version.
+//   - An Or with any other test, such as of labels or the resource version.
+//   - WatchesRawSource, which WithEventFilter does not cover, and a handler with no UpdateFunc.
+//
+// # Limits
+//
+// A predicate or a builder that is passed in as a parameter is not followed. If a controller wants
+// only creates and deletes, say so with a predicate whose UpdateFunc returns false.
+package deadpredicate

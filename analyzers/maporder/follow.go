@@ -1,0 +1,243 @@
+package maporder
+
+import (
+	"fmt"
+	"go/token"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/apicall"
+	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/inventory"
+)
+
+// A taint says that an order lies in a value, at the path out. If it came with a parameter, it lay at the path in there.
+type taint struct {
+	value   ssa.Value
+	in, out string // as in code.Path
+	isHash  bool
+}
+
+// A destination is where an order ends. The first two come first, since they must not be cut off.
+type destination int
+
+const (
+	sorted destination = iota
+	written
+	result
+	parameter
+)
+
+// A transfer takes what lies at the path In to a destination. For a result or a parameter, it then lies at the path Out in number Index.
+type transfer struct {
+	In     string           `json:"i,omitempty"`
+	To     destination      `json:"t,omitempty"`
+	Index  int              `json:"n,omitempty"`
+	Out    string           `json:"o,omitempty"`
+	IsHash bool             `json:"h,omitempty"`
+	At     *inventory.Place `json:"a,omitempty"` // where it is written
+}
+
+// at returns the taint that a transfer gives the caller.
+func (t transfer) at(call code.Call, out string) (taint, bool) {
+	switch {
+	case t.To == parameter && call.Arg(t.Index) != nil:
+		return taint{value: call.Arg(t.Index), out: out, isHash: t.IsHash}, true
+	case t.To != result || call.Value() == nil:
+		return taint{}, false
+	case call.Common().Signature().Results().Len() > 1:
+		out = fmt.Sprint(t.Index, ".", out)
+	}
+	return taint{value: call.Value(), out: out, isHash: t.IsHash}, true
+}
+
+// The bounds of one walk.
+const (
+	maxIn, maxOut = 3, 10 // fields in a path
+	maxTaints     = 2000
+)
+
+// A walk follows one order through a function and its closures, in no order of time.
+type walk struct {
+	*summaries
+	fn *ssa.Function
+	// isSymbolic says that the order may lie anywhere below the start, which is a parameter.
+	isSymbolic bool
+	start      ssa.Value
+	seen       map[taint]bool
+	queue      []taint
+	ends       []transfer
+}
+
+func follow(all *summaries, fn *ssa.Function, start taint, isSymbolic bool) []transfer {
+	w := &walk{summaries: all, fn: fn, isSymbolic: isSymbolic, start: start.value, seen: map[taint]bool{}}
+	for w.store(start, start.value, start.out); len(w.queue) > 0; w.queue = w.queue[1:] {
+		if len(w.seen) > maxTaints {
+			return []transfer{{To: sorted}} // for all that is known
+		}
+		if t := w.queue[0]; t.value.Referrers() != nil {
+			for _, use := range *t.value.Referrers() {
+				w.step(t, use)
+			}
+		}
+	}
+	return w.ends
+}
+
+func (w *walk) add(t taint, v ssa.Value, out string) {
+	if t.value, t.out = v, out; v != nil && !w.seen[t] && strings.Count(t.in, ".") <= maxIn && strings.Count(out, ".") <= maxOut {
+		w.seen[t], w.queue = true, append(w.queue, t)
+	}
+}
+
+func (w *walk) end(t taint, end transfer) {
+	end.In, end.IsHash = t.in, t.isHash
+	if !slices.ContainsFunc(w.ends, func(other transfer) bool { other.At = end.At; return other == end }) {
+		w.ends = append(w.ends, end)
+	}
+}
+
+// store taints a value, and all from which it is selected.
+func (w *walk) store(t taint, v ssa.Value, out string) {
+	for v != nil {
+		w.add(t, v, out)
+		if param, ok := v.(*ssa.Parameter); ok && param.Parent() == w.fn && v != w.start && code.IsReference(v.Type()) {
+			w.end(t, transfer{To: parameter, Index: code.IndexOf(param), Out: out})
+		}
+		from, field := code.Step(v)
+		if field != "" {
+			out = field + "." + out
+		} else if inner := code.Resolve(v); inner != v && !w.seen[taint{inner, t.in, out, t.isHash}] {
+			w.store(t, inner, out)
+		}
+		v = from
+	}
+}
+
+// narrow returns the taint of what lies at a path in t's value.
+func (w *walk) narrow(t taint, path string) (taint, bool) {
+	if rest, ok := strings.CutPrefix(t.out, path); ok {
+		t.out = rest
+		return t, true
+	}
+	rest, ok := strings.CutPrefix(path, t.out)
+	t.in, t.out = t.in+rest, ""
+	return t, ok && w.isSymbolic
+}
+
+func (w *walk) step(t taint, use ssa.Instruction) {
+	switch at := use.(type) {
+	case *ssa.Phi, *ssa.ChangeType, *ssa.Convert, *ssa.MakeInterface, *ssa.ChangeInterface, *ssa.Slice, *ssa.UnOp:
+		w.add(t, at.(ssa.Value), t.out)
+	case *ssa.TypeAssert:
+		w.add(t, at, map[bool]string{true: "0."}[at.CommaOk]+t.out)
+	case *ssa.Extract:
+		if rest, ok := strings.CutPrefix(t.out, fmt.Sprint(at.Index, ".")); ok {
+			w.add(t, at, rest)
+		}
+	case *ssa.FieldAddr, *ssa.Field, *ssa.IndexAddr:
+		if from, field := code.Step(at.(ssa.Value)); from == t.value {
+			if inner, ok := w.narrow(t, field+"."); ok && (inner.in == t.in || mayContainList(at.(ssa.Value).Type())) {
+				w.add(inner, at.(ssa.Value), inner.out)
+			}
+		}
+	case *ssa.BinOp:
+		if at.Op == token.ADD {
+			w.add(t, at, t.out)
+		} else if t.isHash && t.out == "" && (at.Op == token.EQL || at.Op == token.NEQ) && !code.IsZero(at.Y) {
+			w.write(t, at)
+		}
+	case *ssa.Store:
+		if at.Val == t.value {
+			w.store(t, at.Addr, t.out)
+		}
+	case *ssa.MapUpdate:
+		if at.Value == t.value {
+			w.store(t, at.Map, code.Element+"."+t.out)
+		}
+	case *ssa.MakeClosure:
+		w.add(t, at.Fn.(*ssa.Function).FreeVars[slices.Index(at.Bindings, t.value)], t.out)
+	case *ssa.Return:
+		if at.Parent() == w.fn {
+			w.end(t, transfer{To: result, Index: slices.Index(at.Results, t.value), Out: t.out})
+		}
+	case ssa.CallInstruction:
+		call, _ := code.CallOf(at)
+		w.call(t, call)
+	}
+}
+
+func mayContainList(t types.Type) bool {
+	_, isBasic := code.Pointee(t).Underlying().(*types.Basic)
+	return !isBasic
+}
+
+func (w *walk) write(t taint, at ssa.Instruction) {
+	w.end(t, transfer{To: written, At: new(w.PlaceOf(at.Pos()))})
+}
+
+var (
+	// sorts matches the functions that order a list, or after which its order does not count.
+	sorts = regexp.MustCompile(`(?i)sort|/sets\.|ElementsMatch`)
+	// renders matches those whose text or digest has the order of what they are given.
+	renders = regexp.MustCompile(`^(strings\.(Join|Trim\w*|Builder\.String|Replace\w*)|bytes\.(Join|Buffer\.(String|Bytes))|fmt\.Sprint\w*|strconv\.Format\w+|hash\.\w+\.Sum\w*|` +
+		`crypto/\w+\.Sum\w*|encoding/\w+\.(\w+\.)?EncodeToString|.*(json|yaml)\S*\.Marshal\w*)$`)
+)
+
+func (w *walk) call(t taint, call code.Call) {
+	request, isRequest := apicall.RequestOf(call)
+	target, field := apicall.ChangeOf(call)
+	callee, isKnown := w.Of(call.Callee)
+	index, value := slices.Index(call.Args, t.value), ssa.Value(nil)
+	if call.Value() != nil {
+		value = call.Value()
+	}
+	switch {
+	case index < 0:
+	case isRequest:
+		part, ok := t, !strings.HasPrefix(t.in+t.out, "Status.")
+		if request.OfStatus {
+			part, ok = w.narrow(t, "Status.")
+		}
+		if ok && request.Object == t.value && !slices.Contains([]apicall.Verb{apicall.Get, apicall.List, apicall.Create}, request.Verb) {
+			w.write(part, call)
+		}
+	case call.Name == "append", call.Method == "DeepCopy", call.Is("slices", "Clone", "Compact"):
+		w.add(t, value, t.out)
+	case t.out == "" && sorts.MatchString(call.Name), t.out == "" && !isKnown && call.Callee == nil && call.Package == w.Pkg.Path():
+		w.end(t, transfer{To: sorted})
+	case target != nil && field != "" && target != t.value && call.Package == apicall.MetaV1:
+		w.store(t, code.PathOf(target).Root, "ObjectMeta."+field+"."+t.out)
+	case writerOf(call) != nil && index > 0 && writerOf(call) != code.Resolve(t.value):
+		t.isHash = t.isHash || isHash(writerOf(call))
+		w.store(t, writerOf(call), "")
+	case strings.Contains(call.Package, "/applyconfiguration") && strings.HasPrefix(call.Method, "With"):
+		w.store(t, call.Arg(0), "With.")
+		w.add(t, value, "With.")
+	case !isKnown && renders.MatchString(call.Name):
+		t.isHash = t.isHash || strings.HasPrefix(call.Package, "crypto/")
+		w.add(t, value, map[bool]string{true: "0."}[call.Common().Signature().Results().Len() > 1])
+	default:
+		w.apply(t, call, callee.Params[index])
+	}
+}
+
+func (w *walk) apply(t taint, call code.Call, transfers []transfer) {
+	for _, moved := range transfers {
+		inner, ok := w.narrow(t, moved.In)
+		switch {
+		case !ok, moved.To == sorted && inner.out != "":
+		case moved.To == sorted, moved.To == written:
+			w.end(inner, transfer{To: moved.To, At: moved.At})
+		default:
+			if next, ok := moved.at(call, moved.Out+inner.out); ok {
+				inner.isHash = inner.isHash || next.isHash
+				w.store(inner, next.value, next.out)
+			}
+		}
+	}
+}

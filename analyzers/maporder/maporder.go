@@ -1,0 +1,99 @@
+package maporder
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/apicall"
+	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring"
+)
+
+//go:embed doc.go
+var doc string
+
+// New returns the rule.
+func New() *analysis.Analyzer { return wiring.NewRule("maporder", doc, check) }
+
+// A summary says where a function puts the order of a map, and where it puts what it is given.
+type summary struct {
+	Made   []made             `json:"m,omitempty"`
+	Params map[int][]transfer `json:"p,omitempty"`
+}
+
+// made is an order that leaves a function.
+type made struct {
+	transfer
+	Range inventory.Place `json:"r"`
+}
+
+type summaries = wiring.Summaries[summary]
+
+var summarised = wiring.NewSummary("maporder", summarise)
+
+// maxTransfers bounds those that a summary keeps of each parameter, and of what it makes.
+const maxTransfers = 12
+
+func summarise(all *summaries, fn *ssa.Function) (s summary) {
+	if fn.Parent() != nil {
+		return s // its parent follows what it does
+	}
+	for _, source := range sourcesIn(all, fn) {
+		if ends := follow(all, fn, source.start, false); !slices.ContainsFunc(ends, func(t transfer) bool { return t.To == sorted || t.To == written }) {
+			for _, end := range ends[:min(len(ends), maxTransfers-len(s.Made))] {
+				s.Made = append(s.Made, made{end, source.place})
+			}
+		}
+	}
+	for _, param := range fn.Params {
+		if !mayHoldOrder(param.Type()) {
+			continue
+		}
+		if ends := follow(all, fn, taint{value: param}, true); len(ends) > 0 {
+			if s.Params == nil {
+				s.Params = map[int][]transfer{}
+			}
+			slices.SortStableFunc(ends, func(a, b transfer) int { return cmp.Compare(a.To, b.To) })
+			s.Params[code.IndexOf(param)] = ends[:min(len(ends), maxTransfers)]
+		}
+	}
+	return s
+}
+
+// mayHoldOrder keeps summaries to the parameters through which an order is commonly passed.
+func mayHoldOrder(t types.Type) bool {
+	_, isList := t.Underlying().(*types.Slice)
+	return isList || apicall.IsObject(t) || strings.HasPrefix(flow.TypeName(t), "k8s.io/api/")
+}
+
+func check(pass *wiring.Pass) {
+	all := summarised.In(pass)
+	for _, fn := range pass.Functions() {
+		if fn.Parent() != nil {
+			continue
+		}
+		sources := sourcesIn(all, fn)
+		pass.Count("each value that is built in a map's order", len(sources))
+		for _, source := range sources {
+			ends := follow(all, fn, source.start, false)
+			if i := slices.IndexFunc(ends, func(t transfer) bool { return t.To == written }); i >= 0 && !slices.ContainsFunc(ends, func(t transfer) bool { return t.To == sorted }) {
+				pass.Report(report.Finding{
+					Pos: cmp.Or(pass.Pos(source.place), source.pos), Via: source.pos, Severity: report.Warning,
+					Message: fmt.Sprintf("the order of the map at %s changes from call to call, and reaches what is written or compared at %s, which so changes too; sort it",
+						pass.WherePlace(source.place), pass.WherePlace(*ends[i].At)),
+					Trace: []report.Hop{pass.Hop(source.place, "the map is read in a random order"), pass.Hop(*ends[i].At, "the result is used")},
+				})
+			}
+		}
+	}
+}

@@ -1,0 +1,35 @@
+// Package ownswithoutowner reports an Owns whose objects never get a controller reference.
+//
+// Owns wakes the reconciler only for the owner whose reference says "controller: true".
+// SetOwnerReference leaves that out.
+//
+// # Symptom
+//
+// An owned object that is edited or deleted stays so, until something else wakes the controller.
+//
+// # Example
+//
+//	ctrl.NewControllerManagedBy(mgr).For(&v1.App{}).Owns(&corev1.Secret{})
+//	...
+//	err := controllerutil.SetOwnerReference(app, secret, r.Scheme())
+//
+// Make the owner its controller, or pass builder.MatchEveryOwner to Owns:
+//
+//	err := controllerutil.SetControllerReference(app, secret, r.Scheme())
+//
+// # Reported
+//
+// The reconciler creates the kind, and gives it a plain reference or none. The finding lies in the
+// main package, since only there is all of the reconciler in sight. A directive at the Owns silences it too.
+//
+// # Not reported
+//
+//   - A kind that may reach SetControllerReference anywhere in the reconciler.
+//   - A reconciler that writes any owner reference by hand, or calls NewControllerRef.
+//   - A kind that something else creates.
+//
+// # Fix
+//
+// Where the call is in the main package and its object is new, the fix sets a controller reference
+// that does not block the owner's deletion, so that no further right is needed.
+package ownswithoutowner

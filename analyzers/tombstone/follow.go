@@ -1,0 +1,256 @@
+package tombstone
+
+import (
+	"cmp"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/apicall"
+	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/inventory"
+)
+
+const tombstoneType = apicall.Cache + ".DeletedFinalStateUnknown"
+
+// An outcome is what happens on the paths that a tombstone can take through a function.
+type outcome struct {
+	// Panics and Refuses are the first places where it is taken for an object.
+	Panics  *inventory.Place `json:"p,omitempty"`
+	Refuses *inventory.Place `json:"r,omitempty"`
+	// Handles says that it is unwrapped, or goes out of sight.
+	Handles bool `json:"h,omitempty"`
+	// Works says that more than logging is done after it is refused, and WouldWork that more is done for an object.
+	Works     bool `json:"w,omitempty"`
+	WouldWork bool `json:"o,omitempty"`
+	// Zero says, for each result that is the same on all those paths, whether it is zero.
+	Zero map[int]bool `json:"z,omitempty"`
+}
+
+// A walk runs a function with one parameter a tombstone.
+type walk struct {
+	outcome
+	all     *summaries
+	param   *ssa.Parameter
+	zero    map[ssa.Value]bool         // whether a value is zero, where that is known
+	results map[ssa.Value]map[int]bool // the same for the parts of a tuple
+	seen    map[[2]*ssa.BasicBlock]bool
+	exits   int
+}
+
+func follow(all *summaries, param *ssa.Parameter) outcome {
+	w := &walk{all: all, param: param, zero: map[ssa.Value]bool{}, results: map[ssa.Value]map[int]bool{}, seen: map[[2]*ssa.BasicBlock]bool{}}
+	if w.enter(nil, param.Parent().Blocks[0]); w.Refuses == nil && w.Panics == nil {
+		return outcome{Handles: true} // or it never looks
+	}
+	for instruction := range code.Instructions(param.Parent()) {
+		if exit, ok := instruction.(*ssa.Return); ok && len(exit.Results) == 1 && types.Identical(exit.Results[0].Type(), types.Typ[types.Bool]) {
+			w.WouldWork = w.WouldWork || !code.IsZero(exit.Results[0]) // a filter lets something through
+		}
+		w.WouldWork = w.WouldWork || isWork(instruction) && !w.takesTombstone(instruction)
+	}
+	w.Works = w.Works || w.isFilter() && !w.Zero[0]
+	return w.outcome
+}
+
+func (w *walk) isFilter() bool {
+	results := w.param.Parent().Signature.Results()
+	return results.Len() == 1 && types.Identical(results.At(0).Type(), types.Typ[types.Bool])
+}
+
+func (w *walk) isTombstone(v ssa.Value) bool {
+	return v != nil && apicall.IsAny(v.Type()) && code.Resolve(v) == w.param
+}
+
+func (w *walk) takesTombstone(instruction ssa.Instruction) bool {
+	return slices.ContainsFunc(instruction.Operands(nil), func(v *ssa.Value) bool { return w.isTombstone(*v) })
+}
+
+func isWork(instruction ssa.Instruction) bool {
+	switch instruction := instruction.(type) {
+	case *ssa.Send, *ssa.MapUpdate, *ssa.Select:
+		return true
+	case *ssa.Store:
+		return code.Variable(code.PathOf(instruction.Addr).Root) == nil
+	}
+	call, ok := code.CallOf(instruction)
+	isLocking := call.Package == "sync" || call.Name == "len"
+	return ok && !call.OnlyReports() && !isLocking && !strings.HasPrefix(call.Method, "Get")
+}
+
+func (w *walk) enter(from, block *ssa.BasicBlock) {
+	if w.seen[[2]*ssa.BasicBlock{from, block}] {
+		return
+	}
+	w.seen[[2]*ssa.BasicBlock{from, block}] = true
+	for _, instruction := range block.Instrs {
+		if phi, ok := instruction.(*ssa.Phi); ok {
+			edge := phi.Edges[slices.Index(block.Preds, from)]
+			w.Handles = w.Handles || w.isTombstone(edge)
+			w.copy(phi, edge)
+		} else if !w.step(instruction) || w.Handles {
+			return
+		}
+	}
+	for i, next := range block.Succs {
+		if branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If); ok {
+			if isZero, known := w.isZero(branch.Cond); known && isZero == (i == 0) {
+				continue
+			}
+		}
+		w.enter(block, next)
+	}
+}
+
+func (w *walk) copy(to, from ssa.Value) {
+	if isZero, known := w.isZero(from); known {
+		w.zero[to] = isZero
+	} else {
+		delete(w.zero, to)
+	}
+}
+
+func (w *walk) isZero(v ssa.Value) (isZero, known bool) {
+	switch v := v.(type) {
+	case *ssa.Const:
+		return code.IsZero(v), true
+	case *ssa.Extract:
+		isZero, known = w.results[v.Tuple][v.Index]
+		return isZero, known
+	case *ssa.UnOp:
+		if isZero, known = w.isZero(v.X); v.Op == token.NOT {
+			return !isZero, known
+		}
+		return false, false
+	case *ssa.BinOp:
+		isZero, known = w.isZero(v.X)
+		return isZero != (v.Op == token.EQL), known && code.IsZero(v.Y) && (v.Op == token.EQL || v.Op == token.NEQ)
+	}
+	if isZero, known = w.zero[v]; w.isTombstone(v) {
+		return false, true
+	}
+	return isZero, known
+}
+
+func (w *walk) place(instruction ssa.Instruction) *inventory.Place {
+	return new(w.all.PlaceOf(instruction.Pos()))
+}
+
+// step reports whether the path goes on.
+func (w *walk) step(instruction ssa.Instruction) bool {
+	switch at := instruction.(type) {
+	case *ssa.TypeAssert:
+		if w.isTombstone(at.X) && !apicall.IsAny(at.AssertedType) {
+			return w.assert(at)
+		}
+	case *ssa.FieldAddr:
+		if isZero, _ := w.isZero(at.X); isZero && w.Refuses != nil {
+			w.Panics = cmp.Or(w.Panics, w.Refuses)
+			return false
+		}
+	case *ssa.Panic:
+		if w.Refuses != nil && len(at.Block().Preds) == 1 {
+			_, isDecided := w.isZero(conditionOf(at.Block().Preds[0]))
+			if isDecided {
+				w.Panics = cmp.Or(w.Panics, w.Refuses)
+			}
+		}
+	case *ssa.Store:
+		// It may go into a closure's variable, or the arguments of a call that logs.
+		if w.isTombstone(at.Val) {
+			w.Handles = !isLogged(at.Addr) && (code.Variable(at.Addr) == nil || len(code.StoresTo(at.Addr)) != 1)
+			return true
+		}
+	case *ssa.MakeClosure:
+		w.Handles = slices.ContainsFunc(at.Bindings, func(v ssa.Value) bool {
+			return slices.ContainsFunc(code.StoresTo(v), func(store *ssa.Store) bool { return w.isTombstone(store.Val) })
+		})
+	case *ssa.Return:
+		w.exit(at)
+	case *ssa.BinOp, *ssa.ChangeType, *ssa.ChangeInterface:
+	default:
+		if call, ok := code.CallOf(instruction); ok && w.takesTombstone(instruction) {
+			return w.call(call)
+		}
+		w.Handles = w.takesTombstone(instruction)
+	}
+	w.Works = w.Works || isWork(instruction)
+	return true
+}
+
+func conditionOf(block *ssa.BasicBlock) ssa.Value {
+	if branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If); ok {
+		return branch.Cond
+	}
+	return nil
+}
+
+func isLogged(address ssa.Value) bool {
+	list := code.PathOf(address).Root
+	return slices.ContainsFunc(code.Uses(list), func(use ssa.Instruction) bool {
+		slice, ok := use.(*ssa.Slice)
+		return ok && slices.ContainsFunc(code.Uses(slice), func(use ssa.Instruction) bool {
+			call, ok := code.CallOf(use)
+			return ok && call.OnlyReports()
+		})
+	})
+}
+
+func (w *walk) assert(at *ssa.TypeAssert) bool {
+	// The informer passes it by value.
+	_, isPointer := at.AssertedType.(*types.Pointer)
+	switch {
+	case flow.TypeName(at.AssertedType) == tombstoneType && !isPointer:
+		w.Handles = true
+	case !at.CommaOk:
+		w.Panics = cmp.Or(w.Panics, w.place(at))
+		return false
+	default:
+		w.Refuses, w.results[at] = cmp.Or(w.Refuses, w.place(at)), map[int]bool{0: true, 1: true}
+	}
+	return true
+}
+
+func (w *walk) call(call code.Call) bool {
+	callee, _ := w.all.Of(call.Callee)
+	o, known := callee.Params[slices.IndexFunc(call.Args, w.isTombstone)]
+	switch {
+	case call.OnlyReports():
+		return true
+	case call.Is(apicall.Cache, "MetaNamespaceKeyFunc", "ObjectToName"), call.Is(apicall.Meta, "Accessor"):
+		o = outcome{Refuses: w.place(call), Zero: map[int]bool{1: false}}
+	case !known:
+		o.Handles = true
+	}
+	w.Panics, w.Refuses, w.Handles = cmp.Or(w.Panics, o.Panics), cmp.Or(w.Refuses, o.Refuses), o.Handles
+	w.Works, w.WouldWork = w.Works || o.Works, w.WouldWork || o.WouldWork
+	if result := call.Value(); result != nil {
+		w.results[result] = o.Zero
+		if isZero, known := o.Zero[0]; known {
+			w.zero[result] = isZero
+		}
+	}
+	return o.Panics == nil
+}
+
+func (w *walk) exit(at *ssa.Return) {
+	if w.exits++; w.Zero == nil {
+		w.Zero = map[int]bool{}
+	}
+	for i, result := range at.Results {
+		isZero, known := w.isZero(result)
+		if call, ok := code.CallOf(code.Resolve(result)); ok && (call.Is("fmt", "Errorf") || call.Is("errors", "New")) {
+			isZero, known = false, true
+		}
+		if before, wasKnown := w.Zero[i]; known && (w.exits == 1 || wasKnown && before == isZero) {
+			w.Zero[i] = isZero
+		} else {
+			delete(w.Zero, i)
+		}
+		w.Handles = w.Handles || w.isTombstone(result)
+	}
+}

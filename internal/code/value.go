@@ -1,0 +1,239 @@
+package code
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// Resolve looks through conversions, assertions, and variables that are set only once.
+func Resolve(v ssa.Value) ssa.Value {
+	for range maxSteps {
+		switch at := v.(type) {
+		case *ssa.MakeInterface:
+			v = at.X
+		case *ssa.ChangeInterface:
+			v = at.X
+		case *ssa.ChangeType:
+			v = at.X
+		case *ssa.TypeAssert:
+			v = at.X
+		case *ssa.Extract:
+			assertion, ok := at.Tuple.(*ssa.TypeAssert)
+			if !ok || at.Index != 0 {
+				return v
+			}
+			v = assertion.X
+		case *ssa.UnOp:
+			if at.Op != token.MUL || !IsReference(at.Type()) {
+				return v
+			}
+			stores := StoresTo(at.X)
+			if len(stores) != 1 {
+				return v
+			}
+			v = stores[0].Val
+		default:
+			return v
+		}
+	}
+	return v
+}
+
+// maxSteps ends a walk round variables that are set to each other.
+const maxSteps = 40
+
+// IsReference reports whether copies of a value of this type share what it leads to.
+func IsReference(t types.Type) bool {
+	switch t.Underlying().(type) {
+	case *types.Pointer, *types.Map, *types.Slice, *types.Interface, *types.Signature:
+		return true
+	}
+	return false
+}
+
+// Variable returns the local variable that an address is, also from inside a closure, or nil.
+func Variable(address ssa.Value) *ssa.Alloc {
+	for {
+		free, ok := address.(*ssa.FreeVar)
+		if !ok {
+			variable, _ := address.(*ssa.Alloc)
+			return variable
+		}
+		address = Binding(free)
+	}
+}
+
+// Binding returns what a closure's variable is bound to, or nil.
+func Binding(free *ssa.FreeVar) ssa.Value {
+	if uses := free.Parent().Referrers(); uses != nil {
+		for _, use := range *uses {
+			if closure, ok := use.(*ssa.MakeClosure); ok {
+				return closure.Bindings[slices.Index(free.Parent().FreeVars, free)]
+			}
+		}
+	}
+	return nil
+}
+
+// Uses returns the instructions that use a value, and for a variable also those in closures.
+func Uses(v ssa.Value) (uses []ssa.Instruction) {
+	if v.Referrers() == nil {
+		return nil
+	}
+	for _, use := range *v.Referrers() {
+		uses = append(uses, use)
+		if closure, ok := use.(*ssa.MakeClosure); ok && slices.Contains(closure.Bindings, v) {
+			uses = append(uses, Uses(closure.Fn.(*ssa.Function).FreeVars[slices.Index(closure.Bindings, v)])...)
+		}
+	}
+	return uses
+}
+
+// StoresTo returns the assignments to a local variable as a whole, or nothing if code out of sight may make others.
+func StoresTo(address ssa.Value) (stores []*ssa.Store) {
+	variable := Variable(address)
+	if variable == nil {
+		return nil
+	}
+	for _, use := range Uses(variable) {
+		switch use := use.(type) {
+		case *ssa.Store:
+			if Variable(use.Addr) == variable {
+				stores = append(stores, use)
+			} else if IsReference(Pointee(variable.Type())) {
+				return nil
+			}
+		case ssa.CallInstruction, *ssa.MakeInterface:
+			if IsReference(Pointee(variable.Type())) {
+				return nil
+			}
+		}
+	}
+	return stores
+}
+
+// Pointee returns what a pointer type points to, and any other type as it is.
+func Pointee(t types.Type) types.Type {
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		return pointer.Elem()
+	}
+	return t
+}
+
+// FieldName returns the name of a field of a struct, or of one that a pointer leads to.
+func FieldName(owner types.Type, index int) string {
+	if record, ok := Pointee(owner).Underlying().(*types.Struct); ok {
+		return record.Field(index).Name()
+	}
+	return "?"
+}
+
+// Element stands in a path for any element of a slice or a map.
+const Element = "[]"
+
+// Step returns the value from which v is loaded or selected, and the field or Element if it is selected.
+func Step(v ssa.Value) (from ssa.Value, field string) {
+	switch at := v.(type) {
+	case *ssa.FieldAddr:
+		return at.X, FieldName(at.X.Type(), at.Field)
+	case *ssa.Field:
+		return at.X, FieldName(at.X.Type(), at.Field)
+	case *ssa.IndexAddr:
+		return at.X, Element
+	case *ssa.Index:
+		return at.X, Element
+	case *ssa.Lookup:
+		return at.X, Element
+	case *ssa.Slice:
+		return at.X, ""
+	case *ssa.UnOp:
+		if at.Op == token.MUL {
+			return at.X, ""
+		}
+	case *ssa.FreeVar:
+		return Binding(at), ""
+	}
+	return nil, ""
+}
+
+// A Path is a value with fields selected from it, each followed by a dot. Pointers on the way are not told from their targets.
+type Path struct {
+	Root   ssa.Value
+	Fields string
+}
+
+// PathOf returns the way to a value or an address. Two with the same Path are the same, unless something is assigned between.
+func PathOf(v ssa.Value) (p Path) {
+	for range maxSteps {
+		p.Root = Resolve(v)
+		from, field := Step(p.Root)
+		if from == nil {
+			break
+		}
+		if v = from; field != "" {
+			p.Fields = field + "." + p.Fields
+		}
+	}
+	return p
+}
+
+// Elements returns all that a slice which is built in sight may hold.
+func Elements(list ssa.Value) (elements []ssa.Value) {
+	seen := map[ssa.Value]bool{}
+	var add func(ssa.Value)
+	add = func(v ssa.Value) {
+		if v = Resolve(v); seen[v] {
+			return
+		}
+		seen[v] = true
+		switch at := v.(type) {
+		case *ssa.Slice:
+			add(at.X)
+		case *ssa.Phi:
+			for _, edge := range at.Edges {
+				add(edge)
+			}
+		case *ssa.Call:
+			if call, _ := CallOf(at); call.Name == "append" {
+				add(call.Arg(1))
+				add(call.Arg(2))
+			}
+		case *ssa.Alloc:
+			for _, use := range Uses(at) {
+				if slot, ok := use.(*ssa.IndexAddr); ok {
+					elements = append(elements, storedAt(slot)...)
+				}
+			}
+		}
+	}
+	add(list)
+	return elements
+}
+
+func storedAt(address ssa.Value) (values []ssa.Value) {
+	for _, use := range Uses(address) {
+		if store, ok := use.(*ssa.Store); ok && store.Addr == address {
+			values = append(values, store.Val)
+		}
+	}
+	return values
+}
+
+// FieldOf returns what is stored in a field of a struct's literal, or of a variable that holds one.
+func FieldOf(literal ssa.Value, name string) (values []ssa.Value) {
+	for _, use := range Uses(PathOf(literal).Root) {
+		if field, ok := use.(*ssa.FieldAddr); ok && FieldName(field.X.Type(), field.Field) == name {
+			values = append(values, storedAt(field)...)
+		}
+	}
+	return values
+}
+
+// IsZero reports whether v is a constant nil, false, "" or empty struct.
+func IsZero(v ssa.Value) bool {
+	c, ok := v.(*ssa.Const)
+	return ok && (c.Value == nil || slices.Contains([]string{"false", `""`, "0"}, c.Value.ExactString()))
+}

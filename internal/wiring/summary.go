@@ -1,0 +1,103 @@
+package wiring
+
+import (
+	"go/token"
+	"reflect"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/inventory"
+)
+
+// A Summary is a rule's own fact about each function, of a type that JSON can carry. It is worked out
+// for the packages of the modules that are being developed. Any other function has none.
+type Summary[S any] struct {
+	name      string
+	summarise func(*Summaries[S], *ssa.Function) S
+}
+
+// exporters has one for each Summary that is linked in. Facts must not depend on which rules are on.
+var exporters []func(*Pass)
+
+// NewSummary declares a Summary. It must initialise a package variable.
+func NewSummary[S any](name string, summarise func(*Summaries[S], *ssa.Function) S) *Summary[S] {
+	s := &Summary[S]{"summary of " + name + " ", summarise}
+	exporters = append(exporters, func(p *Pass) { s.In(p).export() })
+	return s
+}
+
+// Summaries are those that one package can see.
+type Summaries[S any] struct {
+	*Pass
+	of       *Summary[S]
+	local    map[*ssa.Function]*S // nil while it is being worked out
+	imported map[string]map[string]S
+}
+
+// In returns the summaries of a package.
+func (s *Summary[S]) In(p *Pass) *Summaries[S] {
+	known, _ := p.result.summaries[s.name].(*Summaries[S])
+	if known == nil {
+		known = &Summaries[S]{of: s, local: map[*ssa.Function]*S{}, imported: map[string]map[string]S{}}
+		p.result.summaries[s.name] = known
+	}
+	known.Pass = p
+	return known
+}
+
+// Of returns the summary of a function, which may be nil. It is not known for one that is out of sight, or that calls itself.
+func (s *Summaries[S]) Of(fn *ssa.Function) (summary S, known bool) {
+	if fn == nil {
+		return summary, false
+	}
+	if path := code.PackageOf(fn); path != s.Pkg.Path() {
+		return s.Imported(path, code.NameOf(fn))
+	}
+	if _, started := s.local[fn]; !started && len(fn.Blocks) > 0 {
+		s.local[fn] = nil
+		s.local[fn] = new(s.of.summarise(s, fn))
+	}
+	if s.local[fn] == nil {
+		return summary, false
+	}
+	return *s.local[fn], true
+}
+
+// Imported is Of for a function of another package, by its name.
+func (s *Summaries[S]) Imported(path, name string) (S, bool) {
+	all, read := s.imported[path]
+	if !read {
+		if data := s.result.imports.Remark(s.of.name + path); data != nil {
+			all = mustUnmarshal[map[string]S](data)
+		}
+		s.imported[path] = all
+	}
+	summary, known := all[name[min(len(path), len(name)):]]
+	return summary, known
+}
+
+// export passes on those that importers can call, and that say anything.
+func (s *Summaries[S]) export() {
+	all := map[string]S{}
+	for _, fn := range s.Functions() {
+		if fn.Parent() != nil || !token.IsExported(fn.Name()) && fn.Name() != "init" {
+			continue
+		}
+		if summary, _ := s.Of(fn); !reflect.ValueOf(summary).IsZero() {
+			all[code.NameOf(fn)[len(s.Pkg.Path()):]] = summary
+		}
+	}
+	if len(all) > 0 {
+		s.result.imports.AddRemark(s.of.name+s.Pkg.Path(), mustMarshal(all))
+	}
+}
+
+// Functions returns the SSA form of the package's functions and function literals.
+func (p *Pass) Functions() []*ssa.Function { return p.Flow.Functions() }
+
+// PlaceOf returns a position in a form that a summary can carry.
+func (p *Pass) PlaceOf(pos token.Pos) inventory.Place {
+	position := p.Fset.Position(pos)
+	return inventory.Place{File: position.Filename, Line: position.Line, Column: position.Column}
+}

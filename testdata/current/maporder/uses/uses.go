@@ -1,0 +1,86 @@
+package uses
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"log"
+	"maps"
+	"slices"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"fixtures.example/current/maporder/build"
+)
+
+func acrossPackages(ctx context.Context, c client.Client, m map[string]string) error {
+	return build.Keep(ctx, c, build.Deployment(build.Args(m))) // want "the order of the map at build/build.go"
+}
+
+func sortedOnTheWay(ctx context.Context, c client.Client, m map[string]string) {
+	_ = build.Keep(ctx, c, build.Deployment(build.SortedArgs(m)))
+	args := build.Args(m)
+	slices.Sort(args)
+	_ = build.Keep(ctx, c, build.Deployment(args))
+}
+
+func neverRewritten(ctx context.Context, c client.Client, m map[string]string, live *appsv1.Deployment) {
+	_ = c.Create(ctx, build.Deployment(build.Args(m)))
+	_ = build.KeepLabels(ctx, c, build.Deployment(build.Args(m)), live)
+	log.Print(build.Args(m))
+}
+
+func inText(ctx context.Context, c client.Client, m map[string]string, settings *corev1.ConfigMap) error {
+	var text strings.Builder
+	for key, value := range m { // want "the order of the map"
+		fmt.Fprintf(&text, "%s=%s\n", key, value)
+	}
+	settings.Data["file"] = text.String()
+	return c.Update(ctx, settings)
+}
+
+func byIterator(ctx context.Context, c client.Client, m map[string]string, service *corev1.Service) {
+	_, _ = controllerutil.CreateOrUpdate(ctx, c, service, func() error {
+		service.Spec.ExternalIPs = slices.Collect(maps.Keys(m)) // want "the order of the map"
+		return nil
+	})
+}
+
+func bySortedIterator(ctx context.Context, c client.Client, m map[string]string, service *corev1.Service) error {
+	service.Spec.ExternalIPs = slices.Sorted(maps.Keys(m))
+	return c.Update(ctx, service)
+}
+
+func bySet(ctx context.Context, c client.Client, addresses sets.Set[string], service *corev1.Service) error {
+	service.Spec.ExternalIPs = addresses.UnsortedList() // want "the order of the map"
+	return c.Update(ctx, service)
+}
+
+func inHash(m map[string]string, before string) bool {
+	digest := sha256.New()
+	for _, value := range m { // want "written or compared"
+		digest.Write([]byte(value))
+	}
+	return hex.EncodeToString(digest.Sum(nil)) == before
+}
+
+func hasNoOrder(ctx context.Context, c client.Client, m map[string]string, settings *corev1.ConfigMap) error {
+	for key, value := range m {
+		settings.Data[key] = value + "\n"
+		if key == "finalizer" {
+			settings.Finalizers = append(settings.Finalizers, value)
+		}
+	}
+	for key := range map[string]bool{"one": true} {
+		settings.Finalizers = append(settings.Finalizers, key)
+	}
+	settings.BinaryData["all"], _ = json.Marshal(m)
+	return c.Update(ctx, settings)
+}
