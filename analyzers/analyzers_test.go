@@ -2,6 +2,7 @@ package analyzers
 
 import (
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -63,6 +64,22 @@ func TestSelect(t *testing.T) {
 		}
 		if got != c.want {
 			t.Errorf("%+v: got %q, want %q", c.selection, got, c.want)
+		}
+	}
+}
+
+// TestExportedNames holds the names and types of the first release, which programs may use.
+func TestExportedNames(t *testing.T) {
+	rule := Rule{&analysis.Analyzer{}, true, "error"}
+	for name, pair := range map[string][2]any{
+		"All":        {All, func() []Rule { return nil }},
+		"Of":         {Of, func([]Rule) []*analysis.Analyzer { return nil }},
+		"Find":       {Find, func([]Rule, string) (Rule, error) { return rule, nil }},
+		"Incomplete": {Incomplete, func([]Rule) *analysis.Analyzer { return nil }},
+		"Select":     {Selection{Enable: nil, Disable: nil, Only: nil}.Select, func([]Rule) ([]Rule, error) { return nil, nil }},
+	} {
+		if got, want := reflect.TypeOf(pair[0]), reflect.TypeOf(pair[1]); got != want {
+			t.Errorf("%s is a %v, and was a %v", name, got, want)
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/kubevet/kubevet/analyzers"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // A finding is what all hosts must agree on. Its file is relative to the module, and its message
@@ -44,7 +45,7 @@ func TestHostsAgree(t *testing.T) {
 	t.Logf("the command has %d findings; the widest trace spans %d packages", len(want), widestTrace)
 	if dir == fixtures {
 		for _, rule := range analyzers.All() {
-			if !slices.Contains(rulesOf(want), rule.Analyzer.Name) {
+			if !slices.Contains(rulesOf(want), rule.Analyzer.Name) && !report.IsOfInstalls(rule.Analyzer) {
 				t.Errorf("no fixture draws a finding from %s", rule.Analyzer.Name)
 			}
 		}

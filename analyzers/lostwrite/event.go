@@ -166,8 +166,8 @@ func (t *tracker) storeEvent(store *ssa.Store) (e event) {
 	isPart := strings.Count(fields, ".") == 1
 	switch {
 	case !ok || fields == "" && t.is(store.Val):
-	case fields == "":
-		e.Loses = whole
+	case fields == "", fields == "ObjectMeta.":
+		e.Loses |= partAt(fields)
 	case isPart && (fields == "Status." || fields == "Spec.") && (code.IsZero(store.Val) || strings.HasSuffix(code.PathOf(store.Val).Fields, fields)):
 		e.Loses |= partAt(fields) // it is cleared or carried over on purpose
 	default:

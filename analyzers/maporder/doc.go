@@ -21,12 +21,14 @@
 //
 // The order comes from a range, maps.Keys, maps.Values or UnsortedList. It is followed through
 // results, fields, text and hashes, across the project's packages, to an Update, a Patch, an Apply or
-// CreateOrUpdate. A hash counts also where it is compared.
+// CreateOrUpdate. A hash counts also where it is compared or put in a map, and an object also where
+// a function that is handed to other code fills it in.
 //
 // # Not reported
 //
 //   - A value that is sorted or made a set anywhere on its way.
 //   - A map that is copied into a map, or marshalled.
+//   - A write under a condition, unless the value is also compared: then its order causes no write.
 //   - An object that is only created, and text that is only logged.
 //
 // # Limits

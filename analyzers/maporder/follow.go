@@ -40,6 +40,8 @@ type transfer struct {
 	Out    string           `json:"o,omitempty"`
 	IsHash bool             `json:"h,omitempty"`
 	At     *inventory.Place `json:"a,omitempty"` // where it is written
+	// IsCompared says that the order itself decides on the write.
+	IsCompared bool `json:"c,omitempty"`
 }
 
 // at returns the taint that a transfer gives the caller.
@@ -71,6 +73,9 @@ type walk struct {
 	seen       map[taint]bool
 	queue      []taint
 	ends       []transfer
+	// guarded are the writes that a condition decides. They count only if the order is compared: else it is not what causes them.
+	guarded    []transfer
+	isCompared bool
 }
 
 func follow(all *summaries, fn *ssa.Function, start taint, isSymbolic bool) []transfer {
@@ -83,6 +88,12 @@ func follow(all *summaries, fn *ssa.Function, start taint, isSymbolic bool) []tr
 			for _, use := range *t.value.Referrers() {
 				w.step(t, use)
 			}
+		}
+	}
+	if w.isCompared {
+		w.ends = append(w.ends, w.guarded...)
+		for i := range w.ends {
+			w.ends[i].IsCompared = w.ends[i].To == written
 		}
 	}
 	return w.ends
@@ -148,15 +159,19 @@ func (w *walk) step(t taint, use ssa.Instruction) {
 	case *ssa.BinOp:
 		if at.Op == token.ADD {
 			w.add(t, at, t.out)
-		} else if t.isHash && t.out == "" && (at.Op == token.EQL || at.Op == token.NEQ) && !code.IsZero(at.Y) {
-			w.write(t, at)
+		} else if t.out == "" && (at.Op == token.EQL || at.Op == token.NEQ) && !code.IsZero(at.Y) {
+			if w.isCompared = true; t.isHash {
+				w.write(t, at, w.placeOf(at), true)
+			}
 		}
 	case *ssa.Store:
 		if at.Val == t.value {
 			w.store(t, at.Addr, t.out)
 		}
 	case *ssa.MapUpdate:
-		if at.Value == t.value {
+		if at.Value == t.value && t.isHash { // as in an annotation, which is there to be compared
+			w.write(t, at, w.placeOf(at), true)
+		} else if at.Value == t.value {
 			w.store(t, at.Map, code.Element+"."+t.out)
 		}
 	case *ssa.MakeClosure:
@@ -176,15 +191,23 @@ func mayContainList(t types.Type) bool {
 	return !isBasic
 }
 
-func (w *walk) write(t taint, at ssa.Instruction) {
-	w.end(t, transfer{To: written, At: new(w.PlaceOf(at.Pos()))})
+func (w *walk) placeOf(at ssa.Instruction) *inventory.Place { return new(w.PlaceOf(at.Pos())) }
+
+func (w *walk) write(t taint, by ssa.Instruction, at *inventory.Place, isCompared bool) {
+	end := transfer{In: t.in, To: written, At: at, IsCompared: isCompared}
+	if isCompared || code.Conditions(by.Block()) == nil {
+		w.end(t, end)
+	} else if !slices.ContainsFunc(w.guarded, func(other transfer) bool { return other.In == t.in }) {
+		w.guarded = append(w.guarded, end)
+	}
 }
 
 var (
 	// sorts matches the functions that order a list, or after which its order does not count.
-	sorts = regexp.MustCompile(`(?i)sort|/sets\.|ElementsMatch`)
+	sorts    = regexp.MustCompile(`(?i)sort|/sets\.|ElementsMatch`)
+	compares = regexp.MustCompile(`Equal|^Deep(Derivative|Compare)|[dD]iff`)
 	// renders matches those whose text or digest has the order of what they are given.
-	renders = regexp.MustCompile(`^(strings\.(Join|Trim\w*|Builder\.String|Replace\w*)|bytes\.(Join|Buffer\.(String|Bytes))|fmt\.Sprint\w*|strconv\.Format\w+|hash\.\w+\.Sum\w*|` +
+	renders = regexp.MustCompile(`^(strings\.(Join|Trim\w*|Builder\.String|Replace\w*)|bytes\.(Join|Replace\w*|Buffer\.(String|Bytes))|fmt\.Sprint\w*|strconv\.Format\w+|hash\.\w+\.Sum\w*|` +
 		`crypto/\w+\.Sum\w*|encoding/\w+\.(\w+\.)?EncodeToString|.*(json|yaml)\S*\.Marshal\w*)$`)
 )
 
@@ -198,17 +221,22 @@ func (w *walk) call(t taint, call code.Call) {
 	}
 	switch {
 	case index < 0:
+	case compares.MatchString(call.Method) && !sorts.MatchString(call.Name):
+		w.isCompared = true
 	case isRequest:
 		part, ok := t, !strings.HasPrefix(t.in+t.out, "Status.")
 		if request.OfStatus {
 			part, ok = w.narrow(t, "Status.")
 		}
+		if patch, isCall := code.CallOf(code.Resolve(call.Arg(3))); isCall && patch.Method == "RawPatch" {
+			return // the object only names the target
+		}
 		if ok && request.Object == t.value && !slices.Contains([]apicall.Verb{apicall.Get, apicall.List, apicall.Create}, request.Verb) {
-			w.write(part, call)
+			w.write(part, call, w.placeOf(call), request.Verb == apicall.CreateOrUpdate)
 		}
 	case call.Name == "append", call.Method == "DeepCopy", call.Is("slices", "Clone", "Compact"):
 		w.add(t, value, t.out)
-	case t.out == "" && sorts.MatchString(call.Name), t.out == "" && !isKnown && call.Callee == nil && call.Package == w.Pkg.Path():
+	case !strings.Contains(t.out, code.Element) && sorts.MatchString(call.Name) && (t.out == "" || call.Package == "sort"), t.out == "" && !isKnown && call.Callee == nil && call.Package == w.Pkg.Path():
 		w.end(t, transfer{To: sorted})
 	case target != nil && field != "" && target != t.value && call.Package == apicall.MetaV1:
 		w.store(t, code.PathOf(target).Root, "ObjectMeta."+field+"."+t.out)
@@ -219,7 +247,9 @@ func (w *walk) call(t taint, call code.Call) {
 		w.store(t, call.Arg(0), "With.")
 		w.add(t, value, "With.")
 	case !isKnown && renders.MatchString(call.Name):
-		t.isHash = t.isHash || strings.HasPrefix(call.Package, "crypto/")
+		if t.isHash = t.isHash || strings.HasPrefix(call.Package, "crypto/"); call.Is("hash", "Sum") && !code.IsZero(call.Arg(1)) {
+			w.store(t, call.Arg(1), "")
+		}
 		w.add(t, value, map[bool]string{true: "0."}[call.Common().Signature().Results().Len() > 1])
 	default:
 		w.apply(t, call, callee.Params[index])
@@ -231,8 +261,10 @@ func (w *walk) apply(t taint, call code.Call, transfers []transfer) {
 		inner, ok := w.narrow(t, moved.In)
 		switch {
 		case !ok, moved.To == sorted && inner.out != "":
-		case moved.To == sorted, moved.To == written:
-			w.end(inner, transfer{To: moved.To, At: moved.At})
+		case moved.To == sorted:
+			w.end(inner, transfer{To: sorted})
+		case moved.To == written:
+			w.write(inner, call, moved.At, moved.IsCompared)
 		default:
 			if next, ok := moved.at(call, moved.Out+inner.out); ok {
 				inner.isHash = inner.isHash || next.isHash

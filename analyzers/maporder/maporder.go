@@ -86,6 +86,12 @@ func check(pass *wiring.Pass) {
 		pass.Count("each value that is built in a map's order", len(sources))
 		for _, source := range sources {
 			ends := follow(all, fn, source.start, false)
+			for i, end := range ends {
+				if end.To == parameter && isMutator(pass, fn, end.Index) {
+					ends[i] = transfer{To: written, At: new(pass.PlaceOf(fn.Pos())), IsCompared: true}
+				}
+			}
+			ends = slices.DeleteFunc(ends, func(t transfer) bool { return t.To == written && !t.IsCompared && isOnlyCalledUnderATest(pass, fn) })
 			if i := slices.IndexFunc(ends, func(t transfer) bool { return t.To == written }); i >= 0 && !slices.ContainsFunc(ends, func(t transfer) bool { return t.To == sorted }) {
 				pass.Report(report.Finding{
 					Pos: cmp.Or(pass.Pos(source.place), source.pos), Via: source.pos, Severity: report.Warning,
@@ -96,4 +102,33 @@ func check(pass *wiring.Pass) {
 			}
 		}
 	}
+}
+
+// isMutator reports whether a function fills in an API object, and is handed to other code to be called, as to a framework that applies it.
+func isMutator(pass *wiring.Pass, fn *ssa.Function, param int) bool {
+	if fn.Signature.Recv() != nil || !apicall.IsObject(fn.Params[param-1].Type()) {
+		return false
+	}
+	for _, other := range pass.Functions() {
+		for call := range code.Calls(other) {
+			if slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return code.FunctionOf(arg) == fn }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isOnlyCalledUnderATest reports whether the package calls a function, and each time has its own reason to.
+func isOnlyCalledUnderATest(pass *wiring.Pass, fn *ssa.Function) (isCalled bool) {
+	for _, other := range pass.Functions() {
+		for call := range code.Calls(other) {
+			if call.Callee == fn {
+				if isCalled = code.Conditions(call.Block()) != nil; !isCalled {
+					return false
+				}
+			}
+		}
+	}
+	return isCalled
 }

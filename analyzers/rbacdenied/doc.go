@@ -36,8 +36,10 @@
 //   - An account that is bound to a role which is neither in the install nor built in.
 //   - A request that the chart grants under another value.
 //   - A request of another subcommand, or one that any of the command's accounts is allowed.
-//   - A third party's kind, a dependency's request or the metrics filter's reviews, if the account
-//     has no right to that resource at all: the feature may be optional.
+//   - A resource to which the account has no right at all, if it is a third party's, is asked for by a
+//     dependency or the metrics filter, or has no marker in a binary that reaches several clusters.
+//   - A request behind a setting, in code that another binary or subcommand shares.
+//   - An account that falls short for more than twelve resources, unless .kubevet.yaml names its binary.
 //   - A lease where the election is off, or may be and neither a role nor a marker names leases.
 //   - What rbacmissing leaves alone for its cluster, its kind or a test for IsForbidden.
 //

@@ -35,9 +35,10 @@
 //
 // # Not reported
 //
-//   - A binary with no manager or no markers, or whose markers name under half of its resources.
+//   - A binary with no manager or no markers, or whose markers name under half of its resources or
+//     fall short for more than twelve: its role is then made some other way.
 //   - Another subcommand's requests: those with a config of their own, beside the manager that makes most.
-//   - A dependency's request for a resource that no marker names, and a kind that is looked up in a map.
+//   - A dependency's request for a resource that no marker names, and a kind that is picked by a key or a test.
 //   - A case of a type switch that no object takes.
 //   - The lease and its events, unless markers grant leases for them, and the metrics filter's
 //     reviews. Projects write those roles by hand.

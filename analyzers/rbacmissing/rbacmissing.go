@@ -44,6 +44,16 @@ func check(pass *wiring.Pass) {
 		}
 		gaps[request.Resource].verbs = append(gaps[request.Resource].verbs, denied...)
 	}
+	lacking := map[inventory.Resource]bool{}
+	for resource, gap := range gaps {
+		if gap.Via != graph.ViaOwner {
+			lacking[resource.Whole()] = true
+		}
+	}
+	if len(lacking) > inventory.MaxGaps {
+		pass.Note(pass.Pkg.Scope().Lookup("main").Pos(), fmt.Sprintf("the markers fall short for %d resources, so the role is taken to come from elsewhere", len(lacking)))
+		return
+	}
 	for _, resource := range slices.SortedFunc(maps.Keys(gaps), inventory.Resource.Compare) {
 		pass.ReportRequest(gaps[resource].Request, gaps[resource].finding(pass, binary))
 	}

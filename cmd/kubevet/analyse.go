@@ -49,6 +49,7 @@ func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) *driver
 			all.Packages = append(all.Packages, result.Packages...)
 			all.Findings = append(all.Findings, result.Findings...)
 			all.Errors = append(all.Errors, result.Errors...)
+			all.Ignores, all.Silenced = append(all.Ignores, result.Ignores...), append(all.Silenced, result.Silenced...)
 			maps.Copy(all.Sources, result.Sources)
 			all.Tallies = append(all.Tallies, result.Tallies...)
 			all.Notes, all.Binaries = append(all.Notes, result.Notes...), append(all.Binaries, result.Binaries...)

@@ -105,7 +105,7 @@ func (l *linter) checkInstalls(result *driver.Result) {
 		return
 	}
 	<-l.done
-	isWhole := len(result.Errors) == 0 && (len(l.patterns) == 0 || slices.Contains(l.patterns, "./...")) && (l.dir == l.root || findAbove(l.root, "go.mod") == "")
+	isWhole := len(result.Errors) == 0 && l.isWhole() && (l.dir == l.root || findAbove(l.root, "go.mod") == "")
 	var err error
 	if l.statuses, err = install.Check(install.Code{Result: result, Root: l.root, Whole: isWhole, Rules: l.ruleNames()}, l.installs); err != nil {
 		result.Errors = append(result.Errors, driver.PackageError{Message: err.Error()})

@@ -33,6 +33,8 @@ type outcome struct {
 	packages  []string
 	tally     output.Tally
 	unmatched []baseline.Entry
+	// remarks say what else the user may not expect.
+	remarks []string
 }
 
 // lint analyses the code, does with the findings what the options say, and returns the exit code.
@@ -62,13 +64,20 @@ func lint(ctx context.Context, opts *options, c console) (int, error) {
 }
 
 func (l *linter) filter(result *driver.Result) outcome {
-	out := outcome{errors: result.Errors, packages: result.Packages}
+	out := outcome{packages: result.Packages, remarks: l.hints(result)}
+	for _, e := range result.Errors {
+		if l.isLeftAside(e.Package, result) {
+			out.remarks = append(out.remarks, "did not analyse "+e.Package+", which has errors, is excluded, and is imported by nothing else")
+		} else {
+			out.errors = append(out.errors, e)
+		}
+	}
 	all := output.Identify(result.Findings)
 	// The baseline goes first, so that the entry of an excluded finding does not look stale.
 	out.findings, out.unmatched = l.accepted.Match(all)
 	fresh := len(out.findings)
 	out.findings = slices.DeleteFunc(out.findings, func(f output.Finding) bool { return excluded(l.exclude, l.dir, f.File) })
-	out.tally = output.Tally{Packages: len(result.Packages), Baselined: len(all) - fresh, Excluded: fresh - len(out.findings), Binaries: result.Binaries, Installs: l.tiedInstalls()}
+	out.tally = output.Tally{Packages: len(result.Packages), Baselined: len(all) - fresh, Excluded: fresh - len(out.findings), Binaries: result.Binaries, Installs: l.tiedInstalls(), Directives: len(distinct(result.Silenced))}
 	return out
 }
 
@@ -109,21 +118,6 @@ func (l *linter) conclude(out outcome) int {
 		return exitFindings
 	}
 	return exitClean
-}
-
-// sayGaps names the code that was not analysed.
-func (l *linter) sayGaps(out outcome) {
-	for _, e := range out.errors {
-		l.say("%s", output.NotAnalysed(e))
-	}
-	l.sayUnrendered()
-	if modules := leftOut(l.dir, l.patterns, out.packages); len(modules) > 0 {
-		for i, module := range modules {
-			modules[i] = output.Relative(l.dir, module)
-		}
-		l.say("left out %s: %s; with no package arguments, kubevet lints every module below this directory",
-			output.Count(len(modules), "other module", "other modules"), strings.Join(modules, ", "))
-	}
 }
 
 // stale reports whether an entry that matched nothing is known to be obsolete. A run on other

@@ -60,10 +60,12 @@ func TestOtherPackagesAreStillLinted(t *testing.T) {
 	r := p.kubevet("-format", "json").exits(2).findsIn("b/b.go")
 	errs := r.json().Errors
 	r.expect(len(errs) == 1 && errs[0].Package == "example.com/m/a", "one error, of package a")
-	p.kubevet("-exclude", "a").exits(2)
+	p.kubevet("-exclude", "a").exits(1).says("did not analyse example.com/m/a")
 	p.kubevet("./b", "./absent").exits(2).prints("b/b.go").says("absent")
 	p.kubevet("-format", "github").prints("::error title=kubevet::example.com/m/a: ")
 	p.kubevet("-format", "sarif").prints(`"executionSuccessful": false`)
+	p.write("c/c.go", "package p\n\nimport _ \"example.com/m/a\"\n")
+	p.kubevet("-exclude", "a").exits(2)
 }
 
 func TestAnUnusableCacheOnlyCostsSpeed(t *testing.T) {

@@ -27,12 +27,12 @@ func findTargets(dir string, patterns []string) ([]target, error) {
 	}
 	modules, err := driver.Modules(dir)
 	if err != nil {
-		return nil, fmt.Errorf("looking for modules: %w", err)
+		err = fmt.Errorf("looking for modules: %w", err) // the others are still linted
 	}
 	if !slices.Contains(modules, dir) && findAbove(dir, "go.mod") != "" {
 		modules = slices.Insert(modules, 0, dir) // the part of a module that lies below dir
 	}
-	if len(modules) == 0 {
+	if len(modules) == 0 && err == nil {
 		return nil, fmt.Errorf("no Go module: there is no go.mod in %s, above it or below it", dir)
 	}
 	var targets []target
@@ -43,7 +43,7 @@ func findTargets(dir string, patterns []string) ([]target, error) {
 		}
 		targets = append(targets, t)
 	}
-	return targets, nil
+	return targets, err
 }
 
 // outsideWorkspace reports whether a go.work applies in dir and does not list dir's module, which

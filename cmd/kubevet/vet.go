@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/kubevet/kubevet/analyzers"
+	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
@@ -25,7 +27,7 @@ func calledByGo(args []string) bool {
 		return true
 	}
 	// A user's own last argument may end in .cfg too: a flag's value, or a package's directory.
-	if len(args) > 1 && slices.Contains([]string{"baseline", "write-baseline", "exclude"}, strings.TrimLeft(args[len(args)-2], "-")) {
+	if len(args) > 1 && slices.Contains([]string{"baseline", "write-baseline", "exclude", "manifests"}, strings.TrimLeft(args[len(args)-2], "-")) {
 		return false
 	}
 	info, err := os.Stat(last)
@@ -34,6 +36,13 @@ func calledByGo(args []string) bool {
 
 // vet analyses one package for the go command, and exits.
 func vet() {
+	// The go command asks for the flags once. After that, each package would fail by itself.
+	if os.Args[1] == "-flags" {
+		goVersion, _ := exec.Command("go", "env", "GOVERSION").Output() // without it, the packages will tell
+		if err := driver.CheckGo(strings.TrimSpace(string(goVersion))); err != nil {
+			os.Exit(console{os.Stdout, os.Stderr}.exit(exitTrouble, err))
+		}
+	}
 	rules := analyzers.All()
 	list := analyzers.Of(rules)
 	if last := len(os.Args) - 1; strings.HasSuffix(os.Args[last], ".cfg") {

@@ -18,6 +18,7 @@ jobs:
     runs-on: ubuntu-latest
     permissions:
       contents: read
+      actions: read # for code scanning in a private repository
       security-events: write # for code scanning only
     steps:
       - uses: actions/checkout@v5
@@ -26,6 +27,7 @@ jobs:
         with:
           repository: ${{ env.KUBEVET_REPOSITORY }}
           ref: ${{ env.KUBEVET_REF }}
+          # token: ${{ secrets.KUBEVET_TOKEN }} # if your clone is private
           path: .kubevet # kubevet passes over directories that start with a dot
 
       - uses: actions/setup-go@v6
@@ -34,7 +36,10 @@ jobs:
 
       - name: Install kubevet
         run: go install -C .kubevet ./cmd/kubevet
+        env:
+          GOWORK: "off" # a go.work of yours does not list it
 
+      # The runner has helm and kustomize, with which kubevet also checks your installs.
       - name: Lint
         run: kubevet -format github
 

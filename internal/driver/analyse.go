@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/driver/store"
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
@@ -28,6 +29,8 @@ type outcome struct {
 	Tallies  []wiring.Tally
 	Binary   *inventory.Binary
 	Failures []string
+	// Ignores are its directives, and Silenced those that kept one of its findings quiet.
+	Ignores, Silenced []report.Ignore
 }
 
 // execute gives a pending package its outcome. It runs after n's imports.
@@ -67,16 +70,19 @@ func (r *run) analyse(n *node) (*outcome, error) {
 	}
 	if n.linted() {
 		for _, analyzer := range r.cfg.Analyzers {
-			if err := a.result(analyzer).err; err != nil {
-				a.outcome.Failures = append(a.outcome.Failures, err.Error())
+			result := a.result(analyzer)
+			if result.err != nil {
+				a.outcome.Failures = append(a.outcome.Failures, result.err.Error())
 			}
+			silenced, _ := result.value.(report.Silenced)
+			a.outcome.Silenced = append(a.outcome.Silenced, silenced...)
 		}
 	}
 	// The rules add to the engine's result, so it is read last.
 	if result, ok := core.value.(*wiring.Result); ok && result != nil {
 		a.outcome.Failures = append(a.outcome.Failures, result.Failures...)
 		if n.linted() {
-			a.outcome.Notes, a.outcome.Tallies = result.Notes, result.Tallies
+			a.outcome.Notes, a.outcome.Tallies, a.outcome.Ignores = result.Notes, result.Tallies, result.Ignores
 			if err := a.takeInventory(result); err != nil {
 				a.outcome.Failures = append(a.outcome.Failures, err.Error())
 			}

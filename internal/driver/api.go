@@ -4,11 +4,13 @@ package driver
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
@@ -48,6 +50,8 @@ type Result struct {
 	Tallies []Tally
 	// Binaries are the inventories of the main packages.
 	Binaries []*inventory.Binary
+	// Ignores are the directives of the linted packages, and Silenced all that kept a finding quiet.
+	Ignores, Silenced []report.Ignore
 	// Sources has every package that was listed, by import path, but for the standard library.
 	Sources map[string]Source
 	Stats   Stats
@@ -110,6 +114,9 @@ type PackageError struct {
 	Package string
 	Message string
 }
+
+// Follows reports whether the package is left out only because one that it imports is.
+func (e PackageError) Follows() bool { return strings.HasPrefix(e.Message, followsPrefix) }
 
 // A Note is a remark of the engine about a linted package.
 type Note struct {

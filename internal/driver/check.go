@@ -7,7 +7,6 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/types"
-	"runtime"
 	"sync"
 
 	"github.com/kubevet/kubevet/internal/driver/skeleton"
@@ -111,8 +110,7 @@ func (r *run) checkSkeleton(n *node) (*types.Package, error) {
 		pkg, err = r.check(n, types.Config{IgnoreFuncBodies: true}, files, nil)
 	}
 	if goVersion := r.goCmd.env["GOVERSION"]; err != nil && n.Standard && newerThanBuild(goVersion) {
-		err = fmt.Errorf("the go command is %s, but kubevet was built with %s: build kubevet with a newer Go\n%w",
-			goVersion, runtime.Version(), err)
+		err = CheckGo(goVersion)
 	}
 	return pkg, err
 }

@@ -41,6 +41,8 @@ func newGoCommand(ctx context.Context, cfg *Config) (*goCommand, error) {
 		return nil, fmt.Errorf("reading the output of go env: %w", err)
 	}
 	switch mod := g.env["GOMOD"]; {
+	case strings.Contains(g.env["GOFLAGS"], "-overlay"):
+		return nil, errors.New("GOFLAGS has -overlay, and kubevet reads only the files on disk")
 	case mod == "":
 		return nil, errors.New("kubevet needs Go modules, and GO111MODULE turns them off")
 	case mod == os.DevNull && g.workFile() == "":

@@ -51,6 +51,8 @@ type node struct {
 	err     error
 }
 
+const followsPrefix = "not analysed, because its dependency "
+
 // A brokenDependency is the error of a package that was left out because of another.
 type brokenDependency struct {
 	cause *node
@@ -58,7 +60,7 @@ type brokenDependency struct {
 }
 
 func (b *brokenDependency) Error() string {
-	return fmt.Sprintf("not analysed, because its dependency %s has errors", b.cause.ImportPath)
+	return followsPrefix + b.cause.ImportPath + " has errors"
 }
 
 // blame returns the error for an importer of n, which failed with err.
@@ -108,10 +110,21 @@ func listError(p *golist.Package) error {
 		return errors.New(message)
 	}
 	if p.Module != nil && newerThanBuild("go"+p.Module.GoVersion) {
-		return fmt.Errorf("module %s needs Go %s, but kubevet was built with %s: build kubevet with a newer Go",
-			p.Module.Path, p.Module.GoVersion, runtime.Version())
+		return CheckGo("go" + p.Module.GoVersion)
 	}
 	return nil
+}
+
+// CheckGo returns an error with the command to run, if code for that version of Go may be beyond this program.
+func CheckGo(goVersion string) error {
+	if !newerThanBuild(goVersion) {
+		return nil
+	}
+	toolchain, _, _ := strings.Cut(goVersion, " ")
+	if toolchain == language(toolchain) {
+		toolchain += ".0"
+	}
+	return fmt.Errorf("this needs %s, and kubevet was built with %s; in its clone, run: make install TOOLCHAIN=%s", language(goVersion), runtime.Version(), toolchain)
 }
 
 // newerThanBuild reports whether goVersion may have a language that this program cannot type-check.

@@ -55,8 +55,7 @@ func (r *run) list() (packages []*golist.Package, save func(), err error) {
 // listingKey reports false for a run that has inputs which surveyInputs does not know.
 func (r *run) listingKey() (store.Key, bool) {
 	env := r.goCmd.env
-	if r.cache == nil || len(r.cfg.Overlay) > 0 ||
-		strings.Contains(env["GOFLAGS"], "-overlay") || strings.Contains(env["GOFLAGS"], "-modfile") {
+	if r.cache == nil || len(r.cfg.Overlay) > 0 || strings.Contains(env["GOFLAGS"], "-modfile") {
 		return store.Key{}, false
 	}
 	for _, pattern := range r.cfg.Patterns {

@@ -35,7 +35,7 @@ func (r *run) plan(n *node) {
 		n.detail = r.engine.needs(wiring.Dependency{
 			Path:      n.ImportPath,
 			Imports:   n.Imports,
-			Versioned: n.Module != nil && n.Module.Version != "",
+			Versioned: n.Module != nil && n.Module.Version != "" && (n.Module.Replace == nil || n.Module.Replace.Version != ""),
 			Sources:   texts(files),
 		})
 	}

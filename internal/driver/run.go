@@ -157,6 +157,7 @@ func (r *run) result() *Result {
 			fail(n, n.err.Error())
 		default:
 			result.Findings = append(result.Findings, n.outcome.Findings...)
+			result.Ignores, result.Silenced = append(result.Ignores, n.outcome.Ignores...), append(result.Silenced, n.outcome.Silenced...)
 			if n.outcome.Binary != nil {
 				result.Binaries = append(result.Binaries, n.outcome.Binary)
 			}

@@ -2,7 +2,6 @@ package install
 
 import (
 	"fmt"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -77,7 +76,7 @@ func Check(code Code, installs []*Install) ([]Status, error) {
 		if b.Calls+len(b.Clients) > 0 {
 			c.programs = append(c.programs, c.programOf(b))
 		} else {
-			c.others = append(c.others, path.Base(b.Package))
+			c.others = append(c.others, filepath.Base(filepath.Dir(b.Main.File)))
 		}
 	}
 	statuses := []Status{}
@@ -118,15 +117,14 @@ func (c *checker) check(in *Install) Status {
 			status.Containers = append(status.Containers, s)
 		}
 	}
-	distinct := slices.CompactFunc(slices.Clone(runs), func(a, b *run) bool { return a.program == b.program && a.command == b.command })
 	for i, peers := range peersOf(runs) {
 		s := &status.Containers[indexes[i]]
-		if reason := misfit(peers); reason != "" {
+		if reason := peers.misfit; reason != "" {
 			s.Skipped = []string{reason}
 			continue
 		}
 		if slices.Contains(c.Rules, RBACDenied) {
-			if reason := c.checkRights(runs[i], peers, distinct); reason != "" {
+			if reason := c.checkRights(runs[i], peers); reason != "" {
 				s.Skipped = append(s.Skipped, "its roles: "+reason)
 			} else {
 				c.count(runs[i], RBACDenied, "the roles of containers", 1)
@@ -147,44 +145,6 @@ func (c *checker) count(r *run, rule, what string, n int) {
 	if n > 0 {
 		c.Tallies = append(c.Tallies, driver.Tally{Package: r.program.Package, Tally: wiring.Tally{Rule: rule, What: what, Count: n}})
 	}
-}
-
-// peers are the runs of one command in an install, one for each account. A flag may give each its own
-// part of the work, so a request is denied only if it is denied to all.
-type peers []*run
-
-// peersOf returns those of each run.
-func peersOf(runs []*run) []peers {
-	type command struct {
-		*program
-		words string
-	}
-	type member struct {
-		command
-		manifest.Account
-	}
-	groups, seen := map[command]peers{}, map[member]bool{}
-	for _, r := range runs {
-		if m := (member{command{r.program, r.command}, r.workload.Account()}); !seen[m] {
-			seen[m], groups[m.command] = true, append(groups[m.command], r)
-		}
-	}
-	var all []peers
-	for _, r := range runs {
-		all = append(all, groups[command{r.program, r.command}])
-	}
-	return all
-}
-
-// misfit tells a wrong guess at the binary, or a mode that does little of its work, from a role that lags behind.
-func misfit(peers peers) string {
-	const few = 3
-	for _, r := range peers {
-		if named, all := r.resources(); r.sign == bySetting || all-named <= few || 2*named >= all || len(r.ownGrants()) == 0 {
-			return ""
-		}
-	}
-	return "its roles name under half of the binary's resources, so it may run another binary or mode"
 }
 
 // name returns a path as messages give it.

@@ -29,25 +29,24 @@ func (r *run) ownGrants() []manifest.Grant {
 }
 
 // checkRights gathers a run's denials, or says why it cannot.
-func (c *checker) checkRights(r *run, peers peers, all []*run) (skipped string) {
-	switch unseen := slices.IndexFunc(peers, func(peer *run) bool { return peer.rights.Unseen != "" }); {
-	case unseen >= 0:
-		return peers[unseen].rights.Unseen + " is not in this install"
+func (c *checker) checkRights(r *run, peers *peers) (skipped string) {
+	switch {
+	case peers.unseen != "":
+		return peers.unseen + " is not in this install"
 	case len(r.ownGrants()) == 0:
 		return c.checkUnbound(r, peers)
 	}
-	c.judged = append(c.judged, r)
 	var found []*denial
-	for _, request := range r.program.Requests {
+	for index, request := range r.program.Requests {
 		if !r.makes(request) {
 			continue
 		}
 		verbs := slices.DeleteFunc(r.denied(request), func(verb string) bool {
 			isShared := request.Via != graph.ViaElection // each takes its own lease
-			return isShared && slices.ContainsFunc(peers, func(peer *run) bool { return peer != r && !slices.Contains(peer.denied(request), verb) }) ||
+			return isShared && peers.anyIsAllowed(index, request, verb) ||
 				!r.isMisplaced(request, verb) && r.install.grantsUnderAValue(r.accessFor(request, verb))
 		})
-		if len(verbs) == 0 || request.Optional && slices.ContainsFunc(all, func(other *run) bool { return other.takesOver(r, request) }) {
+		if len(verbs) == 0 || c.isForAnother(r, request) {
 			continue
 		}
 		i := slices.IndexFunc(found, func(d *denial) bool { return d.request.Resource == request.Resource })
@@ -60,18 +59,31 @@ func (c *checker) checkRights(r *run, peers peers, all []*run) (skipped string) 
 	if slices.ContainsFunc(found, func(d *denial) bool { return d.request.Resource == inventory.Leases }) {
 		found = slices.DeleteFunc(found, func(d *denial) bool { return d.request.Via == graph.ViaElection && d.request.Name == "events" })
 	}
+	lacking := map[inventory.Resource]bool{}
+	for _, d := range found {
+		lacking[d.request.Whole()] = true
+	}
+	if len(lacking) > inventory.MaxGaps && r.sign != bySetting {
+		return fmt.Sprintf("they fall short for %d resources, so the container may run another mode, or reach another cluster", len(lacking))
+	}
+	c.judged = append(c.judged, r)
 	for _, d := range found {
 		c.addDenial(d)
+	}
+	if !r.hasCommand && r.program.workingCommands > 1 {
+		return "its subcommand is not known, so only what all of them ask for was compared"
 	}
 	return ""
 }
 
-// takesOver reports whether this run has the same call as another program or command, and may make it. Code
-// that they share is then likely to be set up only here.
-func (r *run) takesOver(from *run, request inventory.Request) bool {
-	return (r.program != from.program || r.command != from.command) && request.Via != graph.ViaElection && slices.ContainsFunc(r.program.Requests, func(own inventory.Request) bool {
-		return own.Place == request.Place && own.Resource == request.Resource && r.makes(own) && len(r.denied(own)) == 0
-	})
+// isForAnother reports whether a request is behind a setting, in code that another program or command shares. It
+// is then likely to be turned on only there.
+func (c *checker) isForAnother(r *run, request inventory.Request) bool {
+	return request.Optional && request.Via != graph.ViaElection && (len(request.Commands) > 1 || slices.ContainsFunc(c.programs, func(other *program) bool {
+		return other != r.program && !other.isAuxiliary && slices.ContainsFunc(other.Requests, func(same inventory.Request) bool {
+			return same.Place == request.Place && same.Resource == request.Resource
+		})
+	}))
 }
 
 // isMisplaced reports whether the account has a verb for its lease, but in another namespace or for another name.
@@ -85,13 +97,17 @@ func anywhere(a manifest.Access) manifest.Access {
 }
 
 // checkUnbound reports an account with no role only if a binding seems to be meant for it. Otherwise its roles may come from elsewhere.
-func (c *checker) checkUnbound(r *run, peers peers) (skipped string) {
+func (c *checker) checkUnbound(r *run, peers *peers) (skipped string) {
+	const unbound = "nothing in this install is bound to its account"
 	account := r.workload.Account()
 	first := slices.IndexFunc(r.program.Requests, r.makes)
+	if len(peers.runs) > 1 || first < 0 || r.sign < byProject && !r.install.Named {
+		return unbound
+	}
 	for _, binding := range r.install.objects {
 		for _, subject := range binding.Subjects {
 			isNear := subject.Name == account.Name || r.install.containers() == 1
-			if subject.Kind != "ServiceAccount" || !isNear || len(peers) > 1 || first < 0 || r.sign < byProject && !r.install.Named {
+			if subject.Kind != "ServiceAccount" || !isNear {
 				continue
 			}
 			request := r.program.Requests[first]
@@ -101,7 +117,7 @@ func (c *checker) checkUnbound(r *run, peers peers) (skipped string) {
 			return ""
 		}
 	}
-	return "nothing in this install is bound to its account"
+	return unbound
 }
 
 func (r *run) denialOf(request inventory.Request, verb string) *denial {
@@ -131,7 +147,7 @@ func (r *run) denialOf(request inventory.Request, verb string) *denial {
 func (c *checker) addDenial(d *denial) {
 	for _, other := range c.denials {
 		if other.program == d.program && other.request.Resource == d.request.Resource && other.role.File == d.role.File && slices.Equal(other.verbs, d.verbs) &&
-			(other.install != d.install || other.role == d.role) {
+			(other.install != d.install || other.role == d.role || other.command == d.command) {
 			if !slices.Contains(other.installs, d.install) {
 				other.installs = append(other.installs, d.install)
 			}

@@ -17,7 +17,7 @@ const MaxFound = 20
 // notShipped matches the directories whose manifests are no install of the present code: those of tests,
 // samples, other projects and past releases.
 var notShipped = regexp.MustCompile(`(?i)^([._].*|vendor|node_modules|third.?party|external|(.*[-_])?(tests?|testing|e2e|examples?|samples?|demos?)|test(data|s?[-_].*)|` +
-	`ci|fixtures|docs?|(web)?site|bundles?|olm.*|releases?|archived?)$`)
+	`assets|bindata|embed.*|ci|fixtures|docs?|(web)?site|bundles?|olm.*|releases?|archived?)$`)
 
 var versioned = regexp.MustCompile(`\d+\.\d+`)
 
@@ -123,14 +123,17 @@ func topKustomizations(dirs []string) (top []string, taken map[string]bool) {
 
 // plainInstalls returns the files of a directory that have both a workload and a binding, or else the directory if it has.
 func plainInstalls(dir string, taken map[string]bool) (whole []string) {
-	var workloads, bindings bool
+	var workloads, bindings, templates bool
 	for _, file := range yamlFilesIn(dir) {
 		real, _ := filepath.EvalSymlinks(file)
 		if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() || taken[real] || versioned.MatchString(filepath.Base(file)) {
 			continue
 		}
 		data, _ := readFile(file)
-		if !bytes.Contains(data, []byte("apiVersion")) || isTemplate.Match(data[:min(len(data), 1<<16)]) {
+		if !bytes.Contains(data, []byte("apiVersion")) {
+			continue
+		} else if bytes.Contains(data, []byte("{{")) && isTemplate.Match(data[:min(len(data), 1<<16)]) {
+			templates = true
 			continue
 		}
 		runs, binds := bytes.Contains(data, []byte("containers")) && declares(data, workloadKind), declares(data, bindingKind)
@@ -138,10 +141,10 @@ func plainInstalls(dir string, taken map[string]bool) (whole []string) {
 			whole = append(whole, file)
 		}
 	}
-	if whole == nil && workloads && bindings && firstIn(dir, kustomizationFiles) == "" {
+	if whole == nil && workloads && bindings && !templates && firstIn(dir, kustomizationFiles) == "" {
 		return []string{dir}
 	}
 	return whole
 }
 
-var isTemplate = regexp.MustCompile(`(?m)^\{\{|(name|namespace|image): \{\{`)
+var isTemplate = regexp.MustCompile(`(?m)^\{\{|^ *[\w-]+: \{\{`)

@@ -64,11 +64,12 @@ func (c *checker) defines(p *program, name string) bool {
 	return name == "h" || name == "help" || slices.ContainsFunc(p.Flags, func(f graph.Flag) bool { return f.Name == name }) || c.definedByLibrary(p, name)
 }
 
-// definedByLibrary looks in the text of the packages below a binary that use flags and were not analysed, such as klog and zap's.
+// definedByLibrary looks in the text of the packages below a binary that use flags. Most, such as klog,
+// are not analysed, and some take a flag's name from their caller.
 func (c *checker) definedByLibrary(p *program, name string) bool {
 	seen := map[string]bool{p.Package: true}
 	for queue := []string{p.Package}; len(queue) > 0; queue = queue[1:] {
-		if _, wasAnalysed := slices.BinarySearch(p.Packages, queue[0]); !wasAnalysed && c.flagsOf(queue[0])[name] {
+		if c.flagsOf(queue[0])[name] {
 			return true
 		}
 		for _, imported := range c.Sources[queue[0]].Imports {
@@ -80,8 +81,8 @@ func (c *checker) definedByLibrary(p *program, name string) bool {
 	return false
 }
 
-// mayNameFlag matches a literal that is the first or second argument of a call which may define a flag, or the value of a constant.
-var mayNameFlag = regexp.MustCompile(`(?:(?:Var|String|Bool|[IU]i?nt\d*|Float\d+|Duration|Func|Slice|Array|Count|IP|Register)P?\(\s*(?:[^"\n]+,\s*){0,2}|[^=!]= )"([\w.-]+)"`)
+// mayNameFlag matches a literal that is the first or second argument of a call which may define a flag, or the value of a constant or of a name.
+var mayNameFlag = regexp.MustCompile(`(?:(?:Var|String|Bool|[IU]i?nt\d*|Float\d+|Duration|Func|Slice|Array|Count|IP|Register)P?\(\s*(?:[^"\n]+,\s*){0,2}|[^=!]= |Name: +)"([\w.-]+)"`)
 
 // logField matches the calls that look like those, and are not.
 var logField = regexp.MustCompile(`\b(slog\.|zap\.|Add)(String|Bool|Int\d*|Duration)\(`)

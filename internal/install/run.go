@@ -41,15 +41,16 @@ func (r *run) names(resource inventory.Resource) bool {
 
 // makes reports whether the container surely makes a request, or its roles show that it is meant to.
 func (r *run) makes(request inventory.Request) bool {
-	whole := inventory.Resource{Group: request.Group, Name: strings.Split(request.Name, "/")[0]}
+	whole := request.Whole()
 	isOptional := request.Guessed || request.InDependency || request.Via == graph.ViaAuthFilter || request.Via == graph.ViaOwner ||
 		!kube.IsBuiltinGroup(request.Group) && !r.program.Owns(request)
+	isOptional = isOptional || r.program.HasSeveralClusters() && !r.program.Marks(whole)
 	switch {
 	case !request.IsCertain():
 		return false
 	case r.hasCommand && !slices.Contains(request.Commands, r.command), !r.hasCommand && request.Aside:
 		return false
-	case !r.hasCommand && len(request.Commands) < len(r.program.Commands) && !r.names(whole):
+	case !r.hasCommand && len(request.Commands) < r.program.workingCommands: // the image may name any of them
 		return false
 	case request.Via == graph.ViaElection:
 		isOn, known := r.elects(request)

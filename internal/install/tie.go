@@ -21,10 +21,15 @@ type program struct {
 	own     string
 	built   []string
 	project string
+	// isAuxiliary says that it lies among tests, samples or tools.
+	isAuxiliary bool
+	// workingCommands counts those that make requests.
+	workingCommands int
 }
 
 var (
 	majorVersion = regexp.MustCompile(`/v\d+$`)
+	tooling      = regexp.MustCompile(`^(hack|tools?|bench.*|perf.*|scripts?|dev)$`)
 	// goBuild matches a line of a Dockerfile or Makefile, and gives the output and the rest.
 	goBuild = regexp.MustCompile(`(?i)go\)?\}? build\b.* -o[ =]"?([^\s"]+)"?(.*)`)
 )
@@ -35,7 +40,18 @@ func (c *checker) programOf(b *inventory.Binary) *program {
 	if parts := strings.Split(module, "/"); len(parts) > 3 {
 		module = strings.Join(parts[:3], "/") // a module inside a repository
 	}
-	p.own, p.project = path.Base(majorVersion.ReplaceAllString(strings.TrimSuffix(b.Package, "/cmd"), "")), strings.ToLower(path.Base(module))
+	p.own, p.project = filepath.Base(p.dir), strings.ToLower(path.Base(module))
+	if pkg := majorVersion.ReplaceAllString(strings.TrimSuffix(b.Package, "/cmd"), ""); p.dir == c.Root || p.own == "cmd" {
+		p.own = path.Base(pkg) // a checkout may have any name
+	}
+	for _, command := range b.Commands {
+		if slices.ContainsFunc(b.Requests, func(r inventory.Request) bool { return slices.Contains(r.Commands, command) }) {
+			p.workingCommands++
+		}
+	}
+	p.isAuxiliary = slices.ContainsFunc(strings.Split(c.name(p.dir), "/"), func(name string) bool {
+		return name != "." && name != "" && !filepath.IsAbs(c.name(p.dir)) && (notShipped.MatchString(name) || tooling.MatchString(name))
+	})
 	for _, dir := range slices.Compact([]string{p.dir, filepath.Dir(p.dir), c.Root}) {
 		recipes, _ := filepath.Glob(filepath.Join(dir, "*[DM][oa][ck][ke]*file*"))
 		for _, recipe := range recipes {
@@ -107,11 +123,11 @@ func (c *checker) evidenceFor(in *Install, workload *manifest.Object, container 
 		return byBuild
 	case c.namesAnother(image, p) || slices.ContainsFunc(c.others, func(name string) bool { return strings.HasSuffix(image, "-"+name) }):
 		return noSign
-	case !c.Whole && !in.Named:
+	case p.isAuxiliary && (len(c.programs) > 1 || !in.Named), !c.Whole && !in.Named:
 		return noSign // its binary may be among the packages that were left out
-	case isOurs && (p.HasManager() || len(c.programs) == 1):
+	case isOurs && (image == p.project || isGeneric(command) || isGeneric(image[strings.LastIndexByte(image, '-')+1:])) && (p.HasManager() || c.isOnly(p)):
 		return byProject
-	case len(c.programs) == 1 && (in.containers() == 1 || definesAll(p, container)):
+	case c.isOnly(p) && (in.containers() == 1 || definesAll(p, container)):
 		return byElimination
 	}
 	return noSign
@@ -125,6 +141,11 @@ func moduleOf(path, root string) string {
 		}
 	}
 	return root
+}
+
+// isOnly reports whether no other program could be shipped.
+func (c *checker) isOnly(p *program) bool {
+	return !slices.ContainsFunc(c.programs, func(other *program) bool { return other != p && !other.isAuxiliary })
 }
 
 func isGeneric(name string) bool {

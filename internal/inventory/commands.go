@@ -1,6 +1,8 @@
 package inventory
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -50,10 +52,10 @@ func (p *program) commandRuns() map[string][]*function {
 	for _, command := range commands {
 		var line []string
 		for at := command; parents[at].Kind == graph.Command && len(line) < maxChain; at = parents[at] {
-			if words[at] == "" {
-				return nil // what selects it is not known, so no request can be kept from another
-			}
-			line = slices.Insert(line, 0, words[at])
+			line = slices.Insert(line, 0, cmp.Or(words[at], "?"))
+		}
+		if isParent := slices.Contains(slices.Collect(maps.Values(parents)), command); line == nil && !isParent && len(commands) > 1 {
+			line = []string{cmp.Or(words[command], "?")} // it is added out of sight
 		}
 		byWords[strings.Join(line, " ")] = append(byWords[strings.Join(line, " ")], runs[command]...)
 	}

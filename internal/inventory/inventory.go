@@ -96,7 +96,7 @@ type Request struct {
 	Kind   string `json:"kind,omitempty"`
 	// ClusterScoped says that the kind is known to have no namespace.
 	ClusterScoped bool `json:"clusterScoped,omitempty"`
-	// Optional says that start-up leads to it only under a condition.
+	// Optional says that main leads to it only under a setting.
 	Optional bool `json:"optional,omitempty"`
 	// Commands are those of the binary's that lead to it.
 	Commands []string `json:"commands,omitempty"`

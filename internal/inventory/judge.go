@@ -50,3 +50,14 @@ func (r Request) Cause() string {
 func (b *Binary) Owns(r Request) bool {
 	return r.GoType != "" && projectOf(r.GoType) == projectOf(b.Package)
 }
+
+// MaxGaps is the most resources that a role is taken to lack by mistake. With more, it is not the role of these requests.
+const MaxGaps = 12
+
+// Whole returns the resource without its subresource.
+func (r Resource) Whole() Resource { return Resource{r.Group, strings.Split(r.Name, "/")[0]} }
+
+// HasSeveralClusters reports whether the binary has clients that may be for another cluster. Code that they share can hide which is which.
+func (b *Binary) HasSeveralClusters() bool {
+	return slices.ContainsFunc(b.Clients, func(c Client) bool { return c.Cluster != Own || c.Sort == "cluster" })
+}

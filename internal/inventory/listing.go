@@ -18,7 +18,7 @@ func (c *collector) listRequests() {
 	listed, always := map[string]int{}, c.alwaysSetUp()
 	for _, u := range c.uses {
 		r := u.Request
-		whole := Resource{r.Group, strings.Split(r.Name, "/")[0]}
+		whole := r.Whole()
 		// An owner reference is set with no client. It goes where its owner is.
 		if r.Via == graph.ViaOwner && alsoElsewhere[whole] {
 			r.Cluster = Unclear
@@ -38,7 +38,7 @@ func (c *collector) listRequests() {
 	}
 }
 
-// alwaysSetUp returns the calls to which no condition at start-up bars the way. Those inside a reconcile depend on objects, not on settings.
+// alwaysSetUp returns the calls to which no setting bars the way. At start-up, any condition is taken for one.
 func (c *collector) alwaysSetUp() map[*site]bool {
 	type state struct {
 		*function
@@ -55,7 +55,7 @@ func (c *collector) alwaysSetUp() map[*site]bool {
 		}
 		seen[state{fn, reconciles}] = true
 		for _, s := range fn.sites {
-			if reconciles || !s.Guarded {
+			if s.Guard == graph.Unguarded || reconciles && s.Guard == graph.ByAnything {
 				always[s] = true
 				for _, callee := range s.callees {
 					visit(callee, reconciles)
@@ -85,7 +85,7 @@ func (ts terms) meets(others terms) bool {
 
 // asideTest tells the requests of other subcommands by their configs. The chief manager is the one with most requests.
 func (c *collector) asideTest() func(use) bool {
-	var chief, ofManagers terms
+	var chief terms
 	most, reconciling := -1, map[*function]bool{}
 	for s := range c.sites {
 		if !buildsManager(s) {
@@ -97,7 +97,7 @@ func (c *collector) asideTest() func(use) bool {
 				count++
 			}
 		}
-		if ofManagers = append(ofManagers, configs...); count > most {
+		if count > most {
 			most, chief = count, configs
 		}
 	}
@@ -108,6 +108,6 @@ func (c *collector) asideTest() func(use) bool {
 	}
 	return func(u use) bool {
 		configs := c.configsIn(u.client)
-		return len(chief) > 0 && len(configs) > 0 && !configs.meets(chief) && (configs.meets(ofManagers) || !reconciling[u.chosen])
+		return len(chief) > 0 && len(configs) > 0 && !configs.meets(chief) && (configs.meets(c.ofManagers) || !reconciling[u.chosen])
 	}
 }

@@ -28,6 +28,10 @@ func build(main string, packages []*graph.Package, kinds Kinds, everything bool)
 	c := collector{program: p, Binary: &Binary{Package: main, Packages: sortedKeys(p.packages)}, schemes: p.readSchemes()}
 	for s := range p.sites {
 		c.hasOthers = c.hasOthers || slices.Contains(otherLoaders, s.Callee)
+		c.hasRealClient = c.hasRealClient || clientSort(s) != ""
+		if buildsManager(s) {
+			c.ofManagers = append(c.ofManagers, c.configsIn(c.evaluate(s.arg(1), nil))...)
+		}
 	}
 	for s := range p.sites {
 		if s.Request != nil && !isForwarded(s) {
@@ -52,7 +56,10 @@ type collector struct {
 	*Binary
 	schemes   schemes
 	hasOthers bool // the program loads a config for another cluster
-	uses      []use
+	// hasRealClient is false where the reconcilers run only on a fake, as in a tool that renders their output.
+	hasRealClient bool
+	ofManagers    terms // the calls that load their configs
+	uses          []use
 }
 
 // A use is a request with what tells the controller that it belongs to.
@@ -138,7 +145,7 @@ func (c *collector) addRequests(s *site, chain []binding, object, client terms) 
 			chosen, r.Path, r.Tolerated = b.by.in, append([]Place{b.by.place()}, r.Path...), r.Tolerated || testsForbidden(b.by.in)
 		}
 		r.Path = append(pathTo(chosen), r.Path...)
-		r.Unregistered = usesScheme(asked) && !object.has(graph.Untyped) && c.schemes.lacks(r.GoType)
+		r.Unregistered = c.hasRealClient && usesScheme(asked) && !object.has(graph.Untyped) && c.schemes.lacks(r.GoType)
 		r.Picked, r.InDependency = object.has(graph.Picked), projectOf(chosen.pkg.Path) != projectOf(c.Package)
 		c.uses = append(c.uses, use{r, s, chosen, client})
 	}
@@ -167,10 +174,18 @@ func (c *collector) clusterOf(client terms) Cluster {
 	switch own, other := reaches(graph.OwnCluster), reaches(graph.OtherCluster); {
 	case !own && (other || reaches(graph.NoCluster)):
 		return Other
-	case other || !own && c.hasOthers:
+	case other || !own && c.hasOthers, c.isFromSecondKubeconfig(client):
 		return Unclear
 	}
 	return Own
+}
+
+// isFromSecondKubeconfig reports whether a client is built from a named file, while the manager has its config from elsewhere.
+func (c *collector) isFromSecondKubeconfig(client terms) bool {
+	configs := c.configsIn(client)
+	return len(configs) > 0 && len(c.ofManagers) > 0 && !configs.meets(c.ofManagers) && !slices.ContainsFunc(configs, func(made graph.Term) bool {
+		return c.functions[made.Name].sites[made.Index].Callee != clientcmd+"BuildConfigFromFlags"
+	})
 }
 
 func modesOf(client terms) (modes []int) {

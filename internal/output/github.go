@@ -5,8 +5,6 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
-
-	"github.com/kubevet/kubevet/internal/driver"
 )
 
 var (
@@ -20,7 +18,8 @@ func GitHub(w io.Writer, r *Report) error {
 	var b strings.Builder
 	files := sources{}
 	for _, f := range r.Findings {
-		lines := []string{Printable(f.Message)}
+		// GitHub shows only ten annotations of each level, and its log prints no properties.
+		lines := []string{Printable(fmt.Sprintf("%s:%d: %s", filepath.ToSlash(Relative(r.Dir, f.File)), f.Line, f.Message))}
 		for i, hop := range f.Trace {
 			line := fmt.Sprintf("%d. %s", i+1, hop.Message)
 			if hop.File != "" {
@@ -42,11 +41,3 @@ func GitHub(w io.Writer, r *Report) error {
 }
 
 func property(s string) string { return escapeProperty.Replace(Printable(s)) }
-
-// NotAnalysed describes an error, with its package if it has one.
-func NotAnalysed(e driver.PackageError) string {
-	if e.Package == "" {
-		return e.Message
-	}
-	return e.Package + ": " + e.Message
-}

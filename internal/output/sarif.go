@@ -67,6 +67,8 @@ func sarifRule(rule analyzers.Rule) object {
 	a := rule.Analyzer
 	described := object{
 		"id":                   a.Name,
+		"name":                 a.Name,
+		"properties":           object{"tags": []string{"correctness", "kubernetes"}, "precision": map[bool]string{true: "high", false: "medium"}[rule.Default]},
 		"shortDescription":     object{"text": ruledoc.Synopsis(rule)},
 		"fullDescription":      object{"text": ruledoc.Synopsis(rule)},
 		"help":                 object{"text": ruledoc.Text(rule), "markdown": ruledoc.Markdown(rule)},
@@ -84,15 +86,22 @@ type sarifWriter struct {
 }
 
 func (s sarifWriter) result(f Finding) object {
+	end := f.End
+	if code := strings.TrimRight(f.Source, " \t"); end.Line == 0 && 0 < f.Column && f.Column <= len(code) {
+		end = driver.Position{File: f.File, Line: f.Line, Column: len(code) + 1} // GitHub wants a whole region
+	}
 	result := object{
 		"ruleId":              f.Rule,
 		"level":               f.Severity,
 		"message":             sarifMessage(f.Statement()),
-		"locations":           []object{s.location(f.Position, f.End)},
+		"locations":           []object{s.location(f.Position, end)},
 		"partialFingerprints": object{fingerprintKey: f.Fingerprint},
 	}
 	var steps []object
 	for _, hop := range f.Trace {
+		if hop.File == "" {
+			continue // GitHub refuses a step with no file
+		}
 		location := s.location(hop.Position, driver.Position{})
 		location["message"] = sarifMessage(hop.Message)
 		steps = append(steps, object{"location": location})

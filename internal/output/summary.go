@@ -13,6 +13,8 @@ type Tally struct {
 	Packages  int
 	Excluded  int
 	Baselined int
+	// Directives counts those that silenced a finding.
+	Directives int
 	// Binaries are the inventories of the main packages.
 	Binaries []*inventory.Binary
 	// Installs counts those in which a container was tied to one of them.
@@ -58,6 +60,9 @@ func Summary(r *Report, t Tally) string {
 	}
 	if t.Excluded > 0 {
 		line += fmt.Sprintf("; %d excluded", t.Excluded)
+	}
+	if t.Directives > 0 {
+		line += "; " + Count(t.Directives, "directive", "directives") + " in use"
 	}
 	if line += checked(t.Binaries); t.Installs > 0 {
 		line += ", against " + Count(t.Installs, "install", "installs")

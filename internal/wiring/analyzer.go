@@ -44,6 +44,8 @@ type Result struct {
 	// Notes says, in order, where a rule could not tell what it needs to, and why.
 	Notes   []string
 	Tallies []Tally
+	// Ignores are the package's own directives.
+	Ignores []report.Ignore
 
 	// rules lets one rule at a time query the engine, and add to Failures.
 	rules     sync.Mutex
@@ -75,7 +77,8 @@ func run(pass *analysis.Pass) (any, error) {
 			files = append(files, file)
 		}
 	}
-	addRemarks(pass, files, result.imports)
+	result.Ignores = report.Ignores(pass)
+	result.addRemarks(pass, files)
 	if pass.TypesInfo != nil {
 		pkg := flow.Package{Fset: pass.Fset, Types: pass.Pkg, Files: files, Hidden: tests, Info: pass.TypesInfo}
 		result.analyze = func() *flow.Result { return flow.Analyze(pkg, kube.Load(), result.imports) }
@@ -87,7 +90,7 @@ func run(pass *analysis.Pass) (any, error) {
 	var data []byte
 	if result.analyze != nil && exportsSummaries(pass, files) {
 		result.imports.AddRemark(graphRemark+pass.Pkg.Path(), result.buildGraph(pass, files).Encode())
-		if pass.Module == nil || pass.Module.Version == "" {
+		if isDeveloped(pass, files) {
 			for _, export := range exporters {
 				(&Pass{Pass: pass, result: result}).run(export)
 			}

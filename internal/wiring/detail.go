@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/scanner"
 	"go/token"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -29,7 +30,7 @@ const (
 type Dependency struct {
 	Path      string
 	Imports   []string
-	Versioned bool     // its module has a version: it is no main module
+	Versioned bool     // its module has a version: it is no main module, and no directory replaces it
 	Sources   [][]byte // its Go files
 }
 
@@ -69,6 +70,19 @@ func isStandard(pass *analysis.Pass) bool {
 	return (pass.Module == nil || pass.Module.Path == "") && kube.IsStandard(pass.Pkg.Path())
 }
 
+// isDeveloped reports whether a package is of a main module, or of one that a directory replaces. Not every host tells of that.
+func isDeveloped(pass *analysis.Pass, files []*ast.File) bool {
+	if pass.Module == nil || pass.Module.Version == "" {
+		return true
+	}
+	return len(files) > 0 && !slices.ContainsFunc(files, func(file *ast.File) bool { return isReleased(pass.Fset.Position(file.Package).Filename) })
+}
+
+func isReleased(file string) bool {
+	file = filepath.ToSlash(file)
+	return cachedVersion.MatchString(file) || strings.Contains(file, "/vendor/")
+}
+
 // exportsSummaries is the cheap test of whether importers are told what a package's functions do.
 // Needs gives Bodies wherever it holds. It looks at nothing that differs between hosts.
 func exportsSummaries(pass *analysis.Pass, files []*ast.File) bool {
@@ -76,7 +90,7 @@ func exportsSummaries(pass *analysis.Pass, files []*ast.File) bool {
 	if library.IsClosed(pass.Pkg.Path()) || pass.Pkg.Name() == "main" {
 		return false
 	}
-	if pass.Module == nil || pass.Module.Version == "" {
+	if isDeveloped(pass, files) {
 		return true
 	}
 	words := library.TelltaleWords()

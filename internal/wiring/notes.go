@@ -2,6 +2,7 @@ package wiring
 
 import (
 	"fmt"
+	"go/token"
 	"path"
 	"slices"
 	"strings"
@@ -129,6 +130,9 @@ func (p *Pass) SeenByCallers() map[flow.Pos]bool {
 	}
 	return p.result.called
 }
+
+// Note says why the rule is silent about something.
+func (p *Pass) Note(pos token.Pos, text string) { p.note(flow.Pos(pos), text) }
 
 func (p *Pass) note(pos flow.Pos, text string) { p.result.addNote(pos, p.Analyzer.Name, text) }
 

@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
@@ -23,13 +22,13 @@ const (
 	versionRemark = "version "
 )
 
-func addRemarks(pass *analysis.Pass, files []*ast.File, imports *flow.Imports) {
-	path := pass.Pkg.Path()
+func (r *Result) addRemarks(pass *analysis.Pass, files []*ast.File) {
+	path, imports := pass.Pkg.Path(), r.imports
 	if kube.TellsVersion(path) && pass.Module != nil && pass.Module.Version != "" {
 		imports.AddRemark(versionRemark+pass.Module.Path, []byte(versionInUse(pass, files)))
 	}
-	if ignores := report.Ignores(pass); len(ignores) > 0 {
-		imports.AddRemark(ignoresRemark+path, mustMarshal(ignores))
+	if len(r.Ignores) > 0 {
+		imports.AddRemark(ignoresRemark+path, mustMarshal(r.Ignores))
 	}
 	if !declaresKinds(path) {
 		return

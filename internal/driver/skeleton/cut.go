@@ -127,6 +127,7 @@ func (c *cutter) strip(d *decl) []byte {
 		previous lexer
 		operand  []byte // the word before the last dot
 		counted  bool   // the next literal is of type [...]T: its elements give its length
+		brackets int    // a literal inside them is part of a length, and is not that one
 	)
 	l := lexer{src: src, end: d.start}
 	written := d.start
@@ -142,11 +143,15 @@ func (c *cutter) strip(d *decl) []byte {
 			if operand = nil; previous.kind == word {
 				operand = previous.text()
 			}
+		case '[':
+			brackets++
 		case ']':
+			brackets--
 			counted = counted || previous.kind == '.'
 		case '{':
 			switch {
 			case previous.is("struct") || previous.is("interface"):
+			case brackets > 0:
 			case counted:
 				counted = false
 			default:

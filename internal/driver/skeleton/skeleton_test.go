@@ -37,6 +37,7 @@ const Float = 1.
 const Rune, Raw = '}', ` + "`{\\\n`" + `
 
 var Counted = [...]struct{ n int }{{1}, e: {2}, {3}}
+var Sized = [...][len([2]int{1, 2})]int{{1}, {2}, {3}}
 var Nested = [len([...]func(){func() {}, nil})][2]int{{1, 2}}
 var Literal, Func = map[string]int{"}": 1}, func() *List {
 	return nil // }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
 )
@@ -106,6 +107,10 @@ func (b *builder) addResults(node *Function, ret *ssa.Return) {
 	for i, result := range ret.Results {
 		if v := b.value(result); len(v) > 0 && i < ResultsPerSite {
 			node.Results = append(node.Results, make([]Value, max(0, i+1-len(node.Results)))...)
+			// A function that returns one kind here and another there picks by a key, which is not followed.
+			if apicall.IsObject(result.Type()) && v[0].Kind == Type && slices.ContainsFunc(node.Results[i], func(t Term) bool { return t.Kind == Type && t != v[0] }) {
+				v = append(v, Term{Kind: Picked})
+			}
 			node.Results[i] = appendNew(node.Results[i], v...)
 		}
 	}
@@ -118,6 +123,9 @@ func (b *builder) mention(node *Function, at ssa.Instruction, operand ssa.Value)
 	case *ssa.Function:
 		if name = code.NameOf(operand); b.hasGraph(code.PackageOf(operand)) {
 			node.Mentions = appendNew(node.Mentions, name)
+		}
+		if len(operand.FreeVars) == 1 && operand.Synthetic != "" && operand.Object() != nil && types.IsInterface(operand.FreeVars[0].Type()) { // a method value
+			node.Sites = append(node.Sites, &Site{Pos: b.pos(positionOf(at)), Method: operand.Object().Name(), Interface: methodNames(operand.FreeVars[0].Type())})
 		}
 	case *ssa.Global:
 		if load, ok := at.(*ssa.UnOp); !ok || operand.Pkg.Pkg.Path() != b.Path && !isOnlyCalled(load) {
@@ -219,6 +227,7 @@ func (b *builder) siteOf(call ssa.CallInstruction) int {
 		return -1
 	}
 	c := callOf(call)
+	node.Mentions = appendNew(node.Mentions, reflectedCommands(c)...)
 	matters := isLibraryStep(c.name) || slices.ContainsFunc(slices.Collect(common.Signature().Results().Variables()), func(v *types.Var) bool { return b.carries(v.Type()) })
 	switch {
 	case common.IsInvoke() && (b.hasGraph(PackageOf(c.owner)) || c.owner == "" || c.method == "Reconcile"):
@@ -237,7 +246,7 @@ func (b *builder) siteOf(call ssa.CallInstruction) int {
 	}
 	i := len(node.Sites)
 	b.sites[call], node.Sites, site.Pos = i, append(node.Sites, site), b.pos(positionOf(call))
-	if site.Guarded = isGuarded(call.Block()); site.Flag != nil {
+	if site.Guard = guardOf(call.Block()); site.Flag != nil {
 		return i
 	}
 	for n, arg := range c.args {
@@ -261,20 +270,6 @@ func (b *builder) siteOf(call ssa.CallInstruction) int {
 		site.Case = &Case{b.value(assertion.X), flow.TypeName(assertion.AssertedType)}
 	}
 	return i
-}
-
-func isGuarded(block *ssa.BasicBlock) bool {
-	for ; block.Idom() != nil; block = block.Idom() {
-		from := block.Idom()
-		branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
-		if !ok || len(block.Preds) != 1 || strings.HasSuffix(from.Comment, ".loop") {
-			continue
-		}
-		if test, ok := branch.Cond.(*ssa.BinOp); !ok || !types.Identical(test.X.Type(), types.Universe.Lookup("error").Type()) {
-			return true
-		}
-	}
-	return false
 }
 
 func methodNames(t types.Type) (names []string) {

@@ -87,3 +87,43 @@ func isStruct(t types.Type) bool {
 	_, ok := t.Underlying().(*types.Struct)
 	return ok
 }
+
+// reflectedCommands returns the methods that kong finds in the struct that a call gives it, and in that struct's fields.
+func reflectedCommands(c call) (methods []string) {
+	if c.pkg != "github.com/alecthomas/kong" || c.method != "Parse" && c.method != "New" && c.method != "Must" || c.arg(1) == nil {
+		return nil
+	}
+	seen := map[types.Type]bool{}
+	var visit func(t types.Type)
+	visit = func(t types.Type) {
+		record, ok := code.Pointee(t).Underlying().(*types.Struct)
+		if !ok || seen[record] {
+			return
+		}
+		seen[record] = true
+		if run, _, _ := types.LookupFieldOrMethod(t, true, nil, "Run"); run != nil {
+			if method, ok := run.(*types.Func); ok {
+				methods = append(methods, flow.FuncName(method))
+			}
+		}
+		for field := range record.Fields() {
+			visit(field.Type())
+		}
+	}
+	visit(code.Resolve(c.arg(1)).Type())
+	return methods
+}
+
+func guardOf(block *ssa.BasicBlock) (guard Guard) {
+	fn := block.Parent()
+	for _, test := range code.Conditions(block) {
+		if comparison, ok := test.(*ssa.BinOp); ok && code.IsZero(comparison.Y) {
+			test = comparison.X
+		}
+		if path := code.PathOf(test); fn.Signature.Recv() != nil && path.Root == fn.Params[0] && strings.Count(path.Fields, ".") == 1 {
+			return BySetting
+		}
+		guard = ByAnything
+	}
+	return guard
+}

@@ -88,9 +88,18 @@ type Site struct {
 	Request  *Request `json:"q,omitempty"`
 	Case     *Case    `json:"w,omitempty"`
 	Flag     *Flag    `json:"f,omitempty"`
-	// Guarded says that it is made only under a condition, other than of an error or a loop.
-	Guarded bool `json:"u,omitempty"`
+	Guard    Guard    `json:"u,omitempty"`
 }
+
+// A Guard says on what it depends whether a call is made.
+type Guard uint8
+
+// The guards. Errors and loops are none.
+const (
+	Unguarded Guard = iota
+	ByAnything
+	BySetting // a field of the method's receiver
+)
 
 // A Case says that a call is made only if an Object has a Type, as in a type switch.
 type Case struct {
@@ -162,7 +171,7 @@ const (
 	Named    // a group, a version and a kind, with slashes between; the last may be empty
 	Resource // a group, a version and a resource, in the same way
 	Untyped  // marks an unstructured object
-	Picked   // marks an entry of a map, whose key is not followed
+	Picked   // marks a choice among kinds, by a key or a test that is not followed
 	Client   // a config or a client; see the Client constants
 	Part     // the subresource Name
 	Space    // the namespace Name, or an unknown one if that is empty

@@ -68,7 +68,16 @@ func (c call) object(b *builder, i int) Value {
 	if assertion := c.assertion(); assertion != nil && assertion.X == c.arg(i) {
 		return b.typeValue(assertion.AssertedType, c.Parent())
 	}
+	if _, isAny := c.arg(i).(*ssa.Parameter); isAny && slices.ContainsFunc(code.Conditions(c.Block()), func(test ssa.Value) bool { return asksAbout(test, c.arg(i)) }) {
+		return append(b.value(c.arg(i)), Term{Kind: Picked})
+	}
 	return b.value(c.arg(i))
+}
+
+// asksAbout reports whether a test is a function of an object alone, which may sort it by its kind.
+func asksAbout(test, object ssa.Value) bool {
+	call, ok := test.(*ssa.Call)
+	return ok && !call.Call.IsInvoke() && len(call.Call.Args) == 1 && call.Call.Args[0] == object && types.IsInterface(object.Type())
 }
 
 // assertion returns the nearest test of an object's type that has succeeded when the call is made.

@@ -134,3 +134,7 @@ func finalizerWrittenAtTheEnd(ctx context.Context, c client.Client, key client.O
 	controllerutil.AddFinalizer(w, "example.com/f")
 	return nil
 }
+
+func statusInANewObject(ctx context.Context, c client.Client, w *api.Widget) error {
+	return c.Status().Update(ctx, &api.Widget{ObjectMeta: w.ObjectMeta, Status: api.Status{Ready: true}})
+}

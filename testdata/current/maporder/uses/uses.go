@@ -9,6 +9,7 @@ import (
 	"log"
 	"maps"
 	"slices"
+	"sort"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -83,4 +84,48 @@ func hasNoOrder(ctx context.Context, c client.Client, m map[string]string, setti
 	}
 	settings.BinaryData["all"], _ = json.Marshal(m)
 	return c.Update(ctx, settings)
+}
+
+func annotate(m map[string]string, settings *corev1.ConfigMap) {
+	digest, sum := sha256.New(), [32]byte{}
+	for key := range m { // want "written or compared"
+		digest.Write([]byte(key))
+	}
+	digest.Sum(sum[:0])
+	settings.Annotations["hash"] = hex.EncodeToString(sum[:])
+}
+
+func register(keep func(func(*corev1.Service))) { keep(adapt) }
+
+func adapt(service *corev1.Service) {
+	for _, address := range service.Annotations { // want "the order of the map"
+		service.Spec.ExternalIPs = append(service.Spec.ExternalIPs, address)
+	}
+}
+
+type byKey struct{ keys sort.StringSlice }
+
+func (b *byKey) Len() int           { return b.keys.Len() }
+func (b *byKey) Less(i, j int) bool { return b.keys.Less(i, j) }
+func (b *byKey) Swap(i, j int)      { b.keys.Swap(i, j) }
+
+func sortedInsideAStruct(ctx context.Context, c client.Client, m map[string]string) error {
+	args := build.Args(m)
+	sort.Sort(&byKey{args})
+	return build.Keep(ctx, c, build.Deployment(args))
+}
+
+func writtenIfDifferent(ctx context.Context, c client.Client, m map[string]string, service *corev1.Service) {
+	addresses := slices.Collect(maps.Values(m)) // want "the order of the map"
+	if !slices.Equal(addresses, service.Spec.ExternalIPs) {
+		service.Spec.ExternalIPs = addresses
+		_ = c.Update(ctx, service)
+	}
+}
+
+func writtenForAnotherReason(ctx context.Context, c client.Client, m map[string]string, service *corev1.Service) {
+	if len(m) != len(service.Spec.ExternalIPs) {
+		service.Spec.ExternalIPs = slices.Collect(maps.Values(m))
+		_ = c.Update(ctx, service)
+	}
 }

@@ -1,0 +1,4 @@
+namespace: copier-system
+resources:
+  - deployment.yaml
+  - rbac.yaml
