@@ -33,6 +33,8 @@ func (c *checker) checkRights(r *run, peers *peers) (skipped string) {
 	switch {
 	case peers.unseen != "":
 		return peers.unseen + " is not in this install"
+	case !r.hasCommand && len(r.arguments.words) > 0 && r.program.Managers() > 1:
+		return "it is not known which of the binary's managers its arguments start"
 	case len(r.ownGrants()) == 0:
 		return c.checkUnbound(r, peers)
 	}

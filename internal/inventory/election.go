@@ -58,7 +58,7 @@ func (c *collector) addManagerElection(s *site) {
 	event := lease
 	event.Resource, event.Verbs, event.Object = Resource{Name: "events"}, []string{"create"}, ""
 	c.Calls++
-	c.uses = append(c.uses, use{lease, s, s.in, nil}, use{event, s, s.in, nil})
+	c.uses = append(c.uses, use{lease, s, s.in, s, nil}, use{event, s, s.in, s, nil})
 }
 
 func buildsManager(s *site) bool {

@@ -37,8 +37,11 @@ type Binary struct {
 }
 
 // HasManager reports whether the binary builds one of controller-runtime's managers.
-func (b *Binary) HasManager() bool {
-	return slices.ContainsFunc(b.Clients, func(c Client) bool { return c.Sort == "manager" })
+func (b *Binary) HasManager() bool { return b.Managers() > 0 }
+
+// Managers counts the calls that build one.
+func (b *Binary) Managers() int {
+	return len(slices.DeleteFunc(slices.Clone(b.Clients), func(c Client) bool { return c.Sort != "manager" }))
 }
 
 // A Place is a position in a file.

@@ -23,7 +23,7 @@ func (c *collector) listRequests() {
 		if r.Via == graph.ViaOwner && alsoElsewhere[whole] {
 			r.Cluster = Unclear
 		}
-		r.Aside, r.Optional = isAside(u), !always[u.site] || !slices.ContainsFunc(u.chosen.sites, func(s *site) bool { return always[s] })
+		r.Aside, r.Optional = isAside(u), !always[u.site] || !always[u.entry]
 		r.Guessed = r.Guessed && !slices.ContainsFunc(c.Grants, func(g Grant) bool { return g.Names(whole) && slices.Contains(g.Resources, whole.Name) })
 		key := fmt.Sprint(r.Place, r.Resource, r.Verbs, r.Namespace, r.Cluster, r.GoType, r.Tolerated, r.Picked, r.InDependency)
 		if i, ok := listed[key]; !ok {
@@ -63,7 +63,9 @@ func (c *collector) alwaysSetUp() map[*site]bool {
 			}
 		}
 		for _, name := range fn.Mentions {
-			visit(c.functions[name], reconciles)
+			if mentioned := c.functions[name]; !slices.ContainsFunc(fn.sites, func(s *site) bool { return s.Callee == name }) {
+				visit(mentioned, reconciles)
+			}
 		}
 	}
 	visit(c.functions[c.Package+".main"], false)

@@ -67,6 +67,7 @@ type use struct {
 	Request
 	site   *site
 	chosen *function // where its kind is chosen
+	entry  *site     // the call there that leads to it
 	client terms
 }
 
@@ -123,7 +124,7 @@ func (c *collector) addRequests(s *site, chain []binding, object, client terms) 
 	case object.has(graph.Unknown) && !object.has(graph.Client):
 		unresolved = "it may be given further kinds"
 	}
-	chosen := s.in
+	chosen, entry := s.in, s
 	for _, kind := range kinds {
 		r, known := c.identify(kind)
 		if !known {
@@ -142,12 +143,13 @@ func (c *collector) addRequests(s *site, chain []binding, object, client terms) 
 		}
 		r.Tolerated = testsForbidden(s.in)
 		for _, b := range chain {
+			entry = b.by
 			chosen, r.Path, r.Tolerated = b.by.in, append([]Place{b.by.place()}, r.Path...), r.Tolerated || testsForbidden(b.by.in)
 		}
 		r.Path = append(pathTo(chosen), r.Path...)
 		r.Unregistered = c.hasRealClient && usesScheme(asked) && !object.has(graph.Untyped) && c.schemes.lacks(r.GoType)
 		r.Picked, r.InDependency = object.has(graph.Picked), projectOf(chosen.pkg.Path) != projectOf(c.Package)
-		c.uses = append(c.uses, use{r, s, chosen, client})
+		c.uses = append(c.uses, use{r, s, chosen, entry, client})
 	}
 	return unresolved
 }
