@@ -12,6 +12,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/inventory"
 )
 
@@ -251,9 +252,18 @@ func (w *walk) call(t taint, call code.Call) {
 			w.store(t, call.Arg(1), "")
 		}
 		w.add(t, value, map[bool]string{true: "0."}[call.Common().Signature().Results().Len() > 1])
+	case isOwnRecord(code.Resolve(t.value).Type()) && !call.OnlyReports():
+		w.end(t, transfer{To: sorted}) // no summary tells what is done inside one
 	default:
 		w.apply(t, call, callee.Params[index])
 	}
+}
+
+// isOwnRecord reports whether t points to a struct that is neither an API type nor the standard library's.
+func isOwnRecord(t types.Type) bool {
+	_, isRecord := code.Pointee(t).Underlying().(*types.Struct)
+	host, _, _ := strings.Cut(flow.TypeName(t), "/")
+	return isRecord && code.IsReference(t) && !mayHoldOrder(t) && strings.Contains(host, ".") && host != flow.TypeName(t) && host != "k8s.io"
 }
 
 func (w *walk) apply(t taint, call code.Call, transfers []transfer) {

@@ -45,8 +45,8 @@ var summarised = wiring.NewSummary("maporder", summarise)
 const maxTransfers = 12
 
 func summarise(all *summaries, fn *ssa.Function) (s summary) {
-	if fn.Parent() != nil {
-		return s // its parent follows what it does
+	if fn.Parent() != nil || !all.Flow.HasRegisters() {
+		return s // a closure's parent follows what it does
 	}
 	for _, source := range sourcesIn(all, fn) {
 		if ends := follow(all, fn, source.start, false); !slices.ContainsFunc(ends, func(t transfer) bool { return t.To == sorted || t.To == written }) {
@@ -79,7 +79,7 @@ func mayHoldOrder(t types.Type) bool {
 func check(pass *wiring.Pass) {
 	all := summarised.In(pass)
 	for _, fn := range pass.Functions() {
-		if fn.Parent() != nil {
+		if fn.Parent() != nil || !pass.Flow.HasRegisters() {
 			continue
 		}
 		sources := sourcesIn(all, fn)

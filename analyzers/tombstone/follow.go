@@ -78,8 +78,26 @@ func isWork(instruction ssa.Instruction) bool {
 		return code.Variable(code.PathOf(instruction.Addr).Root) == nil
 	}
 	call, ok := code.CallOf(instruction)
+	if ok && call.Callee != nil && call.Callee.Parent() == instruction.Parent() {
+		return slices.ContainsFunc(slices.Collect(code.Instructions(call.Callee)), isWork)
+	}
 	isLocking := call.Package == "sync" || call.Name == "len"
-	return ok && !call.OnlyReports() && !isLocking && !strings.HasPrefix(call.Method, "Get")
+	return ok && !call.OnlyReports() && !isLocking && !strings.HasPrefix(call.Method, "Get") && (call.Value() == nil || !isOnlyLogged(call.Value(), 0))
+}
+
+// isOnlyLogged reports whether a value is worked out for nothing but a message.
+func isOnlyLogged(v ssa.Value, depth int) bool {
+	const maxDepth = 4
+	uses := code.Uses(v)
+	return len(uses) > 0 && depth < maxDepth && !slices.ContainsFunc(uses, func(use ssa.Instruction) bool {
+		if call, ok := code.CallOf(use); ok && call.OnlyReports() {
+			return false
+		} else if store, ok := use.(*ssa.Store); ok {
+			return !isLogged(store.Addr)
+		}
+		next, isValue := use.(ssa.Value)
+		return !isValue || !isOnlyLogged(next, depth+1)
+	})
 }
 
 func (w *walk) enter(from, block *ssa.BasicBlock) {

@@ -23,7 +23,7 @@ func TestBadUsage(t *testing.T) {
 		"-directive.nosuch=1":                "not defined: -directive.nosuch",
 		"-format":                            "needs an argument",
 		"-format xml":                        `unknown format "xml"`,
-		"-fail-on never":                     `unknown severity "never"`,
+		"-fail-on fatal":                     `unknown severity "fatal"`,
 		"-exclude [":                         "malformed glob",
 		"-diff -format json":                 "cannot be combined",
 		"-write-baseline b -baseline b":      "cannot be combined",

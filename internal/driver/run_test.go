@@ -254,7 +254,7 @@ func TestLanguageVersion(t *testing.T) {
 
 	// A go command that is newer than this program lists such a module without complaint.
 	nodes, _ := link([]*golist.Package{{ImportPath: "m", Module: &golist.Module{Path: "m", GoVersion: "1.999.0"}}})
-	if got := fmt.Sprint(nodes[0].err); !strings.HasPrefix(got, "module m needs Go 1.999.0, but kubevet was built with") {
+	if got := fmt.Sprint(nodes[0].err); !strings.HasSuffix(got, "run: make install TOOLCHAIN=go1.999.0") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -28,3 +28,6 @@ func countBranches(decl ast.Decl) (count int) {
 	}
 	return count
 }
+
+// HasRegisters reports whether the package's local variables were lifted.
+func (r *Result) HasRegisters() bool { return !r.analyzer.source.giant.IsValid() }

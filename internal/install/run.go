@@ -44,7 +44,7 @@ func (r *run) makes(request inventory.Request) bool {
 	whole := request.Whole()
 	isOptional := request.Guessed || request.InDependency || request.Via == graph.ViaAuthFilter || request.Via == graph.ViaOwner ||
 		!kube.IsBuiltinGroup(request.Group) && !r.program.Owns(request)
-	isOptional = isOptional || r.program.HasSeveralClusters() && !r.program.Marks(whole)
+	isOptional = isOptional || r.program.HasSeveralClusters() && !request.OfManager && !r.program.Marks(whole)
 	switch {
 	case !request.IsCertain():
 		return false
@@ -86,7 +86,7 @@ func (r *run) accessFor(request inventory.Request, verb string) manifest.Access 
 	if verb == "create" && !strings.Contains(request.Name, "/") && !isApplied || verb == "deletecollection" {
 		a.Name = ""
 	}
-	isEverywhere := !r.program.LimitsCache && r.program.HasManager()
+	isEverywhere := !r.program.LimitsCache && !request.InDependency && r.program.HasManager()
 	switch isWatch := verb == "list" || verb == "watch"; {
 	case request.Via == graph.ViaElection:
 		a.Namespace = r.leaseNamespace(request)

@@ -113,6 +113,8 @@ type Request struct {
 	InDependency bool `json:"inDependency,omitempty"`
 	// Aside says that it is no part of the work of the binary's chief manager, so it may run under another account.
 	Aside bool `json:"aside,omitempty"`
+	// OfManager says that its client surely comes from the binary's one manager.
+	OfManager bool `json:"ofManager,omitempty"`
 	// Unregistered says that nothing adds the GoType to the scheme of the clients.
 	Unregistered bool `json:"unregistered,omitempty"`
 }

@@ -24,6 +24,8 @@ func (c *collector) listRequests() {
 			r.Cluster = Unclear
 		}
 		r.Aside, r.Optional = isAside(u), !always[u.site] || !always[u.entry]
+		configs := c.configsIn(u.client)
+		r.OfManager = c.Managers() == 1 && len(configs) == 1 && configs.meets(c.ofManagers) && !u.client.has(graph.Unknown)
 		r.Guessed = r.Guessed && !slices.ContainsFunc(c.Grants, func(g Grant) bool { return g.Names(whole) && slices.Contains(g.Resources, whole.Name) })
 		key := fmt.Sprint(r.Place, r.Resource, r.Verbs, r.Namespace, r.Cluster, r.GoType, r.Tolerated, r.Picked, r.InDependency)
 		if i, ok := listed[key]; !ok {

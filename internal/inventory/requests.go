@@ -44,10 +44,18 @@ func build(main string, packages []*graph.Package, kinds Kinds, everything bool)
 	c.addFlags()
 	c.addCommands()
 	c.listRequests()
-	c.LimitsCache = len(c.setting(graph.CacheLimits...)) > 0
+	c.LimitsCache = slices.ContainsFunc(c.reached, c.limitsCache)
 	slices.SortStableFunc(c.Requests, func(a, b Request) int { return cmp.Or(a.Resource.Compare(b.Resource), a.Place.compare(b.Place)) })
 	slices.SortStableFunc(c.Unresolved, func(a, b Unresolved) int { return a.Place.compare(b.Place) })
 	return c.Binary
+}
+
+// limitsCache reports whether a function keeps a cache to some namespaces, other than one that a dependency builds for itself.
+func (c *collector) limitsCache(fn *function) bool {
+	if projectOf(fn.pkg.Path) != projectOf(c.Package) && slices.ContainsFunc(fn.sites, func(s *site) bool { return clientSort(s) == "cache" }) {
+		return false
+	}
+	return slices.ContainsFunc(fn.Stores, func(s graph.Store) bool { return slices.Contains(graph.CacheLimits, s.Node) })
 }
 
 // A collector fills in a Binary.

@@ -124,7 +124,7 @@ func TestGitHub(t *testing.T) {
 		}}},
 		Errors: []driver.PackageError{{Package: "m/c", Message: "one\ntwo"}},
 	}
-	want := "::warning file=a%2Cb.go,line=2,col=8,title=kubevet r::100%25 (r)%0A1. here (a,b.go:2:9)\n" +
+	want := "::warning file=a%2Cb.go,line=2,col=8,title=kubevet r::a,b.go:2: 100%25 (r)%0A1. here (a,b.go:2:9)\n" +
 		"::error title=kubevet::m/c: one%0Atwo\n"
 	if got := written(t, GitHub, r); got != want {
 		t.Errorf("got  %q\nwant %q", got, want)

@@ -16,25 +16,35 @@ import (
 )
 
 var (
-	seeds    = flag.Uint64("seeds", 3, "how many rewrites of the fixtures to try")
+	seeds    = flag.Uint64("seeds", 4, "how many rewrites of the fixtures to try")
 	packages = flag.String("packages", "./...", "the fixtures to rewrite, as comma-separated patterns")
 )
 
 // fragile lists the packages and functions whose findings a rewrite can hide, each with the limit that it meets. No
 // rewrite may add a finding anywhere.
 var fragile = map[string]string{
-	"leasenamespace/scheme/app":     "a field's default counts only if the defaulting function stores it itself",
-	"leasenamespace/scheme/command": "the same default",
-	"ownerkind/chain/app":           "an owner's Go type is lost in a variable that a closure captures",
-	"leaseconfig/flags":             "a flag is unused only if its declaration spells out the variable",
-	"rbacmissing/denied":            genericBox,
-	"rbacmissing/elsewhere":         genericBox,
-	"schememissing/forgotten":       genericBox,
-	"schememissing/misplaced":       genericBox,
-	"ownerlost.aliasInLoop":         "two pointers into a slice are one only if no call comes between them",
+	"leasenamespace/scheme/app":             "a field's default counts only if the defaulting function stores it itself",
+	"leasenamespace/scheme/command":         "the same default",
+	"ownerkind/chain/app":                   "an owner's Go type is lost in a variable that a closure captures",
+	"leaseconfig/flags":                     "a flag is unused only if its declaration spells out the variable",
+	"rbacmissing/denied":                    genericBox,
+	"rbacmissing/elsewhere":                 genericBox,
+	"schememissing/forgotten":               genericBox,
+	"schememissing/misplaced":               genericBox,
+	"lostwrite/helpers.setBeforeTheCall":    inClosure,
+	"lostwrite/parts.finalizerNeverWritten": inClosure,
+	"maporder/uses.inHash":                  inClosure,
+	"maporder/uses.annotate":                inClosure,
+	"ownerlost.aliasInLoop":                 "two pointers into a slice are one only if no call comes between them",
 }
 
-const genericBox = "the inventory does not follow what a generic struct or closure holds"
+const (
+	genericBox = "the inventory does not follow what a generic struct or closure holds"
+	inClosure  = "a change that a function literal makes is not placed where that is called"
+)
+
+// readSSA are the rules that follow an object by SSA alone, and so lose one that a helper hands back.
+var readSSA = []string{"cachemutation", "deadpredicate", "lostwrite", "maporder", "tombstone"}
 
 func isFragile(f driver.Finding) bool {
 	pkg := strings.TrimPrefix(f.Package, fixturesPath)
@@ -46,13 +56,13 @@ func TestRewrites(t *testing.T) {
 	cfg := driver.Config{Dir: fixtures, Patterns: strings.Split(*packages, ","), CacheDir: t.TempDir()}
 	findings := lint(t, cfg).Findings
 	all := places(findings)
-	want := places(slices.DeleteFunc(findings, isFragile))
-	if len(want) == 0 {
+	if findings = slices.DeleteFunc(findings, isFragile); len(findings) == 0 {
 		t.Fatal("the fixtures draw no finding")
 	}
 	for seed, overlay := range rewriteAll(t, cfg.Patterns) {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
 			cfg.Overlay = overlay
+			want := places(slices.DeleteFunc(slices.Clone(findings), func(f driver.Finding) bool { return seed != plainSeed && slices.Contains(readSSA, f.Rule) }))
 			got := places(slices.DeleteFunc(lint(t, cfg).Findings, func(f driver.Finding) bool {
 				return f.Rule == "directive" && isFragile(f) // it may have silenced what was lost
 			}))

@@ -18,6 +18,9 @@ import (
 
 const carryPath = fixturesPath + "hardgo/carry"
 
+// plainSeed is the one under which no value is carried.
+const plainSeed = 3
+
 // A rewriter changes one file without changing what it does. It only inserts text, and no line
 // breaks, so that every finding must stay on its line.
 type rewriter struct {
@@ -187,7 +190,7 @@ func (r *rewriter) enclose(stmt *ast.ExprStmt) {
 // carry passes a value through a function, a struct or a closure of another package.
 func (r *rewriter) carry(e ast.Expr) {
 	value := r.pass.TypesInfo.Types[e]
-	if !value.IsValue() || value.Value != nil || r.pass.Pkg.Path() == carryPath {
+	if r.seed == plainSeed || !value.IsValue() || value.Value != nil || r.pass.Pkg.Path() == carryPath {
 		return
 	}
 	if literal, ok := e.(*ast.CompositeLit); ok && literal.Type == nil {

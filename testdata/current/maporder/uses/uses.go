@@ -129,3 +129,11 @@ func writtenForAnotherReason(ctx context.Context, c client.Client, m map[string]
 		_ = c.Update(ctx, service)
 	}
 }
+
+func (b *byKey) tidy() { sort.Sort(b) }
+
+func sortedByAMethod(ctx context.Context, c client.Client, m map[string]string) error {
+	keys := &byKey{build.Args(m)}
+	keys.tidy()
+	return build.Keep(ctx, c, build.Deployment(keys.keys))
+}

@@ -79,6 +79,11 @@ var right = []cache.ResourceEventHandler{
 			log.Print(pod.Name)
 		}
 	}},
+	F{DeleteFunc: func(obj any) {
+		if pod, ok := obj.(*corev1.Pod); ok {
+			log.Print("gone: " + pod.String())
+		}
+	}},
 }
 
 type watcher struct{}
