@@ -30,7 +30,7 @@ func TestEachInstallIsJudgedAlone(t *testing.T) {
 	p.kubevet("map").prints("install deploy/chart\n  Deployment copier, container operator, as default/copier: example.com/operator\n").prints("as copier-system/copier")
 
 	p.replace(chartRole, "namespaces, secrets", "namespaces")
-	p.kubevet(ofInstalls).exits(1).prints("controller/copier.go:31:").prints("default/copier is denied list, watch on secrets").
+	p.kubevet(ofInstalls).exits(1).prints("controller/copier.go:30:").prints("default/copier is denied list, watch on secrets").
 		prints("as installed by deploy/chart; add it to ClusterRole copier").prints("(" + chartRole + ":7:1)").omits("kustomize")
 	p.kubevet(ofInstalls, "-format=sarif").prints(`"uri": "` + chartRole)
 	p.kubevet(ofInstalls, "-manifests=none").exits(0).omits("install")
@@ -151,4 +151,19 @@ func TestManifestsOnStandardInput(t *testing.T) {
 	p := operator(t)
 	p.exec("sh", "-c", `helm template deploy/chart --set leaseNamespace=kube-system | "$0" `+ofInstalls+` -manifests -`, self).
 		exits(1).prints("as installed by the standard input")
+}
+
+func TestAnInstallThatIsKeptToItsNamespace(t *testing.T) {
+	p := operator(t)
+	p.replace(plainRole, "ClusterRole", "Role")
+	p.kubevet(ofInstalls).exits(1).prints("is denied list, watch on namespaces")
+	p.replace("main.go", "LeaderElection: ", "Cache: cache.Options{DefaultNamespaces: map[string]cache.Config{settings.LeaseNamespace: {}}},\nLeaderElection: ")
+	p.replace("main.go", "import (", "import (\n\"sigs.k8s.io/controller-runtime/pkg/cache\"")
+	p.kubevet(ofInstalls).exits(0)
+}
+
+func TestAProjectThatIsNamedLikeASidecar(t *testing.T) {
+	p := operator(t)
+	p.exec("sh", "-c", `mkdir -p cmd/run && mv main.go cmd/run && grep -rl example.com/operator . | xargs sed -i.old s,example.com/operator,example.com/mail-proxy,`).exits(0)
+	p.kubevet(ofInstalls).exits(0).says("against 2 installs")
 }

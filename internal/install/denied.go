@@ -40,7 +40,7 @@ func (c *checker) checkRights(r *run, peers *peers) (skipped string) {
 	}
 	var found []*denial
 	for index, request := range r.program.Requests {
-		if !r.makes(request) {
+		if !r.makes(request) || r.isKeptToNamespaces(request) {
 			continue
 		}
 		verbs := slices.DeleteFunc(r.denied(request), func(verb string) bool {
@@ -88,6 +88,12 @@ func (c *checker) isForAnother(r *run, request inventory.Request) bool {
 	}))
 }
 
+// isKeptToNamespaces reports whether a Role names a kind that has no namespace, for a binary that can be kept to
+// some. That is a ClusterRole turned into a Role, for a mode that leaves such kinds alone.
+func (r *run) isKeptToNamespaces(request inventory.Request) bool {
+	return request.ClusterScoped && r.program.LimitsCache && r.rights.Allows(anywhere(r.accessFor(request, request.Verbs[0])))
+}
+
 // isMisplaced reports whether the account has a verb for its lease, but in another namespace or for another name.
 func (r *run) isMisplaced(request inventory.Request, verb string) bool {
 	return request.Via == graph.ViaElection && r.rights.Allows(anywhere(r.accessFor(request, verb)))
@@ -131,8 +137,11 @@ func (r *run) denialOf(request inventory.Request, verb string) *denial {
 			d.role, d.elsewhere = grant.Role, &grant
 			break
 		}
-		// The role that names the resource is the one to mend, or else the largest.
+		// The role to mend is one that reaches that far, then one that names the resource, and then the largest.
 		score := len(grant.Rules)
+		if grant.Namespace == "" || access.Namespace == grant.Namespace || access.Namespace == manifest.Any {
+			score += 1 << 21
+		}
 		if grant.Allows(similar) {
 			score += 1 << 20
 		}

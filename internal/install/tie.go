@@ -117,7 +117,7 @@ func (c *checker) evidenceFor(in *Install, workload *manifest.Object, container 
 		return noSign
 	case isOurs && strings.HasSuffix(image, "-"+own):
 		return bySuffix
-	case sidecar.MatchString(image):
+	case sidecar.MatchString(image) && image != p.project:
 		return noSign
 	case slices.Contains(p.built, command) || slices.Contains(p.built, image):
 		return byBuild

@@ -124,6 +124,9 @@ func (p *program) libraryVariable(name string) graph.Value {
 	if name == globalScheme.Name {
 		return graph.Value{globalScheme}
 	}
+	if graph.OwnershipBy(name) == graph.Controlled { // the root package of controller-runtime has it as a variable
+		return graph.Value{{Kind: graph.Func, Name: name}}
+	}
 	if kind := kube.GroupVersionIn(name, p.kinds.KindsOf); kind.APIVersion() != "" {
 		return graph.Value{{Kind: graph.Named, Name: kind.Group + "/" + kind.Version + "/"}}
 	}

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/inventory/graph"
@@ -23,6 +24,9 @@ func (c *collector) ownersIn(work map[*function]bool) (owners []Owner) {
 			continue
 		}
 		owner := Owner{Sort: graph.OwnershipBy(s.Callee)}
+		for _, target := range c.evaluate(s.Target, nil).of(graph.Func) { // as through a variable that tests replace
+			owner.Sort = cmp.Or(owner.Sort, graph.OwnershipBy(target.Name))
+		}
 		if owner.Sort == "" {
 			continue
 		}

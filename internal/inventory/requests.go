@@ -155,8 +155,9 @@ func (c *collector) addRequests(s *site, chain []binding, object, client terms) 
 			chosen, r.Path, r.Tolerated = b.by.in, append([]Place{b.by.place()}, r.Path...), r.Tolerated || testsForbidden(b.by.in)
 		}
 		r.Path = append(pathTo(chosen), r.Path...)
-		r.Unregistered = c.hasRealClient && usesScheme(asked) && !object.has(graph.Untyped) && c.schemes.lacks(r.GoType)
-		r.Picked, r.InDependency = object.has(graph.Picked), projectOf(chosen.pkg.Path) != projectOf(c.Package)
+		isCaseUnseen := s.Case != nil && !slices.Contains(c.evaluate(s.Case.Object, nil), graph.Term{Kind: graph.Type, Name: s.Case.Type})
+		r.Unregistered = !isCaseUnseen && c.hasRealClient && usesScheme(asked) && !object.has(graph.Untyped) && c.schemes.lacks(r.GoType)
+		r.Picked, r.InDependency = isCaseUnseen || object.has(graph.Picked), projectOf(chosen.pkg.Path) != projectOf(c.Package)
 		c.uses = append(c.uses, use{r, s, chosen, entry, client})
 	}
 	return unresolved

@@ -81,8 +81,10 @@ func asksAbout(test, object ssa.Value) bool {
 }
 
 // assertion returns the nearest test of an object's type that has succeeded when the call is made.
-func (c call) assertion() *ssa.TypeAssert {
-	for block := c.Block(); block != nil && block.Idom() != nil; block = block.Idom() {
+func (c call) assertion() *ssa.TypeAssert { return assertionAt(c.Block()) }
+
+func assertionAt(block *ssa.BasicBlock) *ssa.TypeAssert {
+	for ; block.Idom() != nil; block = block.Idom() {
 		from := block.Idom()
 		branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
 		if !ok || len(block.Preds) != 1 || from.Succs[0] != block {
@@ -93,6 +95,9 @@ func (c call) assertion() *ssa.TypeAssert {
 				return assertion
 			}
 		}
+	}
+	if uses := code.Uses(block.Parent()); len(uses) == 1 { // the literal may be written in such a case
+		return assertionAt(uses[0].Block())
 	}
 	return nil
 }
