@@ -160,10 +160,64 @@ func TestAnInstallThatIsKeptToItsNamespace(t *testing.T) {
 	p.replace("main.go", "LeaderElection: ", "Cache: cache.Options{DefaultNamespaces: map[string]cache.Config{settings.LeaseNamespace: {}}},\nLeaderElection: ")
 	p.replace("main.go", "import (", "import (\n\"sigs.k8s.io/controller-runtime/pkg/cache\"")
 	p.kubevet(ofInstalls).exits(0)
+	p.replace("main.go", "DefaultNamespaces: map[string]cache.Config{settings.LeaseNamespace: {}}", `DefaultFieldSelector: fields.OneTermEqualSelector("metadata.namespace", settings.LeaseNamespace)`)
+	p.replace("main.go", "import (", "import (\n\"k8s.io/apimachinery/pkg/fields\"")
+	p.kubevet(ofInstalls).exits(0)
+}
+
+func TestARenderedCopyOfAnInstallAddsNoFinding(t *testing.T) {
+	p := operator(t)
+	p.replace(plainRole, "namespaces, secrets", "namespaces")
+	p.exec("sh", "-c", "kustomize build deploy/kustomize >install.yaml").exits(0)
+	p.kubevet(ofInstalls).exits(1).prints("as installed by deploy/kustomize and install.yaml").says("1 error in")
 }
 
 func TestAProjectThatIsNamedLikeASidecar(t *testing.T) {
 	p := operator(t)
 	p.exec("sh", "-c", `mkdir -p cmd/run && mv main.go cmd/run && grep -rl example.com/operator . | xargs sed -i.old s,example.com/operator,example.com/mail-proxy,`).exits(0)
 	p.kubevet(ofInstalls).exits(0).says("against 2 installs")
+}
+
+// twoBinaries has the commands named, which both run one reconciler, and an install of an image under a role.
+func twoBinaries(t *testing.T, first, second, image, rules string) project {
+	const main = `package main
+
+import (
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	"fixtures.example/current/work"
+)
+
+func main() {
+	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
+	work.Do(mgr.GetAPIReader(), mgr.GetClient())
+}
+`
+	return projectOn(t, "current", files{"cmd/" + first + "/main.go": main, "cmd/" + second + "/main.go": main, "work/work.go": `package work
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+func Do(r client.Reader, c client.Client) {
+	_ = r.List(context.TODO(), &corev1.PodList{})
+	_ = c.Status().Update(context.TODO(), &corev1.Pod{})
+}
+`, "all.yaml": `{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {template: {spec: {containers: [{name: a, image: ` + image + `}]}}}}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: a}, rules: [{apiGroups: [""], ` + rules + `}]}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: a}, roleRef: {kind: Role, name: a}, subjects: [{kind: ServiceAccount, name: default}]}
+`})
+}
+
+func TestOneOfTwoBinaries(t *testing.T) {
+	const reads, writes = "resources: [pods], verbs: [list]", "resources: [pods], verbs: [list, update]"
+	twoBinaries(t, "current-agent", "current-operator", "r.example/current/operator", writes).kubevet(ofInstalls).exits(1).prints("update on pods/status")
+	twoBinaries(t, "current-agent", "current-operator", "r.example/current/operator", reads).kubevet(ofInstalls).exits(0).says("against 1 install")
+	twoBinaries(t, "manager", "manager-hub", "r.example/current-operator-hub", writes).kubevet("map").prints("default/default: fixtures.example/current/cmd/manager-hub")
+	twoBinaries(t, "east", "west", "r.example/current", writes).kubevet("map").prints("not tied")
 }

@@ -78,10 +78,12 @@ func (c *checker) checkRights(r *run, peers *peers) (skipped string) {
 	return ""
 }
 
-// isForAnother reports whether a request is behind a setting, in code that another program or command shares. It
-// is then likely to be turned on only there.
+// isForAnother reports whether a request is likely to be turned on only in another program or command that shares
+// its code: it is behind a setting, or writes a status, and this account may write nothing of that kind.
 func (c *checker) isForAnother(r *run, request inventory.Request) bool {
-	return request.Optional && request.Via != graph.ViaElection && (len(request.Commands) > 1 || slices.ContainsFunc(c.programs, func(other *program) bool {
+	isOff := (request.Optional || strings.HasSuffix(request.Name, "/status") && r.names(request.Whole())) && !r.writes(request.Whole())
+	isOff = isOff || request.Optional && r.program.HasSeveralClusters() // its rights to the kind say nothing of this call's cluster
+	return isOff && request.Via != graph.ViaElection && (len(request.Commands) > 1 || slices.ContainsFunc(c.programs, func(other *program) bool {
 		return other != r.program && !other.isAuxiliary && slices.ContainsFunc(other.Requests, func(same inventory.Request) bool {
 			return same.Place == request.Place && same.Resource == request.Resource
 		})
@@ -155,11 +157,18 @@ func (r *run) denialOf(request inventory.Request, verb string) *denial {
 	return d
 }
 
+func (d *denial) isInPlainFile() bool { return d.role.File == d.install.Path }
+
 func (c *checker) addDenial(d *denial) {
 	for _, other := range c.denials {
-		if other.program == d.program && other.request.Resource == d.request.Resource && other.role.File == d.role.File && slices.Equal(other.verbs, d.verbs) &&
+		// A file of plain YAML is commonly another install's output.
+		isSameRole := other.role.File == d.role.File || (d.isInPlainFile() || other.isInPlainFile()) && other.role.Metadata.Name == d.role.Metadata.Name
+		if other.program == d.program && other.request.Resource == d.request.Resource && isSameRole && slices.Equal(other.verbs, d.verbs) &&
 			(other.install != d.install || other.role == d.role || other.command == d.command) {
-			if !slices.Contains(other.installs, d.install) {
+			if other.isInPlainFile() && !d.isInPlainFile() { // the source is the one to mend
+				d.installs = append(d.installs, other.installs...)
+				*other = *d
+			} else if !slices.Contains(other.installs, d.install) {
 				other.installs = append(other.installs, d.install)
 			}
 			return

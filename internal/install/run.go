@@ -39,6 +39,12 @@ func (r *run) names(resource inventory.Resource) bool {
 	return r.rights.Allows(manifest.Access{Verb: manifest.Any, Group: resource.Group, Resource: resource.Name, Namespace: manifest.Any, Name: manifest.Any})
 }
 
+func (r *run) writes(resource inventory.Resource) bool {
+	return slices.ContainsFunc([]string{"create", "update", "patch", "delete"}, func(verb string) bool {
+		return r.rights.Allows(anywhere(manifest.Access{Verb: verb, Group: resource.Group, Resource: resource.Name}))
+	})
+}
+
 // makes reports whether the container surely makes a request, or its roles show that it is meant to.
 func (r *run) makes(request inventory.Request) bool {
 	whole := request.Whole()

@@ -115,7 +115,7 @@ func (c *checker) evidenceFor(in *Install, workload *manifest.Object, container 
 		return byName
 	case c.namesAnother(command, p):
 		return noSign
-	case isOurs && strings.HasSuffix(image, "-"+own):
+	case isOurs && (strings.HasSuffix(image, "-"+own) || own == p.project+"-"+image || lastWord(image) == lastWord(own) && !isGeneric(lastWord(own))):
 		return bySuffix
 	case sidecar.MatchString(image) && image != p.project:
 		return noSign
@@ -125,7 +125,11 @@ func (c *checker) evidenceFor(in *Install, workload *manifest.Object, container 
 		return noSign
 	case p.isAuxiliary && (len(c.programs) > 1 || !in.Named), !c.Whole && !in.Named:
 		return noSign // its binary may be among the packages that were left out
-	case isOurs && (image == p.project || isGeneric(command) || isGeneric(image[strings.LastIndexByte(image, '-')+1:])) && (p.HasManager() || c.isOnly(p)):
+	case (len(container.Command) > 0 || command == p.project) && !isGeneric(command) && slices.ContainsFunc(c.programs, func(other *program) bool {
+		return other != p && !other.isAuxiliary && other.HasManager()
+	}):
+		return noSign // it names a file of the image, and nothing says which binary that is
+	case isOurs && (image == p.project || isGeneric(command) || isGeneric(lastWord(image))) && (p.HasManager() || c.isOnly(p)):
 		return byProject
 	case c.isOnly(p) && (in.containers() == 1 || definesAll(p, container)):
 		return byElimination
@@ -147,6 +151,8 @@ func moduleOf(path, root string) string {
 func (c *checker) isOnly(p *program) bool {
 	return !slices.ContainsFunc(c.programs, func(other *program) bool { return other != p && !other.isAuxiliary })
 }
+
+func lastWord(name string) string { return name[strings.LastIndexByte(name, '-')+1:] }
 
 func isGeneric(name string) bool {
 	return slices.Contains([]string{"manager", "controller", "operator", "webhook", "server", "agent", "main"}, name)
@@ -180,21 +186,26 @@ func definesAll(p *program, container manifest.Container) bool {
 }
 
 // tie returns the container as a run of one of the programs, or nil. Among equal signs, the program
-// that lies nearest to the install wins, and then the one that its roles fit best.
+// that lies nearest to the install wins, and then the one that its roles fit best, if they fit it well.
 func (c *checker) tie(in *Install, workload *manifest.Object, container manifest.Container, rights manifest.Rights) *run {
-	var best *run
+	var runs []*run
 	for _, p := range c.programs {
 		sign := c.evidenceFor(in, workload, container, p)
 		if sign == noSign {
 			continue
 		}
 		r := newRun(in, workload, container, p, rights)
-		r.sign = sign
-		if best == nil || cmp.Or(cmp.Compare(sign, best.sign), cmp.Compare(r.nearness(), best.nearness()), cmp.Compare(r.fit(), best.fit())) > 0 {
-			best = r
-		}
+		r.sign, runs = sign, append(runs, r)
 	}
-	return best
+	bySigns := func(a, b *run) int {
+		return cmp.Or(cmp.Compare(b.sign, a.sign), cmp.Compare(b.nearness(), a.nearness()))
+	}
+	slices.SortStableFunc(runs, func(a, b *run) int { return cmp.Or(bySigns(a, b), cmp.Compare(b.fit(), a.fit())) })
+	const goodFit = 0.75
+	if len(runs) == 0 || len(runs) > 1 && bySigns(runs[0], runs[1]) == 0 && runs[0].fit() < goodFit {
+		return nil
+	}
+	return runs[0]
 }
 
 // nearness is the length of the path that the program and the install share.

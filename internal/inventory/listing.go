@@ -15,6 +15,7 @@ func (c *collector) listRequests() {
 	for _, u := range c.uses {
 		alsoElsewhere[u.Resource] = alsoElsewhere[u.Resource] || u.Cluster != Own
 	}
+	hasOneManager := c.Managers() == 1 && !slices.ContainsFunc(c.Clients, func(client Client) bool { return client.Sort == "cluster" })
 	listed, always := map[string]int{}, c.alwaysSetUp()
 	for _, u := range c.uses {
 		r := u.Request
@@ -25,7 +26,7 @@ func (c *collector) listRequests() {
 		}
 		r.Aside, r.Optional = isAside(u), !always[u.site] || !always[u.entry]
 		configs := c.configsIn(u.client)
-		r.OfManager = c.Managers() == 1 && len(configs) == 1 && configs.meets(c.ofManagers) && !u.client.has(graph.Unknown)
+		r.OfManager = hasOneManager && len(configs) == 1 && configs.meets(c.ofManagers) && !u.client.has(graph.Unknown)
 		r.Guessed = r.Guessed && !slices.ContainsFunc(c.Grants, func(g Grant) bool { return g.Names(whole) && slices.Contains(g.Resources, whole.Name) })
 		key := fmt.Sprint(r.Place, r.Resource, r.Verbs, r.Namespace, r.Cluster, r.GoType, r.Tolerated, r.Picked, r.InDependency)
 		if i, ok := listed[key]; !ok {

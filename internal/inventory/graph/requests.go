@@ -30,10 +30,11 @@ const (
 	ClusterScheme    = RuntimePkg + "cluster.Options.Scheme"
 )
 
-// CacheLimits are the options that may keep a cache to some namespaces.
+// CacheLimits are the options that may keep a cache to some namespaces. A selector on metadata.namespace does so too.
 var CacheLimits = []string{
 	RuntimePkg + "cache.Options.DefaultNamespaces", RuntimePkg + "cache.Options.Namespaces", RuntimePkg + "cache.Options.Namespace",
 	RuntimePkg + "cache.ByObject.Namespaces", managerOptions + "Namespace", managerOptions + "NewCache",
+	RuntimePkg + "cache.ByObject.Field", RuntimePkg + "cache.Options.DefaultFieldSelector",
 }
 
 var settings = append([]string{Election, ElectionID, ElectionSpace, CustomClient, CachesUntyped}, CacheLimits...)
