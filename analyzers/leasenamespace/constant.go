@@ -21,7 +21,7 @@ func otherConstant(lock *flow.Event) (flow.Ref, bool) {
 	}
 	r := chosen[0]
 	isAtHand := !lock.Inherited && !slices.ContainsFunc(r.Hops(), func(hop flow.Hop) bool {
-		return !strings.HasPrefix(hop.Note, "stored in ") || !strings.Contains(hop.Note, "Namespace") && !strings.HasSuffix(hop.Note, "Meta")
+		return hop.Action != flow.StoredIn || !strings.Contains(hop.Subject, "Namespace") && !strings.HasSuffix(hop.Subject, "Meta")
 	})
 	isInstallation := strings.HasSuffix(r.Name, "-system") || r.Name == "default"
 	return r, isAtHand || isInstallation || len(chosen) < len(alternatives)

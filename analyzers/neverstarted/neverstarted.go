@@ -73,7 +73,7 @@ func reportNeglected(pass *wiring.Pass, site *flow.Atom, t thing, fate flow.Fate
 	}
 	if use := fate.First(kube.Rely, kube.Request); use != nil && use.Origin != site.Pos {
 		subject += " is used at " + pass.Where(use.Origin) + " but"
-		hops = append(append(hops, use.Calls()...), flow.Hop{Pos: use.Origin, Note: "it is used as if it ran"})
+		hops = append(append(hops, use.Calls()...), flow.Hop{Pos: use.Origin, Subject: "it is used as if it ran"})
 	}
 	pass.Report(report.Finding{
 		Pos:     pass.Flow.Made(site),

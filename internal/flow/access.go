@@ -56,11 +56,11 @@ func (f *frame) assign(store *ssa.Store) {
 			return
 		}
 		if followed {
-			v = v.through(hop(f.pos, info.note))
+			v = v.through(hop(f.pos, StoredIn, info.display))
 			f.noteDefault(info, v)
 		}
 	} else if global, ok := store.Addr.(*ssa.Global); ok {
-		v = v.through(hop(f.pos, storedIn+"variable "+global.Name()))
+		v = v.through(hop(f.pos, StoredIn, "variable "+global.Name()))
 	}
 	holder, event := f.watchedField(store.Addr)
 	if event != nil {

@@ -198,9 +198,8 @@ type fieldSet struct{ owner, name string }
 // have read it back after it was gone.
 func (in *instance) isConfused(r Ref) bool {
 	return len(in.confused) > 0 && slices.ContainsFunc(r.Hops(), func(hop Hop) bool {
-		place, isStore := strings.CutPrefix(hop.Note, storedIn)
-		return isStore && (slices.Contains(in.confused, fieldSet{owner: packageOf(place)}) ||
-			slices.Contains(in.confused, fieldSet{name: place[strings.LastIndexAny(place, ". ")+1:]}))
+		return hop.Action == StoredIn && (slices.Contains(in.confused, fieldSet{owner: packageOf(hop.Subject)}) ||
+			slices.Contains(in.confused, fieldSet{name: hop.Subject[strings.LastIndexAny(hop.Subject, ". ")+1:]}))
 	})
 }
 

@@ -23,8 +23,7 @@ type analyzer struct {
 	imported    *Imports
 	positions   positionTable
 
-	clock             *Atom // see tick
-	anything, nothing Value // unknown, and zero
+	clock *Atom // see tick
 
 	names       map[*ssa.Function]string
 	objectNames map[*types.Func]string
@@ -74,7 +73,6 @@ func Analyze(pkg Package, library Library, imported *Imports) *Result {
 		initialValues: map[*Atom]Value{}, priors: map[*Atom][]EventKind{}, bounds: map[Hop]bool{},
 	}
 	a.clock = a.add(&Atom{Kind: Func})
-	a.anything, a.nothing = only(a.unknown), only(a.zero)
 	a.contain(nil, a.analyzePackage)
 	return a.result()
 }
@@ -82,7 +80,7 @@ func Analyze(pkg Package, library Library, imported *Imports) *Result {
 func (a *analyzer) analyzePackage() {
 	a.pkg = a.source.build(a.library)
 	if a.source.giant.IsValid() {
-		a.bounds[Hop{Pos(a.source.giant), "reached the bound on branches in a function"}] = true
+		a.bounds[Hop{Pos: Pos(a.source.giant), Subject: "reached the bound on branches in a function"}] = true
 	}
 	functions := a.sourceFunctions()
 	a.declared = functions
@@ -286,4 +284,4 @@ func (a *analyzer) noteBound(fn *ssa.Function, what string) {
 	a.noteLoss(Pos(fn.Pos()), "reached the bound on "+what+" in "+shortName(a.nameOf(fn)))
 }
 
-func (a *analyzer) noteLoss(pos Pos, cause string) { a.bounds[Hop{pos, cause}] = true }
+func (a *analyzer) noteLoss(pos Pos, cause string) { a.bounds[Hop{Pos: pos, Subject: cause}] = true }

@@ -125,7 +125,7 @@ func (d *decoder) made(a *Atom) {
 func (d *decoder) trail() *trail {
 	var t *trail
 	for range d.number() {
-		t = t.then(hop(d.place(), d.text()))
+		t = t.then(hop(d.place(), Action(d.text()), d.text()))
 	}
 	return t
 }

@@ -71,7 +71,7 @@ func (a *analyzer) convertDefaults() {
 		for _, assignment := range copies {
 			to, from := a.declaredField(assignment.Lhs[0]), a.declaredField(assignment.Rhs[0])
 			if to != "" && from != "" {
-				v := a.defaultOf(from).through(hop(Pos(assignment.Pos()), "converted to "+shortName(to)))
+				v := a.defaultOf(from).through(hop(Pos(assignment.Pos()), ConvertedTo, shortName(to)))
 				changed = a.addDefault(to, v) || changed
 			}
 		}

@@ -148,7 +148,7 @@ func (e *encoder) trail(t *trail) {
 	e.numbers(len(hops))
 	for _, hop := range hops {
 		e.places(hop.Pos)
-		e.texts(hop.Note)
+		e.texts(string(hop.Action), hop.Subject)
 	}
 }
 

@@ -58,7 +58,7 @@ func (f *frame) instantiate(s *summary, args []Value) []Value {
 	for i, result := range s.results {
 		results[i] = in.value(result)
 		if !results[i].isEmpty() && results[i].Only() != f.unknown {
-			results[i] = results[i].through(hop(f.pos, s.returnNote()))
+			results[i] = results[i].through(hop(f.pos, ReturnedBy, s.displayName()))
 		}
 	}
 	return results
@@ -272,7 +272,7 @@ func (in *instance) ref(r Ref) Value {
 
 func (in *instance) passing() *trail {
 	if in.passed == nil {
-		in.passed = hop(cmp.Or(in.spelled, in.pos), in.callee.callNote())
+		in.passed = hop(cmp.Or(in.spelled, in.pos), Through, in.callee.displayName())
 	}
 	return in.passed
 }

@@ -48,7 +48,7 @@ func (run *modelRun) apply(effect Effect) {
 	switch effect.Op {
 	case OpReturn:
 		if effect.Args[0].Op == OpSelect { // an accessor
-			args[0] = args[0].through(hop(run.pos, "returned by "+shortName(run.call.Name)))
+			args[0] = args[0].through(hop(run.pos, ReturnedBy, shortName(run.call.Name)))
 		}
 		if run.results == nil {
 			run.results = map[int]Value{}
@@ -65,7 +65,7 @@ func (run *modelRun) apply(effect Effect) {
 				r.noteType(pointer.Type()) // an opaque struct has the type of its place
 			}
 		}
-		run.store(args[0], args[1].through(hop(run.pos, "set by "+shortName(run.call.Name))))
+		run.store(args[0], args[1].through(hop(run.pos, SetBy, shortName(run.call.Name))))
 	case OpEmit:
 		run.emit(&Event{Kind: effect.Kind, Name: run.call.Name, Args: args, InLiteral: run.call.inLiteral})
 	case OpEscape:

@@ -21,7 +21,6 @@ func (openLibrary) IsClosed(string) bool { return false }
 
 func newAnalyzer() *analyzer {
 	a := &analyzer{universe: newUniverse(), typeTable: newTypeTable(openLibrary{}), positions: positionTable{fset: token.NewFileSet(), index: map[token.Position]Pos{}}}
-	a.anything, a.nothing = only(a.unknown), only(a.zero)
 	return a
 }
 

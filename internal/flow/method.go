@@ -12,5 +12,5 @@ func (r *Result) HasMethod(a *Atom, name string) bool {
 
 // Through reports whether a method of this name is among the calls that lead to the event.
 func (e *Event) Through(method string) bool {
-	return slices.ContainsFunc(e.Calls(), func(call Hop) bool { return strings.HasSuffix(call.Note, "."+method) })
+	return slices.ContainsFunc(e.Calls(), func(call Hop) bool { return call.Action == Through && strings.HasSuffix(call.Subject, "."+method) })
 }

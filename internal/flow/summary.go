@@ -25,7 +25,6 @@ type summary struct {
 	precedes []bitset
 
 	usesVariables *bool // see concernsRoot
-	notes         [2]string
 	atoms         *numbering
 }
 
@@ -45,20 +44,6 @@ func (s *summary) displayName() string {
 		return "a function literal in " + name
 	}
 	return name
-}
-
-func (s *summary) callNote() string {
-	if s.notes[0] == "" {
-		s.notes[0] = "through " + s.displayName()
-	}
-	return s.notes[0]
-}
-
-func (s *summary) returnNote() string {
-	if s.notes[1] == "" {
-		s.notes[1] = "returned by " + s.displayName()
-	}
-	return s.notes[1]
 }
 
 // isInert reports whether a function is known, and does and returns nothing that is followed.

@@ -6,9 +6,26 @@ type Pos int
 
 // A Hop is one step that a value or a call took.
 type Hop struct {
-	Pos  Pos
-	Note string
+	Pos    Pos
+	Action Action
+	// Subject names the field, variable or function of an Action. With none, it is the whole note.
+	Subject string
 }
+
+// An Action is what is done at a Hop, in the words that a trace shows.
+type Action string
+
+// The actions.
+const (
+	StoredIn    Action = "stored in "
+	Through     Action = "through "
+	ReturnedBy  Action = "returned by "
+	SetBy       Action = "set by "
+	ConvertedTo Action = "converted to "
+)
+
+// Note describes the hop for people.
+func (h Hop) Note() string { return string(h.Action) + h.Subject }
 
 // A trail is a list of hops, kept as a tree so that joining two costs nothing.
 type trail struct {
@@ -17,11 +34,11 @@ type trail struct {
 	length        int
 }
 
-func hop(pos Pos, note string) *trail {
+func hop(pos Pos, action Action, subject string) *trail {
 	if pos == 0 {
 		return nil
 	}
-	return &trail{hop: Hop{pos, note}, length: 1}
+	return &trail{hop: Hop{pos, action, subject}, length: 1}
 }
 
 // then appends next. A trail that would grow too long keeps its start.

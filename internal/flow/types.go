@@ -108,12 +108,9 @@ type typeTable struct {
 	methodSets typeutil.MethodSetCache
 }
 
-// storedIn starts the note of a hop into a field or variable.
-const storedIn = "stored in "
-
 type fieldInfo struct {
 	key, name, owner string
-	note             string // for trails
+	display          string // for trails
 	watched          bool
 }
 
@@ -197,12 +194,12 @@ func (tt *typeTable) fieldOf(t types.Type, i int) *fieldInfo {
 	if info := tt.fields[field]; info != nil && info.owner == owner {
 		return info
 	}
-	info := &fieldInfo{key: field.Name(), name: field.Name(), owner: owner, note: storedIn + "field " + field.Name()}
+	info := &fieldInfo{key: field.Name(), name: field.Name(), owner: owner, display: "field " + field.Name()}
 	if !field.Exported() {
 		info.key += "@" + packagePath(field)
 	}
 	if owner != "" {
-		info.note = storedIn + shortName(owner) + "." + field.Name()
+		info.display = shortName(owner) + "." + field.Name()
 		info.watched = tt.library.WatchesField(owner, field.Name())
 		if tt.library.IgnoresField(owner, field.Name()) {
 			info.key = ignoredMark + info.key

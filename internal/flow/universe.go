@@ -12,6 +12,8 @@ type universe struct {
 	count   int32
 	unknown *Atom // what a value becomes when it passes a bound
 	zero    *Atom
+	// anything and nothing are those two as values.
+	anything, nothing Value
 	shared  map[sharedKey]*Atom
 	// lost holds the atoms that a bound dropped from a value since it was last emptied.
 	lost []*Atom
@@ -45,6 +47,7 @@ func newUniverse() *universe {
 	u := &universe{budget: math.MaxInt, shared: map[sharedKey]*Atom{}, blurred: map[string]bool{}}
 	u.unknown = u.add(&Atom{Kind: Opaque})
 	u.zero = u.add(&Atom{Kind: Zero})
+	u.anything, u.nothing = only(u.unknown), only(u.zero)
 	return u
 }
 

@@ -119,7 +119,7 @@ func (r *Result) analysed() *flow.Result {
 		r.flow, r.analyze = r.analyze(), nil
 		r.Failures = r.flow.Failures
 		for _, note := range r.flow.Notes() {
-			r.addNote(note.Pos, "all rules", note.Note)
+			r.addNote(note.Pos, "all rules", note.Note())
 		}
 	}
 	return r.flow

@@ -98,16 +98,16 @@ func (p *Pass) Trace(parts ...[]flow.Hop) []report.Hop {
 		}
 		seen = append(seen, hop)
 		if local := p.Flow.Local(hop.Pos); local.IsValid() {
-			trace = append(trace, report.Hop{Pos: local, Message: hop.Note})
+			trace = append(trace, report.Hop{Pos: local, Message: hop.Note()})
 		} else {
-			trace = append(trace, report.Hop{Elsewhere: p.Flow.Position(hop.Pos), Message: hop.Note})
+			trace = append(trace, report.Hop{Elsewhere: p.Flow.Position(hop.Pos), Message: hop.Note()})
 		}
 	}
 	return trace
 }
 
 // At is one hop, for Trace.
-func At(pos flow.Pos, note string) []flow.Hop { return []flow.Hop{{Pos: pos, Note: note}} }
+func At(pos flow.Pos, note string) []flow.Hop { return []flow.Hop{{Pos: pos, Subject: note}} }
 
 // Where gives a position as "file.go:12", or in another package as "directory/file.go:12", for messages.
 func (p *Pass) Where(pos flow.Pos) string {
