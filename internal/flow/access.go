@@ -11,7 +11,7 @@ import (
 func (f *frame) watchedField(address ssa.Value) (holder ssa.Value, event *Event) {
 	var path []*fieldInfo
 	for field, ok := address.(*ssa.FieldAddr); ok; field, ok = field.X.(*ssa.FieldAddr) {
-		info := f.fieldOf(field.X.Type(), field.Field)
+		info := f.analyzer.types.fieldOf(field.X.Type(), field.Field)
 		path = append(path, info)
 		if !info.watched {
 			continue
@@ -26,14 +26,14 @@ func (f *frame) watchedField(address ssa.Value) (holder ssa.Value, event *Event)
 
 func (f *frame) read(load *ssa.UnOp) Value {
 	if global, ok := load.X.(*ssa.Global); ok && global.Name() == "init$guard" {
-		return only(f.zero)
+		return only(f.universe.zero)
 	}
 	if list, key, ok := indexOf(load.X); ok {
-		return f.field(f.load(f.value(list)), key)
+		return f.universe.field(f.memory.load(f.value(list)), key)
 	}
-	v := f.load(f.value(load.X))
+	v := f.memory.load(f.value(load.X))
 	holder, event := f.watchedField(load.X)
-	if name := f.typeName(load.Type()); event == nil && name != "" && isAggregate(load.Type()) && f.library.WatchesField(name, "") {
+	if name := f.analyzer.types.typeName(load.Type()); event == nil && name != "" && isAggregate(load.Type()) && f.analyzer.library.WatchesField(name, "") {
 		holder, event = load.X, &Event{Owner: name}
 	}
 	if event != nil {
@@ -44,14 +44,14 @@ func (f *frame) read(load *ssa.UnOp) Value {
 }
 
 func (f *frame) assign(store *ssa.Store) {
-	pointers, v := f.value(store.Addr), f.anything
-	followed := f.follows(store.Val.Type())
+	pointers, v := f.value(store.Addr), f.universe.anything
+	followed := f.analyzer.types.follows(store.Val.Type())
 	if followed {
 		v = f.value(store.Val).fallbackFor(f.onlyIfZero(f.blocks[f.point.block].conditions, store.Block(), nil))
 	}
 	field, isField := store.Addr.(*ssa.FieldAddr)
 	if isField {
-		info := f.fieldOf(field.X.Type(), field.Field)
+		info := f.analyzer.types.fieldOf(field.X.Type(), field.Field)
 		if isIgnored(info.key) {
 			return
 		}
@@ -69,15 +69,15 @@ func (f *frame) assign(store *ssa.Store) {
 			v = f.derived()
 			pointers = f.addressOf(field)
 		}
-		event.Kind, event.InLiteral = Write, f.source.literalFields()[store.Pos()] != nil
-		event.Args = []Value{f.value(holder), v, f.load(f.value(holder))}
+		event.Kind, event.InLiteral = Write, f.analyzer.source.literalFields()[store.Pos()] != nil
+		event.Args = []Value{f.value(holder), v, f.memory.load(f.value(holder))}
 		f.emit(event)
 	}
 	if followed || event != nil {
-		f.store(pointers, v)
+		f.memory.store(pointers, v)
 	}
 	if list, key, ok := indexOf(store.Addr); ok {
-		f.store(f.address(f.value(list), key), v)
+		f.memory.store(f.universe.address(f.value(list), key), v)
 	}
 	if isField {
 		f.runHooks(store, field, v)
@@ -96,7 +96,7 @@ func (f *frame) addressOf(field *ssa.FieldAddr) Value {
 	if outer, ok := field.X.(*ssa.FieldAddr); ok {
 		holder = f.addressOf(outer)
 	}
-	return f.address(holder, f.fieldOf(field.X.Type(), field.Field).key)
+	return f.universe.address(holder, f.analyzer.types.fieldOf(field.X.Type(), field.Field).key)
 }
 
 // derived returns an opaque value that the current instruction computes from its operands.
@@ -121,11 +121,11 @@ func (f *frame) deriveDeep(opaque *Atom, v Value, depth int) {
 		switch root := r.root; {
 		case root.Kind == Site:
 			if depth > 0 && !root.isClosure() {
-				f.deriveDeep(opaque, f.at(f.heap, r.Atom), depth-1)
+				f.deriveDeep(opaque, f.memory.at(f.memory.heap, r.Atom), depth-1)
 			}
 		case root.Kind == Opaque && root.Label == "":
 			// An object that a model has filled is what it now holds, and no longer what made it.
-			content, _ := f.written(f.heap, r.Atom)
+			content, _ := f.memory.written(f.memory.heap, r.Atom)
 			if i := slices.IndexFunc(content.Refs, func(r Ref) bool { return r.Kind == Opaque && r.Label != "" }); i >= 0 {
 				add(content.Refs[i].Atom)
 				return

@@ -36,14 +36,14 @@ func (in *instance) places(w *foreignWrite) []*Atom {
 			return r.restored || !isInitialAt(r.Atom, name) && !r.isUnknownChange() && r.replacedBy == 0
 		}) {
 			for _, r := range pointers.Refs {
-				if r.isPointer() && r.Atom != in.unknown && !slices.Contains(places, r.Atom) {
+				if r.isPointer() && r.Atom != in.universe.unknown && !slices.Contains(places, r.Atom) {
 					places = append(places, r.Atom)
 				}
 			}
 			return
 		}
 		for _, m := range content.fields {
-			search(in.address(pointers, m.key), m.value, in.step(name, Address, m.key))
+			search(in.universe.address(pointers, m.key), m.value, in.universe.step(name, Address, m.key))
 		}
 	}
 	search(w.pointers, w.content, w.object)
@@ -105,7 +105,7 @@ func (in *instance) clash(v, w *foreignWrite, cause string) {
 		for _, q := range others {
 			if !isElement(p) && (contains(p, q) || contains(q, p)) {
 				in.confuse(slices.MaxFunc([]*Atom{p, q}, func(a, b *Atom) int { return int(a.depth) - int(b.depth) }))
-				in.noteLoss(in.pos, "lost the values of a field in a call with "+cause)
+				in.caller.analyzer.noteLoss(in.caller.pos, "lost the values of a field in a call with "+cause)
 			}
 		}
 	}
@@ -147,14 +147,14 @@ func (in *instance) noteDisturbance(order int, p *pending, found heap) {
 			return
 		}
 		for _, m := range is.fields {
-			if old := in.field(was, m.key); !old.equal(m.value) {
-				search(in.step(pointer, Address, m.key), old, m.value)
+			if old := in.universe.field(was, m.key); !old.equal(m.value) {
+				search(in.universe.step(pointer, Address, m.key), old, m.value)
 			}
 		}
 	}
-	found.merge(in.heap, func(slot int, was, is Value) Value {
-		if object := in.objects[slot]; object != in.clock && (!was.isEmpty() || object.Kind != Site) {
-			search(object, in.at(found, object), is)
+	found.merge(in.caller.memory.heap, func(slot int, was, is Value) Value {
+		if object := in.caller.memory.objects[slot]; object != in.caller.analyzer.clock && (!was.isEmpty() || object.Kind != Site) {
+			search(object, in.caller.memory.at(found, object), is)
 		}
 		return was
 	})
@@ -207,13 +207,13 @@ func (in *instance) isConfused(r Ref) bool {
 // with none at the callee's entry.
 func (in *instance) loadAsOf(made *outcome, pointer *Atom) Value {
 	pointers := in.atom(pointer)
-	defer func(h heap) { in.heap = h }(in.heap)
-	if in.heap = in.before; made != nil {
-		in.heap = made.heap
+	defer func(h heap) { in.caller.memory.heap = h }(in.caller.memory.heap)
+	if in.caller.memory.heap = in.before; made != nil {
+		in.caller.memory.heap = made.heap
 	}
 	if in.later { // the caller may have made the object since
 		pointers = pointers.edit(func(r *Ref) bool {
-			_, made := in.written(in.heap, r.object())
+			_, made := in.caller.memory.written(in.caller.memory.heap, r.object())
 			return made || r.root.Kind != Site
 		})
 	}
@@ -227,17 +227,17 @@ func (in *instance) loadAsOf(made *outcome, pointer *Atom) Value {
 			}
 		}
 	})
-	return in.load(pointers)
+	return in.caller.memory.load(pointers)
 }
 
 func (in *instance) blur(place *Atom, certain bool) {
 	if !certain || isElement(place) {
-		in.storeMaybe(only(place), in.anything)
+		in.caller.memory.storeMaybe(only(place), in.universe.anything)
 		return
 	}
-	in.drop(in.at(in.heap, place))
-	in.put(place, in.anything)
-	in.noteLoss(in.pos, "lost a field that a call reads by one name and writes by another")
+	in.universe.drop(in.caller.memory.at(in.caller.memory.heap, place))
+	in.caller.memory.put(place, in.universe.anything)
+	in.caller.analyzer.noteLoss(in.caller.pos, "lost a field that a call reads by one name and writes by another")
 }
 
 // drop lets what v leads to escape at the function's end, since v is no longer followed.

@@ -14,8 +14,9 @@ import (
 
 // An analyzer holds the state of the analysis of one package.
 type analyzer struct {
-	*universe
-	*typeTable
+	universe    *universe
+	library     Library
+	types       *typeTable
 	source      *source
 	pkg         *ssa.Package
 	path        string
@@ -63,7 +64,7 @@ type cachedModel struct {
 // Analyze follows the values of a package. A panic costs one function, and is named in the result.
 func Analyze(pkg Package, library Library, imported *Imports) *Result {
 	a := &analyzer{
-		universe: newUniverse(), typeTable: newTypeTable(library), source: &source{Package: pkg},
+		universe: newUniverse(), library: library, types: newTypeTable(library), source: &source{Package: pkg},
 		path: pkg.Types.Path(), fieldSuffix: "@" + pkg.Types.Path(), imported: imported,
 		positions: positionTable{fset: pkg.Fset, index: map[token.Position]Pos{}},
 		names:     map[*ssa.Function]string{}, objectNames: map[*types.Func]string{}, functions: map[string]*ssa.Function{},
@@ -72,7 +73,7 @@ func Analyze(pkg Package, library Library, imported *Imports) *Result {
 		globals: map[*ssa.Global]*Atom{}, variables: map[string]*summary{}, loadedVariables: map[*Atom]bool{},
 		initialValues: map[*Atom]Value{}, priors: map[*Atom][]EventKind{}, bounds: map[Hop]bool{},
 	}
-	a.clock = a.add(&Atom{Kind: Func})
+	a.clock = a.universe.add(&Atom{Kind: Func})
 	a.contain(nil, a.analyzePackage)
 	return a.result()
 }
@@ -115,14 +116,14 @@ func (a *analyzer) contain(fn *ssa.Function, work func()) {
 // again without following calls, and with no bound: what is left grows only with the function itself.
 func (a *analyzer) interpretFunction(fn *ssa.Function, done func(*frame)) {
 	try := func(budget int, shallow bool) (finished bool) {
-		outerWork, outerBudget, outerLost, outerPassed := a.work, a.budget, a.lost, a.passed
+		outerWork, outerBudget, outerLost, outerPassed := a.universe.work, a.universe.budget, a.universe.lost, a.universe.passed
 		defer func() {
-			a.work, a.budget, a.lost, a.passed = outerWork, outerBudget, outerLost, outerPassed
+			a.universe.work, a.universe.budget, a.universe.lost, a.universe.passed = outerWork, outerBudget, outerLost, outerPassed
 			if cause := recover(); cause != nil && cause != (overBudget{}) {
 				panic(cause)
 			}
 		}()
-		a.work, a.budget, a.lost, a.passed = 0, budget, nil, ""
+		a.universe.work, a.universe.budget, a.universe.lost, a.universe.passed = 0, budget, nil, ""
 		f := a.newFrame(fn)
 		f.shallow = shallow
 		f.run()
@@ -243,7 +244,7 @@ func (a *analyzer) summaryNamed(name string) *summary {
 	s, ok := a.decoded[name]
 	if !ok {
 		if data := a.imported.find(name); data != nil {
-			s = a.decode(name, data)
+			s = a.codec().decode(name, data)
 		}
 		a.decoded[name] = s
 	}
@@ -258,8 +259,8 @@ func (a *analyzer) methodSummary(typeName, method string) *summary {
 	if s := a.summaryNamed(typeName + "." + method); s != nil {
 		return s
 	}
-	if t := a.byName[typeName]; t != nil {
-		for selection := range a.methodSets.MethodSet(t).Methods() {
+	if t := a.types.byName[typeName]; t != nil {
+		for selection := range a.types.methodSets.MethodSet(t).Methods() {
 			if selection.Obj().Name() == method && len(selection.Index()) > 1 {
 				if wrapper := a.pkg.Prog.MethodValue(selection); wrapper != nil {
 					return a.summaryNamed(a.nameOf(wrapper))
@@ -285,3 +286,7 @@ func (a *analyzer) noteBound(fn *ssa.Function, what string) {
 }
 
 func (a *analyzer) noteLoss(pos Pos, cause string) { a.bounds[Hop{Pos: pos, Subject: cause}] = true }
+
+func (a *analyzer) codec() *codec {
+	return &codec{universe: a.universe, positions: &a.positions, priors: a.priors, isClosed: a.library.IsClosed}
+}

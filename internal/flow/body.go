@@ -40,7 +40,7 @@ type Body struct {
 }
 
 func (f *frame) newBody() *Body {
-	body := &Body{Name: f.nameOf(f.fn), Func: f.fn, Pos: Pos(f.fn.Pos()), Results: f.results, memory: f.memory, births: f.births, made: f.sites}
+	body := &Body{Name: f.analyzer.nameOf(f.fn), Func: f.fn, Pos: Pos(f.fn.Pos()), Results: f.results, memory: f.memory, births: f.births, made: f.sites}
 	body.Object, _ = f.fn.Object().(*types.Func)
 	end := int32(len(f.fn.Blocks))
 	body.successors = make([][]int32, end+1)
@@ -120,7 +120,7 @@ func (b *Body) Of(kinds ...EventKind) iter.Seq[*Event] {
 }
 
 // Select returns a field of a struct value, by a path such as "A.B".
-func (b *Body) Select(v Value, path string) Value { return b.memory.selectPath(v, path) }
+func (b *Body) Select(v Value, path string) Value { return b.memory.universe.selectPath(v, path) }
 
 // Final returns what pointers point to when the function and its callbacks have run.
 func (b *Body) Final(pointers Value) Value { return b.memory.load(pointers) }
@@ -176,7 +176,7 @@ func (b *Body) Places(a *Atom) []*Atom {
 			places = append(places, pointer)
 		}
 		for _, m := range content.fields {
-			search(b.memory.step(pointer, Address, m.key), m.value)
+			search(b.memory.universe.step(pointer, Address, m.key), m.value)
 		}
 	}
 	for _, object := range b.memory.writtenObjects(Site, Param, Global) {

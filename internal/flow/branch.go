@@ -45,7 +45,7 @@ func (f *frame) refine(conditions *condition, subject ssa.Value, v Value) Value 
 		switch {
 		case c.subject != subject || c.Zero:
 		case c.screens:
-			v = f.screened(v)
+			v = f.analyzer.screened(v)
 		default:
 			v = v.knownSet()
 		}
@@ -136,7 +136,7 @@ func edgeTest(from, to *ssa.BasicBlock) (subject ssa.Value, zero bool) {
 
 // conditionsOn returns the conditions that hold on an edge.
 func (f *frame) conditionsOn(from, to *ssa.BasicBlock) *condition {
-	if subject := f.screenedOn(from, to); subject != nil {
+	if subject := f.analyzer.screenedOn(from, to); subject != nil {
 		return &condition{subject: subject, screens: true, outer: f.blocks[from.Index].conditions}
 	}
 	subject, zero := edgeTest(from, to)
@@ -145,14 +145,14 @@ func (f *frame) conditionsOn(from, to *ssa.BasicBlock) *condition {
 
 // withTest adds to outer that subject is zero, or that it is not.
 func (f *frame) withTest(subject ssa.Value, zero bool, outer *condition) *condition {
-	if subject == nil || !f.follows(subject.Type()) {
+	if subject == nil || !f.analyzer.types.follows(subject.Type()) {
 		return outer
 	}
 	if flag, ok := subject.(*ssa.Phi); ok && isBasic(flag.Type(), types.IsBoolean) {
 		outer = f.implied(flag, zero, outer)
 	}
 	v := f.unrefined(subject)
-	if v.Only() == f.unknown {
+	if v.Only() == f.universe.unknown {
 		return outer
 	}
 	return &condition{subject: subject, Guard: Guard{v, zero}, outer: outer}
@@ -173,16 +173,16 @@ func (f *frame) conditionsOf(b *ssa.BasicBlock) *condition {
 func (f *frame) branch(instruction *ssa.If) {
 	b := instruction.Block()
 	for i, next := range b.Succs {
-		out := edge{f.heap, true}
-		if subject, zero := edgeTest(b, next); subject != nil && f.follows(subject.Type()) {
+		out := edge{f.memory.heap, true}
+		if subject, zero := edgeTest(b, next); subject != nil && f.analyzer.types.follows(subject.Type()) {
 			v := f.value(subject)
 			out.taken = !Guard{v, zero}.fails()
 			if !zero && out.taken {
 				out.heap = f.assume(subject, Value.knownSet)
 			}
-		} else if subject := f.screenedOn(b, next); subject != nil {
+		} else if subject := f.analyzer.screenedOn(b, next); subject != nil {
 			v := f.value(subject)
-			out = edge{f.assume(subject, f.screened), v.isEmpty() || !f.screened(v).isEmpty()}
+			out = edge{f.assume(subject, f.analyzer.screened), v.isEmpty() || !f.analyzer.screened(v).isEmpty()}
 		}
 		f.blocks[b.Index].exits[i] = out
 	}
@@ -190,22 +190,22 @@ func (f *frame) branch(instruction *ssa.If) {
 
 // assume returns the heap in which the place that subject was loaded from is narrowed, if it still holds that.
 func (f *frame) assume(subject ssa.Value, narrow func(Value) Value) heap {
-	before := f.heap
+	before := f.memory.heap
 	load, ok := subject.(*ssa.UnOp)
 	if !ok || load.Op != token.MUL {
 		return before
 	}
-	defer func() { f.heap = before }()
+	defer func() { f.memory.heap = before }()
 	pointers := f.value(load.X)
-	if !f.load(pointers).equal(f.value(subject)) {
+	if !f.memory.load(pointers).equal(f.value(subject)) {
 		return before
 	}
 	for _, r := range pointers.Refs {
 		if r.isPointer() && !isElement(r.Atom) && !r.isOutOfSight() {
-			f.put(r.Atom, narrow(f.at(f.heap, r.Atom)))
+			f.memory.put(r.Atom, narrow(f.memory.at(f.memory.heap, r.Atom)))
 		}
 	}
-	return f.heap
+	return f.memory.heap
 }
 
 func (f *frame) phi(phi *ssa.Phi) Value {
@@ -216,7 +216,7 @@ func (f *frame) phi(phi *ssa.Phi) Value {
 			continue
 		}
 		conditions := f.conditionsOn(b.Preds[i], b)
-		v = f.join(v, f.refine(conditions, operand, f.unrefined(operand)).fallbackFor(f.onlyIfZero(conditions, b.Preds[i], b)))
+		v = f.universe.join(v, f.refine(conditions, operand, f.unrefined(operand)).fallbackFor(f.onlyIfZero(conditions, b.Preds[i], b)))
 	}
 	return v
 }

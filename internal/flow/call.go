@@ -67,7 +67,7 @@ func (a *analyzer) staticCallee(common *ssa.CallCommon) (Callee, bool) {
 
 func (f *frame) newCall(common *ssa.CallCommon) (c *call, static bool) {
 	c = &call{common: common, args: f.valuesOf(common.Args)}
-	c.Callee, static = f.staticCallee(common)
+	c.Callee, static = f.analyzer.staticCallee(common)
 	c.Signature, c.hasReceiver = common.Signature(), c.Receiver != nil
 	switch {
 	case common.IsInvoke():
@@ -89,7 +89,7 @@ func (f *frame) callInstruction(common *ssa.CallCommon) []Value {
 // perform makes a call that an instruction spells out. function is the value called, if it is not static.
 func (f *frame) perform(c *call, function Value, static bool) []Value {
 	if c.hasReceiver {
-		if name := f.typeName(c.Receiver); name != "" && f.library.WatchesReceiver(name) {
+		if name := f.analyzer.types.typeName(c.Receiver); name != "" && f.analyzer.library.WatchesReceiver(name) {
 			f.emit(&Event{Kind: Invoke, Name: c.Name[strings.LastIndexByte(c.Name, '.')+1:], Owner: name, Args: []Value{c.receiver}})
 		}
 	}
@@ -100,7 +100,7 @@ func (f *frame) perform(c *call, function Value, static bool) []Value {
 		return f.callNamed(c, nil)
 	}
 	method := c.common.Method.Name()
-	effects, modelled := f.model(c.Callee)
+	effects, modelled := f.analyzer.model(c.Callee)
 	if !modelled {
 		return f.dispatch(c.receiver, method, c)
 	}
@@ -112,7 +112,7 @@ func (f *frame) perform(c *call, function Value, static bool) []Value {
 // implementers returns the objects among v's alternatives whose types the program declares with that method.
 func (f *frame) implementers(v Value, method string) Value {
 	return v.edit(func(r *Ref) bool {
-		return r.Kind == Site && r.Label == "" && !f.library.IsClosed(packageOf(r.Type())) && f.summaryNamed(r.Type()+"."+method) != nil
+		return r.Kind == Site && r.Label == "" && !f.analyzer.library.IsClosed(packageOf(r.Type())) && f.analyzer.summaryNamed(r.Type()+"."+method) != nil
 	})
 }
 
@@ -128,10 +128,10 @@ func (f *frame) stops(common *ssa.CallCommon) bool {
 
 // callNamed calls a function, or the closure that bindings belong to.
 func (f *frame) callNamed(c *call, closure *Atom) []Value {
-	if effects, ok := f.model(c.Callee); ok {
+	if effects, ok := f.analyzer.model(c.Callee); ok {
 		return f.runModel(effects, c)
 	}
-	s := f.summaryNamed(c.Name)
+	s := f.analyzer.summaryNamed(c.Name)
 	if s == nil || f.skips(s) {
 		if closure != nil {
 			f.escape(only(closure))
@@ -146,7 +146,7 @@ func (f *frame) callNamed(c *call, closure *Atom) []Value {
 	if closure != nil {
 		closure.ran = closure.ran || !f.quiet
 		for i := range s.bindings {
-			args = append(args, f.field(f.at(f.heap, closure), strconv.Itoa(i)))
+			args = append(args, f.universe.field(f.memory.at(f.memory.heap, closure), strconv.Itoa(i)))
 		}
 	}
 	return f.instantiate(s, args)
@@ -156,8 +156,8 @@ func (f *frame) callNamed(c *call, closure *Atom) []Value {
 // work, so that the function keeps what it has learned.
 func (f *frame) skips(callee *summary) bool {
 	const fewObjects = 8
-	if f.work > f.budget-f.budget/4 && (len(callee.calls) > 0 || len(callee.stores) > fewObjects) {
-		f.noteBound(f.fn, "work")
+	if f.universe.work > f.universe.budget-f.universe.budget/4 && (len(callee.calls) > 0 || len(callee.stores) > fewObjects) {
+		f.analyzer.noteBound(f.fn, "work")
 		return true
 	}
 	return f.shallow
@@ -165,12 +165,12 @@ func (f *frame) skips(callee *summary) bool {
 
 func (f *frame) callUnknown(c *call) []Value {
 	f.note(CallsUnknown)
-	if effects, ok := f.library.Guess(c.Callee); ok {
+	if effects, ok := f.analyzer.library.Guess(c.Callee); ok {
 		return f.runModel(effects, c)
 	}
 	results := f.runModel(nil, c)
 	f.exposeArguments(c, exposure{frame: f, kept: true})
-	if c.hasReceiver && (c.Receiver == nil || f.follows(c.Receiver) && !isScalar(c.Receiver)) {
+	if c.hasReceiver && (c.Receiver == nil || f.analyzer.types.follows(c.Receiver) && !isScalar(c.Receiver)) {
 		f.escape(c.receiver)
 	}
 	return results
@@ -189,7 +189,7 @@ func (f *frame) exposeArguments(c *call, x exposure) {
 func (f *frame) scalarArguments(c *call) uint32 {
 	scalars := c.scalars
 	for i := 0; c.Signature != nil && i < c.Signature.Params().Len(); i++ {
-		if t := c.Signature.Params().At(i).Type(); isScalar(t) || !f.follows(t) {
+		if t := c.Signature.Params().At(i).Type(); isScalar(t) || !f.analyzer.types.follows(t) {
 			scalars |= 1 << i
 		}
 	}
@@ -201,8 +201,8 @@ func (f *frame) opaqueResult(c *call, i int) Value {
 		return c.standIns[i]
 	}
 	t := c.Signature.Results().At(i).Type()
-	if !f.follows(t) || isBasic(t, types.IsNumeric|types.IsBoolean) {
-		return f.anything
+	if !f.analyzer.types.follows(t) || isBasic(t, types.IsNumeric|types.IsBoolean) {
+		return f.universe.anything
 	}
 	opaque := f.made(Opaque, "", i)
 	f.derive(opaque, c.receiver)
@@ -217,21 +217,21 @@ func (f *frame) opaqueResult(c *call, i int) Value {
 
 // dispatch calls each thing that a function value, or with a method's name a receiver, may be.
 func (f *frame) dispatch(callee Value, method string, c *call) []Value {
-	before := f.heap
+	before := f.memory.heap
 	var after heap
 	var results []Value
 	outcomes := 0
 	gather := func(values []Value) {
 		if outcomes++; outcomes == 1 {
-			after, results = f.heap, values
+			after, results = f.memory.heap, values
 		} else {
-			after, _ = f.joinHeaps(after, f.heap)
+			after, _ = f.memory.joinHeaps(after, f.memory.heap)
 			for i := range min(len(results), len(values)) {
-				results[i] = f.join(results[i], values[i])
+				results[i] = f.universe.join(results[i], values[i])
 			}
 			results = append(results, values[min(len(results), len(values)):]...)
 		}
-		f.heap = before
+		f.memory.heap = before
 	}
 	var pending, unknown Value
 	for _, r := range callee.Refs {
@@ -241,7 +241,7 @@ func (f *frame) dispatch(callee Value, method string, c *call) []Value {
 			gather(f.callNamed(resolved, closure))
 		case method != "" && r.typeName != "" && r.typeName != ambiguousType: // callers know no more than its type
 			unknown.Refs = append(unknown.Refs, r)
-		case (r.isInput() || f.isProgramVariable(r.Atom)) && f.callersMayKnow(c):
+		case (r.isInput() || f.analyzer.isProgramVariable(r.Atom)) && f.callersMayKnow(c):
 			pending.Refs = append(pending.Refs, r)
 		default:
 			unknown.Refs = append(unknown.Refs, r)
@@ -257,7 +257,7 @@ func (f *frame) dispatch(callee Value, method string, c *call) []Value {
 		}
 		gather(f.callUnknown(&rest))
 	}
-	f.heap = after
+	f.memory.heap = after
 	if outcomes > 1 {
 		f.forget(NeverReturns)
 	}
@@ -280,10 +280,10 @@ func (f *frame) forget(traits Traits) {
 }
 
 func (f *frame) callersMayKnow(c *call) bool {
-	if f.atRoot || c.Package != "" && f.library.IsClosed(c.Package) {
+	if f.memory.atRoot || c.Package != "" && f.analyzer.library.IsClosed(c.Package) {
 		return false
 	}
-	_, guessed := f.library.Guess(c.Callee)
+	_, guessed := f.analyzer.library.Guess(c.Callee)
 	return !guessed || c.Receiver == nil
 }
 
@@ -297,15 +297,15 @@ func (f *frame) resolve(r Ref, method string, c *call) (resolved *call, closure 
 	case method != "":
 		known.Name, known.receiver = cmp.Or(r.Type(), string(r.Label))+"."+method, Value{Refs: []Ref{r}}
 		known.Package = packageOf(r.Type())
-		if _, modelled := f.model(known.Callee); modelled {
+		if _, modelled := f.analyzer.model(known.Callee); modelled {
 			break
 		}
-		s := f.methodSummary(r.Type(), method)
+		s := f.analyzer.methodSummary(r.Type(), method)
 		if s == nil {
 			return nil, nil
 		}
 		if known.Name = s.name; s.valueReceiver {
-			known.receiver = f.load(known.receiver)
+			known.receiver = f.memory.load(known.receiver)
 		}
 	case r.Kind == Func:
 		known.Name = r.Name
@@ -313,7 +313,7 @@ func (f *frame) resolve(r Ref, method string, c *call) (resolved *call, closure 
 		known.Name, closure = r.Name, r.Atom
 	case r.Kind == Site && r.Label != "":
 		known.Name, known.hasReceiver, known.receiver = string(r.Label)+"."+CallMethod, true, Value{Refs: []Ref{r}}
-	case r.Kind == Content && r.Parent.Kind == Global && !f.isProgramVariable(r.Atom):
+	case r.Kind == Content && r.Parent.Kind == Global && !f.analyzer.isProgramVariable(r.Atom):
 		known.Name = r.Parent.Name
 	default:
 		return nil, nil
@@ -333,7 +333,7 @@ func (f *frame) variadic(c *call) []Value {
 		return nil
 	}
 	if c.common == nil || variadicArray(c.common) == nil {
-		return []Value{f.elements(c.args[len(c.args)-1])}
+		return []Value{f.memory.elements(c.args[len(c.args)-1])}
 	}
 	var values []Value
 	for _, store := range variadicStores(variadicArray(c.common)) {
@@ -345,26 +345,26 @@ func (f *frame) variadic(c *call) []Value {
 func (f *frame) builtin(name string, args []ssa.Value) Value {
 	switch name {
 	case "append":
-		if !f.follows(args[0].Type()) {
+		if !f.analyzer.types.follows(args[0].Type()) {
 			break
 		}
 		elements := Value{}
 		for _, arg := range args {
-			if more := f.elements(f.value(arg)); !more.IsZero() || len(more.fields) > 0 {
-				elements = f.join(elements, more)
+			if more := f.memory.elements(f.value(arg)); !more.IsZero() || len(more.fields) > 0 {
+				elements = f.universe.join(elements, more)
 			}
 		}
 		slice := only(f.allocate(""))
-		f.store(f.address(slice, Element), elements)
+		f.memory.store(f.universe.address(slice, Element), elements)
 		return slice
 	case "copy":
-		if f.follows(args[0].Type()) {
-			f.store(f.address(f.value(args[0]), Element), f.elements(f.value(args[1])))
+		if f.analyzer.types.follows(args[0].Type()) {
+			f.memory.store(f.universe.address(f.value(args[0]), Element), f.memory.elements(f.value(args[1])))
 		}
 	case "close":
 		f.note(Closes)
 	case "ssa:wrapnilchk":
 		return f.value(args[0])
 	}
-	return f.anything
+	return f.universe.anything
 }

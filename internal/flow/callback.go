@@ -104,7 +104,7 @@ func (f *frame) callMaybe(callee Value, method string, args []Value) {
 // callNow makes a call on behalf of other code, unless the callee is nil.
 func (f *frame) callNow(callee Value, args []Value) []Value {
 	const modelResults = 2
-	set, before := callee.edit(func(r *Ref) bool { return !r.IsZero() }), f.heap
+	set, before := callee.edit(func(r *Ref) bool { return !r.IsZero() }), f.memory.heap
 	if set.isEmpty() {
 		return nil
 	}
@@ -114,7 +114,7 @@ func (f *frame) callNow(callee Value, args []Value) []Value {
 	}
 	results := f.relay(set, "", c)
 	if f.forget(NeverReturns); len(set.Refs) < len(callee.Refs) {
-		f.heap, _ = f.joinHeaps(before, f.heap)
+		f.memory.heap, _ = f.memory.joinHeaps(before, f.memory.heap)
 	}
 	return results
 }
@@ -123,7 +123,7 @@ func (f *frame) callNow(callee Value, args []Value) []Value {
 func (f *frame) relay(callee Value, method string, c *call) []Value {
 	if f.nesting >= maxNesting {
 		if !f.quiet {
-			f.noteBound(f.fn, "nested callbacks")
+			f.analyzer.noteBound(f.fn, "nested callbacks")
 			for _, v := range append([]Value{callee}, c.args...) {
 				f.lose(v)
 			}
@@ -137,19 +137,19 @@ func (f *frame) relay(callee Value, method string, c *call) []Value {
 }
 
 func (f *frame) maybe(run func()) {
-	before := f.heap
+	before := f.memory.heap
 	run()
-	f.heap, _ = f.joinHeaps(before, f.heap)
+	f.memory.heap, _ = f.memory.joinHeaps(before, f.memory.heap)
 	f.forget(NeverReturns)
 }
 
 // lose marks all that v leads to as escaped, and does nothing more.
 func (f *frame) lose(v Value) {
-	if f.lostHeap != f.heap { // or else what was followed before need not be followed again
-		f.lostHeap, f.lostObjects = f.heap, reach{}
+	if f.lostHeap != f.memory.heap { // or else what was followed before need not be followed again
+		f.lostHeap, f.lostObjects = f.memory.heap, reach{}
 	}
 	known := len(f.lostObjects.objects)
-	f.follow(&f.lostObjects, v)
+	f.memory.follow(&f.lostObjects, v)
 	for _, object := range f.lostObjects.objects[known:] {
 		f.escaped.add(object, f.pos)
 	}
@@ -172,7 +172,7 @@ func (f *frame) finish() {
 		}
 	}
 	f.reloadResults()
-	if f.initialising {
+	if f.analyzer.initialising {
 		return
 	}
 	f.registerStoredClosures()
@@ -201,9 +201,9 @@ func (f *frame) reloadResults() {
 		return
 	}
 	for i, result := range f.fn.Recover.Instrs[len(f.fn.Recover.Instrs)-1].(*ssa.Return).Results {
-		if load, ok := result.(*ssa.UnOp); ok && f.follows(load.Type()) {
+		if load, ok := result.(*ssa.UnOp); ok && f.analyzer.types.follows(load.Type()) {
 			if variable, ok := load.X.(*ssa.Alloc); ok && variable.Heap {
-				f.results[i] = f.load(f.unrefined(variable))
+				f.results[i] = f.memory.load(f.unrefined(variable))
 			}
 		}
 	}
@@ -211,7 +211,7 @@ func (f *frame) reloadResults() {
 
 // joinReturns leaves out the returns that fail, if there are others: callers go on only after success.
 func (f *frame) joinReturns() {
-	last := f.heap
+	last := f.memory.heap
 	for _, fails := range []bool{false, true} {
 		for _, b := range f.fn.Blocks {
 			state := &f.blocks[b.Index]
@@ -219,29 +219,29 @@ func (f *frame) joinReturns() {
 				continue
 			}
 			if !f.returns {
-				f.returns, f.heap, f.results = true, state.exits[0].heap, slices.Clone(state.results)
+				f.returns, f.memory.heap, f.results = true, state.exits[0].heap, slices.Clone(state.results)
 				continue
 			}
-			f.heap, _ = f.joinHeaps(f.heap, state.exits[0].heap)
+			f.memory.heap, _ = f.memory.joinHeaps(f.memory.heap, state.exits[0].heap)
 			for i, result := range state.results {
-				f.results[i] = f.join(f.results[i], result)
+				f.results[i] = f.universe.join(f.results[i], result)
 			}
 		}
 		if f.returns && !fails {
 			// What was started on the way to a failure runs all the same, and needs its variables.
 			for _, state := range f.blocks {
 				if state.fails && len(f.callbacks)+len(f.deferred)+len(f.laterEvents) > 0 {
-					f.heap = f.withSitesOf(f.heap, state.exits[0].heap)
+					f.memory.heap = f.memory.withSitesOf(f.memory.heap, state.exits[0].heap)
 				}
 			}
 			return
 		}
 	}
 	// Unless it fails, it loops, waits or exits, but its goroutines and callbacks still run.
-	f.heap, _ = f.joinHeaps(f.heap, last)
+	f.memory.heap, _ = f.memory.joinHeaps(f.memory.heap, last)
 	for _, state := range f.blocks {
 		if state.visits > 0 {
-			f.heap, _ = f.joinHeaps(f.heap, state.entry)
+			f.memory.heap, _ = f.memory.joinHeaps(f.memory.heap, state.entry)
 		}
 	}
 }
@@ -250,7 +250,7 @@ func (f *frame) joinReturns() {
 // are returned, which are the callers' to call.
 func (f *frame) registerStoredClosures() {
 	for _, site := range f.sites {
-		_, exists := f.written(f.heap, site)
+		_, exists := f.memory.written(f.memory.heap, site)
 		if site.isClosure() && !site.ran && exists && !slices.ContainsFunc(f.results, func(v Value) bool { return v.Has(site) }) {
 			f.cursor = cursor{point: point{block: int32(len(f.blocks) - 1)}, pos: site.arrival(), serial: site.serial}
 			f.callLater(only(site), "", nil, Later)

@@ -51,7 +51,7 @@ func (f *frame) onlyIfZero(conditions *condition, from, to *ssa.BasicBlock) *Ato
 		switch {
 		case subject == nil || input != nil && subject != input:
 		case equal:
-			return f.compare(only(subject), noneOfKey+constant).Only()
+			return f.universe.compare(only(subject), noneOfKey+constant).Only()
 		default:
 			input, excluded = subject, append(excluded, constant)
 		}
@@ -63,7 +63,7 @@ func (f *frame) onlyIfZero(conditions *condition, from, to *ssa.BasicBlock) *Ato
 	if input == nil {
 		return nil
 	}
-	return f.compare(only(input), oneOfKey+strings.Join(excluded, separator)).Only()
+	return f.universe.compare(only(input), oneOfKey+strings.Join(excluded, separator)).Only()
 }
 
 // comparisonOn returns the input that an edge has shown to equal a constant, or to differ from it.
@@ -117,14 +117,14 @@ func (f *frame) screenFiltered(e *Event) {
 		return
 	}
 	for i, arg := range e.Args {
-		if len(arg.Refs) < 2 || !slices.ContainsFunc(arg.Refs, func(r Ref) bool { return r.Kind == Const && f.library.WatchesConstant(r.Name) }) {
+		if len(arg.Refs) < 2 || !slices.ContainsFunc(arg.Refs, func(r Ref) bool { return r.Kind == Const && f.analyzer.library.WatchesConstant(r.Name) }) {
 			continue
 		}
 		if slices.ContainsFunc(deciders(f.fn.Blocks[f.point.block]), func(cond ssa.Value) bool {
 			test, ok := cond.(*ssa.BinOp)
 			return ok && isBasic(test.X.Type(), types.IsString) && len(f.values[test.X].Refs) > 1 && !f.values[test.X].Overlaps(arg)
 		}) {
-			e.Args[i] = f.join(f.screened(arg), f.anything)
+			e.Args[i] = f.universe.join(f.analyzer.screened(arg), f.universe.anything)
 		}
 	}
 }

@@ -12,7 +12,7 @@ const (
 func (f *frame) coarsen(shared *reach) bool {
 	size := 0
 	for _, object := range shared.objects {
-		content, _ := f.written(f.heap, object)
+		content, _ := f.memory.written(f.memory.heap, object)
 		content.each(func(Ref) { size++ })
 	}
 	if size <= maxSummarySize {
@@ -21,7 +21,7 @@ func (f *frame) coarsen(shared *reach) bool {
 	var dropped []*Atom
 	coarse := make([]Value, len(shared.objects))
 	for i, object := range shared.objects {
-		content, _ := f.written(f.heap, object)
+		content, _ := f.memory.written(f.memory.heap, object)
 		coarse[i] = f.coarse(content, &dropped)
 	}
 	for _, a := range dropped {
@@ -29,7 +29,7 @@ func (f *frame) coarsen(shared *reach) bool {
 	}
 	for i, object := range shared.objects {
 		if !coarse[i].isEmpty() {
-			f.setContent(object, coarse[i])
+			f.memory.setContent(object, coarse[i])
 		}
 	}
 	return len(dropped) > 0
@@ -39,13 +39,13 @@ func (f *frame) coarsen(shared *reach) bool {
 func (f *frame) coarse(v Value, dropped *[]*Atom) Value {
 	if len(v.Refs) > maxCoarseAtoms {
 		v = v.edit(func(r *Ref) bool {
-			keep := r.root.Label != "" && r.Kind != Const || r.Kind == Const && f.library.WatchesConstant(r.Name) || r.isClosure() || r.Kind == Func
+			keep := r.root.Label != "" && r.Kind != Const || r.Kind == Const && f.analyzer.library.WatchesConstant(r.Name) || r.isClosure() || r.Kind == Func
 			if !keep {
 				*dropped = append(*dropped, r.Atom)
 			}
 			return keep
 		})
-		v.Refs = f.union(f.anything.Refs, v.Refs)
+		v.Refs = f.universe.union(f.universe.anything.Refs, v.Refs)
 	}
 	v.fields = slices.Clone(v.fields)
 	for i, m := range v.fields {

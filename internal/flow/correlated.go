@@ -73,7 +73,7 @@ func (f *frame) correlated(phi *ssa.Phi, v Value) Value {
 		}
 		earlier := appendTest(testsIn(b.Preds[i]), b.Preds[i], b)
 		if !slices.ContainsFunc(earlier, func(t test) bool { return f.contradicts(t, since) }) {
-			kept = f.join(kept, f.unrefined(operand))
+			kept = f.universe.join(kept, f.unrefined(operand))
 		}
 	}
 	return v.edit(func(r *Ref) bool {

@@ -7,14 +7,14 @@ import (
 
 // A decoder reads what an encoder wrote.
 type decoder struct {
-	*analyzer
+	*codec
 	data    []byte
 	strings []string
 	atoms   []*Atom
 }
 
-func (a *analyzer) decode(name string, data []byte) *summary {
-	d := &decoder{analyzer: a, strings: []string{""}, atoms: []*Atom{nil}}
+func (c *codec) decode(name string, data []byte) *summary {
+	d := &decoder{codec: c, strings: []string{""}, atoms: []*Atom{nil}}
 	_, d.data = cut(data)
 	s := &summary{name: name, arity: d.number(), bindings: d.number(), valueReceiver: d.number() != 0, traits: Traits(d.number())}
 	s.results = d.values()
@@ -76,32 +76,32 @@ func (d *decoder) atom() *Atom {
 		return d.atoms[n-1]
 	}
 	index := len(d.atoms)
-	d.atoms = append(d.atoms, d.unknown)
+	d.atoms = append(d.atoms, d.universe.unknown)
 	kind, bits := AtomKind(d.number()), d.number()
 	parent, name := d.atom(), d.text()
 	var a *Atom
 	switch {
 	case parent != nil:
-		a = d.step(parent, kind, name)
+		a = d.universe.step(parent, kind, name)
 		if kind == Field || kind == Address {
 			noteOwner(only(a), name, d.text())
 		}
 	case kind == Zero:
-		a = d.zero
+		a = d.universe.zero
 	case kind == Param:
-		a = d.add(&Atom{Kind: Param, Name: name, serial: int32(d.number())})
+		a = d.universe.add(&Atom{Kind: Param, Name: name, serial: int32(d.number())})
 	case kind == Const:
 		label := Label(d.text())
-		a = d.named(Const, name, d.place())
+		a = d.universe.named(Const, name, d.place())
 		a.Label, a.Declared = label, d.place()
 	case kind == Func || kind == Global:
-		a = d.named(kind, name, 0)
+		a = d.universe.named(kind, name, 0)
 	default:
-		a = d.add(&Atom{Kind: kind, Name: name, judged: bits&2 != 0, ran: bits&4 != 0, hasPrior: bits&8 != 0, fallback: bits&16 != 0, used: bits&32 != 0})
+		a = d.universe.add(&Atom{Kind: kind, Name: name, judged: bits&2 != 0, ran: bits&4 != 0, hasPrior: bits&8 != 0, fallback: bits&16 != 0, used: bits&32 != 0})
 		d.atoms[index] = a
 		d.made(a)
 		if bits&1 != 0 {
-			a = d.unknown
+			a = d.universe.unknown
 		}
 	}
 	d.atoms[index] = a
@@ -147,7 +147,7 @@ func (d *decoder) value() Value {
 	for i := range fields {
 		fields[i] = member{d.text(), d.value()}
 	}
-	return Value{d.collect(refs).Refs, fields}
+	return Value{d.universe.collect(refs).Refs, fields}
 }
 
 func (d *decoder) event() *Event {

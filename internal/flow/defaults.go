@@ -12,17 +12,17 @@ const defaultPrefix = sharedPrefix + "default "
 
 // noteDefault records the watched constants that a defaulting function stores in a field.
 func (f *frame) noteDefault(field *fieldInfo, v Value) {
-	if field.owner != "" && f.library.SetsDefaults(f.fn.Name()) {
-		f.addDefault(field.owner+"."+field.name, v.edit(func(r *Ref) bool {
+	if field.owner != "" && f.analyzer.library.SetsDefaults(f.fn.Name()) {
+		f.analyzer.addDefault(field.owner+"."+field.name, v.edit(func(r *Ref) bool {
 			r.unless = nil
-			return r.Kind == Const && f.library.WatchesConstant(r.Name)
+			return r.Kind == Const && f.analyzer.library.WatchesConstant(r.Name)
 		}))
 	}
 }
 
 func (a *analyzer) addDefault(field string, v Value) (changed bool) {
 	known := a.defaultOf(field)
-	if joined := a.join(known, v); !joined.equal(known) {
+	if joined := a.universe.join(known, v); !joined.equal(known) {
 		a.variables[defaultPrefix+field] = &summary{name: defaultPrefix + field, results: []Value{joined}}
 		return true
 	}

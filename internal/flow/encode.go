@@ -8,15 +8,15 @@ import (
 // An encoder writes one summary, to stand alone. Strings and atoms are written in full where they
 // first occur, and by number afterwards. The names of the summaries and types that it refers to come first.
 type encoder struct {
-	*analyzer
+	*codec
 	data     []byte
 	strings  map[string]int
 	atoms    map[*Atom]int
 	referred []string
 }
 
-func (a *analyzer) encode(s *summary) []byte {
-	e := &encoder{analyzer: a, strings: map[string]int{"": 1}, atoms: map[*Atom]int{nil: 1}}
+func (c *codec) encode(s *summary) []byte {
+	e := &encoder{codec: c, strings: map[string]int{"": 1}, atoms: map[*Atom]int{nil: 1}}
 	e.numbers(s.arity, s.bindings, flags(s.valueReceiver), int(s.traits))
 	e.values(s.results)
 	e.stores(s.stores)
@@ -109,7 +109,7 @@ func (e *encoder) atom(a *Atom) {
 	if a.hasPrior {
 		prior, hasPrior = a.prior, true
 	}
-	e.numbers(int(a.Kind), flags(a == e.unknown, a.judged, a.ran, hasPrior, a.fallback, a.used))
+	e.numbers(int(a.Kind), flags(a == e.universe.unknown, a.judged, a.ran, hasPrior, a.fallback, a.used))
 	e.atom(a.Parent)
 	e.texts(a.Name)
 	switch a.Kind {
@@ -137,7 +137,7 @@ func (e *encoder) atom(a *Atom) {
 		if a.isClosure() {
 			e.referred = append(e.referred, a.Name)
 		}
-		if name := a.Type(); name != "" && !e.library.IsClosed(packageOf(name)) {
+		if name := a.Type(); name != "" && !e.isClosed(packageOf(name)) {
 			e.referred = append(e.referred, name)
 		}
 	}

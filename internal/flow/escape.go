@@ -35,7 +35,7 @@ func (e *escapes) addBy(a *Atom, pos Pos, r route) {
 }
 
 func (f *frame) escapeTyped(v ssa.Value) {
-	if f.follows(v.Type()) && !isScalar(v.Type()) {
+	if f.analyzer.types.follows(v.Type()) && !isScalar(v.Type()) {
 		f.escape(f.value(v))
 	}
 }
@@ -49,7 +49,7 @@ func (f *frame) change(v Value) { exposure{frame: f}.expose(v) }
 
 // An exposure is one walk over what unknown code is given.
 type exposure struct {
-	*frame
+	frame   *frame
 	kept    bool
 	pending *pending // the call that is given it all, if callers will make that
 	seen    map[*Atom]route
@@ -70,15 +70,15 @@ func (x *exposure) walk(v Value, r route, holder *Atom, direct bool) {
 		}
 	}
 	for _, m := range v.fields {
-		x.walk(m.value, x.extend(r, m.key), holder, false)
+		x.walk(m.value, x.frame.analyzer.extend(r, m.key), holder, false)
 	}
 }
 
 func (x *exposure) visit(a *Atom, r route, direct bool) {
-	if a.Kind == Func && x.kept && !x.shallow && x.summaryNamed(a.Name).concernsRoot() {
-		x.callLater(only(a), "", nil, Later)
+	if a.Kind == Func && x.kept && !x.frame.shallow && x.frame.analyzer.summaryNamed(a.Name).concernsRoot() {
+		x.frame.callLater(only(a), "", nil, Later)
 	}
-	if !a.isPointer() || a == x.unknown {
+	if !a.isPointer() || a == x.frame.universe.unknown {
 		return
 	}
 	if first, seen := x.seen[a]; seen {
@@ -90,27 +90,27 @@ func (x *exposure) visit(a *Atom, r route, direct bool) {
 		x.seen = map[*Atom]route{}
 	}
 	x.seen[a] = r
-	if a.isClosure() && !x.shallow && x.summaryNamed(a.Name) != nil {
+	if a.isClosure() && !x.frame.shallow && x.frame.analyzer.summaryNamed(a.Name) != nil {
 		if x.kept && !a.ranBelow { // else its events are inherited, and were judged there
-			x.callLater(only(a), "", nil, Later)
+			x.frame.callLater(only(a), "", nil, Later)
 		} else {
-			x.preview(only(a), "", nil)
+			x.frame.preview(only(a), "", nil)
 		}
 		return
 	}
 	if x.kept {
-		x.escaped.addBy(a, x.pos, r)
+		x.frame.escaped.addBy(a, x.frame.pos, r)
 	}
-	_, written := x.written(x.heap, a.object())
+	_, written := x.frame.memory.written(x.frame.memory.heap, a.object())
 	if written {
-		x.walk(x.at(x.heap, a), r, a.object(), false)
+		x.walk(x.frame.memory.at(x.frame.memory.heap, a), r, a.object(), false)
 	}
 	switch {
 	case !written && !direct || a.isOutOfSight():
 	case x.pending != nil:
 		x.handOver(a)
 	default:
-		x.storeMaybe(only(a), x.changedAt(a, 0))
+		x.frame.memory.storeMaybe(only(a), x.frame.changedAt(a, 0))
 	}
 }
 
@@ -123,11 +123,11 @@ func isInitialOf(a, object *Atom) bool {
 // changedAt returns what unknown code may leave at a pointer.
 func (f *frame) changedAt(pointer *Atom, by callNumber) Value {
 	if pointer.Kind == Address {
-		v := f.field(f.changedAt(pointer.Parent, by), pointer.Name)
+		v := f.universe.field(f.changedAt(pointer.Parent, by), pointer.Name)
 		noteOwner(v, pointer.Name, pointer.Owner)
 		return v
 	}
-	return only(f.step(pointer, Changed, changeName(by)))
+	return only(f.universe.step(pointer, Changed, changeName(by)))
 }
 
 // changedIn is changedAt for each of some pointers.
@@ -135,11 +135,11 @@ func (f *frame) changedIn(pointers Value) Value {
 	var v Value
 	for _, r := range pointers.Refs {
 		if r.isPointer() {
-			v = f.join(v, f.changedAt(r.Atom, 0))
+			v = f.universe.join(v, f.changedAt(r.Atom, 0))
 		}
 	}
 	if v.isEmpty() {
-		return f.anything
+		return f.universe.anything
 	}
 	return v
 }

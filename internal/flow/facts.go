@@ -134,22 +134,22 @@ func (r *Result) Fact() []byte {
 
 // An exporter gathers the summaries that importers can come to call.
 type exporter struct {
-	*analyzer
-	entries map[string][]byte
-	methods map[string][]string // the names of summaries, by what stands before their last dot
-	seen    map[string]bool
+	analyzer *analyzer
+	entries  map[string][]byte
+	methods  map[string][]string // the names of summaries, by what stands before their last dot
+	seen     map[string]bool
 }
 
 func (x *exporter) exportPackage() {
-	for name, s := range x.variables {
+	for name, s := range x.analyzer.variables {
 		if strings.HasPrefix(name, sharedPrefix) {
-			x.imported.shared[name] = x.encode(s)
+			x.analyzer.imported.shared[name] = x.analyzer.codec().encode(s)
 		}
 	}
-	for name := range x.imported.all() {
+	for name := range x.analyzer.imported.all() {
 		x.methods[packageOf(name)] = append(x.methods[packageOf(name)], name)
 	}
-	for name, fn := range x.functions {
+	for name, fn := range x.analyzer.functions {
 		if fn.Parent() == nil {
 			x.methods[packageOf(name)] = append(x.methods[packageOf(name)], name)
 		}
@@ -158,11 +158,11 @@ func (x *exporter) exportPackage() {
 		slices.Sort(names)
 	}
 	x.exportInitialisers()
-	scope := x.source.Types.Scope()
+	scope := x.analyzer.source.Types.Scope()
 	for _, name := range scope.Names() {
-		if object := scope.Lookup(name); token.IsExported(name) && x.declares(object) {
-			x.export(x.path + "." + name)
-			x.export(variablePrefix + x.path + "." + name)
+		if object := scope.Lookup(name); token.IsExported(name) && x.analyzer.declares(object) {
+			x.export(x.analyzer.path + "." + name)
+			x.export(variablePrefix + x.analyzer.path + "." + name)
 			x.exportType(object.Type())
 		}
 	}
@@ -181,10 +181,10 @@ func (x *exporter) export(name string) {
 	for _, method := range x.methods[name] {
 		x.export(method)
 	}
-	data := x.imported.find(name)
-	if x.functions[name] != nil || x.variables[name] != nil {
-		if s := x.summaryNamed(name); s != nil {
-			data = x.encode(s)
+	data := x.analyzer.imported.find(name)
+	if x.analyzer.functions[name] != nil || x.analyzer.variables[name] != nil {
+		if s := x.analyzer.summaryNamed(name); s != nil {
+			data = x.analyzer.codec().encode(s)
 		}
 	}
 	if data != nil {
@@ -199,8 +199,8 @@ func (x *exporter) export(name string) {
 func (x *exporter) exportType(t types.Type) {
 	switch t := types.Unalias(t).(type) {
 	case *types.Named:
-		name := x.typeName(t)
-		if name == "" || x.seen["type "+name] || x.library.IsClosed(packagePath(t.Obj())) {
+		name := x.analyzer.types.typeName(t)
+		if name == "" || x.seen["type "+name] || x.analyzer.library.IsClosed(packagePath(t.Obj())) {
 			return
 		}
 		x.seen["type "+name] = true

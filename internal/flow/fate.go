@@ -40,7 +40,7 @@ func (b *Body) ownFate(site *Atom) (Fate, bool) {
 	if _, escapes := b.Escapes(site); !escapes && !b.IsShared(site) {
 		return fate, true
 	}
-	uses, sealed := b.memory.usesByField(b, site)
+	uses, sealed := b.memory.analyzer.usesByField(b, site)
 	return Fate{append(fate.Uses, uses...)}, sealed
 }
 

@@ -9,16 +9,18 @@ import (
 
 // A frame is the interpretation of one function.
 type frame struct {
-	memory
-	fn      *ssa.Function
-	params  []*Atom // the parameters, then the free variables
-	values  map[ssa.Value]Value
-	unused  map[ssa.Instruction]bool // instructions that only feed calls without effect
-	atoms   map[madeKey]*Atom
-	sites   []*Atom
-	births  map[*Atom]point // where each Site is made
-	blocks  []block         // by index, with one more for what happens after the return
-	escaped escapes
+	analyzer *analyzer
+	universe *universe
+	memory   memory
+	fn       *ssa.Function
+	params   []*Atom // the parameters, then the free variables
+	values   map[ssa.Value]Value
+	unused   map[ssa.Instruction]bool // instructions that only feed calls without effect
+	atoms    map[madeKey]*Atom
+	sites    []*Atom
+	births   map[*Atom]point // where each Site is made
+	blocks   []block         // by index, with one more for what happens after the return
+	escaped  escapes
 	// lostObjects are those that lose has followed in lostHeap.
 	lostObjects reach
 	lostHeap    heap
@@ -96,7 +98,9 @@ type madeKey struct {
 
 func (a *analyzer) newFrame(fn *ssa.Function) *frame {
 	f := &frame{
-		memory:    memory{analyzer: a, slots: &numbering{sort: heapSlots}, atRoot: isRoot(fn)},
+		analyzer:  a,
+		universe:  a.universe,
+		memory:    memory{analyzer: a, universe: a.universe, slots: &numbering{sort: heapSlots}, atRoot: isRoot(fn)},
 		fn:        fn,
 		values:    map[ssa.Value]Value{},
 		atoms:     map[madeKey]*Atom{},
@@ -107,10 +111,10 @@ func (a *analyzer) newFrame(fn *ssa.Function) *frame {
 		blocks:    make([]block, len(fn.Blocks)+1),
 	}
 	bind := func(v ssa.Value) {
-		param := a.add(&Atom{Kind: Param, Name: v.Name(), Pos: Pos(v.Pos()), serial: int32(len(f.params))})
+		param := a.universe.add(&Atom{Kind: Param, Name: v.Name(), Pos: Pos(v.Pos()), serial: int32(len(f.params))})
 		f.params = append(f.params, param)
 		if !isBoxed(v.Type()) && !isInterface(v.Type()) {
-			param.noteType(a.typeName(v.Type()))
+			param.noteType(a.types.typeName(v.Type()))
 		}
 		f.values[v] = only(param)
 	}
@@ -133,7 +137,7 @@ func (f *frame) made(kind AtomKind, label Label, index int) *Atom {
 func (f *frame) intern(key madeKey) *Atom {
 	a := f.atoms[key]
 	if a == nil {
-		a = f.add(&Atom{Kind: key.kind, Label: key.label, Pos: key.pos, serial: key.serial, Calls: key.calls, call: key.call})
+		a = f.universe.add(&Atom{Kind: key.kind, Label: key.label, Pos: key.pos, serial: key.serial, Calls: key.calls, call: key.call})
 		f.atoms[key] = a
 		if key.kind == Site {
 			f.sites = append(f.sites, a)
@@ -164,7 +168,7 @@ func (f *frame) emit(e *Event) {
 	if f.relayed {
 		e.Sequel.Traits |= CallsUnknown
 	}
-	if e.Origin == 0 && (f.fn.Syntax() != nil || f.initialising) { // or else the caller's place is the better one
+	if e.Origin == 0 && (f.fn.Syntax() != nil || f.analyzer.initialising) { // or else the caller's place is the better one
 		e.Origin = f.pos
 	}
 	b := f.recording()

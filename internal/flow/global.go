@@ -19,7 +19,7 @@ const (
 func (a *analyzer) global(g *ssa.Global) *Atom {
 	atom := a.globals[g]
 	if atom == nil {
-		atom = a.named(Global, g.Pkg.Pkg.Path()+"."+g.Name(), 0)
+		atom = a.universe.named(Global, g.Pkg.Pkg.Path()+"."+g.Name(), 0)
 		a.globals[g] = atom
 	}
 	return atom
@@ -53,7 +53,7 @@ func (a *analyzer) initialiseVariables(functions []*ssa.Function) {
 		return
 	}
 	changing := a.changingVariables(functions)
-	for _, variable := range f.writtenObjects(Global) {
+	for _, variable := range f.memory.writtenObjects(Global) {
 		if variable.Kind != Global || packageOf(variable.Name) != a.path {
 			continue
 		}
@@ -63,7 +63,7 @@ func (a *analyzer) initialiseVariables(functions []*ssa.Function) {
 		delete(a.loadedVariables, variable)
 	}
 	for name, member := range a.pkg.Members { // see isProgramVariable
-		if g, ok := member.(*ssa.Global); ok && a.follows(g.Type()) {
+		if g, ok := member.(*ssa.Global); ok && a.types.follows(g.Type()) {
 			name = variablePrefix + a.path + "." + name
 			if a.variables[name] == nil {
 				a.variables[name] = &summary{name: name}
@@ -80,17 +80,17 @@ func (a *analyzer) initialiseVariables(functions []*ssa.Function) {
 func (f *frame) keepKnown(s *summary, object, name *Atom, fixed bool) {
 	var known func(v Value, self *Atom) (Value, bool)
 	known = func(v Value, self *Atom) (kept Value, found bool) {
-		if self == f.unknown {
+		if self == f.universe.unknown {
 			return kept, false
 		}
 		kept = Value{Refs: v.Refs}.edit(func(r *Ref) bool {
 			r.unless = nil
 			// A field of another package's variable is kept for the clients that know that variable.
-			return r.Kind == Const || r.Kind == Func || r.Kind == Field && r.root.Kind == Global && packageOf(r.root.Name) != f.path
+			return r.Kind == Const || r.Kind == Func || r.Kind == Field && r.root.Kind == Global && packageOf(r.root.Name) != f.analyzer.path
 		})
 		found = len(kept.Refs) > 0
 		if !fixed || len(kept.Refs) < len(v.Refs) {
-			kept = f.join(kept, only(self))
+			kept = f.universe.join(kept, only(self))
 		}
 		if site := v.Only(); site != nil && site.Kind == Site && !site.isClosure() && self.depth < maxDepth/2 && len(s.stores) < maxAtoms {
 			f.keepKnown(s, site, self, false)
@@ -99,13 +99,13 @@ func (f *frame) keepKnown(s *summary, object, name *Atom, fixed bool) {
 			if m.key == Element && !m.value.All(func(r Ref) bool { return r.Kind == Func }) {
 				continue // tables of constants are large, and say nothing of any one element
 			}
-			if field, ok := known(m.value, f.step(self, Field, m.key)); ok {
+			if field, ok := known(m.value, f.universe.step(self, Field, m.key)); ok {
 				kept, found = kept.with(m.key, field), true
 			}
 		}
 		return kept, found
 	}
-	if content, ok := known(f.at(f.heap, object), f.step(name, Content, "")); ok {
+	if content, ok := known(f.memory.at(f.memory.heap, object), f.universe.step(name, Content, "")); ok {
 		s.stores = append(s.stores, stored{name, content})
 	}
 }

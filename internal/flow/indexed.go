@@ -52,6 +52,6 @@ func (f *frame) reslice(v *ssa.Slice) Value {
 		return f.value(v.X)
 	}
 	rest := only(f.allocate(""))
-	f.store(f.address(rest, Element), f.elements(f.value(v.X)))
+	f.memory.store(f.universe.address(rest, Element), f.memory.elements(f.value(v.X)))
 	return rest
 }

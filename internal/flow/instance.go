@@ -7,10 +7,11 @@ import (
 
 // An instance is one call of a summary: it translates the callee's atoms to the caller's values.
 type instance struct {
-	*frame
-	callee *summary
-	args   []Value
-	before heap
+	caller   *frame
+	universe *universe
+	callee   *summary
+	args     []Value
+	before   heap
 	// later says that the caller has returned, so that objects may hold what it left there too.
 	later      bool
 	translated []translation // by the callee's numbering
@@ -31,14 +32,14 @@ func (f *frame) newInstance(s *summary, args []Value, before heap) *instance {
 	if s.atoms == nil {
 		s.atoms = &numbering{sort: summaryAtoms}
 	}
-	return &instance{frame: f, callee: s, args: args, before: before}
+	return &instance{caller: f, universe: f.universe, callee: s, args: args, before: before}
 }
 
 // instantiate applies a summary at the cursor, and returns the call's results.
 func (f *frame) instantiate(s *summary, args []Value) []Value {
 	f.point.step++
-	f.spend(1 + len(s.stores) + len(s.events) + len(s.calls))
-	in, at := f.newInstance(s, args, f.heap), f.point
+	f.universe.spend(1 + len(s.stores) + len(s.events) + len(s.calls))
+	in, at := f.newInstance(s, args, f.memory.heap), f.point
 	in.replayCalls()
 	if in.applyStores(s.stores); in.abandoned {
 		in.giveUpCalls()
@@ -57,7 +58,7 @@ func (f *frame) instantiate(s *summary, args []Value) []Value {
 	results := make([]Value, len(s.results))
 	for i, result := range s.results {
 		results[i] = in.value(result)
-		if !results[i].isEmpty() && results[i].Only() != f.unknown {
+		if !results[i].isEmpty() && results[i].Only() != f.universe.unknown {
 			results[i] = results[i].through(hop(f.pos, ReturnedBy, s.displayName()))
 		}
 	}
@@ -103,14 +104,14 @@ func (f *frame) loseLater(waiting laterEvents) {
 			f.lose(only(site))
 		}
 	}
-	for _, variable := range f.writtenObjects(Global) {
+	for _, variable := range f.memory.writtenObjects(Global) {
 		f.lose(only(variable))
 	}
 }
 
 // atom returns what one of the callee's atoms stands for in the caller.
 func (in *instance) atom(a *Atom) Value {
-	if a.Kind == Const || a.Kind == Func || a.Kind == Global || a == in.zero || a == in.unknown {
+	if a.Kind == Const || a.Kind == Func || a.Kind == Global || a == in.universe.zero || a == in.universe.unknown {
 		return only(a)
 	}
 	if i, found := in.callee.atoms.find(a); found && i < len(in.translated) && in.translated[i].known {
@@ -135,7 +136,7 @@ func (in *instance) translate(a *Atom) Value {
 	switch a.Kind {
 	case Param:
 		if int(a.serial) >= len(in.args) {
-			return in.anything
+			return in.universe.anything
 		}
 		return in.args[a.serial]
 	case Site, Opaque:
@@ -143,19 +144,19 @@ func (in *instance) translate(a *Atom) Value {
 	case Zero:
 		site := in.atom(a.Parent)
 		if in.later && !a.Parent.judged {
-			return in.load(site) // the caller may have set its fields by now
+			return in.caller.memory.load(site) // the caller may have set its fields by now
 		}
-		return in.initial(site.Only())
+		return in.caller.memory.initial(site.Only())
 	case Changed:
-		return in.changedIn(in.atom(a.Parent))
+		return in.caller.changedIn(in.atom(a.Parent))
 	case Content:
 		return in.seenLater(a, in.loadAsOf(in.outcomes[a.root.call], a.Parent))
 	case Address:
-		v := in.address(in.atom(a.Parent), a.Name)
+		v := in.universe.address(in.atom(a.Parent), a.Name)
 		noteOwner(v, a.Name, a.Owner)
 		return v
 	default:
-		v := in.field(in.atom(a.Parent), a.Name)
+		v := in.universe.field(in.atom(a.Parent), a.Name)
 		noteOwner(v, a.Name, a.Owner)
 		return v
 	}
@@ -166,22 +167,22 @@ func (in *instance) seenLater(content *Atom, v Value) Value {
 	if !in.later || content.Parent == nil {
 		return v
 	}
-	now := in.load(in.atom(content.Parent))
-	if in.atRoot { // a variable that main has set no longer holds what it was born with
+	now := in.caller.memory.load(in.atom(content.Parent))
+	if in.caller.memory.atRoot { // a variable that main has set no longer holds what it was born with
 		v = v.edit(func(r *Ref) bool { return r.root.Kind != Global })
 	}
-	return in.join(v, now)
+	return in.universe.join(v, now)
 }
 
 // clone returns the caller's own copy of an object or opaque value that the callee made.
 func (in *instance) clone(a *Atom) Value {
 	key := madeKey{kind: a.Kind, label: a.Label, pos: a.Pos, serial: a.serial}
 	if a.Kind == Site { // the calls that are kept may not tell two objects apart
-		key.via = in.via*viaRadix*viaRadix + int32(in.callee.atoms.of(a))
+		key.via = in.caller.via*viaRadix*viaRadix + int32(in.callee.atoms.of(a))
 	}
 	copy(key.calls[:], a.Calls[1:])
-	key.calls[maxCallContext-1] = in.pos
-	clone := in.intern(key)
+	key.calls[maxCallContext-1] = in.caller.pos
+	clone := in.caller.intern(key)
 	clone.Name, clone.typeName, clone.prior, clone.hasPrior = a.Name, a.typeName, a.prior, a.hasPrior
 	clone.judged, clone.ran = clone.judged || a.judged, clone.ran || a.ran
 	clone.twin = cmp.Or(a.twin, clone.twin)
@@ -189,7 +190,7 @@ func (in *instance) clone(a *Atom) Value {
 	if !slices.Contains(in.cloning, a) { // its sources may lead back to it
 		in.cloning = append(in.cloning, a)
 		for _, source := range a.From {
-			in.derive(clone, in.atom(source))
+			in.caller.derive(clone, in.atom(source))
 		}
 		in.cloning = in.cloning[:len(in.cloning)-1]
 	}
@@ -203,10 +204,10 @@ func (in *instance) value(v Value) Value {
 	for _, r := range current.Refs {
 		v := in.ref(r)
 		if in.isConfused(r) {
-			in.drop(v)
-			v = in.anything
+			in.universe.drop(v)
+			v = in.universe.anything
 		}
-		result = in.join(result, v)
+		result = in.universe.join(result, v)
 	}
 	if in.later || len(current.Refs) < len(v.Refs) || slices.ContainsFunc(v.Refs, func(r Ref) bool { return r.root.Kind == Global }) {
 		result = in.keepSettled(v, result)
@@ -255,7 +256,7 @@ func (in *instance) ref(r Ref) Value {
 		v = v.knownSet()
 	}
 	if r.Screened {
-		v = in.screened(v)
+		v = in.caller.analyzer.screened(v)
 	}
 	steps := r.trail
 	if r.isInput() && steps != nil {
@@ -272,7 +273,7 @@ func (in *instance) ref(r Ref) Value {
 
 func (in *instance) passing() *trail {
 	if in.passed == nil {
-		in.passed = hop(cmp.Or(in.spelled, in.pos), Through, in.callee.displayName())
+		in.passed = hop(cmp.Or(in.caller.spelled, in.caller.pos), Through, in.callee.displayName())
 	}
 	return in.passed
 }
@@ -290,16 +291,16 @@ func (in *instance) applyStores(stores []stored) {
 			continue
 		}
 		site, content := pointers.Only(), in.value(stored.content)
-		if _, exists := in.written(in.heap, site); exists && in.timing != Now {
-			content = in.join(in.at(in.heap, site), content)
-		} else if _, existed := in.written(in.before, site); existed {
-			in.renew(site)
+		if _, exists := in.caller.memory.written(in.caller.memory.heap, site); exists && in.caller.timing != Now {
+			content = in.universe.join(in.caller.memory.at(in.caller.memory.heap, site), content)
+		} else if _, existed := in.caller.memory.written(in.before, site); existed {
+			in.caller.renew(site)
 		}
-		in.setContent(site, content)
+		in.caller.memory.setContent(site, content)
 	}
 	for _, stored := range stores {
 		if stored.object.Kind != Site {
-			in.applyChanges(in.atom(stored.object), cmp.Or(in.leftByCall(stored), in.step(stored.object, Content, "")), stored.content)
+			in.applyChanges(in.atom(stored.object), cmp.Or(in.leftByCall(stored), in.universe.step(stored.object, Content, "")), stored.content)
 		}
 	}
 }
@@ -318,21 +319,21 @@ func (in *instance) applyChanges(pointers Value, initial *Atom, content Value) {
 	content = in.current(content)
 	switch i := slices.IndexFunc(content.Refs, func(r Ref) bool { return r.Atom == initial }); {
 	case i < 0 || content.Refs[i].restored && len(content.fields) == 0:
-		in.store(pointers, in.value(content))
+		in.caller.memory.store(pointers, in.value(content))
 		return
 	case len(content.fields) == 0 && len(content.Refs) > 1 && target(pointers) != nil:
 		// What was left alone is not written back, though it is stored with the rest.
 		if v := in.value(content); !v.isEmpty() {
-			in.put(target(pointers), v)
+			in.caller.memory.put(target(pointers), v)
 		}
 		return
 	}
 	if len(content.Refs) > 1 {
 		others := Value{Refs: content.Refs}.edit(func(r *Ref) bool { return r.Atom != initial })
-		in.storeMaybe(pointers, in.value(others))
+		in.caller.memory.storeMaybe(pointers, in.value(others))
 	}
 	for _, m := range content.fields {
-		in.applyChanges(in.address(pointers, m.key), in.step(initial, Field, m.key), m.value)
+		in.applyChanges(in.universe.address(pointers, m.key), in.universe.step(initial, Field, m.key), m.value)
 	}
 }
 
@@ -341,7 +342,7 @@ func (in *instance) applyEscapes() {
 	for i, a := range in.callee.escapes {
 		escaping[i] = in.atom(a)
 	}
-	in.escape(escaping...)
+	in.caller.escape(escaping...)
 }
 
 // guardsOf translates an event's guards, and reports whether it can still happen.
@@ -349,10 +350,10 @@ func (in *instance) guardsOf(e *Event) (guards []Guard, possible bool) {
 	for _, guard := range e.Guards {
 		guard.Value = in.value(guard.Value)
 		// What fails now may hold by the time a callback runs: that is decided at the end.
-		if guard.fails() && e.Timing == Now && in.timing == Now {
+		if guard.fails() && e.Timing == Now && in.caller.timing == Now {
 			return nil, false
 		}
-		if !guard.holds() || e.Timing != Now || in.timing != Now {
+		if !guard.holds() || e.Timing != Now || in.caller.timing != Now {
 			guards = append(guards, guard)
 		}
 	}
@@ -375,7 +376,7 @@ func (in *instance) emitEvents(later bool) {
 		guards, possible := in.guardsOf(e)
 		if !possible {
 			if e.isUse() {
-				in.emit(&Event{Kind: ruledOut, Args: []Value{in.value(e.Args[0])}})
+				in.caller.emit(&Event{Kind: ruledOut, Args: []Value{in.value(e.Args[0])}})
 			}
 			continue
 		}
@@ -388,12 +389,12 @@ func (in *instance) emitEvents(later bool) {
 		if inherited.calls = in.passing().then(e.calls); e.Origin == 0 {
 			inherited.Inherited = false // it was in a wrapper that the compiler made
 		}
-		statement := in.pos
+		statement := in.caller.pos
 		if in.callee.isLoopBody { // it is a statement of this function, whatever the compiler makes of it
-			in.pos = e.Pos
+			in.caller.pos = e.Pos
 		}
-		in.emit(&inherited)
-		in.pos = statement
+		in.caller.emit(&inherited)
+		in.caller.pos = statement
 	}
 }
 

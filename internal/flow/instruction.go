@@ -20,16 +20,16 @@ func (f *frame) value(v ssa.Value) Value {
 func (f *frame) unrefined(v ssa.Value) Value {
 	switch v := v.(type) {
 	case *ssa.Const:
-		return f.constant(v, f.pos)
+		return f.analyzer.constant(v, f.pos)
 	case *ssa.Global:
-		return only(f.global(v))
+		return only(f.analyzer.global(v))
 	case *ssa.Function:
-		return only(f.named(Func, f.nameOf(v), 0))
+		return only(f.universe.named(Func, f.analyzer.nameOf(v), 0))
 	}
 	if value, ok := f.values[v]; ok {
 		return value
 	}
-	return f.anything
+	return f.universe.anything
 }
 
 func (f *frame) valuesOf(operands []ssa.Value) []Value {
@@ -51,7 +51,7 @@ func (f *frame) moveTo(instruction ssa.Instruction, index int) {
 
 func (f *frame) interpret(b *ssa.BasicBlock) {
 	f.pos = Pos(f.fn.Pos())
-	if b.Index == 0 && f.atRoot {
+	if b.Index == 0 && f.memory.atRoot {
 		f.point = point{instruction: -1}
 		f.runInitialisers()
 	}
@@ -86,10 +86,10 @@ func (f *frame) interpret(b *ssa.BasicBlock) {
 }
 
 func (f *frame) define(v ssa.Value) {
-	if f.follows(v.Type()) {
+	if f.analyzer.types.follows(v.Type()) {
 		f.values[v] = f.compute(v)
 		if f.isFiltered(v) {
-			f.values[v] = f.join(f.screened(f.values[v]), f.anything)
+			f.values[v] = f.universe.join(f.analyzer.screened(f.values[v]), f.universe.anything)
 		}
 	}
 }
@@ -120,9 +120,9 @@ func (f *frame) execute(instruction ssa.Instruction) {
 	case *ssa.If:
 		f.branch(instruction)
 	case *ssa.Jump:
-		state.exits[0] = edge{f.heap, true}
+		state.exits[0] = edge{f.memory.heap, true}
 	case *ssa.Return:
-		state.exits[0], state.fails = edge{f.heap, true}, failsForCertain(instruction)
+		state.exits[0], state.fails = edge{f.memory.heap, true}, failsForCertain(instruction)
 		state.results = f.valuesOf(instruction.Results)
 		f.returned(state, instruction)
 	}
@@ -134,10 +134,10 @@ func (f *frame) returned(state *block, ret *ssa.Return) {
 	for i, result := range ret.Results {
 		state.results[i] = state.results[i].fallbackFor(f.onlyIfZero(state.conditions, ret.Block(), nil))
 		args[i] = state.results[i]
-		if name := f.typeName(result.Type()); name != "" && !isBoxed(result.Type()) && f.library.WatchesField(name, "") {
-			args[len(ret.Results)+i] = f.load(args[i])
+		if name := f.analyzer.types.typeName(result.Type()); name != "" && !isBoxed(result.Type()) && f.analyzer.library.WatchesField(name, "") {
+			args[len(ret.Results)+i] = f.memory.load(args[i])
 		}
-		watched = watched || f.follows(result.Type()) && !isScalar(result.Type())
+		watched = watched || f.analyzer.types.follows(result.Type()) && !isScalar(result.Type())
 	}
 	if watched && !state.fails {
 		f.emit(&Event{Kind: Return, Args: args})
@@ -149,7 +149,7 @@ func (f *frame) compute(v ssa.Value) Value {
 	switch v := v.(type) {
 	case *ssa.Alloc:
 		site := f.allocate("")
-		site.noteType(f.typeName(v.Type()))
+		site.noteType(f.analyzer.types.typeName(v.Type()))
 		return only(site)
 	case *ssa.MakeMap, *ssa.MakeSlice:
 		return only(f.allocate(""))
@@ -170,33 +170,33 @@ func (f *frame) compute(v ssa.Value) Value {
 	case *ssa.Phi:
 		return f.phi(v)
 	case *ssa.FieldAddr:
-		info := f.fieldOf(v.X.Type(), v.Field)
-		address := f.address(f.value(v.X), info.key)
+		info := f.analyzer.types.fieldOf(v.X.Type(), v.Field)
+		address := f.universe.address(f.value(v.X), info.key)
 		noteOwner(address, info.key, info.owner)
 		return address
 	case *ssa.Field:
-		info := f.fieldOf(v.X.Type(), v.Field)
-		field := f.field(f.value(v.X), info.key)
+		info := f.analyzer.types.fieldOf(v.X.Type(), v.Field)
+		field := f.universe.field(f.value(v.X), info.key)
 		noteOwner(field, info.key, info.owner)
 		return field
 	case *ssa.IndexAddr:
-		return f.address(f.value(v.X), Element)
+		return f.universe.address(f.value(v.X), Element)
 	case *ssa.Index:
 		if isBasic(coreType(v.X.Type()), types.IsString) {
-			return f.anything
+			return f.universe.anything
 		}
-		return f.field(f.value(v.X), Element)
+		return f.universe.field(f.value(v.X), Element)
 	case *ssa.Lookup:
 		return f.lookup(v)
 	case *ssa.Range:
 		return f.value(v.X)
 	case *ssa.Next:
 		if v.IsString {
-			return f.anything
+			return f.universe.anything
 		}
-		return f.tuple([]Value{f.anything, f.anything, f.elements(f.value(v.Iter))})
+		return f.tuple([]Value{f.universe.anything, f.universe.anything, f.memory.elements(f.value(v.Iter))})
 	case *ssa.Extract:
-		return f.field(f.value(v.Tuple), strconv.Itoa(v.Index))
+		return f.universe.field(f.value(v.Tuple), strconv.Itoa(v.Index))
 	case *ssa.UnOp:
 		return f.unary(v)
 	case *ssa.BinOp:
@@ -215,16 +215,16 @@ func (f *frame) compute(v ssa.Value) Value {
 		if operands := v.(ssa.Instruction).Operands(nil); len(operands) == 1 {
 			return f.value(*operands[0])
 		}
-		return f.anything
+		return f.universe.anything
 	}
 }
 
 func (f *frame) allocate(label Label) *Atom {
 	site := f.made(Site, label, 0)
-	if _, exists := f.written(f.heap, site); exists {
+	if _, exists := f.memory.written(f.memory.heap, site); exists {
 		f.renew(site)
 	}
-	f.setContent(site, f.initial(site))
+	f.memory.setContent(site, f.memory.initial(site))
 	if label != "" {
 		f.emit(&Event{Kind: born, Args: []Value{only(site)}})
 	}
@@ -249,31 +249,31 @@ func (f *frame) closure(v *ssa.MakeClosure) Value {
 		f.pos = Pos(fn.Pos())
 	}
 	site := f.allocate("")
-	site.Name = f.nameOf(fn)
+	site.Name = f.analyzer.nameOf(fn)
 	// A method value that does nothing with its receiver does not hand it to whoever calls it.
-	lent := fn.Synthetic != "" && f.summaryNamed(site.Name).isInert()
+	lent := fn.Synthetic != "" && f.analyzer.summaryNamed(site.Name).isInert()
 	for i, binding := range v.Bindings {
-		bound := f.anything
+		bound := f.universe.anything
 		if !lent {
 			bound = f.value(binding)
 		}
-		f.put(f.step(site, Address, strconv.Itoa(i)), bound)
+		f.memory.put(f.universe.step(site, Address, strconv.Itoa(i)), bound)
 	}
 	return only(site)
 }
 
 func (f *frame) box(x ssa.Value) Value {
 	v := f.value(x)
-	if !f.follows(x.Type()) {
-		return f.anything
+	if !f.analyzer.types.follows(x.Type()) {
+		return f.universe.anything
 	}
-	name := f.typeName(x.Type())
+	name := f.analyzer.types.typeName(x.Type())
 	if name != "" {
-		f.byName[name] = x.Type()
+		f.analyzer.types.byName[name] = x.Type()
 	}
 	if isBoxed(x.Type()) {
 		site := f.made(Site, "", 0)
-		f.setContent(site, f.join(v, Value{}))
+		f.memory.setContent(site, f.universe.join(v, Value{}))
 		v = only(site)
 	}
 	for _, r := range v.Refs {
@@ -283,11 +283,11 @@ func (f *frame) box(x ssa.Value) Value {
 }
 
 func (f *frame) assert(v *ssa.TypeAssert) Value {
-	x, ok := f.value(v.X), f.anything
+	x, ok := f.value(v.X), f.universe.anything
 	if !isInterface(v.AssertedType) {
-		name := f.typeName(v.AssertedType)
+		name := f.analyzer.types.typeName(v.AssertedType)
 		if name != "" {
-			ok = f.hasType(x, hasTypeKey+name)
+			ok = f.universe.hasType(x, hasTypeKey+name)
 		}
 		x = x.edit(func(r *Ref) bool {
 			if r.typeName == "" && r.Kind != Site {
@@ -296,7 +296,7 @@ func (f *frame) assert(v *ssa.TypeAssert) Value {
 			return r.typeName == "" || r.typeName == ambiguousType || r.typeName == name
 		})
 		if isBoxed(v.AssertedType) {
-			x = f.load(x)
+			x = f.memory.load(x)
 		}
 	}
 	if v.CommaOk {
@@ -312,13 +312,13 @@ func (f *frame) unary(v *ssa.UnOp) Value {
 	case v.Op == token.MUL:
 		return f.read(v)
 	case v.Op == token.NOT && f.value(v.X).IsZero():
-		return only(f.named(Const, "true", f.pos))
+		return only(f.universe.named(Const, "true", f.pos))
 	case v.Op == token.NOT && f.value(v.X).IsSet():
-		return only(f.zero)
+		return only(f.universe.zero)
 	case v.Op == token.NOT:
 		return f.derived(f.value(v.X))
 	}
-	return f.anything
+	return f.universe.anything
 }
 
 func (f *frame) binary(v *ssa.BinOp) Value {
@@ -327,12 +327,12 @@ func (f *frame) binary(v *ssa.BinOp) Value {
 	}
 	x, y := f.value(v.X), f.value(v.Y)
 	if folded, ok := fold(v, x.Only(), y.Only()); ok {
-		return only(f.named(Const, folded, f.pos))
+		return only(f.universe.named(Const, folded, f.pos))
 	}
 	if isBasic(v.Type(), types.IsString) {
 		return f.derived(x, y)
 	}
-	return f.anything
+	return f.universe.anything
 }
 
 // fold joins two constant strings or multiplies two constant integers. Sums of integers are left
@@ -358,7 +358,7 @@ func (f *frame) watchesChannel(t types.Type) (Label, bool) {
 	if isTypeParam(channel.Elem()) {
 		return "", true // a generic helper may be given a watched channel
 	}
-	return f.library.WatchesChannel(channel.Elem())
+	return f.analyzer.library.WatchesChannel(channel.Elem())
 }
 
 func (f *frame) send(channel, x ssa.Value) {
@@ -378,7 +378,7 @@ func (f *frame) receive(channel ssa.Value, among Value) {
 func (f *frame) selects(instruction *ssa.Select) {
 	var among Value
 	for _, state := range instruction.States {
-		among = f.join(among, f.value(state.Chan))
+		among = f.universe.join(among, f.value(state.Chan))
 	}
 	for _, state := range instruction.States {
 		f.pos = Pos(state.Pos)

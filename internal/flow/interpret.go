@@ -9,7 +9,7 @@ import (
 
 // A modelRun is one call of a model.
 type modelRun struct {
-	*frame
+	frame   *frame
 	call    *call
 	results map[int]Value
 	answers []Value
@@ -42,18 +42,18 @@ func (run *modelRun) apply(effect Effect) {
 		if guard.fails() {
 			return
 		}
-		defer run.under(run.timing, []Guard{guard})()
+		defer run.frame.under(run.frame.timing, []Guard{guard})()
 	}
 	args := run.evalAll(effect.Args)
 	switch effect.Op {
 	case OpReturn:
 		if effect.Args[0].Op == OpSelect { // an accessor
-			args[0] = args[0].through(hop(run.pos, ReturnedBy, shortName(run.call.Name)))
+			args[0] = args[0].through(hop(run.frame.pos, ReturnedBy, shortName(run.call.Name)))
 		}
 		if run.results == nil {
 			run.results = map[int]Value{}
 		}
-		run.results[effect.Index] = run.join(run.results[effect.Index], args[0])
+		run.results[effect.Index] = run.frame.universe.join(run.results[effect.Index], args[0])
 		for _, r := range args[0].Refs {
 			if r.Kind == Site && r.typeName == "" {
 				r.noteType(run.call.resultType(effect.Index))
@@ -65,32 +65,32 @@ func (run *modelRun) apply(effect Effect) {
 				r.noteType(pointer.Type()) // an opaque struct has the type of its place
 			}
 		}
-		run.store(args[0], args[1].through(hop(run.pos, SetBy, shortName(run.call.Name))))
+		run.frame.memory.store(args[0], args[1].through(hop(run.frame.pos, SetBy, shortName(run.call.Name))))
 	case OpEmit:
-		run.emit(&Event{Kind: effect.Kind, Name: run.call.Name, Args: args, InLiteral: run.call.inLiteral})
+		run.frame.emit(&Event{Kind: effect.Kind, Name: run.call.Name, Args: args, InLiteral: run.call.inLiteral})
 	case OpEscape:
 		for _, v := range args {
-			run.escape(v)
+			run.frame.escape(v)
 		}
 	case OpChange:
 		for _, v := range args {
-			run.change(v)
+			run.frame.change(v)
 		}
 	case OpRun:
-		run.callMaybe(args[0], effect.Method, args[1:])
+		run.frame.callMaybe(args[0], effect.Method, args[1:])
 	case OpRunLater:
-		run.callLater(args[0], effect.Method, args[1:], Later)
+		run.frame.callLater(args[0], effect.Method, args[1:], Later)
 	case OpRunOptional:
-		run.callLater(run.implementers(args[0], effect.Method), effect.Method, nil, Later)
+		run.frame.callLater(run.frame.implementers(args[0], effect.Method), effect.Method, nil, Later)
 	case OpCall:
-		run.answers = run.callNow(args[0], args[1:])
+		run.answers = run.frame.callNow(args[0], args[1:])
 	case OpRunOnce:
-		run.once(args[0])
+		run.frame.once(args[0])
 	case OpLater:
-		defer run.under(Later, nil)()
+		defer run.frame.under(Later, nil)()
 		later := *run
-		run.register(nil, run.call.Name, func() {
-			later.maybe(func() {
+		run.frame.register(nil, run.call.Name, func() {
+			later.frame.maybe(func() {
 				for _, step := range effect.Steps {
 					later.apply(step)
 				}
@@ -103,7 +103,7 @@ func (run *modelRun) apply(effect Effect) {
 			}
 		}
 	case OpTrait:
-		run.note(effect.Traits)
+		run.frame.note(effect.Traits)
 	}
 }
 
@@ -122,7 +122,7 @@ func (run *modelRun) eval(e Expr) Value {
 		if e.Index < len(run.call.args) {
 			return run.call.args[e.Index]
 		}
-		return only(run.unknown)
+		return only(run.frame.universe.unknown)
 	case OpReceiver:
 		return run.call.receiver
 	case OpResult:
@@ -131,44 +131,44 @@ func (run *modelRun) eval(e Expr) Value {
 		if e.Index < len(run.answers) {
 			return run.answers[e.Index]
 		}
-		return run.anything
+		return run.frame.universe.anything
 	case OpVariable:
-		return only(run.named(Global, e.Text, 0))
+		return only(run.frame.universe.named(Global, e.Text, 0))
 	case OpEntry:
-		if key, known := run.entryKey(of[1]); known {
-			return run.field(of[0], key)
+		if key, known := run.frame.entryKey(of[1]); known {
+			return run.frame.universe.field(of[0], key)
 		}
-		return run.anything
+		return run.frame.universe.anything
 	case OpWithEntry:
-		if key, known := run.entryKey(of[1]); known {
+		if key, known := run.frame.entryKey(of[1]); known {
 			return of[0].with(key, of[2])
 		}
-		run.escape(of[2])
+		run.frame.escape(of[2])
 		return of[0]
 	case OpLiteral:
-		return only(run.named(Const, e.Text, run.pos))
+		return only(run.frame.universe.named(Const, e.Text, run.frame.pos))
 	case OpDeref:
-		return run.load(of[0])
+		return run.frame.memory.load(of[0])
 	case OpSelect:
-		return run.selectPath(of[0], e.Text)
+		return run.frame.universe.selectPath(of[0], e.Text)
 	case OpAddress:
 		v := of[0]
 		for key := range strings.SplitSeq(e.Text, ".") {
-			v = run.address(v, key)
+			v = run.frame.universe.address(v, key)
 		}
 		return v
 	case OpWhole:
 		var v Value
 		for _, r := range of[0].Refs {
-			v = run.join(v, only(r.object()))
+			v = run.frame.universe.join(v, only(r.object()))
 		}
 		return v
 	case OpWith:
-		return run.withPath(of[0], e.Text, of[1])
+		return run.frame.universe.withPath(of[0], e.Text, of[1])
 	case OpAnyOf:
 		var v Value
 		for _, alternative := range of {
-			v = run.join(v, alternative)
+			v = run.frame.universe.join(v, alternative)
 		}
 		return v
 	case OpWhen:
@@ -178,27 +178,27 @@ func (run *modelRun) eval(e Expr) Value {
 		return of[0]
 	case OpFirstSet:
 		if len(of) == 0 {
-			of = run.variadic(run.call)
+			of = run.frame.variadic(run.call)
 		}
-		return run.firstSet(of)
+		return run.frame.universe.firstSet(of)
 	case OpNew:
-		site := run.allocate(Label(e.Text))
-		run.store(only(site), of[0])
+		site := run.frame.allocate(Label(e.Text))
+		run.frame.memory.store(only(site), of[0])
 		if e.Of[0].Op == OpDeref {
 			site.copyOf = run.eval(e.Of[0].Of[0]).Only()
 		}
 		return only(site)
 	case OpUnknown:
-		opaque := run.made(Opaque, Label(e.Text), 0)
+		opaque := run.frame.made(Opaque, Label(e.Text), 0)
 		for _, v := range of {
 			if a := v.Only(); a != nil && a.Kind == Const && opaque.Name == "" {
 				opaque.Name = a.Name
 			}
-			run.derive(opaque, v)
+			run.frame.derive(opaque, v)
 		}
 		return only(opaque)
 	default:
-		return only(run.zero)
+		return only(run.frame.universe.zero)
 	}
 }
 
@@ -236,7 +236,7 @@ func (u *universe) firstSet(alternatives []Value) Value {
 func (f *frame) entryKey(key Value) (field string, known bool) {
 	a, goType := key.Only(), ""
 	if a != nil && a.Kind == Site {
-		a, goType = f.load(key).Only(), cmp.Or(a.typeName, "basic")
+		a, goType = f.memory.load(key).Only(), cmp.Or(a.typeName, "basic")
 	}
 	switch {
 	case a == nil:

@@ -28,15 +28,15 @@ func (f *frame) update(u *ssa.MapUpdate) {
 	container := f.value(u.Map)
 	f.noteWrite(container)
 	f.escapeTyped(u.Key)
-	if !f.follows(u.Value.Type()) {
+	if !f.analyzer.types.follows(u.Value.Type()) {
 		return
 	}
 	v := f.value(u.Value)
-	f.store(f.address(container, Element), v)
+	f.memory.store(f.universe.address(container, Element), v)
 	if field, keyed := entryOf(u.Map.Type(), u.Key); field == unknownEntry {
-		f.storeMaybe(f.address(container, field), v)
+		f.memory.storeMaybe(f.universe.address(container, field), v)
 	} else if keyed {
-		f.store(f.address(container, field), v)
+		f.memory.store(f.universe.address(container, field), v)
 	}
 }
 
@@ -47,30 +47,30 @@ func (f *frame) keyedEntry(container *types.Map, content Value, key ssa.Value) (
 	if !keyed || field == unknownEntry {
 		return Value{}, false
 	}
-	entry, others := f.field(content, field), f.field(content, unknownEntry)
+	entry, others := f.universe.field(content, field), f.universe.field(content, unknownEntry)
 	if isBasic(container.Elem(), types.IsString) {
-		return f.join(entry, others.edit(func(r *Ref) bool { return !r.IsZero() })), true
+		return f.universe.join(entry, others.edit(func(r *Ref) bool { return !r.IsZero() })), true
 	}
 	if _, stored := content.find(field); !stored || slices.ContainsFunc(entry.Refs, func(r Ref) bool { return r.Kind == Field && r.Name == field }) {
 		return Value{}, false
 	}
-	return f.join(entry, others.edit(func(r *Ref) bool { return r.Kind != Field || r.Name != unknownEntry })), true
+	return f.universe.join(entry, others.edit(func(r *Ref) bool { return r.Kind != Field || r.Name != unknownEntry })), true
 }
 
 func (f *frame) lookup(v *ssa.Lookup) Value {
 	container, isMap := coreType(v.X.Type()).(*types.Map)
-	if !isMap || !f.follows(container.Elem()) {
-		return f.anything
+	if !isMap || !f.analyzer.types.follows(container.Elem()) {
+		return f.universe.anything
 	}
-	content := f.load(f.value(v.X))
-	element := f.field(content, Element)
+	content := f.memory.load(f.value(v.X))
+	element := f.universe.field(content, Element)
 	if entry, known := f.keyedEntry(container, content, v.Index); known {
 		element = entry
 	} else if len(element.fields) == 0 && element.IsSet() {
-		element = f.join(element, only(f.zero)) // the key may be missing
+		element = f.universe.join(element, only(f.universe.zero)) // the key may be missing
 	}
 	if v.CommaOk {
-		return f.tuple([]Value{element, f.anything})
+		return f.tuple([]Value{element, f.universe.anything})
 	}
 	return element
 }

@@ -11,7 +11,7 @@ import (
 // A dealer makes random values over a few atoms.
 type dealer struct {
 	*rand.Rand
-	*memory
+	memory         *memory
 	atoms, objects []*Atom
 }
 
@@ -20,16 +20,17 @@ type openLibrary struct{ Library }
 func (openLibrary) IsClosed(string) bool { return false }
 
 func newAnalyzer() *analyzer {
-	a := &analyzer{universe: newUniverse(), typeTable: newTypeTable(openLibrary{}), positions: positionTable{fset: token.NewFileSet(), index: map[token.Position]Pos{}}}
+	a := &analyzer{universe: newUniverse(), library: openLibrary{}, positions: positionTable{fset: token.NewFileSet(), index: map[token.Position]Pos{}}}
 	return a
 }
 
 func newDealer(seed uint64) dealer {
-	d := dealer{Rand: rand.New(rand.NewPCG(seed, 0)), memory: &memory{analyzer: newAnalyzer(), slots: &numbering{sort: heapSlots}}}
+	a := newAnalyzer()
+	d := dealer{Rand: rand.New(rand.NewPCG(seed, 0)), memory: &memory{analyzer: a, universe: a.universe, slots: &numbering{sort: heapSlots}}}
 	for i := range 3 {
-		param, site := d.add(&Atom{Kind: Param, Name: fmt.Sprint("p", i), serial: int32(i)}), d.add(&Atom{Kind: Site, serial: int32(i)})
+		param, site := d.memory.universe.add(&Atom{Kind: Param, Name: fmt.Sprint("p", i), serial: int32(i)}), d.memory.universe.add(&Atom{Kind: Site, serial: int32(i)})
 		d.objects = append(d.objects, param, site)
-		d.atoms = append(d.atoms, param, site, d.step(param, Content, ""), d.step(site, Zero, ""), d.named(Const, fmt.Sprint("c", i), 0))
+		d.atoms = append(d.atoms, param, site, d.memory.universe.step(param, Content, ""), d.memory.universe.step(site, Zero, ""), d.memory.universe.named(Const, fmt.Sprint("c", i), 0))
 	}
 	return d
 }
@@ -39,7 +40,7 @@ func (d dealer) value(depth int) Value {
 	for range 1 + d.IntN(3) {
 		refs = append(refs, Ref{Atom: d.atoms[d.IntN(len(d.atoms))], nonZero: d.IntN(3) == 0, Screened: d.IntN(3) == 0, restored: d.IntN(5) == 0})
 	}
-	v := d.collect(refs)
+	v := d.memory.universe.collect(refs)
 	for _, key := range []string{"a", "b"} {
 		if depth > 0 && d.IntN(2) == 0 {
 			v = v.with(key, d.value(depth-1))
@@ -49,13 +50,13 @@ func (d dealer) value(depth int) Value {
 }
 
 func (d dealer) anyHeap() heap {
-	d.heap = heap{}
+	d.memory.heap = heap{}
 	for _, object := range d.objects {
 		if d.IntN(2) == 0 {
-			d.setContent(object, d.value(1))
+			d.memory.setContent(object, d.value(1))
 		}
 	}
-	return d.heap
+	return d.memory.heap
 }
 
 // checkLaws holds a join to the laws of a semilattice.
@@ -76,16 +77,16 @@ func checkLaws[T any](t *testing.T, seed uint64, a, b, c T, join func(T, T) T, e
 func TestJoinLaws(t *testing.T) {
 	for seed := range uint64(1000) {
 		d := newDealer(seed)
-		checkLaws(t, seed, d.value(2), d.value(2), d.value(2), d.join, Value.equal)
-		if v := d.value(2); !d.join(v, Value{}).equal(v) || !d.join(Value{}, v).equal(v) {
+		checkLaws(t, seed, d.value(2), d.value(2), d.value(2), d.memory.universe.join, Value.equal)
+		if v := d.value(2); !d.memory.universe.join(v, Value{}).equal(v) || !d.memory.universe.join(Value{}, v).equal(v) {
 			t.Errorf("seed %d: the empty value adds to %s", seed, v)
 		}
 		checkLaws(t, seed, d.anyHeap(), d.anyHeap(), d.anyHeap(),
-			func(a, b heap) heap { joined, _ := d.joinHeaps(a, b); return joined },
+			func(a, b heap) heap { joined, _ := d.memory.joinHeaps(a, b); return joined },
 			func(a, b heap) bool {
 				return !slices.ContainsFunc(d.objects, func(object *Atom) bool {
-					v, _ := d.written(a, object)
-					w, _ := d.written(b, object)
+					v, _ := d.memory.written(a, object)
+					w, _ := d.memory.written(b, object)
 					return !v.equal(w)
 				})
 			})
@@ -106,12 +107,12 @@ func TestCodecRoundTrip(t *testing.T) {
 			calls: []*Event{event(&pending{number: 1, results: []Value{d.value(0)}, scalars: 2, sweeps: true, follows: []callNumber{0}, given: d.objects[:1], stores: stores})},
 		}
 		first, second := newAnalyzer(), newAnalyzer()
-		once := first.decode("", d.encode(s))
+		once := first.codec().decode("", d.memory.analyzer.codec().encode(s))
 		if got, want := describe(once), describe(s); got != want {
 			t.Fatalf("seed %d: decoded\n%s\nfrom\n%s", seed, got, want)
 		}
-		data := first.encode(once)
-		if again := second.encode(second.decode("", data)); describe(second.decode("", again)) != describe(s) {
+		data := first.codec().encode(once)
+		if again := second.codec().encode(second.codec().decode("", data)); describe(second.codec().decode("", again)) != describe(s) {
 			t.Fatalf("seed %d: a second round changes the summary", seed)
 		}
 	}

@@ -23,8 +23,8 @@ func (f *frame) noteTwins() {
 		}
 		if kept == nil {
 			kept = &reach{}
-			for _, object := range f.writtenInputs() {
-				f.follow(kept, only(object))
+			for _, object := range f.memory.writtenInputs() {
+				f.memory.follow(kept, only(object))
 			}
 		}
 		if kept.has[site] {

@@ -4,11 +4,12 @@ import "slices"
 
 // A memory is the objects of one function, with their contents at one moment.
 type memory struct {
-	*analyzer
-	slots   *numbering
-	objects []*Atom // by slot
-	heap    heap
-	atRoot  bool
+	analyzer *analyzer
+	universe *universe
+	slots    *numbering
+	objects  []*Atom // by slot
+	heap     heap
+	atRoot   bool
 	// keptIn has, for each Site that is made in a loop, the places that it has been put in.
 	keptIn map[*Atom][]*Atom
 }
@@ -16,17 +17,17 @@ type memory struct {
 // initial is what an object holds until the function writes to it.
 func (m *memory) initial(object *Atom) Value {
 	if object.Kind == Site {
-		return only(m.step(object, Zero, ""))
+		return only(m.universe.step(object, Zero, ""))
 	}
 	if object.root.Kind == Global {
-		if m.atRoot && m.startsEmpty(object) {
-			return m.nothing
+		if m.atRoot && m.analyzer.startsEmpty(object) {
+			return m.universe.nothing
 		}
-		if content, ok := m.initialised(object); ok {
+		if content, ok := m.analyzer.initialised(object); ok {
 			return content
 		}
 	}
-	return only(m.step(object, Content, ""))
+	return only(m.universe.step(object, Content, ""))
 }
 
 func (m *memory) written(h heap, object *Atom) (Value, bool) {
@@ -47,7 +48,7 @@ func (m *memory) setContent(object *Atom, content Value) {
 // at returns what one pointer points to in h.
 func (m *memory) at(h heap, pointer *Atom) Value {
 	if pointer.Kind == Address {
-		v := m.field(m.at(h, pointer.Parent), pointer.Name)
+		v := m.universe.field(m.at(h, pointer.Parent), pointer.Name)
 		noteOwner(v, pointer.Name, pointer.Owner)
 		return v
 	}
@@ -55,7 +56,7 @@ func (m *memory) at(h heap, pointer *Atom) Value {
 		return content
 	}
 	if pointer.Kind == Site { // a summary had no room for it, or it is yet to be made
-		return m.anything
+		return m.universe.anything
 	}
 	return m.initial(pointer)
 }
@@ -64,7 +65,7 @@ func (m *memory) loadFrom(h heap, pointers Value) Value {
 	var v Value
 	for _, r := range pointers.Refs {
 		if r.isPointer() {
-			v = m.join(v, m.at(h, r.Atom).replacedWith(r))
+			v = m.universe.join(v, m.at(h, r.Atom).replacedWith(r))
 		}
 	}
 	return v
@@ -72,7 +73,7 @@ func (m *memory) loadFrom(h heap, pointers Value) Value {
 
 func (m *memory) load(pointers Value) Value { return m.loadFrom(m.heap, pointers) }
 
-func (m *memory) elements(container Value) Value { return m.field(m.load(container), Element) }
+func (m *memory) elements(container Value) Value { return m.universe.field(m.load(container), Element) }
 
 // put replaces what one pointer points to.
 func (m *memory) put(pointer *Atom, v Value) {
@@ -138,7 +139,7 @@ func (m *memory) storeMaybe(pointers, v Value) {
 		old, v := m.at(m.heap, r.Atom), v.replacedWith(r)
 		if isElement(r.Atom) && old.IsZero() && len(old.fields) == 0 {
 			m.put(r.Atom, v) // a new container has no elements, not zero ones
-		} else if joined := m.join(old, v); !joined.equal(old) {
+		} else if joined := m.universe.join(old, v); !joined.equal(old) {
 			m.put(r.Atom, joined)
 		}
 	}
@@ -163,12 +164,12 @@ func isInitialAt(a, pointer *Atom) bool {
 
 // ownZero makes a written zero the same as one that was left out, which names its object and field.
 func (m *memory) ownZero(pointer *Atom, v Value) Value {
-	if v.Only() != m.zero || len(v.fields) > 0 || pointer.root.Kind != Site {
+	if v.Only() != m.universe.zero || len(v.fields) > 0 || pointer.root.Kind != Site {
 		return v
 	}
 	v = m.initial(pointer.root)
 	for _, key := range pointer.keys() {
-		v = m.field(v, key)
+		v = m.universe.field(v, key)
 	}
 	return v
 }
@@ -178,9 +179,9 @@ func (m *memory) joinHeaps(a, b heap) (heap, bool) {
 	return a.merge(b, func(slot int, v, w Value) Value {
 		// A Site that one side lacks is not yet made there; any other object is still untouched.
 		if object := m.objects[slot]; object.Kind != Site && (v.isEmpty() || w.isEmpty()) {
-			return m.join(m.join(v, w), m.initial(object))
+			return m.universe.join(m.universe.join(v, w), m.initial(object))
 		}
-		return m.join(v, w)
+		return m.universe.join(v, w)
 	})
 }
 

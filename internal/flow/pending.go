@@ -50,16 +50,16 @@ func (a *Atom) isOutOfSight() bool { return a.IsUnknown() && !a.IsAwaited() }
 func (f *frame) callPending(callee Value, method string, c *call) []Value {
 	f.note(CallsUnknown)
 	// Until the callee is known, the library's guess of what it does with its arguments stands.
-	guess, _ := f.library.Guess(c.Callee)
+	guess, _ := f.analyzer.library.Guess(c.Callee)
 	results := f.runModel(slices.DeleteFunc(guess, func(e Effect) bool { return e.Op != OpEmit }), c)
 	if f.quiet {
 		f.exposeArguments(c, exposure{frame: f})
 		return results
 	}
-	p := &pending{scalars: f.scalarArguments(c), sweeps: c.sweeps, before: f.heap}
+	p := &pending{scalars: f.scalarArguments(c), sweeps: c.sweeps, before: f.memory.heap}
 	e := &Event{Kind: pendingCall, Name: method, Args: append([]Value{callee}, c.args...), Origin: f.spelled, Timing: f.timing, pending: p}
 	if p.number = f.numberOf(e); p.number == 0 {
-		f.noteBound(f.fn, "unresolved calls")
+		f.analyzer.noteBound(f.fn, "unresolved calls")
 		f.giveUp(callee, c)
 		return results
 	}
@@ -77,7 +77,7 @@ func (f *frame) callPending(callee Value, method string, c *call) []Value {
 		}
 	}
 	f.exposeArguments(c, x)
-	p.after = f.heap
+	p.after = f.memory.heap
 	f.emit(e)
 	return results
 }
@@ -94,7 +94,7 @@ func (f *frame) giveUp(callee Value, c *call) {
 		f.change(v)
 		for _, r := range v.Refs {
 			if r.isPointer() && !r.isClosure() && !r.isOutOfSight() && !isElement(r.Atom) {
-				f.put(r.Atom, f.changedAt(r.Atom, 0))
+				f.memory.put(r.Atom, f.changedAt(r.Atom, 0))
 			}
 		}
 	}
@@ -116,7 +116,7 @@ func (f *frame) numberOf(e *Event) callNumber {
 // awaited returns a result that is like an opaque one, until a caller knows better.
 func (f *frame) awaited(result Value, number callNumber) Value {
 	like := result.Only()
-	if like == nil || like == f.unknown {
+	if like == nil || like == f.universe.unknown {
 		return result
 	}
 	a := f.intern(madeKey{kind: Opaque, pos: like.Pos, serial: like.serial, calls: like.Calls, call: number})
@@ -127,16 +127,16 @@ func (f *frame) awaited(result Value, number callNumber) Value {
 // tick sets the clock: an object that holds the pending calls which may have been the last. Since
 // it lies in the heap, branches and loops do to it what they do to all else.
 func (f *frame) tick(number callNumber) {
-	last := f.replaced(f.at(f.heap, f.clock), number)
+	last := f.replaced(f.memory.at(f.memory.heap, f.analyzer.clock), number)
 	if !f.hasShortcut(number) {
 		last = Value{}
 	}
-	f.setContent(f.clock, f.join(last, only(f.intern(madeKey{kind: Const, call: number}))))
+	f.memory.setContent(f.analyzer.clock, f.universe.join(last, only(f.intern(madeKey{kind: Const, call: number}))))
 }
 
 // lastCalls reads the clock in h, for the call of that number.
 func (f *frame) lastCalls(h heap, reader callNumber) (calls []callNumber) {
-	for _, r := range f.at(h, f.clock).Refs {
+	for _, r := range f.memory.at(h, f.analyzer.clock).Refs {
 		if r.replacedBy == 0 || r.replacedBy == reader {
 			calls = append(calls, r.call)
 		}
@@ -152,7 +152,7 @@ func (x *exposure) handOver(pointer *Atom) {
 		return
 	}
 	p.given = append(p.given, pointer)
-	x.put(pointer, x.join(x.replaced(x.at(x.heap, pointer), p.number), x.changedAt(pointer, p.number)))
+	x.frame.memory.put(pointer, x.frame.universe.join(x.frame.replaced(x.frame.memory.at(x.frame.memory.heap, pointer), p.number), x.frame.changedAt(pointer, p.number)))
 }
 
 func (f *frame) replaced(v Value, by callNumber) Value {
@@ -187,7 +187,7 @@ func (f *frame) findShortcut(c *call, callee Value, p *pending) {
 		p.sweeps, f.shortcuts[head] = true, p.number
 		return
 	}
-	if len(b.Preds) != 1 || f.heap != f.blocks[b.Index].entry || len(f.guards) == 0 || !f.guards[0].Value.Has(callee.Refs[0].Atom) {
+	if len(b.Preds) != 1 || f.memory.heap != f.blocks[b.Index].entry || len(f.guards) == 0 || !f.guards[0].Value.Has(callee.Refs[0].Atom) {
 		return
 	}
 	if subject, zero := edgeTest(b.Preds[0], b); subject != nil && !zero && subject == f.blocks[b.Index].conditions.subject {
@@ -236,21 +236,21 @@ func (f *frame) liftCalls(s *summary, body *Body, shared *reach) {
 		}
 		p.follows, seen[p.number] = f.lastCalls(p.before, p.number), f.visibleAt(e)
 		for _, object := range seen[p.number].objects {
-			content, written := f.written(p.before, object)
+			content, written := f.memory.written(p.before, object)
 			if written && !object.isOutOfSight() && slices.ContainsFunc(p.follows, func(last callNumber) bool {
 				if last == p.number || made[last] == nil || seen[last] == nil || !seen[last].has[object] {
 					return true
 				}
-				left, _ := f.written(made[last].pending.after, object)
+				left, _ := f.memory.written(made[last].pending.after, object)
 				return !left.equal(content)
 			}) {
 				p.stores = append(p.stores, stored{object, content})
 			}
-			f.follow(shared, only(object))
+			f.memory.follow(shared, only(object))
 		}
 	}
 	if len(s.calls) > 0 {
-		s.ends = f.lastCalls(f.heap, 0)
+		s.ends = f.lastCalls(f.memory.heap, 0)
 	}
 	for _, e := range body.pending {
 		e.pending.before, e.pending.after = heap{}, heap{}
@@ -259,14 +259,14 @@ func (f *frame) liftCalls(s *summary, body *Body, shared *reach) {
 
 // visibleAt returns the objects that the callee of a pending call can reach.
 func (f *frame) visibleAt(e *Event) *reach {
-	defer func(h heap) { f.heap = h }(f.heap)
-	f.heap = e.pending.before
+	defer func(h heap) { f.memory.heap = h }(f.memory.heap)
+	f.memory.heap = e.pending.before
 	visible := &reach{}
-	for _, object := range f.writtenInputs() {
-		f.follow(visible, only(object))
+	for _, object := range f.memory.writtenInputs() {
+		f.memory.follow(visible, only(object))
 	}
 	for _, arg := range e.Args {
-		f.follow(visible, arg)
+		f.memory.follow(visible, arg)
 	}
 	return visible
 }

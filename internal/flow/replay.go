@@ -19,30 +19,30 @@ func (in *instance) replayCalls() {
 		return
 	}
 	in.outcomes = map[callNumber]*outcome{}
-	defer in.meterCalls()()
-	at, events := in.point, len(in.recording().events)
-	rewind := func() { in.point, in.recording().events = at, in.recording().events[:events] }
+	defer in.caller.meterCalls()()
+	at, events := in.caller.point, len(in.caller.recording().events)
+	rewind := func() { in.caller.point, in.caller.recording().events = at, in.caller.recording().events[:events] }
 	round := 1
 	for ; in.replayOnce() && in.callee.hasLoopOfCalls() && round < maxRounds; round++ {
 		rewind()
 	}
-	if in.isSpent() {
+	if in.caller.isSpent() {
 		rewind()
 		in.abandonCalls()
 		return
 	}
-	in.heap, _ = in.heapAfter(in.callee.ends)
-	in.forget(NeverReturns)
+	in.caller.memory.heap, _ = in.heapAfter(in.callee.ends)
+	in.caller.forget(NeverReturns)
 	if round == maxRounds {
-		in.noteBound(in.fn, "passes over a loop of callbacks")
+		in.caller.analyzer.noteBound(in.caller.fn, "passes over a loop of callbacks")
 		in.widen()
 	}
 }
 
 // abandonCalls gives up on the pending calls, as if they had never been tried.
 func (in *instance) abandonCalls() {
-	in.noteLoss(in.pos, "reached the bound on work for callbacks")
-	in.heap, in.outcomes, in.writes, in.confused, in.abandoned = in.before, map[callNumber]*outcome{}, nil, nil, true
+	in.caller.analyzer.noteLoss(in.caller.pos, "reached the bound on work for callbacks")
+	in.caller.memory.heap, in.outcomes, in.writes, in.confused, in.abandoned = in.before, map[callNumber]*outcome{}, nil, nil, true
 	clear(in.translated)
 }
 
@@ -50,7 +50,7 @@ func (in *instance) abandonCalls() {
 func (in *instance) giveUpCalls() {
 	for _, e := range in.callee.calls {
 		if args := in.arguments(e); e.Timing == Now {
-			in.giveUp(args[0], &call{args: args[1:], scalars: e.pending.scalars})
+			in.caller.giveUp(args[0], &call{args: args[1:], scalars: e.pending.scalars})
 		}
 	}
 }
@@ -59,13 +59,13 @@ func (in *instance) giveUpCalls() {
 func (in *instance) widen() {
 	for _, made := range in.outcomes {
 		for i, result := range made.results {
-			made.results[i] = in.join(result, in.anything)
+			made.results[i] = in.universe.join(result, in.universe.anything)
 		}
 	}
-	for _, object := range in.objects {
+	for _, object := range in.caller.memory.objects {
 		for _, w := range in.writes[object] {
 			if w.call != nil {
-				in.storeMaybe(w.pointers, in.anything)
+				in.caller.memory.storeMaybe(w.pointers, in.universe.anything)
 			}
 		}
 	}
@@ -97,7 +97,7 @@ func (s *summary) callNumbered(number callNumber) *pending {
 // replayOnce reports whether any call came to more than in the round before.
 func (in *instance) replayOnce() (grew bool) {
 	for order, e := range in.callee.calls {
-		if in.isSpent() {
+		if in.caller.isSpent() {
 			return false
 		}
 		p := e.pending
@@ -106,20 +106,20 @@ func (in *instance) replayOnce() (grew bool) {
 		if e.Timing != Now || !possible || !reached {
 			continue
 		}
-		in.heap = start
-		in.spend(len(p.stores))
+		in.caller.memory.heap = start
+		in.universe.spend(len(p.stores))
 		in.applyStores(p.stores)
-		ready := in.heap
+		ready := in.caller.memory.heap
 		results := in.replay(e, guards)
 		in.noteDisturbance(order, p, ready)
 		old := in.outcomes[p.number]
 		if old == nil {
-			in.outcomes[p.number], grew = &outcome{order, in.heap, results}, true
+			in.outcomes[p.number], grew = &outcome{order, in.caller.memory.heap, results}, true
 		} else {
 			var changed bool
-			old.heap, changed = in.joinHeaps(old.heap, in.heap)
+			old.heap, changed = in.caller.memory.joinHeaps(old.heap, in.caller.memory.heap)
 			for i, result := range results {
-				joined := in.join(old.results[i], result)
+				joined := in.universe.join(old.results[i], result)
 				old.results[i], changed = joined, changed || !joined.equal(old.results[i])
 			}
 			grew = grew || changed
@@ -140,7 +140,7 @@ func (in *instance) heapAfter(calls []callNumber) (h heap, reached bool) {
 			continue
 		}
 		if reached {
-			left, _ = in.joinHeaps(h, left)
+			left, _ = in.caller.memory.joinHeaps(h, left)
 		}
 		h, reached = left, true
 	}
@@ -156,10 +156,12 @@ func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
 			c.standIns[i] = in.clone(result.Only())
 		}
 	}
-	defer in.under(e.Timing, guards)()
-	defer func(was cursor) { in.via, in.route, in.spelled, in.entry = was.via, was.route, was.spelled, was.entry }(in.cursor)
-	in.entry = cmp.Or(e.Entry, in.entry)
-	in.via, in.route, in.spelled = in.via*viaRadix+int32(p.number), in.route.then(in.passing()).then(e.calls), e.Origin
+	defer in.caller.under(e.Timing, guards)()
+	defer func(was cursor) {
+		in.caller.via, in.caller.route, in.caller.spelled, in.caller.entry = was.via, was.route, was.spelled, was.entry
+	}(in.caller.cursor)
+	in.caller.entry = cmp.Or(e.Entry, in.caller.entry)
+	in.caller.via, in.caller.route, in.caller.spelled = in.caller.via*viaRadix+int32(p.number), in.caller.route.then(in.passing()).then(e.calls), e.Origin
 
 	callees := []Value{args[0]}
 	if p.sweeps {
@@ -172,14 +174,14 @@ func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
 			continue
 		}
 		c.sweeps = p.sweeps && isEachElement(set)
-		before := in.heap
-		for i, result := range in.relay(set, e.Name, c) {
+		before := in.caller.memory.heap
+		for i, result := range in.caller.relay(set, e.Name, c) {
 			if i < len(results) {
-				results[i] = in.join(results[i], result)
+				results[i] = in.universe.join(results[i], result)
 			}
 		}
 		if e.Timing != Now || len(set.Refs) < len(callee.Refs) {
-			in.heap, _ = in.joinHeaps(before, in.heap)
+			in.caller.memory.heap, _ = in.caller.memory.joinHeaps(before, in.caller.memory.heap)
 		}
 	}
 	for i, result := range results {
@@ -193,14 +195,14 @@ func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
 // meterCalls counts the work of pending calls, until the function that it returns is called.
 func (f *frame) meterCalls() (stop func()) {
 	if f.replaying++; f.replaying == 1 {
-		f.replayLimit = min(f.work+maxReplayWork, f.budget/2)
+		f.replayLimit = min(f.universe.work+maxReplayWork, f.universe.budget/2)
 	}
 	return func() { f.replaying-- }
 }
 
 // isSpent reports whether pending calls have been too much work: those of one statement, as where
 // they lead to each other in circles, or the function's, which has the rest of its code to see to.
-func (f *frame) isSpent() bool { return f.replaying > 0 && f.work > f.replayLimit }
+func (f *frame) isSpent() bool { return f.replaying > 0 && f.universe.work > f.replayLimit }
 
 // viaRadix spreads the numbers of nested pending calls, so that one function that two of them call
 // makes two objects.
@@ -217,15 +219,15 @@ func inTurn(list Value) []Value {
 // replayLater makes the pending calls of the callee's callbacks and goroutines, which have no order.
 // It returns the results that the callee keeps or hands on, for which its stores came too early.
 func (in *instance) replayLater() (results []Value) {
-	defer in.meterCalls()()
+	defer in.caller.meterCalls()()
 	for order, e := range in.callee.calls {
-		if e.Timing != Now && in.isSpent() {
-			in.noteLoss(in.pos, "reached the bound on work for callbacks")
-			in.loseArguments(&Event{Pos: in.pos, Args: in.arguments(e)})
+		if e.Timing != Now && in.caller.isSpent() {
+			in.caller.analyzer.noteLoss(in.caller.pos, "reached the bound on work for callbacks")
+			in.caller.loseArguments(&Event{Pos: in.caller.pos, Args: in.arguments(e)})
 		} else if guards, possible := in.guardsOf(e); possible && e.Timing != Now {
 			made := &outcome{order: order}
 			made.results = in.replay(e, guards)
-			made.heap, in.outcomes[e.pending.number] = in.heap, made
+			made.heap, in.outcomes[e.pending.number] = in.caller.memory.heap, made
 			for i, result := range e.pending.results {
 				if in.callee.keeps(result.Only()) {
 					results = append(results, made.results[i])
@@ -264,7 +266,7 @@ func (in *instance) awaitedValue(a *Atom) Value {
 	case a.Kind == Changed && !in.abandoned && in.callee.callNumbered(a.call) != nil:
 		return Value{} // the call is yet to come, or is ruled out
 	case a.Kind == Changed:
-		return in.changedIn(in.atom(a.Parent))
+		return in.caller.changedIn(in.atom(a.Parent))
 	}
 	return in.clone(a)
 }

@@ -36,11 +36,11 @@ func (i *Imports) initialisers() []string {
 
 // runInitialisers makes the calls that come before main.
 func (f *frame) runInitialisers() {
-	for i, name := range append(f.imported.initialisers(), f.path+".init") {
-		if s := f.summaryNamed(name); s != nil && !f.shallow {
+	for i, name := range append(f.analyzer.imported.initialisers(), f.analyzer.path+".init") {
+		if s := f.analyzer.summaryNamed(name); s != nil && !f.shallow {
 			f.via = int32(i + 1)
 			f.instantiate(s, nil)
-			f.work = 0 // main's own share is for its own code
+			f.universe.work = 0 // main's own share is for its own code
 		}
 	}
 	f.via = 0
@@ -49,16 +49,16 @@ func (f *frame) runInitialisers() {
 // exportInitialisers passes on the initialisers that do more than compute their own package's data.
 func (x *exporter) exportInitialisers() {
 	depth := 0
-	for _, name := range x.imported.initialisers() {
+	for _, name := range x.analyzer.imported.initialisers() {
 		x.export(name)
 		_, _ = fmt.Sscanf(name, initPrefix+"%d", &depth) // the last is the deepest
 	}
-	s := x.summaryNamed(x.path + ".init")
-	if s == nil || len(s.calls)+len(s.events) == 0 && !slices.ContainsFunc(s.stores, x.mattersToRoot) {
+	s := x.analyzer.summaryNamed(x.analyzer.path + ".init")
+	if s == nil || len(s.calls)+len(s.events) == 0 && !slices.ContainsFunc(s.stores, x.analyzer.mattersToRoot) {
 		return
 	}
-	name := fmt.Sprintf("%s%04d %s", initPrefix, depth+1, x.path)
-	x.variables[name] = s
+	name := fmt.Sprintf("%s%04d %s", initPrefix, depth+1, x.analyzer.path)
+	x.analyzer.variables[name] = s
 	x.export(name)
 }
 

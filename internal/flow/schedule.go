@@ -114,8 +114,8 @@ func (f *frame) incoming(b *ssa.BasicBlock, i int) edge {
 // merged joins what b's predecessors left into what it had, and reports whether that is news.
 func (f *frame) merged(b *ssa.BasicBlock, keep bool) (heap, bool) {
 	entry, changed := f.blocks[b.Index].entry, false
-	f.shortcut = f.shortcuts[b]
-	defer func() { f.shortcut = 0 }()
+	f.universe.shortcut = f.shortcuts[b]
+	defer func() { f.universe.shortcut = 0 }()
 	for i := range b.Preds {
 		switch in := f.incoming(b, i); {
 		case !in.taken:
@@ -123,7 +123,7 @@ func (f *frame) merged(b *ssa.BasicBlock, keep bool) (heap, bool) {
 			entry, keep = in.heap, true
 		default:
 			var grew bool
-			entry, grew = f.joinHeaps(entry, in.heap)
+			entry, grew = f.memory.joinHeaps(entry, in.heap)
 			changed = changed || grew
 		}
 	}
@@ -134,12 +134,12 @@ func (f *frame) merged(b *ssa.BasicBlock, keep bool) (heap, bool) {
 func (f *frame) loopChanged(head *ssa.BasicBlock) bool {
 	_, changed := f.merged(head, true)
 	for _, instruction := range head.Instrs {
-		if phi, ok := instruction.(*ssa.Phi); ok && !changed && f.follows(phi.Type()) {
+		if phi, ok := instruction.(*ssa.Phi); ok && !changed && f.analyzer.types.follows(phi.Type()) {
 			changed = !f.phi(phi).equal(f.values[phi])
 		}
 	}
 	if changed && f.blocks[head.Index].visits >= maxLoopVisits*(1+len(head.Preds)) {
-		f.noteBound(f.fn, "passes over a loop")
+		f.analyzer.noteBound(f.fn, "passes over a loop")
 		return false
 	}
 	return changed
@@ -150,7 +150,7 @@ func (f *frame) enter(b *ssa.BasicBlock) {
 	entry, _ := f.merged(b, state.visits > 0 && len(b.Preds) > 1)
 	// The exits stay, since a loop of one block reads its own.
 	*state = block{entry: entry, exits: state.exits, visits: state.visits + 1, conditions: f.conditionsOf(b)}
-	f.heap = entry
+	f.memory.heap = entry
 	clear(f.previewed)
 	f.guards = state.conditions.guards()
 }

@@ -130,7 +130,7 @@ func (a *analyzer) usesByField(b *Body, site *Atom) (uses []*Event, sealed bool)
 	}
 	for i := 0; i < len(routes); i++ {
 		r := routes[i]
-		if len(r) == 0 || len(r) > maxDepth || len(a.failures) > 0 || slices.ContainsFunc(r, func(key string) bool { return key != Element && a.blurred[key] }) {
+		if len(r) == 0 || len(r) > maxDepth || len(a.failures) > 0 || slices.ContainsFunc(r, func(key string) bool { return key != Element && a.universe.blurred[key] }) {
 			return nil, false
 		}
 		for _, use := range a.fieldUses[r[0]] {

@@ -21,7 +21,7 @@ type Sequel struct {
 func (f *frame) noteSequels(body *Body) {
 	for _, e := range body.Events {
 		switch {
-		case f.library.Lifting(e.Kind) != LiftAlways:
+		case f.analyzer.library.Lifting(e.Kind) != LiftAlways:
 		case e.Timing != Now || e.Sequel.Wait != 0:
 		case int(e.point.block) == len(f.fn.Blocks):
 			e.Sequel.Traits |= CallsUnknown // it is itself deferred

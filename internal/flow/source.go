@@ -134,16 +134,16 @@ func (s *source) withOrigins(library Library) *types.Info {
 // constant returns the value of an SSA constant that is used at pos.
 func (a *analyzer) constant(c *ssa.Const, pos Pos) Value {
 	if isZeroConst(c) {
-		return a.nothing
+		return a.universe.nothing
 	}
 	if c.Value.Kind() != constant.String {
-		return only(a.named(Const, c.Value.ExactString(), a.firstUse(c, pos)))
+		return only(a.universe.named(Const, c.Value.ExactString(), a.firstUse(c, pos)))
 	}
 	origin := a.source.origins[c.Value]
 	if origin == nil {
-		return only(a.named(Const, constant.StringVal(c.Value), a.firstUse(c, pos)))
+		return only(a.universe.named(Const, constant.StringVal(c.Value), a.firstUse(c, pos)))
 	}
-	atom := a.named(Const, constant.StringVal(c.Value), Pos(origin.Pos()))
+	atom := a.universe.named(Const, constant.StringVal(c.Value), Pos(origin.Pos()))
 	if declared := a.source.declaredConstant(origin); declared != nil {
 		atom.Declared, atom.Label = Pos(declared.Pos()), Label(packagePath(declared)+"."+declared.Name())
 	}

@@ -71,7 +71,7 @@ func (s *summary) size() int {
 
 // summarize returns the summary and the body of a function that has been run.
 func (f *frame) summarize() (*summary, *Body) {
-	s := &summary{name: f.nameOf(f.fn), arity: len(f.fn.Params), bindings: len(f.fn.FreeVars), results: f.results}
+	s := &summary{name: f.analyzer.nameOf(f.fn), arity: len(f.fn.Params), bindings: len(f.fn.FreeVars), results: f.results}
 	if recv := f.fn.Signature.Recv(); recv != nil {
 		s.valueReceiver = isBoxed(recv.Type())
 	}
@@ -88,7 +88,7 @@ func (f *frame) summarize() (*summary, *Body) {
 	f.loseUnreachable()
 	shared := f.sharedObjects(body)
 	if f.coarsen(shared) {
-		f.noteBound(f.fn, "alternatives in a summary")
+		f.analyzer.noteBound(f.fn, "alternatives in a summary")
 		shared = f.sharedObjects(body)
 	}
 	f.liftCalls(s, body, shared)
@@ -96,7 +96,7 @@ func (f *frame) summarize() (*summary, *Body) {
 	f.liftEvents(s, body, shared)
 	f.liftStores(s, shared)
 	for _, a := range f.escaped.atoms {
-		if a.isInput() || f.isProgramVariable(a) || a.root.Kind == Site && shared.has[a.root] {
+		if a.isInput() || f.analyzer.isProgramVariable(a) || a.root.Kind == Site && shared.has[a.root] {
 			s.escapes = append(s.escapes, a)
 		}
 	}
@@ -129,26 +129,26 @@ func (f *frame) listSites(body *Body, shared *reach) {
 // loseUnreachable lets escape what was stored in unknown objects, or dropped at a bound.
 func (f *frame) loseUnreachable() {
 	f.pos = Pos(f.fn.Pos())
-	for _, object := range f.writtenObjects(Opaque, Changed) {
+	for _, object := range f.memory.writtenObjects(Opaque, Changed) {
 		if object.IsAwaited() {
 			continue
 		}
 		f.pos = object.root.arrival()
-		f.at(f.heap, object).each(func(r Ref) {
+		f.memory.at(f.memory.heap, object).each(func(r Ref) {
 			// A closure has been run already, as all stored ones are.
-			if !isInitialOf(r.Atom, object) && (!r.isClosure() || f.summaryNamed(r.Name) == nil) {
+			if !isInitialOf(r.Atom, object) && (!r.isClosure() || f.analyzer.summaryNamed(r.Name) == nil) {
 				f.lose(only(r.Atom))
 			}
 		})
 	}
 	f.pos = Pos(f.fn.Pos())
-	if lost := f.lost; len(lost) > 0 {
-		f.lost = nil
+	if lost := f.universe.lost; len(lost) > 0 {
+		f.universe.lost = nil
 		for _, a := range lost {
 			f.lose(only(a))
 		}
-		if f.passed != "" {
-			f.noteBound(f.fn, f.passed)
+		if f.universe.passed != "" {
+			f.analyzer.noteBound(f.fn, f.universe.passed)
 		}
 	}
 }
@@ -164,22 +164,22 @@ func (f *frame) loseArguments(e *Event) {
 func (f *frame) sharedObjects(body *Body) *reach {
 	shared := &reach{}
 	var confined map[*Atom]bool
-	if f.atRoot {
-		confined = f.confinedVariables(f.fn)
+	if f.memory.atRoot {
+		confined = f.analyzer.confinedVariables(f.fn)
 	}
-	for _, object := range f.writtenInputs() {
+	for _, object := range f.memory.writtenInputs() {
 		if _, escapes := f.escaped.at[object.root]; escapes || !confined[object.root] {
-			f.follow(shared, only(object))
+			f.memory.follow(shared, only(object))
 		}
 	}
 	for _, result := range f.results {
-		f.follow(shared, result)
+		f.memory.follow(shared, result)
 	}
 	body.lent = map[*Atom]Pos{}
 	for _, e := range body.pending {
 		known := len(shared.objects)
 		for _, arg := range e.Args {
-			f.follow(shared, arg)
+			f.memory.follow(shared, arg)
 		}
 		for _, object := range shared.objects[known:] {
 			body.lent[object] = e.Pos
@@ -191,7 +191,7 @@ func (f *frame) sharedObjects(body *Body) *reach {
 func (f *frame) liftStores(s *summary, shared *reach) {
 	var dropped []Value
 	for _, object := range shared.objects {
-		content, written := f.written(f.heap, object)
+		content, written := f.memory.written(f.memory.heap, object)
 		switch {
 		case !written || object.isOutOfSight():
 		case len(s.stores) < maxObjects:
@@ -204,7 +204,7 @@ func (f *frame) liftStores(s *summary, shared *reach) {
 		f.lose(v)
 	}
 	if len(dropped) > 0 {
-		f.noteBound(f.fn, "objects in a summary")
+		f.analyzer.noteBound(f.fn, "objects in a summary")
 	}
 }
 
@@ -213,7 +213,7 @@ func (f *frame) concernsCallers(e *Event, shared *reach) bool {
 	if e.Kind == Return || e.Tested { // callers cannot tell whether a tested event happens
 		return false
 	}
-	lifting := f.library.Lifting(e.Kind)
+	lifting := f.analyzer.library.Lifting(e.Kind)
 	concerns := lifting >= LiftAlways
 	args := e.Args
 	if e.Kind == Write || e.Kind == Read || e.Kind == Receive {
@@ -232,7 +232,7 @@ func (f *frame) isOpen(a *Atom, shared *reach, derived bool) bool {
 	case Param:
 		return true
 	case Global:
-		return f.isProgramVariable(root)
+		return f.analyzer.isProgramVariable(root)
 	case Site:
 		return shared.has[root]
 	case Changed:
@@ -251,7 +251,7 @@ func (f *frame) liftEvents(s *summary, body *Body, shared *reach) {
 		if !f.concernsCallers(e, shared) {
 			continue
 		}
-		if f.library.Lifting(e.Kind) == LiftSet {
+		if f.analyzer.library.Lifting(e.Kind) == LiftSet {
 			unordered = append(unordered, e)
 			continue
 		}
@@ -268,7 +268,7 @@ func (f *frame) liftEvents(s *summary, body *Body, shared *reach) {
 			groups = append(groups, []*Event{e})
 			s.events = append(s.events, lifted(e))
 		case e.Kind != ruledOut:
-			f.noteBound(f.fn, "events in a summary")
+			f.analyzer.noteBound(f.fn, "events in a summary")
 			f.loseArguments(e)
 		}
 	}

@@ -26,10 +26,10 @@ func (s searched[K]) enters(operand K, depth int) bool {
 }
 
 func (f *frame) isTested(e *Event) bool {
-	if int(f.point.block) >= len(f.fn.Blocks) || !f.library.WatchesTests(e.Kind) {
+	if int(f.point.block) >= len(f.fn.Blocks) || !f.analyzer.library.WatchesTests(e.Kind) {
 		return false
 	}
-	if f.source.giant.IsValid() { // operands cannot be followed back through variables
+	if f.analyzer.source.giant.IsValid() { // operands cannot be followed back through variables
 		return len(deciders(f.fn.Blocks[f.point.block])) > 0
 	}
 	return e.Kind == Invoke && f.testsHolder(e) || f.testsArguments(e)
@@ -105,7 +105,7 @@ func (f *frame) gatherInputs(v ssa.Value, depth int, met searched[ssa.Value], in
 	}
 	switch v := v.(type) {
 	case *ssa.Alloc, *ssa.Global, *ssa.Select:
-		inputs[f.unknown] = true
+		inputs[f.universe.unknown] = true
 	case ssa.Instruction:
 		for _, operand := range v.Operands(nil) {
 			if *operand != nil && met.enters(*operand, depth+1) {
@@ -121,7 +121,7 @@ func (f *frame) testsArguments(e *Event) bool {
 	about := map[*Atom]bool{}
 	for _, arg := range e.Args {
 		arg.each(func(r Ref) {
-			for a := r.Atom; a != f.unknown && a != f.zero; a = a.Parent {
+			for a := r.Atom; a != f.universe.unknown && a != f.universe.zero; a = a.Parent {
 				if about[a] = true; a == a.root {
 					break
 				}
@@ -139,7 +139,7 @@ func (f *frame) testsArguments(e *Event) bool {
 
 // A testSearch looks for an event's arguments among the operands of one condition.
 type testSearch struct {
-	*frame
+	frame *frame
 	about map[*Atom]bool
 	// passed holds the strings that are given to a function. It takes two to make that a comparison.
 	passed map[ssa.Value]bool
@@ -156,7 +156,7 @@ func (s testSearch) finds(v ssa.Value, depth int, inCall bool) bool {
 		return false
 	}
 	isString := isBasic(v.Type(), types.IsString)
-	if (isString || isInterface(v.Type())) && slices.ContainsFunc(s.values[v].Refs, func(r Ref) bool { return s.about[r.Atom] }) {
+	if (isString || isInterface(v.Type())) && slices.ContainsFunc(s.frame.values[v].Refs, func(r Ref) bool { return s.about[r.Atom] }) {
 		s.passed[v] = true
 		return !isString || !inCall || len(s.passed) > 1
 	}

@@ -12,10 +12,10 @@ import (
 
 func (f *frame) noteLoopSite(site *Atom) {
 	if int(f.point.block) < len(f.loops) && f.loops[f.point.block] != nil {
-		if f.keptIn == nil {
-			f.keptIn = map[*Atom][]*Atom{}
+		if f.memory.keptIn == nil {
+			f.memory.keptIn = map[*Atom][]*Atom{}
 		}
-		f.keptIn[site] = nil
+		f.memory.keptIn[site] = nil
 	}
 }
 
@@ -32,17 +32,17 @@ func (m *memory) notePlace(pointer *Atom, v Value) {
 
 // renew is called as a Site is made again.
 func (f *frame) renew(site *Atom) {
-	for _, place := range f.keptIn[site] {
+	for _, place := range f.memory.keptIn[site] {
 		// What the loop itself makes is about to be filled afresh.
-		if _, alsoRenewed := f.keptIn[place.object()]; !alsoRenewed && f.at(f.heap, place).Has(site) {
-			f.put(place, f.without(f.at(f.heap, place), site))
+		if _, alsoRenewed := f.memory.keptIn[place.object()]; !alsoRenewed && f.memory.at(f.memory.heap, place).Has(site) {
+			f.memory.put(place, f.without(f.memory.at(f.memory.heap, place), site))
 		}
 	}
 }
 
 func (f *frame) without(v Value, older *Atom) Value {
-	f.lost = append(f.lost, older)
-	return f.join(v.edit(func(r *Ref) bool { return r.Atom != older }), f.anything)
+	f.universe.lost = append(f.universe.lost, older)
+	return f.universe.join(v.edit(func(r *Ref) bool { return r.Atom != older }), f.universe.anything)
 }
 
 // withoutEarlierTurns returns v, the value of a phi, less the Sites that have been made again since.
@@ -52,7 +52,7 @@ func (f *frame) withoutEarlierTurns(phi *ssa.Phi, v Value) Value {
 		return v
 	}
 	for _, r := range v.Refs {
-		if _, inLoop := f.keptIn[r.Atom]; inLoop {
+		if _, inLoop := f.memory.keptIn[r.Atom]; inLoop {
 			birth := f.births[r.Atom]
 			made := f.fn.Blocks[birth.block]
 			if head.Dominates(made) && made.Dominates(f.fn.Blocks[f.point.block]) && (birth.block != f.point.block || birth.instruction < f.point.instruction) {

@@ -14,7 +14,7 @@ type universe struct {
 	zero    *Atom
 	// anything and nothing are those two as values.
 	anything, nothing Value
-	shared  map[sharedKey]*Atom
+	shared            map[sharedKey]*Atom
 	// lost holds the atoms that a bound dropped from a value since it was last emptied.
 	lost []*Atom
 	// blurred holds the keys of the fields that were read too deep to be followed.

@@ -45,15 +45,15 @@ func variadicStores(array *ssa.Alloc) []*ssa.Store {
 
 func (f *frame) isInert(call *ssa.CallCommon) bool {
 	for result := range call.Signature().Results().Variables() {
-		if f.follows(result.Type()) {
+		if f.analyzer.types.follows(result.Type()) {
 			return false
 		}
 	}
-	callee, ok := f.staticCallee(call)
+	callee, ok := f.analyzer.staticCallee(call)
 	if !ok {
 		return false
 	}
-	effects, modelled := f.model(callee)
+	effects, modelled := f.analyzer.model(callee)
 	for _, effect := range effects {
 		if effect.Op != OpTrait {
 			return false
