@@ -9,7 +9,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -21,15 +23,15 @@ var doc string
 // New returns the rule.
 func New() *analysis.Analyzer { return wiring.NewRule("clientmismatch", doc, check) }
 
-var pairings = []flow.EventKind{kube.PairClient, kube.PairOptionalClient, kube.PairMapper, kube.PairReader, kube.PairElection}
+var pairings = []model.EventKind{kube.PairClient, kube.PairOptionalClient, kube.PairMapper, kube.PairReader, kube.PairElection}
 
 func check(pass *wiring.Pass) {
 	for _, kind := range pairings {
 		pass.NoteUnknown(wiring.Input{Kind: kind, What: "the config of a pair"}, wiring.Input{Kind: kind, Arg: 2, What: "what a part of a pair was built from"})
 	}
 	called := pass.SeenByCallers()
-	for _, body := range pass.Flow.Bodies {
-		judge := func(e *flow.Event) (report.Finding, bool) {
+	for _, body := range pass.Flow.Funcs {
+		judge := func(e *summary.Event) (report.Finding, bool) {
 			return pair{pass, e, kube.Config{Body: body, Value: e.Args[0]}, e.Args[1], kube.Config{Body: body, Value: e.Args[2]},
 				called[e.Pos] && pass.Flow.Local(e.Pos).IsValid()}.judge()
 		}
@@ -48,10 +50,10 @@ func check(pass *wiring.Pass) {
 
 // placed puts a finding where the wrong pair is passed. A callback is passed nothing where it is
 // registered, so there the line to edit is the pairing itself.
-func placed(pass *wiring.Pass, finding report.Finding, e *flow.Event) report.Finding {
+func placed(pass *wiring.Pass, finding report.Finding, e *summary.Event) report.Finding {
 	finding.Pos = pass.Flow.Local(e.Pos)
 	switch pairing := pass.Flow.Local(e.Origin); {
-	case e.Timing == flow.Later && pairing.IsValid():
+	case e.Timing == summary.Later && pairing.IsValid():
 		finding.Pos, finding.Via = pairing, finding.Pos
 	case e.Pos != e.Origin:
 		finding.Message += "; they are paired at " + pass.Where(e.Origin)
@@ -62,9 +64,9 @@ func placed(pass *wiring.Pass, finding report.Finding, e *flow.Event) report.Fin
 // A pair is a config, and a part beside it that was built from a config too.
 type pair struct {
 	pass       *wiring.Pass
-	event      *flow.Event
+	event      *summary.Event
 	config     kube.Config
-	part       flow.Value
+	part       domain.Value
 	builtFrom  kube.Config
 	hasCallers bool // they know more, so what is only likely here is left to them
 }
@@ -139,8 +141,8 @@ func (p pair) differ(least kube.Difference) (own, other kube.Origin, found bool)
 func (p pair) hasCallersElsewhere() bool {
 	function, _ := wiring.InnermostFunction(p.pass.Syntax(p.pass.Flow.Local(p.event.Pos)))
 	method, ok := function.(*ast.FuncDecl)
-	inReceiver := ok && method.Recv != nil && slices.ContainsFunc(p.config.Refs, func(r flow.Ref) bool {
-		return r.Root().Kind == flow.Param && r.Root().ParamIndex() == 0
+	inReceiver := ok && method.Recv != nil && slices.ContainsFunc(p.config.Refs, func(r domain.Ref) bool {
+		return r.Root.Kind == domain.Param && r.Root.ParamIndex() == 0
 	})
 	return inReceiver || p.pass.Pkg.Name() == "main" || strings.Contains(p.pass.Pkg.Path()+"/", "/internal/")
 }
@@ -148,14 +150,14 @@ func (p pair) hasCallersElsewhere() bool {
 // isPooled reports whether one statement built the part for this config and for others. The flow
 // merges the entries of a cache by cluster, whose key keeps them apart.
 func (p pair) isPooled() bool {
-	made := slices.DeleteFunc(slices.Clone(p.part.Refs), func(r flow.Ref) bool { return r.Kind != flow.Site })
+	made := slices.DeleteFunc(slices.Clone(p.part.Refs), func(r domain.Ref) bool { return r.Kind != domain.Alloc })
 	return len(made) > 1 && p.builtFrom.Overlaps(p.config.Value) &&
-		!slices.ContainsFunc(made, func(r flow.Ref) bool { return r.Pos != made[0].Pos })
+		!slices.ContainsFunc(made, func(r domain.Ref) bool { return r.Pos != made[0].Pos })
 }
 
 // mayBeAbsent reports whether there is a branch with no part, on which the library builds its own.
 func (p pair) mayBeAbsent() bool {
-	return slices.ContainsFunc(p.part.Refs, func(r flow.Ref) bool { return r.IsZero() })
+	return slices.ContainsFunc(p.part.Refs, func(r domain.Ref) bool { return r.IsZero() })
 }
 
 func (p pair) blank() (report.Finding, bool) {
@@ -166,10 +168,10 @@ func (p pair) blank() (report.Finding, bool) {
 		// One branch builds it from this config, so the other is for configs that need nothing, as in HTTPClientFor.
 	case p.part.IsZero() && p.event.Kind == kube.PairClient:
 		what = "nil"
-	case slices.ContainsFunc(p.part.Refs, func(r flow.Ref) bool { return kube.IsDefaultClient(r.Atom) }) &&
-		slices.ContainsFunc(transport.Refs, func(r flow.Ref) bool { return kube.IsDefaultTransport(r.Atom) }):
+	case slices.ContainsFunc(p.part.Refs, func(r domain.Ref) bool { return kube.IsDefaultClient(r.Atom) }) &&
+		slices.ContainsFunc(transport.Refs, func(r domain.Ref) bool { return kube.IsDefaultTransport(r.Atom) }):
 		what = "http.DefaultClient"
-	case transport.All(func(r flow.Ref) bool { return r.IsZero() || kube.IsDefaultTransport(r.Atom) }):
+	case transport.All(func(r domain.Ref) bool { return r.IsZero() || kube.IsDefaultTransport(r.Atom) }):
 		what = "a client with no transport of its own"
 	}
 	if what == "" {
@@ -194,21 +196,21 @@ func (p pair) changed() (report.Finding, bool) {
 }
 
 // origins traces the part and the config from where they came.
-func (p pair) origins(part string, own, other kube.Origin) []flow.Hop {
+func (p pair) origins(part string, own, other kube.Origin) []domain.Hop {
 	return slices.Concat(wiring.At(other.Pos(), "the "+part+"'s config comes from here"), p.built(part),
 		wiring.At(own.Pos(), "the other config comes from here"))
 }
 
-func (p pair) built(part string) []flow.Hop {
+func (p pair) built(part string) []domain.Hop {
 	for _, r := range p.part.Refs {
-		if r.Kind == flow.Site {
+		if r.Kind == domain.Alloc {
 			return slices.Concat(wiring.At(r.Pos, "the "+part+" is obtained"), r.Hops())
 		}
 	}
 	return nil
 }
 
-func (p pair) finding(part string, hops []flow.Hop, format string, args ...any) (report.Finding, bool) {
+func (p pair) finding(part string, hops []domain.Hop, format string, args ...any) (report.Finding, bool) {
 	return report.Finding{
 		Message: fmt.Sprintf(format, args...),
 		Trace:   p.pass.Trace(hops, p.event.Calls(), wiring.At(p.event.Origin, "the config is paired with the "+part)),

@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 )
@@ -19,9 +19,9 @@ func (p pair) election() (report.Finding, bool) {
 		return report.Finding{}, false
 	}
 	// Options that were only passed on say nothing of whether it is set.
-	set := slices.IndexFunc(p.part.Refs, func(r flow.Ref) bool { return !r.IsZero() && r.Name != "LeaderElectionConfig" })
+	set := slices.IndexFunc(p.part.Refs, func(r domain.Ref) bool { return !r.IsZero() && r.Name != "LeaderElectionConfig" })
 	_, _, changed := p.config.IdentityChange(p.builtFrom)
-	isMain := p.config.All(func(r flow.Ref) bool { return p.builtFrom.Has(r.Atom) || r.Root().Kind == flow.Changed })
+	isMain := p.config.All(func(r domain.Ref) bool { return p.builtFrom.Has(r.Atom) || r.Root.Kind == domain.Havoc })
 	if set < 0 || isMain && !changed {
 		return report.Finding{}, false
 	}

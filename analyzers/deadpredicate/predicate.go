@@ -10,7 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
@@ -59,11 +59,11 @@ func isPredicateType(t types.Type) bool {
 	if list, ok := t.Underlying().(*types.Slice); ok {
 		t = list.Elem()
 	}
-	return apicall.HasMethod(t, "Generic") || strings.HasPrefix(flow.TypeName(t), builderPkg+".")
+	return apicall.HasMethod(t, "Generic") || strings.HasPrefix(model.TypeName(t), builderPkg+".")
 }
 
 func takesUpdate(fn *ssa.Function) bool {
-	return len(fn.Params) > 0 && strings.HasSuffix(flow.TypeName(fn.Params[len(fn.Params)-1].Type()), "UpdateEvent")
+	return len(fn.Params) > 0 && strings.HasSuffix(model.TypeName(fn.Params[len(fn.Params)-1].Type()), "UpdateEvent")
 }
 
 func (j judge) returnsDead(fn *ssa.Function) bool {
@@ -73,7 +73,7 @@ func (j judge) returnsDead(fn *ssa.Function) bool {
 
 func (j judge) isDead(v ssa.Value) bool {
 	v = code.Resolve(v)
-	name := flow.TypeName(v.Type())
+	name := model.TypeName(v.Type())
 	if call, ok := code.CallOf(v); ok {
 		parts := code.Elements(call.Last())
 		switch {
@@ -93,7 +93,7 @@ func (j judge) isDead(v ssa.Value) bool {
 	case !types.IsInterface(v.Type()) && apicall.HasMethod(v.Type(), "Generic") && !strings.HasPrefix(name, predicatePkg+"."):
 		method, _, _ := types.LookupFieldOrMethod(v.Type(), true, nil, "Update")
 		if method, ok := method.(*types.Func); ok {
-			return strings.HasSuffix(flow.FuncName(method), "GenerationChangedPredicate.Update") || j.returnsDead(j.Functions()[0].Prog.FuncValue(method.Origin()))
+			return strings.HasSuffix(model.FuncName(method), "GenerationChangedPredicate.Update") || j.returnsDead(j.Functions()[0].Prog.FuncValue(method.Origin()))
 		}
 	}
 	return j.isDeadVariable(v)

@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"regexp"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // checkElector reports what NewLeaderElector refuses, besides timings.
-func checkElector(pass *wiring.Pass, e *flow.Event) {
+func checkElector(pass *wiring.Pass, e *summary.Event) {
 	for i, callback := range []string{"OnStartedLeading", "OnStoppedLeading"} {
 		if e.Args[i].IsZero() && isNews(e.Args[i]) {
 			reportAt(pass, e, nil, callback+" is nil, so client-go refuses to start the election; set it")
@@ -24,13 +25,13 @@ func checkElector(pass *wiring.Pass, e *flow.Event) {
 // objectName is what the server accepts as the name of a Lease, but for its length.
 var objectName = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
 
-func checkNames(pass *wiring.Pass, e *flow.Event) {
+func checkNames(pass *wiring.Pass, e *summary.Event) {
 	lock := kube.LockOf(e)
-	if t := lock.Type.Only(); t != nil && t.Kind == flow.Const && t.Name != kube.LeasesLock && kube.RemovedLocks[t.Name] == "" && isNews(lock.Type, lock.Supplied) {
+	if t := lock.Type.Only(); t != nil && t.Kind == domain.Const && t.Name != kube.LeasesLock && kube.RemovedLocks[t.Name] == "" && isNews(lock.Type, lock.Supplied) {
 		reportAt(pass, e, originOf(lock.Type.Refs[0], "the lock type"), fmt.Sprintf(
 			`lock type %q (from %s) does not exist, so the lock cannot be created; use "leases"`, t.Name, pass.Where(t.Pos)))
 	}
-	if id := lock.ID.Only(); id != nil && id.Kind == flow.Const && !objectName.MatchString(id.Name) && isNews(lock.ID, lock.Supplied) {
+	if id := lock.ID.Only(); id != nil && id.Kind == domain.Const && !objectName.MatchString(id.Name) && isNews(lock.ID, lock.Supplied) {
 		reportAt(pass, e, originOf(lock.ID.Refs[0], "the ID"), fmt.Sprintf(
 			"LeaderElectionID %q (from %s) is no valid name for a Lease, so no replica ever leads; use lower-case letters, digits, '-' and '.'", id.Name, pass.Where(id.Pos)))
 	}

@@ -8,7 +8,8 @@ import (
 	"golang.org/x/mod/semver"
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -24,7 +25,7 @@ func check(pass *wiring.Pass) {
 	pass.NoteUnknown(wiring.Input{Kind: kube.Lock, Arg: 2, What: "the type of the lock"}, wiring.Input{Kind: kube.Lock, Arg: 4, What: "the name of the lock"},
 		wiring.Input{Kind: kube.Timings, Arg: 2, What: "the lease duration"}, wiring.Input{Kind: kube.Timings, Arg: 4, What: "the renew deadline"})
 	observed := kube.ObservedLocks(pass.Flow)
-	for _, body := range pass.Flow.Bodies {
+	for _, body := range pass.Flow.Funcs {
 		for e := range body.Of(kube.Lock) {
 			if !observed[e.Origin] {
 				checkLock(pass, e)
@@ -42,7 +43,7 @@ func check(pass *wiring.Pass) {
 	}
 }
 
-func checkLock(pass *wiring.Pass, e *flow.Event) {
+func checkLock(pass *wiring.Pass, e *summary.Event) {
 	lock := kube.LockOf(e)
 	if lock.Enabled.IsZero() || !lock.Supplied.IsZero() {
 		return
@@ -52,14 +53,14 @@ func checkLock(pass *wiring.Pass, e *flow.Event) {
 	}
 	if isConstant(lock.Type) && isNews(lock.Type, lock.Supplied) {
 		for _, r := range lock.Type.Refs {
-			if since, removed := removal(pass, r.Name); removed && r.Kind == flow.Const {
+			if since, removed := removal(pass, r.Name); removed && r.Kind == domain.Const {
 				reportAt(pass, e, originOf(r, "the lock type"), fmt.Sprintf(
 					`lock type %q (from %s) was removed in client-go %s, so the lock cannot be created; use "leases"`, r.Name, pass.Where(r.Pos), since))
 			}
 		}
 	}
 	checkNames(pass, e)
-	if id := lock.Identity.Only(); id != nil && id.Kind == flow.Const && isNews(lock.Identity) {
+	if id := lock.Identity.Only(); id != nil && id.Kind == domain.Const && isNews(lock.Identity) {
 		reportAt(pass, e, originOf(lock.Identity.Refs[0], "the identity"), fmt.Sprintf(
 			"every replica has the identity %q (from %s), so all of them hold the lease at once; use the pod's name or a UUID", id.Name, pass.Where(id.Pos)))
 	}
@@ -67,8 +68,8 @@ func checkLock(pass *wiring.Pass, e *flow.Event) {
 
 // isCalleesChoice reports whether a callee computes if the election is on, as from id != "". A caller
 // that leaves a setting out may have turned it off.
-func isCalleesChoice(enabled flow.Value) bool {
-	return enabled.All(func(r flow.Ref) bool { return r.IsZero() || r.Settled && r.IsUnknown() && r.Label == "" })
+func isCalleesChoice(enabled domain.Value) bool {
+	return enabled.All(func(r domain.Ref) bool { return r.IsZero() || r.SeenInCallee && r.IsUnknown() && r.Label == "" })
 }
 
 // removal reports whether the client-go in use refuses a lock type, and since when.
@@ -79,22 +80,22 @@ func removal(pass *wiring.Pass, lockType string) (since string, removed bool) {
 	return since, listed && semver.Major(version) == "v0" && semver.Compare(version, since) >= 0
 }
 
-func isConstant(v flow.Value) bool {
-	return v.All(func(r flow.Ref) bool { return r.Kind == flow.Const || r.IsZero() })
+func isConstant(v domain.Value) bool {
+	return v.All(func(r domain.Ref) bool { return r.Kind == domain.Const || r.IsZero() })
 }
 
 // isNews reports whether no callee knew all these values, and so none could judge them.
-func isNews(values ...flow.Value) bool {
-	return slices.ContainsFunc(values, func(v flow.Value) bool {
-		return slices.ContainsFunc(v.Refs, func(r flow.Ref) bool { return !r.Settled })
+func isNews(values ...domain.Value) bool {
+	return slices.ContainsFunc(values, func(v domain.Value) bool {
+		return slices.ContainsFunc(v.Refs, func(r domain.Ref) bool { return !r.SeenInCallee })
 	})
 }
 
-func originOf(r flow.Ref, what string) []flow.Hop {
+func originOf(r domain.Ref, what string) []domain.Hop {
 	return slices.Concat(wiring.At(r.Pos, what+" is chosen"), r.Hops())
 }
 
-func reportAt(pass *wiring.Pass, e *flow.Event, origin []flow.Hop, message string) {
+func reportAt(pass *wiring.Pass, e *summary.Event, origin []domain.Hop, message string) {
 	pass.Report(report.Finding{
 		Pos:     pass.Flow.Local(e.Pos),
 		Message: message,

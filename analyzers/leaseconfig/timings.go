@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -17,7 +18,7 @@ type timing struct {
 	value           time.Duration
 	known, implicit bool
 	news            bool
-	origin          []flow.Hop
+	origin          []domain.Hop
 }
 
 func (t timing) String() string {
@@ -27,7 +28,7 @@ func (t timing) String() string {
 	return fmt.Sprintf("%s (%s)", t.name, t.value)
 }
 
-func timingOf(name string, given, value flow.Value, fallback time.Duration) timing {
+func timingOf(name string, given, value domain.Value, fallback time.Duration) timing {
 	t := timing{name: name, news: isNews(given, value)}
 	switch constant := value.Only(); {
 	case given.IsZero():
@@ -35,21 +36,21 @@ func timingOf(name string, given, value flow.Value, fallback time.Duration) timi
 	case !given.IsSet():
 	case value.IsZero():
 		t.known = true
-	case constant != nil && constant.Kind == flow.Const:
+	case constant != nil && constant.Kind == domain.Const:
 		nanoseconds, err := strconv.ParseInt(constant.Name, 10, 64)
 		t.value, t.known, t.origin = time.Duration(nanoseconds), err == nil, originOf(value.Refs[0], name)
 	}
 	return t
 }
 
-func checkTimings(pass *wiring.Pass, e *flow.Event) {
+func checkTimings(pass *wiring.Pass, e *summary.Event) {
 	if e.Args[0].IsZero() {
 		return
 	}
 	lease := timingOf("LeaseDuration", e.Args[1], e.Args[2], kube.DefaultLeaseDuration)
 	renew := timingOf("RenewDeadline", e.Args[3], e.Args[4], kube.DefaultRenewDeadline)
 	retry := timingOf("RetryPeriod", e.Args[5], e.Args[6], kube.DefaultRetryPeriod)
-	refuse := func(origin []flow.Hop, problem string) {
+	refuse := func(origin []domain.Hop, problem string) {
 		reportAt(pass, e, origin, problem+", or client-go refuses to start the election")
 	}
 	for _, t := range []timing{lease, renew, retry} {

@@ -6,13 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // lacks reports whether a callback is known, and has none of these traits.
-func lacks(pass *wiring.Pass, callback flow.Value, traits flow.Traits) bool {
+func lacks(pass *wiring.Pass, callback domain.Value, traits model.Traits) bool {
 	if callback.Only() == nil {
 		return false
 	}
@@ -22,12 +23,12 @@ func lacks(pass *wiring.Pass, callback flow.Value, traits flow.Traits) bool {
 
 // mayStop reports whether OnNewLeader may stop the work. It often labels the pod or sets a metric, so
 // an unknown call is not enough.
-func mayStop(pass *wiring.Pass, callback flow.Value) bool {
+func mayStop(pass *wiring.Pass, callback domain.Value) bool {
 	return !callback.IsZero() && (!lacks(pass, callback, stops) || signals(pass, declaration(pass, callback.Only())))
 }
 
 // signals reports whether the function at pos uses a cancel function or an atomic flag.
-func signals(pass *wiring.Pass, pos flow.Pos) bool {
+func signals(pass *wiring.Pass, pos domain.Pos) bool {
 	function, _ := wiring.InnermostFunction(pass.Syntax(pass.Flow.Local(pos)))
 	if function == nil {
 		return false
@@ -41,8 +42,8 @@ func signals(pass *wiring.Pass, pos flow.Pos) bool {
 }
 
 // declaration returns where a function or method of this package is written, or 0.
-func declaration(pass *wiring.Pass, function *flow.Atom) flow.Pos {
-	for _, body := range pass.Flow.Bodies {
+func declaration(pass *wiring.Pass, function *domain.Atom) domain.Pos {
+	for _, body := range pass.Flow.Funcs {
 		if body.Name == strings.TrimSuffix(function.Name, "$bound") {
 			return body.Pos
 		}
@@ -52,7 +53,7 @@ func declaration(pass *wiring.Pass, function *flow.Atom) flow.Pos {
 
 // waitsForSignal reports whether the statement at pos can end only with the process: it is an empty
 // select, or a receive in a function that has no means to cancel a context but by defer.
-func waitsForSignal(pass *wiring.Pass, pos flow.Pos) bool {
+func waitsForSignal(pass *wiring.Pass, pos domain.Pos) bool {
 	path := pass.Syntax(pass.Flow.Local(pos))
 	function, _ := wiring.InnermostFunction(path)
 	if function == nil {

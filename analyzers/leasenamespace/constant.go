@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -13,21 +14,21 @@ import (
 
 // otherConstant returns the one namespace, other than kube-system, that a lock has wherever its pod
 // runs. A plain name that the program passes from function to function is taken to be chosen with care.
-func otherConstant(lock *flow.Event) (flow.Ref, bool) {
+func otherConstant(lock *summary.Event) (domain.Ref, bool) {
 	alternatives := kube.LockOf(lock).Namespace.Refs
-	chosen := slices.DeleteFunc(slices.Clone(alternatives), func(r flow.Ref) bool { return r.Label == kube.Setting })
-	if len(chosen) != 1 || chosen[0].Kind != flow.Const || chosen[0].Settled || isSystem(chosen[0]) {
-		return flow.Ref{}, false
+	chosen := slices.DeleteFunc(slices.Clone(alternatives), func(r domain.Ref) bool { return r.Label == kube.Setting })
+	if len(chosen) != 1 || chosen[0].Kind != domain.Const || chosen[0].SeenInCallee || isSystem(chosen[0]) {
+		return domain.Ref{}, false
 	}
 	r := chosen[0]
-	isAtHand := !lock.Inherited && !slices.ContainsFunc(r.Hops(), func(hop flow.Hop) bool {
-		return hop.Action != flow.StoredIn || !strings.Contains(hop.Subject, "Namespace") && !strings.HasSuffix(hop.Subject, "Meta")
+	isAtHand := !lock.Inherited && !slices.ContainsFunc(r.Hops(), func(hop domain.Hop) bool {
+		return hop.Action != domain.StoredIn || !strings.Contains(hop.Subject, "Namespace") && !strings.HasSuffix(hop.Subject, "Meta")
 	})
 	isInstallation := strings.HasSuffix(r.Name, "-system") || r.Name == "default"
 	return r, isAtHand || isInstallation || len(chosen) < len(alternatives)
 }
 
-func constantFinding(pass *wiring.Pass, lock *flow.Event, origin flow.Ref, fixed bool) report.Finding {
+func constantFinding(pass *wiring.Pass, lock *summary.Event, origin domain.Ref, fixed bool) report.Finding {
 	return report.Finding{
 		Pos:      lastLocalStep(pass, lock, origin.Hops()...),
 		Severity: report.Warning,

@@ -8,7 +8,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -26,12 +27,12 @@ func New() *analysis.Analyzer {
 }
 
 func check(pass *wiring.Pass, defaults bool) {
-	reported, observed := map[*flow.Atom]bool{}, kube.ObservedLocks(pass.Flow)
+	reported, observed := map[*domain.Atom]bool{}, kube.ObservedLocks(pass.Flow)
 	pass.NoteUnknown(wiring.Input{Kind: kube.Lock, Arg: 1, What: "the namespace of the lock"})
-	for _, body := range pass.Flow.Bodies {
+	for _, body := range pass.Flow.Funcs {
 		for event := range body.Of(kube.Lock) {
 			lock := kube.LockOf(event)
-			fixed := lock.Namespace.All(func(r flow.Ref) bool { return r.Kind == flow.Const || r.IsZero() })
+			fixed := lock.Namespace.All(func(r domain.Ref) bool { return r.Kind == domain.Const || r.IsZero() })
 			if lock.Enabled.IsZero() || lock.Supplied.IsSet() || !fixed && !defaults || observed[event.Origin] {
 				continue
 			}
@@ -51,15 +52,15 @@ func check(pass *wiring.Pass, defaults bool) {
 
 // A route is one way in which kube-system reaches a lock.
 type route struct {
-	origin flow.Ref
+	origin domain.Ref
 	// onward are the hops after a gap in the flow, such as a look-up by name.
-	onward []flow.Hop
+	onward []domain.Hop
 }
 
 // routesTo returns the routes that are first complete in this event.
-func routesTo(pass *wiring.Pass, lock kube.LockSettings[flow.Value]) []route {
+func routesTo(pass *wiring.Pass, lock kube.LockSettings[domain.Value]) []route {
 	var routes []route
-	add := func(onward []flow.Hop, origins ...flow.Ref) {
+	add := func(onward []domain.Hop, origins ...domain.Ref) {
 		for _, origin := range origins {
 			if isSystem(origin) {
 				routes = append(routes, route{origin, onward})
@@ -68,16 +69,16 @@ func routesTo(pass *wiring.Pass, lock kube.LockSettings[flow.Value]) []route {
 	}
 	for _, r := range lock.Namespace.Refs {
 		switch {
-		case r.Settled || r.Screened:
-		case r.Kind == flow.Const:
+		case r.SeenInCallee || r.NotEqual:
+		case r.Kind == domain.Const:
 			add(nil, r)
 		case r.IsZero():
 			add(r.Hops(), lock.Fallback.Refs...)
 		case r.Label == kube.NamedSetting:
 			add(slices.Concat(wiring.At(r.Pos, fmt.Sprintf("looked up as %q", r.Name)), r.Hops()), defaultsNamed(pass, r.Name)...)
-		case r.Root().Label == kube.DecodedSettings:
+		case r.Root.Label == kube.DecodedSettings:
 			key := keyOf(pass, r.Atom)
-			add(slices.Concat(wiring.At(r.Root().Pos, fmt.Sprintf("decoded from %q", key)), r.Hops()), defaultsNamed(pass, key)...)
+			add(slices.Concat(wiring.At(r.Root.Pos, fmt.Sprintf("decoded from %q", key)), r.Hops()), defaultsNamed(pass, key)...)
 		default:
 			add(r.Hops(), pass.Flow.Defaults(r.Atom).Refs...)
 		}
@@ -85,15 +86,15 @@ func routesTo(pass *wiring.Pass, lock kube.LockSettings[flow.Value]) []route {
 	return routes
 }
 
-func isSystem(r flow.Ref) bool { return r.Kind == flow.Const && r.Name == kube.SystemNamespace }
+func isSystem(r domain.Ref) bool { return r.Kind == domain.Const && r.Name == kube.SystemNamespace }
 
-func finding(pass *wiring.Pass, lock *flow.Event, route route, fixed bool) report.Finding {
+func finding(pass *wiring.Pass, lock *summary.Event, route route, fixed bool) report.Finding {
 	origin := route.origin
 	severity := report.Warning
 	if fixed {
 		severity = report.Error
 	}
-	source, declared := origin.Pos, []flow.Hop(nil)
+	source, declared := origin.Pos, []domain.Hop(nil)
 	if origin.Declared != 0 && origin.Label != kube.NamespaceSystem {
 		source, declared = origin.Declared, wiring.At(origin.Declared, `"kube-system" is declared`)
 	}
@@ -112,8 +113,8 @@ func finding(pass *wiring.Pass, lock *flow.Event, route route, fixed bool) repor
 }
 
 // lastLocalStep returns the place in this package that is nearest to the lock: one of a value's hops, or else a call.
-func lastLocalStep(pass *wiring.Pass, lock *flow.Event, hops ...flow.Hop) token.Pos {
-	var steps []flow.Pos
+func lastLocalStep(pass *wiring.Pass, lock *summary.Event, hops ...domain.Hop) token.Pos {
+	var steps []domain.Pos
 	for _, hop := range slices.Backward(hops) {
 		steps = append(steps, hop.Pos)
 	}

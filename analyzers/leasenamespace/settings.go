@@ -7,25 +7,25 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // defaultsNamed returns the defaults that this package gives to the setting of that name. Flags of
 // one name with different defaults belong to different commands, so none of them counts.
-func defaultsNamed(pass *wiring.Pass, name string) []flow.Ref {
-	var overrides, ofKeys, ofFlags []flow.Ref
+func defaultsNamed(pass *wiring.Pass, name string) []domain.Ref {
+	var overrides, ofKeys, ofFlags []domain.Ref
 	disagree := false
-	for _, body := range pass.Flow.Bodies {
+	for _, body := range pass.Flow.Funcs {
 		for e := range body.Of(kube.SettingDefault, kube.SettingOverride) {
 			switch key := e.Args[0].Only(); {
-			case key == nil || key.Kind != flow.Const || !strings.EqualFold(key.Name, name):
+			case key == nil || key.Kind != domain.Const || !strings.EqualFold(key.Name, name):
 			case e.Kind == kube.SettingOverride:
 				overrides = append(overrides, e.Args[1].Refs...)
 			case kube.IsViperDefault(e):
 				ofKeys = append(ofKeys, e.Args[1].Refs...)
-			case e.Args[1].All(func(r flow.Ref) bool { return r.IsSymbolic() }): // a caller gives it
+			case e.Args[1].All(func(r domain.Ref) bool { return r.IsSymbolic() }): // a caller gives it
 			case slices.ContainsFunc(e.Args[1].Refs, isSystem):
 				ofFlags = append(ofFlags, e.Args[1].Refs...)
 			default:
@@ -43,8 +43,8 @@ func defaultsNamed(pass *wiring.Pass, name string) []flow.Ref {
 }
 
 // keyOf returns the key from which viper fills a field of a struct that it decodes.
-func keyOf(pass *wiring.Pass, field *flow.Atom) string {
-	if field.Kind != flow.Field {
+func keyOf(pass *wiring.Pass, field *domain.Atom) string {
+	if field.Kind != domain.Field {
 		return field.Name
 	}
 	name, options, _ := strings.Cut(tagOf(pass, field).Get("mapstructure"), ",")
@@ -54,7 +54,7 @@ func keyOf(pass *wiring.Pass, field *flow.Atom) string {
 	return strings.TrimPrefix(keyOf(pass, field.Parent)+"."+cmp.Or(name, field.FieldName()), ".")
 }
 
-func tagOf(pass *wiring.Pass, field *flow.Atom) reflect.StructTag {
+func tagOf(pass *wiring.Pass, field *domain.Atom) reflect.StructTag {
 	for _, pkg := range append([]*types.Package{pass.Pkg}, pass.Pkg.Imports()...) {
 		name, declares := strings.CutPrefix(field.Owner, pkg.Path()+".")
 		if owner := pkg.Scope().Lookup(name); declares && owner != nil {

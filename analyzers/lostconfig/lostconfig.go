@@ -9,6 +9,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -22,19 +25,19 @@ func New() *analysis.Analyzer { return wiring.NewRule("lostconfig", doc, check) 
 
 // A cause is why writes are lost. Those with one cause give one finding.
 type cause struct {
-	config *flow.Atom
+	config *domain.Atom
 	// Before the write, manager was made from the config and client was built from it. After it,
 	// paired takes the config beside an HTTP client. Each may be nil.
-	manager, client, paired *flow.Event
+	manager, client, paired *summary.Event
 	isWarning               bool
 }
 
 func check(pass *wiring.Pass) {
-	pass.NoteUnknown(wiring.Input{Kind: flow.Write, What: "the config that is written to", Only: kube.IsConfigWrite})
-	for _, body := range pass.Flow.Bodies {
+	pass.NoteUnknown(wiring.Input{Kind: model.Write, What: "the config that is written to", Only: kube.IsConfigWrite})
+	for _, body := range pass.Flow.Funcs {
 		var causes []cause
-		lost := map[cause][]*flow.Event{}
-		for write := range body.Of(flow.Write) {
+		lost := map[cause][]*summary.Event{}
+		for write := range body.Of(model.Write) {
 			if c, isLost := whyLost(pass, body, write); isLost {
 				if lost[c] == nil {
 					causes = append(causes, c)
@@ -49,7 +52,7 @@ func check(pass *wiring.Pass) {
 }
 
 // whyLost reports whether a write is lost on each of the configs that it may be made to.
-func whyLost(pass *wiring.Pass, body *flow.Body, write *flow.Event) (c cause, isLost bool) {
+func whyLost(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) (c cause, isLost bool) {
 	field, isConfig := kube.FieldOf(write)
 	if !isConfig || write.InLiteral && write.Args[2].IsZero() || isRedaction(pass, write, field) {
 		return cause{}, false
@@ -57,7 +60,7 @@ func whyLost(pass *wiring.Pass, body *flow.Body, write *flow.Event) (c cause, is
 	if (kube.Config{Body: body, Value: write.Args[2]}).HadAtFirst(field, write.Args[1]) {
 		return cause{}, false // it puts back what was there
 	}
-	if write.Args[1].All(func(r flow.Ref) bool { return r.Label == kube.DefaultAgent }) {
+	if write.Args[1].All(func(r domain.Ref) bool { return r.Label == kube.DefaultAgent }) {
 		return cause{}, false // clients have it anyway
 	}
 	for _, pointer := range write.Args[0].Refs {
@@ -71,12 +74,12 @@ func whyLost(pass *wiring.Pass, body *flow.Body, write *flow.Event) (c cause, is
 	return c, isLost
 }
 
-func whyLostOn(pass *wiring.Pass, body *flow.Body, write *flow.Event, field kube.ConfigField, pointer flow.Ref) (cause, bool) {
-	if pointer.Settled {
+func whyLostOn(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event, field kube.ConfigField, pointer domain.Ref) (cause, bool) {
+	if pointer.SeenInCallee {
 		return cause{}, false // a callee that makes a config does not know which settings each caller needs
 	}
 	c := cause{config: pointer.Atom}
-	for e := range body.Of(kube.UseConfig, kube.CopyConfig, kube.KeepConfig, kube.ManageConfig, flow.Read) {
+	for e := range body.Of(kube.UseConfig, kube.CopyConfig, kube.KeepConfig, kube.ManageConfig, model.Read) {
 		switch {
 		case !e.Args[0].Has(c.config):
 		case field.Role() == kube.RoleTransport && e.Kind == kube.UseConfig && kube.BringsClient(body, e):
@@ -100,13 +103,13 @@ func whyLostOn(pass *wiring.Pass, body *flow.Body, write *flow.Event, field kube
 		return c, field.Role() == kube.RoleRateLimit && !write.Inherited
 	}
 	_, escapes := body.Escapes(c.config)
-	return c, c.config.Kind == flow.Site && !escapes && !body.IsShared(c.config)
+	return c, c.config.Kind == domain.Alloc && !escapes && !body.IsShared(c.config)
 }
 
 // sees reports whether an event can observe a write.
-func sees(pass *wiring.Pass, body *flow.Body, e, write *flow.Event, field kube.ConfigField, config *flow.Atom) bool {
+func sees(pass *wiring.Pass, body *flow.FuncInfo, e, write *summary.Event, field kube.ConfigField, config *domain.Atom) bool {
 	switch e.Kind {
-	case flow.Read:
+	case model.Read:
 		if read, _ := kube.FieldOf(e); !read.Overlaps(field) {
 			return false
 		}
@@ -120,17 +123,17 @@ func sees(pass *wiring.Pass, body *flow.Body, e, write *flow.Event, field kube.C
 	return body.MayPrecede(write, e, config)
 }
 
-func (c cause) finding(pass *wiring.Pass, writes []*flow.Event) report.Finding {
+func (c cause) finding(pass *wiring.Pass, writes []*summary.Event) report.Finding {
 	var fields []kube.ConfigField
-	var written []flow.Hop
-	slices.SortStableFunc(writes, func(a, b *flow.Event) int { return int(a.Pos - b.Pos) })
+	var written []domain.Hop
+	slices.SortStableFunc(writes, func(a, b *summary.Event) int { return int(a.Pos - b.Pos) })
 	for _, write := range writes {
 		field, _ := kube.FieldOf(write)
 		fields = append(fields, field)
 		written = slices.Concat(written, write.Calls(), wiring.At(write.Origin, field.String()+" is set"))
 	}
 	finding := report.Finding{Pos: pass.WritePos(writes[0])}
-	made, subject := wiring.At(c.config.Root().Pos, "the config comes from here"), kube.FieldList(fields)
+	made, subject := wiring.At(c.config.Root.Pos, "the config comes from here"), kube.FieldList(fields)
 	switch {
 	case c.manager != nil:
 		finding.Message = fmt.Sprintf("%s set after the manager was made at %s, and its clients use a private copy of the config; move the write before that call",
@@ -146,7 +149,7 @@ func (c cause) finding(pass *wiring.Pass, writes []*flow.Event) report.Finding {
 		finding.Trace = pass.Trace(made, c.client.Calls(), wiring.At(c.client.Origin, "a client is built from it"), written)
 	default:
 		finding.Message = fmt.Sprintf("%s set on a config that is never used afterwards (from %s); pass this config to the client, not a fresh load or the original",
-			subject, pass.Where(flow.Pos(pass.Flow.Made(c.config))))
+			subject, pass.Where(domain.Pos(pass.Flow.Made(c.config))))
 		finding.Trace = pass.Trace(made, written)
 	}
 	if c.isWarning {

@@ -7,14 +7,15 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // isRedaction reports whether a write hides a credential, and is meant for no client: it wipes a
 // secret, or the config is printed afterwards.
-func isRedaction(pass *wiring.Pass, write *flow.Event, field kube.ConfigField) bool {
+func isRedaction(pass *wiring.Pass, write *summary.Event, field kube.ConfigField) bool {
 	if field.Role() != kube.RoleIdentity {
 		return false
 	}
@@ -28,7 +29,7 @@ func isRedaction(pass *wiring.Pass, write *flow.Event, field kube.ConfigField) b
 // isPrintedAfter reports whether a whole config is given to fmt or a logger after an assignment, in
 // the same declaration. The flow does not follow such arguments.
 func isPrintedAfter(pass *wiring.Pass, assignment *ast.AssignStmt) bool {
-	isConfig := func(arg ast.Expr) bool { return flow.TypeName(pass.TypesInfo.TypeOf(arg)) == kube.RESTConfig }
+	isConfig := func(arg ast.Expr) bool { return model.TypeName(pass.TypesInfo.TypeOf(arg)) == kube.RESTConfig }
 	path := pass.Syntax(assignment.Pos())
 	for node := range ast.Preorder(path[len(path)-2]) {
 		call, ok := node.(*ast.CallExpr)

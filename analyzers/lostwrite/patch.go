@@ -7,7 +7,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -87,7 +87,7 @@ func checkRetry(pass *wiring.Pass, retry code.Call) {
 // isClientStep matches the calls that lead from a clientset to its client of one kind.
 func isClientStep(call code.Call) bool {
 	results := call.Common().Signature().Results()
-	return results.Len() == 1 && strings.Contains(flow.TypeName(results.At(0).Type()), "/typed/")
+	return results.Len() == 1 && strings.Contains(model.TypeName(results.At(0).Type()), "/typed/")
 }
 
 // isFromOutside reports whether a closure takes an object from its surroundings, and sets neither it nor its version.

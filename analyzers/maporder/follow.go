@@ -12,7 +12,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
 )
 
@@ -262,8 +262,8 @@ func (w *walk) call(t taint, call code.Call) {
 // isOwnRecord reports whether t points to a struct that is neither an API type nor the standard library's.
 func isOwnRecord(t types.Type) bool {
 	_, isRecord := code.Pointee(t).Underlying().(*types.Struct)
-	host, _, _ := strings.Cut(flow.TypeName(t), "/")
-	return isRecord && code.IsReference(t) && !mayHoldOrder(t) && strings.Contains(host, ".") && host != flow.TypeName(t) && host != "k8s.io"
+	host, _, _ := strings.Cut(model.TypeName(t), "/")
+	return isRecord && code.IsReference(t) && !mayHoldOrder(t) && strings.Contains(host, ".") && host != model.TypeName(t) && host != "k8s.io"
 }
 
 func (w *walk) apply(t taint, call code.Call, transfers []transfer) {

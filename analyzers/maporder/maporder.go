@@ -13,7 +13,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -73,7 +73,7 @@ func summarise(all *summaries, fn *ssa.Function) (s summary) {
 // mayHoldOrder keeps summaries to the parameters through which an order is commonly passed.
 func mayHoldOrder(t types.Type) bool {
 	_, isList := t.Underlying().(*types.Slice)
-	return isList || apicall.IsObject(t) || strings.HasPrefix(flow.TypeName(t), "k8s.io/api/")
+	return isList || apicall.IsObject(t) || strings.HasPrefix(model.TypeName(t), "k8s.io/api/")
 }
 
 func check(pass *wiring.Pass) {

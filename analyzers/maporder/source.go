@@ -9,7 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
 )
 
@@ -175,10 +175,10 @@ func writerOf(call code.Call) ssa.Value {
 	if writer == nil {
 		return nil
 	}
-	if writer = code.Resolve(writer); isHash(writer) || slices.Contains([]string{"strings.Builder", "bytes.Buffer"}, flow.TypeName(writer.Type())) {
+	if writer = code.Resolve(writer); isHash(writer) || slices.Contains([]string{"strings.Builder", "bytes.Buffer"}, model.TypeName(writer.Type())) {
 		return writer
 	}
 	return nil
 }
 
-func isHash(v ssa.Value) bool { return strings.HasPrefix(flow.TypeName(v.Type()), "hash.") }
+func isHash(v ssa.Value) bool { return strings.HasPrefix(model.TypeName(v.Type()), "hash.") }

@@ -8,31 +8,34 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // checkLateRequests reports the informers that no Start of their factory can follow.
-func checkLateRequests(pass *wiring.Pass, body *flow.Body, factory *flow.Atom) {
-	uses := func(kind flow.EventKind) []*flow.Event {
-		return slices.DeleteFunc(slices.Collect(body.Of(kind)), func(e *flow.Event) bool { return !e.Args[0].Has(factory) })
+func checkLateRequests(pass *wiring.Pass, body *flow.FuncInfo, factory *domain.Atom) {
+	uses := func(kind model.EventKind) []*summary.Event {
+		return slices.DeleteFunc(slices.Collect(body.Of(kind)), func(e *summary.Event) bool { return !e.Args[0].Has(factory) })
 	}
 	starts := uses(kube.Start)
 	if len(uses(kube.RunInformer)) > 0 || !controlsStart(body, factory, starts) {
 		return
 	}
-	var covered, late []*flow.Event
+	var covered, late []*summary.Event
 	for _, request := range uses(kube.Request) {
-		if slices.ContainsFunc(starts, func(start *flow.Event) bool { return body.MayPrecede(request, start, factory) }) {
+		if slices.ContainsFunc(starts, func(start *summary.Event) bool { return body.MayPrecede(request, start, factory) }) {
 			covered = append(covered, request)
 		} else {
 			late = append(late, request)
 		}
 	}
 	for _, request := range late {
-		i := slices.IndexFunc(starts, func(start *flow.Event) bool { return body.MayPrecede(start, request, factory) })
-		if i < 0 || slices.ContainsFunc(covered, func(other *flow.Event) bool { return mayBeSame(request, other) }) {
+		i := slices.IndexFunc(starts, func(start *summary.Event) bool { return body.MayPrecede(start, request, factory) })
+		if i < 0 || slices.ContainsFunc(covered, func(other *summary.Event) bool { return mayBeSame(request, other) }) {
 			continue
 		}
 		covered = append(covered, request) // one finding for each informer
@@ -48,35 +51,35 @@ func checkLateRequests(pass *wiring.Pass, body *flow.Body, factory *flow.Atom) {
 
 // controlsStart reports whether a function decides alone what its factory starts. Unknown code that
 // gets the factory only after the last Start is taken to read from it, and not to start it again.
-func controlsStart(body *flow.Body, factory *flow.Atom, starts []*flow.Event) bool {
+func controlsStart(body *flow.FuncInfo, factory *domain.Atom, starts []*summary.Event) bool {
 	lost, escapes := body.Escapes(factory)
 	at, lent := body.Lent(factory)
 	if lent && (!escapes || at < lost) {
 		lost, escapes = at, true
 	}
-	return (lent || !body.IsShared(factory)) && !slices.ContainsFunc(starts, func(start *flow.Event) bool { return escapes && lost <= start.Pos })
+	return (lent || !body.IsShared(factory)) && !slices.ContainsFunc(starts, func(start *summary.Event) bool { return escapes && lost <= start.Pos })
 }
 
 // mayBeSame reports whether two requests may be for one informer.
-func mayBeSame(a, b *flow.Event) bool {
+func mayBeSame(a, b *summary.Event) bool {
 	kindA, resourceA := kube.RequestedResource(a)
 	kindB, resourceB := kube.RequestedResource(b)
 	differ := func(x, y string) bool { return x != "" && y != "" && x != y }
 	return !differ(kindA, kindB) && !differ(resourceA, resourceB)
 }
 
-func informerName(request *flow.Event) string {
+func informerName(request *summary.Event) string {
 	kind, resource := kube.RequestedResource(request)
 	return strings.TrimSpace(kind[strings.LastIndexByte(kind, '.')+1:] + resource + " informer")
 }
 
 // leadingCall returns the last call on the way to a request that is written in the body's own
 // declaration. Those beyond it may have other callers, for which they are right.
-func leadingCall(pass *wiring.Pass, body *flow.Body, request *flow.Event) token.Pos {
+func leadingCall(pass *wiring.Pass, body *flow.FuncInfo, request *summary.Event) token.Pos {
 	pos := pass.Flow.Local(request.Pos)
 	for _, node := range pass.Syntax(pass.Flow.Local(body.Pos)) {
 		if decl, ok := node.(*ast.FuncDecl); ok {
-			for _, hop := range append(request.Calls(), flow.Hop{Pos: request.Origin}) {
+			for _, hop := range append(request.Calls(), domain.Hop{Pos: request.Origin}) {
 				if at := pass.Flow.Local(hop.Pos); decl.Pos() <= at && at < decl.End() {
 					pos = at
 				}

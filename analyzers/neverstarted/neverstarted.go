@@ -9,6 +9,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -27,7 +29,7 @@ type thing struct {
 	harmlessUnused bool
 }
 
-var things = map[flow.Label]thing{
+var things = map[model.Label]thing{
 	kube.InformerFactory:   {"informer factory", "is never started", "its listers stay empty and its handlers never fire", "call Start after requesting the informers", true},
 	kube.Informer:          {"informer", "is never run", "its store stays empty and its handlers never fire", "call Run in a goroutine", true},
 	kube.Broadcaster:       {"event broadcaster", "is never started", "its recorders' events are dropped", "call StartRecordingToSink", true},
@@ -41,20 +43,20 @@ var things = map[flow.Label]thing{
 	kube.WebhookBuilder:    {"webhook builder", "never reaches Complete", "the webhook is not served", "end the chain with Complete", false},
 }
 
-func (t thing) isNeglected(fate flow.Fate) bool {
+func (t thing) isNeglected(fate flow.Uses) bool {
 	return !fate.Has(kube.Start, kube.RunInformer) && (!t.harmlessUnused || fate.Has(kube.Rely, kube.Request))
 }
 
 func check(pass *wiring.Pass) {
 	pass.NoteEscapes(slices.Collect(maps.Keys(things))...)
-	for _, body := range pass.Flow.Bodies {
-		for _, site := range body.Sites {
+	for _, body := range pass.Flow.Funcs {
+		for _, site := range body.Allocs {
 			thing, startable := things[site.Label]
 			if !startable {
 				continue
 			}
-			fate, known := body.Fate(site)
-			prior, judged := site.PriorFate()
+			fate, known := body.Uses(site)
+			prior, judged := flow.PriorUses(site)
 			switch {
 			case judged && thing.isNeglected(prior): // reported in its own package
 			case known && thing.isNeglected(fate) && !needsNoStart(body, fate) && !isSpare(site, fate):
@@ -66,14 +68,14 @@ func check(pass *wiring.Pass) {
 	}
 }
 
-func reportNeglected(pass *wiring.Pass, site *flow.Atom, t thing, fate flow.Fate) {
+func reportNeglected(pass *wiring.Pass, site *domain.Atom, t thing, fate flow.Uses) {
 	subject, hops := t.name, wiring.At(site.Pos, "the "+t.name+" is made")
 	if !pass.Flow.Local(site.Pos).IsValid() {
 		subject += " made at " + pass.Where(site.Pos)
 	}
 	if use := fate.First(kube.Rely, kube.Request); use != nil && use.Origin != site.Pos {
 		subject += " is used at " + pass.Where(use.Origin) + " but"
-		hops = append(append(hops, use.Calls()...), flow.Hop{Pos: use.Origin, Subject: "it is used as if it ran"})
+		hops = append(append(hops, use.Calls()...), domain.Hop{Pos: use.Origin, Subject: "it is used as if it ran"})
 	}
 	pass.Report(report.Finding{
 		Pos:     pass.Flow.Made(site),

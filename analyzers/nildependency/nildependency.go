@@ -9,7 +9,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -23,16 +25,16 @@ func New() *analysis.Analyzer { return wiring.NewRule("nildependency", doc, chec
 
 // A gap is a field that was left out, with a use of it.
 type gap struct {
-	field flow.Ref
-	use   *flow.Event
+	field domain.Ref
+	use   *summary.Event
 }
 
-func (g gap) owner() *flow.Atom { return g.field.Root().Parent }
-func (g gap) name() string      { return strings.Join(g.field.Path(), ".") }
+func (g gap) owner() *domain.Atom { return g.field.Root.Parent }
+func (g gap) name() string        { return strings.Join(g.field.Path(), ".") }
 
 // isMistake leaves out nil values that are no field of an object, and fields that a manager fills.
 func (g gap) isMistake(pass *wiring.Pass) bool {
-	if g.field.Kind != flow.Field || g.field.FieldName() == flow.Element || g.owner() == nil {
+	if g.field.Kind != domain.Field || g.field.FieldName() == model.Element || g.owner() == nil {
 		return false
 	}
 	return g.concernsReconciler(pass) && !slices.ContainsFunc(kube.Injectors(pass.ModuleVersion), func(method string) bool {
@@ -55,16 +57,16 @@ func check(pass *wiring.Pass) {
 		wiring.Input{Kind: kube.Register, Arg: 1, What: "the fields of the reconciler that is registered"})
 	var places []token.Pos
 	gaps := map[token.Pos][]gap{}
-	for _, body := range pass.Flow.Bodies {
+	for _, body := range pass.Flow.Funcs {
 		wired := wiredIn(body)
-		for use := range body.Of(flow.Invoke, kube.NeedScheme, kube.NeedConfig) {
+		for use := range body.Of(model.Invoke, kube.NeedScheme, kube.NeedConfig) {
 			dependency := wired.trust(use.Args[0])
-			if !dependency.IsZero() || use.Tested || slices.ContainsFunc(use.Guards, wired.rulesOut) {
+			if !dependency.IsZero() || use.ControlDependent || slices.ContainsFunc(use.Guards, wired.rulesOut) {
 				continue
 			}
 			for _, field := range dependency.Refs {
 				found := gap{field, use}
-				if field.Settled || !found.isMistake(pass) {
+				if field.SeenInCallee || !found.isMistake(pass) {
 					continue
 				}
 				pos := pass.Flow.Made(found.owner())

@@ -4,17 +4,19 @@ import (
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 )
 
 // wired holds the reconcilers that no unknown code had seen when they were registered. A reconciler that
 // embeds its client is often passed to libraries as one, and they do not fill its fields.
-type wired []*flow.Atom
+type wired []*domain.Atom
 
-func wiredIn(body *flow.Body) wired {
+func wiredIn(body *flow.FuncInfo) wired {
 	var reconcilers wired
 	for e := range body.Of(kube.Register) {
-		if r := e.Args[0].Only(); r != nil && e.Args[1].All(func(content flow.Ref) bool { return !content.IsUnknown() }) {
+		if r := e.Args[0].Only(); r != nil && e.Args[1].All(func(content domain.Ref) bool { return !content.IsUnknown() }) {
 			reconcilers = append(reconcilers, r)
 		}
 	}
@@ -22,17 +24,17 @@ func wiredIn(body *flow.Body) wired {
 }
 
 // trust returns v without what unknown code may have stored in a wired reconciler.
-func (w wired) trust(v flow.Value) flow.Value {
+func (w wired) trust(v domain.Value) domain.Value {
 	if len(w) == 0 {
 		return v
 	}
-	return flow.Value{Refs: slices.DeleteFunc(slices.Clone(v.Refs), func(r flow.Ref) bool {
-		return r.Root().Kind == flow.Changed && slices.Contains(w, r.Root().Parent)
+	return domain.Value{Refs: slices.DeleteFunc(slices.Clone(v.Refs), func(r domain.Ref) bool {
+		return r.Root.Kind == domain.Havoc && slices.Contains(w, r.Root.Parent)
 	})}
 }
 
 // rulesOut reports whether a guard fails, given that same trust.
-func (w wired) rulesOut(guard flow.Guard) bool {
+func (w wired) rulesOut(guard summary.Guard) bool {
 	v := w.trust(guard.Value)
 	return guard.Zero && v.IsSet() || !guard.Zero && v.IsZero()
 }

@@ -1,7 +1,7 @@
 package ownerkind
 
 import (
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/kube"
 )
 
@@ -11,7 +11,7 @@ func (r reference) spelledAPIVersion() (text string, news, known bool) {
 	switch {
 	case whole == nil:
 		return "", false, false
-	case whole.Kind == flow.Const:
+	case whole.Kind == domain.Const:
 		return whole.Name, isNews(r.apiVersion()), true
 	}
 	group, version := r.body.Select(r.apiVersion(), kube.GroupField), r.body.Select(r.apiVersion(), kube.VersionField)
@@ -29,24 +29,24 @@ func (r reference) dependsOnCaller() bool {
 	return isParameter(r.body.Select(inCallee, kube.GroupField)) || isParameter(r.body.Select(inCallee, kube.VersionField))
 }
 
-func isParameter(v flow.Value) bool {
-	return !v.All(func(r flow.Ref) bool { return r.Root().Kind != flow.Param })
+func isParameter(v domain.Value) bool {
+	return !v.All(func(r domain.Ref) bool { return r.Root.Kind != domain.Param })
 }
 
 // part returns the text of a group or a version.
-func (r reference) part(v flow.Value) (string, bool) {
+func (r reference) part(v domain.Value) (string, bool) {
 	switch a := v.Only(); {
 	case a == nil:
 		return "", false
-	case a.Kind == flow.Const:
+	case a.Kind == domain.Const:
 		return a.Name, true
 	case a.IsZero():
 		return "", true
-	case a.Root().Kind != flow.Global || len(a.Path()) != 1:
+	case a.Root.Kind != domain.Global || len(a.Path()) != 1:
 		return "", false
 	default:
 		// The variable's package was not analysed, but its kinds tell what the variable holds.
-		kind := r.pass.GroupVersionIn(a.Root().Name)
+		kind := r.pass.GroupVersionIn(a.Root.Name)
 		if a.FieldName() == "Group" {
 			return kind.Group, kind.HasGroup
 		}

@@ -8,6 +8,8 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -15,9 +17,9 @@ import (
 
 // checkUID reports a literal with no UID once an object has it. If its owner is unknown, the object
 // may be a mock-up with no UID to give, so that takes the object's creation on the server.
-func checkUID(pass *wiring.Pass, body *flow.Body, set *flow.Event) {
+func checkUID(pass *wiring.Pass, body *flow.FuncInfo, set *summary.Event) {
 	for _, uid := range set.Args[2].Refs {
-		if uid.Label != kube.MissingUID || uid.Settled || isReplaced(body, uid.Atom) {
+		if uid.Label != kube.MissingUID || uid.SeenInCallee || isReplaced(body, uid.Atom) {
 			continue
 		}
 		if _, knownOwner := pass.Kind(uid.Name); knownOwner != (set.Kind == kube.SetOwners) {
@@ -32,7 +34,7 @@ func checkUID(pass *wiring.Pass, body *flow.Body, set *flow.Event) {
 }
 
 // isReplaced reports whether a UID is assigned afterwards. In a slice, the engine keeps the old one beside it.
-func isReplaced(body *flow.Body, uid *flow.Atom) bool {
+func isReplaced(body *flow.FuncInfo, uid *domain.Atom) bool {
 	for assignment := range body.Of(kube.ReplaceUID) {
 		if assignment.Mentions(uid) {
 			return true
@@ -42,10 +44,10 @@ func isReplaced(body *flow.Body, uid *flow.Atom) bool {
 }
 
 // checkFields reports a literal that has a UID but no Name, Kind or APIVersion, once an object has it.
-func checkFields(pass *wiring.Pass, body *flow.Body, set *flow.Event) {
+func checkFields(pass *wiring.Pass, body *flow.FuncInfo, set *summary.Event) {
 	for _, missing := range set.Args[3].Refs {
-		isFilled := slices.ContainsFunc(slices.Collect(body.Of(kube.FillField)), func(e *flow.Event) bool { return !e.InLiteral && e.Mentions(missing.Atom) })
-		if missing.Label != kube.MissingField || missing.Settled || isFilled {
+		isFilled := slices.ContainsFunc(slices.Collect(body.Of(kube.FillField)), func(e *summary.Event) bool { return !e.InLiteral && e.Mentions(missing.Atom) })
+		if missing.Label != kube.MissingField || missing.SeenInCallee || isFilled {
 			continue
 		}
 		pass.Report(report.Finding{
@@ -58,7 +60,7 @@ func checkFields(pass *wiring.Pass, body *flow.Body, set *flow.Event) {
 
 // checkControllers reports a list that spells out two controllers. The flow cannot: it merges the
 // elements of a list with the alternatives for one.
-func checkControllers(pass *wiring.Pass, body *flow.Body, built *flow.Event) {
+func checkControllers(pass *wiring.Pass, body *flow.FuncInfo, built *summary.Event) {
 	isController := func(element ast.Expr) bool {
 		if star, ok := element.(*ast.StarExpr); ok {
 			if call, ok := star.X.(*ast.CallExpr); ok {
@@ -68,7 +70,7 @@ func checkControllers(pass *wiring.Pass, body *flow.Body, built *flow.Event) {
 		return false
 	}
 	path := pass.Syntax(pass.Flow.Local(built.Pos))
-	if built.Inherited || len(path) < 3 || !slices.ContainsFunc(body.Events, func(e *flow.Event) bool { return e.Kind == kube.SetOwners }) {
+	if built.Inherited || len(path) < 3 || !slices.ContainsFunc(body.Events, func(e *summary.Event) bool { return e.Kind == kube.SetOwners }) {
 		return
 	}
 	if list, ok := path[2].(*ast.CompositeLit); ok {

@@ -9,6 +9,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -22,7 +24,7 @@ func New() *analysis.Analyzer { return wiring.NewRule("ownerkind", doc, check) }
 
 func check(pass *wiring.Pass) {
 	pass.NoteUnknown(wiring.Input{Kind: kube.BuildReference, What: "the Kind of the reference"}, wiring.Input{Kind: kube.BuildReference, Arg: 2, What: "the owner of the reference"})
-	for _, body := range pass.Flow.Bodies {
+	for _, body := range pass.Flow.Funcs {
 		for built := range body.Of(kube.BuildReference) {
 			ref := reference{pass, body, built}
 			if finding, ok := ref.defect(); ok && !ref.isCorrected() {
@@ -42,13 +44,13 @@ func check(pass *wiring.Pass) {
 // A reference is an owner reference as it is built.
 type reference struct {
 	pass  *wiring.Pass
-	body  *flow.Body
-	event *flow.Event
+	body  *flow.FuncInfo
+	event *summary.Event
 }
 
-func (r reference) kind() flow.Value       { return r.event.Args[0] }
-func (r reference) apiVersion() flow.Value { return r.event.Args[1] }
-func (r reference) ownerType() flow.Value  { return r.event.Args[2] }
+func (r reference) kind() domain.Value       { return r.event.Args[0] }
+func (r reference) apiVersion() domain.Value { return r.event.Args[1] }
+func (r reference) ownerType() domain.Value  { return r.event.Args[2] }
 
 // defect returns the first thing wrong with the reference, unless a callee has shown it already.
 func (r reference) defect() (report.Finding, bool) {
@@ -95,11 +97,11 @@ func (r reference) defect() (report.Finding, bool) {
 // uncached reports a Kind that is read from a typed object which a client with no cache has fetched or created.
 func (r reference) uncached() (report.Finding, bool) {
 	kind := r.kind()
-	i := slices.IndexFunc(kind.Refs, func(r flow.Ref) bool { return kube.IsUncachedTypeMeta(r.Atom) && !r.Settled })
-	if i < 0 || !kind.All(func(r flow.Ref) bool { return r.IsZero() || kube.IsUncachedTypeMeta(r.Atom) }) {
+	i := slices.IndexFunc(kind.Refs, func(r domain.Ref) bool { return kube.IsUncachedTypeMeta(r.Atom) && !r.SeenInCallee })
+	if i < 0 || !kind.All(func(r domain.Ref) bool { return r.IsZero() || kube.IsUncachedTypeMeta(r.Atom) }) {
 		return report.Finding{}, false
 	}
-	client := kind.Refs[i].Root().Pos
+	client := kind.Refs[i].Root.Pos
 	finding := r.finding("Kind", kind, "owner reference's Kind is read from the TypeMeta of an object that came straight from the server (see %s), "+
 		"where it is empty, so the server refuses the write; spell it out", r.pass.Where(client))
 	if built := r.pass.Flow.Local(r.event.Origin); r.event.Inherited && built.IsValid() {
@@ -108,10 +110,10 @@ func (r reference) uncached() (report.Finding, bool) {
 	return finding, true
 }
 
-func (r reference) finding(field string, value flow.Value, format string, args ...any) report.Finding {
+func (r reference) finding(field string, value domain.Value, format string, args ...any) report.Finding {
 	origin := value.Refs[0]
-	var made []flow.Hop
-	if root := origin.Root(); root.Label == kube.FetchedBare {
+	var made []domain.Hop
+	if root := origin.Root; root.Label == kube.FetchedBare {
 		made = wiring.At(root.Pos, "the owner is fetched")
 	}
 	pos := r.pass.Flow.Local(r.event.Pos)
@@ -148,9 +150,9 @@ func (r reference) hasSiblingThatFits(owners []kube.Kind) bool {
 }
 
 // contradicts reports whether kind is a constant that none of the possible owners has.
-func contradicts(kind flow.Value, owners []kube.Kind) bool {
-	return kind.All(func(r flow.Ref) bool {
-		return r.Kind == flow.Const && !isNamed(owners, r.Name)
+func contradicts(kind domain.Value, owners []kube.Kind) bool {
+	return kind.All(func(r domain.Ref) bool {
+		return r.Kind == domain.Const && !isNamed(owners, r.Name)
 	})
 }
 
@@ -162,16 +164,16 @@ func isNamed(owners []kube.Kind, kind string) bool {
 }
 
 // isNews reports whether a callee did not yet know all of these values.
-func isNews(values ...flow.Value) bool {
-	return slices.ContainsFunc(values, func(v flow.Value) bool { return !v.All(func(r flow.Ref) bool { return r.Settled }) })
+func isNews(values ...domain.Value) bool {
+	return slices.ContainsFunc(values, func(v domain.Value) bool { return !v.All(func(r domain.Ref) bool { return r.SeenInCallee }) })
 }
 
-func isWholeGVK(r flow.Ref) bool { return r.Label == kube.WholeGVK }
+func isWholeGVK(r domain.Ref) bool { return r.Label == kube.WholeGVK }
 
-func isMalformed(r flow.Ref) bool {
-	return r.Kind == flow.Const && (strings.Count(r.Name, "/") > 1 || strings.HasSuffix(r.Name, "/") || strings.ContainsAny(r.Name, ", "))
+func isMalformed(r domain.Ref) bool {
+	return r.Kind == domain.Const && (strings.Count(r.Name, "/") > 1 || strings.HasSuffix(r.Name, "/") || strings.ContainsAny(r.Name, ", "))
 }
 
-func isEmptyTypeMeta(r flow.Ref) bool {
-	return r.Root().Label == kube.FetchedBare && r.Kind == flow.Field && r.Parent.FieldName() == "TypeMeta"
+func isEmptyTypeMeta(r domain.Ref) bool {
+	return r.Root.Label == kube.FetchedBare && r.Kind == domain.Field && r.Parent.FieldName() == "TypeMeta"
 }

@@ -8,6 +8,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -21,7 +23,7 @@ func New() *analysis.Analyzer { return wiring.NewRule("ownerlost", doc, check) }
 
 func check(pass *wiring.Pass) {
 	pass.NoteUnknown(wiring.Input{Kind: kube.SetOwners, What: "the object that is given owners"})
-	for _, body := range pass.Flow.Bodies {
+	for _, body := range pass.Flow.Funcs {
 		for set := range body.Of(kube.SetOwners) {
 			checkLate(pass, body, set)
 		}
@@ -33,9 +35,9 @@ func check(pass *wiring.Pass) {
 }
 
 // checkLate reports owners that are set on an object of this function after its last write.
-func checkLate(pass *wiring.Pass, body *flow.Body, set *flow.Event) {
+func checkLate(pass *wiring.Pass, body *flow.FuncInfo, set *summary.Event) {
 	object := kube.ObjectOf(set.Args[0])
-	if object == nil || object.Kind != flow.Site || set.InCallback || !addsOwner(set) ||
+	if object == nil || object.Kind != domain.Alloc || set.InCallback || !addsOwner(set) ||
 		!body.Holds(object) || body.Outlives(object) || isPassedOn(body, set, object) {
 		return
 	}
@@ -59,7 +61,7 @@ func checkLate(pass *wiring.Pass, body *flow.Body, set *flow.Event) {
 	}
 	if finding.Message == "" {
 		fetch := fetchOf(body, object)
-		if fetch == nil || set.Timing != flow.Now {
+		if fetch == nil || set.Timing != summary.Now {
 			return
 		}
 		finding.Message = fmt.Sprintf("owner reference is set on the object fetched at %s, which is never written back, so it never reaches the server; "+
@@ -70,13 +72,13 @@ func checkLate(pass *wiring.Pass, body *flow.Body, set *flow.Event) {
 }
 
 // fetchOf returns what a read from the server left in an object that nothing writes there, or nil.
-func fetchOf(body *flow.Body, object *flow.Atom) *flow.Atom {
+func fetchOf(body *flow.FuncInfo, object *domain.Atom) *domain.Atom {
 	for write := range body.Of(kube.Save, kube.SaveStatus, kube.Encode) {
 		if write.Mentions(object) {
 			return nil
 		}
 	}
-	for _, content := range body.Final(flow.Value{Refs: []flow.Ref{{Atom: object}}}).Refs {
+	for _, content := range body.Final(domain.Value{Refs: []domain.Ref{{Atom: object}}}).Refs {
 		if kube.IsFetched(content.Atom) {
 			return content.Atom
 		}
@@ -85,16 +87,16 @@ func fetchOf(body *flow.Body, object *flow.Atom) *flow.Atom {
 }
 
 // addsOwner tells a new reference from a list that is only copied or filtered.
-func addsOwner(set *flow.Event) bool {
-	return slices.ContainsFunc(set.Args[2].Refs, func(uid flow.Ref) bool {
-		return uid.Kind == flow.Field && uid.Parent.FieldName() == "ObjectMeta"
+func addsOwner(set *summary.Event) bool {
+	return slices.ContainsFunc(set.Args[2].Refs, func(uid domain.Ref) bool {
+		return uid.Kind == domain.Field && uid.Parent.FieldName() == "ObjectMeta"
 	})
 }
 
 // isPassedOn reports whether the references may go on to the server, in the object or in another.
-func isPassedOn(body *flow.Body, set *flow.Event, object *flow.Atom) bool {
+func isPassedOn(body *flow.FuncInfo, set *summary.Event, object *domain.Atom) bool {
 	list := set.Args[1]
-	if slices.ContainsFunc(list.Refs, func(r flow.Ref) bool { return r.Kind == flow.Site && body.Outlives(r.Atom) }) {
+	if slices.ContainsFunc(list.Refs, func(r domain.Ref) bool { return r.Kind == domain.Alloc && body.Outlives(r.Atom) }) {
 		return true
 	}
 	for later := range body.Of(kube.Save, kube.SaveStatus, kube.Encode, kube.RawPatch, kube.SetOwners) {

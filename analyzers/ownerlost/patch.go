@@ -9,13 +9,16 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // checkEmpty reports a patch that should carry owners, and compares the object with itself.
-func checkEmpty(pass *wiring.Pass, body *flow.Body, patch *flow.Event) {
+func checkEmpty(pass *wiring.Pass, body *flow.FuncInfo, patch *summary.Event) {
 	object, base := kube.ObjectOf(patch.Args[0]), patch.Args[1].Only()
 	if base == nil || !isSelfPatch(patch) || !isOneObject(pass, object, patch, base) {
 		return
@@ -35,7 +38,7 @@ func checkEmpty(pass *wiring.Pass, body *flow.Body, patch *flow.Event) {
 				set.Calls(), wiring.At(set.Origin, "its owner is set"), patch.Calls(), wiring.At(patch.Origin, "it is compared with itself")),
 		}
 		// A copy made after the change would hold the change too.
-		if pos == token.Pos(base.Pos) && base.Calls == [len(base.Calls)]flow.Pos{} && pos < pass.Flow.Local(set.Pos) {
+		if pos == token.Pos(base.Pos) && base.Calls == [len(base.Calls)]domain.Pos{} && pos < pass.Flow.Local(set.Pos) {
 			finding.Fixes = copyBase(pass, callAt(pass, base.Pos))
 		}
 		pass.Report(finding)
@@ -43,7 +46,7 @@ func checkEmpty(pass *wiring.Pass, body *flow.Body, patch *flow.Event) {
 }
 
 // checkLateBase reports a patch whose base is a copy that was taken after the owner was set.
-func checkLateBase(pass *wiring.Pass, body *flow.Body, patch *flow.Event) {
+func checkLateBase(pass *wiring.Pass, body *flow.FuncInfo, patch *summary.Event) {
 	object, owners := kube.ObjectOf(patch.Args[0]), patch.Args[3].Only()
 	if object == nil || owners == nil || patch.Inherited || isSelfPatch(patch) || body.Outlives(object) {
 		return
@@ -65,15 +68,15 @@ func checkLateBase(pass *wiring.Pass, body *flow.Body, patch *flow.Event) {
 	}
 }
 
-func isSelfPatch(patch *flow.Event) bool {
+func isSelfPatch(patch *summary.Event) bool {
 	object := kube.ObjectOf(patch.Args[0])
 	return object != nil && object == kube.ObjectOf(patch.Args[2])
 }
 
 // isOneObject reports whether an atom that is both the base and the patched object is one object.
 // It may stand for many, as the elements of a slice do: then both calls must name it alike.
-func isOneObject(pass *wiring.Pass, object *flow.Atom, patch *flow.Event, base *flow.Atom) bool {
-	if !object.IsUnknown() && !slices.Contains(object.Path(), flow.Element) {
+func isOneObject(pass *wiring.Pass, object *domain.Atom, patch *summary.Event, base *domain.Atom) bool {
+	if !object.IsUnknown() && !slices.Contains(object.Path(), model.Element) {
 		return true
 	}
 	made, used := callAt(pass, base.Pos), callAt(pass, patch.Origin)
@@ -98,7 +101,7 @@ func unaliased(pass *wiring.Pass, expr ast.Expr) ast.Expr {
 	return expr
 }
 
-func callAt(pass *wiring.Pass, pos flow.Pos) *ast.CallExpr {
+func callAt(pass *wiring.Pass, pos domain.Pos) *ast.CallExpr {
 	lparen := pass.Flow.Local(pos)
 	for _, node := range pass.Syntax(lparen) {
 		if call, ok := node.(*ast.CallExpr); ok && call.Lparen == lparen && len(call.Args) > 0 {

@@ -11,6 +11,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -24,9 +26,9 @@ func New() *analysis.Analyzer { return wiring.NewRule("ownerscope", doc, check) 
 
 func check(pass *wiring.Pass) {
 	pass.NoteUnknown(wiring.Input{Kind: kube.Own, What: "the kind of the child"}, wiring.Input{Kind: kube.Own, Arg: 1, What: "the kind of the owner"})
-	for _, body := range pass.Flow.Bodies {
+	for _, body := range pass.Flow.Funcs {
 		for own := range body.Of(kube.Own) {
-			if message, ok := defect(pass, body, own); ok && !own.Tested && takesEffect(body, own) && !isCopy(body, own) {
+			if message, ok := defect(pass, body, own); ok && !own.ControlDependent && takesEffect(body, own) && !isCopy(body, own) {
 				pass.Report(report.Finding{
 					Pos:     position(pass, own),
 					Message: message,
@@ -38,7 +40,7 @@ func check(pass *wiring.Pass) {
 }
 
 // isCopy reports whether a mutate function only carries the references of the desired object over to the fetched one.
-func isCopy(body *flow.Body, own *flow.Event) bool {
+func isCopy(body *flow.FuncInfo, own *summary.Event) bool {
 	for other := range body.Of(kube.Own) {
 		if own.InCallback && !other.InCallback && other.Args[0].Overlaps(own.Args[0]) && other.Args[4].Overlaps(own.Args[4]) && body.LeadsTo(other, own) {
 			return true
@@ -49,14 +51,14 @@ func isCopy(body *flow.Body, own *flow.Event) bool {
 
 // takesEffect reports whether setting the owner fails at once, or the reference may reach the server.
 // It does not if it is cleared again, or the child is built only to be deleted or compared.
-func takesEffect(body *flow.Body, own *flow.Event) bool {
+func takesEffect(body *flow.FuncInfo, own *summary.Event) bool {
 	child := kube.ObjectOf(own.Args[5])
 	if child == nil || kube.ChecksScope(own) {
 		return true
 	}
-	if child.Kind != flow.Site || body.Holds(child) {
-		owners := body.Select(body.Final(flow.Value{Refs: []flow.Ref{{Atom: child}}}), "ObjectMeta.OwnerReferences")
-		if owners.All(func(r flow.Ref) bool { return r.IsZero() || r.Root().Kind == flow.Changed }) {
+	if child.Kind != domain.Alloc || body.Holds(child) {
+		owners := body.Select(body.Final(domain.Value{Refs: []domain.Ref{{Atom: child}}}), "ObjectMeta.OwnerReferences")
+		if owners.All(func(r domain.Ref) bool { return r.IsZero() || r.Root.Kind == domain.Havoc }) {
 			return false
 		}
 		if child.IsUnknown() || body.Outlives(child) {
@@ -75,19 +77,19 @@ func takesEffect(body *flow.Body, own *flow.Event) bool {
 }
 
 // A side is the child or the owners.
-type side struct{ types, namespaces flow.Value }
+type side struct{ types, namespaces domain.Value }
 
-func defect(pass *wiring.Pass, body *flow.Body, own *flow.Event) (message string, found bool) {
+func defect(pass *wiring.Pass, body *flow.FuncInfo, own *summary.Event) (message string, found bool) {
 	child, owner := side{own.Args[0], own.Args[2]}, side{own.Args[1], own.Args[3]}
 	children, allChildren := child.having(pass, kube.ClusterScoped)
 	owners, allOwners := owner.having(pass, kube.Namespaced)
 	if !allChildren {
-		children = slices.DeleteFunc(children, func(goType flow.Ref) bool { return !isListed(body, own.Args[5], goType.Name) })
+		children = slices.DeleteFunc(children, func(goType domain.Ref) bool { return !isListed(body, own.Args[5], goType.Name) })
 	}
 	// Where both sides have alternatives, they may have been chosen to suit each other.
 	if allChildren || allOwners {
 		for _, c := range children {
-			if i := slices.IndexFunc(owners, func(o flow.Ref) bool { return !o.Settled || !c.Settled }); i >= 0 {
+			if i := slices.IndexFunc(owners, func(o domain.Ref) bool { return !o.SeenInCallee || !c.SeenInCallee }); i >= 0 {
 				return fmt.Sprintf("a namespaced %s cannot own a cluster-scoped %s, which would never be collected; "+
 					"label the child and delete it in a finalizer", kube.BareName(owners[i].Name), kube.BareName(c.Name)), true
 			}
@@ -105,15 +107,15 @@ func defect(pass *wiring.Pass, body *flow.Body, own *flow.Event) (message string
 
 // isListed reports whether a child of this type is an element of a list, so that a loop comes to it.
 // One that a branch picks may be picked only where it gets no owner.
-func isListed(body *flow.Body, children flow.Value, goType string) bool {
-	return slices.ContainsFunc(children.Refs, func(child flow.Ref) bool {
-		object := kube.ObjectOf(flow.Value{Refs: []flow.Ref{child}})
-		return object != nil && object.Type() == goType && len(body.Holders(object)) > 0
+func isListed(body *flow.FuncInfo, children domain.Value, goType string) bool {
+	return slices.ContainsFunc(children.Refs, func(child domain.Ref) bool {
+		object := kube.ObjectOf(domain.Value{Refs: []domain.Ref{child}})
+		return object != nil && object.Type() == goType && len(body.Containers(object)) > 0
 	})
 }
 
 // having returns the side's types that have a scope, and whether all do.
-func (s side) having(pass *wiring.Pass, scope kube.Scope) (found []flow.Ref, all bool) {
+func (s side) having(pass *wiring.Pass, scope kube.Scope) (found []domain.Ref, all bool) {
 	for _, goType := range s.types.Refs {
 		if kind, _ := pass.KindOf(goType); kind.Scope == scope {
 			found = append(found, goType)
@@ -123,13 +125,13 @@ func (s side) having(pass *wiring.Pass, scope kube.Scope) (found []flow.Ref, all
 }
 
 // namespace returns the one constant that the side's namespace is, whenever it has one.
-func (s side) namespace(body *flow.Body) (string, bool) {
+func (s side) namespace(body *flow.FuncInfo) (string, bool) {
 	var names []string
 	for _, r := range s.namespaces.Refs {
-		switch root := r.Root(); {
+		switch root := r.Root; {
 		case r.IsZero():
-		case root.Kind == flow.Changed && root.Parent.Kind == flow.Site && !body.Outlives(root.Parent): // by a write, which keeps the namespace
-		case r.Kind == flow.Const, kube.IsFetched(root) && root.Name != "" && r.FieldName() == "Namespace":
+		case root.Kind == domain.Havoc && root.Parent.Kind == domain.Alloc && !body.Outlives(root.Parent): // by a write, which keeps the namespace
+		case r.Kind == domain.Const, kube.IsFetched(root) && root.Name != "" && r.FieldName() == "Namespace":
 			names = append(names, root.Name)
 		default:
 			return "", false
@@ -142,13 +144,13 @@ func (s side) namespace(body *flow.Body) (string, bool) {
 }
 
 func (s side) isSettled() bool {
-	settled := func(r flow.Ref) bool { return r.Settled }
+	settled := func(r domain.Ref) bool { return r.SeenInCallee }
 	return s.types.All(settled) && s.namespaces.All(settled)
 }
 
 // position prefers the OwnerReferences in a literal of ObjectMeta to that literal, since versions of
 // go/ssa differ on which of the two stores to the object.
-func position(pass *wiring.Pass, own *flow.Event) token.Pos {
+func position(pass *wiring.Pass, own *summary.Event) token.Pos {
 	pos := pass.Flow.Local(own.Pos)
 	for _, node := range pass.Syntax(pos) {
 		outer, ok := node.(*ast.KeyValueExpr)

@@ -6,34 +6,37 @@ import (
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
-func checkDefaultClient(pass *wiring.Pass, body *flow.Body, write *flow.Event) {
+func checkDefaultClient(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) {
 	if !changesDefault(write) || write.InCallee() != nil && changesDefault(write.InCallee()) || isSetUp(pass, body) {
 		return
 	}
 	pass.Report(report.Finding{
 		Pos:     pass.WritePos(write),
 		Message: "a transport is stored in http.DefaultClient, so every other request of the process gets its TLS settings too; use a new http.Client",
-		Trace: pass.Trace(wiring.At(write.Args[1].Refs[0].Root().Pos, "the transport comes from here"),
+		Trace: pass.Trace(wiring.At(write.Args[1].Refs[0].Root.Pos, "the transport comes from here"),
 			write.Calls(), wiring.At(write.Origin, "it is stored in the default client")),
 	})
 }
 
 // changesDefault leaves a default client that only stands in for a nil argument to the callers. One
 // that stands in for a client from code out of sight is taken not to be needed.
-func changesDefault(write *flow.Event) bool {
-	return slices.ContainsFunc(write.Args[0].Refs, func(r flow.Ref) bool { return kube.IsDefaultClient(r.Atom) }) &&
-		!slices.ContainsFunc(write.Args[0].Refs, func(r flow.Ref) bool { return r.Root().Kind == flow.Param || r.IsUnknown() }) &&
-		slices.ContainsFunc(write.Args[1].Refs, func(r flow.Ref) bool { return !r.IsZero() && !kube.IsDefaultTransport(r.Atom) })
+func changesDefault(write *summary.Event) bool {
+	return slices.ContainsFunc(write.Args[0].Refs, func(r domain.Ref) bool { return kube.IsDefaultClient(r.Atom) }) &&
+		!slices.ContainsFunc(write.Args[0].Refs, func(r domain.Ref) bool { return r.Root.Kind == domain.Param || r.IsUnknown() }) &&
+		slices.ContainsFunc(write.Args[1].Refs, func(r domain.Ref) bool { return !r.IsZero() && !kube.IsDefaultTransport(r.Atom) })
 }
 
 // isSetUp reports whether a function prepares the whole process: it has no input that could name a
 // target, it is a command's hook, or main or init calls it once.
-func isSetUp(pass *wiring.Pass, body *flow.Body) bool {
+func isSetUp(pass *wiring.Pass, body *flow.FuncInfo) bool {
 	if path := pass.Syntax(pass.Flow.Local(body.Pos)); !takesInput(path) || isCommandHook(pass, path) {
 		return true
 	}
@@ -85,6 +88,6 @@ func isCommandHook(pass *wiring.Pass, path []ast.Node) bool {
 		return false
 	}
 	params := signature.Params.List
-	return flow.TypeName(pass.TypesInfo.TypeOf(params[0].Type)) == kube.CobraCommand &&
+	return model.TypeName(pass.TypesInfo.TypeOf(params[0].Type)) == kube.CobraCommand &&
 		types.Identical(pass.TypesInfo.TypeOf(params[1].Type), types.NewSlice(types.Typ[types.String]))
 }

@@ -11,6 +11,9 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -28,15 +31,15 @@ var harmful = []kube.FieldRole{kube.RoleIdentity, kube.RoleTransport, kube.RoleH
 // A loan is a config that one call lent, with the writes to it. It gives one finding.
 type loan struct {
 	path    []ast.Node // from the call outwards
-	pointer flow.Ref
-	writes  []*flow.Event
+	pointer domain.Ref
+	writes  []*summary.Event
 }
 
 func check(pass *wiring.Pass) {
-	pass.NoteUnknown(wiring.Input{Kind: flow.Write, What: "who else holds the config that is written to", Only: kube.IsConfigWrite})
-	for _, body := range pass.Flow.Bodies {
+	pass.NoteUnknown(wiring.Input{Kind: model.Write, What: "who else holds the config that is written to", Only: kube.IsConfigWrite})
+	for _, body := range pass.Flow.Funcs {
 		var loans []*loan
-		for write := range body.Of(flow.Write) {
+		for write := range body.Of(model.Write) {
 			if kube.SetsTransport(write) {
 				checkDefaultClient(pass, body, write)
 				continue
@@ -57,7 +60,7 @@ func check(pass *wiring.Pass) {
 	}
 }
 
-func loanOf(pass *wiring.Pass, body *flow.Body, write *flow.Event) *loan {
+func loanOf(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) *loan {
 	if field, ok := kube.FieldOf(write); !ok || !slices.Contains(harmful, field.Role()) {
 		return nil
 	}
@@ -66,10 +69,10 @@ func loanOf(pass *wiring.Pass, body *flow.Body, write *flow.Event) *loan {
 	}
 	for _, pointer := range write.Args[0].Refs {
 		path, isLent := pass.ConfigGetter(body, pointer)
-		isCaptured := pointer.Kind == flow.Content && pointer.Parent.Kind == flow.Param
-		isStored := pointer.IsSymbolic() && pointer.Kind != flow.Param && !isCaptured
+		isCaptured := pointer.Kind == domain.Deref && pointer.Parent.Kind == domain.Param
+		isStored := pointer.IsSymbolic() && pointer.Kind != domain.Param && !isCaptured
 		if isLent && !pointer.IsZero() && (isStored && !isSetter(body, pointer) || kube.IsClusterConfig(pointer.Atom) || isClusterAccessor(pass, path[0])) {
-			return &loan{path, pointer, []*flow.Event{write}}
+			return &loan{path, pointer, []*summary.Event{write}}
 		}
 	}
 	return nil
@@ -77,12 +80,12 @@ func loanOf(pass *wiring.Pass, body *flow.Body, write *flow.Event) *loan {
 
 // isSetter reports whether a method changes its receiver's own config and puts it to no use, so that
 // the change is its purpose.
-func isSetter(body *flow.Body, pointer flow.Ref) bool {
-	root := pointer.Root()
-	if body.Object == nil || body.Object.Signature().Recv() == nil || root.Kind != flow.Param || root.ParamIndex() != 0 {
+func isSetter(body *flow.FuncInfo, pointer domain.Ref) bool {
+	root := pointer.Root
+	if body.Object == nil || body.Object.Signature().Recv() == nil || root.Kind != domain.Param || root.ParamIndex() != 0 {
 		return false
 	}
-	for use := range body.Of(kube.UseConfig, kube.CopyConfig, flow.Return) {
+	for use := range body.Of(kube.UseConfig, kube.CopyConfig, model.Return) {
 		if use.Mentions(pointer.Atom) {
 			return false
 		}
@@ -93,13 +96,13 @@ func isSetter(body *flow.Body, pointer flow.Ref) bool {
 
 func isClusterAccessor(pass *wiring.Pass, call ast.Node) bool {
 	method, ok := typeutil.Callee(pass.TypesInfo, call.(*ast.CallExpr)).(*types.Func)
-	return ok && kube.LendsConfig(flow.FuncName(method))
+	return ok && kube.LendsConfig(model.FuncName(method))
 }
 
 func (l *loan) finding(pass *wiring.Pass) report.Finding {
 	var fields []kube.ConfigField
-	var written []flow.Hop
-	slices.SortStableFunc(l.writes, func(a, b *flow.Event) int { return int(a.Pos - b.Pos) })
+	var written []domain.Hop
+	slices.SortStableFunc(l.writes, func(a, b *summary.Event) int { return int(a.Pos - b.Pos) })
 	for _, write := range l.writes {
 		field, _ := kube.FieldOf(write)
 		fields = append(fields, field)

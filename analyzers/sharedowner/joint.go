@@ -2,13 +2,15 @@ package sharedowner
 
 import (
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // isJointlyOwned reports whether each owner adds itself to the object, also where it exists already.
 // The object then lives until its last owner is gone.
-func isJointlyOwned(pass *wiring.Pass, body *flow.Body, create *flow.Event) bool {
+func isJointlyOwned(pass *wiring.Pass, body *flow.FuncInfo, create *summary.Event) bool {
 	for own := range body.Of(kube.Own) {
 		if kube.SharesChild(own) && own.Args[0].Overlaps(create.Args[1]) && own.Args[4].Overlaps(create.Args[2]) &&
 			(kube.MayUpdate(create) || updatesChild(pass, own.Origin)) {
@@ -20,8 +22,8 @@ func isJointlyOwned(pass *wiring.Pass, body *flow.Body, create *flow.Event) bool
 
 // updatesChild reports whether some function updates the object that is given an owner at origin.
 // Reconcile does not see the writes of an object that a helper keeps to itself.
-func updatesChild(pass *wiring.Pass, origin flow.Pos) bool {
-	for _, body := range pass.Flow.Bodies {
+func updatesChild(pass *wiring.Pass, origin domain.Pos) bool {
+	for _, body := range pass.Flow.Funcs {
 		for own := range body.Of(kube.Own) {
 			if own.Origin != origin {
 				continue

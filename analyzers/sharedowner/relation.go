@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/kube"
 )
 
@@ -21,15 +22,15 @@ const maxHops = 4
 
 // A reconcile is one Reconcile method, with the object that it reconciles.
 type reconcile struct {
-	object  *flow.Atom
+	object  *domain.Atom
 	request int // the index of its last parameter, after the receiver and any context
 }
 
 // newReconcile finds the owner that is Reconcile's argument, or was fetched by its request.
-func newReconcile(body *flow.Body, uids flow.Value) (reconcile, bool) {
+func newReconcile(body *flow.FuncInfo, uids domain.Value) (reconcile, bool) {
 	r := reconcile{request: body.Object.Signature().Params().Len()}
 	for _, uid := range uids.Refs {
-		r.object = uid.Root()
+		r.object = uid.Root
 		if isMetadata(uid.Atom, "UID") && len(uid.Path()) == 2 &&
 			(r.isRequest(r.object) || kube.IsFetched(r.object) && slices.ContainsFunc(withoutNamespaces(r.object.From), r.isRequest)) {
 			return r, true
@@ -38,18 +39,18 @@ func newReconcile(body *flow.Body, uids flow.Value) (reconcile, bool) {
 	return r, false
 }
 
-func (r reconcile) isRequest(a *flow.Atom) bool {
-	return a.Root().Kind == flow.Param && a.Root().ParamIndex() == r.request
+func (r reconcile) isRequest(a *domain.Atom) bool {
+	return a.Root.Kind == domain.Param && a.Root.ParamIndex() == r.request
 }
 
-func (r reconcile) isContext(a *flow.Atom) bool {
-	return a.Kind == flow.Param && a.ParamIndex() > 0 && a.ParamIndex() < r.request
+func (r reconcile) isContext(a *domain.Atom) bool {
+	return a.Kind == domain.Param && a.ParamIndex() > 0 && a.ParamIndex() < r.request
 }
 
 // isOwn reports whether a is read from the request or the reconciled object.
-func (r reconcile) isOwn(a *flow.Atom) bool { return a.Root() == r.object || r.isRequest(a) }
+func (r reconcile) isOwn(a *domain.Atom) bool { return a.Root == r.object || r.isRequest(a) }
 
-func (r reconcile) relationOf(object *flow.Atom, hops int) relation {
+func (r reconcile) relationOf(object *domain.Atom, hops int) relation {
 	if object == r.object || r.isRequest(object) {
 		return exclusive
 	}
@@ -58,9 +59,9 @@ func (r reconcile) relationOf(object *flow.Atom, hops int) relation {
 	}
 	found := unrelated
 	for _, key := range withoutNamespaces(object.From) {
-		via := r.relationOf(key.Root(), hops-1)
+		via := r.relationOf(key.Root, hops-1)
 		direct := r.isOwn(key) && slices.Contains(key.Path(), "OwnerReferences")
-		sameName := isMetadata(key, "Name") || isMetadata(key, "UID") || r.isRequest(key) && key.Root() != r.object
+		sameName := isMetadata(key, "Name") || isMetadata(key, "UID") || r.isRequest(key) && key.Root != r.object
 		if !direct && !sameName {
 			via = min(via, shared)
 		}
@@ -74,10 +75,10 @@ func (r reconcile) relationOf(object *flow.Atom, hops int) relation {
 }
 
 // sources returns what a string is, or was computed from.
-func sources(v flow.Value) []*flow.Atom {
-	var atoms []*flow.Atom
+func sources(v domain.Value) []*domain.Atom {
+	var atoms []*domain.Atom
 	for _, r := range v.Refs {
-		if root := r.Root(); root.Kind == flow.Opaque && root.Label == "" {
+		if root := r.Root; root.Kind == domain.Unknown && root.Label == "" {
 			atoms = append(atoms, root.From...)
 		} else {
 			atoms = append(atoms, r.Atom)
@@ -87,10 +88,10 @@ func sources(v flow.Value) []*flow.Atom {
 }
 
 // withoutNamespaces drops namespaces, which all the objects in question share.
-func withoutNamespaces(atoms []*flow.Atom) []*flow.Atom {
-	return slices.DeleteFunc(slices.Clone(atoms), func(a *flow.Atom) bool { return a.Kind == flow.Field && a.FieldName() == "Namespace" })
+func withoutNamespaces(atoms []*domain.Atom) []*domain.Atom {
+	return slices.DeleteFunc(slices.Clone(atoms), func(a *domain.Atom) bool { return a.Kind == domain.Field && a.FieldName() == "Namespace" })
 }
 
-func isMetadata(a *flow.Atom, field string) bool {
-	return a.Kind == flow.Field && a.FieldName() == field && a.Parent.FieldName() == "ObjectMeta"
+func isMetadata(a *domain.Atom, field string) bool {
+	return a.Kind == domain.Field && a.FieldName() == field && a.Parent.FieldName() == "ObjectMeta"
 }

@@ -9,6 +9,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -22,7 +24,7 @@ func New() *analysis.Analyzer { return wiring.NewRule("sharedowner", doc, check)
 
 func check(pass *wiring.Pass) {
 	pass.NoteUnknown(wiring.Input{Kind: kube.CreateOwned, Arg: 1, What: "the kind of the object that is created"}, wiring.Input{Kind: kube.CreateOwned, Arg: 2, What: "the owner of the object that is created"})
-	for _, body := range pass.Flow.Bodies {
+	for _, body := range pass.Flow.Funcs {
 		if !kube.IsReconcile(body.Object) {
 			continue
 		}
@@ -32,16 +34,16 @@ func check(pass *wiring.Pass) {
 	}
 }
 
-func checkCreate(pass *wiring.Pass, body *flow.Body, create *flow.Event) {
+func checkCreate(pass *wiring.Pass, body *flow.FuncInfo, create *summary.Event) {
 	name, uids := sources(create.Args[0]), create.Args[2]
 	r, ok := newReconcile(body, uids)
 	if !ok || slices.ContainsFunc(name, r.isOwn) {
 		return
 	}
 	owner := r.object
-	var namesake *flow.Atom
+	var namesake *domain.Atom
 	for _, a := range name {
-		object := a.Root()
+		object := a.Root
 		if !kube.IsFetched(object) || !isMetadata(a, "Name") || isRecreated(create, a) {
 			continue
 		}
@@ -69,15 +71,15 @@ func checkCreate(pass *wiring.Pass, body *flow.Body, create *flow.Event) {
 }
 
 // isRecreated reports whether a created object has the very name and type of a fetched one, and so is that object again.
-func isRecreated(create *flow.Event, name *flow.Atom) bool {
-	return create.Args[0].Has(name) && create.Args[1].All(func(goType flow.Ref) bool { return goType.Name == name.Root().Type() })
+func isRecreated(create *summary.Event, name *domain.Atom) bool {
+	return create.Args[0].Has(name) && create.Args[1].All(func(goType domain.Ref) bool { return goType.Name == name.Root.Type() })
 }
 
 // isChild reports whether the function makes owner an owner of a fetched object.
-func isChild(body *flow.Body, object, owner *flow.Atom) bool {
+func isChild(body *flow.FuncInfo, object, owner *domain.Atom) bool {
 	for set := range body.Of(kube.SetOwners) {
-		if hasUIDOf(set.Args[2], owner) && slices.ContainsFunc(set.Args[0].Refs, func(child flow.Ref) bool {
-			return body.Final(flow.Value{Refs: []flow.Ref{{Atom: child.Root()}}}).Has(object)
+		if hasUIDOf(set.Args[2], owner) && slices.ContainsFunc(set.Args[0].Refs, func(child domain.Ref) bool {
+			return body.Final(domain.Value{Refs: []domain.Ref{{Atom: child.Root}}}).Has(object)
 		}) {
 			return true
 		}
@@ -85,11 +87,11 @@ func isChild(body *flow.Body, object, owner *flow.Atom) bool {
 	return false
 }
 
-func hasUIDOf(uids flow.Value, object *flow.Atom) bool {
-	return slices.ContainsFunc(uids.Refs, func(uid flow.Ref) bool { return uid.Root() == object && isMetadata(uid.Atom, "UID") })
+func hasUIDOf(uids domain.Value, object *domain.Atom) bool {
+	return slices.ContainsFunc(uids.Refs, func(uid domain.Ref) bool { return uid.Root == object && isMetadata(uid.Atom, "UID") })
 }
 
-func describe(object *flow.Atom) string {
+func describe(object *domain.Atom) string {
 	if name := kube.BareName(object.Type()); name != "" && name != "Unstructured" {
 		return name
 	}
@@ -98,7 +100,7 @@ func describe(object *flow.Atom) string {
 
 // meeting returns the innermost call of this package at which the name and the owner are still read
 // from their objects. Below it they are a string and a reference, which helpers take from anyone.
-func meeting(pass *wiring.Pass, create *flow.Event) token.Pos {
+func meeting(pass *wiring.Pass, create *summary.Event) token.Pos {
 	pos := pass.Flow.Local(create.Pos)
 	for _, call := range slices.Concat(create.Calls(), wiring.At(create.Origin, "")) {
 		if local := pass.Flow.Local(call.Pos); local.IsValid() && readsBoth(pass, call.Pos, create.Origin) {
@@ -108,12 +110,12 @@ func meeting(pass *wiring.Pass, create *flow.Event) token.Pos {
 	return pos
 }
 
-func readsBoth(pass *wiring.Pass, call, origin flow.Pos) bool {
-	for _, body := range pass.Flow.Bodies {
+func readsBoth(pass *wiring.Pass, call, origin domain.Pos) bool {
+	for _, body := range pass.Flow.Funcs {
 		for e := range body.Of(kube.CreateOwned) {
 			if e.Pos == call && e.Origin == origin &&
-				slices.ContainsFunc(sources(e.Args[0]), func(a *flow.Atom) bool { return isMetadata(a, "Name") }) &&
-				slices.ContainsFunc(e.Args[2].Refs, func(uid flow.Ref) bool { return isMetadata(uid.Atom, "UID") }) {
+				slices.ContainsFunc(sources(e.Args[0]), func(a *domain.Atom) bool { return isMetadata(a, "Name") }) &&
+				slices.ContainsFunc(e.Args[2].Refs, func(uid domain.Ref) bool { return isMetadata(uid.Atom, "UID") }) {
 				return true
 			}
 		}

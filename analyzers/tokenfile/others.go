@@ -4,13 +4,14 @@ import (
 	"fmt"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // checkOtherCredentials reports a credential that is set beside one, other than the token file, which the config brought.
-func checkOtherCredentials(pass *wiring.Pass, body *flow.Body, write *flow.Event) {
+func checkOtherCredentials(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) {
 	if use, origin, found := kube.KeepsCertificate(body, write); found {
 		pass.Report(report.Finding{
 			Pos:      pass.WritePos(write),

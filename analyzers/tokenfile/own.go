@@ -5,16 +5,17 @@ import (
 	"go/constant"
 	"slices"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // isPodsOwn reports whether a token is read from the pod's own token file. The file that wins then
 // holds the same account. The flow does not follow bytes, so this is read from the source.
-func isPodsOwn(pass *wiring.Pass, write *flow.Event) bool {
-	return write.Args[1].All(func(token flow.Ref) bool {
-		return token.Kind == flow.Opaque && slices.ContainsFunc(append(token.Calls[:], token.Pos), func(pos flow.Pos) bool {
+func isPodsOwn(pass *wiring.Pass, write *summary.Event) bool {
+	return write.Args[1].All(func(token domain.Ref) bool {
+		return token.Kind == domain.Unknown && slices.ContainsFunc(append(token.Calls[:], token.Pos), func(pos domain.Pos) bool {
 			call := callAround(pass.Syntax(pass.Flow.Local(pos)))
 			return namesPodToken(pass, call) || call != nil && len(call.Args) == 1 && namesPodToken(pass, definition(pass, call.Args[0]))
 		})

@@ -4,38 +4,40 @@ import (
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // isSuppliedWithoutFile reports whether only this package can supply the input that a config was
 // copied from, and none of the configs that it is seen to supply has a token file.
-func isSuppliedWithoutFile(pass *wiring.Pass, body *flow.Body, origin kube.Origin) bool {
+func isSuppliedWithoutFile(pass *wiring.Pass, body *flow.FuncInfo, origin kube.Origin) bool {
 	input := origin.Ref.Atom
-	if origin.Kind != kube.FromInput || input.Kind != flow.Content {
+	if origin.Kind != kube.FromInput || input.Kind != domain.Deref {
 		return false
 	}
 	var supplied []kube.Config
 	switch pointer := input.Parent; {
-	case pointer.Kind == flow.Param && body.Object != nil && pass.IsPrivate(body.Object.Name()):
+	case pointer.Kind == domain.Param && body.Object != nil && pass.IsPrivate(body.Object.Name()):
 		supplied = passedAs(pass, body, input)
-	case pointer.Kind == flow.Field && pass.IsPrivate(pointer.FieldName()):
+	case pointer.Kind == domain.Field && pass.IsPrivate(pointer.FieldName()):
 		supplied = storedIn(pass, pointer)
 	}
 	return len(supplied) > 0 && !slices.ContainsFunc(supplied, kube.Config.MayHaveTokenFile)
 }
 
 // passedAs returns what the callers of a function pass for an input that it copies.
-func passedAs(pass *wiring.Pass, callee *flow.Body, input *flow.Atom) []kube.Config {
-	copies := map[flow.Pos]bool{}
-	for e := range callee.Of(kube.CopyConfig, flow.Read) {
+func passedAs(pass *wiring.Pass, callee *flow.FuncInfo, input *domain.Atom) []kube.Config {
+	copies := map[domain.Pos]bool{}
+	for e := range callee.Of(kube.CopyConfig, model.Read) {
 		if e.Args[1].Has(input) {
 			copies[e.Origin] = true
 		}
 	}
 	var configs []kube.Config
-	for _, caller := range pass.Flow.Bodies {
-		for e := range caller.Of(kube.CopyConfig, flow.Read) {
+	for _, caller := range pass.Flow.Funcs {
+		for e := range caller.Of(kube.CopyConfig, model.Read) {
 			if caller != callee && e.Inherited && copies[e.Origin] {
 				configs = append(configs, kube.Config{Body: caller, Value: e.Args[1]})
 			}
@@ -45,13 +47,13 @@ func passedAs(pass *wiring.Pass, callee *flow.Body, input *flow.Atom) []kube.Con
 }
 
 // storedIn returns the configs that the package's functions make and leave in a field.
-func storedIn(pass *wiring.Pass, field *flow.Atom) []kube.Config {
-	isField := func(place *flow.Atom) bool { return place.Owner == field.Owner && place.Name == field.Name }
+func storedIn(pass *wiring.Pass, field *domain.Atom) []kube.Config {
+	isField := func(place *domain.Atom) bool { return place.Owner == field.Owner && place.Name == field.Name }
 	var configs []kube.Config
-	for _, body := range pass.Flow.Bodies {
+	for _, body := range pass.Flow.Funcs {
 		for _, made := range kube.ConfigsOf(body) {
 			if slices.ContainsFunc(body.Places(made.Atom), isField) {
-				configs = append(configs, kube.Config{Body: body, Value: body.Final(flow.Value{Refs: []flow.Ref{made}})})
+				configs = append(configs, kube.Config{Body: body, Value: body.Final(domain.Value{Refs: []domain.Ref{made}})})
 			}
 		}
 	}

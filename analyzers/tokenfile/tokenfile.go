@@ -9,7 +9,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -22,11 +24,11 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("tokenfile", doc, check) }
 
 func check(pass *wiring.Pass) {
-	pass.NoteUnknown(wiring.Input{Kind: flow.Write, Arg: 2, What: "the config that is given a token", Only: func(e *flow.Event) bool {
+	pass.NoteUnknown(wiring.Input{Kind: model.Write, Arg: 2, What: "the config that is given a token", Only: func(e *summary.Event) bool {
 		return e.Name == string(kube.TokenField)
 	}})
-	for _, body := range pass.Flow.Bodies {
-		for write := range body.Of(flow.Write) {
+	for _, body := range pass.Flow.Funcs {
+		for write := range body.Of(model.Write) {
 			override, found := kube.TokenOverride(body, write)
 			if !found || kube.IsOverriddenInCallee(body, write) || isSuppliedWithoutFile(pass, body, override.Origin) || isPodsOwn(pass, write) {
 				checkOtherCredentials(pass, body, write)
@@ -44,11 +46,11 @@ func check(pass *wiring.Pass) {
 	}
 }
 
-func useOf(use *flow.Event) []flow.Hop {
+func useOf(use *summary.Event) []domain.Hop {
 	switch {
 	case use == nil:
 		return nil
-	case use.Kind == flow.Return:
+	case use.Kind == model.Return:
 		return wiring.At(use.Origin, "the config is returned with both")
 	}
 	return slices.Concat(use.Calls(), wiring.At(use.Origin, "the config is used with both"))

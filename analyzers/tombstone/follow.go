@@ -11,7 +11,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
 )
 
@@ -222,7 +222,7 @@ func (w *walk) assert(at *ssa.TypeAssert) bool {
 	// The informer passes it by value.
 	_, isPointer := at.AssertedType.(*types.Pointer)
 	switch {
-	case flow.TypeName(at.AssertedType) == tombstoneType && !isPointer:
+	case model.TypeName(at.AssertedType) == tombstoneType && !isPointer:
 		w.Handles = true
 	case !at.CommaOk:
 		w.Panics = cmp.Or(w.Panics, w.place(at))

@@ -5,18 +5,20 @@ import (
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
-func checkNil(pass *wiring.Pass, watch *flow.Event) {
+func checkNil(pass *wiring.Pass, watch *summary.Event) {
 	channel := watch.Args[0]
-	if !channel.IsZero() || channel.All(func(r flow.Ref) bool { return r.Settled }) {
+	if !channel.IsZero() || channel.All(func(r domain.Ref) bool { return r.SeenInCallee }) {
 		return
 	}
 	nilChannel, what := channel.Refs[0], "channel"
-	pos, built := pass.Flow.Local(watch.Pos), []flow.Hop(nil)
-	if owner := nilChannel.Root().Parent; owner != nil && nilChannel.Kind == flow.Field && nilChannel.FieldName() != "Source" {
+	pos, built := pass.Flow.Local(watch.Pos), []domain.Hop(nil)
+	if owner := nilChannel.Root.Parent; owner != nil && nilChannel.Kind == domain.Field && nilChannel.FieldName() != "Source" {
 		what, pos = "channel "+nilChannel.FieldName(), pass.Flow.Made(owner)
 		built = wiring.At(owner.Pos, "its owner is built without it")
 	}
@@ -28,11 +30,11 @@ func checkNil(pass *wiring.Pass, watch *flow.Event) {
 }
 
 // checkOptional reports a channel that is made on one branch, and watched whichever was taken.
-func checkOptional(pass *wiring.Pass, body *flow.Body, watch *flow.Event) {
+func checkOptional(pass *wiring.Pass, body *flow.FuncInfo, watch *summary.Event) {
 	alternatives := watch.Args[0].Refs
-	made := slices.DeleteFunc(slices.Clone(alternatives), func(r flow.Ref) bool { return r.IsZero() })
-	if len(made) != 1 || len(alternatives) == 1 || watch.Conditional || watch.Timing != flow.Now ||
-		made[0].Kind != flow.Site || !body.MayBeSkipped(made[0].Atom, watch) {
+	made := slices.DeleteFunc(slices.Clone(alternatives), func(r domain.Ref) bool { return r.IsZero() })
+	if len(made) != 1 || len(alternatives) == 1 || watch.Conditional || watch.Timing != summary.Now ||
+		made[0].Kind != domain.Alloc || !body.MayBeSkipped(made[0].Atom, watch) {
 		return
 	}
 	pass.Report(report.Finding{
@@ -43,8 +45,8 @@ func checkOptional(pass *wiring.Pass, body *flow.Body, watch *flow.Event) {
 	})
 }
 
-func checkHandler(pass *wiring.Pass, source *flow.Event) {
-	if handler := source.Args[0]; handler.IsZero() && !handler.Refs[0].Settled && len(source.Guards) == 0 {
+func checkHandler(pass *wiring.Pass, source *summary.Event) {
+	if handler := source.Args[0]; handler.IsZero() && !handler.Refs[0].SeenInCallee && len(source.Guards) == 0 {
 		pass.Report(report.Finding{
 			Pos: pass.Flow.Local(source.Pos),
 			Message: fmt.Sprintf("channel's source is made with a nil handler at %s, so the controller fails as it starts; pass one, such as &handler.EnqueueRequestForObject{}",

@@ -10,6 +10,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -22,19 +25,19 @@ type list struct {
 
 // siblingList finds the list that holds the function's other channels, preferring those that are
 // watched by the same code.
-func siblingList(pass *wiring.Pass, body *flow.Body, channel *flow.Atom, watch *flow.Event) (found list, ok bool) {
-	for _, sibling := range body.Sites {
-		fate, known := body.Fate(sibling)
-		if sibling.Label != kube.TriggerChan || !known || !fate.Has(flow.Send) || !fate.Has(kube.Watch) {
+func siblingList(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom, watch *summary.Event) (found list, ok bool) {
+	for _, sibling := range body.Allocs {
+		fate, known := body.Uses(sibling)
+		if sibling.Label != kube.TriggerChan || !known || !fate.Has(model.Send) || !fate.Has(kube.Watch) {
 			continue
 		}
-		for _, holder := range body.Holders(sibling) {
+		for _, holder := range body.Containers(sibling) {
 			path := pass.Syntax(pass.Flow.Local(holder.Pos))
 			candidate := list{name: "the list at " + pass.Where(holder.Pos)}
 			if isAlwaysWatched(pass, watch, pass.Flow.Local(holder.Pos)) {
 				candidate.fixes = addEntry(pass, body, channel, path)
 			}
-			if places := body.Places(holder); len(places) > 0 && places[0].Name != flow.Element {
+			if places := body.Places(holder); len(places) > 0 && places[0].Name != model.Element {
 				candidate.name = places[0].FieldName() + " (" + pass.Where(holder.Pos) + ")"
 			} else if name := assignedName(path); name != "" {
 				candidate.name = name + " (" + pass.Where(holder.Pos) + ")"
@@ -49,7 +52,7 @@ func siblingList(pass *wiring.Pass, body *flow.Body, channel *flow.Atom, watch *
 
 // isAlwaysWatched reports whether every run that comes to a list also makes this watch. The channel
 // and its owner are then not nil, or the program would fail as it is.
-func isAlwaysWatched(pass *wiring.Pass, watch *flow.Event, list token.Pos) bool {
+func isAlwaysWatched(pass *wiring.Pass, watch *summary.Event, list token.Pos) bool {
 	if inner := watch.InCallee(); inner != nil && inner.Conditional {
 		return false
 	}
@@ -77,7 +80,7 @@ func assignedName(path []ast.Node) string {
 }
 
 // addEntry returns the fix that appends the channel to a slice literal, if it has a name there.
-func addEntry(pass *wiring.Pass, body *flow.Body, channel *flow.Atom, path []ast.Node) []analysis.SuggestedFix {
+func addEntry(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom, path []ast.Node) []analysis.SuggestedFix {
 	if len(path) == 0 {
 		return nil
 	}
@@ -102,10 +105,10 @@ func addEntry(pass *wiring.Pass, body *flow.Body, channel *flow.Atom, path []ast
 }
 
 // nameAt returns an expression for the channel that is valid in the literal, or "".
-func nameAt(pass *wiring.Pass, body *flow.Body, channel *flow.Atom, literal *ast.CompositeLit) string {
+func nameAt(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom, literal *ast.CompositeLit) string {
 	candidates := []string{variableOf(pass, channel, literal.Pos())}
 	for _, place := range body.Places(channel) {
-		if owner := variableOf(pass, place.Root(), literal.Pos()); owner != "" && !slices.Contains(place.Path(), flow.Element) {
+		if owner := variableOf(pass, place.Root, literal.Pos()); owner != "" && !slices.Contains(place.Path(), model.Element) {
 			candidates = append(candidates, owner+"."+strings.Join(place.Path(), "."))
 		}
 	}
@@ -122,8 +125,8 @@ func nameAt(pass *wiring.Pass, body *flow.Body, channel *flow.Atom, literal *ast
 }
 
 // variableOf returns the variable that is given an object on every path to pos, if its name still means that there.
-func variableOf(pass *wiring.Pass, object *flow.Atom, pos token.Pos) string {
-	for _, made := range slices.Backward(append([]flow.Pos{object.Pos}, object.Calls[:]...)) {
+func variableOf(pass *wiring.Pass, object *domain.Atom, pos token.Pos) string {
+	for _, made := range slices.Backward(append([]domain.Pos{object.Pos}, object.Calls[:]...)) {
 		path := pass.Syntax(pass.Flow.Local(made))
 		for i, node := range path {
 			assignment, ok := node.(*ast.AssignStmt)

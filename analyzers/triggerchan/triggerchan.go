@@ -8,6 +8,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -22,8 +25,8 @@ func New() *analysis.Analyzer { return wiring.NewRule("triggerchan", doc, check)
 func check(pass *wiring.Pass) {
 	pass.NoteEscapes(kube.TriggerChan)
 	pass.NoteUnknown(wiring.Input{Kind: kube.Watch, What: "the channel that is watched"})
-	for _, body := range pass.Flow.Bodies {
-		for _, channel := range body.Sites {
+	for _, body := range pass.Flow.Funcs {
+		for _, channel := range body.Allocs {
 			if channel.Label == kube.TriggerChan {
 				checkEnds(pass, body, channel)
 			}
@@ -48,8 +51,8 @@ const (
 	unused
 )
 
-func defectOf(fate flow.Fate) defect {
-	switch sent, heard := fate.Has(flow.Send), fate.Has(kube.Watch, flow.Receive); {
+func defectOf(fate flow.Uses) defect {
+	switch sent, heard := fate.Has(model.Send), fate.Has(kube.Watch, model.Receive); {
 	case sent && !heard:
 		return unwatched
 	case !sent && fate.Has(kube.Watch):
@@ -60,9 +63,9 @@ func defectOf(fate flow.Fate) defect {
 	return none
 }
 
-func checkEnds(pass *wiring.Pass, body *flow.Body, channel *flow.Atom) {
-	fate, known := body.Fate(channel)
-	if prior, judged := channel.PriorFate(); !known || judged && defectOf(prior) != none || channel.IsFallback() {
+func checkEnds(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom) {
+	fate, known := body.Uses(channel)
+	if prior, judged := flow.PriorUses(channel); !known || judged && defectOf(prior) != none || channel.IsFallback() {
 		return
 	}
 	finding := report.Finding{Pos: placeOf(pass, body, channel)}
@@ -79,7 +82,7 @@ func checkEnds(pass *wiring.Pass, body *flow.Body, channel *flow.Atom) {
 		finding.Message = fmt.Sprintf("channel is watched at %s but never sent on, so it never triggers a reconcile; %s", pass.Where(watch.Origin), remedy)
 		finding.Trace = pass.Trace(made, pathTo(channel, watch), wiring.At(watch.Origin, "it is watched"))
 	case unwatched:
-		send := fate.First(flow.Send)
+		send := fate.First(model.Send)
 		finding.Message = fmt.Sprintf("channel is sent on at %s but never watched, so the sender blocks once its buffer is full; pass its source to a watch", pass.Where(send.Origin))
 		finding.Trace = pass.Trace(made, pathTo(channel, send), wiring.At(send.Origin, "it is sent on"))
 	case unused:
@@ -93,10 +96,10 @@ func checkEnds(pass *wiring.Pass, body *flow.Body, channel *flow.Atom) {
 }
 
 // placeOf returns where a channel is made, or where its owner is built if another package makes it.
-func placeOf(pass *wiring.Pass, body *flow.Body, channel *flow.Atom) token.Pos {
+func placeOf(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom) token.Pos {
 	if !pass.Flow.Local(channel.Pos).IsValid() {
 		for _, place := range body.Places(channel) {
-			if owner := place.Root(); owner.Kind == flow.Site && owner.Type() != "" && pass.Flow.Made(owner).IsValid() {
+			if owner := place.Root; owner.Kind == domain.Alloc && owner.Type() != "" && pass.Flow.Made(owner).IsValid() {
 				return pass.Flow.Made(owner)
 			}
 		}
@@ -104,7 +107,7 @@ func placeOf(pass *wiring.Pass, body *flow.Body, channel *flow.Atom) token.Pos {
 	return pass.Flow.Made(channel)
 }
 
-func pathTo(channel *flow.Atom, use *flow.Event) []flow.Hop {
+func pathTo(channel *domain.Atom, use *summary.Event) []domain.Hop {
 	for _, r := range use.Args[0].Refs {
 		if r.Atom == channel && len(r.Hops()) > 0 {
 			return r.Hops()

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // Import paths.
@@ -77,7 +77,7 @@ func OptionOf(signature *types.Signature) string {
 	if !ok {
 		return ""
 	}
-	if name, ok := strings.CutPrefix(flow.TypeName(list.Elem()), Client+"."); ok && strings.HasSuffix(name, "Option") {
+	if name, ok := strings.CutPrefix(model.TypeName(list.Elem()), Client+"."); ok && strings.HasSuffix(name, "Option") {
 		return name
 	}
 	return ""
@@ -127,10 +127,10 @@ func TypeOf(v ssa.Value) string {
 		case *ssa.ChangeInterface:
 			v = box.X
 		default:
-			return flow.TypeName(code.Resolve(v).Type())
+			return model.TypeName(code.Resolve(v).Type())
 		}
 	}
-	return flow.TypeName(v.Type())
+	return model.TypeName(v.Type())
 }
 
 // HandlerSlot returns the name of the field that a store fills, if it is one of client-go's event handlers.
@@ -139,7 +139,7 @@ func HandlerSlot(store *ssa.Store) string {
 	if !ok {
 		return ""
 	}
-	switch strings.TrimPrefix(flow.TypeName(field.X.Type()), Cache+".") {
+	switch strings.TrimPrefix(model.TypeName(field.X.Type()), Cache+".") {
 	case "ResourceEventHandlerFuncs", "ResourceEventHandlerDetailedFuncs", "FilteringResourceEventHandler":
 		return code.FieldName(field.X.Type(), field.Field)
 	}

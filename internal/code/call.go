@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // A Call is a call instruction, with its callee named as in flow.Callee.
@@ -43,14 +43,14 @@ func CallOf(instruction any) (Call, bool) {
 		}
 	}
 	if common.IsInvoke() {
-		c.Name, c.Owner, c.Args[0] = flow.FuncName(common.Method), flow.TypeName(common.Value.Type()), common.Value
+		c.Name, c.Owner, c.Args[0] = model.FuncName(common.Method), model.TypeName(common.Value.Type()), common.Value
 		if c.Package = ""; common.Method.Pkg() != nil {
 			c.Package = common.Method.Pkg().Path()
 		}
 	} else if c.Callee = FunctionOf(common.Value); c.Callee != nil {
 		c.Name, c.Package = NameOf(c.Callee), PackageOf(c.Callee)
 		if receiver := c.Callee.Signature.Recv(); receiver != nil {
-			if c.Owner = flow.TypeName(receiver.Type()); len(common.Args) > c.Callee.Signature.Params().Len() {
+			if c.Owner = model.TypeName(receiver.Type()); len(common.Args) > c.Callee.Signature.Params().Len() {
 				c.Args = common.Args
 			}
 		}
@@ -111,7 +111,7 @@ func NameOf(fn *ssa.Function) string {
 	case fn.Parent() != nil:
 		return NameOf(fn.Parent()) + strings.TrimPrefix(fn.Name(), fn.Parent().Name())
 	case object != nil && !strings.HasPrefix(fn.Name(), "init#"):
-		return flow.FuncName(object)
+		return model.FuncName(object)
 	case fn.Pkg != nil:
 		return fn.Pkg.Pkg.Path() + "." + fn.Name()
 	}

@@ -3,6 +3,10 @@ package flow
 import (
 	"slices"
 	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // A summary takes each of its names for a different object, and for one that nobody else writes
@@ -11,100 +15,89 @@ import (
 
 // A foreignWrite is a change that the callee does not know to be to an object which it reads.
 type foreignWrite struct {
-	pointers Value
+	pointers domain.Value
 	// A store has the callee's name for the object, and what it leaves there.
-	stored
-	// A callback has the pending call that it answers.
-	call    *pending
+	summary.Stored
+	// A callback has the unresolved call that it answers.
+	call    *summary.UnresolvedCall
 	order   int
-	earlier *foreignWrite // by the same name, before some pending call
-	places  []*Atom       // once they are asked for
+	earlier *foreignWrite  // by the same name, before some unresolved call
+	places  []*domain.Atom // once they are asked for
 }
 
 // places returns pointers to the fields that w changes.
-func (in *instance) places(w *foreignWrite) []*Atom {
+func (in *application) places(w *foreignWrite) []*domain.Atom {
 	if w.places != nil {
 		return w.places
 	}
-	places := []*Atom{}
+	places := []*domain.Atom{}
 	if w.earlier != nil {
 		places = slices.Clone(in.places(w.earlier))
 	}
-	var search func(pointers, content Value, name *Atom)
-	search = func(pointers, content Value, name *Atom) {
-		if w.call != nil || slices.ContainsFunc(content.Refs, func(r Ref) bool {
-			return r.restored || !isInitialAt(r.Atom, name) && !r.isUnknownChange() && r.replacedBy == 0
+	var search func(pointers, content domain.Value, name *domain.Atom)
+	search = func(pointers, content domain.Value, name *domain.Atom) {
+		if w.call != nil || slices.ContainsFunc(content.Refs, func(r domain.Ref) bool {
+			return r.Restored || !isInitialAt(r.Atom, name) && !r.IsUnknownChange() && r.ReplacedBy == 0
 		}) {
 			for _, r := range pointers.Refs {
-				if r.isPointer() && r.Atom != in.universe.unknown && !slices.Contains(places, r.Atom) {
+				if r.IsPointer() && r.Atom != in.universe.Top && !slices.Contains(places, r.Atom) {
 					places = append(places, r.Atom)
 				}
 			}
 			return
 		}
-		for _, m := range content.fields {
-			search(in.universe.address(pointers, m.key), m.value, in.universe.step(name, Address, m.key))
+		for _, m := range content.Fields {
+			search(in.universe.Address(pointers, m.Key), m.Value, in.universe.Step(name, domain.FieldAddr, m.Key))
 		}
 	}
-	search(w.pointers, w.content, w.object)
+	search(w.pointers, w.Content, w.Object)
 	w.places = places
 	return places
 }
 
-// isUnknownChange reports whether a only says that unknown code may have written to an object.
-func (a *Atom) isUnknownChange() bool { return a.root.Kind == Changed && !a.IsAwaited() }
-
-// whole returns the struct of which a is a field, however deep.
-func (a *Atom) whole() *Atom {
-	for a.Kind == Field {
-		a = a.Parent
-	}
-	return a
-}
-
 // writesTo visits the recorded writes to the objects that pointers point into.
-func (in *instance) writesTo(pointers Value, visit func(*foreignWrite)) {
+func (in *application) writesTo(pointers domain.Value, visit func(*foreignWrite)) {
 	for _, r := range pointers.Refs {
-		for _, w := range in.writes[r.object()] {
+		for _, w := range in.writes[r.Object()] {
 			visit(w)
 		}
 	}
 }
 
-func (in *instance) record(w *foreignWrite) {
+func (in *application) record(w *foreignWrite) {
 	if in.writes == nil {
-		in.writes = map[*Atom][]*foreignWrite{}
+		in.writes = map[*domain.Atom][]*foreignWrite{}
 	}
 	for _, r := range w.pointers.Refs {
-		if !r.isPointer() || r.IsLost() {
+		if !r.IsPointer() || r.IsLost() {
 			continue
 		}
-		others := slices.DeleteFunc(in.writes[r.object()], func(old *foreignWrite) bool {
-			same := old.object == w.object && old.call == w.call && (w.call == nil || old.pointers.Only() == w.pointers.Only())
+		others := slices.DeleteFunc(in.writes[r.Object()], func(old *foreignWrite) bool {
+			same := old.Object == w.Object && old.call == w.call && (w.call == nil || old.pointers.Only() == w.pointers.Only())
 			if same && old != w {
 				w.earlier, w.places = old, nil
 			}
 			return same
 		})
-		in.writes[r.object()] = append(others, w)
+		in.writes[r.Object()] = append(others, w)
 	}
 }
 
 // contains reports whether inner points to the same place as outer, or into it.
-func contains(outer, inner *Atom) bool {
-	for inner != outer && inner.Kind == Address {
+func contains(outer, inner *domain.Atom) bool {
+	for inner != outer && inner.Kind == domain.FieldAddr {
 		inner = inner.Parent
 	}
 	return inner == outer
 }
 
 // clash looks for a field to which both write, and marks it as confused. The elements of a list only ever gain values.
-func (in *instance) clash(v, w *foreignWrite, cause string) {
+func (in *application) clash(v, w *foreignWrite, cause string) {
 	others := in.places(w)
 	for _, p := range in.places(v) {
 		for _, q := range others {
 			if !isElement(p) && (contains(p, q) || contains(q, p)) {
-				in.confuse(slices.MaxFunc([]*Atom{p, q}, func(a, b *Atom) int { return int(a.depth) - int(b.depth) }))
+				in.confuse(slices.MaxFunc([]*domain.Atom{p, q}, func(a, b *domain.Atom) int { return int(a.Depth) - int(b.Depth) }))
 				in.caller.analyzer.noteLoss(in.caller.pos, "lost the values of a field in a call with "+cause)
 			}
 		}
@@ -113,22 +106,22 @@ func (in *instance) clash(v, w *foreignWrite, cause string) {
 
 // noteWrites records the callee's stores before they are applied. Only a callback can clash with
 // those to its own objects.
-func (in *instance) noteWrites(stores []stored) {
-	withSites := len(in.callee.calls) > 0
+func (in *application) noteWrites(stores []summary.Stored) {
+	withSites := len(in.callee.Calls) > 0
 	wrote := false
 	for _, s := range stores {
-		if s.object.Kind == Site && !withSites {
+		if s.Object.Kind == domain.Alloc && !withSites {
 			continue
 		}
-		w := &foreignWrite{pointers: in.atom(s.object), stored: s}
+		w := &foreignWrite{pointers: in.atom(s.Object), Stored: s}
 		in.writesTo(w.pointers, func(other *foreignWrite) {
-			if other.call == nil && s.object.Kind != Site && !other.isKnownTo(s.object) && other.object.Kind != Site &&
+			if other.call == nil && s.Object.Kind != domain.Alloc && !other.isKnownTo(s.Object) && other.Object.Kind != domain.Alloc &&
 				target(w.pointers) != nil && target(other.pointers) != nil {
 				in.clash(w, other, "two names for one object")
 			}
 		})
 		in.record(w)
-		wrote = wrote || s.object.Kind != Site
+		wrote = wrote || s.Object.Kind != domain.Alloc
 	}
 	if wrote {
 		clear(in.translated)
@@ -136,24 +129,24 @@ func (in *instance) noteWrites(stores []stored) {
 }
 
 // noteDisturbance records what the callback that has just run changed, from the heap that it found.
-func (in *instance) noteDisturbance(order int, p *pending, found heap) {
-	var search func(pointer *Atom, was, is Value)
-	search = func(pointer *Atom, was, is Value) {
-		gained := slices.ContainsFunc(is.Refs, func(r Ref) bool {
-			return !was.Has(r.Atom) && (r.root.Kind != Changed || r.whole().Parent != pointer.object())
+func (in *application) noteDisturbance(order int, p *summary.UnresolvedCall, found domain.Heap) {
+	var search func(pointer *domain.Atom, was, is domain.Value)
+	search = func(pointer *domain.Atom, was, is domain.Value) {
+		gained := slices.ContainsFunc(is.Refs, func(r domain.Ref) bool {
+			return !was.Has(r.Atom) && (r.Root.Kind != domain.Havoc || r.Whole().Parent != pointer.Object())
 		})
-		if gained || slices.ContainsFunc(was.Refs, func(r Ref) bool { return r.root.Kind != Changed && !is.Has(r.Atom) }) {
-			in.disturb(&foreignWrite{pointers: only(pointer), call: p, order: order})
+		if gained || slices.ContainsFunc(was.Refs, func(r domain.Ref) bool { return r.Root.Kind != domain.Havoc && !is.Has(r.Atom) }) {
+			in.disturb(&foreignWrite{pointers: domain.Only(pointer), call: p, order: order})
 			return
 		}
-		for _, m := range is.fields {
-			if old := in.universe.field(was, m.key); !old.equal(m.value) {
-				search(in.universe.step(pointer, Address, m.key), old, m.value)
+		for _, m := range is.Fields {
+			if old := in.universe.Field(was, m.Key); !old.Equal(m.Value) {
+				search(in.universe.Step(pointer, domain.FieldAddr, m.Key), old, m.Value)
 			}
 		}
 	}
-	found.merge(in.caller.memory.heap, func(slot int, was, is Value) Value {
-		if object := in.caller.memory.objects[slot]; object != in.caller.analyzer.clock && (!was.isEmpty() || object.Kind != Site) {
+	found.Merge(in.caller.memory.heap, func(slot int, was, is domain.Value) domain.Value {
+		if object := in.caller.memory.objects[slot]; object != in.caller.analyzer.clock && (!was.IsEmpty() || object.Kind != domain.Alloc) {
 			search(object, in.caller.memory.at(found, object), is)
 		}
 		return was
@@ -162,9 +155,9 @@ func (in *instance) noteDisturbance(order int, p *pending, found heap) {
 
 // disturb records a callback's write. If the callee had written there, and did not hand the object
 // over, it has since gone on with a value that is no longer there.
-func (in *instance) disturb(w *foreignWrite) {
+func (in *application) disturb(w *foreignWrite) {
 	in.writesTo(w.pointers, func(own *foreignWrite) {
-		if own.call == nil && !w.isKnownTo(own.object) {
+		if own.call == nil && !w.isKnownTo(own.Object) {
 			in.clash(w, own, "a callback that writes where its caller does")
 		}
 	})
@@ -172,18 +165,18 @@ func (in *instance) disturb(w *foreignWrite) {
 }
 
 // isKnownTo reports whether the callee allows for w when it reads through this pointer of its own.
-func (w *foreignWrite) isKnownTo(pointer *Atom) bool {
+func (w *foreignWrite) isKnownTo(pointer *domain.Atom) bool {
 	if w.call == nil {
-		// What a pending call leaves in an object is a new name for what was there, and takes the old one's place.
-		return w.object == pointer || w.object.root.call != pointer.root.call && (w.object.root.Kind == Changed || pointer.root.Kind == Changed)
+		// What an unresolved call leaves in an object is a new name for what was there, and takes the old one's place.
+		return w.Object == pointer || w.Object.Root.Call != pointer.Root.Call && (w.Object.Root.Kind == domain.Havoc || pointer.Root.Kind == domain.Havoc)
 	}
-	return slices.ContainsFunc(w.call.given, func(given *Atom) bool { return given.object() == pointer.object() })
+	return slices.ContainsFunc(w.call.Given, func(given *domain.Atom) bool { return given.Object() == pointer.Object() })
 }
 
 // confuse marks the field that a pointer points to, or else all the fields of its object.
-func (in *instance) confuse(place *Atom) {
-	confused := fieldSet{owner: shortName(place.Type())}
-	if place.Kind == Address {
+func (in *application) confuse(place *domain.Atom) {
+	confused := fieldSet{owner: model.ShortName(place.Type())}
+	if place.Kind == domain.FieldAddr {
 		confused = fieldSet{name: place.FieldName()}
 	}
 	if !slices.Contains(in.confused, confused) {
@@ -196,33 +189,33 @@ type fieldSet struct{ owner, name string }
 
 // isConfused reports whether the callee has stored a value in a field that is confused, and so may
 // have read it back after it was gone.
-func (in *instance) isConfused(r Ref) bool {
-	return len(in.confused) > 0 && slices.ContainsFunc(r.Hops(), func(hop Hop) bool {
-		return hop.Action == StoredIn && (slices.Contains(in.confused, fieldSet{owner: packageOf(hop.Subject)}) ||
+func (in *application) isConfused(r domain.Ref) bool {
+	return len(in.confused) > 0 && slices.ContainsFunc(r.Hops(), func(hop domain.Hop) bool {
+		return hop.Action == domain.StoredIn && (slices.Contains(in.confused, fieldSet{owner: model.PackageOf(hop.Subject)}) ||
 			slices.Contains(in.confused, fieldSet{name: hop.Subject[strings.LastIndexAny(hop.Subject, ". ")+1:]}))
 	})
 }
 
-// loadAsOf loads through one of the callee's pointers, as the heap was after a pending call, or
+// loadAsOf loads through one of the callee's pointers, as the heap was after an unresolved call, or
 // with none at the callee's entry.
-func (in *instance) loadAsOf(made *outcome, pointer *Atom) Value {
+func (in *application) loadAsOf(made *outcome, pointer *domain.Atom) domain.Value {
 	pointers := in.atom(pointer)
-	defer func(h heap) { in.caller.memory.heap = h }(in.caller.memory.heap)
+	defer func(h domain.Heap) { in.caller.memory.heap = h }(in.caller.memory.heap)
 	if in.caller.memory.heap = in.before; made != nil {
 		in.caller.memory.heap = made.heap
 	}
 	if in.later { // the caller may have made the object since
-		pointers = pointers.edit(func(r *Ref) bool {
-			_, made := in.caller.memory.written(in.caller.memory.heap, r.object())
-			return made || r.root.Kind != Site
+		pointers = pointers.Edit(func(r *domain.Ref) bool {
+			_, made := in.caller.memory.written(in.caller.memory.heap, r.Object())
+			return made || r.Root.Kind != domain.Alloc
 		})
 	}
 	in.writesTo(pointers, func(w *foreignWrite) {
-		if w.isKnownTo(pointer.object()) || w.call != nil && made != nil && w.order <= made.order || w.call == nil && w.object.Kind == Site {
+		if w.isKnownTo(pointer.Object()) || w.call != nil && made != nil && w.order <= made.order || w.call == nil && w.Object.Kind == domain.Alloc {
 			return
 		}
 		for _, place := range in.places(w) {
-			if slices.ContainsFunc(pointers.Refs, func(r Ref) bool { return contains(r.Atom, place) || contains(place, r.Atom) }) {
+			if slices.ContainsFunc(pointers.Refs, func(r domain.Ref) bool { return contains(r.Atom, place) || contains(place, r.Atom) }) {
 				in.blur(place, target(w.pointers) != nil)
 			}
 		}
@@ -230,17 +223,12 @@ func (in *instance) loadAsOf(made *outcome, pointer *Atom) Value {
 	return in.caller.memory.load(pointers)
 }
 
-func (in *instance) blur(place *Atom, certain bool) {
+func (in *application) blur(place *domain.Atom, certain bool) {
 	if !certain || isElement(place) {
-		in.caller.memory.storeMaybe(only(place), in.universe.anything)
+		in.caller.memory.storeMaybe(domain.Only(place), in.universe.Anything)
 		return
 	}
-	in.universe.drop(in.caller.memory.at(in.caller.memory.heap, place))
-	in.caller.memory.put(place, in.universe.anything)
+	in.universe.Drop(in.caller.memory.at(in.caller.memory.heap, place))
+	in.caller.memory.put(place, in.universe.Anything)
 	in.caller.analyzer.noteLoss(in.caller.pos, "lost a field that a call reads by one name and writes by another")
-}
-
-// drop lets what v leads to escape at the function's end, since v is no longer followed.
-func (u *universe) drop(v Value) {
-	v.each(func(r Ref) { u.lost = append(u.lost, r.Atom) })
 }

@@ -10,45 +10,50 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/ssabuild"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // An analyzer holds the state of the analysis of one package.
 type analyzer struct {
-	universe    *universe
-	library     Library
+	universe    *domain.Universe
+	library     model.Library
 	types       *typeTable
-	source      *source
+	source      *ssabuild.Source
 	pkg         *ssa.Package
 	path        string
 	fieldSuffix string // ends the keys of this package's unexported fields
-	imported    *Imports
-	positions   positionTable
+	imported    *summary.Imports
+	positions   summary.Positions
 
-	clock *Atom // see tick
+	clock *domain.Atom // see tick
 
 	names       map[*ssa.Function]string
 	objectNames map[*types.Func]string
 	functions   map[string]*ssa.Function // those with bodies, by name
 	declared    []*ssa.Function          // those of the source, in its order
-	summaries   map[*ssa.Function]*summary
+	summaries   map[*ssa.Function]*summary.Function
 	running     map[*ssa.Function]bool
-	decoded     map[string]*summary
+	decoded     map[string]*summary.Function
 	models      map[modelKey]cachedModel
-	bodyOf      map[*ssa.Function]*Body
-	bodies      []*Body
+	infoOf      map[*ssa.Function]*FuncInfo
+	infos       []*FuncInfo
 
-	constants       map[*ssa.Const]Pos
-	globals         map[*ssa.Global]*Atom
-	variables       map[string]*summary // first values of variables, and defaults of fields
-	loadedVariables map[*Atom]bool
-	initialValues   map[*Atom]Value
+	constants       map[*ssa.Const]domain.Pos
+	globals         map[*ssa.Global]*domain.Atom
+	variables       map[string]*summary.Function // first values of variables, and defaults of fields
+	loadedVariables map[*domain.Atom]bool
+	initialValues   map[*domain.Atom]domain.Value
 	initialising    bool
 
 	fieldUses map[string][]fieldUse
-	holders   map[passage][]holder
-	priors    map[*Atom][]EventKind
+	callers   map[passage][]caller
+	priors    map[*domain.Atom][]model.EventKind
 	failures  []string
-	bounds    map[Hop]bool
+	bounds    map[domain.Hop]bool
 }
 
 type modelKey struct {
@@ -57,45 +62,45 @@ type modelKey struct {
 }
 
 type cachedModel struct {
-	effects []Effect
+	effects []model.Effect
 	ok      bool
 }
 
 // Analyze follows the values of a package. A panic costs one function, and is named in the result.
-func Analyze(pkg Package, library Library, imported *Imports) *Result {
+func Analyze(pkg ssabuild.Package, library model.Library, imported *summary.Imports) *Result {
 	a := &analyzer{
-		universe: newUniverse(), library: library, types: newTypeTable(library), source: &source{Package: pkg},
+		universe: domain.NewUniverse(), library: library, types: newTypeTable(library), source: &ssabuild.Source{Package: pkg},
 		path: pkg.Types.Path(), fieldSuffix: "@" + pkg.Types.Path(), imported: imported,
-		positions: positionTable{fset: pkg.Fset, index: map[token.Position]Pos{}},
+		positions: summary.Positions{Fset: pkg.Fset, Index: map[token.Position]domain.Pos{}},
 		names:     map[*ssa.Function]string{}, objectNames: map[*types.Func]string{}, functions: map[string]*ssa.Function{},
-		summaries: map[*ssa.Function]*summary{}, running: map[*ssa.Function]bool{}, decoded: map[string]*summary{},
-		models: map[modelKey]cachedModel{}, bodyOf: map[*ssa.Function]*Body{}, constants: map[*ssa.Const]Pos{},
-		globals: map[*ssa.Global]*Atom{}, variables: map[string]*summary{}, loadedVariables: map[*Atom]bool{},
-		initialValues: map[*Atom]Value{}, priors: map[*Atom][]EventKind{}, bounds: map[Hop]bool{},
+		summaries: map[*ssa.Function]*summary.Function{}, running: map[*ssa.Function]bool{}, decoded: map[string]*summary.Function{},
+		models: map[modelKey]cachedModel{}, infoOf: map[*ssa.Function]*FuncInfo{}, constants: map[*ssa.Const]domain.Pos{},
+		globals: map[*ssa.Global]*domain.Atom{}, variables: map[string]*summary.Function{}, loadedVariables: map[*domain.Atom]bool{},
+		initialValues: map[*domain.Atom]domain.Value{}, priors: map[*domain.Atom][]model.EventKind{}, bounds: map[domain.Hop]bool{},
 	}
-	a.clock = a.universe.add(&Atom{Kind: Func})
+	a.clock = a.universe.Add(&domain.Atom{Kind: domain.Func})
 	a.contain(nil, a.analyzePackage)
 	return a.result()
 }
 
 func (a *analyzer) analyzePackage() {
-	a.pkg = a.source.build(a.library)
-	if a.source.giant.IsValid() {
-		a.bounds[Hop{Pos: Pos(a.source.giant), Subject: "reached the bound on branches in a function"}] = true
+	a.pkg = a.source.Build(a.library)
+	if a.source.Giant.IsValid() {
+		a.bounds[domain.Hop{Pos: domain.Pos(a.source.Giant), Subject: "reached the bound on branches in a function"}] = true
 	}
 	functions := a.sourceFunctions()
 	a.declared = functions
 	a.initialiseVariables(functions)
-	for _, group := range recursiveGroups(functions) {
+	for _, group := range ssabuild.RecursiveGroups(functions) {
 		a.analyzeGroup(group)
 	}
 	for _, fn := range functions {
-		if body := a.bodyOf[fn]; body != nil {
-			a.bodies = append(a.bodies, body)
+		if body := a.infoOf[fn]; body != nil {
+			a.infos = append(a.infos, body)
 		}
 	}
 	a.convertDefaults()
-	a.notePriorFates()
+	a.notePriorUses()
 }
 
 // contain runs work, and records a panic as a failure of fn, or with nil of the package.
@@ -116,14 +121,14 @@ func (a *analyzer) contain(fn *ssa.Function, work func()) {
 // again without following calls, and with no bound: what is left grows only with the function itself.
 func (a *analyzer) interpretFunction(fn *ssa.Function, done func(*frame)) {
 	try := func(budget int, shallow bool) (finished bool) {
-		outerWork, outerBudget, outerLost, outerPassed := a.universe.work, a.universe.budget, a.universe.lost, a.universe.passed
+		outerWork, outerBudget, outerLost, outerPassed := a.universe.Work, a.universe.Budget, a.universe.Lost, a.universe.Passed
 		defer func() {
-			a.universe.work, a.universe.budget, a.universe.lost, a.universe.passed = outerWork, outerBudget, outerLost, outerPassed
-			if cause := recover(); cause != nil && cause != (overBudget{}) {
+			a.universe.Work, a.universe.Budget, a.universe.Lost, a.universe.Passed = outerWork, outerBudget, outerLost, outerPassed
+			if cause := recover(); cause != nil && cause != (domain.OverBudget{}) {
 				panic(cause)
 			}
 		}()
-		a.universe.work, a.universe.budget, a.universe.lost, a.universe.passed = 0, budget, nil, ""
+		a.universe.Work, a.universe.Budget, a.universe.Lost, a.universe.Passed = 0, budget, nil, ""
 		f := a.newFrame(fn)
 		f.shallow = shallow
 		f.run()
@@ -184,7 +189,7 @@ func (a *analyzer) sourceFunctions() []*ssa.Function {
 func (a *analyzer) objectName(fn *types.Func) string {
 	name, ok := a.objectNames[fn]
 	if !ok {
-		name = FuncName(fn)
+		name = model.FuncName(fn)
 		a.objectNames[fn] = name
 	}
 	return name
@@ -209,9 +214,9 @@ func (a *analyzer) nameOf(fn *ssa.Function) string {
 	case strings.HasSuffix(fn.Name(), "$bound"):
 		name = a.objectName(object) + "$bound"
 	case fn.Signature.Recv() == nil:
-		name = TypeName(fn.Params[0].Type()) + "." + object.Name() + "$thunk"
+		name = model.TypeName(fn.Params[0].Type()) + "." + object.Name() + "$thunk"
 	default: // a wrapper, for a promoted method or a pointer receiver
-		name = TypeName(fn.Signature.Recv().Type()) + "." + object.Name() + "$wrapper"
+		name = model.TypeName(fn.Signature.Recv().Type()) + "." + object.Name() + "$wrapper"
 	}
 	a.names[fn] = name
 	if fn.Blocks != nil && a.functions[name] == nil {
@@ -220,7 +225,7 @@ func (a *analyzer) nameOf(fn *ssa.Function) string {
 	return name
 }
 
-func (a *analyzer) model(callee Callee) ([]Effect, bool) {
+func (a *analyzer) model(callee model.Callee) ([]model.Effect, bool) {
 	key := modelKey{callee.Name, callee.Signature}
 	cached, ok := a.models[key]
 	if !ok {
@@ -231,7 +236,7 @@ func (a *analyzer) model(callee Callee) ([]Effect, bool) {
 }
 
 // summaryNamed returns the summary of a function of this package or an import, or nil.
-func (a *analyzer) summaryNamed(name string) *summary {
+func (a *analyzer) summaryNamed(name string) *summary.Function {
 	if fn := a.functions[name]; fn != nil {
 		if _, known := a.summaries[fn]; !known && !a.running[fn] {
 			a.analyze(fn)
@@ -243,8 +248,8 @@ func (a *analyzer) summaryNamed(name string) *summary {
 	}
 	s, ok := a.decoded[name]
 	if !ok {
-		if data := a.imported.find(name); data != nil {
-			s = a.codec().decode(name, data)
+		if data := a.imported.Find(name); data != nil {
+			s = a.codec().Decode(name, data)
 		}
 		a.decoded[name] = s
 	}
@@ -252,7 +257,7 @@ func (a *analyzer) summaryNamed(name string) *summary {
 }
 
 // methodSummary returns the summary of a method of a named type, or nil.
-func (a *analyzer) methodSummary(typeName, method string) *summary {
+func (a *analyzer) methodSummary(typeName, method string) *summary.Function {
 	if typeName == "" {
 		return nil
 	}
@@ -273,20 +278,22 @@ func (a *analyzer) methodSummary(typeName, method string) *summary {
 
 // analyze computes the summary and the body of a function. If that fails, it has neither.
 func (a *analyzer) analyze(fn *ssa.Function) {
-	var s *summary
-	var body *Body
+	var s *summary.Function
+	var body *FuncInfo
 	a.running[fn] = true
 	a.interpretFunction(fn, func(f *frame) { s, body = f.summarize() })
 	delete(a.running, fn)
-	a.summaries[fn], a.bodyOf[fn] = s, body
+	a.summaries[fn], a.infoOf[fn] = s, body
 }
 
 func (a *analyzer) noteBound(fn *ssa.Function, what string) {
-	a.noteLoss(Pos(fn.Pos()), "reached the bound on "+what+" in "+shortName(a.nameOf(fn)))
+	a.noteLoss(domain.Pos(fn.Pos()), "reached the bound on "+what+" in "+model.ShortName(a.nameOf(fn)))
 }
 
-func (a *analyzer) noteLoss(pos Pos, cause string) { a.bounds[Hop{Pos: pos, Subject: cause}] = true }
+func (a *analyzer) noteLoss(pos domain.Pos, cause string) {
+	a.bounds[domain.Hop{Pos: pos, Subject: cause}] = true
+}
 
-func (a *analyzer) codec() *codec {
-	return &codec{universe: a.universe, positions: &a.positions, priors: a.priors, isClosed: a.library.IsClosed}
+func (a *analyzer) codec() *summary.Codec {
+	return &summary.Codec{Universe: a.universe, Positions: &a.positions, Priors: a.priors, IsModelled: a.library.IsModelled}
 }

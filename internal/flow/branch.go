@@ -7,12 +7,15 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // A condition is a test against zero that holds in a block. They form a list, nearest first.
 type condition struct {
 	subject ssa.Value
-	Guard
+	summary.Guard
 	screens bool // it is no test against zero and no guard, but shows that subject is not a watched constant
 	outer   *condition
 }
@@ -27,11 +30,11 @@ func (c *condition) nearest(yield func(*condition) bool) {
 }
 
 // guards returns the conditions about which callers or clients may know more.
-func (c *condition) guards() []Guard {
-	var guards []Guard
+func (c *condition) guards() []summary.Guard {
+	var guards []summary.Guard
 	for c := range c.nearest {
-		if len(guards) < maxGuards && !c.screens && !c.holds() && slices.ContainsFunc(c.Value.Refs, func(r Ref) bool {
-			return r.IsSymbolic() || r.root.Label != ""
+		if len(guards) < maxGuards && !c.screens && !c.Holds() && slices.ContainsFunc(c.Value.Refs, func(r domain.Ref) bool {
+			return r.IsSymbolic() || r.Root.Label != ""
 		}) {
 			guards = append(guards, c.Guard)
 		}
@@ -40,23 +43,23 @@ func (c *condition) guards() []Guard {
 }
 
 // refine returns v, the value of subject, less what the conditions rule out.
-func (f *frame) refine(conditions *condition, subject ssa.Value, v Value) Value {
+func (f *frame) refine(conditions *condition, subject ssa.Value, v domain.Value) domain.Value {
 	for c := range conditions.nearest {
 		switch {
 		case c.subject != subject || c.Zero:
 		case c.screens:
-			v = f.analyzer.screened(v)
+			v = f.analyzer.notEqual(v)
 		default:
-			v = v.knownSet()
+			v = v.KnownSet()
 		}
 	}
 	return v
 }
 
 // missing returns the input that has just been found to be zero, for which code here finds a fallback.
-func (c *condition) missing() *Atom {
+func (c *condition) missing() *domain.Atom {
 	for c := range c.nearest {
-		if a := c.Value.Only(); c.Zero && a != nil && a.isInput() {
+		if a := c.Value.Only(); c.Zero && a != nil && a.IsInput() {
 			return a
 		}
 	}
@@ -136,7 +139,7 @@ func edgeTest(from, to *ssa.BasicBlock) (subject ssa.Value, zero bool) {
 
 // conditionsOn returns the conditions that hold on an edge.
 func (f *frame) conditionsOn(from, to *ssa.BasicBlock) *condition {
-	if subject := f.analyzer.screenedOn(from, to); subject != nil {
+	if subject := f.analyzer.notEqualOn(from, to); subject != nil {
 		return &condition{subject: subject, screens: true, outer: f.blocks[from.Index].conditions}
 	}
 	subject, zero := edgeTest(from, to)
@@ -152,10 +155,10 @@ func (f *frame) withTest(subject ssa.Value, zero bool, outer *condition) *condit
 		outer = f.implied(flag, zero, outer)
 	}
 	v := f.unrefined(subject)
-	if v.Only() == f.universe.unknown {
+	if v.Only() == f.universe.Top {
 		return outer
 	}
-	return &condition{subject: subject, Guard: Guard{v, zero}, outer: outer}
+	return &condition{subject: subject, Guard: summary.Guard{Value: v, Zero: zero}, outer: outer}
 }
 
 func (f *frame) conditionsOf(b *ssa.BasicBlock) *condition {
@@ -176,20 +179,20 @@ func (f *frame) branch(instruction *ssa.If) {
 		out := edge{f.memory.heap, true}
 		if subject, zero := edgeTest(b, next); subject != nil && f.analyzer.types.follows(subject.Type()) {
 			v := f.value(subject)
-			out.taken = !Guard{v, zero}.fails()
+			out.taken = !summary.Guard{Value: v, Zero: zero}.Fails()
 			if !zero && out.taken {
-				out.heap = f.assume(subject, Value.knownSet)
+				out.heap = f.assume(subject, domain.Value.KnownSet)
 			}
-		} else if subject := f.analyzer.screenedOn(b, next); subject != nil {
+		} else if subject := f.analyzer.notEqualOn(b, next); subject != nil {
 			v := f.value(subject)
-			out = edge{f.assume(subject, f.analyzer.screened), v.isEmpty() || !f.analyzer.screened(v).isEmpty()}
+			out = edge{f.assume(subject, f.analyzer.notEqual), v.IsEmpty() || !f.analyzer.notEqual(v).IsEmpty()}
 		}
 		f.blocks[b.Index].exits[i] = out
 	}
 }
 
 // assume returns the heap in which the place that subject was loaded from is narrowed, if it still holds that.
-func (f *frame) assume(subject ssa.Value, narrow func(Value) Value) heap {
+func (f *frame) assume(subject ssa.Value, narrow func(domain.Value) domain.Value) domain.Heap {
 	before := f.memory.heap
 	load, ok := subject.(*ssa.UnOp)
 	if !ok || load.Op != token.MUL {
@@ -197,18 +200,18 @@ func (f *frame) assume(subject ssa.Value, narrow func(Value) Value) heap {
 	}
 	defer func() { f.memory.heap = before }()
 	pointers := f.value(load.X)
-	if !f.memory.load(pointers).equal(f.value(subject)) {
+	if !f.memory.load(pointers).Equal(f.value(subject)) {
 		return before
 	}
 	for _, r := range pointers.Refs {
-		if r.isPointer() && !isElement(r.Atom) && !r.isOutOfSight() {
+		if r.IsPointer() && !isElement(r.Atom) && !r.IsOutOfSight() {
 			f.memory.put(r.Atom, narrow(f.memory.at(f.memory.heap, r.Atom)))
 		}
 	}
 	return f.memory.heap
 }
 
-func (f *frame) phi(phi *ssa.Phi) Value {
+func (f *frame) phi(phi *ssa.Phi) domain.Value {
 	b := phi.Block()
 	v := f.values[phi]
 	for i, operand := range phi.Edges {
@@ -216,7 +219,7 @@ func (f *frame) phi(phi *ssa.Phi) Value {
 			continue
 		}
 		conditions := f.conditionsOn(b.Preds[i], b)
-		v = f.universe.join(v, f.refine(conditions, operand, f.unrefined(operand)).fallbackFor(f.onlyIfZero(conditions, b.Preds[i], b)))
+		v = f.universe.Join(v, f.refine(conditions, operand, f.unrefined(operand)).FallbackFor(f.onlyIfZero(conditions, b.Preds[i], b)))
 	}
 	return v
 }

@@ -8,18 +8,22 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // A call is a callee with the values that it is given.
 type call struct {
-	Callee
+	model.Callee
 	common      *ssa.CallCommon // nil if the call came through a summary
 	hasReceiver bool
-	receiver    Value
-	args        []Value
-	// A pending call that is made has no signature. These stand for it: the results of an unknown
-	// callee, and the fields of a pending by the same names.
-	standIns  []Value
+	receiver    domain.Value
+	args        []domain.Value
+	// An unresolved call that is made has no signature. These stand for it: the results of an unknown
+	// callee, and the fields of an unresolved call by the same names.
+	standIns  []domain.Value
 	scalars   uint32
 	sweeps    bool
 	inLiteral bool // it stands for a store that is part of a composite literal
@@ -36,28 +40,28 @@ func (c *call) resultType(i int) string {
 	if c.Signature == nil || i >= c.resultCount() || isInterface(c.Signature.Results().At(i).Type()) {
 		return ""
 	}
-	return TypeName(c.Signature.Results().At(i).Type())
+	return model.TypeName(c.Signature.Results().At(i).Type())
 }
 
-func (c *call) operands() []Value {
+func (c *call) operands() []domain.Value {
 	if c.hasReceiver {
-		return append([]Value{c.receiver}, c.args...)
+		return append([]domain.Value{c.receiver}, c.args...)
 	}
 	return c.args
 }
 
 // staticCallee names the function or interface method that a call spells out.
-func (a *analyzer) staticCallee(common *ssa.CallCommon) (Callee, bool) {
+func (a *analyzer) staticCallee(common *ssa.CallCommon) (model.Callee, bool) {
 	if common.IsInvoke() {
-		return Callee{a.objectName(common.Method), packagePath(common.Method), common.Signature(), common.Value.Type()}, true
+		return model.Callee{Name: a.objectName(common.Method), Package: model.PackagePath(common.Method), Signature: common.Signature(), Receiver: common.Value.Type()}, true
 	}
 	fn, ok := common.Value.(*ssa.Function)
 	if !ok {
-		return Callee{}, false
+		return model.Callee{}, false
 	}
-	callee := Callee{Name: a.nameOf(fn), Signature: fn.Signature}
+	callee := model.Callee{Name: a.nameOf(fn), Signature: fn.Signature}
 	if fn.Object() != nil {
-		callee.Package = packagePath(fn.Object())
+		callee.Package = model.PackagePath(fn.Object())
 	}
 	if recv := fn.Signature.Recv(); recv != nil {
 		callee.Receiver = recv.Type()
@@ -78,19 +82,19 @@ func (f *frame) newCall(common *ssa.CallCommon) (c *call, static bool) {
 	return c, static
 }
 
-func (f *frame) callInstruction(common *ssa.CallCommon) []Value {
+func (f *frame) callInstruction(common *ssa.CallCommon) []domain.Value {
 	if builtin, ok := common.Value.(*ssa.Builtin); ok {
-		return []Value{f.builtin(builtin.Name(), common.Args)}
+		return []domain.Value{f.builtin(builtin.Name(), common.Args)}
 	}
 	c, static := f.newCall(common)
 	return f.perform(c, f.value(common.Value), static)
 }
 
 // perform makes a call that an instruction spells out. function is the value called, if it is not static.
-func (f *frame) perform(c *call, function Value, static bool) []Value {
+func (f *frame) perform(c *call, function domain.Value, static bool) []domain.Value {
 	if c.hasReceiver {
 		if name := f.analyzer.types.typeName(c.Receiver); name != "" && f.analyzer.library.WatchesReceiver(name) {
-			f.emit(&Event{Kind: Invoke, Name: c.Name[strings.LastIndexByte(c.Name, '.')+1:], Owner: name, Args: []Value{c.receiver}})
+			f.emit(&summary.Event{Kind: model.Invoke, Name: c.Name[strings.LastIndexByte(c.Name, '.')+1:], Owner: name, Args: []domain.Value{c.receiver}})
 		}
 	}
 	switch {
@@ -110,61 +114,61 @@ func (f *frame) perform(c *call, function Value, static bool) []Value {
 }
 
 // implementers returns the objects among v's alternatives whose types the program declares with that method.
-func (f *frame) implementers(v Value, method string) Value {
-	return v.edit(func(r *Ref) bool {
-		return r.Kind == Site && r.Label == "" && !f.analyzer.library.IsClosed(packageOf(r.Type())) && f.analyzer.summaryNamed(r.Type()+"."+method) != nil
+func (f *frame) implementers(v domain.Value, method string) domain.Value {
+	return v.Edit(func(r *domain.Ref) bool {
+		return r.Kind == domain.Alloc && r.Label == "" && !f.analyzer.library.IsModelled(model.PackageOf(r.Type())) && f.analyzer.summaryNamed(r.Type()+"."+method) != nil
 	})
 }
 
 // stops reports whether a call is of a function that never returns.
 func (f *frame) stops(common *ssa.CallCommon) bool {
-	traits := f.blocks[f.point.block].traits
+	traits := f.blocks[f.point.Block].traits
 	if len(traits) == 0 || common.StaticCallee() == nil && !common.IsInvoke() {
 		return false
 	}
 	last := traits[len(traits)-1]
-	return last.point.instruction == f.point.instruction && last.traits&NeverReturns != 0
+	return last.point.Instruction == f.point.Instruction && last.traits&model.NeverReturns != 0
 }
 
 // callNamed calls a function, or the closure that bindings belong to.
-func (f *frame) callNamed(c *call, closure *Atom) []Value {
+func (f *frame) callNamed(c *call, closure *domain.Atom) []domain.Value {
 	if effects, ok := f.analyzer.model(c.Callee); ok {
 		return f.runModel(effects, c)
 	}
 	s := f.analyzer.summaryNamed(c.Name)
 	if s == nil || f.skips(s) {
 		if closure != nil {
-			f.escape(only(closure))
+			f.escape(domain.Only(closure))
 		}
 		return f.callUnknown(c)
 	}
 	args := slices.Clone(c.operands())
-	args = args[:min(len(args), s.arity)]
-	for len(args) < s.arity {
-		args = append(args, only(f.made(Opaque, "", len(args)+1)))
+	args = args[:min(len(args), s.Arity)]
+	for len(args) < s.Arity {
+		args = append(args, domain.Only(f.made(domain.Unknown, "", len(args)+1)))
 	}
 	if closure != nil {
-		closure.ran = closure.ran || !f.quiet
-		for i := range s.bindings {
-			args = append(args, f.universe.field(f.memory.at(f.memory.heap, closure), strconv.Itoa(i)))
+		closure.Ran = closure.Ran || !f.quiet
+		for i := range s.Bindings {
+			args = append(args, f.universe.Field(f.memory.at(f.memory.heap, closure), strconv.Itoa(i)))
 		}
 	}
-	return f.instantiate(s, args)
+	return f.applySummary(s, args)
 }
 
 // skips reports whether a callee counts as unknown. A costly one does for the last of a function's
 // work, so that the function keeps what it has learned.
-func (f *frame) skips(callee *summary) bool {
+func (f *frame) skips(callee *summary.Function) bool {
 	const fewObjects = 8
-	if f.universe.work > f.universe.budget-f.universe.budget/4 && (len(callee.calls) > 0 || len(callee.stores) > fewObjects) {
+	if f.universe.Work > f.universe.Budget-f.universe.Budget/4 && (len(callee.Calls) > 0 || len(callee.Stores) > fewObjects) {
 		f.analyzer.noteBound(f.fn, "work")
 		return true
 	}
 	return f.shallow
 }
 
-func (f *frame) callUnknown(c *call) []Value {
-	f.note(CallsUnknown)
+func (f *frame) callUnknown(c *call) []domain.Value {
+	f.note(model.CallsUnknown)
 	if effects, ok := f.analyzer.library.Guess(c.Callee); ok {
 		return f.runModel(effects, c)
 	}
@@ -196,59 +200,59 @@ func (f *frame) scalarArguments(c *call) uint32 {
 	return scalars
 }
 
-func (f *frame) opaqueResult(c *call, i int) Value {
+func (f *frame) opaqueResult(c *call, i int) domain.Value {
 	if c.Signature == nil {
 		return c.standIns[i]
 	}
 	t := c.Signature.Results().At(i).Type()
 	if !f.analyzer.types.follows(t) || isBasic(t, types.IsNumeric|types.IsBoolean) {
-		return f.universe.anything
+		return f.universe.Anything
 	}
-	opaque := f.made(Opaque, "", i)
+	opaque := f.made(domain.Unknown, "", i)
 	f.derive(opaque, c.receiver)
 	for _, arg := range c.args {
 		f.derive(opaque, arg)
 	}
 	if !isBoxed(t) {
-		opaque.noteType(c.resultType(i))
+		opaque.NoteType(c.resultType(i))
 	}
-	return only(opaque)
+	return domain.Only(opaque)
 }
 
 // dispatch calls each thing that a function value, or with a method's name a receiver, may be.
-func (f *frame) dispatch(callee Value, method string, c *call) []Value {
+func (f *frame) dispatch(callee domain.Value, method string, c *call) []domain.Value {
 	before := f.memory.heap
-	var after heap
-	var results []Value
+	var after domain.Heap
+	var results []domain.Value
 	outcomes := 0
-	gather := func(values []Value) {
+	gather := func(values []domain.Value) {
 		if outcomes++; outcomes == 1 {
 			after, results = f.memory.heap, values
 		} else {
 			after, _ = f.memory.joinHeaps(after, f.memory.heap)
 			for i := range min(len(results), len(values)) {
-				results[i] = f.universe.join(results[i], values[i])
+				results[i] = f.universe.Join(results[i], values[i])
 			}
 			results = append(results, values[min(len(results), len(values)):]...)
 		}
 		f.memory.heap = before
 	}
-	var pending, unknown Value
+	var pending, unknown domain.Value
 	for _, r := range callee.Refs {
 		switch resolved, closure := f.resolve(r, method, c); {
 		case r.IsZero():
 		case resolved != nil:
 			gather(f.callNamed(resolved, closure))
-		case method != "" && r.typeName != "" && r.typeName != ambiguousType: // callers know no more than its type
+		case method != "" && r.TypeName != "" && r.TypeName != domain.AmbiguousType: // callers know no more than its type
 			unknown.Refs = append(unknown.Refs, r)
-		case (r.isInput() || f.analyzer.isProgramVariable(r.Atom)) && f.callersMayKnow(c):
+		case (r.IsInput() || f.analyzer.isProgramVariable(r.Atom)) && f.callersMayKnow(c):
 			pending.Refs = append(pending.Refs, r)
 		default:
 			unknown.Refs = append(unknown.Refs, r)
 		}
 	}
 	if len(pending.Refs) > 0 {
-		gather(f.callPending(pending, method, c))
+		gather(f.leaveUnresolved(pending, method, c))
 	}
 	if len(unknown.Refs) > 0 || outcomes == 0 {
 		rest := *c
@@ -259,28 +263,28 @@ func (f *frame) dispatch(callee Value, method string, c *call) []Value {
 	}
 	f.memory.heap = after
 	if outcomes > 1 {
-		f.forget(NeverReturns)
+		f.forget(model.NeverReturns)
 	}
 	return results
 }
 
 // escapeRefs lets function values escape. Nothing can be written through them.
-func (f *frame) escapeRefs(v Value) {
+func (f *frame) escapeRefs(v domain.Value) {
 	for _, r := range v.Refs {
 		f.escaped.add(r.Atom, f.pos)
 	}
 }
 
 // forget takes back traits of the current instruction that hold only for some of its callees.
-func (f *frame) forget(traits Traits) {
+func (f *frame) forget(traits model.Traits) {
 	noted := f.recording().traits
-	for i := len(noted) - 1; i >= 0 && noted[i].point.instruction == f.point.instruction; i-- {
+	for i := len(noted) - 1; i >= 0 && noted[i].point.Instruction == f.point.Instruction; i-- {
 		noted[i].traits &^= traits
 	}
 }
 
 func (f *frame) callersMayKnow(c *call) bool {
-	if f.memory.atRoot || c.Package != "" && f.analyzer.library.IsClosed(c.Package) {
+	if f.memory.atRoot || c.Package != "" && f.analyzer.library.IsModelled(c.Package) {
 		return false
 	}
 	_, guessed := f.analyzer.library.Guess(c.Callee)
@@ -288,15 +292,15 @@ func (f *frame) callersMayKnow(c *call) bool {
 }
 
 // resolve returns the call that calling r amounts to, if that is known.
-func (f *frame) resolve(r Ref, method string, c *call) (resolved *call, closure *Atom) {
+func (f *frame) resolve(r domain.Ref, method string, c *call) (resolved *call, closure *domain.Atom) {
 	known := *c
 	known.hasReceiver = method != ""
 	switch {
 	case r.IsZero():
 		return nil, nil
 	case method != "":
-		known.Name, known.receiver = cmp.Or(r.Type(), string(r.Label))+"."+method, Value{Refs: []Ref{r}}
-		known.Package = packageOf(r.Type())
+		known.Name, known.receiver = cmp.Or(r.Type(), string(r.Label))+"."+method, domain.Value{Refs: []domain.Ref{r}}
+		known.Package = model.PackageOf(r.Type())
 		if _, modelled := f.analyzer.model(known.Callee); modelled {
 			break
 		}
@@ -304,67 +308,64 @@ func (f *frame) resolve(r Ref, method string, c *call) (resolved *call, closure 
 		if s == nil {
 			return nil, nil
 		}
-		if known.Name = s.name; s.valueReceiver {
+		if known.Name = s.Name; s.ValueReceiver {
 			known.receiver = f.memory.load(known.receiver)
 		}
-	case r.Kind == Func:
+	case r.Kind == domain.Func:
 		known.Name = r.Name
-	case r.isClosure():
+	case r.IsClosure():
 		known.Name, closure = r.Name, r.Atom
-	case r.Kind == Site && r.Label != "":
-		known.Name, known.hasReceiver, known.receiver = string(r.Label)+"."+CallMethod, true, Value{Refs: []Ref{r}}
-	case r.Kind == Content && r.Parent.Kind == Global && !f.analyzer.isProgramVariable(r.Atom):
+	case r.Kind == domain.Alloc && r.Label != "":
+		known.Name, known.hasReceiver, known.receiver = string(r.Label)+"."+model.CallMethod, true, domain.Value{Refs: []domain.Ref{r}}
+	case r.Kind == domain.Deref && r.Parent.Kind == domain.Global && !f.analyzer.isProgramVariable(r.Atom):
 		known.Name = r.Parent.Name
 	default:
 		return nil, nil
 	}
 	if method == "" && closure == nil {
-		known.Package = packageOf(known.Name)
+		known.Package = model.PackageOf(known.Name)
 	}
 	return &known, closure
 }
 
-// packageOf returns the import path in the name of a function or variable.
-func packageOf(name string) string { return name[:max(0, strings.LastIndexByte(name, '.'))] }
-
 // variadic returns the variadic arguments of a call one by one, where it spells them out.
-func (f *frame) variadic(c *call) []Value {
+func (f *frame) variadic(c *call) []domain.Value {
 	if len(c.args) == 0 {
 		return nil
 	}
 	if c.common == nil || variadicArray(c.common) == nil {
-		return []Value{f.memory.elements(c.args[len(c.args)-1])}
+		return []domain.Value{f.memory.elements(c.args[len(c.args)-1])}
 	}
-	var values []Value
+	var values []domain.Value
 	for _, store := range variadicStores(variadicArray(c.common)) {
 		values = append(values, f.value(store.Val))
 	}
 	return values
 }
 
-func (f *frame) builtin(name string, args []ssa.Value) Value {
+func (f *frame) builtin(name string, args []ssa.Value) domain.Value {
 	switch name {
 	case "append":
 		if !f.analyzer.types.follows(args[0].Type()) {
 			break
 		}
-		elements := Value{}
+		elements := domain.Value{}
 		for _, arg := range args {
-			if more := f.memory.elements(f.value(arg)); !more.IsZero() || len(more.fields) > 0 {
-				elements = f.universe.join(elements, more)
+			if more := f.memory.elements(f.value(arg)); !more.IsZero() || len(more.Fields) > 0 {
+				elements = f.universe.Join(elements, more)
 			}
 		}
-		slice := only(f.allocate(""))
-		f.memory.store(f.universe.address(slice, Element), elements)
+		slice := domain.Only(f.allocate(""))
+		f.memory.store(f.universe.Address(slice, model.Element), elements)
 		return slice
 	case "copy":
 		if f.analyzer.types.follows(args[0].Type()) {
-			f.memory.store(f.universe.address(f.value(args[0]), Element), f.memory.elements(f.value(args[1])))
+			f.memory.store(f.universe.Address(f.value(args[0]), model.Element), f.memory.elements(f.value(args[1])))
 		}
 	case "close":
-		f.note(Closes)
+		f.note(model.Closes)
 	case "ssa:wrapnilchk":
 		return f.value(args[0])
 	}
-	return f.universe.anything
+	return f.universe.Anything
 }

@@ -5,6 +5,10 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // A callback is a call that happens at some later time. It is made when the function has
@@ -16,28 +20,28 @@ type callback struct {
 }
 
 type callbackKey struct {
-	point  point
-	callee *Atom
+	point  summary.Point
+	callee *domain.Atom
 	method string
 }
 
 // laterEvents are the events of a summary that happen after its call has returned.
 type laterEvents struct {
 	at       cursor
-	callee   *summary
-	args     []Value
-	before   heap
-	outcomes map[callNumber]*outcome
+	callee   *summary.Function
+	args     []domain.Value
+	before   domain.Heap
+	outcomes map[domain.CallNumber]*outcome
 }
 
-func (f *frame) register(callee *Atom, method string, run func()) {
+func (f *frame) register(callee *domain.Atom, method string, run func()) {
 	if f.quiet {
 		return
 	}
 	added := callback{f.cursor, callbackKey{f.point, callee, method}, run}
-	added.key.point.step = 0
+	added.key.point.Step = 0
 	// A later pass over a loop knows more than an earlier one.
-	for i := len(f.callbacks) - 1; i >= 0 && i >= len(f.callbacks)-maxAtoms; i-- {
+	for i := len(f.callbacks) - 1; i >= 0 && i >= len(f.callbacks)-domain.MaxAtoms; i-- {
 		if f.callbacks[i].key == added.key {
 			f.callbacks[i] = added
 			return
@@ -47,7 +51,7 @@ func (f *frame) register(callee *Atom, method string, run func()) {
 }
 
 // callLater registers a call of each thing that callee may be.
-func (f *frame) callLater(callee Value, method string, args []Value, timing Timing) {
+func (f *frame) callLater(callee domain.Value, method string, args []domain.Value, timing summary.Timing) {
 	defer f.under(timing, nil)()
 	defer func(entry string) { f.entry = entry }(f.entry)
 	f.entry = cmp.Or(method, f.entry)
@@ -55,9 +59,9 @@ func (f *frame) callLater(callee Value, method string, args []Value, timing Timi
 		if r.IsZero() {
 			continue
 		}
-		one := Value{Refs: []Ref{r}}
-		if r.isClosure() {
-			r.ran = r.ran || !f.quiet
+		one := domain.Value{Refs: []domain.Ref{r}}
+		if r.IsClosure() {
+			r.Ran = r.Ran || !f.quiet
 			f.preview(one, method, args)
 		}
 		f.register(r.Atom, method, func() { f.callMaybe(one, method, args) })
@@ -74,13 +78,13 @@ func (f *frame) callbackInstruction(common *ssa.CallCommon) {
 	run := func() { f.maybe(func() { f.perform(c, function, static) }) }
 	f.quietly(run)
 	for _, r := range function.Refs {
-		r.ran = r.ran || r.isClosure()
+		r.Ran = r.Ran || r.IsClosure()
 	}
 	f.register(nil, "", run)
 }
 
 // preview makes the stores of a callback now, since it may run at once.
-func (f *frame) preview(callee Value, method string, args []Value) {
+func (f *frame) preview(callee domain.Value, method string, args []domain.Value) {
 	// Once in a block is enough: closures that hand each other on would be tried in every order.
 	if closure := callee.Only(); !f.previewed[closure] {
 		f.previewed[closure] = true
@@ -95,36 +99,36 @@ func (f *frame) quietly(run func()) {
 }
 
 // callMaybe makes a call that may not happen, and whose results go to unknown code.
-func (f *frame) callMaybe(callee Value, method string, args []Value) {
+func (f *frame) callMaybe(callee domain.Value, method string, args []domain.Value) {
 	if !callee.IsZero() && len(callee.Refs) > 0 {
 		f.maybe(func() { f.escape(f.relay(callee, method, &call{args: args})...) })
 	}
 }
 
 // callNow makes a call on behalf of other code, unless the callee is nil.
-func (f *frame) callNow(callee Value, args []Value) []Value {
+func (f *frame) callNow(callee domain.Value, args []domain.Value) []domain.Value {
 	const modelResults = 2
-	set, before := callee.edit(func(r *Ref) bool { return !r.IsZero() }), f.memory.heap
-	if set.isEmpty() {
+	set, before := callee.Edit(func(r *domain.Ref) bool { return !r.IsZero() }), f.memory.heap
+	if set.IsEmpty() {
 		return nil
 	}
 	c := &call{args: args}
 	for i := range modelResults {
-		c.standIns = append(c.standIns, only(f.made(Opaque, "", i)))
+		c.standIns = append(c.standIns, domain.Only(f.made(domain.Unknown, "", i)))
 	}
 	results := f.relay(set, "", c)
-	if f.forget(NeverReturns); len(set.Refs) < len(callee.Refs) {
+	if f.forget(model.NeverReturns); len(set.Refs) < len(callee.Refs) {
 		f.memory.heap, _ = f.memory.joinHeaps(before, f.memory.heap)
 	}
 	return results
 }
 
 // relay makes a call on behalf of other code.
-func (f *frame) relay(callee Value, method string, c *call) []Value {
+func (f *frame) relay(callee domain.Value, method string, c *call) []domain.Value {
 	if f.nesting >= maxNesting {
 		if !f.quiet {
 			f.analyzer.noteBound(f.fn, "nested callbacks")
-			for _, v := range append([]Value{callee}, c.args...) {
+			for _, v := range append([]domain.Value{callee}, c.args...) {
 				f.lose(v)
 			}
 		}
@@ -140,11 +144,11 @@ func (f *frame) maybe(run func()) {
 	before := f.memory.heap
 	run()
 	f.memory.heap, _ = f.memory.joinHeaps(before, f.memory.heap)
-	f.forget(NeverReturns)
+	f.forget(model.NeverReturns)
 }
 
 // lose marks all that v leads to as escaped, and does nothing more.
-func (f *frame) lose(v Value) {
+func (f *frame) lose(v domain.Value) {
 	if f.lostHeap != f.memory.heap { // or else what was followed before need not be followed again
 		f.lostHeap, f.lostObjects = f.memory.heap, reach{}
 	}
@@ -163,10 +167,10 @@ func (f *frame) finish() {
 	for i, instruction := range slices.Backward(f.deferred) {
 		f.cursor = cursor{guards: f.blocks[instruction.Block().Index].conditions.guards()}
 		f.moveTo(instruction, slices.Index(instruction.Block().Instrs, ssa.Instruction(instruction)))
-		f.point = point{block: end, instruction: int32(len(f.deferred) - i)}
+		f.point = summary.Point{Block: end, Instruction: int32(len(f.deferred) - i)}
 		if f.precedesReturns(instruction.Block()) {
 			f.callInstruction(instruction.Common())
-			f.forget(NeverReturns)
+			f.forget(model.NeverReturns)
 		} else {
 			f.maybe(func() { f.callInstruction(instruction.Common()) })
 		}
@@ -224,14 +228,14 @@ func (f *frame) joinReturns() {
 			}
 			f.memory.heap, _ = f.memory.joinHeaps(f.memory.heap, state.exits[0].heap)
 			for i, result := range state.results {
-				f.results[i] = f.universe.join(f.results[i], result)
+				f.results[i] = f.universe.Join(f.results[i], result)
 			}
 		}
 		if f.returns && !fails {
 			// What was started on the way to a failure runs all the same, and needs its variables.
 			for _, state := range f.blocks {
 				if state.fails && len(f.callbacks)+len(f.deferred)+len(f.laterEvents) > 0 {
-					f.memory.heap = f.memory.withSitesOf(f.memory.heap, state.exits[0].heap)
+					f.memory.heap = f.memory.withAllocsOf(f.memory.heap, state.exits[0].heap)
 				}
 			}
 			return
@@ -249,29 +253,19 @@ func (f *frame) joinReturns() {
 // registerStoredClosures registers the closures that nothing here has called, but for those that
 // are returned, which are the callers' to call.
 func (f *frame) registerStoredClosures() {
-	for _, site := range f.sites {
+	for _, site := range f.allocs {
 		_, exists := f.memory.written(f.memory.heap, site)
-		if site.isClosure() && !site.ran && exists && !slices.ContainsFunc(f.results, func(v Value) bool { return v.Has(site) }) {
-			f.cursor = cursor{point: point{block: int32(len(f.blocks) - 1)}, pos: site.arrival(), serial: site.serial}
-			f.callLater(only(site), "", nil, Later)
+		if site.IsClosure() && !site.Ran && exists && !slices.ContainsFunc(f.results, func(v domain.Value) bool { return v.Has(site) }) {
+			f.cursor = cursor{point: summary.Point{Block: int32(len(f.blocks) - 1)}, pos: site.Arrival(), serial: site.Serial}
+			f.callLater(domain.Only(site), "", nil, summary.Later)
 		}
 	}
-}
-
-// arrival returns the position in this function at which a Site or Opaque was made or returned.
-func (a *Atom) arrival() Pos {
-	for _, pos := range slices.Backward(a.Calls[:]) {
-		if pos != 0 {
-			return pos
-		}
-	}
-	return a.Pos
 }
 
 // runCallbacks runs the callbacks twice, so that each sees what any other, or itself, has stored.
 func (f *frame) runCallbacks() {
 	run := func(quiet bool) {
-		for i := 0; i < len(f.callbacks) && i < maxEvents*maxAtoms; i++ {
+		for i := 0; i < len(f.callbacks) && i < summary.MaxEvents*domain.MaxAtoms; i++ {
 			waiting := f.callbacks[i]
 			f.cursor = waiting.at
 			f.quiet = quiet

@@ -7,51 +7,25 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
-)
 
-// A function often picks its result by comparing an argument with constants. The outcome of such a
-// comparison is a field of the argument, which callers work out. A list of constants follows each key.
-const (
-	oneOfKey  = "$one of "
-	noneOfKey = "$none of "
-	separator = "\x00"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
-
-// compare returns the outcome that key names, for each alternative of v.
-func (u *universe) compare(v Value, key string) Value {
-	list, isOneOf := strings.CutPrefix(key, oneOfKey)
-	constants := strings.Split(strings.TrimPrefix(list, noneOfKey), separator)
-	var refs []Ref
-	for _, r := range v.Refs {
-		atom := u.unknown
-		switch {
-		case r.isInput():
-			atom = u.step(r.Atom, Field, key)
-		case r.Kind != Const && (!r.IsZero() || r.open):
-		case r.Kind == Const && slices.Contains(constants, r.Name) == isOneOf, r.IsZero() && slices.Contains(constants, "") == isOneOf:
-			atom = u.named(Const, "true", 0)
-		default:
-			atom = u.zero
-		}
-		refs = append(refs, Ref{Atom: atom})
-	}
-	return u.collect(refs)
-}
 
 // onlyIfZero returns an input that must be zero for control to pass from one block to another, or
 // with no second block to reach the first. It is nil if there is none.
-func (f *frame) onlyIfZero(conditions *condition, from, to *ssa.BasicBlock) *Atom {
+func (f *frame) onlyIfZero(conditions *condition, from, to *ssa.BasicBlock) *domain.Atom {
 	if a := conditions.missing(); a != nil {
 		return a
 	}
-	var input *Atom
+	var input *domain.Atom
 	var excluded []string
 	for n := 0; from != nil && n < maxConditions; n++ {
 		subject, constant, equal := f.comparisonOn(from, to)
 		switch {
 		case subject == nil || input != nil && subject != input:
 		case equal:
-			return f.universe.compare(only(subject), noneOfKey+constant).Only()
+			return f.universe.Compare(domain.Only(subject), domain.NoneOfKey+constant).Only()
 		default:
 			input, excluded = subject, append(excluded, constant)
 		}
@@ -63,11 +37,11 @@ func (f *frame) onlyIfZero(conditions *condition, from, to *ssa.BasicBlock) *Ato
 	if input == nil {
 		return nil
 	}
-	return f.universe.compare(only(input), oneOfKey+strings.Join(excluded, separator)).Only()
+	return f.universe.Compare(domain.Only(input), domain.OneOfKey+strings.Join(excluded, domain.Separator)).Only()
 }
 
 // comparisonOn returns the input that an edge has shown to equal a constant, or to differ from it.
-func (f *frame) comparisonOn(from, to *ssa.BasicBlock) (input *Atom, constant string, equal bool) {
+func (f *frame) comparisonOn(from, to *ssa.BasicBlock) (input *domain.Atom, constant string, equal bool) {
 	branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
 	if !ok || to == nil || from.Succs[0] == from.Succs[1] {
 		return nil, "", false
@@ -79,13 +53,13 @@ func (f *frame) comparisonOn(from, to *ssa.BasicBlock) (input *Atom, constant st
 			return nil, "", false
 		}
 		subject, equal = test.X, equal == (test.Op == token.NEQ)
-		if a := f.unrefined(other).Only(); a.Kind == Const {
+		if a := f.unrefined(other).Only(); a.Kind == domain.Const {
 			constant = a.Name
 		} else if !a.IsZero() {
 			return nil, "", false
 		}
 	}
-	if a := f.unrefined(subject).Only(); a != nil && a.isInput() && isScalar(subject.Type()) {
+	if a := f.unrefined(subject).Only(); a != nil && a.IsInput() && isScalar(subject.Type()) {
 		return a, constant, equal
 	}
 	return nil, "", false
@@ -98,33 +72,33 @@ func (f *frame) isFiltered(field ssa.Value) bool {
 	if !ok || !isBasic(field.Type(), types.IsString) || structOf(field) == field || f.loops[element.Block().Index] == nil {
 		return false
 	}
-	return slices.ContainsFunc(deciders(f.fn.Blocks[f.point.block]), func(cond ssa.Value) bool {
+	return slices.ContainsFunc(controlDependences(f.fn.Blocks[f.point.Block]), func(cond ssa.Value) bool {
 		operands := []*ssa.Value{&cond}
 		if test, ok := cond.(ssa.Instruction); ok {
 			operands = test.Operands(operands)
 		}
 		return slices.ContainsFunc(operands, func(operand *ssa.Value) bool {
 			v := *operand
-			return v != nil && isScalar(v.Type()) && structOf(v) == structOf(field) && !f.values[v].equal(f.values[field])
+			return v != nil && isScalar(v.Type()) && structOf(v) == structOf(field) && !f.values[v].Equal(f.values[field])
 		})
 	})
 }
 
-// screenFiltered does the same for an event in a loop, wherever its arguments were read: a watched
+// refineFiltered does the same for an event in a loop, wherever its arguments were read: a watched
 // constant that is one of several is no witness where another merged string has been compared.
-func (f *frame) screenFiltered(e *Event) {
-	if int(f.point.block) >= len(f.loops) || f.loops[f.point.block] == nil {
+func (f *frame) refineFiltered(e *summary.Event) {
+	if int(f.point.Block) >= len(f.loops) || f.loops[f.point.Block] == nil {
 		return
 	}
 	for i, arg := range e.Args {
-		if len(arg.Refs) < 2 || !slices.ContainsFunc(arg.Refs, func(r Ref) bool { return r.Kind == Const && f.analyzer.library.WatchesConstant(r.Name) }) {
+		if len(arg.Refs) < 2 || !slices.ContainsFunc(arg.Refs, func(r domain.Ref) bool { return r.Kind == domain.Const && f.analyzer.library.WatchesConstant(r.Name) }) {
 			continue
 		}
-		if slices.ContainsFunc(deciders(f.fn.Blocks[f.point.block]), func(cond ssa.Value) bool {
+		if slices.ContainsFunc(controlDependences(f.fn.Blocks[f.point.Block]), func(cond ssa.Value) bool {
 			test, ok := cond.(*ssa.BinOp)
 			return ok && isBasic(test.X.Type(), types.IsString) && len(f.values[test.X].Refs) > 1 && !f.values[test.X].Overlaps(arg)
 		}) {
-			e.Args[i] = f.universe.join(f.analyzer.screened(arg), f.universe.anything)
+			e.Args[i] = f.universe.Join(f.analyzer.notEqual(arg), f.universe.Anything)
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
 )
 
 // implied adds to outer what must have held for a variable such as "a != nil && b" to come out as
@@ -60,32 +62,34 @@ func appendTest(tests []test, from, to *ssa.BasicBlock) []test {
 
 // correlated returns v, the value of a phi, less the ways into it that took the other side of a test
 // which has been repeated since.
-func (f *frame) correlated(phi *ssa.Phi, v Value) Value {
-	here, b := f.fn.Blocks[f.point.block], phi.Block()
+func (f *frame) correlated(phi *ssa.Phi, v domain.Value) domain.Value {
+	here, b := f.fn.Blocks[f.point.Block], phi.Block()
 	if len(v.Refs) < 2 || here == b || isBasic(phi.Type(), types.IsNumeric) {
 		return v
 	}
 	since := testsIn(here)
-	var kept Value
+	var kept domain.Value
 	for i, operand := range phi.Edges {
 		if len(since) == 0 || b.Dominates(b.Preds[i]) { // round a loop, a subject is computed afresh
 			return v
 		}
 		earlier := appendTest(testsIn(b.Preds[i]), b.Preds[i], b)
 		if !slices.ContainsFunc(earlier, func(t test) bool { return f.contradicts(t, since) }) {
-			kept = f.universe.join(kept, f.unrefined(operand))
+			kept = f.universe.Join(kept, f.unrefined(operand))
 		}
 	}
-	return v.edit(func(r *Ref) bool {
+	return v.Edit(func(r *domain.Ref) bool {
 		// A constant has the position of its use, which here is another.
-		return slices.ContainsFunc(kept.Refs, func(k Ref) bool { return k.Atom == r.Atom || k.Kind == Const && r.Kind == Const && k.Name == r.Name })
+		return slices.ContainsFunc(kept.Refs, func(k domain.Ref) bool {
+			return k.Atom == r.Atom || k.Kind == domain.Const && r.Kind == domain.Const && k.Name == r.Name
+		})
 	})
 }
 
 func (f *frame) contradicts(t test, others []test) bool {
 	atom := f.values[t.subject].Only()
 	return slices.ContainsFunc(others, func(other test) bool {
-		same := other.subject == t.subject || atom != nil && atom.root.Kind == Param && f.values[other.subject].Only() == atom
+		same := other.subject == t.subject || atom != nil && atom.Root.Kind == domain.Param && f.values[other.subject].Only() == atom
 		return same && other.zero != t.zero
 	})
 }

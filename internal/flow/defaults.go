@@ -5,42 +5,46 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // defaultPrefix starts the name of the summary that holds a declared field's defaults.
-const defaultPrefix = sharedPrefix + "default "
+const defaultPrefix = summary.SharedPrefix + "default "
 
 // noteDefault records the watched constants that a defaulting function stores in a field.
-func (f *frame) noteDefault(field *fieldInfo, v Value) {
+func (f *frame) noteDefault(field *fieldInfo, v domain.Value) {
 	if field.owner != "" && f.analyzer.library.SetsDefaults(f.fn.Name()) {
-		f.analyzer.addDefault(field.owner+"."+field.name, v.edit(func(r *Ref) bool {
-			r.unless = nil
-			return r.Kind == Const && f.analyzer.library.WatchesConstant(r.Name)
+		f.analyzer.addDefault(field.owner+"."+field.name, v.Edit(func(r *domain.Ref) bool {
+			r.Unless = nil
+			return r.Kind == domain.Const && f.analyzer.library.WatchesConstant(r.Name)
 		}))
 	}
 }
 
-func (a *analyzer) addDefault(field string, v Value) (changed bool) {
+func (a *analyzer) addDefault(field string, v domain.Value) (changed bool) {
 	known := a.defaultOf(field)
-	if joined := a.universe.join(known, v); !joined.equal(known) {
-		a.variables[defaultPrefix+field] = &summary{name: defaultPrefix + field, results: []Value{joined}}
+	if joined := a.universe.Join(known, v); !joined.Equal(known) {
+		a.variables[defaultPrefix+field] = &summary.Function{Name: defaultPrefix + field, Results: []domain.Value{joined}}
 		return true
 	}
 	return false
 }
 
-func (a *analyzer) defaultOf(field string) Value {
+func (a *analyzer) defaultOf(field string) domain.Value {
 	if s := a.summaryNamed(defaultPrefix + field); s != nil {
-		return s.results[0]
+		return s.Results[0]
 	}
-	return Value{}
+	return domain.Value{}
 }
 
 // Defaults returns the watched constants that defaulting functions give to the field that atom
 // was read from, if its object is out of sight, as after decoding or conversion by reflection.
-func (r *Result) Defaults(atom *Atom) Value {
-	if atom.Kind != Field || atom.Owner == "" || !atom.IsUnknown() {
-		return Value{}
+func (r *Result) Defaults(atom *domain.Atom) domain.Value {
+	if atom.Kind != domain.Field || atom.Owner == "" || !atom.IsUnknown() {
+		return domain.Value{}
 	}
 	return r.analyzer.defaultOf(atom.Owner + "." + atom.FieldName())
 }
@@ -51,7 +55,7 @@ func (a *analyzer) convertDefaults() {
 	isDefault := func(name string) bool {
 		return len(name) > len(defaultPrefix) && name[:len(defaultPrefix)] == defaultPrefix
 	}
-	if !slices.ContainsFunc(slices.Collect(maps.Keys(a.variables)), isDefault) && !a.imported.hasShared(isDefault) {
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(a.variables)), isDefault) && !a.imported.HasShared(isDefault) {
 		return
 	}
 	var copies []*ast.AssignStmt
@@ -71,7 +75,7 @@ func (a *analyzer) convertDefaults() {
 		for _, assignment := range copies {
 			to, from := a.declaredField(assignment.Lhs[0]), a.declaredField(assignment.Rhs[0])
 			if to != "" && from != "" {
-				v := a.defaultOf(from).through(hop(Pos(assignment.Pos()), ConvertedTo, shortName(to)))
+				v := a.defaultOf(from).Through(domain.NewTrace(domain.Pos(assignment.Pos()), domain.ConvertedTo, model.ShortName(to)))
 				changed = a.addDefault(to, v) || changed
 			}
 		}
@@ -96,5 +100,5 @@ func (a *analyzer) declaredField(e ast.Expr) string {
 	for _, i := range selection.Index()[:len(selection.Index())-1] {
 		owner = coreType(pointee(owner)).(*types.Struct).Field(i).Type()
 	}
-	return TypeName(owner) + "." + selector.Sel.Name
+	return model.TypeName(owner) + "." + selector.Sel.Name
 }

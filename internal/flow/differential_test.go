@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
 )
 
 var seeds = flag.Uint64("seeds", 100, "programs in each row of TestDifferential")
@@ -24,7 +24,7 @@ const (
 
 func (v verdict) String() string { return [...]string{"exact", "unknown", "stale", "wrong"}[v] }
 
-func judge(v flow.Value, truth map[string]bool) verdict {
+func judge(v domain.Value, truth map[string]bool) verdict {
 	found, result := map[string]bool{}, exact
 	for _, r := range v.Refs {
 		switch {
@@ -43,7 +43,7 @@ func judge(v flow.Value, truth map[string]bool) verdict {
 
 func judgeSample(t *testing.T, s sample) (worst verdict, detail string) {
 	body := analyze(t, s.sources...)
-	note := func(v verdict, what string, got flow.Value, truth map[string]bool) {
+	note := func(v verdict, what string, got domain.Value, truth map[string]bool) {
 		if v > worst {
 			worst, detail = v, fmt.Sprintf("%s is %v, not %v", what, got, truth)
 		}

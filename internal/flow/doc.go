@@ -5,30 +5,22 @@
 // that callers can see is the function's summary, and a call substitutes the caller's values into
 // it, so no callee is walked twice. A [Library] stands in for code that is not analysed.
 //
-// Clients read each function's [Body]. A claim that something happens needs one witness among the
-// arguments of an event. A claim that something never happens needs the object's [Fate].
+// Clients read each function's [FuncInfo]. A claim that something happens needs one witness among the
+// arguments of an event. A claim that something never happens needs the object's [Uses].
 package flow
 
 // The bounds are counts, so that results do not depend on the machine. Passing one makes a value
 // unknown or lets it escape, and is noted in [Result.Notes].
 const (
-	maxDepth        = 26    // fields and pointers followed from a root
-	maxAtoms        = 128   // alternatives in one value
-	maxUnknownAtoms = 3     // nameless unknown alternatives in one value
-	maxWork         = 2000  // alternatives joined, for each instruction of a function and 200 more
-	maxReplayWork   = 20000 // the same, for the pending calls that one statement makes
-	maxCallContext  = 3     // calls that are kept of those through which an object arrived
-	maxGuards       = 4     // conditions kept on an event
-	maxEvents       = 256   // events in a summary
-	maxVariants     = 3     // events in a summary that differ only in their guards
-	maxPendingCalls = 128   // calls in a summary whose callee the caller supplies
-	maxObjects      = 256   // objects in a summary
-	maxRoutes       = 8     // routes through unexported fields to one object
-	maxSources      = 12    // atoms that an opaque value is known to derive from
-	maxHops         = 16    // steps in a trail
-	maxLoopVisits   = 8     // passes over a loop
-	maxBranches     = 4000  // branches in a function, for its package's variables to be lifted
-	maxRounds       = 4     // passes over mutually recursive functions, or a loop of pending calls
-	maxRecursive    = 200   // alternatives and events in the summary of a recursive function
-	maxNesting      = 10    // callbacks resolved inside callbacks
+	maxWork            = 2000  // alternatives joined, for each instruction of a function and 200 more
+	maxReplayWork      = 20000 // the same, for the unresolved calls that one statement makes
+	maxGuards          = 4     // conditions kept on an event
+	maxUnresolvedCalls = 128   // calls in a summary whose callee the caller supplies
+	maxObjects         = 256   // objects in a summary
+	maxAccessPaths     = 8     // routes through unexported fields to one object
+	maxSources         = 12    // atoms that an unknown value is known to derive from
+	maxLoopVisits      = 8     // passes over a loop
+	maxRounds          = 4     // passes over mutually recursive functions, or a loop of unresolved calls
+	maxRecursive       = 200   // alternatives and events in the summary of a recursive function
+	maxNesting         = 10    // callbacks resolved inside callbacks
 )

@@ -4,23 +4,26 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // escapes are the atoms that unknown code can reach, in the order they got out.
 type escapes struct {
-	at    map[*Atom]Pos
-	atoms []*Atom
-	// routes holds how each labelled Site got out. One that lies behind an unexported field of an
+	at    map[*domain.Atom]domain.Pos
+	atoms []*domain.Atom
+	// routes holds how each labelled Alloc got out. One that lies behind an unexported field of an
 	// object that escapes can still be used only by this package's code.
-	routes map[*Atom][]route
+	routes map[*domain.Atom][]accessPath
 }
 
-func (e *escapes) add(a *Atom, pos Pos) { e.addBy(a, pos, nil) }
+func (e *escapes) add(a *domain.Atom, pos domain.Pos) { e.addBy(a, pos, nil) }
 
-func (e *escapes) addBy(a *Atom, pos Pos, r route) {
-	if a.Kind == Site && a.Label != "" && !slices.ContainsFunc(e.routes[a], r.equal) {
+func (e *escapes) addBy(a *domain.Atom, pos domain.Pos, r accessPath) {
+	if a.Kind == domain.Alloc && a.Label != "" && !slices.ContainsFunc(e.routes[a], r.equal) {
 		if e.routes == nil {
-			e.routes = map[*Atom][]route{}
+			e.routes = map[*domain.Atom][]accessPath{}
 		}
 		e.routes[a] = append(e.routes[a], r)
 	}
@@ -28,7 +31,7 @@ func (e *escapes) addBy(a *Atom, pos Pos, r route) {
 		return
 	}
 	if e.at == nil {
-		e.at = map[*Atom]Pos{}
+		e.at = map[*domain.Atom]domain.Pos{}
 	}
 	e.at[a] = pos
 	e.atoms = append(e.atoms, a)
@@ -42,43 +45,43 @@ func (f *frame) escapeTyped(v ssa.Value) {
 
 // escape hands values to unknown code, which may keep and change all that they lead to, and call the
 // functions there.
-func (f *frame) escape(values ...Value) { exposure{frame: f, kept: true}.expose(values...) }
+func (f *frame) escape(values ...domain.Value) { exposure{frame: f, kept: true}.expose(values...) }
 
 // change lets unknown code write to all that v leads to.
-func (f *frame) change(v Value) { exposure{frame: f}.expose(v) }
+func (f *frame) change(v domain.Value) { exposure{frame: f}.expose(v) }
 
 // An exposure is one walk over what unknown code is given.
 type exposure struct {
 	frame   *frame
 	kept    bool
-	pending *pending // the call that is given it all, if callers will make that
-	seen    map[*Atom]route
+	pending *summary.UnresolvedCall // the call that is given it all, if callers will make that
+	seen    map[*domain.Atom]accessPath
 }
 
-func (x exposure) expose(values ...Value) {
+func (x exposure) expose(values ...domain.Value) {
 	for _, v := range values {
-		x.walk(v, nil, nil, len(v.fields) == 0)
+		x.walk(v, nil, nil, len(v.Fields) == 0)
 	}
 }
 
 // walk visits what v leads to by route r. holder is the object that v was loaded from, if any.
-func (x *exposure) walk(v Value, r route, holder *Atom, direct bool) {
+func (x *exposure) walk(v domain.Value, r accessPath, holder *domain.Atom, direct bool) {
 	for _, ref := range v.Refs {
 		// What the holder had at first gets out with it.
 		if holder == nil || !isInitialOf(ref.Atom, holder) {
 			x.visit(ref.Atom, r, direct)
 		}
 	}
-	for _, m := range v.fields {
-		x.walk(m.value, x.frame.analyzer.extend(r, m.key), holder, false)
+	for _, m := range v.Fields {
+		x.walk(m.Value, x.frame.analyzer.extend(r, m.Key), holder, false)
 	}
 }
 
-func (x *exposure) visit(a *Atom, r route, direct bool) {
-	if a.Kind == Func && x.kept && !x.frame.shallow && x.frame.analyzer.summaryNamed(a.Name).concernsRoot() {
-		x.frame.callLater(only(a), "", nil, Later)
+func (x *exposure) visit(a *domain.Atom, r accessPath, direct bool) {
+	if a.Kind == domain.Func && x.kept && !x.frame.shallow && x.frame.analyzer.summaryNamed(a.Name).ConcernsRoot() {
+		x.frame.callLater(domain.Only(a), "", nil, summary.Later)
 	}
-	if !a.isPointer() || a == x.frame.universe.unknown {
+	if !a.IsPointer() || a == x.frame.universe.Top {
 		return
 	}
 	if first, seen := x.seen[a]; seen {
@@ -87,59 +90,59 @@ func (x *exposure) visit(a *Atom, r route, direct bool) {
 		}
 		r = nil // two routes count as an open one, which ends the walk round a cycle
 	} else if x.seen == nil {
-		x.seen = map[*Atom]route{}
+		x.seen = map[*domain.Atom]accessPath{}
 	}
 	x.seen[a] = r
-	if a.isClosure() && !x.frame.shallow && x.frame.analyzer.summaryNamed(a.Name) != nil {
-		if x.kept && !a.ranBelow { // else its events are inherited, and were judged there
-			x.frame.callLater(only(a), "", nil, Later)
+	if a.IsClosure() && !x.frame.shallow && x.frame.analyzer.summaryNamed(a.Name) != nil {
+		if x.kept && !a.RanBelow { // else its events are inherited, and were judged there
+			x.frame.callLater(domain.Only(a), "", nil, summary.Later)
 		} else {
-			x.frame.preview(only(a), "", nil)
+			x.frame.preview(domain.Only(a), "", nil)
 		}
 		return
 	}
 	if x.kept {
 		x.frame.escaped.addBy(a, x.frame.pos, r)
 	}
-	_, written := x.frame.memory.written(x.frame.memory.heap, a.object())
+	_, written := x.frame.memory.written(x.frame.memory.heap, a.Object())
 	if written {
-		x.walk(x.frame.memory.at(x.frame.memory.heap, a), r, a.object(), false)
+		x.walk(x.frame.memory.at(x.frame.memory.heap, a), r, a.Object(), false)
 	}
 	switch {
-	case !written && !direct || a.isOutOfSight():
+	case !written && !direct || a.IsOutOfSight():
 	case x.pending != nil:
 		x.handOver(a)
 	default:
-		x.frame.memory.storeMaybe(only(a), x.frame.changedAt(a, 0))
+		x.frame.memory.storeMaybe(domain.Only(a), x.frame.changedAt(a, 0))
 	}
 }
 
 // isInitialOf reports whether a is what object held at first, or what unknown code left there, or a field of that.
-func isInitialOf(a, object *Atom) bool {
-	a = a.whole()
-	return (a.Kind == Content || a.Kind == Changed) && a.Parent == object
+func isInitialOf(a, object *domain.Atom) bool {
+	a = a.Whole()
+	return (a.Kind == domain.Deref || a.Kind == domain.Havoc) && a.Parent == object
 }
 
 // changedAt returns what unknown code may leave at a pointer.
-func (f *frame) changedAt(pointer *Atom, by callNumber) Value {
-	if pointer.Kind == Address {
-		v := f.universe.field(f.changedAt(pointer.Parent, by), pointer.Name)
-		noteOwner(v, pointer.Name, pointer.Owner)
+func (f *frame) changedAt(pointer *domain.Atom, by domain.CallNumber) domain.Value {
+	if pointer.Kind == domain.FieldAddr {
+		v := f.universe.Field(f.changedAt(pointer.Parent, by), pointer.Name)
+		domain.NoteOwner(v, pointer.Name, pointer.Owner)
 		return v
 	}
-	return only(f.universe.step(pointer, Changed, changeName(by)))
+	return domain.Only(f.universe.Step(pointer, domain.Havoc, changeName(by)))
 }
 
 // changedIn is changedAt for each of some pointers.
-func (f *frame) changedIn(pointers Value) Value {
-	var v Value
+func (f *frame) changedIn(pointers domain.Value) domain.Value {
+	var v domain.Value
 	for _, r := range pointers.Refs {
-		if r.isPointer() {
-			v = f.universe.join(v, f.changedAt(r.Atom, 0))
+		if r.IsPointer() {
+			v = f.universe.Join(v, f.changedAt(r.Atom, 0))
 		}
 	}
-	if v.isEmpty() {
-		return f.universe.anything
+	if v.IsEmpty() {
+		return f.universe.Anything
 	}
 	return v
 }

@@ -10,6 +10,10 @@ import (
 	"testing"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/ssabuild"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // lib is the library of the tests' programs. Use and See are the sinks, and Open makes the only labelled object.
@@ -27,40 +31,40 @@ func See(string)
 `
 
 const (
-	use    flow.EventKind = "use"
-	closed flow.EventKind = "close"
-	seen   flow.EventKind = "see"
-	handle flow.Label     = "handle"
+	use    model.EventKind = "use"
+	closed model.EventKind = "close"
+	seen   model.EventKind = "see"
+	handle model.Label     = "handle"
 )
 
 type library struct{}
 
-func (library) Model(callee flow.Callee) ([]flow.Effect, bool) {
-	effect, ok := map[string]flow.Effect{
-		"lib.Use":      flow.Emits(use, flow.Arg(0)),
-		"lib.See":      flow.Emits(seen, flow.Arg(0)),
-		"lib.Open":     flow.Returns(0, flow.New(handle, flow.Nothing())),
-		"lib.Close":    flow.Emits(closed, flow.Arg(0)),
-		"lib.Register": flow.RunsLater(flow.Arg(0), ""),
+func (library) Model(callee model.Callee) ([]model.Effect, bool) {
+	effect, ok := map[string]model.Effect{
+		"lib.Use":      model.Emits(use, model.Arg(0)),
+		"lib.See":      model.Emits(seen, model.Arg(0)),
+		"lib.Open":     model.Returns(0, model.New(handle, model.Nothing())),
+		"lib.Close":    model.Emits(closed, model.Arg(0)),
+		"lib.Register": model.RunsLater(model.Arg(0), ""),
 	}[callee.Name]
-	return []flow.Effect{effect}, ok
+	return []model.Effect{effect}, ok
 }
 
-func (library) Guess(flow.Callee) ([]flow.Effect, bool)      { return nil, false }
-func (library) IsClosed(path string) bool                    { return path == "lib" }
-func (library) SkipsFile(*ast.File) bool                     { return false }
-func (library) IgnoresType(_, _ string) bool                 { return false }
-func (library) IgnoresField(_, _ string) bool                { return false }
-func (library) WatchesField(_, _ string) bool                { return false }
-func (library) WatchesReceiver(string) bool                  { return false }
-func (library) WatchesChannel(types.Type) (flow.Label, bool) { return "", false }
-func (library) WatchesConstant(string) bool                  { return false }
-func (library) WatchesTests(flow.EventKind) bool             { return false }
-func (library) Assignment(_, _ string) []flow.Effect         { return nil }
-func (library) Literal(string) flow.LiteralModel             { return nil }
-func (library) Lifting(flow.EventKind) flow.Lifting          { return flow.LiftOpen }
-func (library) SetsDefaults(string) bool                     { return false }
-func (library) Converts(string) bool                         { return false }
+func (library) Guess(model.Callee) ([]model.Effect, bool)     { return nil, false }
+func (library) IsModelled(path string) bool                   { return path == "lib" }
+func (library) SkipsFile(*ast.File) bool                      { return false }
+func (library) IgnoresType(_, _ string) bool                  { return false }
+func (library) IgnoresField(_, _ string) bool                 { return false }
+func (library) WatchesField(_, _ string) bool                 { return false }
+func (library) WatchesReceiver(string) bool                   { return false }
+func (library) WatchesChannel(types.Type) (model.Label, bool) { return "", false }
+func (library) WatchesConstant(string) bool                   { return false }
+func (library) WatchesTests(model.EventKind) bool             { return false }
+func (library) Assignment(_, _ string) []model.Effect         { return nil }
+func (library) Literal(string) model.LiteralModel             { return nil }
+func (library) Propagation(model.EventKind) model.Propagation { return model.PropagateOpen }
+func (library) SetsDefaults(string) bool                      { return false }
+func (library) Converts(string) bool                          { return false }
 
 type importer map[string]*types.Package
 
@@ -68,7 +72,7 @@ func (i importer) Import(path string) (*types.Package, error) { return i[path], 
 
 // analyze checks packages in order, giving each the facts of its direct imports, and returns the
 // body of the last one's function F.
-func analyze(t *testing.T, sources ...string) *flow.Body {
+func analyze(t *testing.T, sources ...string) *flow.FuncInfo {
 	t.Helper()
 	fset, packages, facts := token.NewFileSet(), importer{}, map[string][]byte{}
 	var result *flow.Result
@@ -90,23 +94,23 @@ func analyze(t *testing.T, sources ...string) *flow.Body {
 		for _, dependency := range pkg.Imports() {
 			imported = append(imported, facts[dependency.Path()])
 		}
-		result = flow.Analyze(flow.Package{Fset: fset, Types: pkg, Files: []*ast.File{file}, Info: info}, library{}, flow.NewImports(imported))
+		result = flow.Analyze(ssabuild.Package{Fset: fset, Types: pkg, Files: []*ast.File{file}, Info: info}, library{}, summary.NewImports(imported))
 		packages[pkg.Path()], facts[pkg.Path()] = pkg, result.Fact()
 		if len(result.Failures) > 0 {
 			t.Fatal(result.Failures)
 		}
 	}
-	return result.Bodies[slices.IndexFunc(result.Bodies, func(b *flow.Body) bool { return strings.HasSuffix(b.Name, ".F") })]
+	return result.Funcs[slices.IndexFunc(result.Funcs, func(b *flow.FuncInfo) bool { return strings.HasSuffix(b.Name, ".F") })]
 }
 
 func program(code string) string { return "package p\nimport \"lib\"\n" + code }
 
 // constantsUsed returns the constants that may reach lib.Use.
-func constantsUsed(body *flow.Body) string {
+func constantsUsed(body *flow.FuncInfo) string {
 	var names []string
 	for e := range body.Of(use) {
 		for _, r := range e.Args[0].Refs {
-			if r.Kind == flow.Const {
+			if r.Kind == domain.Const {
 				names = append(names, r.Name)
 			}
 		}
@@ -194,7 +198,7 @@ func TestFates(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			body, got := analyze(t, program(test.code)), "unknown"
-			if fate, known := body.Fate(body.Sites[0]); known && fate.Has(closed) {
+			if fate, known := body.Uses(body.Allocs[0]); known && fate.Has(closed) {
 				got = "closed"
 			} else if known {
 				got = "open"
@@ -234,7 +238,7 @@ func TestSchemasAreNotFollowed(t *testing.T) {
 	body := analyze(t, program(`type doc struct{ a, b, c, d, e, f, g, h, i, j, k, l, m string; All, One []doc; Not *doc }
 	func F(d *doc) { lib.Use(d.Not.a) }`))
 	events := slices.Collect(body.Of(use))
-	if len(events) != 1 || !events[0].Args[0].All(func(r flow.Ref) bool { return r.IsUnknown() }) {
+	if len(events) != 1 || !events[0].Args[0].All(func(r domain.Ref) bool { return r.IsUnknown() }) {
 		t.Errorf("want one use of an unknown value: %v", events)
 	}
 }

@@ -7,19 +7,19 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
-// variablePrefix starts the name of the summary that holds a package variable's first value. Its traits
-// are WritesShared if its package's initialiser writes to it, and isContainer if it is a slice or a map.
-const (
-	variablePrefix = "var "
-	isContainer    = FirstModelTrait
-)
+// isContainer is a trait of the summary of a package variable that is a slice or a map.
+const isContainer = model.FirstModelTrait
 
-func (a *analyzer) global(g *ssa.Global) *Atom {
+func (a *analyzer) global(g *ssa.Global) *domain.Atom {
 	atom := a.globals[g]
 	if atom == nil {
-		atom = a.universe.named(Global, g.Pkg.Pkg.Path()+"."+g.Name(), 0)
+		atom = a.universe.Named(domain.Global, g.Pkg.Pkg.Path()+"."+g.Name(), 0)
 		a.globals[g] = atom
 	}
 	return atom
@@ -27,12 +27,12 @@ func (a *analyzer) global(g *ssa.Global) *Atom {
 
 // initialised returns what a package variable, or an object reached from it, holds once its
 // package is initialised.
-func (a *analyzer) initialised(object *Atom) (Value, bool) {
-	if variable := object.root; !a.loadedVariables[variable] {
+func (a *analyzer) initialised(object *domain.Atom) (domain.Value, bool) {
+	if variable := object.Root; !a.loadedVariables[variable] {
 		a.loadedVariables[variable] = true
-		if s := a.summaryNamed(variablePrefix + variable.Name); s != nil {
-			for _, stored := range s.stores {
-				a.initialValues[stored.object] = stored.content
+		if s := a.summaryNamed(summary.VariablePrefix + variable.Name); s != nil {
+			for _, stored := range s.Stores {
+				a.initialValues[stored.Object] = stored.Content
 			}
 		}
 	}
@@ -48,71 +48,71 @@ func (a *analyzer) initialiseVariables(functions []*ssa.Function) {
 	var f *frame
 	a.interpretFunction(initialiser, func(finished *frame) { f = finished })
 	a.initialising = false
-	a.summaries, a.bodyOf = map[*ssa.Function]*summary{}, map[*ssa.Function]*Body{}
+	a.summaries, a.infoOf = map[*ssa.Function]*summary.Function{}, map[*ssa.Function]*FuncInfo{}
 	if f == nil {
 		return
 	}
 	changing := a.changingVariables(functions)
-	for _, variable := range f.memory.writtenObjects(Global) {
-		if variable.Kind != Global || packageOf(variable.Name) != a.path {
+	for _, variable := range f.memory.writtenObjects(domain.Global) {
+		if variable.Kind != domain.Global || model.PackageOf(variable.Name) != a.path {
 			continue
 		}
-		s := &summary{name: variablePrefix + variable.Name, traits: WritesShared}
+		s := &summary.Function{Name: summary.VariablePrefix + variable.Name, Traits: model.WritesShared}
 		f.keepKnown(s, variable, variable, !changing[variable])
-		a.variables[s.name] = s
+		a.variables[s.Name] = s
 		delete(a.loadedVariables, variable)
 	}
 	for name, member := range a.pkg.Members { // see isProgramVariable
 		if g, ok := member.(*ssa.Global); ok && a.types.follows(g.Type()) {
-			name = variablePrefix + a.path + "." + name
+			name = summary.VariablePrefix + a.path + "." + name
 			if a.variables[name] == nil {
-				a.variables[name] = &summary{name: name}
+				a.variables[name] = &summary.Function{Name: name}
 			}
 			switch pointee(g.Type()).Underlying().(type) {
 			case *types.Slice, *types.Map:
-				a.variables[name].traits |= isContainer
+				a.variables[name].Traits |= isContainer
 			}
 		}
 	}
 }
 
 // keepKnown adds to s the known parts of an object, under the name by which other functions reach it.
-func (f *frame) keepKnown(s *summary, object, name *Atom, fixed bool) {
-	var known func(v Value, self *Atom) (Value, bool)
-	known = func(v Value, self *Atom) (kept Value, found bool) {
-		if self == f.universe.unknown {
+func (f *frame) keepKnown(s *summary.Function, object, name *domain.Atom, fixed bool) {
+	var known func(v domain.Value, self *domain.Atom) (domain.Value, bool)
+	known = func(v domain.Value, self *domain.Atom) (kept domain.Value, found bool) {
+		if self == f.universe.Top {
 			return kept, false
 		}
-		kept = Value{Refs: v.Refs}.edit(func(r *Ref) bool {
-			r.unless = nil
+		kept = domain.Value{Refs: v.Refs}.Edit(func(r *domain.Ref) bool {
+			r.Unless = nil
 			// A field of another package's variable is kept for the clients that know that variable.
-			return r.Kind == Const || r.Kind == Func || r.Kind == Field && r.root.Kind == Global && packageOf(r.root.Name) != f.analyzer.path
+			return r.Kind == domain.Const || r.Kind == domain.Func || r.Kind == domain.Field && r.Root.Kind == domain.Global && model.PackageOf(r.Root.Name) != f.analyzer.path
 		})
 		found = len(kept.Refs) > 0
 		if !fixed || len(kept.Refs) < len(v.Refs) {
-			kept = f.universe.join(kept, only(self))
+			kept = f.universe.Join(kept, domain.Only(self))
 		}
-		if site := v.Only(); site != nil && site.Kind == Site && !site.isClosure() && self.depth < maxDepth/2 && len(s.stores) < maxAtoms {
+		if site := v.Only(); site != nil && site.Kind == domain.Alloc && !site.IsClosure() && self.Depth < domain.MaxDepth/2 && len(s.Stores) < domain.MaxAtoms {
 			f.keepKnown(s, site, self, false)
 		}
-		for _, m := range v.fields {
-			if m.key == Element && !m.value.All(func(r Ref) bool { return r.Kind == Func }) {
+		for _, m := range v.Fields {
+			if m.Key == model.Element && !m.Value.All(func(r domain.Ref) bool { return r.Kind == domain.Func }) {
 				continue // tables of constants are large, and say nothing of any one element
 			}
-			if field, ok := known(m.value, f.universe.step(self, Field, m.key)); ok {
-				kept, found = kept.with(m.key, field), true
+			if field, ok := known(m.Value, f.universe.Step(self, domain.Field, m.Key)); ok {
+				kept, found = kept.With(m.Key, field), true
 			}
 		}
 		return kept, found
 	}
-	if content, ok := known(f.memory.at(f.memory.heap, object), f.universe.step(name, Content, "")); ok {
-		s.stores = append(s.stores, stored{name, content})
+	if content, ok := known(f.memory.at(f.memory.heap, object), f.universe.Step(name, domain.Deref, "")); ok {
+		s.Stores = append(s.Stores, summary.Stored{Object: name, Content: content})
 	}
 }
 
 // changingVariables returns the package variables that may be written after initialisation.
-func (a *analyzer) changingVariables(functions []*ssa.Function) map[*Atom]bool {
-	changing := map[*Atom]bool{}
+func (a *analyzer) changingVariables(functions []*ssa.Function) map[*domain.Atom]bool {
+	changing := map[*domain.Atom]bool{}
 	for _, fn := range functions {
 		if fn.Parent() == nil && (fn.Name() == "init" || strings.HasPrefix(fn.Name(), "init#")) && fn.Signature.Recv() == nil {
 			continue

@@ -2,49 +2,52 @@ package flow
 
 import (
 	"go/ast"
-	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/ssabuild"
 )
 
 // runHooks applies the library's models of a store to a field, and of the literal that it completes.
-func (f *frame) runHooks(store *ssa.Store, field *ssa.FieldAddr, stored Value) {
+func (f *frame) runHooks(store *ssa.Store, field *ssa.FieldAddr, stored domain.Value) {
 	info := f.analyzer.types.fieldOf(field.X.Type(), field.Field)
 	if effects := f.analyzer.library.Assignment(info.owner, info.name); effects != nil {
 		f.runModel(effects, &call{
-			Callee: Callee{Name: "an assignment to " + info.name}, receiver: f.value(field.X), args: []Value{stored},
-			inLiteral: f.analyzer.source.literalFields()[store.Pos()] != nil,
+			Callee: model.Callee{Name: "an assignment to " + info.name}, receiver: f.value(field.X), args: []domain.Value{stored},
+			inLiteral: f.analyzer.source.LiteralFields()[store.Pos()] != nil,
 		})
 	}
-	model := f.analyzer.library.Literal(info.owner)
-	if model == nil {
+	literalModel := f.analyzer.library.Literal(info.owner)
+	if literalModel == nil {
 		return
 	}
-	literal := f.analyzer.source.literalFields()[store.Pos()]
-	if literal == nil || colonOf(literal.Elts[len(literal.Elts)-1]) != store.Pos() {
+	literal := f.analyzer.source.LiteralFields()[store.Pos()]
+	if literal == nil || ssabuild.ColonOf(literal.Elts[len(literal.Elts)-1]) != store.Pos() {
 		return
 	}
 	record, names := f.literalValue(literal, field.X)
-	defer func(pos Pos) { f.pos = pos }(f.pos)
-	f.pos = Pos(literal.Lbrace)
-	f.runModel(model(names), &call{Callee: Callee{Name: info.owner}, receiver: f.value(field.X), args: []Value{record}})
+	defer func(pos domain.Pos) { f.pos = pos }(f.pos)
+	f.pos = domain.Pos(literal.Lbrace)
+	f.runModel(literalModel(names), &call{Callee: model.Callee{Name: info.owner}, receiver: f.value(field.X), args: []domain.Value{record}})
 }
 
 // literalValue gathers a literal from its stores. Loading it would mix it with its neighbours in a slice.
-func (f *frame) literalValue(literal *ast.CompositeLit, holder ssa.Value) (record Value, names []string) {
-	record = only(f.universe.zero)
-	last := f.fn.Blocks[f.point.block].Instrs[:f.point.instruction+1]
+func (f *frame) literalValue(literal *ast.CompositeLit, holder ssa.Value) (record domain.Value, names []string) {
+	record = domain.Only(f.universe.Zero)
+	last := f.fn.Blocks[f.point.Block].Instrs[:f.point.Instruction+1]
 	for _, instruction := range slices.Backward(last) {
 		store, ok := instruction.(*ssa.Store)
-		if !ok || f.analyzer.source.literalFields()[store.Pos()] != literal {
+		if !ok || f.analyzer.source.LiteralFields()[store.Pos()] != literal {
 			continue
 		}
 		if field, ok := store.Addr.(*ssa.FieldAddr); ok && field.X == holder {
 			info := f.analyzer.types.fieldOf(holder.Type(), field.Field)
-			record = record.with(info.key, f.value(store.Val))
+			record = record.With(info.key, f.value(store.Val))
 		}
-		if colonOf(literal.Elts[0]) == store.Pos() {
+		if ssabuild.ColonOf(literal.Elts[0]) == store.Pos() {
 			break
 		}
 	}
@@ -54,11 +57,4 @@ func (f *frame) literalValue(literal *ast.CompositeLit, holder ssa.Value) (recor
 		}
 	}
 	return record, names
-}
-
-func colonOf(element ast.Expr) token.Pos {
-	if pair, ok := element.(*ast.KeyValueExpr); ok {
-		return pair.Colon
-	}
-	return token.NoPos
 }

@@ -6,34 +6,38 @@ import (
 	"strconv"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // value returns what an SSA value may be at the cursor.
-func (f *frame) value(v ssa.Value) Value {
+func (f *frame) value(v ssa.Value) domain.Value {
 	value := f.unrefined(v)
-	if phi, ok := v.(*ssa.Phi); ok && int(f.point.block) < len(f.fn.Blocks) {
+	if phi, ok := v.(*ssa.Phi); ok && int(f.point.Block) < len(f.fn.Blocks) {
 		value = f.withoutEarlierTurns(phi, f.correlated(phi, value))
 	}
-	return f.refine(f.blocks[f.point.block].conditions, v, value)
+	return f.refine(f.blocks[f.point.Block].conditions, v, value)
 }
 
-func (f *frame) unrefined(v ssa.Value) Value {
+func (f *frame) unrefined(v ssa.Value) domain.Value {
 	switch v := v.(type) {
 	case *ssa.Const:
 		return f.analyzer.constant(v, f.pos)
 	case *ssa.Global:
-		return only(f.analyzer.global(v))
+		return domain.Only(f.analyzer.global(v))
 	case *ssa.Function:
-		return only(f.universe.named(Func, f.analyzer.nameOf(v), 0))
+		return domain.Only(f.universe.Named(domain.Func, f.analyzer.nameOf(v), 0))
 	}
 	if value, ok := f.values[v]; ok {
 		return value
 	}
-	return f.universe.anything
+	return f.universe.Anything
 }
 
-func (f *frame) valuesOf(operands []ssa.Value) []Value {
-	values := make([]Value, len(operands))
+func (f *frame) valuesOf(operands []ssa.Value) []domain.Value {
+	values := make([]domain.Value, len(operands))
 	for i, operand := range operands {
 		values[i] = f.value(operand)
 	}
@@ -42,17 +46,17 @@ func (f *frame) valuesOf(operands []ssa.Value) []Value {
 
 func (f *frame) moveTo(instruction ssa.Instruction, index int) {
 	b := instruction.Block()
-	f.point = point{block: int32(b.Index), instruction: int32(index)}
-	f.serial = f.point.block<<12 ^ f.point.instruction
+	f.point = summary.Point{Block: int32(b.Index), Instruction: int32(index)}
+	f.serial = f.point.Block<<12 ^ f.point.Instruction
 	if pos := instruction.Pos(); pos.IsValid() {
-		f.pos = Pos(pos)
+		f.pos = domain.Pos(pos)
 	}
 }
 
 func (f *frame) interpret(b *ssa.BasicBlock) {
-	f.pos = Pos(f.fn.Pos())
+	f.pos = domain.Pos(f.fn.Pos())
 	if b.Index == 0 && f.memory.atRoot {
-		f.point = point{instruction: -1}
+		f.point = summary.Point{Instruction: -1}
 		f.runInitialisers()
 	}
 	for i, instruction := range b.Instrs {
@@ -74,7 +78,7 @@ func (f *frame) interpret(b *ssa.BasicBlock) {
 		case *ssa.UnOp:
 			if instruction.Op == token.ARROW {
 				f.receive(instruction.X, f.value(instruction.X))
-				f.note(Waits)
+				f.note(model.Waits)
 			}
 			f.define(instruction)
 		case ssa.Value:
@@ -89,14 +93,14 @@ func (f *frame) define(v ssa.Value) {
 	if f.analyzer.types.follows(v.Type()) {
 		f.values[v] = f.compute(v)
 		if f.isFiltered(v) {
-			f.values[v] = f.universe.join(f.analyzer.screened(f.values[v]), f.universe.anything)
+			f.values[v] = f.universe.Join(f.analyzer.notEqual(f.values[v]), f.universe.Anything)
 		}
 	}
 }
 
 // execute interprets an instruction that has no value.
 func (f *frame) execute(instruction ssa.Instruction) {
-	state := &f.blocks[f.point.block]
+	state := &f.blocks[f.point.Block]
 	switch instruction := instruction.(type) {
 	case *ssa.Store:
 		f.assign(instruction)
@@ -105,8 +109,8 @@ func (f *frame) execute(instruction ssa.Instruction) {
 	case *ssa.Send:
 		f.send(instruction.Chan, instruction.X)
 	case *ssa.Go:
-		f.note(Spawns)
-		restore := f.under(Concurrent, nil)
+		f.note(model.Spawns)
+		restore := f.under(summary.Concurrent, nil)
 		f.callbackInstruction(instruction.Common())
 		restore()
 	case *ssa.Defer:
@@ -115,7 +119,7 @@ func (f *frame) execute(instruction ssa.Instruction) {
 		}
 	case *ssa.Panic:
 		if instruction.Pos().IsValid() { // not one that the compiler adds
-			f.note(Panics)
+			f.note(model.Panics)
 		}
 	case *ssa.If:
 		f.branch(instruction)
@@ -129,10 +133,10 @@ func (f *frame) execute(instruction ssa.Instruction) {
 }
 
 func (f *frame) returned(state *block, ret *ssa.Return) {
-	args := make([]Value, 2*len(ret.Results))
+	args := make([]domain.Value, 2*len(ret.Results))
 	watched := false
 	for i, result := range ret.Results {
-		state.results[i] = state.results[i].fallbackFor(f.onlyIfZero(state.conditions, ret.Block(), nil))
+		state.results[i] = state.results[i].FallbackFor(f.onlyIfZero(state.conditions, ret.Block(), nil))
 		args[i] = state.results[i]
 		if name := f.analyzer.types.typeName(result.Type()); name != "" && !isBoxed(result.Type()) && f.analyzer.library.WatchesField(name, "") {
 			args[len(ret.Results)+i] = f.memory.load(args[i])
@@ -140,27 +144,27 @@ func (f *frame) returned(state *block, ret *ssa.Return) {
 		watched = watched || f.analyzer.types.follows(result.Type()) && !isScalar(result.Type())
 	}
 	if watched && !state.fails {
-		f.emit(&Event{Kind: Return, Args: args})
+		f.emit(&summary.Event{Kind: model.Return, Args: args})
 	}
 }
 
 // compute interprets an instruction that has a value.
-func (f *frame) compute(v ssa.Value) Value {
+func (f *frame) compute(v ssa.Value) domain.Value {
 	switch v := v.(type) {
 	case *ssa.Alloc:
 		site := f.allocate("")
-		site.noteType(f.analyzer.types.typeName(v.Type()))
-		return only(site)
+		site.NoteType(f.analyzer.types.typeName(v.Type()))
+		return domain.Only(site)
 	case *ssa.MakeMap, *ssa.MakeSlice:
-		return only(f.allocate(""))
+		return domain.Only(f.allocate(""))
 	case *ssa.MakeChan:
 		label, _ := f.watchesChannel(v.Type())
 		site := f.allocate(label)
-		for c := range f.blocks[f.point.block].conditions.nearest {
+		for c := range f.blocks[f.point.Block].conditions.nearest {
 			_, isChannel := coreType(c.subject.Type()).(*types.Chan)
-			site.fallback = site.fallback || c.Zero && isChannel
+			site.Fallback = site.Fallback || c.Zero && isChannel
 		}
-		return only(site)
+		return domain.Only(site)
 	case *ssa.MakeClosure:
 		return f.closure(v)
 	case *ssa.MakeInterface:
@@ -171,32 +175,32 @@ func (f *frame) compute(v ssa.Value) Value {
 		return f.phi(v)
 	case *ssa.FieldAddr:
 		info := f.analyzer.types.fieldOf(v.X.Type(), v.Field)
-		address := f.universe.address(f.value(v.X), info.key)
-		noteOwner(address, info.key, info.owner)
+		address := f.universe.Address(f.value(v.X), info.key)
+		domain.NoteOwner(address, info.key, info.owner)
 		return address
 	case *ssa.Field:
 		info := f.analyzer.types.fieldOf(v.X.Type(), v.Field)
-		field := f.universe.field(f.value(v.X), info.key)
-		noteOwner(field, info.key, info.owner)
+		field := f.universe.Field(f.value(v.X), info.key)
+		domain.NoteOwner(field, info.key, info.owner)
 		return field
 	case *ssa.IndexAddr:
-		return f.universe.address(f.value(v.X), Element)
+		return f.universe.Address(f.value(v.X), model.Element)
 	case *ssa.Index:
 		if isBasic(coreType(v.X.Type()), types.IsString) {
-			return f.universe.anything
+			return f.universe.Anything
 		}
-		return f.universe.field(f.value(v.X), Element)
+		return f.universe.Field(f.value(v.X), model.Element)
 	case *ssa.Lookup:
 		return f.lookup(v)
 	case *ssa.Range:
 		return f.value(v.X)
 	case *ssa.Next:
 		if v.IsString {
-			return f.universe.anything
+			return f.universe.Anything
 		}
-		return f.tuple([]Value{f.universe.anything, f.universe.anything, f.memory.elements(f.value(v.Iter))})
+		return f.tuple([]domain.Value{f.universe.Anything, f.universe.Anything, f.memory.elements(f.value(v.Iter))})
 	case *ssa.Extract:
-		return f.universe.field(f.value(v.Tuple), strconv.Itoa(v.Index))
+		return f.universe.Field(f.value(v.Tuple), strconv.Itoa(v.Index))
 	case *ssa.UnOp:
 		return f.unary(v)
 	case *ssa.BinOp:
@@ -215,131 +219,131 @@ func (f *frame) compute(v ssa.Value) Value {
 		if operands := v.(ssa.Instruction).Operands(nil); len(operands) == 1 {
 			return f.value(*operands[0])
 		}
-		return f.universe.anything
+		return f.universe.Anything
 	}
 }
 
-func (f *frame) allocate(label Label) *Atom {
-	site := f.made(Site, label, 0)
+func (f *frame) allocate(label model.Label) *domain.Atom {
+	site := f.made(domain.Alloc, label, 0)
 	if _, exists := f.memory.written(f.memory.heap, site); exists {
 		f.renew(site)
 	}
 	f.memory.setContent(site, f.memory.initial(site))
 	if label != "" {
-		f.emit(&Event{Kind: born, Args: []Value{only(site)}})
+		f.emit(&summary.Event{Kind: model.Born, Args: []domain.Value{domain.Only(site)}})
 	}
 	return site
 }
 
-func (f *frame) tuple(values []Value) Value {
+func (f *frame) tuple(values []domain.Value) domain.Value {
 	if len(values) == 1 {
 		return values[0]
 	}
-	var tuple Value
+	var tuple domain.Value
 	for i, v := range values {
-		tuple = tuple.with(strconv.Itoa(i), v)
+		tuple = tuple.With(strconv.Itoa(i), v)
 	}
 	return tuple
 }
 
 // closure makes an object whose fields are the bindings, by number.
-func (f *frame) closure(v *ssa.MakeClosure) Value {
+func (f *frame) closure(v *ssa.MakeClosure) domain.Value {
 	fn := v.Fn.(*ssa.Function)
 	if fn.Synthetic == "" {
-		f.pos = Pos(fn.Pos())
+		f.pos = domain.Pos(fn.Pos())
 	}
 	site := f.allocate("")
 	site.Name = f.analyzer.nameOf(fn)
 	// A method value that does nothing with its receiver does not hand it to whoever calls it.
-	lent := fn.Synthetic != "" && f.analyzer.summaryNamed(site.Name).isInert()
+	lent := fn.Synthetic != "" && f.analyzer.summaryNamed(site.Name).IsPure()
 	for i, binding := range v.Bindings {
-		bound := f.universe.anything
+		bound := f.universe.Anything
 		if !lent {
 			bound = f.value(binding)
 		}
-		f.memory.put(f.universe.step(site, Address, strconv.Itoa(i)), bound)
+		f.memory.put(f.universe.Step(site, domain.FieldAddr, strconv.Itoa(i)), bound)
 	}
-	return only(site)
+	return domain.Only(site)
 }
 
-func (f *frame) box(x ssa.Value) Value {
+func (f *frame) box(x ssa.Value) domain.Value {
 	v := f.value(x)
 	if !f.analyzer.types.follows(x.Type()) {
-		return f.universe.anything
+		return f.universe.Anything
 	}
 	name := f.analyzer.types.typeName(x.Type())
 	if name != "" {
 		f.analyzer.types.byName[name] = x.Type()
 	}
 	if isBoxed(x.Type()) {
-		site := f.made(Site, "", 0)
-		f.memory.setContent(site, f.universe.join(v, Value{}))
-		v = only(site)
+		site := f.made(domain.Alloc, "", 0)
+		f.memory.setContent(site, f.universe.Join(v, domain.Value{}))
+		v = domain.Only(site)
 	}
 	for _, r := range v.Refs {
-		r.noteType(name)
+		r.NoteType(name)
 	}
 	return v
 }
 
-func (f *frame) assert(v *ssa.TypeAssert) Value {
-	x, ok := f.value(v.X), f.universe.anything
+func (f *frame) assert(v *ssa.TypeAssert) domain.Value {
+	x, ok := f.value(v.X), f.universe.Anything
 	if !isInterface(v.AssertedType) {
 		name := f.analyzer.types.typeName(v.AssertedType)
 		if name != "" {
-			ok = f.universe.hasType(x, hasTypeKey+name)
+			ok = f.universe.HasType(x, domain.HasTypeKey+name)
 		}
-		x = x.edit(func(r *Ref) bool {
-			if r.typeName == "" && r.Kind != Site {
-				r.noteType(ambiguousType) // the other branches have other types
+		x = x.Edit(func(r *domain.Ref) bool {
+			if r.TypeName == "" && r.Kind != domain.Alloc {
+				r.NoteType(domain.AmbiguousType) // the other branches have other types
 			}
-			return r.typeName == "" || r.typeName == ambiguousType || r.typeName == name
+			return r.TypeName == "" || r.TypeName == domain.AmbiguousType || r.TypeName == name
 		})
 		if isBoxed(v.AssertedType) {
 			x = f.memory.load(x)
 		}
 	}
 	if v.CommaOk {
-		return f.tuple([]Value{x, ok})
+		return f.tuple([]domain.Value{x, ok})
 	}
 	return x
 }
 
 func isInterface(t types.Type) bool { return types.IsInterface(t) }
 
-func (f *frame) unary(v *ssa.UnOp) Value {
+func (f *frame) unary(v *ssa.UnOp) domain.Value {
 	switch {
 	case v.Op == token.MUL:
 		return f.read(v)
 	case v.Op == token.NOT && f.value(v.X).IsZero():
-		return only(f.universe.named(Const, "true", f.pos))
+		return domain.Only(f.universe.Named(domain.Const, "true", f.pos))
 	case v.Op == token.NOT && f.value(v.X).IsSet():
-		return only(f.universe.zero)
+		return domain.Only(f.universe.Zero)
 	case v.Op == token.NOT:
 		return f.derived(f.value(v.X))
 	}
-	return f.universe.anything
+	return f.universe.Anything
 }
 
-func (f *frame) binary(v *ssa.BinOp) Value {
+func (f *frame) binary(v *ssa.BinOp) domain.Value {
 	if subject, zero := zeroTest(v); subject != nil && !zero && !isScalar(subject.Type()) {
 		return f.value(subject) // it is zero just when its subject is, and so can stand for it in guards
 	}
 	x, y := f.value(v.X), f.value(v.Y)
 	if folded, ok := fold(v, x.Only(), y.Only()); ok {
-		return only(f.universe.named(Const, folded, f.pos))
+		return domain.Only(f.universe.Named(domain.Const, folded, f.pos))
 	}
 	if isBasic(v.Type(), types.IsString) {
 		return f.derived(x, y)
 	}
-	return f.universe.anything
+	return f.universe.Anything
 }
 
 // fold joins two constant strings or multiplies two constant integers. Sums of integers are left
 // alone: they count loops.
-func fold(v *ssa.BinOp, x, y *Atom) (string, bool) {
+func fold(v *ssa.BinOp, x, y *domain.Atom) (string, bool) {
 	const maxText = 256
-	if x == nil || y == nil || x.Kind != Const || y.Kind != Const {
+	if x == nil || y == nil || x.Kind != domain.Const || y.Kind != domain.Const {
 		return "", false
 	}
 	if v.Op == token.ADD && isBasic(v.Type(), types.IsString) {
@@ -350,7 +354,7 @@ func fold(v *ssa.BinOp, x, y *Atom) (string, bool) {
 	return strconv.FormatInt(a*b, 10), v.Op == token.MUL && errA == nil && errB == nil
 }
 
-func (f *frame) watchesChannel(t types.Type) (Label, bool) {
+func (f *frame) watchesChannel(t types.Type) (model.Label, bool) {
 	channel, ok := coreType(t).(*types.Chan)
 	if !ok {
 		return "", false
@@ -363,25 +367,25 @@ func (f *frame) watchesChannel(t types.Type) (Label, bool) {
 
 func (f *frame) send(channel, x ssa.Value) {
 	if _, watched := f.watchesChannel(channel.Type()); watched {
-		f.emit(&Event{Kind: Send, Args: []Value{f.value(channel)}})
+		f.emit(&summary.Event{Kind: model.Send, Args: []domain.Value{f.value(channel)}})
 	}
-	f.note(Sends)
+	f.note(model.Sends)
 	f.escapeTyped(x)
 }
 
-func (f *frame) receive(channel ssa.Value, among Value) {
+func (f *frame) receive(channel ssa.Value, among domain.Value) {
 	if _, watched := f.watchesChannel(channel.Type()); watched {
-		f.emit(&Event{Kind: Receive, Args: []Value{f.value(channel), among}})
+		f.emit(&summary.Event{Kind: model.Receive, Args: []domain.Value{f.value(channel), among}})
 	}
 }
 
 func (f *frame) selects(instruction *ssa.Select) {
-	var among Value
+	var among domain.Value
 	for _, state := range instruction.States {
-		among = f.universe.join(among, f.value(state.Chan))
+		among = f.universe.Join(among, f.value(state.Chan))
 	}
 	for _, state := range instruction.States {
-		f.pos = Pos(state.Pos)
+		f.pos = domain.Pos(state.Pos)
 		if state.Dir == types.SendOnly {
 			f.send(state.Chan, state.Send)
 		} else {
@@ -389,6 +393,6 @@ func (f *frame) selects(instruction *ssa.Select) {
 		}
 	}
 	if instruction.Blocking {
-		f.note(Waits)
+		f.note(model.Waits)
 	}
 }

@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // A map is often a record, of settings or of clusters by name, so its entries under constant keys are told apart.
@@ -32,45 +35,45 @@ func (f *frame) update(u *ssa.MapUpdate) {
 		return
 	}
 	v := f.value(u.Value)
-	f.memory.store(f.universe.address(container, Element), v)
+	f.memory.store(f.universe.Address(container, model.Element), v)
 	if field, keyed := entryOf(u.Map.Type(), u.Key); field == unknownEntry {
-		f.memory.storeMaybe(f.universe.address(container, field), v)
+		f.memory.storeMaybe(f.universe.Address(container, field), v)
 	} else if keyed {
-		f.memory.store(f.universe.address(container, field), v)
+		f.memory.store(f.universe.Address(container, field), v)
 	}
 }
 
 // keyedEntry returns what a map holds under a constant key. Unless that is a string, it must have been
 // stored in sight: objects are compared by identity, so an input's entry may not get a second name.
-func (f *frame) keyedEntry(container *types.Map, content Value, key ssa.Value) (Value, bool) {
+func (f *frame) keyedEntry(container *types.Map, content domain.Value, key ssa.Value) (domain.Value, bool) {
 	field, keyed := entryOf(container, key)
 	if !keyed || field == unknownEntry {
-		return Value{}, false
+		return domain.Value{}, false
 	}
-	entry, others := f.universe.field(content, field), f.universe.field(content, unknownEntry)
+	entry, others := f.universe.Field(content, field), f.universe.Field(content, unknownEntry)
 	if isBasic(container.Elem(), types.IsString) {
-		return f.universe.join(entry, others.edit(func(r *Ref) bool { return !r.IsZero() })), true
+		return f.universe.Join(entry, others.Edit(func(r *domain.Ref) bool { return !r.IsZero() })), true
 	}
-	if _, stored := content.find(field); !stored || slices.ContainsFunc(entry.Refs, func(r Ref) bool { return r.Kind == Field && r.Name == field }) {
-		return Value{}, false
+	if _, stored := content.Find(field); !stored || slices.ContainsFunc(entry.Refs, func(r domain.Ref) bool { return r.Kind == domain.Field && r.Name == field }) {
+		return domain.Value{}, false
 	}
-	return f.universe.join(entry, others.edit(func(r *Ref) bool { return r.Kind != Field || r.Name != unknownEntry })), true
+	return f.universe.Join(entry, others.Edit(func(r *domain.Ref) bool { return r.Kind != domain.Field || r.Name != unknownEntry })), true
 }
 
-func (f *frame) lookup(v *ssa.Lookup) Value {
+func (f *frame) lookup(v *ssa.Lookup) domain.Value {
 	container, isMap := coreType(v.X.Type()).(*types.Map)
 	if !isMap || !f.analyzer.types.follows(container.Elem()) {
-		return f.universe.anything
+		return f.universe.Anything
 	}
 	content := f.memory.load(f.value(v.X))
-	element := f.universe.field(content, Element)
+	element := f.universe.Field(content, model.Element)
 	if entry, known := f.keyedEntry(container, content, v.Index); known {
 		element = entry
-	} else if len(element.fields) == 0 && element.IsSet() {
-		element = f.universe.join(element, only(f.universe.zero)) // the key may be missing
+	} else if len(element.Fields) == 0 && element.IsSet() {
+		element = f.universe.Join(element, domain.Only(f.universe.Zero)) // the key may be missing
 	}
 	if v.CommaOk {
-		return f.tuple([]Value{element, f.universe.anything})
+		return f.tuple([]domain.Value{element, f.universe.Anything})
 	}
 	return element
 }

@@ -6,51 +6,55 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // A dealer makes random values over a few atoms.
 type dealer struct {
 	*rand.Rand
 	memory         *memory
-	atoms, objects []*Atom
+	atoms, objects []*domain.Atom
 }
 
-type openLibrary struct{ Library }
+type openLibrary struct{ model.Library }
 
-func (openLibrary) IsClosed(string) bool { return false }
+func (openLibrary) IsModelled(string) bool { return false }
 
 func newAnalyzer() *analyzer {
-	a := &analyzer{universe: newUniverse(), library: openLibrary{}, positions: positionTable{fset: token.NewFileSet(), index: map[token.Position]Pos{}}}
+	a := &analyzer{universe: domain.NewUniverse(), library: openLibrary{}, positions: summary.Positions{Fset: token.NewFileSet(), Index: map[token.Position]domain.Pos{}}}
 	return a
 }
 
 func newDealer(seed uint64) dealer {
 	a := newAnalyzer()
-	d := dealer{Rand: rand.New(rand.NewPCG(seed, 0)), memory: &memory{analyzer: a, universe: a.universe, slots: &numbering{sort: heapSlots}}}
+	d := dealer{Rand: rand.New(rand.NewPCG(seed, 0)), memory: &memory{analyzer: a, universe: a.universe, slots: &domain.Numbering{Sort: domain.HeapSlots}}}
 	for i := range 3 {
-		param, site := d.memory.universe.add(&Atom{Kind: Param, Name: fmt.Sprint("p", i), serial: int32(i)}), d.memory.universe.add(&Atom{Kind: Site, serial: int32(i)})
+		param, site := d.memory.universe.Add(&domain.Atom{Kind: domain.Param, Name: fmt.Sprint("p", i), Serial: int32(i)}), d.memory.universe.Add(&domain.Atom{Kind: domain.Alloc, Serial: int32(i)})
 		d.objects = append(d.objects, param, site)
-		d.atoms = append(d.atoms, param, site, d.memory.universe.step(param, Content, ""), d.memory.universe.step(site, Zero, ""), d.memory.universe.named(Const, fmt.Sprint("c", i), 0))
+		d.atoms = append(d.atoms, param, site, d.memory.universe.Step(param, domain.Deref, ""), d.memory.universe.Step(site, domain.Zero, ""), d.memory.universe.Named(domain.Const, fmt.Sprint("c", i), 0))
 	}
 	return d
 }
 
-func (d dealer) value(depth int) Value {
-	var refs []Ref
+func (d dealer) value(depth int) domain.Value {
+	var refs []domain.Ref
 	for range 1 + d.IntN(3) {
-		refs = append(refs, Ref{Atom: d.atoms[d.IntN(len(d.atoms))], nonZero: d.IntN(3) == 0, Screened: d.IntN(3) == 0, restored: d.IntN(5) == 0})
+		refs = append(refs, domain.Ref{Atom: d.atoms[d.IntN(len(d.atoms))], NonZero: d.IntN(3) == 0, NotEqual: d.IntN(3) == 0, Restored: d.IntN(5) == 0})
 	}
-	v := d.memory.universe.collect(refs)
+	v := d.memory.universe.Collect(refs)
 	for _, key := range []string{"a", "b"} {
 		if depth > 0 && d.IntN(2) == 0 {
-			v = v.with(key, d.value(depth-1))
+			v = v.With(key, d.value(depth-1))
 		}
 	}
 	return v
 }
 
-func (d dealer) anyHeap() heap {
-	d.memory.heap = heap{}
+func (d dealer) anyHeap() domain.Heap {
+	d.memory.heap = domain.Heap{}
 	for _, object := range d.objects {
 		if d.IntN(2) == 0 {
 			d.memory.setContent(object, d.value(1))
@@ -77,17 +81,17 @@ func checkLaws[T any](t *testing.T, seed uint64, a, b, c T, join func(T, T) T, e
 func TestJoinLaws(t *testing.T) {
 	for seed := range uint64(1000) {
 		d := newDealer(seed)
-		checkLaws(t, seed, d.value(2), d.value(2), d.value(2), d.memory.universe.join, Value.equal)
-		if v := d.value(2); !d.memory.universe.join(v, Value{}).equal(v) || !d.memory.universe.join(Value{}, v).equal(v) {
+		checkLaws(t, seed, d.value(2), d.value(2), d.value(2), d.memory.universe.Join, domain.Value.Equal)
+		if v := d.value(2); !d.memory.universe.Join(v, domain.Value{}).Equal(v) || !d.memory.universe.Join(domain.Value{}, v).Equal(v) {
 			t.Errorf("seed %d: the empty value adds to %s", seed, v)
 		}
 		checkLaws(t, seed, d.anyHeap(), d.anyHeap(), d.anyHeap(),
-			func(a, b heap) heap { joined, _ := d.memory.joinHeaps(a, b); return joined },
-			func(a, b heap) bool {
-				return !slices.ContainsFunc(d.objects, func(object *Atom) bool {
+			func(a, b domain.Heap) domain.Heap { joined, _ := d.memory.joinHeaps(a, b); return joined },
+			func(a, b domain.Heap) bool {
+				return !slices.ContainsFunc(d.objects, func(object *domain.Atom) bool {
 					v, _ := d.memory.written(a, object)
 					w, _ := d.memory.written(b, object)
-					return !v.equal(w)
+					return !v.Equal(w)
 				})
 			})
 	}
@@ -97,55 +101,55 @@ func TestJoinLaws(t *testing.T) {
 func TestCodecRoundTrip(t *testing.T) {
 	for seed := range uint64(1000) {
 		d := newDealer(seed)
-		stores := []stored{{d.objects[0], d.value(2)}, {d.objects[1], d.value(2)}}
-		event := func(p *pending) *Event {
-			return &Event{Kind: "kind", Name: "name", Args: []Value{d.value(1)}, Guards: []Guard{{d.value(0), true}}, Timing: Timing(d.IntN(3)), Conditional: true, pending: p}
+		stores := []summary.Stored{{Object: d.objects[0], Content: d.value(2)}, {Object: d.objects[1], Content: d.value(2)}}
+		event := func(p *summary.UnresolvedCall) *summary.Event {
+			return &summary.Event{Kind: "kind", Name: "name", Args: []domain.Value{d.value(1)}, Guards: []summary.Guard{{Value: d.value(0), Zero: true}}, Timing: summary.Timing(d.IntN(3)), Conditional: true, Unresolved: p}
 		}
-		s := &summary{
-			arity: 3, traits: Traits(d.Uint32()), results: []Value{d.value(2)}, stores: stores, escapes: d.objects[:2],
-			events: []*Event{event(nil)}, precedes: []bitset{{1}}, ends: []callNumber{0, 1},
-			calls: []*Event{event(&pending{number: 1, results: []Value{d.value(0)}, scalars: 2, sweeps: true, follows: []callNumber{0}, given: d.objects[:1], stores: stores})},
+		s := &summary.Function{
+			Arity: 3, Traits: model.Traits(d.Uint32()), Results: []domain.Value{d.value(2)}, Stores: stores, Escapes: d.objects[:2],
+			Events: []*summary.Event{event(nil)}, Precedes: []summary.Bitset{{1}}, Ends: []domain.CallNumber{0, 1},
+			Calls: []*summary.Event{event(&summary.UnresolvedCall{Number: 1, Results: []domain.Value{d.value(0)}, Scalars: 2, Sweeps: true, Follows: []domain.CallNumber{0}, Given: d.objects[:1], Stores: stores})},
 		}
 		first, second := newAnalyzer(), newAnalyzer()
-		once := first.codec().decode("", d.memory.analyzer.codec().encode(s))
+		once := first.codec().Decode("", d.memory.analyzer.codec().Encode(s))
 		if got, want := describe(once), describe(s); got != want {
 			t.Fatalf("seed %d: decoded\n%s\nfrom\n%s", seed, got, want)
 		}
-		data := first.codec().encode(once)
-		if again := second.codec().encode(second.codec().decode("", data)); describe(second.codec().decode("", again)) != describe(s) {
+		data := first.codec().Encode(once)
+		if again := second.codec().Encode(second.codec().Decode("", data)); describe(second.codec().Decode("", again)) != describe(s) {
 			t.Fatalf("seed %d: a second round changes the summary", seed)
 		}
 	}
 }
 
 // describe spells out a summary in terms that do not depend on the order of its atoms.
-func describe(s *summary) string {
-	var atom func(*Atom) string
-	atom = func(a *Atom) string {
+func describe(s *summary.Function) string {
+	var atom func(*domain.Atom) string
+	atom = func(a *domain.Atom) string {
 		if a == nil {
 			return ""
 		}
-		return fmt.Sprint(atom(a.Parent), "/", a.Kind, a.Name, a.serial)
+		return fmt.Sprint(atom(a.Parent), "/", a.Kind, a.Name, a.Serial)
 	}
-	var value func(Value) string
-	value = func(v Value) string {
+	var value func(domain.Value) string
+	value = func(v domain.Value) string {
 		var parts []string
 		for _, r := range v.Refs {
-			parts = append(parts, fmt.Sprint(atom(r.Atom), r.nonZero, r.Screened, r.restored))
+			parts = append(parts, fmt.Sprint(atom(r.Atom), r.NonZero, r.NotEqual, r.Restored))
 		}
 		slices.Sort(parts)
-		for _, m := range v.fields {
-			parts = append(parts, m.key+value(m.value))
+		for _, m := range v.Fields {
+			parts = append(parts, m.Key+value(m.Value))
 		}
 		return fmt.Sprint(parts)
 	}
-	text := fmt.Sprintln(s.arity, s.traits, value(s.results[0]), atom(s.escapes[1]), s.precedes, s.ends)
-	p := s.calls[0].pending
-	for _, stored := range slices.Concat(s.stores, p.stores) {
-		text += fmt.Sprintln(atom(stored.object), value(stored.content))
+	text := fmt.Sprintln(s.Arity, s.Traits, value(s.Results[0]), atom(s.Escapes[1]), s.Precedes, s.Ends)
+	p := s.Calls[0].Unresolved
+	for _, stored := range slices.Concat(s.Stores, p.Stores) {
+		text += fmt.Sprintln(atom(stored.Object), value(stored.Content))
 	}
-	for _, e := range slices.Concat(s.events, s.calls) {
+	for _, e := range slices.Concat(s.Events, s.Calls) {
 		text += fmt.Sprintln(e.Kind, e.Name, e.Timing, e.Conditional, value(e.Args[0]), value(e.Guards[0].Value), e.Guards[0].Zero)
 	}
-	return text + fmt.Sprintln(p.number, p.scalars, p.sweeps, p.follows, value(p.results[0]), atom(p.given[0]))
+	return text + fmt.Sprintln(p.Number, p.Scalars, p.Sweeps, p.Follows, value(p.Results[0]), atom(p.Given[0]))
 }

@@ -1,28 +1,25 @@
 package flow
 
-import "slices"
+import (
+	"slices"
 
-func (p point) sameInstruction(q point) bool {
-	return p.block == q.block && p.instruction == q.instruction
-}
-
-func (p point) before(q point) bool {
-	return p.instruction < q.instruction || p.instruction == q.instruction && p.step < q.step
-}
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/summary"
+)
 
 // reachable returns a test for the points that control can reach from p without passing a barrier.
-func (b *Body) reachable(p point, barriers []point) func(point) bool {
+func (b *FuncInfo) reachable(p summary.Point, barriers []summary.Point) func(summary.Point) bool {
 	// blocked reports whether a barrier lies in to's block before it, and after from.
-	blocked := func(from *point, to point) bool {
-		return slices.ContainsFunc(barriers, func(barrier point) bool {
-			return barrier.block == to.block && barrier.before(to) && (from == nil || from.before(barrier))
+	blocked := func(from *summary.Point, to summary.Point) bool {
+		return slices.ContainsFunc(barriers, func(barrier summary.Point) bool {
+			return barrier.Block == to.Block && barrier.Before(to) && (from == nil || from.Before(barrier))
 		})
 	}
-	endOf := func(block int32) point { return point{block: block, instruction: 1 << 30} }
+	endOf := func(block int32) summary.Point { return summary.Point{Block: block, Instruction: 1 << 30} }
 	entered := make([]bool, len(b.successors))
 	var queue []int32
-	if !blocked(&p, endOf(p.block)) {
-		queue = append(queue, b.successors[p.block]...)
+	if !blocked(&p, endOf(p.Block)) {
+		queue = append(queue, b.successors[p.Block]...)
 	}
 	for len(queue) > 0 {
 		block := queue[len(queue)-1]
@@ -33,70 +30,70 @@ func (b *Body) reachable(p point, barriers []point) func(point) bool {
 			}
 		}
 	}
-	return func(q point) bool {
-		return q.block == p.block && p.before(q) && !blocked(&p, q) || entered[q.block] && !blocked(nil, q)
+	return func(q summary.Point) bool {
+		return q.Block == p.Block && p.Before(q) && !blocked(&p, q) || entered[q.Block] && !blocked(nil, q)
 	}
 }
 
 // precedesInCall reports whether one call leads to both events, and first may come before second.
-func precedesInCall(first, second *Event) bool {
+func precedesInCall(first, second *summary.Event) bool {
 	switch {
-	case first.point != second.point || first == second:
+	case first.Point != second.Point || first == second:
 		return false
-	case first.from == nil || first.from != second.from || max(first.index, second.index) >= len(first.from.precedes):
+	case first.From == nil || first.From != second.From || max(first.Index, second.Index) >= len(first.From.Precedes):
 		return true
 	}
-	return first.from.precedes[first.index].has(second.index)
+	return first.From.Precedes[first.Index].Has(second.Index)
 }
 
 // MayPrecede reports whether first can happen before second. Paths on which an event in unless
-// comes between them do not count; nor, if object is a Site, those that make it anew, as a loop does.
-func (b *Body) MayPrecede(first, second *Event, object *Atom, unless ...*Event) bool {
-	var barriers []point
+// comes between them do not count; nor, if object is an Alloc, those that make it anew, as a loop does.
+func (b *FuncInfo) MayPrecede(first, second *summary.Event, object *domain.Atom, unless ...*summary.Event) bool {
+	var barriers []summary.Point
 	if birth, ok := b.births[object]; ok {
 		barriers = append(barriers, birth)
 	}
 	for _, e := range unless {
 		// In the same call as either, it counts if it can come between.
 		afterFirst, beforeSecond := precedesInCall(first, e), precedesInCall(e, second)
-		if e.point == first.point && afterFirst && (e.point != second.point || beforeSecond) ||
-			e.point == second.point && beforeSecond && e.point != first.point {
+		if e.Point == first.Point && afterFirst && (e.Point != second.Point || beforeSecond) ||
+			e.Point == second.Point && beforeSecond && e.Point != first.Point {
 			return false
 		}
-		barriers = append(barriers, e.point)
+		barriers = append(barriers, e.Point)
 	}
-	return first.Timing != Now && first != second || second.Timing != Now ||
-		precedesInCall(first, second) || b.reachable(first.point, barriers)(second.point)
+	return first.Timing != summary.Now && first != second || second.Timing != summary.Now ||
+		precedesInCall(first, second) || b.reachable(first.Point, barriers)(second.Point)
 }
 
 // LeadsTo reports whether the statement behind second can follow the one behind first, whenever
 // the events themselves happen.
-func (b *Body) LeadsTo(first, second *Event) bool {
-	return precedesInCall(first, second) || b.reachable(first.point, nil)(second.point)
+func (b *FuncInfo) LeadsTo(first, second *summary.Event) bool {
+	return precedesInCall(first, second) || b.reachable(first.Point, nil)(second.Point)
 }
 
 // orderOf says, for groups of events that a summary keeps as one, which may precede which.
-func (b *Body) orderOf(groups [][]*Event) []bitset {
-	order := make([]bitset, len(groups))
+func (b *FuncInfo) orderOf(groups [][]*summary.Event) []summary.Bitset {
+	order := make([]summary.Bitset, len(groups))
 	if len(groups) < 2 {
 		return order
 	}
 	// Only the first few of a group are tried as the earlier event: they reach most.
 	const tried = 4
-	fromBlock := map[int32]func(point) bool{}
+	fromBlock := map[int32]func(summary.Point) bool{}
 	for i, firsts := range groups {
 		for _, first := range firsts[:min(len(firsts), tried)] {
-			reached := fromBlock[first.point.block]
+			reached := fromBlock[first.Point.Block]
 			if reached == nil {
-				reached = b.reachable(point{block: first.point.block, instruction: 1 << 30}, nil)
-				fromBlock[first.point.block] = reached
+				reached = b.reachable(summary.Point{Block: first.Point.Block, Instruction: 1 << 30}, nil)
+				fromBlock[first.Point.Block] = reached
 			}
 			for j, seconds := range groups {
-				if !order[i].has(j) && slices.ContainsFunc(seconds, func(second *Event) bool {
-					return reached(second.point) || second.point.block == first.point.block &&
-						(first.point.before(second.point) || precedesInCall(first, second))
+				if !order[i].Has(j) && slices.ContainsFunc(seconds, func(second *summary.Event) bool {
+					return reached(second.Point) || second.Point.Block == first.Point.Block &&
+						(first.Point.Before(second.Point) || precedesInCall(first, second))
 				}) {
-					order[i].set(j)
+					order[i].Set(j)
 				}
 			}
 		}

@@ -3,27 +3,31 @@ package flow
 import (
 	"cmp"
 	"slices"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
-// An outcome is what one of a summary's pending calls came to.
+// An outcome is what one of a summary's unresolved calls came to.
 type outcome struct {
 	order   int // its place among the summary's calls
-	heap    heap
-	results []Value
+	heap    domain.Heap
+	results []domain.Value
 }
 
 // replayCalls makes the calls that the callee left to its callers, each on the heap that it would
 // find. It leaves the heap as the last of them does.
-func (in *instance) replayCalls() {
-	if len(in.callee.calls) == 0 {
+func (in *application) replayCalls() {
+	if len(in.callee.Calls) == 0 {
 		return
 	}
-	in.outcomes = map[callNumber]*outcome{}
+	in.outcomes = map[domain.CallNumber]*outcome{}
 	defer in.caller.meterCalls()()
 	at, events := in.caller.point, len(in.caller.recording().events)
 	rewind := func() { in.caller.point, in.caller.recording().events = at, in.caller.recording().events[:events] }
 	round := 1
-	for ; in.replayOnce() && in.callee.hasLoopOfCalls() && round < maxRounds; round++ {
+	for ; in.replayOnce() && in.callee.HasLoopOfCalls() && round < maxRounds; round++ {
 		rewind()
 	}
 	if in.caller.isSpent() {
@@ -31,96 +35,73 @@ func (in *instance) replayCalls() {
 		in.abandonCalls()
 		return
 	}
-	in.caller.memory.heap, _ = in.heapAfter(in.callee.ends)
-	in.caller.forget(NeverReturns)
+	in.caller.memory.heap, _ = in.heapAfter(in.callee.Ends)
+	in.caller.forget(model.NeverReturns)
 	if round == maxRounds {
 		in.caller.analyzer.noteBound(in.caller.fn, "passes over a loop of callbacks")
 		in.widen()
 	}
 }
 
-// abandonCalls gives up on the pending calls, as if they had never been tried.
-func (in *instance) abandonCalls() {
+// abandonCalls gives up on the unresolved calls, as if they had never been tried.
+func (in *application) abandonCalls() {
 	in.caller.analyzer.noteLoss(in.caller.pos, "reached the bound on work for callbacks")
-	in.caller.memory.heap, in.outcomes, in.writes, in.confused, in.abandoned = in.before, map[callNumber]*outcome{}, nil, nil, true
+	in.caller.memory.heap, in.outcomes, in.writes, in.confused, in.abandoned = in.before, map[domain.CallNumber]*outcome{}, nil, nil, true
 	clear(in.translated)
 }
 
-// giveUpCalls follows the callee's stores, where its pending calls were abandoned.
-func (in *instance) giveUpCalls() {
-	for _, e := range in.callee.calls {
-		if args := in.arguments(e); e.Timing == Now {
-			in.caller.giveUp(args[0], &call{args: args[1:], scalars: e.pending.scalars})
+// giveUpCalls follows the callee's stores, where its unresolved calls were abandoned.
+func (in *application) giveUpCalls() {
+	for _, e := range in.callee.Calls {
+		if args := in.arguments(e); e.Timing == summary.Now {
+			in.caller.giveUp(args[0], &call{args: args[1:], scalars: e.Unresolved.Scalars})
 		}
 	}
 }
 
-// widen adds an unknown value to all that the pending calls return or write, since more turns of their loop may add others.
-func (in *instance) widen() {
+// widen adds an unknown value to all that the unresolved calls return or write, since more turns of their loop may add others.
+func (in *application) widen() {
 	for _, made := range in.outcomes {
 		for i, result := range made.results {
-			made.results[i] = in.universe.join(result, in.universe.anything)
+			made.results[i] = in.universe.Join(result, in.universe.Anything)
 		}
 	}
 	for _, object := range in.caller.memory.objects {
 		for _, w := range in.writes[object] {
 			if w.call != nil {
-				in.caller.memory.storeMaybe(w.pointers, in.universe.anything)
+				in.caller.memory.storeMaybe(w.pointers, in.universe.Anything)
 			}
 		}
 	}
 }
 
-// hasLoopOfCalls reports whether a pending call may follow itself or one that comes later. A sweep
-// over a list needs no second round for its own sake.
-func (s *summary) hasLoopOfCalls() bool {
-	earlier := map[callNumber]bool{0: true}
-	for _, e := range s.calls {
-		p := e.pending
-		if slices.ContainsFunc(p.follows, func(last callNumber) bool { return !earlier[last] && (last != p.number || !p.sweeps) }) {
-			return true
-		}
-		earlier[p.number] = true
-	}
-	return false
-}
-
-func (s *summary) callNumbered(number callNumber) *pending {
-	for i := 0; number != 0 && i < len(s.calls); i++ {
-		if p := s.calls[i].pending; p.number == number {
-			return p
-		}
-	}
-	return nil
-}
-
 // replayOnce reports whether any call came to more than in the round before.
-func (in *instance) replayOnce() (grew bool) {
-	for order, e := range in.callee.calls {
+func (in *application) replayOnce() (grew bool) {
+	for order, e := range in.callee.Calls {
 		if in.caller.isSpent() {
 			return false
 		}
-		p := e.pending
+		p := e.Unresolved
 		guards, possible := in.guardsOf(e)
-		start, reached := in.heapAfter(p.follows)
-		if e.Timing != Now || !possible || !reached {
+		start, reached := in.heapAfter(p.Follows)
+		if e.Timing != summary.Now || !possible || !reached {
 			continue
 		}
 		in.caller.memory.heap = start
-		in.universe.spend(len(p.stores))
-		in.applyStores(p.stores)
+		in.universe.Spend(len(p.Stores))
+		in.applyStores(p.Stores)
 		ready := in.caller.memory.heap
 		results := in.replay(e, guards)
 		in.noteDisturbance(order, p, ready)
-		old := in.outcomes[p.number]
+		old := in.outcomes[p.Number]
 		if old == nil {
-			in.outcomes[p.number], grew = &outcome{order, in.caller.memory.heap, results}, true
+			in.outcomes[p.Number], grew = &outcome{order, in.caller.memory.heap, results}, true
 		} else {
 			var changed bool
 			old.heap, changed = in.caller.memory.joinHeaps(old.heap, in.caller.memory.heap)
 			for i, result := range results {
-				joined := in.universe.join(old.results[i], result)
-				old.results[i], changed = joined, changed || !joined.equal(old.results[i])
+				joined := in.universe.Join(old.results[i], result)
+				old.results[i], changed = joined, changed || !joined.Equal(old.results[i])
 			}
 			grew = grew || changed
 		}
@@ -130,7 +111,7 @@ func (in *instance) replayOnce() (grew bool) {
 }
 
 // heapAfter joins what these calls left, and reports whether any of them was made.
-func (in *instance) heapAfter(calls []callNumber) (h heap, reached bool) {
+func (in *application) heapAfter(calls []domain.CallNumber) (h domain.Heap, reached bool) {
 	h = in.before
 	for _, number := range calls {
 		left := in.before
@@ -147,11 +128,11 @@ func (in *instance) heapAfter(calls []callNumber) (h heap, reached bool) {
 	return h, reached
 }
 
-// replay makes one pending call.
-func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
-	p, args := e.pending, in.arguments(e)
-	c := &call{args: args[1:], scalars: p.scalars, standIns: make([]Value, len(p.results))}
-	for i, result := range p.results {
+// replay makes one unresolved call.
+func (in *application) replay(e *summary.Event, guards []summary.Guard) (results []domain.Value) {
+	p, args := e.Unresolved, in.arguments(e)
+	c := &call{args: args[1:], scalars: p.Scalars, standIns: make([]domain.Value, len(p.Results))}
+	for i, result := range p.Results {
 		if c.standIns[i] = result; result.Only().IsAwaited() {
 			c.standIns[i] = in.clone(result.Only())
 		}
@@ -161,75 +142,75 @@ func (in *instance) replay(e *Event, guards []Guard) (results []Value) {
 		in.caller.via, in.caller.route, in.caller.spelled, in.caller.entry = was.via, was.route, was.spelled, was.entry
 	}(in.caller.cursor)
 	in.caller.entry = cmp.Or(e.Entry, in.caller.entry)
-	in.caller.via, in.caller.route, in.caller.spelled = in.caller.via*viaRadix+int32(p.number), in.caller.route.then(in.passing()).then(e.calls), e.Origin
+	in.caller.via, in.caller.route, in.caller.spelled = in.caller.via*viaRadix+int32(p.Number), in.caller.route.Then(in.passing()).Then(e.Route), e.Origin
 
-	callees := []Value{args[0]}
-	if p.sweeps {
+	callees := []domain.Value{args[0]}
+	if p.Sweeps {
 		callees = inTurn(args[0])
 	}
-	results = make([]Value, len(p.results))
+	results = make([]domain.Value, len(p.Results))
 	for _, callee := range callees {
-		set := callee.edit(func(r *Ref) bool { return !r.IsZero() })
-		if set.isEmpty() {
+		set := callee.Edit(func(r *domain.Ref) bool { return !r.IsZero() })
+		if set.IsEmpty() {
 			continue
 		}
-		c.sweeps = p.sweeps && isEachElement(set)
+		c.sweeps = p.Sweeps && isEachElement(set)
 		before := in.caller.memory.heap
 		for i, result := range in.caller.relay(set, e.Name, c) {
 			if i < len(results) {
-				results[i] = in.universe.join(results[i], result)
+				results[i] = in.universe.Join(results[i], result)
 			}
 		}
-		if e.Timing != Now || len(set.Refs) < len(callee.Refs) {
+		if e.Timing != summary.Now || len(set.Refs) < len(callee.Refs) {
 			in.caller.memory.heap, _ = in.caller.memory.joinHeaps(before, in.caller.memory.heap)
 		}
 	}
 	for i, result := range results {
-		if result.isEmpty() {
+		if result.IsEmpty() {
 			results[i] = c.standIns[i]
 		}
 	}
 	return results
 }
 
-// meterCalls counts the work of pending calls, until the function that it returns is called.
+// meterCalls counts the work of unresolved calls, until the function that it returns is called.
 func (f *frame) meterCalls() (stop func()) {
 	if f.replaying++; f.replaying == 1 {
-		f.replayLimit = min(f.universe.work+maxReplayWork, f.universe.budget/2)
+		f.replayLimit = min(f.universe.Work+maxReplayWork, f.universe.Budget/2)
 	}
 	return func() { f.replaying-- }
 }
 
-// isSpent reports whether pending calls have been too much work: those of one statement, as where
+// isSpent reports whether unresolved calls have been too much work: those of one statement, as where
 // they lead to each other in circles, or the function's, which has the rest of its code to see to.
-func (f *frame) isSpent() bool { return f.replaying > 0 && f.universe.work > f.replayLimit }
+func (f *frame) isSpent() bool { return f.replaying > 0 && f.universe.Work > f.replayLimit }
 
-// viaRadix spreads the numbers of nested pending calls, so that one function that two of them call
+// viaRadix spreads the numbers of nested unresolved calls, so that one function that two of them call
 // makes two objects.
-const viaRadix = 2*maxPendingCalls + 1
+const viaRadix = 2*maxUnresolvedCalls + 1
 
-func inTurn(list Value) []Value {
-	elements := make([]Value, len(list.Refs))
+func inTurn(list domain.Value) []domain.Value {
+	elements := make([]domain.Value, len(list.Refs))
 	for i := range list.Refs {
 		elements[i].Refs = list.Refs[i : i+1]
 	}
 	return elements
 }
 
-// replayLater makes the pending calls of the callee's callbacks and goroutines, which have no order.
+// replayLater makes the unresolved calls of the callee's callbacks and goroutines, which have no order.
 // It returns the results that the callee keeps or hands on, for which its stores came too early.
-func (in *instance) replayLater() (results []Value) {
+func (in *application) replayLater() (results []domain.Value) {
 	defer in.caller.meterCalls()()
-	for order, e := range in.callee.calls {
-		if e.Timing != Now && in.caller.isSpent() {
+	for order, e := range in.callee.Calls {
+		if e.Timing != summary.Now && in.caller.isSpent() {
 			in.caller.analyzer.noteLoss(in.caller.pos, "reached the bound on work for callbacks")
-			in.caller.loseArguments(&Event{Pos: in.caller.pos, Args: in.arguments(e)})
-		} else if guards, possible := in.guardsOf(e); possible && e.Timing != Now {
+			in.caller.loseArguments(&summary.Event{Pos: in.caller.pos, Args: in.arguments(e)})
+		} else if guards, possible := in.guardsOf(e); possible && e.Timing != summary.Now {
 			made := &outcome{order: order}
 			made.results = in.replay(e, guards)
-			made.heap, in.outcomes[e.pending.number] = in.caller.memory.heap, made
-			for i, result := range e.pending.results {
-				if in.callee.keeps(result.Only()) {
+			made.heap, in.outcomes[e.Unresolved.Number] = in.caller.memory.heap, made
+			for i, result := range e.Unresolved.Results {
+				if in.callee.Keeps(result.Only()) {
 					results = append(results, made.results[i])
 				}
 			}
@@ -239,47 +220,33 @@ func (in *instance) replayLater() (results []Value) {
 	return results
 }
 
-// keeps reports whether a function stores, returns or lets escape anything that comes from root.
-func (s *summary) keeps(root *Atom) bool {
-	kept := slices.ContainsFunc(s.escapes, func(a *Atom) bool { return a.root == root })
-	visit := func(r Ref) { kept = kept || r.root == root }
-	for _, stored := range s.stores {
-		kept = kept || stored.object.root == root
-		stored.content.each(visit)
-	}
-	for _, result := range s.results {
-		result.each(visit)
-	}
-	return kept
-}
-
-// awaitedValue returns what a pending call gave for one of its results, or left in an object.
-func (in *instance) awaitedValue(a *Atom) Value {
-	made := in.outcomes[a.call]
+// awaitedValue returns what an unresolved call gave for one of its results, or left in an object.
+func (in *application) awaitedValue(a *domain.Atom) domain.Value {
+	made := in.outcomes[a.Call]
 	switch {
-	case made != nil && a.Kind == Changed:
+	case made != nil && a.Kind == domain.Havoc:
 		return in.loadAsOf(made, a.Parent)
 	case made != nil:
-		if i := slices.IndexFunc(in.callee.calls[made.order].pending.results, func(v Value) bool { return v.Has(a) }); i >= 0 {
+		if i := slices.IndexFunc(in.callee.Calls[made.order].Unresolved.Results, func(v domain.Value) bool { return v.Has(a) }); i >= 0 {
 			return made.results[i]
 		}
-	case a.Kind == Changed && !in.abandoned && in.callee.callNumbered(a.call) != nil:
-		return Value{} // the call is yet to come, or is ruled out
-	case a.Kind == Changed:
+	case a.Kind == domain.Havoc && !in.abandoned && in.callee.CallNumbered(a.Call) != nil:
+		return domain.Value{} // the call is yet to come, or is ruled out
+	case a.Kind == domain.Havoc:
 		return in.caller.changedIn(in.atom(a.Parent))
 	}
 	return in.clone(a)
 }
 
-// current drops from v the values that a pending call has since replaced.
-func (in *instance) current(v Value) Value {
-	isReplaced := func(r Ref) bool {
+// current drops from v the values that an unresolved call has since replaced.
+func (in *application) current(v domain.Value) domain.Value {
+	isReplaced := func(r domain.Ref) bool {
 		// A sweep marks even the values that it starts from, so those count until it is made.
-		p := in.callee.callNumbered(r.replacedBy)
-		return p != nil && (!p.sweeps || in.abandoned || in.outcomes[p.number] != nil)
+		p := in.callee.CallNumbered(r.ReplacedBy)
+		return p != nil && (!p.Sweeps || in.abandoned || in.outcomes[p.Number] != nil)
 	}
 	if !slices.ContainsFunc(v.Refs, isReplaced) || v.All(isReplaced) {
 		return v
 	}
-	return v.edit(func(r *Ref) bool { return !isReplaced(*r) })
+	return v.Edit(func(r *domain.Ref) bool { return !isReplaced(*r) })
 }

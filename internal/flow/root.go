@@ -6,14 +6,15 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/ssabuild"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // A program's main function is its root: it starts from what the init functions of all its packages
 // leave, and has no callers.
-
-// initPrefix starts the name of the summary of a package's initialiser. The length of its longest
-// chain of such imports follows, so that the names sort in an order in which they may run.
-const initPrefix = "init "
 
 func isRoot(fn *ssa.Function) bool {
 	return fn.Name() == "main" && fn.Parent() == nil && fn.Signature.Recv() == nil && fn.Pkg != nil && fn.Pkg.Pkg.Name() == "main"
@@ -21,26 +22,13 @@ func isRoot(fn *ssa.Function) bool {
 
 func isInitialiser(fn *ssa.Function) bool { return fn != nil && fn.Synthetic == "package initializer" }
 
-func (i *Imports) initialisers() []string {
-	if i.inits == nil {
-		i.inits = []string{}
-		for name := range i.all() {
-			if strings.HasPrefix(name, initPrefix) {
-				i.inits = append(i.inits, name)
-			}
-		}
-		slices.Sort(i.inits)
-	}
-	return slices.Clip(i.inits)
-}
-
 // runInitialisers makes the calls that come before main.
 func (f *frame) runInitialisers() {
-	for i, name := range append(f.analyzer.imported.initialisers(), f.analyzer.path+".init") {
+	for i, name := range append(f.analyzer.imported.Initialisers(), f.analyzer.path+".init") {
 		if s := f.analyzer.summaryNamed(name); s != nil && !f.shallow {
 			f.via = int32(i + 1)
-			f.instantiate(s, nil)
-			f.universe.work = 0 // main's own share is for its own code
+			f.applySummary(s, nil)
+			f.universe.Work = 0 // main's own share is for its own code
 		}
 	}
 	f.via = 0
@@ -49,56 +37,56 @@ func (f *frame) runInitialisers() {
 // exportInitialisers passes on the initialisers that do more than compute their own package's data.
 func (x *exporter) exportInitialisers() {
 	depth := 0
-	for _, name := range x.analyzer.imported.initialisers() {
+	for _, name := range x.analyzer.imported.Initialisers() {
 		x.export(name)
-		_, _ = fmt.Sscanf(name, initPrefix+"%d", &depth) // the last is the deepest
+		_, _ = fmt.Sscanf(name, summary.InitPrefix+"%d", &depth) // the last is the deepest
 	}
 	s := x.analyzer.summaryNamed(x.analyzer.path + ".init")
-	if s == nil || len(s.calls)+len(s.events) == 0 && !slices.ContainsFunc(s.stores, x.analyzer.mattersToRoot) {
+	if s == nil || len(s.Calls)+len(s.Events) == 0 && !slices.ContainsFunc(s.Stores, x.analyzer.mattersToRoot) {
 		return
 	}
-	name := fmt.Sprintf("%s%04d %s", initPrefix, depth+1, x.analyzer.path)
+	name := fmt.Sprintf("%s%04d %s", summary.InitPrefix, depth+1, x.analyzer.path)
 	x.analyzer.variables[name] = s
 	x.export(name)
 }
 
-func (a *analyzer) mattersToRoot(s stored) bool {
-	matters := s.object.root.Kind == Global && packageOf(s.object.root.Name) != a.path
-	s.content.each(func(r Ref) {
-		matters = matters || r.Kind == Func || r.root.Kind == Site && (r.Label != "" || r.isClosure() || r.typeName != "") ||
-			r.Kind == Const && a.library.WatchesConstant(r.Name)
+func (a *analyzer) mattersToRoot(s summary.Stored) bool {
+	matters := s.Object.Root.Kind == domain.Global && model.PackageOf(s.Object.Root.Name) != a.path
+	s.Content.Each(func(r domain.Ref) {
+		matters = matters || r.Kind == domain.Func || r.Root.Kind == domain.Alloc && (r.Label != "" || r.IsClosure() || r.TypeName != "") ||
+			r.Kind == domain.Const && a.library.WatchesConstant(r.Name)
 	})
 	return matters
 }
 
 // isProgramVariable reports whether a comes from a variable of a package that is analysed, so that the root may know it.
-func (a *analyzer) isProgramVariable(atom *Atom) bool {
-	if atom.root.Kind != Global {
+func (a *analyzer) isProgramVariable(atom *domain.Atom) bool {
+	if atom.Root.Kind != domain.Global {
 		return false
 	}
-	name := atom.root.Name
-	return strings.HasPrefix(name, modelVariable) || packageOf(name) == a.path || a.summaryNamed(variablePrefix+name) != nil
+	name := atom.Root.Name
+	return strings.HasPrefix(name, model.ModelVariable) || model.PackageOf(name) == a.path || a.summaryNamed(summary.VariablePrefix+name) != nil
 }
 
 // startsEmpty reports whether a variable is a list or a map to which the root sees every initialiser add.
-func (a *analyzer) startsEmpty(variable *Atom) bool {
-	if variable.Kind != Global {
+func (a *analyzer) startsEmpty(variable *domain.Atom) bool {
+	if variable.Kind != domain.Global {
 		return false
 	}
-	s := a.summaryNamed(variablePrefix + variable.Name)
-	return s != nil && s.traits&isContainer != 0 && (s.traits&WritesShared == 0 || packageOf(variable.Name) == a.path ||
-		slices.ContainsFunc(a.imported.initialisers(), func(name string) bool { return strings.HasSuffix(name, " "+packageOf(variable.Name)) }))
+	s := a.summaryNamed(summary.VariablePrefix + variable.Name)
+	return s != nil && s.Traits&isContainer != 0 && (s.Traits&model.WritesShared == 0 || model.PackageOf(variable.Name) == a.path ||
+		slices.ContainsFunc(a.imported.Initialisers(), func(name string) bool { return strings.HasSuffix(name, " "+model.PackageOf(variable.Name)) }))
 }
 
 // confinedVariables returns the variables of a main package that only functions which main or init
 // lead to by name can use. The root sees all that happens to those.
-func (a *analyzer) confinedVariables(root *ssa.Function) map[*Atom]bool {
+func (a *analyzer) confinedVariables(root *ssa.Function) map[*domain.Atom]bool {
 	reached := map[*ssa.Function]bool{}
 	var reach func(fn *ssa.Function)
 	reach = func(fn *ssa.Function) {
 		if !reached[fn] {
 			reached[fn] = true
-			for _, callee := range namedBy(fn) {
+			for _, callee := range ssabuild.NamedBy(fn) {
 				reach(callee)
 			}
 			for function := range operandsOf[*ssa.Function](fn) {
@@ -108,7 +96,7 @@ func (a *analyzer) confinedVariables(root *ssa.Function) map[*Atom]bool {
 	}
 	reach(root)
 	reach(a.pkg.Func("init"))
-	confined := map[*Atom]bool{}
+	confined := map[*domain.Atom]bool{}
 	for _, member := range a.pkg.Members {
 		if g, ok := member.(*ssa.Global); ok {
 			confined[a.global(g)] = len(a.failures) == 0
@@ -122,22 +110,4 @@ func (a *analyzer) confinedVariables(root *ssa.Function) map[*Atom]bool {
 		}
 	}
 	return confined
-}
-
-// concernsRoot reports whether a function does anything with package variables, and so is worth
-// calling with no arguments.
-func (s *summary) concernsRoot() bool {
-	if s == nil {
-		return false
-	}
-	if s.usesVariables == nil {
-		uses := slices.ContainsFunc(s.stores, func(s stored) bool { return s.object.root.Kind == Global })
-		for _, e := range slices.Concat(s.events, s.calls) {
-			for _, arg := range e.Args {
-				arg.each(func(r Ref) { uses = uses || r.root.Kind == Global })
-			}
-		}
-		s.usesVariables = &uses
-	}
-	return *s.usesVariables
 }

@@ -2,50 +2,12 @@ package flow
 
 import (
 	"go/types"
-	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
-
-// TypeName returns "import/path.Type" for a named type or a pointer to one, and else "".
-// Aliases are resolved, and type arguments are left out.
-func TypeName(t types.Type) string {
-	named := namedOf(t)
-	if named == nil || named.Obj().Pkg() == nil {
-		return ""
-	}
-	return named.Obj().Pkg().Path() + "." + named.Obj().Name()
-}
-
-func namedOf(t types.Type) *types.Named {
-	t = types.Unalias(t)
-	if pointer, ok := t.(*types.Pointer); ok {
-		t = types.Unalias(pointer.Elem())
-	}
-	named, _ := t.(*types.Named)
-	return named
-}
-
-// FuncName returns the name by which models and summaries know a function or method.
-func FuncName(fn *types.Func) string {
-	if recv := fn.Signature().Recv(); recv != nil {
-		if name := TypeName(recv.Type()); name != "" {
-			return name + "." + fn.Name()
-		}
-		return "interface." + fn.Name()
-	}
-	return packagePath(fn) + "." + fn.Name()
-}
-
-func packagePath(object types.Object) string {
-	if object.Pkg() == nil {
-		return ""
-	}
-	return object.Pkg().Path()
-}
-
-// shortName drops the directories from a qualified name.
-func shortName(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }
 
 // coreType returns the underlying type of t, or for a type parameter that of its first term.
 func coreType(t types.Type) types.Type {
@@ -89,7 +51,7 @@ func isBasic(t types.Type, info types.BasicInfo) bool {
 
 func isScalar(t types.Type) bool { return isBasic(t, types.IsConstType) }
 
-// isBoxed reports whether an interface holds a value of this type in a Site of its own.
+// isBoxed reports whether an interface holds a value of this type in an Alloc of its own.
 func isBoxed(t types.Type) bool {
 	_, isPointer := t.Underlying().(*types.Pointer)
 	return !isPointer && !types.IsInterface(t)
@@ -99,7 +61,7 @@ var errorType = types.Universe.Lookup("error").Type()
 
 // A typeTable caches what the engine asks about types.
 type typeTable struct {
-	library  Library
+	library  model.Library
 	followed map[types.Type]bool
 	names    map[*types.Named]string
 	fields   map[*types.Var]*fieldInfo
@@ -110,11 +72,11 @@ type typeTable struct {
 
 type fieldInfo struct {
 	key, name, owner string
-	display          string // for trails
+	display          string // for traces
 	watched          bool
 }
 
-func newTypeTable(library Library) *typeTable {
+func newTypeTable(library model.Library) *typeTable {
 	return &typeTable{
 		library:  library,
 		followed: map[types.Type]bool{},
@@ -125,13 +87,13 @@ func newTypeTable(library Library) *typeTable {
 }
 
 func (tt *typeTable) typeName(t types.Type) string {
-	named := namedOf(t)
+	named := model.NamedOf(t)
 	if named == nil {
 		return ""
 	}
 	name, ok := tt.names[named]
 	if !ok {
-		name = TypeName(named)
+		name = model.TypeName(named)
 		tt.names[named] = name
 	}
 	return name
@@ -154,7 +116,7 @@ func (tt *typeTable) follows(t types.Type) bool {
 func (tt *typeTable) worthFollowing(t types.Type) bool {
 	switch t := types.Unalias(t).(type) {
 	case *types.Named:
-		return t != errorType && !tt.library.IgnoresType(packagePath(t.Obj()), t.Obj().Name()) && !isDocument(t)
+		return t != errorType && !tt.library.IgnoresType(model.PackagePath(t.Obj()), t.Obj().Name()) && !isDocument(t)
 	case *types.Pointer:
 		return tt.follows(t.Elem())
 	case *types.Slice:
@@ -179,7 +141,7 @@ func isDocument(t *types.Named) bool {
 		if container, ok := element.(interface{ Elem() types.Type }); ok {
 			element = container.Elem()
 		}
-		if field.Exported() && namedOf(element) == t {
+		if field.Exported() && model.NamedOf(element) == t {
 			children++
 		}
 	}
@@ -196,13 +158,13 @@ func (tt *typeTable) fieldOf(t types.Type, i int) *fieldInfo {
 	}
 	info := &fieldInfo{key: field.Name(), name: field.Name(), owner: owner, display: "field " + field.Name()}
 	if !field.Exported() {
-		info.key += "@" + packagePath(field)
+		info.key += "@" + model.PackagePath(field)
 	}
 	if owner != "" {
-		info.display = shortName(owner) + "." + field.Name()
+		info.display = model.ShortName(owner) + "." + field.Name()
 		info.watched = tt.library.WatchesField(owner, field.Name())
 		if tt.library.IgnoresField(owner, field.Name()) {
-			info.key = ignoredMark + info.key
+			info.key = domain.IgnoredMark + info.key
 		}
 	}
 	tt.fields[field] = info

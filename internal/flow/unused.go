@@ -1,6 +1,10 @@
 package flow
 
-import "golang.org/x/tools/go/ssa"
+import (
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/flow/model"
+)
 
 // findUnused marks the instructions that only build the variadic arguments of calls that do
 // nothing with them. Log lines and error messages are much of a program, and would fill its heap.
@@ -55,7 +59,7 @@ func (f *frame) isInert(call *ssa.CallCommon) bool {
 	}
 	effects, modelled := f.analyzer.model(callee)
 	for _, effect := range effects {
-		if effect.Op != OpTrait {
+		if effect.Op != model.OpTrait {
 			return false
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // CobraCommand is the name of cobra's command type.
@@ -12,21 +12,21 @@ const CobraCommand = "github.com/spf13/cobra.Command"
 
 // commandContext is what any command's Context method returns. A program runs one command, which
 // has the context of its parents.
-var commandContext = flow.Variable("cobra's context")
+var commandContext = model.Variable("cobra's context")
 
 // commandTable says when cobra and urfave/cli call the code that they are given, and how the latter declares flags.
 var commandTable = Table{
 	Calls: []Call{
-		{Names: in(CobraCommand, "SetContext", "ExecuteContext", "ExecuteContextC"), Effects: does(flow.Stores(commandContext, flow.Arg(0)))},
-		{Names: in(CobraCommand, "Context"), Effects: does(flow.Returns(0, commandContext.Deref()))},
+		{Names: in(CobraCommand, "SetContext", "ExecuteContext", "ExecuteContextC"), Effects: does(model.Stores(commandContext, model.Arg(0)))},
+		{Names: in(CobraCommand, "Context"), Effects: does(model.Returns(0, commandContext.Deref()))},
 		{
 			Names:   slices.Concat(in(urfave+".Context", "String", "GlobalString"), in(urfave+"/v2.Context", "String"), in(urfave+"/v3.Command", "String")),
-			Effects: does(flow.Returns(0, flow.Unknown(NamedSetting, flow.Arg(0)))),
+			Effects: does(model.Returns(0, model.Unknown(NamedSetting, model.Arg(0)))),
 		},
 	},
 	Shapes:      []Shape{commandMethod},
 	Assignments: commandHooks(),
-	Literals: map[string]flow.LiteralModel{
+	Literals: map[string]model.LiteralModel{
 		urfave + ".StringFlag": flagLiteral, urfave + ".DurationFlag": flagLiteral, urfave + ".BoolFlag": flagLiteral,
 		urfave + "/v2.StringFlag": flagLiteral, urfave + "/v2.DurationFlag": flagLiteral, urfave + "/v2.BoolFlag": flagLiteral,
 		urfave + "/v3.FlagBase": flagLiteral,
@@ -37,48 +37,48 @@ const urfave = "github.com/urfave/cli"
 
 // commandHooks runs a command's hooks in cobra's order, once the command has one to run. The
 // persistent ones also run for subcommands, whose parents may have nothing to run.
-func commandHooks() map[string][]flow.Effect {
-	command, hooks := flow.Receiver(), map[string][]flow.Effect{}
-	var steps []flow.Effect
+func commandHooks() map[string][]model.Effect {
+	command, hooks := model.Receiver(), map[string][]model.Effect{}
+	var steps []model.Effect
 	for _, name := range []string{"PersistentPreRun", "PreRun", "Run", "PostRun", "PersistentPostRun"} {
-		steps = append(steps, flow.Calls(flow.FirstSet(command.Load(name+"E"), command.Load(name)), command))
+		steps = append(steps, model.Calls(model.FirstSet(command.Load(name+"E"), command.Load(name)), command))
 	}
 	for _, suffix := range []string{"", "E"} {
-		kept := flow.Keeps(flow.Arg(0))
-		hooks[CobraCommand+".Run"+suffix] = does(kept, flow.Afterwards(steps...))
+		kept := model.Keeps(model.Arg(0))
+		hooks[CobraCommand+".Run"+suffix] = does(kept, model.Afterwards(steps...))
 		for _, name := range in(CobraCommand, "PreRun"+suffix, "PostRun"+suffix) {
 			hooks[name] = does(kept)
 		}
 		for _, name := range in(CobraCommand, "PersistentPreRun"+suffix, "PersistentPostRun"+suffix) {
-			hooks[name] = does(flow.RunsLater(flow.Arg(0), "", command), kept)
+			hooks[name] = does(model.RunsLater(model.Arg(0), "", command), kept)
 		}
 	}
 	return hooks
 }
 
 // commandMethod matches the methods of a command. None hands it to other code.
-func commandMethod(callee flow.Callee) ([]flow.Effect, bool) {
-	if callee.Receiver == nil || flow.TypeName(callee.Receiver) != CobraCommand {
+func commandMethod(callee model.Callee) ([]model.Effect, bool) {
+	if callee.Receiver == nil || model.TypeName(callee.Receiver) != CobraCommand {
 		return nil, false
 	}
-	var effects []flow.Effect
+	var effects []model.Effect
 	for i := range callee.Signature.Params().Len() {
 		switch callee.Signature.Params().At(i).Type().Underlying().(type) {
 		case *types.Signature:
-			effects = append(effects, flow.RunsLater(flow.Arg(i), ""))
+			effects = append(effects, model.RunsLater(model.Arg(i), ""))
 		case *types.Interface:
-			effects = append(effects, flow.Escapes(flow.Arg(i)))
+			effects = append(effects, model.Escapes(model.Arg(i)))
 		}
 	}
 	if name := BareName(callee.Name); name == "Execute" || name == "ExecuteC" || name == "ExecuteContext" || name == "ExecuteContextC" {
-		effects = append(effects, flow.Has(flow.CallsUnknown))
+		effects = append(effects, model.Has(model.CallsUnknown))
 	}
 	return effects, true
 }
 
-func flagLiteral([]string) []flow.Effect {
-	name, value := flow.Arg(0).Select("Name"), flow.Arg(0).Select("Value")
+func flagLiteral([]string) []model.Effect {
+	name, value := model.Arg(0).Select("Name"), model.Arg(0).Select("Value")
 	return does(
-		flow.Stores(flow.Arg(0).Select("Destination"), flow.AnyOf(value, flow.Unknown(Setting, name))),
-		flow.Emits(SettingDefault, name, value))
+		model.Stores(model.Arg(0).Select("Destination"), model.AnyOf(value, model.Unknown(Setting, name))),
+		model.Emits(SettingDefault, name, value))
 }

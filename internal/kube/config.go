@@ -3,7 +3,7 @@ package kube
 import (
 	"slices"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // RESTConfig is the name of client-go's config type.
@@ -12,23 +12,23 @@ const RESTConfig = clientGo + "rest.Config"
 // The events of a config. The first argument of each is the pointer, and the second what it points to.
 const (
 	// UseConfig builds a client, or hands the config to code that may.
-	UseConfig flow.EventKind = "use config"
+	UseConfig model.EventKind = "use config"
 	// CopyConfig copies the config through a library function.
-	CopyConfig flow.EventKind = "copy config"
+	CopyConfig model.EventKind = "copy config"
 	// KeepConfig builds a cache, which reads the fields that are not baked into its HTTP client later.
-	KeepConfig flow.EventKind = "keep config"
+	KeepConfig model.EventKind = "keep config"
 	// ManageConfig builds a manager or a cluster, whose GetConfig returns the same pointer.
-	ManageConfig flow.EventKind = "manage config"
+	ManageConfig model.EventKind = "manage config"
 )
 
 const (
-	configLabel flow.Label = "config"
+	configLabel model.Label = "config"
 	// ownLoad labels what a loader returns that may fall back to the pod's own account.
-	ownLoad flow.Label = "loaded config"
+	ownLoad model.Label = "loaded config"
 	// foreignLoad labels what was parsed from a kubeconfig that the program holds in memory.
-	foreignLoad flow.Label = "parsed config"
+	foreignLoad model.Label = "parsed config"
 	// Environment labels the value of the environment variable that the atom names.
-	Environment flow.Label = "environment"
+	Environment model.Label = "environment"
 )
 
 // The fields that only these models know.
@@ -50,7 +50,7 @@ const (
 )
 
 // DefaultAgent labels the user agent that a client takes if its config has none.
-const DefaultAgent flow.Label = "default user agent"
+const DefaultAgent model.Label = "default user agent"
 
 var configTable = Table{
 	Calls:   slices.Concat(loaders, copiers, transports, runtimeClients, clusterAccessors),
@@ -62,93 +62,93 @@ var configTable = Table{
 }
 
 var loaders = []Call{
-	{Names: in("os", "Getenv", "LookupEnv"), Effects: does(flow.Returns(0, flow.Unknown(Environment, flow.Arg(0))))},
+	{Names: in("os", "Getenv", "LookupEnv"), Effects: does(model.Returns(0, model.Unknown(Environment, model.Arg(0))))},
 	{
 		Names: slices.Concat(in(restPkg, "InClusterConfig"),
 			in(controllerRuntime, "GetConfig", "GetConfigOrDie"), in(runtimePkg+"client/config", "GetConfig", "GetConfigOrDie")),
-		Effects: loads(ownLoad, flow.Nothing()),
+		Effects: loads(ownLoad, model.Nothing()),
 	},
-	{Names: in(runtimePkg+"client/config", "GetConfigWithContext"), Effects: loads(ownLoad, flow.AnyOf(flow.Arg(0), flow.Nothing()))},
+	{Names: in(runtimePkg+"client/config", "GetConfigWithContext"), Effects: loads(ownLoad, model.AnyOf(model.Arg(0), model.Nothing()))},
 	{
 		Names: in(clientcmdPkg, "BuildConfigFromFlags"),
-		Effects: does(flow.Returns(0, flow.New(configLabel,
-			loaded(ownLoad, flow.FirstSet(flow.Arg(1), flow.Arg(0))).With(urlField, flow.Arg(0)).With(pathField, flow.Arg(1))))),
+		Effects: does(model.Returns(0, model.New(configLabel,
+			loaded(ownLoad, model.FirstSet(model.Arg(1), model.Arg(0))).With(urlField, model.Arg(0)).With(pathField, model.Arg(1))))),
 	},
-	{Names: in(clientcmdPkg, "RESTConfigFromKubeConfig"), Effects: loads(foreignLoad, flow.Nothing())},
+	{Names: in(clientcmdPkg, "RESTConfigFromKubeConfig"), Effects: loads(foreignLoad, model.Nothing())},
 	{
 		Names:   in(clientcmdPkg, "BuildConfigFromKubeconfigGetter"),
-		Effects: append(loads(foreignLoad, flow.Unknown("")), flow.Runs(flow.Arg(1))),
+		Effects: append(loads(foreignLoad, model.Unknown("")), model.Runs(model.Arg(1))),
 	},
 	// A ClientConfig is modelled as the config that it will load.
 	{
 		Names:   in(clientcmdPkg, "NewNonInteractiveDeferredLoadingClientConfig", "NewInteractiveDeferredLoadingClientConfig"),
-		Effects: defersLoad(ownLoad, chosenBy(flow.Arg(0), flow.Arg(1))),
+		Effects: defersLoad(ownLoad, chosenBy(model.Arg(0), model.Arg(1))),
 	},
-	{Names: in(clientcmdPkg, "NewClientConfigFromBytes"), Effects: defersLoad(foreignLoad, flow.Nothing())},
+	{Names: in(clientcmdPkg, "NewClientConfigFromBytes"), Effects: defersLoad(foreignLoad, model.Nothing())},
 	{
 		Names:   in(clientcmdPkg, "NewDefaultClientConfig", "NewNonInteractiveClientConfig"),
-		Effects: defersLoad(foreignLoad, flow.Unknown("")),
+		Effects: defersLoad(foreignLoad, model.Unknown("")),
 	},
 	{
 		Names:   in(clientcmdPkg+".ClientConfig", "ClientConfig"),
-		Effects: does(flow.Returns(0, flow.New(configLabel, flow.Receiver().Load(builtFromField)))),
+		Effects: does(model.Returns(0, model.New(configLabel, model.Receiver().Load(builtFromField)))),
 	},
 }
 
 // chosenBy is what picks the cluster of a deferred loader. Rules that are not a literal have an unknown path.
-func chosenBy(rules, overrides flow.Expr) flow.Expr {
-	return flow.FirstSet(overrides.Load("ClusterInfo.Server"), overrides.Load("CurrentContext"), rules.Load("ExplicitPath"),
-		flow.AnyOf(flow.Nothing(), flow.Unknown("").When(rules.Load("Precedence")), flow.Unknown("").When(rules.Load("KubeconfigGetter"))))
+func chosenBy(rules, overrides model.Expr) model.Expr {
+	return model.FirstSet(overrides.Load("ClusterInfo.Server"), overrides.Load("CurrentContext"), rules.Load("ExplicitPath"),
+		model.AnyOf(model.Nothing(), model.Unknown("").When(rules.Load("Precedence")), model.Unknown("").When(rules.Load("KubeconfigGetter"))))
 }
 
-func loaded(label flow.Label, kubeconfig flow.Expr) flow.Expr {
-	return flow.Unknown(label).With(kubeconfigField, kubeconfig)
+func loaded(label model.Label, kubeconfig model.Expr) model.Expr {
+	return model.Unknown(label).With(kubeconfigField, kubeconfig)
 }
 
-func loads(label flow.Label, kubeconfig flow.Expr) []flow.Effect {
-	return does(flow.Returns(0, flow.New(configLabel, loaded(label, kubeconfig))))
+func loads(label model.Label, kubeconfig model.Expr) []model.Effect {
+	return does(model.Returns(0, model.New(configLabel, loaded(label, kubeconfig))))
 }
 
-func defersLoad(label flow.Label, kubeconfig flow.Expr) []flow.Effect {
-	return does(flow.Returns(0, builtFrom("", loaded(label, kubeconfig))))
+func defersLoad(label model.Label, kubeconfig model.Expr) []model.Effect {
+	return does(model.Returns(0, builtFrom("", loaded(label, kubeconfig))))
 }
 
 var copiers = []Call{
 	{
 		Names:   slices.Concat(in(restPkg, "CopyConfig"), in(clientGo+"dynamic", "ConfigFor"), in(clientGo+"metadata", "ConfigFor")),
-		Effects: copies(flow.Arg(0).Deref()),
+		Effects: copies(model.Arg(0).Deref()),
 	},
-	{Names: in(restPkg, "AnonymousClientConfig"), Effects: copies(anonymous(flow.Arg(0).Deref()))},
-	{Names: in(restPkg, "DefaultKubernetesUserAgent"), Effects: does(flow.Returns(0, flow.Unknown(DefaultAgent)))},
-	{Names: in(restPkg, "AddUserAgent"), Effects: append(sets(flow.Arg(0), "UserAgent"), flow.Returns(0, flow.Arg(0)))},
-	{Names: in(RESTConfig, "Wrap"), Effects: append(sets(flow.Receiver(), "WrapTransport"), flow.Escapes(flow.Arg(0)))},
+	{Names: in(restPkg, "AnonymousClientConfig"), Effects: copies(anonymous(model.Arg(0).Deref()))},
+	{Names: in(restPkg, "DefaultKubernetesUserAgent"), Effects: does(model.Returns(0, model.Unknown(DefaultAgent)))},
+	{Names: in(restPkg, "AddUserAgent"), Effects: append(sets(model.Arg(0), "UserAgent"), model.Returns(0, model.Arg(0)))},
+	{Names: in(RESTConfig, "Wrap"), Effects: append(sets(model.Receiver(), "WrapTransport"), model.Escapes(model.Arg(0)))},
 	// These fill in defaults, and change neither the cluster nor the identity.
-	{Names: in(restPkg, "SetKubernetesDefaults", "LoadTLSFiles"), Effects: does(onConfig(CopyConfig, flow.Arg(0)))},
+	{Names: in(restPkg, "SetKubernetesDefaults", "LoadTLSFiles"), Effects: does(onConfig(CopyConfig, model.Arg(0)))},
 }
 
 // setters are the functions whose models write one field of a config.
 var setters = map[string]string{restPkg + ".AddUserAgent": "UserAgent", RESTConfig + ".Wrap": "WrapTransport", newResourceLock: "Timeout"}
 
-func sets(config flow.Expr, field string) []flow.Effect {
-	return does(flow.Emits(flow.Write, config, flow.Unknown(""), config.Deref()), flow.Stores(config.Address(field), flow.Unknown("")))
+func sets(config model.Expr, field string) []model.Effect {
+	return does(model.Emits(model.Write, config, model.Unknown(""), config.Deref()), model.Stores(config.Address(field), model.Unknown("")))
 }
 
-func copies(content flow.Expr) []flow.Effect {
-	return does(onConfig(CopyConfig, flow.Arg(0)), flow.Returns(0, flow.New(configLabel, content)))
+func copies(content model.Expr) []model.Effect {
+	return does(onConfig(CopyConfig, model.Arg(0)), model.Returns(0, model.New(configLabel, content)))
 }
 
-func anonymous(config flow.Expr) flow.Expr {
+func anonymous(config model.Expr) model.Expr {
 	for _, field := range slices.Concat(credentialFields, []string{"AuthConfigPersister", "Transport", "WrapTransport"}) {
-		config = config.With(field, flow.Nothing())
+		config = config.With(field, model.Nothing())
 	}
 	return config
 }
 
-func onConfig(kind flow.EventKind, config flow.Expr) flow.Effect {
-	return flow.Emits(kind, config, config.Deref())
+func onConfig(kind model.EventKind, config model.Expr) model.Effect {
+	return model.Emits(kind, config, config.Deref())
 }
 
 // builtFrom is a new object that remembers its config.
-func builtFrom(label flow.Label, config flow.Expr) flow.Expr {
-	return flow.New(label, flow.Nothing().With(builtFromField, config))
+func builtFrom(label model.Label, config model.Expr) model.Expr {
+	return model.New(label, model.Nothing().With(builtFromField, config))
 }

@@ -5,6 +5,9 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // A ConfigField is a field of rest.Config, by its path: "QPS" or "TLSClientConfig.CAData".
@@ -74,7 +77,7 @@ func (f ConfigField) String() string {
 }
 
 // FieldOf returns the field of a config that a Read or Write event is about.
-func FieldOf(e *flow.Event) (ConfigField, bool) {
+func FieldOf(e *summary.Event) (ConfigField, bool) {
 	if field, ok := setters[e.Name]; ok {
 		return ConfigField(field), true
 	}
@@ -82,7 +85,7 @@ func FieldOf(e *flow.Event) (ConfigField, bool) {
 }
 
 // IsConfigWrite reports whether a Write event is of a config.
-func IsConfigWrite(e *flow.Event) bool {
+func IsConfigWrite(e *summary.Event) bool {
 	_, ok := FieldOf(e)
 	return ok
 }
@@ -104,19 +107,19 @@ func FieldList(fields []ConfigField) string {
 
 // A Config is the content of a rest.Config at one moment of a function.
 type Config struct {
-	Body *flow.Body
-	flow.Value
+	Body *flow.FuncInfo
+	domain.Value
 }
 
 // ConfigsOf returns pointers to the configs that a function loads, copies or writes to.
-func ConfigsOf(body *flow.Body) []flow.Ref {
-	var pointers []flow.Ref
-	for _, site := range body.Sites {
+func ConfigsOf(body *flow.FuncInfo) []domain.Ref {
+	var pointers []domain.Ref
+	for _, site := range body.Allocs {
 		if site.Label == configLabel {
-			pointers = append(pointers, flow.Ref{Atom: site})
+			pointers = append(pointers, domain.Ref{Atom: site})
 		}
 	}
-	for write := range body.Of(flow.Write) {
+	for write := range body.Of(model.Write) {
 		if write.Owner == RESTConfig {
 			pointers = append(pointers, write.Args[0].Refs...)
 		}
@@ -125,25 +128,25 @@ func ConfigsOf(body *flow.Body) []flow.Ref {
 }
 
 // Field returns what a field may hold.
-func (c Config) Field(field ConfigField) flow.Value { return c.Body.Select(c.Value, string(field)) }
+func (c Config) Field(field ConfigField) domain.Value { return c.Body.Select(c.Value, string(field)) }
 
 // Changes returns what has been written to a field since the config was loaded or received.
-func (c Config) Changes(field ConfigField) []flow.Ref {
-	return slices.DeleteFunc(slices.Clone(c.Field(field).Refs), func(r flow.Ref) bool {
+func (c Config) Changes(field ConfigField) []domain.Ref {
+	return slices.DeleteFunc(slices.Clone(c.Field(field).Refs), func(r domain.Ref) bool {
 		whole := wholeOf(r.Atom, field)
-		return r.IsLost() || whole != nil && (c.Has(whole) || whole.Kind == flow.Changed)
+		return r.IsLost() || whole != nil && (c.Has(whole) || whole.Kind == domain.Havoc)
 	})
 }
 
 // HadAtFirst reports whether a value is what a field held when the config was loaded or received.
-func (c Config) HadAtFirst(field ConfigField, value flow.Value) bool {
-	return value.All(func(r flow.Ref) bool { return c.Has(wholeOf(r.Atom, field)) })
+func (c Config) HadAtFirst(field ConfigField, value domain.Value) bool {
+	return value.All(func(r domain.Ref) bool { return c.Has(wholeOf(r.Atom, field)) })
 }
 
 // wholeOf returns the struct of which a is that field, or nil.
-func wholeOf(a *flow.Atom, field ConfigField) *flow.Atom {
+func wholeOf(a *domain.Atom, field ConfigField) *domain.Atom {
 	for _, name := range slices.Backward(strings.Split(string(field), ".")) {
-		if a.Kind != flow.Field || a.Name != name {
+		if a.Kind != domain.Field || a.Name != name {
 			return nil
 		}
 		a = a.Parent
@@ -153,14 +156,14 @@ func wholeOf(a *flow.Atom, field ConfigField) *flow.Atom {
 
 // IdentityChange returns a change of credentials, TLS or impersonation that c has and earlier lacks.
 // It prefers a field that is set to one that is cleared, since AnonymousClientConfig clears them all.
-func (c Config) IdentityChange(earlier Config) (changed ConfigField, value flow.Ref, found bool) {
+func (c Config) IdentityChange(earlier Config) (changed ConfigField, value domain.Ref, found bool) {
 	for _, name := range identityFields {
 		field := ConfigField(name)
 		had, changes := earlier.Field(field), earlier.Changes(field)
 		for _, r := range c.Changes(field) {
 			// Two values that unknown code computed may well be equal.
-			differs := !slices.ContainsFunc(changes, func(old flow.Ref) bool {
-				return old.IsUnknown() || r.IsUnknown() || old.Kind == flow.Site || isSameValue(old.Atom, r.Atom)
+			differs := !slices.ContainsFunc(changes, func(old domain.Ref) bool {
+				return old.IsUnknown() || r.IsUnknown() || old.Kind == domain.Alloc || isSameValue(old.Atom, r.Atom)
 			})
 			switch {
 			case !differs || had.Has(r.Atom):
@@ -177,14 +180,14 @@ func (c Config) IdentityChange(earlier Config) (changed ConfigField, value flow.
 // MayBePlain reports whether c may be a literal with no credentials and no TLS settings, or no more
 // than an http:// address. Any HTTP client can serve those.
 func (c Config) MayBePlain() bool {
-	if slices.ContainsFunc(c.Field(kubeconfigField).Refs, func(r flow.Ref) bool { return r.Kind == flow.Const && strings.HasPrefix(r.Name, "http://") }) {
+	if slices.ContainsFunc(c.Field(kubeconfigField).Refs, func(r domain.Ref) bool { return r.Kind == domain.Const && strings.HasPrefix(r.Name, "http://") }) {
 		return true
 	}
-	return slices.ContainsFunc(c.Refs, func(r flow.Ref) bool { return r.IsZero() }) && !slices.ContainsFunc(identityFields, func(name string) bool {
-		return !slices.ContainsFunc(c.Field(ConfigField(name)).Refs, func(r flow.Ref) bool { return r.IsZero() })
+	return slices.ContainsFunc(c.Refs, func(r domain.Ref) bool { return r.IsZero() }) && !slices.ContainsFunc(identityFields, func(name string) bool {
+		return !slices.ContainsFunc(c.Field(ConfigField(name)).Refs, func(r domain.Ref) bool { return r.IsZero() })
 	})
 }
 
-func isSameValue(a, b *flow.Atom) bool {
-	return a == b || a.IsZero() && b.IsZero() || a.Kind == b.Kind && a.Name == b.Name && (a.Kind == flow.Const || a.Label == Environment && b.Label == Environment)
+func isSameValue(a, b *domain.Atom) bool {
+	return a == b || a.IsZero() && b.IsZero() || a.Kind == b.Kind && a.Name == b.Name && (a.Kind == domain.Const || a.Label == Environment && b.Label == Environment)
 }

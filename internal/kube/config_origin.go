@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // An OriginKind says where a config came from, before any copies were made of it.
@@ -23,12 +25,12 @@ const (
 // An Origin is one of the configs that a Config may have been copied from.
 type Origin struct {
 	Kind OriginKind
-	Ref  flow.Ref
+	Ref  domain.Ref
 
-	calls          []flow.Pos   // see InEvent
-	holder         *flow.Atom   // the input, or the cluster
-	kubeconfig     []*flow.Atom // a loader's arguments, but for empty ones
-	mayBeInCluster bool         // the loader may fall back to the pod's own account
+	calls          []domain.Pos   // see InEvent
+	holder         *domain.Atom   // the input, or the cluster
+	kubeconfig     []*domain.Atom // a loader's arguments, but for empty ones
+	mayBeInCluster bool           // the loader may fall back to the pod's own account
 }
 
 // Origins returns what c may have been copied from. What unknown code did to it is left out: such
@@ -36,17 +38,17 @@ type Origin struct {
 func (c Config) Origins() []Origin {
 	var origins []Origin
 	for _, r := range c.Refs {
-		if r.Root().Kind != flow.Changed {
+		if r.Root.Kind != domain.Havoc {
 			origins = append(origins, c.originOf(r))
 		}
 	}
 	return origins
 }
 
-func (c Config) originOf(r flow.Ref) Origin {
+func (c Config) originOf(r domain.Ref) Origin {
 	origin := Origin{Ref: r}
 	switch cluster := clusterOf(r.Atom); {
-	case r.Kind == flow.Opaque && (r.Label == ownLoad || r.Label == foreignLoad):
+	case r.Kind == domain.Unknown && (r.Label == ownLoad || r.Label == foreignLoad):
 		if origin.Kind = FromLoader; r.Label == foreignLoad {
 			origin.Kind = FromBytes
 		}
@@ -57,7 +59,7 @@ func (c Config) originOf(r flow.Ref) Origin {
 			if !argument.IsZero() {
 				origin.kubeconfig = append(origin.kubeconfig, argument.Atom)
 			}
-			origin.mayBeInCluster = origin.mayBeInCluster || r.Label == ownLoad && !(flow.Value{Refs: []flow.Ref{argument}}).IsSet()
+			origin.mayBeInCluster = origin.mayBeInCluster || r.Label == ownLoad && !(domain.Value{Refs: []domain.Ref{argument}}).IsSet()
 		}
 		if c.Field(pathField).IsZero() && !c.Field(urlField).IsZero() {
 			origin.mayBeInCluster = false // a load by address alone is meant for another cluster
@@ -76,8 +78,8 @@ func (c Config) originOf(r flow.Ref) Origin {
 }
 
 // clusterOf returns the cluster whose config a is, shared or private, or nil.
-func clusterOf(a *flow.Atom) *flow.Atom {
-	if a.Kind == flow.Content && a.Parent.Name == sharedField {
+func clusterOf(a *domain.Atom) *domain.Atom {
+	if a.Kind == domain.Deref && a.Parent.Name == sharedField {
 		return a.Parent.Parent
 	}
 	if a.Name == privateField {
@@ -87,7 +89,7 @@ func clusterOf(a *flow.Atom) *flow.Atom {
 }
 
 // IsClusterConfig reports whether a pointer is the GetConfig of a manager or cluster that was made elsewhere.
-func IsClusterConfig(pointer *flow.Atom) bool {
+func IsClusterConfig(pointer *domain.Atom) bool {
 	return pointer.Name == sharedField && !pointer.IsZero()
 }
 
@@ -129,27 +131,27 @@ func (o Origin) Against(p Origin) Difference {
 // isKnown reports whether the origin can be told from others. Unknown code may give the same
 // cluster, or the same path, twice.
 func (o Origin) isKnown() bool {
-	return (o.holder == nil || o.holder.IsSymbolic()) && !slices.ContainsFunc(o.kubeconfig, func(a *flow.Atom) bool {
+	return (o.holder == nil || o.holder.IsSymbolic()) && !slices.ContainsFunc(o.kubeconfig, func(a *domain.Atom) bool {
 		// A flag or a variable is known by its name. The default loaders read the one called kubeconfig too.
 		return a.IsUnknown() && (a.Label == "" || a.Name == "" || strings.EqualFold(a.Name, "kubeconfig"))
 	})
 }
 
 func compareInputs(o, p Origin) Difference {
-	switch a, b := o.holder.Root(), p.holder.Root(); {
+	switch a, b := o.holder.Root, p.holder.Root; {
 	case o.holder == p.holder || a.Kind != b.Kind:
 		return MayBeSame
 	case o.Kind == p.Kind:
 		return Separate
-	case a != b && a.Kind == flow.Param:
+	case a != b && a.Kind == domain.Param:
 		return Unrelated
 	}
 	return MayBeSame
 }
 
-func compareKubeconfigs(a, b []*flow.Atom) Difference {
+func compareKubeconfigs(a, b []*domain.Atom) Difference {
 	for _, x := range a {
-		if slices.ContainsFunc(b, func(y *flow.Atom) bool { return isSameValue(x, y) }) {
+		if slices.ContainsFunc(b, func(y *domain.Atom) bool { return isSameValue(x, y) }) {
 			return MayBeSame
 		}
 	}
@@ -160,7 +162,7 @@ func compareKubeconfigs(a, b []*flow.Atom) Difference {
 }
 
 // Describe names the origin, for messages. where formats a position.
-func (o Origin) Describe(where func(flow.Pos) string) string {
+func (o Origin) Describe(where func(domain.Pos) string) string {
 	switch o.Kind {
 	case FromInput:
 		return inputName(o.holder)
@@ -179,9 +181,9 @@ func (o Origin) Describe(where func(flow.Pos) string) string {
 }
 
 // InEvent returns the origin as an event has it. The calls that lead to the event do not load the config.
-func (o Origin) InEvent(e *flow.Event) Origin {
-	if e.Timing == flow.Later {
-		o.calls = []flow.Pos{e.Pos}
+func (o Origin) InEvent(e *summary.Event) Origin {
+	if e.Timing == summary.Later {
+		o.calls = []domain.Pos{e.Pos}
 		for _, call := range e.Calls() {
 			o.calls = append(o.calls, call.Pos)
 		}
@@ -190,10 +192,10 @@ func (o Origin) InEvent(e *flow.Event) Origin {
 }
 
 // Pos returns where the config is loaded, made or declared. It is 0 for a package variable.
-func (o Origin) Pos() flow.Pos {
-	root := o.Ref.Root()
+func (o Origin) Pos() domain.Pos {
+	root := o.Ref.Root
 	if root.Parent != nil {
-		return root.Parent.Root().Pos
+		return root.Parent.Root.Pos
 	}
 	// Two calls of one helper load at the same place, so a call that returns the config says more.
 	for _, call := range slices.Backward(root.Calls[:]) {
@@ -204,11 +206,11 @@ func (o Origin) Pos() flow.Pos {
 	return root.Pos
 }
 
-func inputName(a *flow.Atom) string {
-	name := a.Root().Name
+func inputName(a *domain.Atom) string {
+	name := a.Root.Name
 	name = name[strings.LastIndexByte(name, '/')+1:]
 	for _, field := range a.Path() {
-		if field == flow.Element {
+		if field == model.Element {
 			name += field
 		} else {
 			name += "." + field
@@ -218,17 +220,17 @@ func inputName(a *flow.Atom) string {
 }
 
 // IsDefaultClient reports whether a pointer is http.DefaultClient.
-func IsDefaultClient(a *flow.Atom) bool { return isVariable(a, "net/http.DefaultClient") }
+func IsDefaultClient(a *domain.Atom) bool { return isVariable(a, "net/http.DefaultClient") }
 
 // IsDefaultTransport reports whether a is http.DefaultTransport, or the transport that the default client had.
-func IsDefaultTransport(a *flow.Atom) bool {
+func IsDefaultTransport(a *domain.Atom) bool {
 	return isVariable(a, "net/http.DefaultTransport") ||
-		a.Kind == flow.Field && a.Parent.Kind == flow.Content && IsDefaultClient(a.Parent.Parent)
+		a.Kind == domain.Field && a.Parent.Kind == domain.Deref && IsDefaultClient(a.Parent.Parent)
 }
 
 // SetsTransport reports whether a Write event is of an HTTP client's transport.
-func SetsTransport(write *flow.Event) bool { return write.Owner == httpClientType }
+func SetsTransport(write *summary.Event) bool { return write.Owner == httpClientType }
 
-func isVariable(a *flow.Atom, name string) bool {
-	return a.Kind == flow.Content && a.Parent.Kind == flow.Global && a.Parent.Name == name
+func isVariable(a *domain.Atom, name string) bool {
+	return a.Kind == domain.Deref && a.Parent.Kind == domain.Global && a.Parent.Name == name
 }

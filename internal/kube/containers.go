@@ -3,60 +3,60 @@ package kube
 import (
 	"slices"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // The labels of the functions that the standard library makes.
 const (
-	constantFunc flow.Label = "function of sync.OnceValue"
-	valuesFunc   flow.Label = "iterator of values"
-	pairsFunc    flow.Label = "iterator of pairs"
+	constantFunc model.Label = "function of sync.OnceValue"
+	valuesFunc   model.Label = "iterator of values"
+	pairsFunc    model.Label = "iterator of pairs"
 )
 
 // heldField of one of these containers is what it holds.
 const heldField = "$held"
 
-func holding(label flow.Label, value flow.Expr) flow.Effect {
-	return flow.Returns(0, flow.New(label, flow.Nothing().With(heldField, value)))
+func holding(label model.Label, value model.Expr) model.Effect {
+	return model.Returns(0, model.New(label, model.Nothing().With(heldField, value)))
 }
 
-func calling(label flow.Label) []string { return in(string(label), flow.CallMethod) }
+func calling(label model.Label) []string { return in(string(label), model.CallMethod) }
 
-var held = flow.Receiver().Load(heldField)
+var held = model.Receiver().Load(heldField)
 
 // containerTable holds what the standard library keeps values in, and runs functions with.
 var containerTable = Table{
 	Calls: []Call{
-		{Names: in("sync.Once", "Do"), Effects: does(flow.RunsOnce(flow.Arg(0)))},
-		{Names: in("sync", "OnceFunc"), Effects: does(flow.RunsOnce(flow.Arg(0)), holding(constantFunc, flow.Nothing()))},
-		{Names: in("sync", "OnceValue", "OnceValues"), Effects: does(flow.Calls(flow.Arg(0)), holding(constantFunc, flow.Answer(0)))},
-		{Names: in("slices", "Values"), Effects: does(holding(valuesFunc, flow.Arg(0).Elements()))},
-		{Names: in("maps", "Values"), Effects: does(holding(valuesFunc, flow.Arg(0).Elements()))},
-		{Names: slices.Concat(in("slices", "All", "Backward"), in("maps", "All")), Effects: does(holding(pairsFunc, flow.Arg(0).Elements()))},
+		{Names: in("sync.Once", "Do"), Effects: does(model.RunsOnce(model.Arg(0)))},
+		{Names: in("sync", "OnceFunc"), Effects: does(model.RunsOnce(model.Arg(0)), holding(constantFunc, model.Nothing()))},
+		{Names: in("sync", "OnceValue", "OnceValues"), Effects: does(model.Calls(model.Arg(0)), holding(constantFunc, model.Answer(0)))},
+		{Names: in("slices", "Values"), Effects: does(holding(valuesFunc, model.Arg(0).Elements()))},
+		{Names: in("maps", "Values"), Effects: does(holding(valuesFunc, model.Arg(0).Elements()))},
+		{Names: slices.Concat(in("slices", "All", "Backward"), in("maps", "All")), Effects: does(holding(pairsFunc, model.Arg(0).Elements()))},
 		{
 			Names:   slices.Concat(in("sync/atomic.Pointer", "Load", "Swap"), in("sync/atomic.Value", "Load", "Swap")),
-			Effects: does(flow.Returns(0, held)),
+			Effects: does(model.Returns(0, held)),
 		},
 		{
 			Names:   slices.Concat(in("sync/atomic.Pointer", "Store", "Swap"), in("sync/atomic.Value", "Store", "Swap")),
-			Effects: does(flow.Stores(flow.Receiver().Address(heldField), flow.Arg(0))),
+			Effects: does(model.Stores(model.Receiver().Address(heldField), model.Arg(0))),
 		},
 		{
 			// The new context is done when its parent is.
 			Names: in("context", "WithValue"),
-			Effects: does(flow.Emits(Heed, flow.Arg(0)),
-				flow.Returns(0, flow.New("", flow.Arg(0).Deref().WithEntry(flow.Arg(1), flow.Arg(2))))),
+			Effects: does(model.Emits(Heed, model.Arg(0)),
+				model.Returns(0, model.New("", model.Arg(0).Deref().WithEntry(model.Arg(1), model.Arg(2))))),
 		},
-		{Names: in("context.Context", "Value"), Effects: does(flow.Returns(0, flow.Receiver().Deref().Entry(flow.Arg(0))))},
+		{Names: in("context.Context", "Value"), Effects: does(model.Returns(0, model.Receiver().Deref().Entry(model.Arg(0))))},
 		{
 			Names:   slices.Concat(in("sync.WaitGroup", "Go"), in(errgroup+".Group", "Go", "TryGo"), in(apimachinery+"util/wait.Group", "Start")),
-			Effects: does(flow.RunsLater(flow.Arg(0), ""), flow.Has(flow.Spawns|flow.CallsUnknown)),
+			Effects: does(model.RunsLater(model.Arg(0), ""), model.Has(model.Spawns|model.CallsUnknown)),
 		},
 	},
 	Made: []Call{
-		{Names: calling(constantFunc), Effects: does(flow.Returns(0, held))},
-		{Names: calling(valuesFunc), Effects: does(flow.Runs(flow.Arg(0), held))},
-		{Names: calling(pairsFunc), Effects: does(flow.Runs(flow.Arg(0), flow.Unknown(""), held))},
+		{Names: calling(constantFunc), Effects: does(model.Returns(0, held))},
+		{Names: calling(valuesFunc), Effects: does(model.Runs(model.Arg(0), held))},
+		{Names: calling(pairsFunc), Effects: does(model.Runs(model.Arg(0), model.Unknown(""), held))},
 	},
 }
 

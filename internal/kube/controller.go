@@ -5,17 +5,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // controllerTable says when controller-runtime calls the code that it is handed.
 var controllerTable = Table{
 	Calls: []Call{
-		{Names: in(runtimePkg+"manager.Manager", "Add"), Effects: does(flow.RunsLater(flow.Arg(0), "Start"), flow.RunsOptional(flow.Arg(0), "Warmup"))},
+		{Names: in(runtimePkg+"manager.Manager", "Add"), Effects: does(model.RunsLater(model.Arg(0), "Start"), model.RunsOptional(model.Arg(0), "Warmup"))},
 		// The adapter fetches the object, and calls a method of the same name as its own.
 		{
 			Names:   in(runtimePkg+"reconcile", "AsReconciler"),
-			Effects: does(flow.Escapes(flow.Arg(0)), flow.Returns(0, flow.Arg(1))),
+			Effects: does(model.Escapes(model.Arg(0)), model.Returns(0, model.Arg(1))),
 			Only:    Versions{From: "v0.17"},
 		},
 	},
@@ -31,14 +31,14 @@ var registrars = []string{runtimePkg + "builder", runtimePkg + "controller", run
 // callbackPackages declare the interfaces whose methods a registrar calls later.
 var callbackPackages = []string{runtimePkg + "reconcile", runtimePkg + "handler", runtimePkg + "predicate", runtimePkg + "webhook/admission"}
 
-func registration(callee flow.Callee) ([]flow.Effect, bool) {
+func registration(callee model.Callee) ([]model.Effect, bool) {
 	if !slices.Contains(registrars, callee.Package) || callee.Receiver != nil && !isRegistrar(callee.Receiver) {
 		return nil, false
 	}
-	var effects []flow.Effect
+	var effects []model.Effect
 	params := callee.Signature.Params()
 	for i := range params.Len() {
-		arg, t := flow.Arg(i), params.At(i).Type()
+		arg, t := model.Arg(i), params.At(i).Type()
 		if callee.Signature.Variadic() && i == params.Len()-1 {
 			arg, t = arg.Elements(), t.(*types.Slice).Elem()
 		}
@@ -49,28 +49,28 @@ func registration(callee flow.Callee) ([]flow.Effect, bool) {
 
 // isRegistrar tells builders and controllers from the handlers and sources in the same packages.
 func isRegistrar(receiver types.Type) bool {
-	name := flow.TypeName(receiver)
+	name := model.TypeName(receiver)
 	return strings.HasSuffix(name, "Builder") || strings.HasSuffix(name, "Controller")
 }
 
-func registered(arg flow.Expr, t types.Type) []flow.Effect {
-	name := flow.TypeName(t)
+func registered(arg model.Expr, t types.Type) []model.Effect {
+	name := model.TypeName(t)
 	path := name[:max(0, strings.LastIndexByte(name, '.'))]
 	switch underlying := t.Underlying().(type) {
 	case *types.Signature:
-		return does(flow.RunsLater(arg, ""))
+		return does(model.RunsLater(arg, ""))
 	case *types.Struct:
 		if path == runtimePkg+"controller" {
-			return does(flow.RunsLater(arg.Select("Reconciler"), "Reconcile"), flow.Escapes(arg.Select("RateLimiter")))
+			return does(model.RunsLater(arg.Select("Reconciler"), "Reconcile"), model.Escapes(arg.Select("RateLimiter")))
 		}
 	case *types.Interface:
 		if path == runtimePkg+"source" {
-			return does(flow.RunsMethod(arg, "Start"))
+			return does(model.RunsMethod(arg, "Start"))
 		}
 		if slices.Contains(callbackPackages, path) {
-			var effects []flow.Effect
+			var effects []model.Effect
 			for method := range underlying.Methods() {
-				effects = append(effects, flow.RunsLater(arg, method.Name()))
+				effects = append(effects, model.RunsLater(arg, method.Name()))
 			}
 			return effects
 		}

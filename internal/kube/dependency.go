@@ -6,14 +6,14 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 const (
 	// NeedScheme and NeedConfig have what a library function cannot do without.
-	NeedScheme, NeedConfig flow.EventKind = "need scheme", "need config"
+	NeedScheme, NeedConfig model.EventKind = "need scheme", "need config"
 	// Register has a reconciler that a builder completes, and what it holds at that moment.
-	Register flow.EventKind = "register"
+	Register model.EventKind = "register"
 )
 
 // dependencyTable lists what a reconciler depends on. A method call on a nil one panics.
@@ -37,22 +37,22 @@ var dependencyTable = Table{
 		{
 			Names: slices.Concat(in(controllerRuntime, "SetControllerReference"),
 				in(runtimePkg+"controller/controllerutil", "SetControllerReference", "SetOwnerReference")),
-			Effects: does(flow.Emits(NeedScheme, flow.Arg(2))),
+			Effects: does(model.Emits(NeedScheme, model.Arg(2))),
 		},
-		{Names: in(runtimePkg+"client/apiutil", "GVKForObject"), Effects: does(flow.Emits(NeedScheme, flow.Arg(1)))},
+		{Names: in(runtimePkg+"client/apiutil", "GVKForObject"), Effects: does(model.Emits(NeedScheme, model.Arg(1)))},
 		{
 			Names:   in(controllerUtil, "RemoveOwnerReference", "RemoveControllerReference"),
-			Effects: does(flow.Emits(NeedScheme, flow.Arg(2)), flow.Changes(flow.Arg(1))),
+			Effects: does(model.Emits(NeedScheme, model.Arg(2)), model.Changes(model.Arg(1))),
 			Only:    Versions{From: "v0.17"},
 		},
 		{
 			Names:   createOrUpdate,
-			Effects: does(flow.Emits(flow.Invoke, flow.Arg(1))),
+			Effects: does(model.Emits(model.Invoke, model.Arg(1))),
 		},
-		{Names: createOrPatchAlias, Effects: does(flow.Emits(flow.Invoke, flow.Arg(1))), Only: Versions{From: "v0.23"}},
+		{Names: createOrPatchAlias, Effects: does(model.Emits(model.Invoke, model.Arg(1))), Only: Versions{From: "v0.23"}},
 	},
-	Tested: []flow.EventKind{flow.Invoke},
-	Shapes: []Shape{completion},
+	ControlDependent: []model.EventKind{model.Invoke},
+	Shapes:           []Shape{completion},
 }
 
 // isGeneratedDependency reports whether a type is a lister, or a clientset's client for one group.
@@ -62,11 +62,11 @@ func isGeneratedDependency(typeName string) bool {
 }
 
 // completion matches the methods of a controller builder that take the reconciler.
-func completion(callee flow.Callee) ([]flow.Effect, bool) {
+func completion(callee model.Callee) ([]model.Effect, bool) {
 	if !endsBuilder(callee) || callee.Signature.Params().Len() != 1 {
 		return nil, false
 	}
-	return does(flow.Emits(Register, flow.Arg(0), flow.Arg(0).Deref())), true
+	return does(model.Emits(Register, model.Arg(0), model.Arg(0).Deref())), true
 }
 
 // Injectors returns the methods by which a manager fills a reconciler's dependencies. moduleVersion

@@ -7,26 +7,28 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 const (
 	// Lock configures a leader-election lock. [LockOf] names its arguments.
-	Lock flow.EventKind = "lock"
+	Lock model.EventKind = "lock"
 	// Timings has whether the election is on, then for the lease duration, the renew deadline and
 	// the retry period: a value that is zero where the default applies, and the duration.
-	Timings flow.EventKind = "timings"
+	Timings model.EventKind = "timings"
 	// Campaign runs an elector until it loses the lease. [CampaignOf] names its arguments.
-	Campaign flow.EventKind = "campaign"
+	Campaign model.EventKind = "campaign"
 	// Elector has an elector's OnStartedLeading, its OnStoppedLeading, its lock, and the identity there.
-	Elector flow.EventKind = "elector"
+	Elector model.EventKind = "elector"
 	// LeaderAsked is a question to an elector about who leads.
-	LeaderAsked flow.EventKind = "leader asked"
+	LeaderAsked model.EventKind = "leader asked"
 
 	// SystemNamespace is the namespace of Kubernetes' own components.
 	SystemNamespace = "kube-system"
 	// NamespaceSystem labels the constant that Kubernetes declares for it.
-	NamespaceSystem flow.Label = apimachinery + "apis/meta/v1.NamespaceSystem"
+	NamespaceSystem model.Label = apimachinery + "apis/meta/v1.NamespaceSystem"
 
 	// The timings that a manager and component-base fill in, each by itself.
 	DefaultLeaseDuration = 15 * time.Second
@@ -60,75 +62,75 @@ type LockSettings[T any] struct {
 }
 
 // LockOf names the arguments of a Lock event.
-func LockOf(e *flow.Event) LockSettings[flow.Value] {
-	return LockSettings[flow.Value]{e.Args[0], e.Args[1], e.Args[2], e.Args[3], e.Args[4], e.Args[5], e.Args[6]}
+func LockOf(e *summary.Event) LockSettings[domain.Value] {
+	return LockSettings[domain.Value]{e.Args[0], e.Args[1], e.Args[2], e.Args[3], e.Args[4], e.Args[5], e.Args[6]}
 }
 
-type lockModel = LockSettings[flow.Expr]
+type lockModel = LockSettings[model.Expr]
 
-func locks(l lockModel) flow.Effect {
-	return flow.Emits(Lock, l.Enabled, l.Namespace, l.Type, l.Identity, l.ID, l.Supplied, l.Fallback)
+func locks(l lockModel) model.Effect {
+	return model.Emits(Lock, l.Enabled, l.Namespace, l.Type, l.Identity, l.ID, l.Supplied, l.Fallback)
 }
 
 // Callbacks are the arguments of a Campaign event.
-type Callbacks struct{ Started, Stopped, NewLeader, WatchDog flow.Value }
+type Callbacks struct{ Started, Stopped, NewLeader, WatchDog domain.Value }
 
 // CampaignOf names the arguments of a Campaign event.
-func CampaignOf(e *flow.Event) Callbacks {
+func CampaignOf(e *summary.Event) Callbacks {
 	return Callbacks{e.Args[0], e.Args[1], e.Args[2], e.Args[3]}
 }
 
-func campaigns(config flow.Expr) flow.Effect {
-	return flow.Emits(Campaign, config.Select("Callbacks.OnStartedLeading"), config.Select("Callbacks.OnStoppedLeading"),
+func campaigns(config model.Expr) model.Effect {
+	return model.Emits(Campaign, config.Select("Callbacks.OnStartedLeading"), config.Select("Callbacks.OnStoppedLeading"),
 		config.Select("Callbacks.OnNewLeader"), config.Select("WatchDog"))
 }
 
 // given stands for a setting that is always there.
-var given = flow.Literal("true")
+var given = model.Literal("true")
 
 var electionTable = Table{
-	Calls:     slices.Concat(lockCalls, observerCalls, electorCalls, wrapperCalls, lifetimeCalls),
-	Shapes:    []Shape{exits, loops, carriesLogger},
-	Constants: []string{SystemNamespace},
-	Lifting:   map[flow.EventKind]flow.Lifting{Campaign: flow.LiftAlways, Loop: flow.LiftDerived},
-	Imports:   []string{leaderElection, resourceLock},
-	Words:     []string{"NamespaceSystem"},
+	Calls:       slices.Concat(lockCalls, observerCalls, electorCalls, wrapperCalls, lifetimeCalls),
+	Shapes:      []Shape{exits, loops, carriesLogger},
+	Constants:   []string{SystemNamespace},
+	Propagation: map[model.EventKind]model.Propagation{Campaign: model.PropagateAlways, Loop: model.PropagateDerived},
+	Imports:     []string{leaderElection, resourceLock},
+	Words:       []string{"NamespaceSystem"},
 }
 
 var lockCalls = []Call{
 	{
 		Names: slices.Concat(in(controllerRuntime, "NewManager"), in(runtimePkg+"manager", "New")),
 		Effects: does(
-			optionsLock(flow.Arg(1), flow.Arg(1).Select("LeaderElectionResourceLockInterface")),
-			flow.Emits(Timings, flow.Arg(1).Select("LeaderElection"),
-				flow.Arg(1).Select("LeaseDuration"), flow.Arg(1).Select("LeaseDuration").Deref(),
-				flow.Arg(1).Select("RenewDeadline"), flow.Arg(1).Select("RenewDeadline").Deref(),
-				flow.Arg(1).Select("RetryPeriod"), flow.Arg(1).Select("RetryPeriod").Deref())),
+			optionsLock(model.Arg(1), model.Arg(1).Select("LeaderElectionResourceLockInterface")),
+			model.Emits(Timings, model.Arg(1).Select("LeaderElection"),
+				model.Arg(1).Select("LeaseDuration"), model.Arg(1).Select("LeaseDuration").Deref(),
+				model.Arg(1).Select("RenewDeadline"), model.Arg(1).Select("RenewDeadline").Deref(),
+				model.Arg(1).Select("RetryPeriod"), model.Arg(1).Select("RetryPeriod").Deref())),
 	},
 	{
 		Names:   in(runtimePkg+"leaderelection", "NewResourceLock"),
-		Effects: does(optionsLock(flow.Arg(2), flow.Nothing()), flow.Escapes(flow.Arg(0), flow.Arg(1))),
+		Effects: does(optionsLock(model.Arg(2), model.Nothing()), model.Escapes(model.Arg(0), model.Arg(1))),
 	},
-	{Names: in(resourceLock, "New"), Effects: newLock(flow.Arg(5))},
-	{Names: in(resourceLock, "NewWithLabels"), Effects: newLock(flow.Arg(5)), Only: Versions{From: "v0.34"}},
-	{Names: in(resourceLock, "NewFromKubeconfig"), Effects: newLock(flow.Arg(3))},
+	{Names: in(resourceLock, "New"), Effects: newLock(model.Arg(5))},
+	{Names: in(resourceLock, "NewWithLabels"), Effects: newLock(model.Arg(5)), Only: Versions{From: "v0.34"}},
+	{Names: in(resourceLock, "NewFromKubeconfig"), Effects: newLock(model.Arg(3))},
 	{
 		Names:   in(leaderElection, "NewCandidate"),
-		Effects: does(locks(lockModel{Enabled: given, ID: given, Namespace: flow.Arg(1), Identity: flow.Arg(2)}), flow.Escapes(flow.Arg(0))),
+		Effects: does(locks(lockModel{Enabled: given, ID: given, Namespace: model.Arg(1), Identity: model.Arg(2)}), model.Escapes(model.Arg(0))),
 		Only:    Versions{From: "v0.31"},
 	},
 	{
 		Names: in("k8s.io/component-base/config/v1alpha1", "RecommendedDefaultLeaderElectionConfiguration"),
 		Effects: does(
-			fills("LeaderElect", flow.New("", given)),
-			fills("ResourceLock", flow.Literal("endpoints")),
+			fills("LeaderElect", model.New("", given)),
+			fills("ResourceLock", model.Literal("endpoints")),
 			fills("LeaseDuration.Duration", duration(DefaultLeaseDuration)),
 			fills("RenewDeadline.Duration", duration(DefaultRenewDeadline)),
 			fills("RetryPeriod.Duration", duration(DefaultRetryPeriod))),
 	},
 }
 
-func optionsLock(options, supplied flow.Expr) flow.Effect {
+func optionsLock(options, supplied model.Expr) model.Effect {
 	return locks(lockModel{
 		Enabled: options.Select("LeaderElection"), Namespace: options.Select("LeaderElectionNamespace"),
 		Type: options.Select("LeaderElectionResourceLock"), ID: options.Select("LeaderElectionID"), Supplied: supplied,
@@ -136,47 +138,47 @@ func optionsLock(options, supplied flow.Expr) flow.Effect {
 }
 
 // newLock returns an empty object, so that the elector that takes it has nothing more to say.
-func newLock(holder flow.Expr) []flow.Effect {
+func newLock(holder model.Expr) []model.Effect {
 	return does(
-		locks(lockModel{Enabled: given, ID: given, Type: flow.Arg(0), Namespace: flow.Arg(1), Identity: holder.Select("Identity")}),
-		flow.Escapes(flow.Arg(3), flow.Arg(4), holder),
-		flow.Returns(0, flow.New(lockLabel, flow.Nothing())))
+		locks(lockModel{Enabled: given, ID: given, Type: model.Arg(0), Namespace: model.Arg(1), Identity: holder.Select("Identity")}),
+		model.Escapes(model.Arg(3), model.Arg(4), holder),
+		model.Returns(0, model.New(lockLabel, model.Nothing())))
 }
 
 // fills gives a field of the first argument a value if it has none.
-func fills(path string, value flow.Expr) flow.Effect {
-	return flow.Stores(flow.Arg(0).Address(path), flow.FirstSet(flow.Arg(0).Load(path), value))
+func fills(path string, value model.Expr) model.Effect {
+	return model.Stores(model.Arg(0).Address(path), model.FirstSet(model.Arg(0).Load(path), value))
 }
 
-func duration(d time.Duration) flow.Expr { return flow.Literal(strconv.FormatInt(int64(d), 10)) }
+func duration(d time.Duration) model.Expr { return model.Literal(strconv.FormatInt(int64(d), 10)) }
 
 var electorCalls = []Call{
 	{
 		Names:   slices.Concat(in(controllerRuntime, "NewManager"), in(runtimePkg+"manager", "New")),
-		Effects: takesLock(flow.Arg(1).Select("LeaderElectionResourceLockInterface"), flow.Arg(1).Select("LeaderElection")),
+		Effects: takesLock(model.Arg(1).Select("LeaderElectionResourceLockInterface"), model.Arg(1).Select("LeaderElection")),
 	},
 	{
 		Names:   in(leaderElection, "NewLeaderElector"),
-		Effects: append(newElector(flow.Arg(0)), flow.Returns(0, flow.New("", flow.Nothing().With("$election", flow.Arg(0))))),
+		Effects: append(newElector(model.Arg(0)), model.Returns(0, model.New("", model.Nothing().With("$election", model.Arg(0))))),
 	},
-	{Names: in(leaderElection, "RunOrDie"), Effects: append(newElector(flow.Arg(1)), campaigns(flow.Arg(1)))},
-	{Names: in(leaderElection+".LeaderElector", "Run"), Effects: does(campaigns(flow.Receiver().Load("$election")))},
-	{Names: in(leaderElection+".LeaderElector", "IsLeader", "GetLeader", "Check"), Effects: does(flow.Emits(LeaderAsked))},
+	{Names: in(leaderElection, "RunOrDie"), Effects: append(newElector(model.Arg(1)), campaigns(model.Arg(1)))},
+	{Names: in(leaderElection+".LeaderElector", "Run"), Effects: does(campaigns(model.Receiver().Load("$election")))},
+	{Names: in(leaderElection+".LeaderElector", "IsLeader", "GetLeader", "Check"), Effects: does(model.Emits(LeaderAsked))},
 }
 
-func newElector(config flow.Expr) []flow.Effect {
+func newElector(config model.Expr) []model.Effect {
 	return append(takesLock(config.Select("Lock"), given),
-		flow.Emits(Timings, given, given, config.Select("LeaseDuration"), given, config.Select("RenewDeadline"), given, config.Select("RetryPeriod")),
-		flow.Emits(Elector, config.Select("Callbacks.OnStartedLeading"), config.Select("Callbacks.OnStoppedLeading"),
+		model.Emits(Timings, given, given, config.Select("LeaseDuration"), given, config.Select("RenewDeadline"), given, config.Select("RetryPeriod")),
+		model.Emits(Elector, config.Select("Callbacks.OnStartedLeading"), config.Select("Callbacks.OnStoppedLeading"),
 			config.Select("Lock"), config.Select("Lock").Load("LockConfig.Identity")),
-		flow.Escapes(config.Select("Callbacks")))
+		model.Escapes(config.Select("Callbacks")))
 }
 
 // takesLock reads a LeaseLock, alone or in a MultiLock, or one of the two that client-go had up to v0.23.
-func takesLock(lock, enabled flow.Expr) []flow.Effect {
-	return does(flow.Emits(lockTaken, lock), locks(lockModel{
+func takesLock(lock, enabled model.Expr) []model.Effect {
+	return does(model.Emits(lockTaken, lock), locks(lockModel{
 		Enabled: enabled, ID: given, Identity: lock.Load("LockConfig.Identity"),
-		Namespace: flow.AnyOf(lock.Load("LeaseMeta.Namespace"), lock.Load("ConfigMapMeta.Namespace"), lock.Load("EndpointsMeta.Namespace"),
+		Namespace: model.AnyOf(lock.Load("LeaseMeta.Namespace"), lock.Load("ConfigMapMeta.Namespace"), lock.Load("EndpointsMeta.Namespace"),
 			lock.Load("Primary").Load("LeaseMeta.Namespace"), lock.Load("Secondary").Load("LeaseMeta.Namespace")),
 	}))
 }
@@ -188,26 +190,26 @@ var wrapperCalls = slices.Concat(
 		{
 			Names: in(openshiftElection, "ToLeaderElectionWithLease"),
 			Effects: does(
-				locks(lockModel{Enabled: given, ID: given, Namespace: flow.Arg(1).Select("Namespace"), Identity: flow.Arg(3)}),
-				flow.Escapes(flow.Arg(0))),
+				locks(lockModel{Enabled: given, ID: given, Namespace: model.Arg(1).Select("Namespace"), Identity: model.Arg(3)}),
+				model.Escapes(model.Arg(0))),
 		},
 		{
 			Names: in(openshiftElection, "LeaderElectionDefaulting"),
-			Effects: does(flow.Returns(0,
-				flow.Unknown("", flow.Arg(0)).With("Namespace", flow.FirstSet(flow.Arg(0).Select("Namespace"), flow.Arg(1))))),
+			Effects: does(model.Returns(0,
+				model.Unknown("", model.Arg(0)).With("Namespace", model.FirstSet(model.Arg(0).Select("Namespace"), model.Arg(1))))),
 		},
 	})
 
 func wranglerCalls(module string) []Call {
-	locksIn := func(namespace flow.Expr) flow.Effect {
-		return locks(lockModel{Enabled: given, ID: given, Namespace: namespace, Fallback: flow.Literal(SystemNamespace)})
+	locksIn := func(namespace model.Expr) model.Effect {
+		return locks(lockModel{Enabled: given, ID: given, Namespace: namespace, Fallback: model.Literal(SystemNamespace)})
 	}
 	return []Call{
 		{
 			Names:   in(module+"/pkg/leader", "RunOrDie"),
-			Effects: does(locksIn(flow.Arg(1)), flow.Escapes(flow.Arg(3), flow.Arg(4))),
+			Effects: does(locksIn(model.Arg(1)), model.Escapes(model.Arg(3), model.Arg(4))),
 		},
-		{Names: in(module+"/pkg/leader", "NewManager"), Effects: does(locksIn(flow.Arg(0)), flow.Escapes(flow.Arg(2)))},
+		{Names: in(module+"/pkg/leader", "NewManager"), Effects: does(locksIn(model.Arg(0)), model.Escapes(model.Arg(2)))},
 	}
 }
 

@@ -5,14 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // This file says what ends a process, and what keeps one working.
 
 const (
 	// Exits is the trait of ending the process.
-	Exits = flow.FirstModelTrait << iota
+	Exits = model.FirstModelTrait << iota
 	// Signals is the trait of telling other code something, other than through a channel.
 	Signals
 	// Expires is the trait of starting a timer, after which a wait may be short.
@@ -21,49 +23,49 @@ const (
 
 const (
 	// Loop does work until its argument, a channel, is closed.
-	Loop flow.EventKind = "loop"
+	Loop model.EventKind = "loop"
 	// Heed asks whether its argument, a context, is done.
-	Heed flow.EventKind = "heed"
+	Heed model.EventKind = "heed"
 
 	// doneChannel is the field of a context that stands for what its Done method returns.
 	doneChannel = "$done"
 )
 
 // LoopsOnContext reports whether a context can stop a Loop.
-func LoopsOnContext(loop *flow.Event) bool {
-	return slices.ContainsFunc(loop.Args[0].Refs, func(r flow.Ref) bool { return r.Name == doneChannel })
+func LoopsOnContext(loop *summary.Event) bool {
+	return slices.ContainsFunc(loop.Args[0].Refs, func(r domain.Ref) bool { return r.Name == doneChannel })
 }
 
 var lifetimeCalls = []Call{
 	{
 		Names:   in("context.Context", "Done"),
-		Effects: does(flow.Emits(Heed, flow.Receiver()), flow.Returns(0, flow.Receiver().Load(doneChannel))),
+		Effects: does(model.Emits(Heed, model.Receiver()), model.Returns(0, model.Receiver().Load(doneChannel))),
 	},
-	{Names: in("context.Context", "Err"), Effects: does(flow.Emits(Heed, flow.Receiver()))},
-	{Names: in("context", "Cause"), Effects: does(flow.Emits(Heed, flow.Arg(0)))},
-	{Names: in("context", "AfterFunc"), Effects: does(flow.Emits(Heed, flow.Arg(0)), flow.RunsLater(flow.Arg(1), ""))},
+	{Names: in("context.Context", "Err"), Effects: does(model.Emits(Heed, model.Receiver()))},
+	{Names: in("context", "Cause"), Effects: does(model.Emits(Heed, model.Arg(0)))},
+	{Names: in("context", "AfterFunc"), Effects: does(model.Emits(Heed, model.Arg(0)), model.RunsLater(model.Arg(1), ""))},
 	{
 		// A derived context is done when its parent is.
 		Names: slices.Concat(in("context", "WithCancel", "WithCancelCause", "WithTimeout", "WithDeadline"),
 			in(runtimePkg+"log", "IntoContext")),
-		Effects: does(flow.Returns(0, flow.Arg(0))),
+		Effects: does(model.Returns(0, model.Arg(0))),
 	},
-	{Names: slices.Concat(in("time", "After", "NewTimer"), in("context", "WithTimeout", "WithDeadline")), Effects: does(flow.Has(Expires))},
+	{Names: slices.Concat(in("time", "After", "NewTimer"), in("context", "WithTimeout", "WithDeadline")), Effects: does(model.Has(Expires))},
 	{
 		Names: slices.Concat(in("sync.WaitGroup", "Done"), in("os.Process", "Kill", "Signal"), in("os", "Remove", "WriteFile"),
 			in("time.Ticker", "Stop"), in("time.Timer", "Stop")),
-		Effects: does(flow.Has(Signals)),
+		Effects: does(model.Has(Signals)),
 	},
-	{Names: in("net/http", "ListenAndServe"), Effects: does(flow.Escapes(flow.Arg(1)), flow.Has(flow.Waits))},
-	{Names: in("net/http", "ListenAndServeTLS"), Effects: does(flow.Escapes(flow.Arg(3)), flow.Has(flow.Waits))},
-	{Names: in("net/http.Server", "ListenAndServe", "ListenAndServeTLS"), Effects: does(flow.Escapes(flow.Receiver()), flow.Has(flow.Waits))},
-	{Names: in(runtimePkg+"manager.Manager", "Start"), Effects: does(flow.Emits(Loop, flow.Arg(0).Load(doneChannel)), flow.Has(flow.Waits))},
+	{Names: in("net/http", "ListenAndServe"), Effects: does(model.Escapes(model.Arg(1)), model.Has(model.Waits))},
+	{Names: in("net/http", "ListenAndServeTLS"), Effects: does(model.Escapes(model.Arg(3)), model.Has(model.Waits))},
+	{Names: in("net/http.Server", "ListenAndServe", "ListenAndServeTLS"), Effects: does(model.Escapes(model.Receiver()), model.Has(model.Waits))},
+	{Names: in(runtimePkg+"manager.Manager", "Start"), Effects: does(model.Emits(Loop, model.Arg(0).Load(doneChannel)), model.Has(model.Waits))},
 	{Names: in(apimachinery+"util/runtime", "HandleCrash")},
 }
 
 // IsStopSignal reports whether values of a type serve to stop work without a channel.
 func IsStopSignal(t types.Type) bool {
-	return slices.Contains([]string{"context.CancelFunc", "context.CancelCauseFunc", "sync/atomic.Bool"}, flow.TypeName(t))
+	return slices.Contains([]string{"context.CancelFunc", "context.CancelCauseFunc", "sync/atomic.Bool"}, model.TypeName(t))
 }
 
 // loggers have functions and methods that log and then end the process.
@@ -74,7 +76,7 @@ func IsLogger(path string) bool {
 	return within(path, loggers) || path == "github.com/go-logr/logr"
 }
 
-func exits(callee flow.Callee) ([]flow.Effect, bool) {
+func exits(callee model.Callee) ([]model.Effect, bool) {
 	if callee.Name != "os.Exit" && !within(callee.Package, loggers) {
 		return nil, false
 	}
@@ -83,28 +85,28 @@ func exits(callee flow.Callee) ([]flow.Effect, bool) {
 		return nil, false
 	}
 	if callee.Signature.Results().Len() > 0 { // it builds a line, and writing that line exits
-		return does(flow.Has(Exits)), true
+		return does(model.Has(Exits)), true
 	}
-	return does(flow.Has(Exits | flow.NeverReturns)), true
+	return does(model.Has(Exits | model.NeverReturns)), true
 }
 
 // loops matches the functions of package wait that repeat their work until they are stopped.
-func loops(callee flow.Callee) ([]flow.Effect, bool) {
+func loops(callee model.Callee) ([]model.Effect, bool) {
 	if callee.Package != apimachinery+"util/wait" || callee.Receiver != nil {
 		return nil, false
 	}
 	name, params := callee.Name[len(callee.Package)+1:], callee.Signature.Params()
 	if name == "Forever" {
-		return does(flow.Has(flow.Waits)), true
+		return does(model.Has(model.Waits)), true
 	}
 	if !strings.Contains(name, "Until") || strings.HasPrefix(name, "Poll") {
 		return nil, false
 	}
 	for i := range params.Len() {
 		if _, isChannel := params.At(i).Type().Underlying().(*types.Chan); isChannel {
-			return does(flow.Emits(Loop, flow.Arg(i)), flow.Has(flow.Waits)), true
+			return does(model.Emits(Loop, model.Arg(i)), model.Has(model.Waits)), true
 		} else if isContext(callee, i) {
-			return does(flow.Emits(Loop, flow.Arg(i).Load(doneChannel)), flow.Has(flow.Waits)), true
+			return does(model.Emits(Loop, model.Arg(i).Load(doneChannel)), model.Has(model.Waits)), true
 		}
 	}
 	return nil, false

@@ -4,23 +4,24 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 const (
 	// Setting labels a value that users choose. Its Name is the flag or key, where that is constant.
-	Setting flow.Label = "setting"
+	Setting model.Label = "setting"
 	// NamedSetting labels a value that is looked up by its Name, apart from where its default is given.
-	NamedSetting flow.Label = "named setting"
+	NamedSetting model.Label = "named setting"
 
 	// DecodedSettings labels a struct whose fields are filled from viper's keys. Its Name is their prefix.
-	DecodedSettings flow.Label = "decoded settings"
+	DecodedSettings model.Label = "decoded settings"
 	// SettingOverride has the name of one of viper's keys, and a value that wins over all others.
-	SettingOverride flow.EventKind = "setting override"
+	SettingOverride model.EventKind = "setting override"
 	// SettingDefault has the name of a string setting that can be looked up, and its default.
-	SettingDefault flow.EventKind = "setting default"
+	SettingDefault model.EventKind = "setting default"
 	// Switch declares a boolean flag. It has the flag's name and its usage text.
-	Switch flow.EventKind = "switch"
+	Switch model.EventKind = "switch"
 
 	pflag = "github.com/spf13/pflag"
 	viper = "github.com/spf13/viper"
@@ -33,27 +34,27 @@ var flagTable = Table{
 		[]Call{
 			{
 				Names:   slices.Concat(in(viper, "Set"), in(viper+".Viper", "Set")),
-				Effects: does(flow.Emits(SettingOverride, flow.Arg(0), flow.Arg(1).Deref())),
+				Effects: does(model.Emits(SettingOverride, model.Arg(0), model.Arg(1).Deref())),
 			},
 			{
 				Names:   slices.Concat(in(viper, "Unmarshal", "UnmarshalExact"), in(viper+".Viper", "Unmarshal", "UnmarshalExact")),
-				Effects: does(flow.Stores(flow.Arg(0), flow.AnyOf(flow.Arg(0).Deref(), flow.Unknown(DecodedSettings)))),
+				Effects: does(model.Stores(model.Arg(0), model.AnyOf(model.Arg(0).Deref(), model.Unknown(DecodedSettings)))),
 			},
 			{
 				Names:   slices.Concat(in(viper, "UnmarshalKey"), in(viper+".Viper", "UnmarshalKey")),
-				Effects: does(flow.Stores(flow.Arg(1), flow.AnyOf(flow.Arg(1).Deref(), flow.Unknown(DecodedSettings, flow.Arg(0))))),
+				Effects: does(model.Stores(model.Arg(1), model.AnyOf(model.Arg(1).Deref(), model.Unknown(DecodedSettings, model.Arg(0))))),
 			},
 			{
 				Names:   slices.Concat(in(viper, "SetDefault"), in(viper+".Viper", "SetDefault")),
-				Effects: does(flow.Emits(SettingDefault, flow.Arg(0), flow.Arg(1).Deref())),
+				Effects: does(model.Emits(SettingDefault, model.Arg(0), model.Arg(1).Deref())),
 			},
 			{
 				Names:   slices.Concat(in(viper, "GetString"), in(viper+".Viper", "GetString"), in(pflag+".FlagSet", "GetString")),
-				Effects: does(flow.Returns(0, flow.Unknown(NamedSetting, flow.Arg(0)))),
+				Effects: does(model.Returns(0, model.Unknown(NamedSetting, model.Arg(0)))),
 			},
 			{
 				Names: in("k8s.io/component-base/config/options", "BindLeaderElectionFlags"),
-				Effects: bindsFields(flow.Arg(0), "LeaderElect", "ResourceLock", "ResourceName", "ResourceNamespace",
+				Effects: bindsFields(model.Arg(0), "LeaderElect", "ResourceLock", "ResourceName", "ResourceNamespace",
 					"LeaseDuration.Duration", "RenewDeadline.Duration", "RetryPeriod.Duration"),
 			},
 		}),
@@ -65,7 +66,7 @@ func DeclaresFlag(function string) bool {
 }
 
 // IsViperDefault reports whether a SettingDefault event is of one of viper's keys, and not of a flag.
-func IsViperDefault(e *flow.Event) bool { return strings.HasPrefix(e.Name, viper+".") }
+func IsViperDefault(e *summary.Event) bool { return strings.HasPrefix(e.Name, viper+".") }
 
 // flagCalls models the declarations of flag and pflag: ([pointer,] name, [shorthand,] default, usage).
 func flagCalls(path string, shorthand bool) []Call {
@@ -76,55 +77,55 @@ func flagCalls(path string, shorthand bool) []Call {
 	names := func(name string) []string {
 		return slices.Concat(in(path, name+suffix), in(path+".FlagSet", name+suffix))
 	}
-	value := func(name int) flow.Expr {
-		return flow.AnyOf(flow.Arg(name+skip+1), flow.Unknown(Setting, flow.Arg(name)))
+	value := func(name int) model.Expr {
+		return model.AnyOf(model.Arg(name+skip+1), model.Unknown(Setting, model.Arg(name)))
 	}
 	var calls []Call
 	for _, kind := range []string{"String", "Bool", "Duration"} {
 		calls = append(calls,
-			Call{Names: names(kind), Effects: does(flow.Returns(0, flow.New("", value(0))))},
-			Call{Names: names(kind + "Var"), Effects: does(flow.Stores(flow.Arg(0), value(1)))})
+			Call{Names: names(kind), Effects: does(model.Returns(0, model.New("", value(0))))},
+			Call{Names: names(kind + "Var"), Effects: does(model.Stores(model.Arg(0), value(1)))})
 	}
 	return append(calls,
-		Call{Names: names("String"), Effects: does(flow.Emits(SettingDefault, flow.Arg(0), flow.Arg(skip+1)))},
-		Call{Names: names("Bool"), Effects: does(flow.Emits(Switch, flow.Arg(0), flow.Arg(skip+2)))},
-		Call{Names: names("BoolVar"), Effects: does(flow.Emits(Switch, flow.Arg(1), flow.Arg(skip+3)))})
+		Call{Names: names("String"), Effects: does(model.Emits(SettingDefault, model.Arg(0), model.Arg(skip+1)))},
+		Call{Names: names("Bool"), Effects: does(model.Emits(Switch, model.Arg(0), model.Arg(skip+2)))},
+		Call{Names: names("BoolVar"), Effects: does(model.Emits(Switch, model.Arg(1), model.Arg(skip+3)))})
 }
 
 // kingpinCalls models chains such as Flag(name, usage).Default(text).String().
 func kingpinCalls(path string) []Call {
-	clause := flow.Receiver().Whole()
-	chosen := flow.Unknown(Setting, clause.Load("$name"))
-	text := flow.AnyOf(clause.Load("$default"), chosen)
-	declares := flow.Emits(Switch, clause.Load("$name"), clause.Load("$usage"))
+	clause := model.Receiver().Whole()
+	chosen := model.Unknown(Setting, clause.Load("$name"))
+	text := model.AnyOf(clause.Load("$default"), chosen)
+	declares := model.Emits(Switch, clause.Load("$name"), clause.Load("$usage"))
 	return []Call{
 		{
 			Names:   slices.Concat(in(path, "Flag"), in(path+".flagGroup", "Flag")),
-			Effects: does(flow.Returns(0, flow.New("", flow.Nothing().With("$name", flow.Arg(0)).With("$usage", flow.Arg(1))))),
+			Effects: does(model.Returns(0, model.New("", model.Nothing().With("$name", model.Arg(0)).With("$usage", model.Arg(1))))),
 		},
 		{
 			Names:   in(path+".FlagClause", "Default"),
-			Effects: does(flow.Stores(clause.Address("$default"), flow.Arg(0).Elements()), flow.Returns(0, flow.Receiver())),
+			Effects: does(model.Stores(clause.Address("$default"), model.Arg(0).Elements()), model.Returns(0, model.Receiver())),
 		},
 		{
 			Names:   in(path+".FlagClause", "Envar", "OverrideDefaultFromEnvar", "NoEnvar", "PlaceHolder", "Hidden", "Required", "Short"),
-			Effects: does(flow.Returns(0, flow.Receiver())),
+			Effects: does(model.Returns(0, model.Receiver())),
 		},
-		{Names: in(path+".parserMixin", "String"), Effects: does(flow.Returns(0, flow.New("", text)))},
-		{Names: in(path+".parserMixin", "StringVar"), Effects: does(flow.Stores(flow.Arg(0), text))},
+		{Names: in(path+".parserMixin", "String"), Effects: does(model.Returns(0, model.New("", text)))},
+		{Names: in(path+".parserMixin", "StringVar"), Effects: does(model.Stores(model.Arg(0), text))},
 		{
 			Names:   []string{path + ".FlagClause.Bool", path + ".parserMixin.Bool"},
-			Effects: does(flow.Returns(0, flow.New("", chosen)), declares),
+			Effects: does(model.Returns(0, model.New("", chosen)), declares),
 		},
-		{Names: in(path+".parserMixin", "BoolVar"), Effects: does(flow.Stores(flow.Arg(0), chosen), declares)},
+		{Names: in(path+".parserMixin", "BoolVar"), Effects: does(model.Stores(model.Arg(0), chosen), declares)},
 	}
 }
 
 // bindsFields makes each field a flag whose default is the value that it holds.
-func bindsFields(pointer flow.Expr, paths ...string) []flow.Effect {
-	var effects []flow.Effect
+func bindsFields(pointer model.Expr, paths ...string) []model.Effect {
+	var effects []model.Effect
 	for _, path := range paths {
-		effects = append(effects, flow.Stores(pointer.Address(path), flow.AnyOf(pointer.Load(path), flow.Unknown(Setting))))
+		effects = append(effects, model.Stores(pointer.Address(path), model.AnyOf(pointer.Load(path), model.Unknown(Setting))))
 	}
 	return effects
 }

@@ -7,25 +7,25 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // A Library is the tables, merged for the engine.
 type Library struct {
 	all       Table
-	calls     map[string][]flow.Effect
-	channels  []func(types.Type) (flow.Label, bool)
+	calls     map[string][]model.Effect
+	channels  []func(types.Type) (model.Label, bool)
 	fields    map[string]bool
 	receivers map[string]bool
 	// assignments are keyed by owner and field. An empty owner is any struct.
-	assignments map[[2]string][]flow.Effect
+	assignments map[[2]string][]model.Effect
 }
 
 // Load returns the one Library. It never changes.
 var Load = sync.OnceValue(func() *Library {
-	l := &Library{calls: map[string][]flow.Effect{}, fields: map[string]bool{}, receivers: map[string]bool{}}
-	l.all.Lifting = map[flow.EventKind]flow.Lifting{}
-	l.all.Literals, l.assignments = map[string]flow.LiteralModel{}, map[[2]string][]flow.Effect{}
+	l := &Library{calls: map[string][]model.Effect{}, fields: map[string]bool{}, receivers: map[string]bool{}}
+	l.all.Propagation = map[model.EventKind]model.Propagation{}
+	l.all.Literals, l.assignments = map[string]model.LiteralModel{}, map[[2]string][]model.Effect{}
 	for _, table := range Tables() {
 		l.add(table)
 	}
@@ -44,8 +44,8 @@ func (l *Library) add(table Table) {
 	for _, receiver := range table.Receivers {
 		l.receivers[receiver] = true
 	}
-	for kind, lifting := range table.Lifting {
-		l.all.Lifting[kind] = max(l.all.Lifting[kind], lifting)
+	for kind, lifting := range table.Propagation {
+		l.all.Propagation[kind] = max(l.all.Propagation[kind], lifting)
 	}
 	if table.Channels != nil {
 		l.channels = append(l.channels, table.Channels)
@@ -56,7 +56,7 @@ func (l *Library) add(table Table) {
 		l.assignments[key] = slices.Concat(l.assignments[key], effects)
 	}
 	maps.Copy(l.all.Literals, table.Literals)
-	l.all.Tested = append(l.all.Tested, table.Tested...)
+	l.all.ControlDependent = append(l.all.ControlDependent, table.ControlDependent...)
 	l.all.Shapes = append(l.all.Shapes, table.Shapes...)
 	l.all.Guesses = append(l.all.Guesses, table.Guesses...)
 	l.all.Constants = append(l.all.Constants, table.Constants...)
@@ -65,31 +65,31 @@ func (l *Library) add(table Table) {
 }
 
 // Model implements flow.Library.
-func (l *Library) Model(callee flow.Callee) ([]flow.Effect, bool) {
+func (l *Library) Model(callee model.Callee) ([]model.Effect, bool) {
 	named, known := l.calls[callee.Name]
 	shaped, matched := match(l.all.Shapes, callee)
 	if !known && !matched {
-		return nil, isInert(callee)
+		return nil, isPure(callee)
 	}
 	return slices.Concat(named, shaped, contextsUsed(callee)), true
 }
 
 // Guess implements flow.Library.
-func (l *Library) Guess(callee flow.Callee) ([]flow.Effect, bool) {
+func (l *Library) Guess(callee model.Callee) ([]model.Effect, bool) {
 	effects, matched := match(l.all.Guesses, callee)
 	if !matched {
 		return nil, false
 	}
 	for i := range callee.Signature.Params().Len() {
 		_, isBasic := callee.Signature.Params().At(i).Type().Underlying().(*types.Basic)
-		if !isBasic && !slices.ContainsFunc(effects, func(e flow.Effect) bool { return mentions(e.Args, i) }) {
-			effects = append(effects, flow.Escapes(flow.Arg(i)))
+		if !isBasic && !slices.ContainsFunc(effects, func(e model.Effect) bool { return mentions(e.Args, i) }) {
+			effects = append(effects, model.Escapes(model.Arg(i)))
 		}
 	}
 	return effects, true
 }
 
-func match(shapes []Shape, callee flow.Callee) (effects []flow.Effect, matched bool) {
+func match(shapes []Shape, callee model.Callee) (effects []model.Effect, matched bool) {
 	if callee.Signature == nil {
 		return nil, false
 	}
@@ -101,12 +101,12 @@ func match(shapes []Shape, callee flow.Callee) (effects []flow.Effect, matched b
 	return effects, matched
 }
 
-func mentions(exprs []flow.Expr, arg int) bool {
-	return slices.ContainsFunc(exprs, func(e flow.Expr) bool { return e.Op == flow.OpArg && e.Index == arg || mentions(e.Of, arg) })
+func mentions(exprs []model.Expr, arg int) bool {
+	return slices.ContainsFunc(exprs, func(e model.Expr) bool { return e.Op == model.OpArg && e.Index == arg || mentions(e.Of, arg) })
 }
 
 // Assignment implements flow.Library.
-func (l *Library) Assignment(owner, field string) []flow.Effect {
+func (l *Library) Assignment(owner, field string) []model.Effect {
 	if effects, ok := l.assignments[[2]string{owner, field}]; ok {
 		return effects
 	}
@@ -114,10 +114,12 @@ func (l *Library) Assignment(owner, field string) []flow.Effect {
 }
 
 // Literal implements flow.Library.
-func (l *Library) Literal(typeName string) flow.LiteralModel { return l.all.Literals[typeName] }
+func (l *Library) Literal(typeName string) model.LiteralModel { return l.all.Literals[typeName] }
 
 // WatchesTests implements flow.Library.
-func (l *Library) WatchesTests(kind flow.EventKind) bool { return slices.Contains(l.all.Tested, kind) }
+func (l *Library) WatchesTests(kind model.EventKind) bool {
+	return slices.Contains(l.all.ControlDependent, kind)
+}
 
 // WatchesField implements flow.Library.
 func (l *Library) WatchesField(owner, field string) bool {
@@ -130,7 +132,7 @@ func (l *Library) WatchesReceiver(typeName string) bool {
 }
 
 // WatchesChannel implements flow.Library.
-func (l *Library) WatchesChannel(element types.Type) (flow.Label, bool) {
+func (l *Library) WatchesChannel(element types.Type) (model.Label, bool) {
 	for _, watches := range l.channels {
 		if label, ok := watches(element); ok {
 			return label, true
@@ -142,8 +144,8 @@ func (l *Library) WatchesChannel(element types.Type) (flow.Label, bool) {
 // WatchesConstant implements flow.Library.
 func (l *Library) WatchesConstant(text string) bool { return slices.Contains(l.all.Constants, text) }
 
-// Lifting implements flow.Library.
-func (l *Library) Lifting(kind flow.EventKind) flow.Lifting { return l.all.Lifting[kind] }
+// Propagation implements flow.Library.
+func (l *Library) Propagation(kind model.EventKind) model.Propagation { return l.all.Propagation[kind] }
 
 // SetsDefaults implements flow.Library. The names are those that Kubernetes' generators look for.
 func (*Library) SetsDefaults(function string) bool {
@@ -155,8 +157,8 @@ func (*Library) Converts(function string) bool {
 	return strings.HasPrefix(function, "autoConvert_") || strings.HasPrefix(function, "Convert_")
 }
 
-// IsTelltaleImport reports whether importing a package makes one in another module worth analysing.
-func (l *Library) IsTelltaleImport(path string) bool { return slices.Contains(l.all.Imports, path) }
+// IsTriggerImport reports whether importing a package makes one in another module worth analysing.
+func (l *Library) IsTriggerImport(path string) bool { return slices.Contains(l.all.Imports, path) }
 
-// TelltaleWords returns the identifiers and constants that make a package in another module worth analysing.
-func (l *Library) TelltaleWords() []string { return slices.Concat(l.all.Words, l.all.Constants) }
+// TriggerWords returns the identifiers and constants that make a package in another module worth analysing.
+func (l *Library) TriggerWords() []string { return slices.Concat(l.all.Words, l.all.Constants) }

@@ -4,39 +4,40 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // The events of owner references. A type is a Const, as made by flow.Expr.TypeOf.
 const (
 	// BuildReference has a reference's Kind and APIVersion, and its owner's type.
-	BuildReference flow.EventKind = "build reference"
+	BuildReference model.EventKind = "build reference"
 	// SetOwners has an object or its ObjectMeta, the list of references it is given, their UIDs, and
 	// the MissingField of any.
-	SetOwners flow.EventKind = "set owners"
+	SetOwners model.EventKind = "set owners"
 	// Own has the types of a child and of its owners, the namespaces of both, the owners' UIDs,
 	// and the child or its ObjectMeta.
-	Own flow.EventKind = "own"
+	Own model.EventKind = "own"
 	// ReplaceUID has the UID that an assignment to a reference overwrites.
-	ReplaceUID flow.EventKind = "replace UID"
+	ReplaceUID model.EventKind = "replace UID"
 	// FillField is an assignment to a reference, with its MissingField.
-	FillField flow.EventKind = "fill field"
+	FillField model.EventKind = "fill field"
 	// ReplaceKind is a store to a reference's Kind or APIVersion. It has the Kind that the reference was built with.
-	ReplaceKind flow.EventKind = "replace kind"
+	ReplaceKind model.EventKind = "replace kind"
 )
 
 const (
 	// MissingUID labels the UID that a literal of a reference leaves out. Its Name is the type of
 	// the object whose name the literal has, if that is known.
-	MissingUID flow.Label = "missing UID"
+	MissingUID model.Label = "missing UID"
 	// MissingField labels what else such a literal leaves out. Its Name is that field.
-	MissingField flow.Label = "missing field"
+	MissingField model.Label = "missing field"
 	// KindOfObject labels the Kind that a scheme gives for an object. Its ObjectField is the object's type.
-	KindOfObject flow.Label = "kind of an object"
+	KindOfObject model.Label = "kind of an object"
 	// WholeGVK labels the string form of a GroupVersionKind, as in "apps/v1, Kind=Deployment".
-	WholeGVK flow.Label = "GroupVersionKind string"
+	WholeGVK model.Label = "GroupVersionKind string"
 	// JoinedAPIVersion labels the string form of a GroupVersion. It has the fields GroupField and VersionField.
-	JoinedAPIVersion flow.Label = "GroupVersion string"
+	JoinedAPIVersion model.Label = "GroupVersion string"
 )
 
 // ObjectField is the field of a KindOfObject.
@@ -63,151 +64,151 @@ var checkingSetters = slices.Concat(
 	in(controllerUtil, "SetControllerReference", "SetOwnerReference"), in(controllerRuntime, "SetControllerReference"))
 
 // ChecksScope reports whether an Own event is from a function that fails on an owner out of reach.
-func ChecksScope(own *flow.Event) bool { return slices.Contains(checkingSetters, own.Name) }
+func ChecksScope(own *summary.Event) bool { return slices.Contains(checkingSetters, own.Name) }
 
 // SharesChild reports whether an Own event adds an owner beside any others, and not as their controller.
-func SharesChild(own *flow.Event) bool { return own.Name == controllerUtil+".SetOwnerReference" }
+func SharesChild(own *summary.Event) bool { return own.Name == controllerUtil+".SetOwnerReference" }
 
 var ownerTable = Table{
 	Calls: slices.Concat(kindCalls, applyCalls, []Call{
 		{
 			Names: in(metaPkg, "NewControllerRef"),
 			Effects: does(
-				flow.Emits(BuildReference, flow.Arg(1).Select("Kind"), apiVersionOf(flow.Arg(1)), typeOfObject(flow.Arg(0))),
-				flow.Returns(0, flow.New("", referenceTo(flow.Arg(0)).With(builtKindField, flow.Arg(1).Select("Kind")))),
+				model.Emits(BuildReference, model.Arg(1).Select("Kind"), apiVersionOf(model.Arg(1)), typeOfObject(model.Arg(0))),
+				model.Returns(0, model.New("", referenceTo(model.Arg(0)).With(builtKindField, model.Arg(1).Select("Kind")))),
 			),
 		},
 		{
 			Names: checkingSetters,
 			Effects: does(
-				flow.Stores(flow.Arg(1).Address(ownersPath), flow.New("", flow.Nothing().With(flow.Element,
-					flow.AnyOf(flow.Arg(1).Load(ownersPath).Elements(), referenceTo(flow.Arg(0)))))),
-				setsOwners(flow.Arg(1), flow.Arg(1).Load(ownersPath), referenceTo(flow.Arg(0))),
-				owns(flow.Arg(1), flow.Arg(1).Load(namespacePath), referenceTo(flow.Arg(0))),
+				model.Stores(model.Arg(1).Address(ownersPath), model.New("", model.Nothing().With(model.Element,
+					model.AnyOf(model.Arg(1).Load(ownersPath).Elements(), referenceTo(model.Arg(0)))))),
+				setsOwners(model.Arg(1), model.Arg(1).Load(ownersPath), referenceTo(model.Arg(0))),
+				owns(model.Arg(1), model.Arg(1).Load(namespacePath), referenceTo(model.Arg(0))),
 			),
 		},
 		{
 			Names:   slices.Concat(in(metaPkg+".Object", "SetOwnerReferences"), in(unstructuredPkg+".Unstructured", "SetOwnerReferences")),
-			Effects: givesOwners(flow.Receiver().Load(namespacePath), flow.Arg(0)),
+			Effects: givesOwners(model.Receiver().Load(namespacePath), model.Arg(0)),
 		},
-		{Names: in(metaPkg+".ObjectMeta", "SetOwnerReferences"), Effects: givesOwners(flow.Receiver().Load("Namespace"), flow.Arg(0))},
+		{Names: in(metaPkg+".ObjectMeta", "SetOwnerReferences"), Effects: givesOwners(model.Receiver().Load("Namespace"), model.Arg(0))},
 		{
 			Names:   in(metaPkg, "GetControllerOf", "GetControllerOfNoCopy"),
-			Effects: does(flow.Returns(0, flow.AnyOf(flow.Nothing(), flow.New("", flow.AnyOf(flow.Arg(0).Load(ownersPath).Elements(), flow.Unknown("")))))),
+			Effects: does(model.Returns(0, model.AnyOf(model.Nothing(), model.New("", model.AnyOf(model.Arg(0).Load(ownersPath).Elements(), model.Unknown("")))))),
 		},
 		{Names: in(metaPkg, "IsControlledBy")},
 	}),
-	Assignments: map[string][]flow.Effect{
-		metaPkg + ".ObjectMeta.OwnerReferences": givesOwners(flow.Receiver().Load("Namespace"), flow.Arg(0)),
-		".ObjectMeta":                           append(givesOwners(flow.Arg(0).Select("Namespace"), flow.Arg(0).Select("OwnerReferences")), movesUID(flow.Receiver().Address("ObjectMeta"), flow.Arg(0))),
-		ownerReference + ".UID":                 does(flow.Emits(ReplaceUID, flow.Receiver().Load("UID"))),
+	Assignments: map[string][]model.Effect{
+		metaPkg + ".ObjectMeta.OwnerReferences": givesOwners(model.Receiver().Load("Namespace"), model.Arg(0)),
+		".ObjectMeta":                           append(givesOwners(model.Arg(0).Select("Namespace"), model.Arg(0).Select("OwnerReferences")), movesUID(model.Receiver().Address("ObjectMeta"), model.Arg(0))),
+		ownerReference + ".UID":                 does(model.Emits(ReplaceUID, model.Receiver().Load("UID"))),
 		ownerReference + ".Kind":                replacesKind,
 		ownerReference + ".APIVersion":          replacesKind,
 		ownerReference + ".Name":                does(fillsField),
 	},
-	Shapes:   []Shape{copiesMetadata, appliesOwners},
-	Literals: map[string]flow.LiteralModel{ownerReference: referenceLiteral},
-	Tested:   []flow.EventKind{Own},
+	Shapes:           []Shape{copiesMetadata, appliesOwners},
+	Literals:         map[string]model.LiteralModel{ownerReference: referenceLiteral},
+	ControlDependent: []model.EventKind{Own},
 }
 
 var (
-	fillsField   = flow.Emits(FillField, flow.Receiver().Load(missingField))
-	replacesKind = does(flow.Emits(ReplaceKind, flow.Receiver().Load(builtKindField)), fillsField)
+	fillsField   = model.Emits(FillField, model.Receiver().Load(missingField))
+	replacesKind = does(model.Emits(ReplaceKind, model.Receiver().Load(builtKindField)), fillsField)
 )
 
 // kindCalls model the parts of a kind's name. A GroupVersion and a GroupVersionKind share their field names.
 var kindCalls = []Call{
 	{
 		Names:   in(runtimePkg+"client/apiutil", "GVKForObject"),
-		Effects: does(flow.Returns(0, flow.Unknown("").With("Kind", flow.Unknown(KindOfObject).With(ObjectField, typeOfObject(flow.Arg(0)))))),
+		Effects: does(model.Returns(0, model.Unknown("").With("Kind", model.Unknown(KindOfObject).With(ObjectField, typeOfObject(model.Arg(0)))))),
 	},
-	{Names: in(schemaPkg+".GroupVersion", "WithKind"), Effects: does(flow.Returns(0, groupVersionOf(flow.Receiver()).With("Kind", flow.Arg(0))))},
-	{Names: in(schemaPkg+".GroupVersion", "String", "Identifier"), Effects: does(flow.Returns(0, apiVersionOf(flow.Receiver())))},
-	{Names: in(schemaPkg+".GroupKind", "WithVersion"), Effects: does(flow.Returns(0, flow.Receiver().With("Version", flow.Arg(0))))},
-	{Names: in(schemaPkg+".GroupVersionKind", "GroupVersion"), Effects: does(flow.Returns(0, groupVersionOf(flow.Receiver())))},
-	{Names: in(schemaPkg+".GroupVersionKind", "String"), Effects: does(flow.Returns(0, flow.Unknown(WholeGVK)))},
+	{Names: in(schemaPkg+".GroupVersion", "WithKind"), Effects: does(model.Returns(0, groupVersionOf(model.Receiver()).With("Kind", model.Arg(0))))},
+	{Names: in(schemaPkg+".GroupVersion", "String", "Identifier"), Effects: does(model.Returns(0, apiVersionOf(model.Receiver())))},
+	{Names: in(schemaPkg+".GroupKind", "WithVersion"), Effects: does(model.Returns(0, model.Receiver().With("Version", model.Arg(0))))},
+	{Names: in(schemaPkg+".GroupVersionKind", "GroupVersion"), Effects: does(model.Returns(0, groupVersionOf(model.Receiver())))},
+	{Names: in(schemaPkg+".GroupVersionKind", "String"), Effects: does(model.Returns(0, model.Unknown(WholeGVK)))},
 	{
 		Names:   in(schemaPkg+".GroupVersionKind", "ToAPIVersionAndKind"),
-		Effects: does(flow.Returns(0, apiVersionOf(flow.Receiver())), flow.Returns(1, flow.Receiver().Select("Kind"))),
+		Effects: does(model.Returns(0, apiVersionOf(model.Receiver())), model.Returns(1, model.Receiver().Select("Kind"))),
 	},
-	{Names: in(metaPkg+".TypeMeta", "GetObjectKind"), Effects: does(flow.Returns(0, flow.Receiver()))},
-	{Names: in(apimachinery+"runtime.Object", "GetObjectKind"), Effects: does(flow.Returns(0, flow.Receiver().Address("TypeMeta")))},
+	{Names: in(metaPkg+".TypeMeta", "GetObjectKind"), Effects: does(model.Returns(0, model.Receiver()))},
+	{Names: in(apimachinery+"runtime.Object", "GetObjectKind"), Effects: does(model.Returns(0, model.Receiver().Address("TypeMeta")))},
 	{
 		Names: slices.Concat(in(metaPkg+".TypeMeta", "GroupVersionKind"), in(schemaPkg+".ObjectKind", "GroupVersionKind")),
-		Effects: does(flow.Returns(0,
-			flow.Unknown("", flow.Receiver().Load("APIVersion")).With("Kind", flow.Receiver().Load("Kind")))),
+		Effects: does(model.Returns(0,
+			model.Unknown("", model.Receiver().Load("APIVersion")).With("Kind", model.Receiver().Load("Kind")))),
 	},
 	{
 		Names: slices.Concat(in(metaPkg+".TypeMeta", "SetGroupVersionKind"), in(schemaPkg+".ObjectKind", "SetGroupVersionKind")),
 		Effects: does(
-			flow.Stores(flow.Receiver().Address("APIVersion"), apiVersionOf(flow.Arg(0))),
-			flow.Stores(flow.Receiver().Address("Kind"), flow.Arg(0).Select("Kind")),
+			model.Stores(model.Receiver().Address("APIVersion"), apiVersionOf(model.Arg(0))),
+			model.Stores(model.Receiver().Address("Kind"), model.Arg(0).Select("Kind")),
 		),
 	},
 }
 
-func groupVersionOf(e flow.Expr) flow.Expr {
-	return flow.Unknown("").With("Group", e.Select("Group")).With("Version", e.Select("Version"))
+func groupVersionOf(e model.Expr) model.Expr {
+	return model.Unknown("").With("Group", e.Select("Group")).With("Version", e.Select("Version"))
 }
 
-func apiVersionOf(e flow.Expr) flow.Expr {
-	return flow.Unknown(JoinedAPIVersion).With(GroupField, e.Select("Group")).With(VersionField, e.Select("Version"))
+func apiVersionOf(e model.Expr) model.Expr {
+	return model.Unknown(JoinedAPIVersion).With(GroupField, e.Select("Group")).With(VersionField, e.Select("Version"))
 }
 
-func typeOfObject(object flow.Expr) flow.Expr { return object.TypeOf("ObjectMeta") }
+func typeOfObject(object model.Expr) model.Expr { return object.TypeOf("ObjectMeta") }
 
 // movesUID is for metadata that is copied into another object, as in a conversion between API
 // versions. The UID may then stand for an object of either type.
-func movesUID(to, metadata flow.Expr) flow.Effect {
+func movesUID(to, metadata model.Expr) model.Effect {
 	uid := metadata.Select("UID")
-	return flow.Stores(to.Address("UID"), uid.WithTypeOf(uidPath, flow.AnyOf(uid.TypeOf(uidPath), typeOfObject(to)))).If(uid)
+	return model.Stores(to.Address("UID"), uid.WithTypeOf(uidPath, model.AnyOf(uid.TypeOf(uidPath), typeOfObject(to)))).If(uid)
 }
 
 // copiesMetadata is a shape, so that it follows deepCopy's store.
-func copiesMetadata(callee flow.Callee) ([]flow.Effect, bool) {
+func copiesMetadata(callee model.Callee) ([]model.Effect, bool) {
 	if callee.Name != metaPkg+".ObjectMeta.DeepCopyInto" {
 		return nil, false
 	}
-	return does(movesUID(flow.Arg(0), flow.Receiver().Deref())), true
+	return does(movesUID(model.Arg(0), model.Receiver().Deref())), true
 }
 
-func referenceTo(owner flow.Expr) flow.Expr {
-	return flow.Unknown("").With("Name", owner.Load(namePath)).With("UID", owner.Load(uidPath)).
+func referenceTo(owner model.Expr) model.Expr {
+	return model.Unknown("").With("Name", owner.Load(namePath)).With("UID", owner.Load(uidPath)).
 		With(ownerTypeField, typeOfObject(owner)).With(ownerNamespaceField, owner.Load(namespacePath))
 }
 
 // referenceLiteral takes the owner to be the object whose UID the literal has.
-func referenceLiteral(fields []string) []flow.Effect {
-	reference, ownerType := flow.Arg(0), flow.Arg(0).Select("UID").TypeOf(uidPath)
+func referenceLiteral(fields []string) []model.Effect {
+	reference, ownerType := model.Arg(0), model.Arg(0).Select("UID").TypeOf(uidPath)
 	if !slices.Contains(fields, "UID") {
 		// It may be only a key to look for, so it is judged once an object is given it.
-		return does(flow.Stores(flow.Receiver().Address("UID"), flow.Unknown(MissingUID, reference.Select("Name").TypeOf(namePath))))
+		return does(model.Stores(model.Receiver().Address("UID"), model.Unknown(MissingUID, reference.Select("Name").TypeOf(namePath))))
 	}
-	missing := flow.Nothing()
+	missing := model.Nothing()
 	for _, field := range []string{"Name", "Kind", "APIVersion"} {
 		if !slices.Contains(fields, field) {
-			missing = flow.Unknown(MissingField, flow.Literal(field))
+			missing = model.Unknown(MissingField, model.Literal(field))
 		}
 	}
 	return does(
-		flow.Stores(flow.Receiver().Address(missingField), missing),
-		flow.Emits(BuildReference, reference.Select("Kind"), reference.Select("APIVersion"), ownerType),
-		flow.Stores(flow.Receiver().Address(ownerTypeField), ownerType),
-		flow.Stores(flow.Receiver().Address(builtKindField), reference.Select("Kind")),
+		model.Stores(model.Receiver().Address(missingField), missing),
+		model.Emits(BuildReference, reference.Select("Kind"), reference.Select("APIVersion"), ownerType),
+		model.Stores(model.Receiver().Address(ownerTypeField), ownerType),
+		model.Stores(model.Receiver().Address(builtKindField), reference.Select("Kind")),
 	)
 }
 
 // givesOwners is for a receiver that is given a whole list of references.
-func givesOwners(namespace, list flow.Expr) []flow.Effect {
-	return does(setsOwners(flow.Receiver(), list, list.Elements()).If(list), owns(flow.Receiver(), namespace, list.Elements()).If(list))
+func givesOwners(namespace, list model.Expr) []model.Effect {
+	return does(setsOwners(model.Receiver(), list, list.Elements()).If(list), owns(model.Receiver(), namespace, list.Elements()).If(list))
 }
 
-func setsOwners(child, list, references flow.Expr) flow.Effect {
-	return flow.Emits(SetOwners, child, list, references.Select("UID"), references.Select(missingField))
+func setsOwners(child, list, references model.Expr) model.Effect {
+	return model.Emits(SetOwners, child, list, references.Select("UID"), references.Select(missingField))
 }
 
-func owns(child, namespace, references flow.Expr) flow.Effect {
-	return flow.Emits(Own, typeOfObject(child), references.Select(ownerTypeField),
+func owns(child, namespace, references model.Expr) model.Effect {
+	return model.Emits(Own, typeOfObject(child), references.Select(ownerTypeField),
 		namespace, references.Select(ownerNamespaceField), references.Select("UID"), child)
 }
 
@@ -228,5 +229,5 @@ func IsReconcile(fn *types.Func) bool {
 // MakesController reports whether a function returns a reference with Controller set.
 func MakesController(callee types.Object) bool {
 	fn, ok := callee.(*types.Func)
-	return ok && flow.FuncName(fn) == metaPkg+".NewControllerRef"
+	return ok && model.FuncName(fn) == metaPkg+".NewControllerRef"
 }

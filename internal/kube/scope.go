@@ -5,20 +5,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // This file says what is not looked into. A name stands for that package and all below it.
 
-// closedPackages are known only by their models.
-var closedPackages = []string{
+// modelledPackages are known only by their models.
+var modelledPackages = []string{
 	"k8s.io/api", "k8s.io/apimachinery", "k8s.io/client-go", "k8s.io/apiserver", "k8s.io/apiextensions-apiserver",
 	"k8s.io/component-base", "k8s.io/component-helpers", "k8s.io/cli-runtime", "k8s.io/kubectl", "k8s.io/kube-openapi",
 	"k8s.io/kube-aggregator", "k8s.io/metrics", "k8s.io/klog", "k8s.io/utils", controllerRuntime,
 }
 
-// inertPackages neither keep, change nor call what they are given, but for the functions in a table.
-var inertPackages = []string{
+// purePackages neither keep, change nor call what they are given, but for the functions in a table.
+var purePackages = []string{
 	"fmt", "errors", "strings", "strconv", "path", "time", "math", "unicode", "regexp", "log", "os", "context",
 	"encoding/base64", "encoding/hex", "hash", "net/url",
 	"k8s.io/klog", "github.com/go-logr/logr", "github.com/sirupsen/logrus", "go.uber.org/zap", "github.com/rs/zerolog",
@@ -64,15 +64,17 @@ var standardRoots = strings.Fields(`archive bufio bytes cmp compress container c
 	encoding errors expvar flag fmt go hash html image index internal io iter log maps math mime net os path plugin reflect
 	regexp runtime slices sort strconv strings structs sync syscall testing text time unicode unique unsafe vendor weak`)
 
-// IsClosed implements flow.Library.
-func (*Library) IsClosed(path string) bool { return within(path, closedPackages) || IsStandard(path) }
+// IsModelled implements flow.Library.
+func (*Library) IsModelled(path string) bool {
+	return within(path, modelledPackages) || IsStandard(path)
+}
 
-func isInert(callee flow.Callee) bool {
+func isPure(callee model.Callee) bool {
 	if callee.Name == "interface.Error" || strings.HasSuffix(callee.Name, ".Error") && callee.Package == "" {
 		return true
 	}
 	name := callee.Name[strings.LastIndexByte(callee.Name, '.')+1:]
-	return within(callee.Package, inertPackages) && !slices.ContainsFunc(activeNames, func(active string) bool {
+	return within(callee.Package, purePackages) && !slices.ContainsFunc(activeNames, func(active string) bool {
 		return strings.HasPrefix(name, active)
 	})
 }

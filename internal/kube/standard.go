@@ -5,40 +5,40 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // standardTable holds the general helpers of the standard library and of Kubernetes' own.
 var standardTable = Table{
 	Calls: []Call{
-		{Names: in("cmp", "Or"), Effects: does(flow.Returns(0, flow.FirstSet()))},
+		{Names: in("cmp", "Or"), Effects: does(model.Returns(0, model.FirstSet()))},
 		{
 			Names: slices.Concat(in("k8s.io/utils/ptr", "To"),
 				in("k8s.io/utils/pointer", "String", "StringPtr", "Bool", "BoolPtr", "Duration")),
-			Effects: does(flow.Returns(0, flow.New("", flow.Arg(0)))),
+			Effects: does(model.Returns(0, model.New("", model.Arg(0)))),
 		},
-		{Names: in("k8s.io/utils/ptr", "Deref"), Effects: does(flow.Returns(0, flow.AnyOf(flow.Arg(0).Deref(), flow.Arg(1))))},
+		{Names: in("k8s.io/utils/ptr", "Deref"), Effects: does(model.Returns(0, model.AnyOf(model.Arg(0).Deref(), model.Arg(1))))},
 		{
 			Names:   slices.Concat(in("slices", "Clone", "Clip", "Grow", "Compact", "Delete"), in("maps", "Clone"), in("strings", "TrimSpace")),
-			Effects: does(flow.Returns(0, flow.Arg(0))),
+			Effects: does(model.Returns(0, model.Arg(0))),
 		},
 		{Names: slices.Concat(in("slices", "Contains", "Index", "Equal", "Sort"), in("sort", "Strings"), in("reflect", "DeepEqual", "TypeOf"))},
 		{Names: slices.Concat(in("encoding/json", "Marshal", "MarshalIndent"), in("sigs.k8s.io/yaml", "Marshal"))},
 		{Names: in("sync.WaitGroup", "Add", "Done")},
-		{Names: in(clientGo+"util/retry", "RetryOnConflict"), Effects: does(flow.Runs(flow.Arg(1)))},
-		{Names: in(clientGo+"util/retry", "OnError"), Effects: does(flow.Runs(flow.Arg(2)), flow.Runs(flow.Arg(1)))},
-		{Names: in(apimachinery+"runtime.Scheme", "Default"), Effects: does(flow.Changes(flow.Arg(0)))},
+		{Names: in(clientGo+"util/retry", "RetryOnConflict"), Effects: does(model.Runs(model.Arg(1)))},
+		{Names: in(clientGo+"util/retry", "OnError"), Effects: does(model.Runs(model.Arg(2)), model.Runs(model.Arg(1)))},
+		{Names: in(apimachinery+"runtime.Scheme", "Default"), Effects: does(model.Changes(model.Arg(0)))},
 		{
 			// Generated conversions copy each field to the one of the same name.
 			Names:   in(apimachinery+"runtime.Scheme", "Convert"),
-			Effects: does(flow.Stores(flow.Arg(1), flow.Arg(0).Deref()), flow.Changes(flow.Arg(1))),
+			Effects: does(model.Stores(model.Arg(1), model.Arg(0).Deref()), model.Changes(model.Arg(1))),
 		},
 	},
 	Shapes: []Shape{deepCopy, waitLoop},
 }
 
 // deepCopy matches the generated copy methods.
-func deepCopy(callee flow.Callee) ([]flow.Effect, bool) {
+func deepCopy(callee model.Callee) ([]model.Effect, bool) {
 	if callee.Receiver == nil {
 		return nil, false
 	}
@@ -46,22 +46,22 @@ func deepCopy(callee flow.Callee) ([]flow.Effect, bool) {
 	switch params, results := callee.Signature.Params().Len(), callee.Signature.Results().Len(); {
 	case byValue:
 	case params == 0 && results == 1 && (strings.HasSuffix(callee.Name, ".DeepCopy") || strings.HasSuffix(callee.Name, ".DeepCopyObject")):
-		return does(flow.Returns(0, flow.New("", flow.Receiver().Deref()))), true
+		return does(model.Returns(0, model.New("", model.Receiver().Deref()))), true
 	case params == 1 && results == 0 && strings.HasSuffix(callee.Name, ".DeepCopyInto"):
-		return does(flow.Stores(flow.Arg(0), flow.Receiver().Deref())), true
+		return does(model.Stores(model.Arg(0), model.Receiver().Deref())), true
 	}
 	return nil, false
 }
 
 // waitLoop matches the functions of package wait that call their argument until they return.
-func waitLoop(callee flow.Callee) ([]flow.Effect, bool) {
+func waitLoop(callee model.Callee) ([]model.Effect, bool) {
 	if callee.Package != apimachinery+"util/wait" || callee.Receiver != nil {
 		return nil, false
 	}
-	var effects []flow.Effect
+	var effects []model.Effect
 	for i := range callee.Signature.Params().Len() {
 		if _, isFunc := callee.Signature.Params().At(i).Type().Underlying().(*types.Signature); isFunc {
-			effects = append(effects, flow.Runs(flow.Arg(i)))
+			effects = append(effects, model.Runs(model.Arg(i)))
 		}
 	}
 	return effects, effects != nil

@@ -4,27 +4,28 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // The labels of things that work only once they are started. Each is the name of a type that has
 // the thing's Start or Run method, so that a call through any other interface finds that model.
 const (
-	InformerFactory   flow.Label = clientGo + "informers.SharedInformerFactory"
-	Informer          flow.Label = toolsCache + ".SharedInformer"
-	Broadcaster       flow.Label = clientGo + "tools/record.EventBroadcaster"
-	CertWatcher       flow.Label = runtimePkg + "certwatcher.CertWatcher"
-	ControllerBuilder flow.Label = runtimePkg + "builder.Builder"
-	Unmanaged         flow.Label = runtimePkg + "controller.TypedController"
-	Reflector         flow.Label = toolsCache + ".Reflector"
-	WebhookBuilder    flow.Label = runtimePkg + "builder.WebhookBuilder"
+	InformerFactory   model.Label = clientGo + "informers.SharedInformerFactory"
+	Informer          model.Label = toolsCache + ".SharedInformer"
+	Broadcaster       model.Label = clientGo + "tools/record.EventBroadcaster"
+	CertWatcher       model.Label = runtimePkg + "certwatcher.CertWatcher"
+	ControllerBuilder model.Label = runtimePkg + "builder.Builder"
+	Unmanaged         model.Label = runtimePkg + "controller.TypedController"
+	Reflector         model.Label = toolsCache + ".Reflector"
+	WebhookBuilder    model.Label = runtimePkg + "builder.WebhookBuilder"
 )
 
 // ClusterRun labels a part of a cluster that its cache has too, since starting either will do.
-const ClusterRun flow.Label = "cluster"
+const ClusterRun model.Label = "cluster"
 
 // ManagerRun is the same part of a manager.
-const ManagerRun flow.Label = "manager"
+const ManagerRun model.Label = "manager"
 
 // runField of a cluster, and of its cache, holds the ClusterRun.
 const runField = "$run"
@@ -32,51 +33,53 @@ const runField = "$run"
 // Each of these events has such a thing as its first argument.
 const (
 	// Start sets the thing going.
-	Start flow.EventKind = "start"
+	Start model.EventKind = "start"
 	// Rely is a use that makes sense only if the thing runs.
-	Rely flow.EventKind = "rely"
+	Rely model.EventKind = "rely"
 	// Request asks a factory for an informer. See RequestedResource.
-	Request flow.EventKind = "request"
+	Request model.EventKind = "request"
 	// RunInformer runs one informer, which may be a factory's.
-	RunInformer flow.EventKind = "run informer"
+	RunInformer model.EventKind = "run informer"
 )
 
 // Fill has a store, such as an informer's, that is written to by hand.
-const Fill flow.EventKind = "fill"
+const Fill model.EventKind = "fill"
 
 var (
-	starts      = flow.Emits(Start, flow.Receiver())
-	relies      = flow.Emits(Rely, flow.Receiver())
-	returnsSelf = flow.Returns(0, flow.Receiver())
+	starts      = model.Emits(Start, model.Receiver())
+	relies      = model.Emits(Rely, model.Receiver())
+	returnsSelf = model.Returns(0, model.Receiver())
 
 	// A model of an interface's method stands in for a wrapper's method too, which may start or use
 	// all that the wrapper holds.
-	wrapperUses = flow.Escapes(flow.Receiver().Deref())
+	wrapperUses = model.Escapes(model.Receiver().Deref())
 
-	watchesInformer = does(flow.Emits(Rely, flow.Receiver().Load("Informer")),
-		flow.Escapes(flow.Receiver().Load("Handler"), flow.Receiver().Load("Predicates")))
+	watchesInformer = does(model.Emits(Rely, model.Receiver().Load("Informer")),
+		model.Escapes(model.Receiver().Load("Handler"), model.Receiver().Load("Predicates")))
 
-	clusterRun    = flow.Receiver().Load(runField)
-	startsCluster = flow.Emits(Start, clusterRun)
+	clusterRun    = model.Receiver().Load(runField)
+	startsCluster = model.Emits(Start, clusterRun)
 )
 
-func needsNoCache(option string) flow.Effect {
-	return flow.Emits(Start, flow.Returned(0).Load(runField)).If(flow.Arg(1).Select(option))
+func needsNoCache(option string) model.Effect {
+	return model.Emits(Start, model.Returned(0).Load(runField)).If(model.Arg(1).Select(option))
 }
 
-func makes(label flow.Label) flow.Effect { return flow.Returns(0, flow.New(label, flow.Nothing())) }
+func makes(label model.Label) model.Effect {
+	return model.Returns(0, model.New(label, model.Nothing()))
+}
 
 // originalField of a builder points to the builder itself, so that a copy's Complete counts for it.
 const originalField = "$original"
 
-func makesBuilder(label flow.Label) []flow.Effect {
-	return does(makes(label), flow.Stores(flow.Returned(0).Address(originalField), flow.Returned(0)))
+func makesBuilder(label model.Label) []model.Effect {
+	return does(makes(label), model.Stores(model.Returned(0).Address(originalField), model.Returned(0)))
 }
 
 var startTable = Table{
 	Calls: slices.Concat(informerCalls, []Call{
 		{Names: in(clientGo+"tools/record", "NewBroadcaster", "NewBroadcasterWithCorrelatorOptions"), Effects: does(makes(Broadcaster))},
-		{Names: in(clientGo+"tools/events", "NewBroadcaster"), Effects: does(makes(Broadcaster), flow.Escapes(flow.Arg(0)))},
+		{Names: in(clientGo+"tools/events", "NewBroadcaster"), Effects: does(makes(Broadcaster), model.Escapes(model.Arg(0)))},
 		{Names: in(clientGo+"tools/events", "NewEventBroadcasterAdapter"), Effects: does(makes(Broadcaster))},
 		{
 			Names:   in(clientGo+"tools/events", "NewEventBroadcasterAdapterWithContext"),
@@ -89,11 +92,11 @@ var startTable = Table{
 		{Names: in(cacheAPI+".Informers", "Start"), Effects: does(starts, startsCluster, wrapperUses), Only: Versions{From: "v0.25"}},
 		{
 			Names:   in(runtimePkg+"cluster", "New"),
-			Effects: does(flow.Stores(flow.Returned(0).Address(runField), flow.New(ClusterRun, flow.Nothing()))),
+			Effects: does(model.Stores(model.Returned(0).Address(runField), model.New(ClusterRun, model.Nothing()))),
 		},
 		{
 			Names: slices.Concat(in(controllerRuntime, "NewManager"), in(runtimePkg+"manager", "New")),
-			Effects: does(flow.Stores(flow.Returned(0).Address(runField), flow.New(ManagerRun, flow.Nothing())),
+			Effects: does(model.Stores(model.Returned(0).Address(runField), model.New(ManagerRun, model.Nothing())),
 				// With these options, its client may need no cache.
 				needsNoCache("NewClient"), needsNoCache("Client.Cache"), needsNoCache("ClientDisableCacheFor")),
 		},
@@ -105,11 +108,11 @@ var startTable = Table{
 		{Names: in(runtimePkg+"controller.Controller", "Start"), Effects: does(starts), Only: Versions{Through: "v0.18"}},
 		{Names: in(runtimePkg+"source.Informer", "Start"), Effects: watchesInformer, Only: Versions{Through: "v0.22"}},
 		{Names: in(runtimePkg+"source.TypedInformer", "Start"), Effects: watchesInformer, Only: Versions{From: "v0.23"}},
-		{Names: in(toolsCache, "NewReflector"), Effects: does(makes(Reflector), flow.Escapes(flow.Arg(0), flow.Arg(2)))},
-		{Names: in(toolsCache, "NewNamedReflector"), Effects: does(makes(Reflector), flow.Escapes(flow.Arg(1), flow.Arg(3)))},
-		{Names: in(string(Reflector), "Run"), Effects: does(starts, flow.Has(flow.CallsUnknown))},
-		{Names: in(clusterType, "GetClient", "GetCache", "GetFieldIndexer"), Effects: does(flow.Emits(Rely, clusterRun))},
-		{Names: in(clusterType, "GetCache"), Effects: does(flow.Stores(flow.Returned(0).Address(runField), clusterRun))},
+		{Names: in(toolsCache, "NewReflector"), Effects: does(makes(Reflector), model.Escapes(model.Arg(0), model.Arg(2)))},
+		{Names: in(toolsCache, "NewNamedReflector"), Effects: does(makes(Reflector), model.Escapes(model.Arg(1), model.Arg(3)))},
+		{Names: in(string(Reflector), "Run"), Effects: does(starts, model.Has(model.CallsUnknown))},
+		{Names: in(clusterType, "GetClient", "GetCache", "GetFieldIndexer"), Effects: does(model.Emits(Rely, clusterRun))},
+		{Names: in(clusterType, "GetCache"), Effects: does(model.Stores(model.Returned(0).Address(runField), clusterRun))},
 
 		{Names: in(runtimePkg+"certwatcher", "New"), Effects: does(makes(CertWatcher))},
 		// Code that reloads the certificate by itself needs no running watcher.
@@ -118,7 +121,7 @@ var startTable = Table{
 
 		{
 			Names:   slices.Concat(in(controllerRuntime, "NewControllerManagedBy"), in(runtimePkg+"builder", "ControllerManagedBy")),
-			Effects: append(makesBuilder(ControllerBuilder), flow.Emits(Rely, flow.Arg(0).Load(runField))),
+			Effects: append(makesBuilder(ControllerBuilder), model.Emits(Rely, model.Arg(0).Load(runField))),
 		},
 		{Names: in(runtimePkg+"builder", "TypedControllerManagedBy"), Effects: makesBuilder(ControllerBuilder), Only: Versions{From: "v0.19"}},
 		{
@@ -126,9 +129,9 @@ var startTable = Table{
 			Effects: makesBuilder(WebhookBuilder),
 		},
 	}),
-	Shapes:  []Shape{builderMethod, factoryConstructor},
-	Guesses: []Shape{startableMethod, informerConstructor, factoryMethod, informerAccessor},
-	Lifting: map[flow.EventKind]flow.Lifting{Fill: flow.LiftAlways},
+	Shapes:      []Shape{builderMethod, factoryConstructor},
+	Guesses:     []Shape{startableMethod, informerConstructor, factoryMethod, informerAccessor},
+	Propagation: map[model.EventKind]model.Propagation{Fill: model.PropagateAlways},
 }
 
 // cacheAPI declares, from v0.25, the interfaces that packages cache and client have aliases for.
@@ -137,16 +140,16 @@ const cacheAPI = runtimePkg + "cache/cacheapi"
 // A methodGroup gives effects to those methods of a type whose names begin with one of its prefixes.
 type methodGroup struct {
 	prefixes []string
-	effects  []flow.Effect
+	effects  []model.Effect
 }
 
-func methods(effect flow.Effect, prefixes ...string) methodGroup {
+func methods(effect model.Effect, prefixes ...string) methodGroup {
 	return methodGroup{prefixes, does(effect)}
 }
 
 var (
 	broadcasterMethods = []methodGroup{{[]string{"Start"}, does(starts, wrapperUses)}, methods(relies, "NewRecorder", "DeprecatedNewLegacyRecorder")}
-	storeMethods       = []methodGroup{methods(flow.Emits(Fill, flow.Receiver()), "Add", "Update", "Replace")}
+	storeMethods       = []methodGroup{methods(model.Emits(Fill, model.Receiver()), "Add", "Update", "Replace")}
 	cacheMethods       = []methodGroup{methods(relies, "GetInformer", "WaitForCacheSync")}
 	informerMethods    = []methodGroup{
 		{[]string{"Run"}, does(runsInformer, wrapperUses)},
@@ -173,7 +176,7 @@ var startableMethods = map[string][]methodGroup{
 	string(CertWatcher):                               {methods(returnsSelf, "With")},
 }
 
-func startableMethod(callee flow.Callee) ([]flow.Effect, bool) {
+func startableMethod(callee model.Callee) ([]model.Effect, bool) {
 	declarer, name := splitName(callee.Name)
 	groups, ok := startableMethods[declarer]
 	for _, group := range groups {
@@ -185,18 +188,18 @@ func startableMethod(callee flow.Callee) ([]flow.Effect, bool) {
 }
 
 // builderMethod matches the methods of controller and webhook builders.
-func builderMethod(callee flow.Callee) ([]flow.Effect, bool) {
+func builderMethod(callee model.Callee) ([]model.Effect, bool) {
 	if callee.Package != runtimePkg+"builder" || callee.Receiver == nil || !isRegistrar(callee.Receiver) {
 		return nil, false
 	}
 	if endsBuilder(callee) {
-		return does(starts, flow.Emits(Start, flow.Receiver().Load(originalField))), true
+		return does(starts, model.Emits(Start, model.Receiver().Load(originalField))), true
 	}
 	results := callee.Signature.Results()
-	return does(returnsSelf), results.Len() == 1 && flow.TypeName(results.At(0).Type()) == flow.TypeName(callee.Receiver)
+	return does(returnsSelf), results.Len() == 1 && model.TypeName(results.At(0).Type()) == model.TypeName(callee.Receiver)
 }
 
-func endsBuilder(callee flow.Callee) bool {
+func endsBuilder(callee model.Callee) bool {
 	_, name := splitName(callee.Name)
 	return callee.Package == runtimePkg+"builder" && (name == "Complete" || name == "Build")
 }
@@ -208,10 +211,10 @@ func splitName(qualified string) (qualifier, name string) {
 }
 
 // LendsClient reports whether a Rely is the call that hands out a cluster's client.
-func LendsClient(rely *flow.Event) bool { return rely.Name == clusterType+".GetClient" }
+func LendsClient(rely *summary.Event) bool { return rely.Name == clusterType+".GetClient" }
 
 // BypassesCache reports whether an Invoke is of a method that a cluster's client serves without its cache.
-func BypassesCache(invoke *flow.Event) bool {
+func BypassesCache(invoke *summary.Event) bool {
 	return slices.Contains([]string{
 		"Create", "Update", "Patch", "Apply", "Delete", "DeleteAllOf", "Status", "SubResource",
 		"Scheme", "RESTMapper", "GroupVersionKindFor", "IsObjectNamespaced",

@@ -4,7 +4,9 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // A factory, the accessors in factory.Core().V1().Pods() and the informers that they hand out are
@@ -12,7 +14,7 @@ import (
 
 const toolsCache = clientGo + "tools/cache"
 
-var runsInformer = flow.Emits(RunInformer, flow.Receiver())
+var runsInformer = model.Emits(RunInformer, model.Receiver())
 
 var informerCalls = []Call{
 	{Names: in(string(InformerFactory), "Start"), Effects: does(starts, wrapperUses)},
@@ -21,9 +23,9 @@ var informerCalls = []Call{
 
 // RequestedResource says what a Request asks for: a kind such as "k8s.io/client-go/informers/core/v1.Pod",
 // or else the resource of a GroupVersionResource. Both are empty if it is not known.
-func RequestedResource(request *flow.Event) (kind, resource string) {
+func RequestedResource(request *summary.Event) (kind, resource string) {
 	if len(request.Args) > 1 {
-		if a := request.Args[1].Only(); a != nil && a.Kind == flow.Const {
+		if a := request.Args[1].Only(); a != nil && a.Kind == domain.Const {
 			return "", a.Name
 		}
 		return "", ""
@@ -50,7 +52,7 @@ func interfaceHas(t types.Type, names ...string) bool {
 }
 
 func isFactory(t types.Type) bool {
-	return interfaceHas(t, "Start", "WaitForCacheSync", "ForResource") && strings.HasSuffix(flow.TypeName(t), "SharedInformerFactory")
+	return interfaceHas(t, "Start", "WaitForCacheSync", "ForResource") && strings.HasSuffix(model.TypeName(t), "SharedInformerFactory")
 }
 
 func isAccessor(t types.Type) bool { return interfaceHas(t, "Informer", "Lister") }
@@ -61,7 +63,7 @@ func leadsToAccessor(t types.Type, levels int) bool {
 		return true
 	}
 	methods, ok := t.Underlying().(*types.Interface)
-	if !ok || levels == 0 || methods.NumMethods() == 0 || !strings.HasSuffix(flow.TypeName(t), ".Interface") {
+	if !ok || levels == 0 || methods.NumMethods() == 0 || !strings.HasSuffix(model.TypeName(t), ".Interface") {
 		return false
 	}
 	first := methods.Method(0).Signature()
@@ -69,16 +71,16 @@ func leadsToAccessor(t types.Type, levels int) bool {
 }
 
 // factoryConstructor matches the constructors that are declared beside a factory's type.
-func factoryConstructor(callee flow.Callee) ([]flow.Effect, bool) {
+func factoryConstructor(callee model.Callee) ([]model.Effect, bool) {
 	results := callee.Signature.Results()
 	if callee.Receiver != nil || results.Len() != 1 || !isFactory(results.At(0).Type()) {
 		return nil, false
 	}
-	path, _ := splitName(flow.TypeName(results.At(0).Type()))
+	path, _ := splitName(model.TypeName(results.At(0).Type()))
 	return does(makes(InformerFactory)), strings.HasPrefix(callee.Name, path+".New")
 }
 
-func factoryMethod(callee flow.Callee) ([]flow.Effect, bool) {
+func factoryMethod(callee model.Callee) ([]model.Effect, bool) {
 	if callee.Receiver == nil || !isFactory(callee.Receiver) {
 		return nil, false
 	}
@@ -86,16 +88,16 @@ func factoryMethod(callee flow.Callee) ([]flow.Effect, bool) {
 	case strings.HasPrefix(name, "Start"):
 		return does(starts, wrapperUses), true
 	case name == "ForResource":
-		return does(flow.Emits(Request, flow.Receiver(), flow.Arg(0).Select("Resource")), returnsSelf), true
+		return does(model.Emits(Request, model.Receiver(), model.Arg(0).Select("Resource")), returnsSelf), true
 	case name == "InformerFor":
-		return does(flow.Emits(Request, flow.Receiver(), flow.Nothing()), returnsSelf), true
+		return does(model.Emits(Request, model.Receiver(), model.Nothing()), returnsSelf), true
 	case callee.Signature.Params().Len() == 0 && callee.Signature.Results().Len() == 1:
 		return does(returnsSelf), types.IsInterface(callee.Signature.Results().At(0).Type())
 	}
 	return nil, true
 }
 
-func informerAccessor(callee flow.Callee) ([]flow.Effect, bool) {
+func informerAccessor(callee model.Callee) ([]model.Effect, bool) {
 	const groupAndVersion = 2
 	if callee.Receiver == nil || callee.Signature.Results().Len() != 1 || !leadsToAccessor(callee.Receiver, groupAndVersion) {
 		return nil, false
@@ -104,7 +106,7 @@ func informerAccessor(callee flow.Callee) ([]flow.Effect, bool) {
 		return does(returnsSelf), true
 	}
 	declarer, name := splitName(callee.Name)
-	use := flow.Emits(Request, flow.Receiver())
+	use := model.Emits(Request, model.Receiver())
 	if strings.HasSuffix(declarer, ".GenericInformer") {
 		use = relies // ForResource has made the request
 	}
@@ -116,7 +118,7 @@ func informerAccessor(callee flow.Callee) ([]flow.Effect, bool) {
 
 // informerConstructor matches the functions that make a standalone informer: those of tools/cache, and
 // the generated ones, which take indexers or options.
-func informerConstructor(callee flow.Callee) ([]flow.Effect, bool) {
+func informerConstructor(callee model.Callee) ([]model.Effect, bool) {
 	_, name := splitName(callee.Name)
 	params, results := callee.Signature.Params(), callee.Signature.Results()
 	if callee.Receiver != nil || !strings.HasPrefix(name, "New") || !strings.Contains(name, "Informer") || params.Len() == 0 {
@@ -126,15 +128,15 @@ func informerConstructor(callee flow.Callee) ([]flow.Effect, bool) {
 	switch {
 	case results.Len() == 2 && callee.Package == toolsCache && isInformer(results.At(1).Type()):
 		// The store and the handler come with the controller.
-		return does(flow.Returns(1, flow.New(Informer, flow.Nothing())), flow.Emits(Rely, flow.Returned(1))), true
+		return does(model.Returns(1, model.New(Informer, model.Nothing())), model.Emits(Rely, model.Returned(1))), true
 	case results.Len() != 1 || !isInformer(results.At(0).Type()) && !isAccessor(results.At(0).Type()):
 		return nil, false
 	case callee.Package == toolsCache && isInformer(params.At(0).Type()):
-		return does(flow.Returns(0, flow.Arg(0))), true // a typed view
+		return does(model.Returns(0, model.Arg(0))), true // a typed view
 	}
 	known := callee.Package == toolsCache
 	for param := range params.Variables() {
-		t := flow.TypeName(param.Type())
+		t := model.TypeName(param.Type())
 		known = known || strings.HasSuffix(t, "Indexers") || strings.HasSuffix(t, "/internalinterfaces.InformerOptions")
 	}
 	return does(makes(Informer)), known

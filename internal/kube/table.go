@@ -5,7 +5,7 @@ package kube
 import (
 	"go/types"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // Import paths, and their prefixes, that many tables use.
@@ -27,20 +27,20 @@ type Table struct {
 	// Guesses match only calls whose code is out of sight. Arguments that none mentions escape.
 	Guesses []Shape
 	// Assignments model stores to fields: "import/path.Type.Field", or ".Field" in any struct.
-	Assignments map[string][]flow.Effect
+	Assignments map[string][]model.Effect
 	// Literals model the literals of struct types.
-	Literals map[string]flow.LiteralModel
-	// Tested are the kinds of event that say whether they depend on a test of their arguments.
-	Tested []flow.EventKind
+	Literals map[string]model.LiteralModel
+	// ControlDependent are the kinds of event that say whether they depend on a test of their arguments.
+	ControlDependent []model.EventKind
 	// Fields have Read and Write events: "import/path.Type.Field", or "import/path.Type.*" for all.
 	Fields []string
 	// Receivers are the types whose method calls are Invoke events.
 	Receivers []string
 	// Channels says whether channels of an element type have events, and labels those that are made.
-	Channels func(element types.Type) (flow.Label, bool)
+	Channels func(element types.Type) (model.Label, bool)
 	// Constants are traced to their declarations, and kept as the defaults of fields.
-	Constants []string
-	Lifting   map[flow.EventKind]flow.Lifting
+	Constants   []string
+	Propagation map[model.EventKind]model.Propagation
 	// Imports are the packages whose importers, in other modules, are worth analysing for this subject.
 	Imports []string
 	// Words are identifiers that make a package in another module worth analysing.
@@ -50,7 +50,7 @@ type Table struct {
 // A Call models functions, methods or function variables, named as in flow.Callee.
 type Call struct {
 	Names   []string
-	Effects []flow.Effect
+	Effects []model.Effect
 	// Only names the library versions that have these, where not all supported ones do.
 	Only Versions
 }
@@ -59,7 +59,7 @@ type Call struct {
 type Versions struct{ From, Through string }
 
 // A Shape returns the effects of the calls that it matches. Their Signature is not nil.
-type Shape func(flow.Callee) ([]flow.Effect, bool)
+type Shape func(model.Callee) ([]model.Effect, bool)
 
 // Tables returns all the tables.
 func Tables() []Table {
@@ -78,4 +78,4 @@ func in(qualifier string, names ...string) []string {
 	return qualified
 }
 
-func does(effects ...flow.Effect) []flow.Effect { return effects }
+func does(effects ...model.Effect) []model.Effect { return effects }

@@ -1,7 +1,7 @@
 package kube
 
 import (
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 const admissionPkg = runtimePkg + "webhook/admission"
@@ -12,8 +12,8 @@ var WebhookMethods = []string{"ServeHTTP", "Default", "ValidateCreate", "Validat
 // webhookTable says how a request reaches an admission handler.
 var webhookTable = Table{
 	Calls: []Call{
-		{Names: in(runtimePkg+"webhook.Server", "Register"), Effects: does(flow.RunsLater(flow.Arg(1), "ServeHTTP"))},
-		{Names: in(admissionPkg+".Webhook", "ServeHTTP"), Effects: does(flow.RunsMethod(flow.Receiver().Load("Handler"), "Handle"))},
+		{Names: in(runtimePkg+"webhook.Server", "Register"), Effects: does(model.RunsLater(model.Arg(1), "ServeHTTP"))},
+		{Names: in(admissionPkg+".Webhook", "ServeHTTP"), Effects: does(model.RunsMethod(model.Receiver().Load("Handler"), "Handle"))},
 	},
 	Receivers: in(admissionPkg, "Decoder"),
 }

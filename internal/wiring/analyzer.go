@@ -14,6 +14,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/ssabuild"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/kube"
@@ -49,9 +52,9 @@ type Result struct {
 
 	// rules lets one rule at a time query the engine, and add to Failures.
 	rules     sync.Mutex
-	imports   *flow.Imports
+	imports   *summary.Imports
 	flow      *flow.Result
-	called    map[flow.Pos]bool               // see SeenByCallers
+	called    map[domain.Pos]bool             // see SeenByCallers
 	kinds     map[string]map[string]kube.Kind // see kindsOf
 	index     *kindIndex
 	summaries map[string]any // see Summary.In
@@ -65,7 +68,7 @@ type Result struct {
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	result := &Result{imports: flow.NewImports(importedFacts(pass)), summaries: map[string]any{}}
+	result := &Result{imports: summary.NewImports(importedFacts(pass)), summaries: map[string]any{}}
 	if isStandard(pass) {
 		return result, nil
 	}
@@ -78,9 +81,9 @@ func run(pass *analysis.Pass) (any, error) {
 		}
 	}
 	result.Ignores = report.Ignores(pass)
-	result.addRemarks(pass, files)
+	result.addPackageFacts(pass, files)
 	if pass.TypesInfo != nil {
-		pkg := flow.Package{Fset: pass.Fset, Types: pass.Pkg, Files: files, Hidden: tests, Info: pass.TypesInfo}
+		pkg := ssabuild.Package{Fset: pass.Fset, Types: pass.Pkg, Files: files, Hidden: tests, Info: pass.TypesInfo}
 		result.analyze = func() *flow.Result { return flow.Analyze(pkg, kube.Load(), result.imports) }
 	}
 	if main, isBinary := pass.Pkg.Scope().Lookup("main").(*types.Func); isBinary && result.analyze != nil && pass.Pkg.Name() == "main" {
@@ -89,7 +92,7 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	var data []byte
 	if result.analyze != nil && exportsSummaries(pass, files) {
-		result.imports.AddRemark(graphRemark+pass.Pkg.Path(), result.buildGraph(pass, files).Encode())
+		result.imports.AddPackageFact(graphFact+pass.Pkg.Path(), result.buildGraph(pass, files).Encode())
 		if isDeveloped(pass, files) {
 			for _, export := range exporters {
 				(&Pass{Pass: pass, result: result}).run(export)

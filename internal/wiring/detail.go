@@ -39,7 +39,7 @@ type Dependency struct {
 func Needs(dep Dependency) Detail {
 	library := kube.Load()
 	has := func(test func([]byte) bool) bool { return slices.ContainsFunc(dep.Sources, test) }
-	if !library.IsClosed(dep.Path) && (!dep.Versioned || slices.ContainsFunc(dep.Imports, library.IsTelltaleImport) || has(hasTelltaleWord)) {
+	if !library.IsModelled(dep.Path) && (!dep.Versioned || slices.ContainsFunc(dep.Imports, library.IsTriggerImport) || has(hasTriggerWord)) {
 		return Bodies
 	}
 	switch hasKinds := declaresKinds(dep.Path) && has(kube.MayDeclareKinds); {
@@ -51,9 +51,9 @@ func Needs(dep Dependency) Detail {
 	return Imports
 }
 
-// hasTelltaleWord reports whether a file has such a word as a name or a string, not just in a comment.
-func hasTelltaleWord(source []byte) bool {
-	words := kube.Load().TelltaleWords()
+// hasTriggerWord reports whether a file has such a word as a name or a string, not just in a comment.
+func hasTriggerWord(source []byte) bool {
+	words := kube.Load().TriggerWords()
 	if !slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(source, []byte(word)) }) {
 		return false
 	}
@@ -87,18 +87,18 @@ func isReleased(file string) bool {
 // Needs gives Bodies wherever it holds. It looks at nothing that differs between hosts.
 func exportsSummaries(pass *analysis.Pass, files []*ast.File) bool {
 	library := kube.Load()
-	if library.IsClosed(pass.Pkg.Path()) || pass.Pkg.Name() == "main" {
+	if library.IsModelled(pass.Pkg.Path()) || pass.Pkg.Name() == "main" {
 		return false
 	}
 	if isDeveloped(pass, files) {
 		return true
 	}
-	words := library.TelltaleWords()
+	words := library.TriggerWords()
 	for _, file := range files {
 		for node := range ast.Preorder(file) {
 			switch node := node.(type) {
 			case *ast.ImportSpec:
-				if library.IsTelltaleImport(unquoted(node.Path.Value)) {
+				if library.IsTriggerImport(unquoted(node.Path.Value)) {
 					return true
 				}
 			case *ast.Ident:

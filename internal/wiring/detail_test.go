@@ -10,8 +10,8 @@ func TestNeeds(t *testing.T) {
 	}{
 		"main module":       {Dependency{Path: "example.com/a"}, "", Bodies},
 		"other module":      {Dependency{Path: "example.com/a", Versioned: true}, "", Imports},
-		"telltale import":   {Dependency{Path: "example.com/a", Versioned: true, Imports: []string{"k8s.io/client-go/tools/leaderelection"}}, "", Bodies},
-		"telltale string":   {Dependency{Path: "example.com/a", Versioned: true}, `const ns = "kube-system"`, Bodies},
+		"trigger import":    {Dependency{Path: "example.com/a", Versioned: true, Imports: []string{"k8s.io/client-go/tools/leaderelection"}}, "", Bodies},
+		"trigger string":    {Dependency{Path: "example.com/a", Versioned: true}, `const ns = "kube-system"`, Bodies},
 		"transport helper":  {Dependency{Path: "example.com/a", Versioned: true}, "func f(c *Config) { c.WrapTransport = nil }", Bodies},
 		"word in a comment": {Dependency{Path: "example.com/a", Versioned: true}, "// WrapTransport", Imports},
 		"modelled library":  {Dependency{Path: "k8s.io/client-go/rest", Versioned: true}, "var WrapTransport int", Imports},

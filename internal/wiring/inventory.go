@@ -14,11 +14,11 @@ import (
 	"github.com/kubevet/kubevet/internal/report"
 )
 
-const graphRemark = "graph "
+const graphFact = "graph "
 
 func (r *Result) buildGraph(pass *analysis.Pass, files []*ast.File) *graph.Package {
 	g := graph.Build(pass.Fset, pass.Pkg.Path(), files, r.analysed().Functions(), func(path string) bool {
-		return r.imports.Remark(graphRemark+path) != nil
+		return r.imports.PackageFact(graphFact+path) != nil
 	})
 	r.addLocks(g)
 	return g
@@ -35,7 +35,7 @@ func (r *Result) Binary() *inventory.Binary {
 
 // graphsOf returns the graphs of a main package and of all below it.
 func (r *Result) graphsOf(pass *analysis.Pass, files []*ast.File) (all []*graph.Package) {
-	for _, data := range r.imports.Remarks(graphRemark) {
+	for _, data := range r.imports.PackageFacts(graphFact) {
 		all = append(all, graph.Decode(data))
 	}
 	return append(all, r.buildGraph(pass, files))
@@ -75,7 +75,7 @@ func (k *kindIndex) KindsOf(path string) map[string]kube.Kind { return k.result.
 func (k *kindIndex) AllKinds() []kube.Kind {
 	if k.all == nil {
 		k.all = []kube.Kind{}
-		for _, data := range k.result.imports.Remarks(kindsRemark) {
+		for _, data := range k.result.imports.PackageFacts(kindsFact) {
 			kinds := mustUnmarshal[map[string]kube.Kind](data)
 			for _, name := range slices.Sorted(maps.Keys(kinds)) {
 				k.all = append(k.all, kinds[name])

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/kube"
 )
 
 // Kinds describes each type that a value made by flow.Expr.TypeOf may be, if all are API types.
-func (p *Pass) Kinds(goTypes flow.Value) ([]kube.Kind, bool) {
+func (p *Pass) Kinds(goTypes domain.Value) ([]kube.Kind, bool) {
 	var kinds []kube.Kind
-	known := goTypes.All(func(r flow.Ref) bool {
+	known := goTypes.All(func(r domain.Ref) bool {
 		kind, ok := p.KindOf(r)
 		kinds = append(kinds, kind)
 		return ok
@@ -21,8 +21,8 @@ func (p *Pass) Kinds(goTypes flow.Value) ([]kube.Kind, bool) {
 }
 
 // KindOf describes one alternative of a value made by flow.Expr.TypeOf.
-func (p *Pass) KindOf(goType flow.Ref) (kube.Kind, bool) {
-	if goType.Kind != flow.Const {
+func (p *Pass) KindOf(goType domain.Ref) (kube.Kind, bool) {
+	if goType.Kind != domain.Const {
 		return kube.Kind{}, false
 	}
 	return p.Kind(goType.Name)

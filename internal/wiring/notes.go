@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // A rule says what it needs to know. Where the engine cannot tell it, a note names the rule and the cause.
@@ -27,19 +30,19 @@ func (p *Pass) Count(what string, n int) {
 
 // An Input is an argument of an event, which a rule judges.
 type Input struct {
-	Kind flow.EventKind
+	Kind model.EventKind
 	Arg  int
 	What string // as in "the namespace of the lock"
 	// Only, if it is set, picks the events that matter.
-	Only func(*flow.Event) bool
+	Only func(*summary.Event) bool
 }
 
 // NoteUnknown leaves a note for each event where one of these inputs is out of sight.
 func (p *Pass) NoteUnknown(inputs ...Input) {
 	called := p.SeenByCallers()
 	for _, input := range inputs {
-		places := map[flow.Pos]bool{}
-		for _, body := range p.Flow.Bodies {
+		places := map[domain.Pos]bool{}
+		for _, body := range p.Flow.Funcs {
 			for e := range body.Of(input.Kind) {
 				if !e.Inherited && (input.Only == nil || input.Only(e)) {
 					places[e.Origin] = true
@@ -48,14 +51,14 @@ func (p *Pass) NoteUnknown(inputs ...Input) {
 		}
 		p.Count(input.What, len(places))
 	}
-	for _, body := range p.Flow.Bodies {
+	for _, body := range p.Flow.Funcs {
 		for _, e := range body.Events {
 			for _, input := range inputs {
 				if e.Kind != input.Kind || input.Only != nil && !input.Only(e) {
 					continue
 				}
 				for _, r := range e.Args[input.Arg].Refs {
-					if cause := p.causeOf(body, r, called[e.Pos]); cause != "" && !r.Settled {
+					if cause := p.causeOf(body, r, called[e.Pos]); cause != "" && !r.SeenInCallee {
 						p.note(e.Pos, fmt.Sprintf("cannot tell %s at %s: %s", input.What, p.Where(e.Origin), cause))
 						break
 					}
@@ -66,35 +69,35 @@ func (p *Pass) NoteUnknown(inputs ...Input) {
 }
 
 // causeOf says why r is not known, or "" if it is, or if a caller in this package is asked instead.
-func (p *Pass) causeOf(body *flow.Body, r flow.Ref, hasCallers bool) string {
-	switch root := r.Root(); {
+func (p *Pass) causeOf(body *flow.FuncInfo, r domain.Ref, hasCallers bool) string {
+	switch root := r.Root; {
 	case root.Label != "" && r.Atom == root:
 	case r.IsLost():
 		return "it is computed, or lies beyond a bound"
 	case hasCallers && (r.IsSymbolic() || r.IsAwaited()):
 	case r.IsAwaited():
 		return "it depends on a call whose callee is not known in this package"
-	case root.Kind == flow.Changed:
+	case root.Kind == domain.Havoc:
 		if pos, escapes := body.Escapes(root.Parent); escapes {
 			return "code that is not followed may change it, from " + p.Where(pos)
 		}
 		return "code that is not followed may change it"
-	case root.Kind == flow.Opaque:
+	case root.Kind == domain.Unknown:
 		return "it comes from code that is not followed, at " + p.Where(root.Pos)
-	case root.Kind == flow.Global:
+	case root.Kind == domain.Global:
 		return "it depends on the variable " + root.Name[strings.LastIndexByte(root.Name, '/')+1:]
-	case root.Kind == flow.Param && p.Pkg.Name() == "main":
+	case root.Kind == domain.Param && p.Pkg.Name() == "main":
 		return "it depends on " + root.Name + ", and no caller is in sight"
 	}
 	return ""
 }
 
 // NoteEscapes leaves a note for each object with one of these labels whose uses cannot all be seen.
-func (p *Pass) NoteEscapes(labels ...flow.Label) {
-	for _, body := range p.Flow.Bodies {
-		for _, site := range body.Sites {
+func (p *Pass) NoteEscapes(labels ...model.Label) {
+	for _, body := range p.Flow.Funcs {
+		for _, site := range body.Allocs {
 			name := shortLabel(site.Label)
-			if slices.Contains(labels, site.Label) && site.Calls == [len(site.Calls)]flow.Pos{} {
+			if slices.Contains(labels, site.Label) && site.Calls == [len(site.Calls)]domain.Pos{} {
 				p.Count("the uses of each "+name, 1)
 			}
 			pos, escapes := body.Escapes(site)
@@ -105,22 +108,22 @@ func (p *Pass) NoteEscapes(labels ...flow.Label) {
 			if !escapes || !slices.Contains(labels, site.Label) {
 				continue
 			}
-			if _, known := body.Fate(site); !known {
+			if _, known := body.Uses(site); !known {
 				p.note(pos, fmt.Sprintf("lost sight of the %s made at %s: %s", name, p.Where(site.Pos), cause))
 			}
 		}
 	}
 }
 
-func shortLabel(label flow.Label) string { return path.Base(string(label)) }
+func shortLabel(label model.Label) string { return path.Base(string(label)) }
 
 // SeenByCallers returns the statements whose events a caller in this package has too.
-func (p *Pass) SeenByCallers() map[flow.Pos]bool {
+func (p *Pass) SeenByCallers() map[domain.Pos]bool {
 	if p.result.called == nil {
-		p.result.called = map[flow.Pos]bool{}
-		for _, body := range p.Flow.Bodies {
+		p.result.called = map[domain.Pos]bool{}
+		for _, body := range p.Flow.Funcs {
 			for _, e := range body.Events {
-				for _, hop := range append(e.Calls(), flow.Hop{Pos: e.Origin}) {
+				for _, hop := range append(e.Calls(), domain.Hop{Pos: e.Origin}) {
 					if hop.Pos != e.Pos {
 						p.result.called[hop.Pos] = true
 					}
@@ -132,11 +135,11 @@ func (p *Pass) SeenByCallers() map[flow.Pos]bool {
 }
 
 // Note says why the rule is silent about something.
-func (p *Pass) Note(pos token.Pos, text string) { p.note(flow.Pos(pos), text) }
+func (p *Pass) Note(pos token.Pos, text string) { p.note(domain.Pos(pos), text) }
 
-func (p *Pass) note(pos flow.Pos, text string) { p.result.addNote(pos, p.Analyzer.Name, text) }
+func (p *Pass) note(pos domain.Pos, text string) { p.result.addNote(pos, p.Analyzer.Name, text) }
 
-func (r *Result) addNote(pos flow.Pos, rule, text string) {
+func (r *Result) addNote(pos domain.Pos, rule, text string) {
 	note := fmt.Sprintf("%s: %s: %s", r.flow.Position(pos), rule, text)
 	if i, found := slices.BinarySearch(r.Notes, note); !found {
 		r.Notes = slices.Insert(r.Notes, i, note)

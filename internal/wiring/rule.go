@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
@@ -89,9 +90,9 @@ func (p *Pass) startOf(pos token.Pos) token.Pos {
 func (p *Pass) line(pos token.Pos) int { return p.Fset.PositionFor(pos, false).Line }
 
 // Trace joins lists of hops, from origin to use. Hops with no position, and repeats, are left out.
-func (p *Pass) Trace(parts ...[]flow.Hop) []report.Hop {
+func (p *Pass) Trace(parts ...[]domain.Hop) []report.Hop {
 	var trace []report.Hop
-	var seen []flow.Hop
+	var seen []domain.Hop
 	for _, hop := range slices.Concat(parts...) {
 		if hop.Pos == 0 || slices.Contains(seen, hop) {
 			continue
@@ -107,10 +108,10 @@ func (p *Pass) Trace(parts ...[]flow.Hop) []report.Hop {
 }
 
 // At is one hop, for Trace.
-func At(pos flow.Pos, note string) []flow.Hop { return []flow.Hop{{Pos: pos, Subject: note}} }
+func At(pos domain.Pos, note string) []domain.Hop { return []domain.Hop{{Pos: pos, Subject: note}} }
 
 // Where gives a position as "file.go:12", or in another package as "directory/file.go:12", for messages.
-func (p *Pass) Where(pos flow.Pos) string {
+func (p *Pass) Where(pos domain.Pos) string {
 	return where(p.Flow.Position(pos), p.Flow.Local(pos).IsValid())
 }
 

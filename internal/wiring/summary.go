@@ -68,7 +68,7 @@ func (s *Summaries[S]) Of(fn *ssa.Function) (summary S, known bool) {
 func (s *Summaries[S]) Imported(path, name string) (S, bool) {
 	all, read := s.imported[path]
 	if !read {
-		if data := s.result.imports.Remark(s.of.name + path); data != nil {
+		if data := s.result.imports.PackageFact(s.of.name + path); data != nil {
 			all = mustUnmarshal[map[string]S](data)
 		}
 		s.imported[path] = all
@@ -89,7 +89,7 @@ func (s *Summaries[S]) export() {
 		}
 	}
 	if len(all) > 0 {
-		s.result.imports.AddRemark(s.of.name+s.Pkg.Path(), mustMarshal(all))
+		s.result.imports.AddPackageFact(s.of.name+s.Pkg.Path(), mustMarshal(all))
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // A builder makes the graph of one package.
@@ -160,7 +160,7 @@ func positionOf(instruction ssa.Instruction) token.Pos {
 
 // box notes a type whose methods may now be called through an interface. Those of a library's interface are.
 func (b *builder) box(node *Function, box *ssa.MakeInterface) {
-	name := flow.TypeName(box.X.Type())
+	name := model.TypeName(box.X.Type())
 	if name == "" || !b.hasGraph(PackageOf(name)) {
 		return
 	}
@@ -169,12 +169,12 @@ func (b *builder) box(node *Function, box *ssa.MakeInterface) {
 		for method := range types.NewMethodSet(types.NewPointer(code.Pointee(box.X.Type()))).Methods() {
 			// An API type has dozens of accessors from its metadata.
 			if fn := method.Obj().(*types.Func); fn.Pkg() != nil && !strings.HasPrefix(fn.Pkg().Path(), "k8s.io/apimachinery/") {
-				b.Methods[name][fn.Name()] = flow.FuncName(fn)
+				b.Methods[name][fn.Name()] = model.FuncName(fn)
 			}
 		}
 	}
 	node.Boxes = appendNew(node.Boxes, name)
-	if b.hasGraph(PackageOf(flow.TypeName(box.Type()))) {
+	if b.hasGraph(PackageOf(model.TypeName(box.Type()))) {
 		return
 	}
 	for method := range box.Type().Underlying().(*types.Interface).Methods() {
@@ -267,7 +267,7 @@ func (b *builder) siteOf(call ssa.CallInstruction) int {
 		site.Request = request(b)
 	}
 	if assertion := c.assertion(); assertion != nil {
-		site.Case = &Case{b.value(assertion.X), flow.TypeName(assertion.AssertedType)}
+		site.Case = &Case{b.value(assertion.X), model.TypeName(assertion.AssertedType)}
 	}
 	return i
 }
@@ -297,13 +297,13 @@ func callOf(instruction ssa.CallInstruction) call {
 	c := call{CallInstruction: instruction, args: append([]ssa.Value{nil}, common.Args...)}
 	switch callee := common.StaticCallee(); {
 	case common.IsInvoke():
-		c.name, c.owner, c.args[0] = flow.FuncName(common.Method), flow.TypeName(common.Value.Type()), common.Value
+		c.name, c.owner, c.args[0] = model.FuncName(common.Method), model.TypeName(common.Value.Type()), common.Value
 		if common.Method.Pkg() != nil {
 			c.pkg = common.Method.Pkg().Path()
 		}
 	case callee != nil:
 		if c.name, c.pkg = code.NameOf(callee), code.PackageOf(callee); callee.Signature.Recv() != nil {
-			c.owner, c.args = flow.TypeName(callee.Signature.Recv().Type()), common.Args
+			c.owner, c.args = model.TypeName(callee.Signature.Recv().Type()), common.Args
 		}
 	default:
 		if load, ok := common.Value.(*ssa.UnOp); ok {

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // This file says which calls and stores make up a command line.
@@ -77,7 +77,7 @@ func (b *builder) commandStore(place string, address, stored ssa.Value) *Site {
 
 // commandAt returns the term of a cobra command's literal.
 func (b *builder) commandAt(v ssa.Value) (Term, bool) {
-	if _, isLiteral := v.(*ssa.Alloc); !isLiteral || flow.TypeName(code.Pointee(v.Type())) != cobraCommand || !isStruct(code.Pointee(v.Type())) {
+	if _, isLiteral := v.(*ssa.Alloc); !isLiteral || model.TypeName(code.Pointee(v.Type())) != cobraCommand || !isStruct(code.Pointee(v.Type())) {
 		return Term{}, false
 	}
 	return Term{Command, code.NameOf(v.Parent()), b.fset.Position(v.Pos()).Offset}, true
@@ -103,7 +103,7 @@ func reflectedCommands(c call) (methods []string) {
 		seen[record] = true
 		if run, _, _ := types.LookupFieldOrMethod(t, true, nil, "Run"); run != nil {
 			if method, ok := run.(*types.Func); ok {
-				methods = append(methods, flow.FuncName(method))
+				methods = append(methods, model.FuncName(method))
 			}
 		}
 		for field := range record.Fields() {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // This file says which calls of the libraries are requests.
@@ -156,7 +156,7 @@ func isApply(patch ssa.Value) bool {
 func appliedObject(b *builder, configuration ssa.Value) Value {
 	switch v := configuration.(type) {
 	case *ssa.MakeInterface:
-		name := strings.TrimSuffix(flow.TypeName(v.X.Type()), "ApplyConfiguration")
+		name := strings.TrimSuffix(model.TypeName(v.X.Type()), "ApplyConfiguration")
 		if builtin, ok := strings.CutPrefix(name, ClientGo+"applyconfigurations/"); ok {
 			name = "k8s.io/api/" + builtin
 		}
@@ -213,7 +213,7 @@ func watchRequest(c call) recipe {
 func mayMatchEveryOwner(owns call) bool {
 	options := code.Elements(owns.args[len(owns.args)-1])
 	return hasOptions(owns) && options == nil || slices.ContainsFunc(options, func(option ssa.Value) bool {
-		name := flow.TypeName(code.Resolve(option).Type())
+		name := model.TypeName(code.Resolve(option).Type())
 		return name != RuntimePkg+"builder.Predicates" && name != RuntimePkg+"builder.projectAs"
 	})
 }
@@ -277,7 +277,7 @@ func firstText(b *builder, list ssa.Value) string {
 
 // kindServedBy returns the type of the objects of a generated client, lister or informer.
 func kindServedBy(t types.Type) string {
-	if strings.HasSuffix(flow.TypeName(t), ".EvictionInterface") {
+	if strings.HasSuffix(model.TypeName(t), ".EvictionInterface") {
 		return "k8s.io/api/core/v1.Pod"
 	}
 	for _, name := range []string{"Create", "List", "Lister"} {
@@ -293,7 +293,7 @@ func kindServedBy(t types.Type) string {
 		if name == "Lister" {
 			return kindServedBy(result)
 		} else if isTypedObject(result) {
-			return flow.TypeName(result)
+			return model.TypeName(result)
 		}
 	}
 	return ""
@@ -434,5 +434,5 @@ func IsSchemeAdder(name string) bool {
 
 // takesScheme reports whether code that has no graph is given a scheme, to which it may add.
 func takesScheme(c call) bool {
-	return slices.ContainsFunc(c.args, func(arg ssa.Value) bool { return arg != nil && flow.TypeName(arg.Type()) == Scheme })
+	return slices.ContainsFunc(c.args, func(arg ssa.Value) bool { return arg != nil && model.TypeName(arg.Type()) == Scheme })
 }

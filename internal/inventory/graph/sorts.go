@@ -7,7 +7,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // Import paths, and their prefixes.
@@ -61,7 +61,7 @@ func (b *builder) carries(t types.Type) bool {
 }
 
 func (b *builder) canCarry(t types.Type) bool {
-	if isClientType(t) || isTypeParam(t) || flow.TypeName(t) == cobraCommand || slices.Contains(kindNames, flow.TypeName(t)) || apicall.IsObject(t) {
+	if isClientType(t) || isTypeParam(t) || model.TypeName(t) == cobraCommand || slices.Contains(kindNames, model.TypeName(t)) || apicall.IsObject(t) {
 		return true
 	}
 	switch t := t.Underlying().(type) {
@@ -80,7 +80,7 @@ func (b *builder) canCarry(t types.Type) bool {
 }
 
 func isClientType(t types.Type) bool {
-	name := flow.TypeName(t)
+	name := model.TypeName(t)
 	path, methods := PackageOf(name), types.IsInterface(t)
 	switch {
 	case slices.Contains(clientTypes, name), strings.HasSuffix(name, ".Clientset"), strings.HasSuffix(name, ".DynamicClient"):
@@ -102,5 +102,5 @@ func isClientType(t types.Type) bool {
 
 // isTypedObject reports whether t says by itself what kind its objects are.
 func isTypedObject(t types.Type) bool {
-	return isStruct(code.Pointee(t)) && !isTypeParam(code.Pointee(t)) && apicall.IsObject(t) && !slices.Contains(untypedObjects, flow.TypeName(t))
+	return isStruct(code.Pointee(t)) && !isTypeParam(code.Pointee(t)) && apicall.IsObject(t) && !slices.Contains(untypedObjects, model.TypeName(t))
 }

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // value returns what an SSA value may be, if its type can carry anything that a request is made with or on.
@@ -84,7 +84,7 @@ func (w *valueWalk) add(v ssa.Value) {
 			w.add(v.X)
 		}
 	case *ssa.Lookup:
-		if w.add(v.X); slices.Contains(kindNames, flow.TypeName(v.Type())) {
+		if w.add(v.X); slices.Contains(kindNames, model.TypeName(v.Type())) {
 			w.found(Term{Kind: Picked})
 		}
 	case *ssa.TypeAssert, *ssa.ChangeInterface, *ssa.ChangeType, *ssa.Convert, *ssa.Slice, *ssa.IndexAddr, *ssa.Index, *ssa.Range:
@@ -112,14 +112,14 @@ func (w *valueWalk) addBoxed(box *ssa.MakeInterface) {
 		w.add(box.X)
 		return
 	}
-	if strings.HasPrefix(flow.TypeName(box.Type()), RuntimePkg+"reconcile.") {
-		w.found(Term{Kind: Func, Name: flow.TypeName(box.X.Type()) + ".Reconcile"})
+	if strings.HasPrefix(model.TypeName(box.Type()), RuntimePkg+"reconcile.") {
+		w.found(Term{Kind: Func, Name: model.TypeName(box.X.Type()) + ".Reconcile"})
 		return
 	}
 	record, ok := code.Pointee(box.X.Type()).Underlying().(*types.Struct)
 	for i := 0; ok && i < record.NumFields(); i++ {
 		if field := record.Field(i); field.Embedded() && w.carries(field.Type()) {
-			w.found(Term{Kind: Node, Name: flow.TypeName(box.X.Type()) + "." + field.Name()})
+			w.found(Term{Kind: Node, Name: model.TypeName(box.X.Type()) + "." + field.Name()})
 			return
 		}
 	}
@@ -148,7 +148,7 @@ func (w *valueWalk) addStored(v ssa.Value) {
 	if command, ok := w.commandAt(local); ok {
 		w.found(command)
 	}
-	if flow.TypeName(local.Type()) == restConfig && len(w.written[local]) == 0 {
+	if model.TypeName(local.Type()) == restConfig && len(w.written[local]) == 0 {
 		w.found(Term{Kind: Client, Name: OtherCluster})
 	}
 }
@@ -184,7 +184,7 @@ func fieldName(owner types.Type, index int) string {
 	if !ok {
 		return "?"
 	}
-	return flow.TypeName(owner) + "." + record.Field(index).Name()
+	return model.TypeName(owner) + "." + record.Field(index).Name()
 }
 
 // indexWrites notes what is stored in each local variable and container.
@@ -209,10 +209,10 @@ func (b *builder) indexWrites(fn *ssa.Function) {
 
 // addUntyped adds the kind that an unstructured object is given.
 func (w *valueWalk) addUntyped(v ssa.Value) {
-	if !slices.Contains(untypedObjects, flow.TypeName(v.Type())) || v.Referrers() == nil {
+	if !slices.Contains(untypedObjects, model.TypeName(v.Type())) || v.Referrers() == nil {
 		return
 	}
-	w.found(Term{Kind: Untyped, Name: flow.TypeName(v.Type())})
+	w.found(Term{Kind: Untyped, Name: model.TypeName(v.Type())})
 	var version, kind string
 	for _, c := range callsOn(v) {
 		switch {
@@ -248,7 +248,7 @@ func callsOn(v ssa.Value) (calls []call) {
 // indexKindField notes a store to a field of one of the kindNames.
 func (b *builder) indexKindField(store *ssa.Store) {
 	field, ok := store.Addr.(*ssa.FieldAddr)
-	if !ok || !slices.Contains(kindNames, flow.TypeName(field.X.Type())) {
+	if !ok || !slices.Contains(kindNames, model.TypeName(field.X.Type())) {
 		return
 	}
 	if b.fields[field.X] == nil {
@@ -263,7 +263,7 @@ func (b *builder) indexKindField(store *ssa.Store) {
 
 // kindLiteral reads a literal of one of the kindNames.
 func kindLiteral(t types.Type, stored map[string]ssa.Value) Term {
-	fields, constant, typeName := map[string]string{}, true, flow.TypeName(t)
+	fields, constant, typeName := map[string]string{}, true, model.TypeName(t)
 	for name, v := range stored {
 		text, isConstant := constantText(v)
 		fields[name], constant = text, constant && (isConstant || name == "Version")
@@ -334,7 +334,7 @@ func (b *builder) typeValue(t types.Type, fn *ssa.Function) Value {
 		}
 		return Value{{TypeParam, code.NameOf(fn), param.Index()}}
 	case isTypedObject(t):
-		return Value{{Kind: Type, Name: flow.TypeName(t)}}
+		return Value{{Kind: Type, Name: model.TypeName(t)}}
 	}
 	return Value{{Kind: Unknown}}
 }

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube"
 )
 
@@ -215,7 +215,7 @@ func TestStringsComeFromTheRightParameters(t *testing.T) {
 	})
 }
 
-var parameterNames = map[flow.EventKind]map[int][]string{
+var parameterNames = map[model.EventKind]map[int][]string{
 	kube.Lock:           {1: {"ns", "namespace", "candidateNamespace"}, 2: {"lockType"}, 3: {"identity", "candidateName"}},
 	kube.Switch:         {0: {"name"}, 1: {"usage"}},
 	kube.SettingDefault: {0: {"name", "key"}, 1: {"value"}},

@@ -7,13 +7,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // A reading type-checks a model against a real signature. A nil type is one that the signature
 // does not tell, such as the content of a field that only models know.
 type reading struct {
-	flow.Callee
+	model.Callee
 	release *release
 	faults  []fault
 	// fields are those that the model names and the library has, as "import/path.Type.Field".
@@ -29,13 +29,13 @@ type fault struct {
 
 // A slot is one argument of an event, other than the receiver of the call.
 type slot struct {
-	kind  flow.EventKind
+	kind  model.EventKind
 	index int
 	typ   types.Type
 	param string // the parameter's name, if the argument is one
 }
 
-func read(in *release, callee flow.Callee, effects []flow.Effect) *reading {
+func read(in *release, callee model.Callee, effects []model.Effect) *reading {
 	r := &reading{Callee: callee, release: in}
 	for _, effect := range effects {
 		r.effect(effect)
@@ -48,25 +48,25 @@ func (r *reading) fail(format string, args ...any) types.Type {
 	return nil
 }
 
-func (r *reading) effect(e flow.Effect) {
+func (r *reading) effect(e model.Effect) {
 	if e.Condition != nil {
 		r.expr(*e.Condition)
 	}
 	args := r.exprs(e.Args)
 	switch e.Op {
-	case flow.OpReturn:
+	case model.OpReturn:
 		r.assign(r.at(r.Signature.Results(), e.Index, "result"), args[0])
-	case flow.OpStore:
+	case model.OpStore:
 		r.assign(r.deref(args[0]), args[1])
-	case flow.OpRun, flow.OpRunLater:
+	case model.OpRun, model.OpRunLater:
 		r.run(args[0], e.Method, args[1:])
-	case flow.OpEmit:
+	case model.OpEmit:
 		for i, arg := range e.Args {
-			if arg.Op == flow.OpReceiver {
+			if arg.Op == model.OpReceiver {
 				continue // it has no position to get wrong
 			}
 			s := slot{kind: e.Kind, index: i, typ: args[i]}
-			if arg.Op == flow.OpArg && arg.Index < r.Signature.Params().Len() {
+			if arg.Op == model.OpArg && arg.Index < r.Signature.Params().Len() {
 				s.param = r.Signature.Params().At(arg.Index).Name()
 			}
 			r.slots = append(r.slots, s)
@@ -74,7 +74,7 @@ func (r *reading) effect(e flow.Effect) {
 	}
 }
 
-func (r *reading) exprs(exprs []flow.Expr) []types.Type {
+func (r *reading) exprs(exprs []model.Expr) []types.Type {
 	all := make([]types.Type, len(exprs))
 	for i, e := range exprs {
 		all[i] = r.expr(e)
@@ -82,33 +82,33 @@ func (r *reading) exprs(exprs []flow.Expr) []types.Type {
 	return all
 }
 
-func (r *reading) expr(e flow.Expr) types.Type {
+func (r *reading) expr(e model.Expr) types.Type {
 	of := r.exprs(e.Of)
 	switch e.Op {
-	case flow.OpArg:
+	case model.OpArg:
 		return r.at(r.Signature.Params(), e.Index, "argument")
-	case flow.OpResult:
+	case model.OpResult:
 		return r.at(r.Signature.Results(), e.Index, "result")
-	case flow.OpReceiver:
+	case model.OpReceiver:
 		if r.Receiver == nil {
 			return r.fail("has no receiver")
 		}
 		return r.Receiver
-	case flow.OpDeref:
+	case model.OpDeref:
 		return r.deref(of[0])
-	case flow.OpSelect:
+	case model.OpSelect:
 		return r.field(of[0], e.Text)
-	case flow.OpAddress:
+	case model.OpAddress:
 		return pointerTo(r.field(r.deref(of[0]), e.Text))
-	case flow.OpWith:
-		if slices.Contains(lentFields, flow.TypeName(of[0])+"."+e.Text) {
+	case model.OpWith:
+		if slices.Contains(lentFields, model.TypeName(of[0])+"."+e.Text) {
 			return nil // it has become another type
 		}
 		r.assign(r.field(of[0], e.Text), of[1])
 		return of[0]
-	case flow.OpWhen:
+	case model.OpWhen:
 		return of[0]
-	case flow.OpAnyOf, flow.OpFirstSet:
+	case model.OpAnyOf, model.OpFirstSet:
 		if i := slices.IndexFunc(of, isConcrete); i >= 0 {
 			for _, other := range of {
 				r.assign(of[i], other)
@@ -181,12 +181,12 @@ func (r *reading) member(t types.Type, name string) types.Type {
 			return nil
 		}
 	default:
-		if container, ok := underlying.(interface{ Elem() types.Type }); ok && name == flow.Element {
+		if container, ok := underlying.(interface{ Elem() types.Type }); ok && name == model.Element {
 			return container.Elem()
 		}
 		return r.fail("is modelled with a field %s where it has %s", name, t)
 	}
-	qualified := flow.TypeName(t) + "." + name
+	qualified := model.TypeName(t) + "." + name
 	for _, holder := range holders {
 		if field := fieldsOf(holder)[name]; field != nil {
 			r.fields = append(r.fields, qualified)
@@ -204,7 +204,7 @@ func (r *reading) assign(to, from types.Type) {
 	if !isConcrete(to) || !isConcrete(from) || types.AssignableTo(from, to) {
 		return
 	}
-	if name := flow.TypeName(to); name == "" || name != flow.TypeName(from) {
+	if name := model.TypeName(to); name == "" || name != model.TypeName(from) {
 		r.fail("is modelled with %s where it has %s", from, to)
 	}
 }
@@ -239,22 +239,22 @@ func TestReadingFindsFaults(t *testing.T) {
 	if !ok {
 		t.Fatalf("no %s: %v", name, err)
 	}
-	config, text := flow.Arg(0), flow.Arg(1)
-	if faults := read(r, c, []flow.Effect{flow.Stores(config.Address("UserAgent"), text), flow.Returns(0, config)}).faults; faults != nil {
+	config, text := model.Arg(0), model.Arg(1)
+	if faults := read(r, c, []model.Effect{model.Stores(config.Address("UserAgent"), text), model.Returns(0, config)}).faults; faults != nil {
 		t.Errorf("a correct model has faults: %v", faults)
 	}
-	for want, effect := range map[string]flow.Effect{
-		"has no argument 2":      flow.Escapes(flow.Arg(2)),
-		"has no result 1":        flow.Returns(1, config),
-		"has no receiver":        flow.Escapes(flow.Receiver()),
-		"Config.CAData does not": flow.Escapes(config.Load("CAData")), // a path must name the embedded struct
-		"a pointer where it has": flow.Escapes(text.Deref()),
-		"with string where it":   flow.Returns(0, text),
-		"where it has float32":   flow.Stores(config.Address("QPS"), text),
-		"which is no function":   flow.Runs(text),
-		"call Start, which":      flow.RunsLater(config, "Start"),
+	for want, effect := range map[string]model.Effect{
+		"has no argument 2":      model.Escapes(model.Arg(2)),
+		"has no result 1":        model.Returns(1, config),
+		"has no receiver":        model.Escapes(model.Receiver()),
+		"Config.CAData does not": model.Escapes(config.Load("CAData")), // a path must name the embedded struct
+		"a pointer where it has": model.Escapes(text.Deref()),
+		"with string where it":   model.Returns(0, text),
+		"where it has float32":   model.Stores(config.Address("QPS"), text),
+		"which is no function":   model.Runs(text),
+		"call Start, which":      model.RunsLater(config, "Start"),
 	} {
-		if faults := read(r, c, []flow.Effect{effect}).faults; !strings.Contains(fmt.Sprint(faults), want) {
+		if faults := read(r, c, []model.Effect{effect}).faults; !strings.Contains(fmt.Sprint(faults), want) {
 			t.Errorf("got the faults %v, want one with %q", faults, want)
 		}
 	}

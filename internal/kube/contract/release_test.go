@@ -16,7 +16,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/kubevet/kubevet/internal/driver/skeleton"
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // A release is the libraries that one module selects. Its packages are type-checked on demand,
@@ -173,20 +173,20 @@ func asObjects[T types.Object](all iter.Seq[T]) (objects []types.Object) {
 }
 
 // callee describes a call of a function, a method or a function variable. It reports false for any other object.
-func callee(name string, object types.Object, owner types.Type) (flow.Callee, bool) {
+func callee(name string, object types.Object, owner types.Type) (model.Callee, bool) {
 	if _, isType := object.(*types.TypeName); isType || object == nil {
-		return flow.Callee{}, false
+		return model.Callee{}, false
 	}
 	signature, ok := object.Type().Underlying().(*types.Signature)
 	if ok && signature.Recv() != nil && !types.IsInterface(owner) {
 		owner = signature.Recv().Type()
 	}
-	return flow.Callee{Name: name, Package: object.Pkg().Path(), Signature: signature, Receiver: owner}, ok
+	return model.Callee{Name: name, Package: object.Pkg().Path(), Signature: signature, Receiver: owner}, ok
 }
 
 // callees returns the exported functions, methods and function variables of the packages that pass a test.
-func (r *release) callees(wanted func(path string) bool) ([]flow.Callee, error) {
-	var all []flow.Callee
+func (r *release) callees(wanted func(path string) bool) ([]model.Callee, error) {
+	var all []model.Callee
 	add := func(qualifier string, object types.Object, owner types.Type) {
 		if c, ok := callee(qualifier+"."+object.Name(), object, owner); ok && object.Exported() {
 			all = append(all, c)
@@ -219,7 +219,7 @@ func (r *release) implementers(iface types.Type) (structs []types.Type) {
 	if known, ok := r.implemented[iface]; ok {
 		return known
 	}
-	home, _ := split(flow.TypeName(iface))
+	home, _ := split(model.TypeName(iface))
 	for _, path := range []string{home, "k8s.io/api/core/v1"} {
 		if r.packages[path] == nil || iface.Underlying().(*types.Interface).Empty() {
 			continue

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube"
 )
 
@@ -86,7 +86,7 @@ func TestEveryConfigBesideAClientIsPaired(t *testing.T) {
 	}
 }
 
-func takes(c flow.Callee, typ string) bool {
+func takes(c model.Callee, typ string) bool {
 	return slices.ContainsFunc(slices.Collect(c.Signature.Params().Variables()), func(param *types.Var) bool {
 		return typeString(param.Type()) == typ
 	})

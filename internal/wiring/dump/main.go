@@ -31,7 +31,7 @@ func dump(args []string) error {
 		return err
 	}
 	printer := wiring.NewRule("dump", "// Package dump prints.\npackage dump", func(pass *wiring.Pass) {
-		for _, body := range pass.Flow.Bodies {
+		for _, body := range pass.Flow.Funcs {
 			if names.MatchString(body.Name) {
 				fmt.Print(pass.Flow.Describe(body))
 			}

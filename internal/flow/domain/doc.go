@@ -1,0 +1,10 @@
+package domain
+
+// The bounds on atoms and values. Package flow has the others.
+const (
+	MaxDepth        = 26  // fields and pointers followed from a root
+	MaxAtoms        = 128 // alternatives in one value
+	maxUnknownAtoms = 3   // nameless unknown alternatives in one value
+	MaxCallContext  = 3   // calls that are kept of those through which an object arrived
+	maxHops         = 16  // steps in a trace
+)

@@ -1,0 +1,79 @@
+package model
+
+import (
+	"go/ast"
+	"go/types"
+)
+
+// A Library is all that the engine is told of the world. Types are named "import/path.Type".
+type Library interface {
+	// Model returns the effects of a call, if the library knows them. They override a summary.
+	Model(Callee) ([]Effect, bool)
+	// Guess returns the effects of a call that has neither a model nor a summary. If it knows
+	// none, all arguments escape.
+	Guess(Callee) ([]Effect, bool)
+	// Assignment returns the effects that follow a store to a field, also in a literal, or nil.
+	// Their Receiver points to the struct, and their argument is the value stored.
+	Assignment(owner, field string) []Effect
+	// Literal returns the model of a struct type's keyed literals, or nil.
+	Literal(typeName string) LiteralModel
+	// IsModelled reports whether a package is known only by its models. It exports no summaries,
+	// and the implementations of its interfaces are not looked for among callers.
+	IsModelled(path string) bool
+	// SkipsFile reports whether a file's function bodies are not worth reading.
+	SkipsFile(*ast.File) bool
+
+	// IgnoresType reports whether values of a type are not followed.
+	IgnoresType(path, name string) bool
+	// IgnoresField reports whether what is stored in a field is not followed.
+	IgnoresField(owner, field string) bool
+
+	// WatchesField reports whether a field has Write and Read events. With an empty field, it
+	// reports whether copying the whole struct is a Read.
+	WatchesField(owner, field string) bool
+	// WatchesReceiver reports whether calls of a type's methods have Invoke events.
+	WatchesReceiver(typeName string) bool
+	// WatchesChannel reports whether channels of this element type have Send and Receive events,
+	// and the label of those that are made.
+	WatchesChannel(element types.Type) (Label, bool)
+	// WatchesConstant reports whether a string is traced to its declaration, and kept as a field's default.
+	WatchesConstant(text string) bool
+	// WatchesTests reports whether events of a kind say if they are ControlDependent.
+	WatchesTests(EventKind) bool
+	// Propagation says which events of a kind callers inherit.
+	Propagation(EventKind) Propagation
+
+	// SetsDefaults reports whether a function of this name gives fields their defaults.
+	SetsDefaults(function string) bool
+	// Converts reports whether a function of this name copies fields between struct types.
+	Converts(function string) bool
+}
+
+// A LiteralModel returns the effects that follow a literal which names these fields. Their Receiver
+// points to the struct, and their argument is its value.
+type LiteralModel func(fields []string) []Effect
+
+// A Callee is what a call calls.
+type Callee struct {
+	// Name is "import/path.Func", "import/path.Variable" or "import/path.Type.Method", where Type
+	// declares the method and may be an interface. It is empty for any other function value.
+	Name    string
+	Package string
+	// Signature is that of the call, without a receiver. It is nil where a function value reached
+	// the call through a summary.
+	Signature *types.Signature
+	// Receiver is the static type of the receiver, or nil.
+	Receiver types.Type
+}
+
+// Propagation says which events of a kind go into a function's summary.
+type Propagation uint8
+
+// Each takes in more than the one before.
+const (
+	PropagateOpen    Propagation = iota // those on parameters, package variables, or objects that callers can reach
+	PropagateDerived                    // also those on unknown values that derive from parameters
+	PropagateAlways
+	// PropagateSet takes them all, as a set: one for each list of arguments, with no bound and no order.
+	PropagateSet
+)

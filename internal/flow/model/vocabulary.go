@@ -1,0 +1,54 @@
+package model
+
+// An EventKind names something that a function does. Models add kinds of their own.
+type EventKind string
+
+// The kinds that the engine emits, where the Library watches for them.
+const (
+	// Send has the channel as its argument.
+	Send EventKind = "send"
+	// Receive has the channel, and all the channels of its select statement.
+	Receive EventKind = "receive"
+	// Write has a pointer to the struct, the value stored, and the struct as it was before.
+	// Name is the path of the field, as in "A.B", and Owner the struct's type.
+	Write EventKind = "write"
+	// Read has a pointer to the struct, and the value loaded. Name and Owner are as for Write;
+	// Name is empty where the whole struct is copied.
+	Read EventKind = "read"
+	// Invoke has the receiver of a method call. Name is the method, and Owner the receiver's type.
+	Invoke EventKind = "invoke"
+	// Return has the results of a return statement that does not certainly fail, then what each
+	// points to. It is not passed on to callers.
+	Return EventKind = "return"
+
+	// Born has a labelled Alloc, and the guards under which it is made. FuncInfos do not show it.
+	Born EventKind = "born"
+	// RuledOut has the first argument of an event that cannot happen. FuncInfos do not show it either.
+	RuledOut EventKind = "ruled out"
+	// Unresolved has a callee that only callers know, then the arguments. Name is the method, if any.
+	Unresolved EventKind = "call"
+)
+
+// Traits are things that a function may do before it returns, to whatever value.
+type Traits uint32
+
+// The traits that the engine finds. Models number theirs from FirstModelTrait.
+const (
+	Sends        Traits = 1 << iota // on any channel
+	Closes                          // any channel
+	Panics                          // by a panic statement
+	Waits                           // on a receive, or a select with no default
+	NeverReturns                    // no path returns
+	CallsUnknown                    // code with neither a summary nor a model
+	WritesShared                    // to a variable or object that is not its own
+	Spawns                          // a goroutine
+	Fails                           // by returning an error; only in a Continuation
+	Repeats                         // the event, in a loop; only in a Continuation
+	FirstModelTrait
+)
+
+// A Label is a library's name for a sort of object or unknown value.
+type Label string
+
+// Element is the field that stands for all the elements of an array, slice or map.
+const Element = "[]"

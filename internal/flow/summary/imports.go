@@ -1,0 +1,143 @@
+package summary
+
+import (
+	"bytes"
+	"encoding/binary"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// A package's fact is a list of named entries, sorted, in two sections. The shared section is small,
+// and every importer passes it on. The other holds summaries, with all those that they refer to,
+// so that a package needs the facts of its direct imports only.
+//
+//	fact    = length(shared) entry... entry...
+//	entry   = length(name) name length(data) data
+const (
+	SharedPrefix      = "*"
+	packageFactPrefix = SharedPrefix + "fact "
+)
+
+// Imports are the facts of a package's direct imports.
+type Imports struct {
+	facts     [][]byte
+	Shared    map[string][]byte
+	summaries map[string][]byte // read on first use
+	inits     []string          // see initialisers
+}
+
+// NewImports reads the facts of a package's direct imports, given in a fixed order.
+func NewImports(facts [][]byte) *Imports {
+	imports := &Imports{facts: facts, Shared: map[string][]byte{}}
+	var previous []byte
+	for _, fact := range facts {
+		if shared, _ := cut(fact); !bytes.Equal(shared, previous) {
+			readEntries(shared, imports.Shared)
+			previous = shared
+		}
+	}
+	return imports
+}
+
+func cut(data []byte) (chunk, rest []byte) {
+	length, n := binary.Uvarint(data)
+	return data[n : n+int(length)], data[n+int(length):]
+}
+
+func AppendChunk(data, chunk []byte) []byte {
+	return append(binary.AppendUvarint(data, uint64(len(chunk))), chunk...)
+}
+
+// readEntries adds a section's entries to a map. Of two with one name, the fuller wins.
+func readEntries(section []byte, entries map[string][]byte) {
+	for len(section) > 0 {
+		var name, data []byte
+		name, section = cut(section)
+		data, section = cut(section)
+		if len(data) > len(entries[string(name)]) {
+			entries[string(name)] = data
+		}
+	}
+}
+
+func WriteEntries(entries map[string][]byte) []byte {
+	var section []byte
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		section = AppendChunk(AppendChunk(section, []byte(name)), entries[name])
+	}
+	return section
+}
+
+func (i *Imports) All() map[string][]byte {
+	if i.summaries == nil {
+		i.summaries = map[string][]byte{}
+		for _, fact := range i.facts {
+			_, summaries := cut(fact)
+			readEntries(summaries, i.summaries)
+		}
+	}
+	return i.summaries
+}
+
+func (i *Imports) Find(name string) []byte {
+	if strings.HasPrefix(name, SharedPrefix) {
+		return i.Shared[name]
+	}
+	return i.All()[name]
+}
+
+func (i *Imports) HasShared(test func(name string) bool) bool {
+	for name := range i.Shared {
+		if test(name) {
+			return true
+		}
+	}
+	return false
+}
+
+// AddPackageFact attaches data of the client's own to the fact, for all that import the package, however indirectly.
+func (i *Imports) AddPackageFact(name string, data []byte) { i.Shared[packageFactPrefix+name] = data }
+
+// PackageFact returns the data that was attached under a name, or nil.
+func (i *Imports) PackageFact(name string) []byte { return i.Shared[packageFactPrefix+name] }
+
+// PackageFacts returns the data of all facts whose names start with prefix, in the order of the names.
+func (i *Imports) PackageFacts(prefix string) [][]byte {
+	var facts [][]byte
+	for _, name := range slices.Sorted(maps.Keys(i.Shared)) {
+		if strings.HasPrefix(name, packageFactPrefix+prefix) {
+			facts = append(facts, i.Shared[name])
+		}
+	}
+	return facts
+}
+
+// Forward returns the fact of a package that has no summaries to export. It may be empty.
+func (i *Imports) Forward() []byte {
+	if len(i.Shared) == 0 {
+		return nil
+	}
+	return AppendChunk(nil, WriteEntries(i.Shared))
+}
+
+// VariablePrefix starts the name of the summary that holds a package variable's first value. Its traits
+// have WritesShared if its package's initialiser writes to it.
+const VariablePrefix = "var "
+
+// InitPrefix starts the name of the summary of a package's initialiser. The length of its longest
+// chain of such imports follows, so that the names sort in an order in which they may run.
+const InitPrefix = "init "
+
+func (i *Imports) Initialisers() []string {
+	if i.inits == nil {
+		i.inits = []string{}
+		for name := range i.All() {
+			if strings.HasPrefix(name, InitPrefix) {
+				i.inits = append(i.inits, name)
+			}
+		}
+		slices.Sort(i.inits)
+	}
+	return slices.Clip(i.inits)
+}

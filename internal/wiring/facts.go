@@ -1,0 +1,112 @@
+package wiring
+
+import (
+	"encoding/json"
+	"go/ast"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
+)
+
+// Package facts are what a package tells all its importers, however indirect, apart from value flow.
+// Their names are these prefixes and its import path.
+const (
+	ignoresFact = "ignores "
+	kindsFact   = "kinds "
+	versionFact = "version "
+)
+
+func (r *Result) addPackageFacts(pass *analysis.Pass, files []*ast.File) {
+	path, imports := pass.Pkg.Path(), r.imports
+	if kube.TellsVersion(path) && pass.Module != nil && pass.Module.Version != "" {
+		imports.AddPackageFact(versionFact+pass.Module.Path, []byte(versionInUse(pass, files)))
+	}
+	if len(r.Ignores) > 0 {
+		imports.AddPackageFact(ignoresFact+path, mustMarshal(r.Ignores))
+	}
+	if !declaresKinds(path) {
+		return
+	}
+	if kinds := kube.DeclaredKinds(pass.Pkg, files); len(kinds) > 0 {
+		imports.AddPackageFact(kindsFact+path, mustMarshal(kinds))
+	}
+}
+
+// versionInUse returns the version of the module that a package was read from, which a replace directive
+// may make another than the one required. It is empty for a directory.
+func versionInUse(pass *analysis.Pass, files []*ast.File) string {
+	if pass.Module.Replace != nil {
+		return pass.Module.Replace.Version
+	}
+	// Not every host tells of a replacement, but the module cache has the version in its paths.
+	if len(files) > 0 {
+		if match := cachedVersion.FindStringSubmatch(filepath.ToSlash(pass.Fset.File(files[0].FileStart).Name())); match != nil {
+			return match[1]
+		}
+	}
+	return pass.Module.Version
+}
+
+var cachedVersion = regexp.MustCompile(`.*@(v\d+\.\d+\.\d+[^/]*)/`)
+
+// declaresKinds leaves out the packages whose kinds are built in.
+func declaresKinds(path string) bool { return !strings.HasPrefix(path, "k8s.io/api/") }
+
+func (r *Result) ignores() []report.Ignore {
+	var all []report.Ignore
+	for _, data := range r.imports.PackageFacts(ignoresFact) {
+		all = append(all, mustUnmarshal[[]report.Ignore](data)...)
+	}
+	return all
+}
+
+// Kind describes the API type called "import/path.Type", if it is built in or declared by this
+// package or one below it.
+func (p *Pass) Kind(goType string) (kube.Kind, bool) { return p.result.kind(goType) }
+
+func (r *Result) kind(goType string) (kube.Kind, bool) {
+	if kind, ok := kube.BuiltinKind(goType); ok {
+		return kind, true
+	}
+	kind, ok := r.kindsOf(graph.PackageOf(goType))[goType]
+	return kind, ok
+}
+
+// kindsOf returns the API types that a package declares, if it is this one or one below it.
+func (r *Result) kindsOf(path string) map[string]kube.Kind {
+	if data := r.imports.PackageFact(kindsFact + path); data != nil && r.kinds[path] == nil {
+		if r.kinds == nil {
+			r.kinds = map[string]map[string]kube.Kind{}
+		}
+		r.kinds[path] = mustUnmarshal[map[string]kube.Kind](data)
+	}
+	return r.kinds[path]
+}
+
+// ModuleVersion returns the version of client-go or controller-runtime that the package is built
+// on, or "" if that is not known.
+func (p *Pass) ModuleVersion(module string) string {
+	return string(p.result.imports.PackageFact(versionFact + module))
+}
+
+// mustMarshal and mustUnmarshal handle only plain structs that this program wrote.
+func mustMarshal(v any) []byte {
+	data, err := json.Marshal(v)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+func mustUnmarshal[T any](data []byte) (v T) {
+	if err := json.Unmarshal(data, &v); err != nil {
+		panic(err)
+	}
+	return v
+}
