@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
 
 // samples has the least object of each kind, and a merge patch that changes what it holds.
@@ -60,8 +60,8 @@ func TestKindsWithNoGeneration(t *testing.T) {
 	request, err := x509.CreateCertificateRequest(rand.Reader, &x509.CertificateRequest{}, key)
 	s.Must(err)
 	encoded := base64.StdEncoding.EncodeToString(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE REQUEST", Bytes: request}))
-	for group, kinds := range kube.Generationless {
-		for _, kind := range kinds {
+	for group, names := range kinds.Generationless {
+		for _, kind := range names {
 			object := &unstructured.Unstructured{}
 			s.Must(json.Unmarshal([]byte(strings.Replace(samples[kind][0], "REQUEST", encoded, 1)), &object.Object))
 			object.SetAPIVersion(strings.TrimPrefix(group+"/v1", "/"))

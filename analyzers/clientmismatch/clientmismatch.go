@@ -13,6 +13,8 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
+	"github.com/kubevet/kubevet/internal/kube/restconfig"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -32,7 +34,7 @@ func check(pass *wiring.Pass) {
 	called := pass.SeenByCallers()
 	for _, body := range pass.Flow.Funcs {
 		judge := func(e *summary.Event) (report.Finding, bool) {
-			return pair{pass, e, kube.Config{Body: body, Value: e.Args[0]}, e.Args[1], kube.Config{Body: body, Value: e.Args[2]},
+			return pair{pass, e, restconfig.Config{Body: body, Value: events.PairOf(e).Config}, events.PairOf(e).Part, restconfig.Config{Body: body, Value: events.PairOf(e).PartConfig},
 				called[e.Pos] && pass.Flow.Local(e.Pos).IsValid()}.judge()
 		}
 		for e := range body.Of(pairings...) {
@@ -65,9 +67,9 @@ func placed(pass *wiring.Pass, finding report.Finding, e *summary.Event) report.
 type pair struct {
 	pass       *wiring.Pass
 	event      *summary.Event
-	config     kube.Config
+	config     restconfig.Config
 	part       domain.Value
-	builtFrom  kube.Config
+	builtFrom  restconfig.Config
 	hasCallers bool // they know more, so what is only likely here is left to them
 }
 
@@ -91,7 +93,7 @@ func (p pair) judge() (report.Finding, bool) {
 const rebuild = "build the client from this config with rest.HTTPClientFor"
 
 func (p pair) otherConfig() (report.Finding, bool) {
-	own, other, differ := p.differ(kube.Unrelated)
+	own, other, differ := p.differ(unrelated)
 	if !differ {
 		return report.Finding{}, false
 	}
@@ -101,7 +103,7 @@ func (p pair) otherConfig() (report.Finding, bool) {
 }
 
 func (p pair) otherCluster(part, harm string) (report.Finding, bool) {
-	own, other, differ := p.differ(kube.Separate)
+	own, other, differ := p.differ(separate)
 	if !differ {
 		return report.Finding{}, false
 	}
@@ -112,14 +114,14 @@ func (p pair) otherCluster(part, harm string) (report.Finding, bool) {
 
 // differ looks for an origin on one side that is none of those on the other. A config and a part
 // that are chosen together on each branch have none.
-func (p pair) differ(least kube.Difference) (own, other kube.Origin, found bool) {
+func (p pair) differ(least difference) (own, other restconfig.Origin, found bool) {
 	if p.hasCallers {
 		least++
 	} else if p.hasCallersElsewhere() {
-		least = max(least, kube.Separate)
+		least = max(least, separate)
 	}
-	isNoneOf := func(origin kube.Origin, others []kube.Origin) bool {
-		return len(others) > 0 && !slices.ContainsFunc(others, func(o kube.Origin) bool { return origin.Against(o) < least })
+	isNoneOf := func(origin restconfig.Origin, others []restconfig.Origin) bool {
+		return len(others) > 0 && !slices.ContainsFunc(others, func(o restconfig.Origin) bool { return compareOrigins(origin, o) < least })
 	}
 	owns, others := p.config.Origins(), p.builtFrom.Origins()
 	for _, other := range others {
@@ -162,16 +164,16 @@ func (p pair) mayBeAbsent() bool {
 
 func (p pair) blank() (report.Finding, bool) {
 	var what string
-	switch transport := p.event.Args[3]; {
+	switch transport := events.PairOf(p.event).Transport; {
 	case len(p.config.Refs) == 0 || p.config.MayBePlain():
 	case p.builtFrom.Overlaps(p.config.Value) && !p.config.IsZero():
 		// One branch builds it from this config, so the other is for configs that need nothing, as in HTTPClientFor.
 	case p.part.IsZero() && p.event.Kind == kube.PairClient:
 		what = "nil"
-	case slices.ContainsFunc(p.part.Refs, func(r domain.Ref) bool { return kube.IsDefaultClient(r.Atom) }) &&
-		slices.ContainsFunc(transport.Refs, func(r domain.Ref) bool { return kube.IsDefaultTransport(r.Atom) }):
+	case slices.ContainsFunc(p.part.Refs, func(r domain.Ref) bool { return restconfig.IsDefaultClient(r.Atom) }) &&
+		slices.ContainsFunc(transport.Refs, func(r domain.Ref) bool { return restconfig.IsDefaultTransport(r.Atom) }):
 		what = "http.DefaultClient"
-	case transport.All(func(r domain.Ref) bool { return r.IsZero() || kube.IsDefaultTransport(r.Atom) }):
+	case transport.All(func(r domain.Ref) bool { return r.IsZero() || restconfig.IsDefaultTransport(r.Atom) }):
 		what = "a client with no transport of its own"
 	}
 	if what == "" {
@@ -182,9 +184,9 @@ func (p pair) blank() (report.Finding, bool) {
 }
 
 func (p pair) changed() (report.Finding, bool) {
-	isKnown := func(o kube.Origin) bool { return o.Kind != kube.FromUnknown || p.config.Has(o.Ref.Atom) }
+	isKnown := func(o restconfig.Origin) bool { return o.Kind != restconfig.FromUnknown || p.config.Has(o.Ref.Atom) }
 	origins := p.builtFrom.Origins()
-	if len(origins) == 0 || p.mayBeAbsent() || slices.ContainsFunc(origins, func(o kube.Origin) bool { return !isKnown(o) }) {
+	if len(origins) == 0 || p.mayBeAbsent() || slices.ContainsFunc(origins, func(o restconfig.Origin) bool { return !isKnown(o) }) {
 		return report.Finding{}, false
 	}
 	field, value, found := p.config.IdentityChange(p.builtFrom)
@@ -196,7 +198,7 @@ func (p pair) changed() (report.Finding, bool) {
 }
 
 // origins traces the part and the config from where they came.
-func (p pair) origins(part string, own, other kube.Origin) []domain.Hop {
+func (p pair) origins(part string, own, other restconfig.Origin) []domain.Hop {
 	return slices.Concat(wiring.At(other.Pos(), "the "+part+"'s config comes from here"), p.built(part),
 		wiring.At(own.Pos(), "the other config comes from here"))
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -88,7 +88,7 @@ func watchOf(pass *wiring.Pass, call code.Call, object, handler ssa.Value) watch
 		return w // it wants no updates
 	}
 	for _, object := range objects {
-		if kind, ok := kube.BuiltinKind(apicall.TypeOf(object)); ok && slices.Contains(kube.Generationless[kind.Group], kind.Name) {
+		if kind, ok := kinds.BuiltinKind(apicall.TypeOf(object)); ok && slices.Contains(kinds.Generationless[kind.Group], kind.Name) {
 			w.kinds = append(w.kinds, kind.Name)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -24,7 +25,7 @@ func New() *analysis.Analyzer { return wiring.NewRule("leaseconfig", doc, check)
 func check(pass *wiring.Pass) {
 	pass.NoteUnknown(wiring.Input{Kind: kube.Lock, Arg: 2, What: "the type of the lock"}, wiring.Input{Kind: kube.Lock, Arg: 4, What: "the name of the lock"},
 		wiring.Input{Kind: kube.Timings, Arg: 2, What: "the lease duration"}, wiring.Input{Kind: kube.Timings, Arg: 4, What: "the renew deadline"})
-	observed := kube.ObservedLocks(pass.Flow)
+	observed := events.ObservedLocks(pass.Flow)
 	for _, body := range pass.Flow.Funcs {
 		for e := range body.Of(kube.Lock) {
 			if !observed[e.Origin] {
@@ -44,7 +45,7 @@ func check(pass *wiring.Pass) {
 }
 
 func checkLock(pass *wiring.Pass, e *summary.Event) {
-	lock := kube.LockOf(e)
+	lock := events.LockOf(e)
 	if lock.Enabled.IsZero() || !lock.Supplied.IsZero() {
 		return
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -26,7 +27,7 @@ var (
 // checkSwitch reports an election flag whose variable is never read, but to be logged. A flag can
 // guard an election in more ways than the flow shows, so any other read counts as a use.
 func checkSwitch(pass *wiring.Pass, e *summary.Event) {
-	name, usage := e.Args[0].Only(), e.Args[1].Only()
+	name, usage := events.SwitchOf(e).Name.Only(), events.SwitchOf(e).Usage.Only()
 	if e.Inherited || name == nil || name.Kind != domain.Const || !electionSwitch.MatchString(name.Name) ||
 		usage != nil && retiredUsage.MatchString(usage.Name) {
 		return

@@ -9,6 +9,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
@@ -44,18 +45,18 @@ func timingOf(name string, given, value domain.Value, fallback time.Duration) ti
 }
 
 func checkTimings(pass *wiring.Pass, e *summary.Event) {
-	if e.Args[0].IsZero() {
+	if events.TimingsOf(e).Enabled.IsZero() {
 		return
 	}
-	lease := timingOf("LeaseDuration", e.Args[1], e.Args[2], kube.DefaultLeaseDuration)
-	renew := timingOf("RenewDeadline", e.Args[3], e.Args[4], kube.DefaultRenewDeadline)
-	retry := timingOf("RetryPeriod", e.Args[5], e.Args[6], kube.DefaultRetryPeriod)
+	lease := timingOf("LeaseDuration", events.TimingsOf(e).LeaseIsSet, events.TimingsOf(e).Lease, kube.DefaultLeaseDuration)
+	renew := timingOf("RenewDeadline", events.TimingsOf(e).RenewIsSet, events.TimingsOf(e).Renew, kube.DefaultRenewDeadline)
+	retry := timingOf("RetryPeriod", events.TimingsOf(e).RetryIsSet, events.TimingsOf(e).Retry, kube.DefaultRetryPeriod)
 	refuse := func(origin []domain.Hop, problem string) {
 		reportAt(pass, e, origin, problem+", or client-go refuses to start the election")
 	}
 	for _, t := range []timing{lease, renew, retry} {
 		if t.known && t.value <= 0 {
-			if t.news && !isCalleesChoice(e.Args[0]) {
+			if t.news && !isCalleesChoice(events.TimingsOf(e).Enabled) {
 				refuse(t.origin, fmt.Sprintf("%s must be greater than zero", t))
 			}
 			return

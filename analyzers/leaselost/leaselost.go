@@ -12,6 +12,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -46,7 +47,7 @@ func check(pass *wiring.Pass) {
 }
 
 func checkCampaign(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Event) {
-	callbacks := kube.CampaignOf(campaign)
+	callbacks := events.CampaignOf(campaign)
 	if !callbacks.WatchDog.IsZero() || !lacks(pass, callbacks.Stopped, anything) || mayStop(pass, callbacks.NewLeader) {
 		return
 	}
@@ -74,7 +75,7 @@ func checkCampaign(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Eve
 
 // checkIdle reports a process whose work ends with its term, and which then waits and never stands again.
 func checkIdle(pass *wiring.Pass, campaign *summary.Event, stopped domain.Pos) {
-	sequel, started := campaign.Continuation, kube.CampaignOf(campaign).Started
+	sequel, started := campaign.Continuation, events.CampaignOf(campaign).Started
 	if sequel.Wait == 0 || sequel.Traits != 0 || sequel.Deferred != 0 || campaign.Timing != summary.Now ||
 		mayStop(pass, started) || started.IsZero() || !pass.Flow.UsesParam(started.Only(), leaderContext) || !waitsForSignal(pass, sequel.Wait) {
 		return
@@ -105,7 +106,7 @@ type work struct {
 
 // workOf returns the work of an OnStartedLeading callback, if it outlasts the leader's context.
 func workOf(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Event) (work, bool) {
-	started := kube.CampaignOf(campaign).Started.Only()
+	started := events.CampaignOf(campaign).Started.Only()
 	if started == nil {
 		return work{}, false
 	}
@@ -117,14 +118,14 @@ func workOf(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Event) (wo
 	for _, e := range behaviour.Events {
 		switch {
 		case e.Kind != kube.Heed && e.Kind != kube.Loop:
-		case slices.ContainsFunc(e.Args[0].Refs, isLeaderContext):
+		case slices.ContainsFunc(e.Subject().Refs, isLeaderContext):
 			return work{}, false
-		case e.Kind == kube.Loop && loop == nil && e.Args[0].All(func(r domain.Ref) bool { return r.IsSymbolic() }):
+		case e.Kind == kube.Loop && loop == nil && e.Subject().All(func(r domain.Ref) bool { return r.IsSymbolic() }):
 			loop = e
 		}
 	}
 	if loop != nil && behaviour.Traits&model.Closes == 0 { // else it may stop the loop itself
-		return work{loop.Origin, !kube.LoopsOnContext(loop)}, true
+		return work{loop.Origin, !loopsOnContext(loop)}, true
 	}
 	lasts := isLasting(behaviour.Traits) || behaviour.Traits&model.CallsUnknown != 0 && startsLoop(body, campaign)
 	return work{pos: declaration(pass, started)}, lasts && !pass.Flow.UsesParam(started, leaderContext)

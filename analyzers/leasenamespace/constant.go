@@ -8,6 +8,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -15,7 +16,7 @@ import (
 // otherConstant returns the one namespace, other than kube-system, that a lock has wherever its pod
 // runs. A plain name that the program passes from function to function is taken to be chosen with care.
 func otherConstant(lock *summary.Event) (domain.Ref, bool) {
-	alternatives := kube.LockOf(lock).Namespace.Refs
+	alternatives := events.LockOf(lock).Namespace.Refs
 	chosen := slices.DeleteFunc(slices.Clone(alternatives), func(r domain.Ref) bool { return r.Label == kube.Setting })
 	if len(chosen) != 1 || chosen[0].Kind != domain.Const || chosen[0].SeenInCallee || isSystem(chosen[0]) {
 		return domain.Ref{}, false

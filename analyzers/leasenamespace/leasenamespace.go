@@ -11,6 +11,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -27,11 +28,11 @@ func New() *analysis.Analyzer {
 }
 
 func check(pass *wiring.Pass, defaults bool) {
-	reported, observed := map[*domain.Atom]bool{}, kube.ObservedLocks(pass.Flow)
+	reported, observed := map[*domain.Atom]bool{}, events.ObservedLocks(pass.Flow)
 	pass.NoteUnknown(wiring.Input{Kind: kube.Lock, Arg: 1, What: "the namespace of the lock"})
 	for _, body := range pass.Flow.Funcs {
 		for event := range body.Of(kube.Lock) {
-			lock := kube.LockOf(event)
+			lock := events.LockOf(event)
 			fixed := lock.Namespace.All(func(r domain.Ref) bool { return r.Kind == domain.Const || r.IsZero() })
 			if lock.Enabled.IsZero() || lock.Supplied.IsSet() || !fixed && !defaults || observed[event.Origin] {
 				continue

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
@@ -19,15 +20,15 @@ func defaultsNamed(pass *wiring.Pass, name string) []domain.Ref {
 	disagree := false
 	for _, body := range pass.Flow.Funcs {
 		for e := range body.Of(kube.SettingDefault, kube.SettingOverride) {
-			switch key := e.Args[0].Only(); {
+			switch key := events.SettingOf(e).Key.Only(); {
 			case key == nil || key.Kind != domain.Const || !strings.EqualFold(key.Name, name):
 			case e.Kind == kube.SettingOverride:
-				overrides = append(overrides, e.Args[1].Refs...)
-			case kube.IsViperDefault(e):
-				ofKeys = append(ofKeys, e.Args[1].Refs...)
-			case e.Args[1].All(func(r domain.Ref) bool { return r.IsSymbolic() }): // a caller gives it
-			case slices.ContainsFunc(e.Args[1].Refs, isSystem):
-				ofFlags = append(ofFlags, e.Args[1].Refs...)
+				overrides = append(overrides, events.SettingOf(e).Value.Refs...)
+			case isViperDefault(e):
+				ofKeys = append(ofKeys, events.SettingOf(e).Value.Refs...)
+			case events.SettingOf(e).Value.All(func(r domain.Ref) bool { return r.IsSymbolic() }): // a caller gives it
+			case slices.ContainsFunc(events.SettingOf(e).Value.Refs, isSystem):
+				ofFlags = append(ofFlags, events.SettingOf(e).Value.Refs...)
 			default:
 				disagree = true
 			}

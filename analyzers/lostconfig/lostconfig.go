@@ -13,6 +13,8 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
+	"github.com/kubevet/kubevet/internal/kube/restconfig"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -33,7 +35,7 @@ type cause struct {
 }
 
 func check(pass *wiring.Pass) {
-	pass.NoteUnknown(wiring.Input{Kind: model.Write, What: "the config that is written to", Only: kube.IsConfigWrite})
+	pass.NoteUnknown(wiring.Input{Kind: model.Write, What: "the config that is written to", Only: restconfig.IsConfigWrite})
 	for _, body := range pass.Flow.Funcs {
 		var causes []cause
 		lost := map[cause][]*summary.Event{}
@@ -53,17 +55,17 @@ func check(pass *wiring.Pass) {
 
 // whyLost reports whether a write is lost on each of the configs that it may be made to.
 func whyLost(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) (c cause, isLost bool) {
-	field, isConfig := kube.FieldOf(write)
-	if !isConfig || write.InLiteral && write.Args[2].IsZero() || isRedaction(pass, write, field) {
+	field, isConfig := restconfig.FieldOf(write)
+	if !isConfig || write.InLiteral && events.AccessOf(write).Before.IsZero() || isRedaction(pass, write, field) {
 		return cause{}, false
 	}
-	if (kube.Config{Body: body, Value: write.Args[2]}).HadAtFirst(field, write.Args[1]) {
+	if (restconfig.Config{Body: body, Value: events.AccessOf(write).Before}).HadAtFirst(field, events.AccessOf(write).Value) {
 		return cause{}, false // it puts back what was there
 	}
-	if write.Args[1].All(func(r domain.Ref) bool { return r.Label == kube.DefaultAgent }) {
+	if events.AccessOf(write).Value.All(func(r domain.Ref) bool { return r.Label == kube.DefaultAgent }) {
 		return cause{}, false // clients have it anyway
 	}
-	for _, pointer := range write.Args[0].Refs {
+	for _, pointer := range events.AccessOf(write).Pointer.Refs {
 		if pointer.IsZero() {
 			continue
 		}
@@ -74,15 +76,15 @@ func whyLost(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) (c ca
 	return c, isLost
 }
 
-func whyLostOn(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event, field kube.ConfigField, pointer domain.Ref) (cause, bool) {
+func whyLostOn(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event, field restconfig.ConfigField, pointer domain.Ref) (cause, bool) {
 	if pointer.SeenInCallee {
 		return cause{}, false // a callee that makes a config does not know which settings each caller needs
 	}
 	c := cause{config: pointer.Atom}
 	for e := range body.Of(kube.UseConfig, kube.CopyConfig, kube.KeepConfig, kube.ManageConfig, model.Read) {
 		switch {
-		case !e.Args[0].Has(c.config):
-		case field.Role() == kube.RoleTransport && e.Kind == kube.UseConfig && kube.BringsClient(body, e):
+		case !e.Subject().Has(c.config):
+		case field.Role() == restconfig.RoleTransport && e.Kind == kube.UseConfig && restconfig.BringsClient(body, e):
 			if body.MayPrecede(write, e, c.config) {
 				c.paired = e
 			}
@@ -100,17 +102,17 @@ func whyLostOn(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event, fie
 	if _, viaGetter := pass.ConfigGetter(body, pointer); c.manager != nil && viaGetter {
 		// Whoever builds a client from GetConfig later does see it. Other fields are sharedconfig's.
 		c.isWarning = true
-		return c, field.Role() == kube.RoleRateLimit && !write.Inherited
+		return c, field.Role() == restconfig.RoleRateLimit && !write.Inherited
 	}
 	_, escapes := body.Escapes(c.config)
 	return c, c.config.Kind == domain.Alloc && !escapes && !body.IsShared(c.config)
 }
 
 // sees reports whether an event can observe a write.
-func sees(pass *wiring.Pass, body *flow.FuncInfo, e, write *summary.Event, field kube.ConfigField, config *domain.Atom) bool {
+func sees(pass *wiring.Pass, body *flow.FuncInfo, e, write *summary.Event, field restconfig.ConfigField, config *domain.Atom) bool {
 	switch e.Kind {
 	case model.Read:
-		if read, _ := kube.FieldOf(e); !read.Overlaps(field) {
+		if read, _ := restconfig.FieldOf(e); !read.Overlaps(field) {
 			return false
 		}
 	case kube.KeepConfig:
@@ -124,16 +126,16 @@ func sees(pass *wiring.Pass, body *flow.FuncInfo, e, write *summary.Event, field
 }
 
 func (c cause) finding(pass *wiring.Pass, writes []*summary.Event) report.Finding {
-	var fields []kube.ConfigField
+	var fields []restconfig.ConfigField
 	var written []domain.Hop
 	slices.SortStableFunc(writes, func(a, b *summary.Event) int { return int(a.Pos - b.Pos) })
 	for _, write := range writes {
-		field, _ := kube.FieldOf(write)
+		field, _ := restconfig.FieldOf(write)
 		fields = append(fields, field)
 		written = slices.Concat(written, write.Calls(), wiring.At(write.Origin, field.String()+" is set"))
 	}
 	finding := report.Finding{Pos: pass.WritePos(writes[0])}
-	made, subject := wiring.At(c.config.Root.Pos, "the config comes from here"), kube.FieldList(fields)
+	made, subject := wiring.At(c.config.Root.Pos, "the config comes from here"), restconfig.FieldList(fields)
 	switch {
 	case c.manager != nil:
 		finding.Message = fmt.Sprintf("%s set after the manager was made at %s, and its clients use a private copy of the config; move the write before that call",

@@ -10,18 +10,20 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
+	"github.com/kubevet/kubevet/internal/kube/restconfig"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // isRedaction reports whether a write hides a credential, and is meant for no client: it wipes a
 // secret, or the config is printed afterwards.
-func isRedaction(pass *wiring.Pass, write *summary.Event, field kube.ConfigField) bool {
-	if field.Role() != kube.RoleIdentity {
+func isRedaction(pass *wiring.Pass, write *summary.Event, field restconfig.ConfigField) bool {
+	if field.Role() != restconfig.RoleIdentity {
 		return false
 	}
 	assignment := pass.Assignment(write)
 	// The flow does not follow byte slices, so nil is read from the source.
-	wipes := write.Args[1].IsZero() ||
+	wipes := events.AccessOf(write).Value.IsZero() ||
 		assignment != nil && slices.ContainsFunc(assignment.Rhs, func(e ast.Expr) bool { return pass.TypesInfo.Types[e].IsNil() })
 	return wipes && field.IsSecret() || assignment != nil && isPrintedAfter(pass, assignment)
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -64,7 +64,7 @@ func check(pass *wiring.Pass) {
 // hasStatus reports whether a kind is known to have the status subresource. Each built-in one with such a field has.
 func hasStatus(pass *wiring.Pass, goType string) bool {
 	kind, known := pass.Kind(goType)
-	_, isBuiltin := kube.BuiltinKind(goType)
+	_, isBuiltin := kinds.BuiltinKind(goType)
 	return known && (kind.HasStatus || isBuiltin)
 }
 
@@ -72,7 +72,7 @@ var partNames = map[parts]string{payload: "spec", metadata: "metadata", finalize
 
 // checkChanges reports the first change of each part that no path takes to the server.
 func (t *tracker) checkChanges(goType string) {
-	_, isBuiltin := kube.BuiltinKind(goType)
+	_, isBuiltin := kinds.BuiltinKind(goType)
 	for _, part := range []parts{status, payload, finalizers, metadata} {
 		for _, change := range t.order {
 			if t.events[change].Changes&part == 0 || t.events[change].Sends != 0 {

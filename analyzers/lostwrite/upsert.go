@@ -8,7 +8,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
@@ -28,7 +28,7 @@ func checkCreateOrUpdate(all *summaries, call code.Call, object ssa.Value) {
 	} else if !code.IsZero(code.Resolve(call.Arg(4))) {
 		return
 	}
-	kind, isBuiltin := kube.BuiltinKind(goType)
+	kind, isBuiltin := kinds.BuiltinKind(goType)
 	if (inner.Changes|inner.Loses|inner.Reads)&payload != 0 || inner.Sends != 0 || isBuiltin && slices.Contains(madeOnce, kind.Name) || followsRead(outer, call) {
 		return
 	}
@@ -36,7 +36,7 @@ func checkCreateOrUpdate(all *summaries, call code.Call, object ssa.Value) {
 	if isCopy := isCall && copied.Method == "DeepCopy" && inner == (event{}); isCopy || outer.filledBefore(call.CallInstruction)&payload != 0 {
 		all.Report(report.Finding{Pos: call.Pos(), Severity: report.Warning, Message: fmt.Sprintf(
 			"%s overwrites the %s with the server's before it runs its function, so what was set before the call is stored only on create; set it inside the function",
-			call.Method, kube.BareName(goType))})
+			call.Method, kinds.BareName(goType))})
 	}
 }
 

@@ -19,7 +19,7 @@ import (
 // checkLateRequests reports the informers that no Start of their factory can follow.
 func checkLateRequests(pass *wiring.Pass, body *flow.FuncInfo, factory *domain.Atom) {
 	uses := func(kind model.EventKind) []*summary.Event {
-		return slices.DeleteFunc(slices.Collect(body.Of(kind)), func(e *summary.Event) bool { return !e.Args[0].Has(factory) })
+		return slices.DeleteFunc(slices.Collect(body.Of(kind)), func(e *summary.Event) bool { return !e.Subject().Has(factory) })
 	}
 	starts := uses(kube.Start)
 	if len(uses(kube.RunInformer)) > 0 || !controlsStart(body, factory, starts) {
@@ -62,14 +62,14 @@ func controlsStart(body *flow.FuncInfo, factory *domain.Atom, starts []*summary.
 
 // mayBeSame reports whether two requests may be for one informer.
 func mayBeSame(a, b *summary.Event) bool {
-	kindA, resourceA := kube.RequestedResource(a)
-	kindB, resourceB := kube.RequestedResource(b)
+	kindA, resourceA := requestedResource(a)
+	kindB, resourceB := requestedResource(b)
 	differ := func(x, y string) bool { return x != "" && y != "" && x != y }
 	return !differ(kindA, kindB) && !differ(resourceA, resourceB)
 }
 
 func informerName(request *summary.Event) string {
-	kind, resource := kube.RequestedResource(request)
+	kind, resource := requestedResource(request)
 	return strings.TrimSpace(kind[strings.LastIndexByte(kind, '.')+1:] + resource + " informer")
 }
 

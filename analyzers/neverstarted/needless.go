@@ -20,19 +20,19 @@ func needsNoStart(body *flow.FuncInfo, fate flow.Uses) bool {
 }
 
 func onlyWrites(body *flow.FuncInfo, rely *summary.Event) bool {
-	if !kube.LendsClient(rely) || rely.Inherited {
+	if !lendsClient(rely) || rely.Inherited {
 		return false
 	}
 	calls := usesOfResult(body, rely, model.Invoke)
 	return len(calls) > 0 && !slices.ContainsFunc(calls, func(call *summary.Event) bool {
-		return !kube.BypassesCache(call) || !call.Args[0].All(func(client domain.Ref) bool { return !body.Outlives(client.Atom) })
+		return !bypassesCache(call) || !call.Args[0].All(func(client domain.Ref) bool { return !body.Outlives(client.Atom) })
 	})
 }
 
 // usesOfResult returns the events of one kind that are about what a call has returned.
 func usesOfResult(body *flow.FuncInfo, call *summary.Event, kind model.EventKind) []*summary.Event {
 	return slices.DeleteFunc(slices.Collect(body.Of(kind)), func(e *summary.Event) bool {
-		return !slices.ContainsFunc(e.Args[0].Refs, func(r domain.Ref) bool { return r.Kind == domain.Unknown && r.Pos == call.Origin })
+		return !slices.ContainsFunc(e.Subject().Refs, func(r domain.Ref) bool { return r.Kind == domain.Unknown && r.Pos == call.Origin })
 	})
 }
 

@@ -60,7 +60,7 @@ func check(pass *wiring.Pass) {
 	for _, body := range pass.Flow.Funcs {
 		wired := wiredIn(body)
 		for use := range body.Of(model.Invoke, kube.NeedScheme, kube.NeedConfig) {
-			dependency := wired.trust(use.Args[0])
+			dependency := wired.trust(use.Subject())
 			if !dependency.IsZero() || use.ControlDependent || slices.ContainsFunc(use.Guards, wired.rulesOut) {
 				continue
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 )
 
 // wired holds the reconcilers that no unknown code had seen when they were registered. A reconciler that
@@ -16,7 +17,7 @@ type wired []*domain.Atom
 func wiredIn(body *flow.FuncInfo) wired {
 	var reconcilers wired
 	for e := range body.Of(kube.Register) {
-		if r := e.Args[0].Only(); r != nil && e.Args[1].All(func(content domain.Ref) bool { return !content.IsUnknown() }) {
+		if r := events.RegisterOf(e).Reconciler.Only(); r != nil && events.RegisterOf(e).Content.All(func(content domain.Ref) bool { return !content.IsUnknown() }) {
 			reconcilers = append(reconcilers, r)
 		}
 	}

@@ -3,6 +3,8 @@ package ownerkind
 import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
 
 // spelledAPIVersion returns the text of the reference's APIVersion, and whether callees did not know it.
@@ -15,7 +17,7 @@ func (r reference) spelledAPIVersion() (text string, news, known bool) {
 		return whole.Name, isNews(r.apiVersion()), true
 	}
 	group, version := r.body.Select(r.apiVersion(), kube.GroupField), r.body.Select(r.apiVersion(), kube.VersionField)
-	var said kube.Kind
+	var said kinds.Kind
 	said.Group, said.HasGroup = r.part(group)
 	said.Version, _ = r.part(version)
 	// The engine never takes a package variable to be settled, but the string made from it is.
@@ -25,7 +27,7 @@ func (r reference) spelledAPIVersion() (text string, news, known bool) {
 
 // dependsOnCaller reports whether the callee that builds the reference was passed its group or version.
 func (r reference) dependsOnCaller() bool {
-	inCallee := r.event.InCallee().Args[1]
+	inCallee := events.ReferenceOf(r.event.InCallee()).APIVersion
 	return isParameter(r.body.Select(inCallee, kube.GroupField)) || isParameter(r.body.Select(inCallee, kube.VersionField))
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -18,7 +19,7 @@ import (
 // checkUID reports a literal with no UID once an object has it. If its owner is unknown, the object
 // may be a mock-up with no UID to give, so that takes the object's creation on the server.
 func checkUID(pass *wiring.Pass, body *flow.FuncInfo, set *summary.Event) {
-	for _, uid := range set.Args[2].Refs {
+	for _, uid := range events.OwnersOf(set).UIDs.Refs {
 		if uid.Label != kube.MissingUID || uid.SeenInCallee || isReplaced(body, uid.Atom) {
 			continue
 		}
@@ -45,7 +46,7 @@ func isReplaced(body *flow.FuncInfo, uid *domain.Atom) bool {
 
 // checkFields reports a literal that has a UID but no Name, Kind or APIVersion, once an object has it.
 func checkFields(pass *wiring.Pass, body *flow.FuncInfo, set *summary.Event) {
-	for _, missing := range set.Args[3].Refs {
+	for _, missing := range events.OwnersOf(set).Missing.Refs {
 		isFilled := slices.ContainsFunc(slices.Collect(body.Of(kube.FillField)), func(e *summary.Event) bool { return !e.InLiteral && e.Mentions(missing.Atom) })
 		if missing.Label != kube.MissingField || missing.SeenInCallee || isFilled {
 			continue

@@ -12,6 +12,8 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -48,9 +50,9 @@ type reference struct {
 	event *summary.Event
 }
 
-func (r reference) kind() domain.Value       { return r.event.Args[0] }
-func (r reference) apiVersion() domain.Value { return r.event.Args[1] }
-func (r reference) ownerType() domain.Value  { return r.event.Args[2] }
+func (r reference) kind() domain.Value       { return events.ReferenceOf(r.event).Kind }
+func (r reference) apiVersion() domain.Value { return events.ReferenceOf(r.event).APIVersion }
+func (r reference) ownerType() domain.Value  { return events.ReferenceOf(r.event).OwnerType }
 
 // defect returns the first thing wrong with the reference, unless a callee has shown it already.
 func (r reference) defect() (report.Finding, bool) {
@@ -78,27 +80,27 @@ func (r reference) defect() (report.Finding, bool) {
 	}
 	if others, known := r.pass.Kinds(r.body.Select(kind, kube.ObjectField)); known && len(others) == 1 && !isNamed(owners, others[0].Name) {
 		return r.finding("Kind", kind, "owner reference has the Kind of %s, but its owner is %s, so the garbage collector deletes the child early or never; "+
-			"look up the kind of the owner", kube.Indefinite(others[0].Name), kube.Indefinite(owners[0].Name)), isNews(kind, r.ownerType())
+			"look up the kind of the owner", kinds.Indefinite(others[0].Name), kinds.Indefinite(owners[0].Name)), isNews(kind, r.ownerType())
 	}
 	if owner := owners[0]; contradicts(kind, owners) {
 		finding := r.finding("Kind", kind, "owner reference says Kind %q, but its owner is %s, so the garbage collector "+
-			"deletes the child early or never; set Kind to %q", kind.Refs[0].Name, kube.Indefinite(owner.Name), owner.Name)
+			"deletes the child early or never; set Kind to %q", kind.Refs[0].Name, kinds.Indefinite(owner.Name), owner.Name)
 		finding.Fixes = r.replaceKind(owners)
 		return finding, isNews(kind, r.ownerType())
 	}
 	said, news, known := r.spelledAPIVersion()
-	if !known || slices.ContainsFunc(owners, func(owner kube.Kind) bool { return r.pass.Resolves(said, owner) }) {
+	if !known || slices.ContainsFunc(owners, func(owner kinds.Kind) bool { return r.pass.Resolves(said, owner) }) {
 		return report.Finding{}, false
 	}
 	return r.finding("APIVersion", apiVersion, "owner reference says APIVersion %q, but its owner is %s of %s, so the garbage collector "+
-		"may not find it; set APIVersion to %[3]q", said, kube.Indefinite(owners[0].Name), owners[0].APIVersion()), news || isNews(r.ownerType())
+		"may not find it; set APIVersion to %[3]q", said, kinds.Indefinite(owners[0].Name), owners[0].APIVersion()), news || isNews(r.ownerType())
 }
 
 // uncached reports a Kind that is read from a typed object which a client with no cache has fetched or created.
 func (r reference) uncached() (report.Finding, bool) {
 	kind := r.kind()
-	i := slices.IndexFunc(kind.Refs, func(r domain.Ref) bool { return kube.IsUncachedTypeMeta(r.Atom) && !r.SeenInCallee })
-	if i < 0 || !kind.All(func(r domain.Ref) bool { return r.IsZero() || kube.IsUncachedTypeMeta(r.Atom) }) {
+	i := slices.IndexFunc(kind.Refs, func(r domain.Ref) bool { return isUncachedTypeMeta(r.Atom) && !r.SeenInCallee })
+	if i < 0 || !kind.All(func(r domain.Ref) bool { return r.IsZero() || isUncachedTypeMeta(r.Atom) }) {
 		return report.Finding{}, false
 	}
 	client := kind.Refs[i].Root.Pos
@@ -131,7 +133,7 @@ func (r reference) finding(field string, value domain.Value, format string, args
 func (r reference) isCorrected() bool {
 	for store := range r.body.Of(kube.ReplaceKind) {
 		// In a slice, the stores of one literal seem to change its neighbours.
-		if store.Args[0].Overlaps(r.kind()) && !store.InLiteral {
+		if store.Subject().Overlaps(r.kind()) && !store.InLiteral {
 			return true
 		}
 	}
@@ -140,9 +142,9 @@ func (r reference) isCorrected() bool {
 
 // hasSiblingThatFits reports whether the same call builds another reference to this type, with the
 // right Kind. The callee then chooses between them, by a test that the engine does not follow.
-func (r reference) hasSiblingThatFits(owners []kube.Kind) bool {
+func (r reference) hasSiblingThatFits(owners []kinds.Kind) bool {
 	for other := range r.body.Of(kube.BuildReference) {
-		if other != r.event && other.Pos == r.event.Pos && other.Args[2].Overlaps(r.ownerType()) && !contradicts(other.Args[0], owners) {
+		if other != r.event && other.Pos == r.event.Pos && events.ReferenceOf(other).OwnerType.Overlaps(r.ownerType()) && !contradicts(events.ReferenceOf(other).Kind, owners) {
 			return true
 		}
 	}
@@ -150,15 +152,15 @@ func (r reference) hasSiblingThatFits(owners []kube.Kind) bool {
 }
 
 // contradicts reports whether kind is a constant that none of the possible owners has.
-func contradicts(kind domain.Value, owners []kube.Kind) bool {
+func contradicts(kind domain.Value, owners []kinds.Kind) bool {
 	return kind.All(func(r domain.Ref) bool {
 		return r.Kind == domain.Const && !isNamed(owners, r.Name)
 	})
 }
 
 // isNamed reports whether one of the owners may have that Kind. The garbage collector's mapper also knows it in lower case.
-func isNamed(owners []kube.Kind, kind string) bool {
-	return slices.ContainsFunc(owners, func(owner kube.Kind) bool {
+func isNamed(owners []kinds.Kind, kind string) bool {
+	return slices.ContainsFunc(owners, func(owner kinds.Kind) bool {
 		return owner.Name == "" || owner.Name == kind || strings.ToLower(owner.Name) == kind
 	})
 }

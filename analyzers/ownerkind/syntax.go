@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
 
 // syntax returns the literal or call that builds the reference, or nil if that is in a callee.
@@ -44,7 +44,7 @@ func fieldOf(node ast.Node, name string) *ast.KeyValueExpr {
 
 // replaceKind offers the owner's kind where the wrong one is a string literal in the reference
 // itself. A constant or a variable may have other users.
-func (r reference) replaceKind(owners []kube.Kind) []analysis.SuggestedFix {
+func (r reference) replaceKind(owners []kinds.Kind) []analysis.SuggestedFix {
 	node := r.syntax()
 	if call, ok := node.(*ast.CallExpr); ok && len(call.Args) == 2 {
 		node = call.Args[1]

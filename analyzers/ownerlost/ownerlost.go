@@ -11,6 +11,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -36,7 +37,7 @@ func check(pass *wiring.Pass) {
 
 // checkLate reports owners that are set on an object of this function after its last write.
 func checkLate(pass *wiring.Pass, body *flow.FuncInfo, set *summary.Event) {
-	object := kube.ObjectOf(set.Args[0])
+	object := events.ObjectOf(events.OwnersOf(set).Object)
 	if object == nil || object.Kind != domain.Alloc || set.InCallback || !addsOwner(set) ||
 		!body.Holds(object) || body.Outlives(object) || isPassedOn(body, set, object) {
 		return
@@ -45,10 +46,10 @@ func checkLate(pass *wiring.Pass, body *flow.FuncInfo, set *summary.Event) {
 	owned := wiring.At(set.Origin, "its owner is set")
 	for write := range body.Of(kube.Save, kube.SaveStatus) {
 		switch {
-		case !write.Args[0].Has(object):
+		case !write.Subject().Has(object):
 		case write.Kind == kube.Save && body.MayPrecede(write, set, object):
 			remedy := "set it before that write"
-			if kube.HasMutateFunction(write) {
+			if hasMutateFunction(write) {
 				remedy = "set it in that call's mutate function"
 			}
 			finding.Message = fmt.Sprintf("owner reference is set after the object's last write at %s, so it never reaches the server; %s", pass.Where(write.Origin), remedy)
@@ -79,7 +80,7 @@ func fetchOf(body *flow.FuncInfo, object *domain.Atom) *domain.Atom {
 		}
 	}
 	for _, content := range body.Final(domain.Value{Refs: []domain.Ref{{Atom: object}}}).Refs {
-		if kube.IsFetched(content.Atom) {
+		if events.IsFetched(content.Atom) {
 			return content.Atom
 		}
 	}
@@ -88,22 +89,22 @@ func fetchOf(body *flow.FuncInfo, object *domain.Atom) *domain.Atom {
 
 // addsOwner tells a new reference from a list that is only copied or filtered.
 func addsOwner(set *summary.Event) bool {
-	return slices.ContainsFunc(set.Args[2].Refs, func(uid domain.Ref) bool {
+	return slices.ContainsFunc(events.OwnersOf(set).UIDs.Refs, func(uid domain.Ref) bool {
 		return uid.Kind == domain.Field && uid.Parent.FieldName() == "ObjectMeta"
 	})
 }
 
 // isPassedOn reports whether the references may go on to the server, in the object or in another.
 func isPassedOn(body *flow.FuncInfo, set *summary.Event, object *domain.Atom) bool {
-	list := set.Args[1]
+	list := events.OwnersOf(set).List
 	if slices.ContainsFunc(list.Refs, func(r domain.Ref) bool { return r.Kind == domain.Alloc && body.Outlives(r.Atom) }) {
 		return true
 	}
 	for later := range body.Of(kube.Save, kube.SaveStatus, kube.Encode, kube.RawPatch, kube.SetOwners) {
-		carries := later.Kind == kube.RawPatch || later.Args[0].Has(object) || later.Args[1].Overlaps(list)
+		carries := later.Kind == kube.RawPatch || events.OwnersOf(later).Object.Has(object) || events.OwnersOf(later).List.Overlaps(list)
 		switch later.Kind {
 		case kube.SetOwners:
-			carries = kube.ObjectOf(later.Args[0]) != object && later.Args[2].Overlaps(set.Args[2]) && later.Args[1].Overlaps(list)
+			carries = events.ObjectOf(events.OwnersOf(later).Object) != object && events.OwnersOf(later).UIDs.Overlaps(events.OwnersOf(set).UIDs) && events.OwnersOf(later).List.Overlaps(list)
 		case kube.SaveStatus:
 			carries = carries && kube.StatusKeepsOwners(object.Type())
 		}

@@ -13,20 +13,21 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // checkEmpty reports a patch that should carry owners, and compares the object with itself.
 func checkEmpty(pass *wiring.Pass, body *flow.FuncInfo, patch *summary.Event) {
-	object, base := kube.ObjectOf(patch.Args[0]), patch.Args[1].Only()
+	object, base := events.ObjectOf(events.PatchOf(patch).Object), events.PatchOf(patch).Patch.Only()
 	if base == nil || !isSelfPatch(patch) || !isOneObject(pass, object, patch, base) {
 		return
 	}
 	for set := range body.Of(kube.SetOwners) {
 		// A callee that does both has been reported, if it knew that the two objects are one.
 		reported := patch.Inherited && set.Pos == patch.Pos && isSelfPatch(patch.InCallee())
-		if kube.ObjectOf(set.Args[0]) != object || reported || !set.InCallback && !body.MayPrecede(set, patch, object) {
+		if events.ObjectOf(events.OwnersOf(set).Object) != object || reported || !set.InCallback && !body.MayPrecede(set, patch, object) {
 			continue
 		}
 		pos := pass.Flow.Made(base)
@@ -47,7 +48,7 @@ func checkEmpty(pass *wiring.Pass, body *flow.FuncInfo, patch *summary.Event) {
 
 // checkLateBase reports a patch whose base is a copy that was taken after the owner was set.
 func checkLateBase(pass *wiring.Pass, body *flow.FuncInfo, patch *summary.Event) {
-	object, owners := kube.ObjectOf(patch.Args[0]), patch.Args[3].Only()
+	object, owners := events.ObjectOf(events.PatchOf(patch).Object), events.PatchOf(patch).BaseOwners.Only()
 	if object == nil || owners == nil || patch.Inherited || isSelfPatch(patch) || body.Outlives(object) {
 		return
 	}
@@ -57,9 +58,9 @@ func checkLateBase(pass *wiring.Pass, body *flow.FuncInfo, patch *summary.Event)
 		}
 	}
 	for set := range body.Of(kube.SetOwners) {
-		if kube.ObjectOf(set.Args[0]) == object && set.Args[1].Only() == owners && addsOwner(set) {
+		if events.ObjectOf(events.OwnersOf(set).Object) == object && events.OwnersOf(set).List.Only() == owners && addsOwner(set) {
 			pass.Report(report.Finding{
-				Pos: pass.Flow.Made(patch.Args[1].Refs[0].Atom),
+				Pos: pass.Flow.Made(events.PatchOf(patch).Patch.Refs[0].Atom),
 				Message: "the patch's base is copied after the owner reference is set at " + pass.Where(set.Origin) +
 					", so the reference is no change and never reaches the server; take the copy before",
 				Trace: pass.Trace(set.Calls(), wiring.At(set.Origin, "its owner is set"), wiring.At(patch.Origin, "it is compared with a copy that has the owner too")),
@@ -69,8 +70,8 @@ func checkLateBase(pass *wiring.Pass, body *flow.FuncInfo, patch *summary.Event)
 }
 
 func isSelfPatch(patch *summary.Event) bool {
-	object := kube.ObjectOf(patch.Args[0])
-	return object != nil && object == kube.ObjectOf(patch.Args[2])
+	object := events.ObjectOf(events.PatchOf(patch).Object)
+	return object != nil && object == events.ObjectOf(events.PatchOf(patch).Base)
 }
 
 // isOneObject reports whether an atom that is both the base and the patched object is one object.

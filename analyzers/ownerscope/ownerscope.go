@@ -14,6 +14,8 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -42,7 +44,7 @@ func check(pass *wiring.Pass) {
 // isCopy reports whether a mutate function only carries the references of the desired object over to the fetched one.
 func isCopy(body *flow.FuncInfo, own *summary.Event) bool {
 	for other := range body.Of(kube.Own) {
-		if own.InCallback && !other.InCallback && other.Args[0].Overlaps(own.Args[0]) && other.Args[4].Overlaps(own.Args[4]) && body.LeadsTo(other, own) {
+		if own.InCallback && !other.InCallback && events.OwnershipOf(other).ChildType.Overlaps(events.OwnershipOf(own).ChildType) && events.OwnershipOf(other).OwnerUIDs.Overlaps(events.OwnershipOf(own).OwnerUIDs) && body.LeadsTo(other, own) {
 			return true
 		}
 	}
@@ -52,8 +54,8 @@ func isCopy(body *flow.FuncInfo, own *summary.Event) bool {
 // takesEffect reports whether setting the owner fails at once, or the reference may reach the server.
 // It does not if it is cleared again, or the child is built only to be deleted or compared.
 func takesEffect(body *flow.FuncInfo, own *summary.Event) bool {
-	child := kube.ObjectOf(own.Args[5])
-	if child == nil || kube.ChecksScope(own) {
+	child := events.ObjectOf(events.OwnershipOf(own).Child)
+	if child == nil || checksScope(own) {
 		return true
 	}
 	if child.Kind != domain.Alloc || body.Holds(child) {
@@ -66,10 +68,10 @@ func takesEffect(body *flow.FuncInfo, own *summary.Event) bool {
 		}
 	}
 	for write := range body.Of(kube.Save, kube.CreateOwned) {
-		if write.Kind == kube.Save && write.Args[0].Has(child) {
+		if write.Kind == kube.Save && write.Subject().Has(child) {
 			return true
 		}
-		if write.Kind == kube.CreateOwned && write.Args[1].Overlaps(own.Args[0]) && write.Args[2].Overlaps(own.Args[4]) {
+		if write.Kind == kube.CreateOwned && events.CreationOf(write).Type.Overlaps(events.OwnershipOf(own).ChildType) && events.CreationOf(write).OwnerUIDs.Overlaps(events.OwnershipOf(own).OwnerUIDs) {
 			return true
 		}
 	}
@@ -80,22 +82,22 @@ func takesEffect(body *flow.FuncInfo, own *summary.Event) bool {
 type side struct{ types, namespaces domain.Value }
 
 func defect(pass *wiring.Pass, body *flow.FuncInfo, own *summary.Event) (message string, found bool) {
-	child, owner := side{own.Args[0], own.Args[2]}, side{own.Args[1], own.Args[3]}
-	children, allChildren := child.having(pass, kube.ClusterScoped)
-	owners, allOwners := owner.having(pass, kube.Namespaced)
+	child, owner := side{events.OwnershipOf(own).ChildType, events.OwnershipOf(own).ChildNamespace}, side{events.OwnershipOf(own).OwnerType, events.OwnershipOf(own).OwnerNamespace}
+	children, allChildren := child.having(pass, kinds.ClusterScoped)
+	owners, allOwners := owner.having(pass, kinds.Namespaced)
 	if !allChildren {
-		children = slices.DeleteFunc(children, func(goType domain.Ref) bool { return !isListed(body, own.Args[5], goType.Name) })
+		children = slices.DeleteFunc(children, func(goType domain.Ref) bool { return !isListed(body, events.OwnershipOf(own).Child, goType.Name) })
 	}
 	// Where both sides have alternatives, they may have been chosen to suit each other.
 	if allChildren || allOwners {
 		for _, c := range children {
 			if i := slices.IndexFunc(owners, func(o domain.Ref) bool { return !o.SeenInCallee || !c.SeenInCallee }); i >= 0 {
 				return fmt.Sprintf("a namespaced %s cannot own a cluster-scoped %s, which would never be collected; "+
-					"label the child and delete it in a finalizer", kube.BareName(owners[i].Name), kube.BareName(c.Name)), true
+					"label the child and delete it in a finalizer", kinds.BareName(owners[i].Name), kinds.BareName(c.Name)), true
 			}
 		}
 	}
-	_, namespacedChild := child.having(pass, kube.Namespaced)
+	_, namespacedChild := child.having(pass, kinds.Namespaced)
 	here, childKnown := child.namespace(body)
 	there, ownerKnown := owner.namespace(body)
 	if !namespacedChild || !allOwners || !childKnown || !ownerKnown || here == there || child.isSettled() && owner.isSettled() {
@@ -109,13 +111,13 @@ func defect(pass *wiring.Pass, body *flow.FuncInfo, own *summary.Event) (message
 // One that a branch picks may be picked only where it gets no owner.
 func isListed(body *flow.FuncInfo, children domain.Value, goType string) bool {
 	return slices.ContainsFunc(children.Refs, func(child domain.Ref) bool {
-		object := kube.ObjectOf(domain.Value{Refs: []domain.Ref{child}})
+		object := events.ObjectOf(domain.Value{Refs: []domain.Ref{child}})
 		return object != nil && object.Type() == goType && len(body.Containers(object)) > 0
 	})
 }
 
 // having returns the side's types that have a scope, and whether all do.
-func (s side) having(pass *wiring.Pass, scope kube.Scope) (found []domain.Ref, all bool) {
+func (s side) having(pass *wiring.Pass, scope kinds.Scope) (found []domain.Ref, all bool) {
 	for _, goType := range s.types.Refs {
 		if kind, _ := pass.KindOf(goType); kind.Scope == scope {
 			found = append(found, goType)
@@ -131,7 +133,7 @@ func (s side) namespace(body *flow.FuncInfo) (string, bool) {
 		switch root := r.Root; {
 		case r.IsZero():
 		case root.Kind == domain.Havoc && root.Parent.Kind == domain.Alloc && !body.Outlives(root.Parent): // by a write, which keeps the namespace
-		case r.Kind == domain.Const, kube.IsFetched(root) && root.Name != "" && r.FieldName() == "Namespace":
+		case r.Kind == domain.Const, events.IsFetched(root) && root.Name != "" && r.FieldName() == "Namespace":
 			names = append(names, root.Name)
 		default:
 			return "", false

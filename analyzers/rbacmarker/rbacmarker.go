@@ -10,7 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -84,16 +84,16 @@ func mistakeIn(pass *wiring.Pass, grant inventory.Grant) string {
 	return ""
 }
 
-func kindsIn(pass *wiring.Pass, groups []string) (kinds []kube.Kind) {
+func kindsIn(pass *wiring.Pass, groups []string) (known []kinds.Kind) {
 	for _, group := range groups {
-		for _, name := range kube.BuiltinKindsOf(group) {
-			kinds = append(kinds, kube.Kind{Group: group, Name: name})
+		for _, name := range kinds.BuiltinKindsOf(group) {
+			known = append(known, kinds.Kind{Group: group, Name: name})
 		}
 	}
 	for _, kind := range pass.AllKinds() {
 		if kind.HasGroup && slices.Contains(groups, kind.Group) {
-			kinds = append(kinds, kind)
+			known = append(known, kind)
 		}
 	}
-	return kinds
+	return known
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
+	"github.com/kubevet/kubevet/internal/kube/restconfig"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -21,7 +23,7 @@ func checkDefaultClient(pass *wiring.Pass, body *flow.FuncInfo, write *summary.E
 	pass.Report(report.Finding{
 		Pos:     pass.WritePos(write),
 		Message: "a transport is stored in http.DefaultClient, so every other request of the process gets its TLS settings too; use a new http.Client",
-		Trace: pass.Trace(wiring.At(write.Args[1].Refs[0].Root.Pos, "the transport comes from here"),
+		Trace: pass.Trace(wiring.At(events.AccessOf(write).Value.Refs[0].Root.Pos, "the transport comes from here"),
 			write.Calls(), wiring.At(write.Origin, "it is stored in the default client")),
 	})
 }
@@ -29,9 +31,9 @@ func checkDefaultClient(pass *wiring.Pass, body *flow.FuncInfo, write *summary.E
 // changesDefault leaves a default client that only stands in for a nil argument to the callers. One
 // that stands in for a client from code out of sight is taken not to be needed.
 func changesDefault(write *summary.Event) bool {
-	return slices.ContainsFunc(write.Args[0].Refs, func(r domain.Ref) bool { return kube.IsDefaultClient(r.Atom) }) &&
-		!slices.ContainsFunc(write.Args[0].Refs, func(r domain.Ref) bool { return r.Root.Kind == domain.Param || r.IsUnknown() }) &&
-		slices.ContainsFunc(write.Args[1].Refs, func(r domain.Ref) bool { return !r.IsZero() && !kube.IsDefaultTransport(r.Atom) })
+	return slices.ContainsFunc(events.AccessOf(write).Pointer.Refs, func(r domain.Ref) bool { return restconfig.IsDefaultClient(r.Atom) }) &&
+		!slices.ContainsFunc(events.AccessOf(write).Pointer.Refs, func(r domain.Ref) bool { return r.Root.Kind == domain.Param || r.IsUnknown() }) &&
+		slices.ContainsFunc(events.AccessOf(write).Value.Refs, func(r domain.Ref) bool { return !r.IsZero() && !restconfig.IsDefaultTransport(r.Atom) })
 }
 
 // isSetUp reports whether a function prepares the whole process: it has no input that could name a

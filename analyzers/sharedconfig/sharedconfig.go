@@ -15,6 +15,8 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
+	"github.com/kubevet/kubevet/internal/kube/restconfig"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -26,7 +28,7 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("sharedconfig", doc, check) }
 
 // harmful are the fields whose change another holder of the config would not expect.
-var harmful = []kube.FieldRole{kube.RoleIdentity, kube.RoleTransport, kube.RoleHost}
+var harmful = []restconfig.FieldRole{restconfig.RoleIdentity, restconfig.RoleTransport, restconfig.RoleHost}
 
 // A loan is a config that one call lent, with the writes to it. It gives one finding.
 type loan struct {
@@ -36,11 +38,11 @@ type loan struct {
 }
 
 func check(pass *wiring.Pass) {
-	pass.NoteUnknown(wiring.Input{Kind: model.Write, What: "who else holds the config that is written to", Only: kube.IsConfigWrite})
+	pass.NoteUnknown(wiring.Input{Kind: model.Write, What: "who else holds the config that is written to", Only: restconfig.IsConfigWrite})
 	for _, body := range pass.Flow.Funcs {
 		var loans []*loan
 		for write := range body.Of(model.Write) {
-			if kube.SetsTransport(write) {
+			if setsTransport(write) {
 				checkDefaultClient(pass, body, write)
 				continue
 			}
@@ -61,17 +63,17 @@ func check(pass *wiring.Pass) {
 }
 
 func loanOf(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) *loan {
-	if field, ok := kube.FieldOf(write); !ok || !slices.Contains(harmful, field.Role()) {
+	if field, ok := restconfig.FieldOf(write); !ok || !slices.Contains(harmful, field.Role()) {
 		return nil
 	}
-	if _, isTokenfiles := kube.TokenOverride(body, write); isTokenfiles {
+	if _, isTokenfiles := restconfig.TokenOverride(body, write); isTokenfiles {
 		return nil
 	}
-	for _, pointer := range write.Args[0].Refs {
+	for _, pointer := range events.AccessOf(write).Pointer.Refs {
 		path, isLent := pass.ConfigGetter(body, pointer)
 		isCaptured := pointer.Kind == domain.Deref && pointer.Parent.Kind == domain.Param
 		isStored := pointer.IsSymbolic() && pointer.Kind != domain.Param && !isCaptured
-		if isLent && !pointer.IsZero() && (isStored && !isSetter(body, pointer) || kube.IsClusterConfig(pointer.Atom) || isClusterAccessor(pass, path[0])) {
+		if isLent && !pointer.IsZero() && (isStored && !isSetter(body, pointer) || isClusterConfig(pointer.Atom) || isClusterAccessor(pass, path[0])) {
 			return &loan{path, pointer, []*summary.Event{write}}
 		}
 	}
@@ -100,18 +102,18 @@ func isClusterAccessor(pass *wiring.Pass, call ast.Node) bool {
 }
 
 func (l *loan) finding(pass *wiring.Pass) report.Finding {
-	var fields []kube.ConfigField
+	var fields []restconfig.ConfigField
 	var written []domain.Hop
 	slices.SortStableFunc(l.writes, func(a, b *summary.Event) int { return int(a.Pos - b.Pos) })
 	for _, write := range l.writes {
-		field, _ := kube.FieldOf(write)
+		field, _ := restconfig.FieldOf(write)
 		fields = append(fields, field)
 		written = slices.Concat(written, wiring.At(write.Origin, field.String()+" is written"))
 	}
 	return report.Finding{
 		Pos: pass.WritePos(l.writes[0]),
 		Message: fmt.Sprintf("%s written to a shared config: %s returns a pointer that others hold too, so their clients change as well; write to a rest.CopyConfig of it",
-			kube.FieldList(fields), types.ExprString(l.path[0].(*ast.CallExpr).Fun)),
+			restconfig.FieldList(fields), types.ExprString(l.path[0].(*ast.CallExpr).Fun)),
 		Trace: pass.Trace(l.pointer.Hops(), l.writes[0].Calls(), written),
 		Fixes: l.copyFirst(pass),
 	}

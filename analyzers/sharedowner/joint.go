@@ -5,6 +5,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
@@ -12,8 +13,8 @@ import (
 // The object then lives until its last owner is gone.
 func isJointlyOwned(pass *wiring.Pass, body *flow.FuncInfo, create *summary.Event) bool {
 	for own := range body.Of(kube.Own) {
-		if kube.SharesChild(own) && own.Args[0].Overlaps(create.Args[1]) && own.Args[4].Overlaps(create.Args[2]) &&
-			(kube.MayUpdate(create) || updatesChild(pass, own.Origin)) {
+		if sharesChild(own) && events.OwnershipOf(own).ChildType.Overlaps(events.CreationOf(create).Type) && events.OwnershipOf(own).OwnerUIDs.Overlaps(events.CreationOf(create).OwnerUIDs) &&
+			(mayUpdate(create) || updatesChild(pass, own.Origin)) {
 			return true
 		}
 	}
@@ -29,7 +30,7 @@ func updatesChild(pass *wiring.Pass, origin domain.Pos) bool {
 				continue
 			}
 			for save := range body.Of(kube.Save) {
-				if kube.MayUpdate(save) && save.Args[0].Overlaps(own.Args[5]) {
+				if mayUpdate(save) && save.Subject().Overlaps(events.OwnershipOf(own).Child) {
 					return true
 				}
 			}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 )
 
 // A relation says how a fetched object was found from the reconciled one.
@@ -32,7 +32,7 @@ func newReconcile(body *flow.FuncInfo, uids domain.Value) (reconcile, bool) {
 	for _, uid := range uids.Refs {
 		r.object = uid.Root
 		if isMetadata(uid.Atom, "UID") && len(uid.Path()) == 2 &&
-			(r.isRequest(r.object) || kube.IsFetched(r.object) && slices.ContainsFunc(withoutNamespaces(r.object.From), r.isRequest)) {
+			(r.isRequest(r.object) || events.IsFetched(r.object) && slices.ContainsFunc(withoutNamespaces(r.object.From), r.isRequest)) {
 			return r, true
 		}
 	}
@@ -54,7 +54,7 @@ func (r reconcile) relationOf(object *domain.Atom, hops int) relation {
 	if object == r.object || r.isRequest(object) {
 		return exclusive
 	}
-	if hops == 0 || !kube.IsFetched(object) {
+	if hops == 0 || !events.IsFetched(object) {
 		return unrelated
 	}
 	found := unrelated

@@ -12,6 +12,8 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -25,7 +27,7 @@ func New() *analysis.Analyzer { return wiring.NewRule("sharedowner", doc, check)
 func check(pass *wiring.Pass) {
 	pass.NoteUnknown(wiring.Input{Kind: kube.CreateOwned, Arg: 1, What: "the kind of the object that is created"}, wiring.Input{Kind: kube.CreateOwned, Arg: 2, What: "the owner of the object that is created"})
 	for _, body := range pass.Flow.Funcs {
-		if !kube.IsReconcile(body.Object) {
+		if !isReconcile(body.Object) {
 			continue
 		}
 		for create := range body.Of(kube.CreateOwned) {
@@ -35,7 +37,7 @@ func check(pass *wiring.Pass) {
 }
 
 func checkCreate(pass *wiring.Pass, body *flow.FuncInfo, create *summary.Event) {
-	name, uids := sources(create.Args[0]), create.Args[2]
+	name, uids := sources(events.CreationOf(create).Name), events.CreationOf(create).OwnerUIDs
 	r, ok := newReconcile(body, uids)
 	if !ok || slices.ContainsFunc(name, r.isOwn) {
 		return
@@ -44,7 +46,7 @@ func checkCreate(pass *wiring.Pass, body *flow.FuncInfo, create *summary.Event) 
 	var namesake *domain.Atom
 	for _, a := range name {
 		object := a.Root
-		if !kube.IsFetched(object) || !isMetadata(a, "Name") || isRecreated(create, a) {
+		if !events.IsFetched(object) || !isMetadata(a, "Name") || isRecreated(create, a) {
 			continue
 		}
 		// A part of the name that is the owner's alone makes the whole name its own.
@@ -64,7 +66,7 @@ func checkCreate(pass *wiring.Pass, body *flow.FuncInfo, create *summary.Event) 
 		Pos:      meeting(pass, create),
 		Severity: report.Warning,
 		Message: fmt.Sprintf("object is named after %s, but owned by one %s of the many that may lead to it, "+
-			"so deleting that %[2]s deletes it for all; let the %s own it", kube.Indefinite(x), y, x),
+			"so deleting that %[2]s deletes it for all; let the %s own it", kinds.Indefinite(x), y, x),
 		Trace: pass.Trace(wiring.At(owner.Pos, "the "+y+" is reconciled"), wiring.At(namesake.Pos, "the "+x+" is fetched with a key derived from it"),
 			create.Calls(), wiring.At(create.Origin, "the object is created")),
 	})
@@ -72,13 +74,13 @@ func checkCreate(pass *wiring.Pass, body *flow.FuncInfo, create *summary.Event) 
 
 // isRecreated reports whether a created object has the very name and type of a fetched one, and so is that object again.
 func isRecreated(create *summary.Event, name *domain.Atom) bool {
-	return create.Args[0].Has(name) && create.Args[1].All(func(goType domain.Ref) bool { return goType.Name == name.Root.Type() })
+	return events.CreationOf(create).Name.Has(name) && events.CreationOf(create).Type.All(func(goType domain.Ref) bool { return goType.Name == name.Root.Type() })
 }
 
 // isChild reports whether the function makes owner an owner of a fetched object.
 func isChild(body *flow.FuncInfo, object, owner *domain.Atom) bool {
 	for set := range body.Of(kube.SetOwners) {
-		if hasUIDOf(set.Args[2], owner) && slices.ContainsFunc(set.Args[0].Refs, func(child domain.Ref) bool {
+		if hasUIDOf(events.OwnersOf(set).UIDs, owner) && slices.ContainsFunc(events.OwnersOf(set).Object.Refs, func(child domain.Ref) bool {
 			return body.Final(domain.Value{Refs: []domain.Ref{{Atom: child.Root}}}).Has(object)
 		}) {
 			return true
@@ -92,7 +94,7 @@ func hasUIDOf(uids domain.Value, object *domain.Atom) bool {
 }
 
 func describe(object *domain.Atom) string {
-	if name := kube.BareName(object.Type()); name != "" && name != "Unstructured" {
+	if name := kinds.BareName(object.Type()); name != "" && name != "Unstructured" {
 		return name
 	}
 	return "fetched object"
@@ -114,8 +116,8 @@ func readsBoth(pass *wiring.Pass, call, origin domain.Pos) bool {
 	for _, body := range pass.Flow.Funcs {
 		for e := range body.Of(kube.CreateOwned) {
 			if e.Pos == call && e.Origin == origin &&
-				slices.ContainsFunc(sources(e.Args[0]), func(a *domain.Atom) bool { return isMetadata(a, "Name") }) &&
-				slices.ContainsFunc(e.Args[2].Refs, func(uid domain.Ref) bool { return isMetadata(uid.Atom, "UID") }) {
+				slices.ContainsFunc(sources(events.CreationOf(e).Name), func(a *domain.Atom) bool { return isMetadata(a, "Name") }) &&
+				slices.ContainsFunc(events.CreationOf(e).OwnerUIDs.Refs, func(uid domain.Ref) bool { return isMetadata(uid.Atom, "UID") }) {
 				return true
 			}
 		}

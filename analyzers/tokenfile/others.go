@@ -5,14 +5,13 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/summary"
-	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // checkOtherCredentials reports a credential that is set beside one, other than the token file, which the config brought.
 func checkOtherCredentials(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) {
-	if use, origin, found := kube.KeepsCertificate(body, write); found {
+	if use, origin, found := keepsCertificate(body, write); found {
 		pass.Report(report.Finding{
 			Pos:      pass.WritePos(write),
 			Severity: report.Warning,
@@ -21,7 +20,7 @@ func checkOtherCredentials(pass *wiring.Pass, body *flow.FuncInfo, write *summar
 			Trace: pass.Trace(wiring.At(origin.Pos(), "this config may have a client certificate"), wiring.At(write.Origin, "BearerToken is set"), useOf(use)),
 		})
 	}
-	if use, found := kube.PasswordBesideToken(body, write); found {
+	if use, found := passwordBesideToken(body, write); found {
 		pass.Report(report.Finding{
 			Pos:     pass.WritePos(write),
 			Message: "Password is set while the pod's own token is still there, and client-go refuses a config with both; start from rest.AnonymousClientConfig",

@@ -7,14 +7,14 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // isPodsOwn reports whether a token is read from the pod's own token file. The file that wins then
 // holds the same account. The flow does not follow bytes, so this is read from the source.
 func isPodsOwn(pass *wiring.Pass, write *summary.Event) bool {
-	return write.Args[1].All(func(token domain.Ref) bool {
+	return events.AccessOf(write).Value.All(func(token domain.Ref) bool {
 		return token.Kind == domain.Unknown && slices.ContainsFunc(append(token.Calls[:], token.Pos), func(pos domain.Pos) bool {
 			call := callAround(pass.Syntax(pass.Flow.Local(pos)))
 			return namesPodToken(pass, call) || call != nil && len(call.Args) == 1 && namesPodToken(pass, definition(pass, call.Args[0]))
@@ -49,6 +49,6 @@ func definition(pass *wiring.Pass, e ast.Expr) *ast.CallExpr {
 func namesPodToken(pass *wiring.Pass, call *ast.CallExpr) bool {
 	return call != nil && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
 		path := pass.TypesInfo.Types[arg].Value
-		return path != nil && path.Kind() == constant.String && kube.IsPodTokenFile(constant.StringVal(path))
+		return path != nil && path.Kind() == constant.String && isPodTokenFile(constant.StringVal(path))
 	})
 }

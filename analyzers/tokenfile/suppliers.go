@@ -7,39 +7,41 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
+	"github.com/kubevet/kubevet/internal/kube/restconfig"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // isSuppliedWithoutFile reports whether only this package can supply the input that a config was
 // copied from, and none of the configs that it is seen to supply has a token file.
-func isSuppliedWithoutFile(pass *wiring.Pass, body *flow.FuncInfo, origin kube.Origin) bool {
+func isSuppliedWithoutFile(pass *wiring.Pass, body *flow.FuncInfo, origin restconfig.Origin) bool {
 	input := origin.Ref.Atom
-	if origin.Kind != kube.FromInput || input.Kind != domain.Deref {
+	if origin.Kind != restconfig.FromInput || input.Kind != domain.Deref {
 		return false
 	}
-	var supplied []kube.Config
+	var supplied []restconfig.Config
 	switch pointer := input.Parent; {
 	case pointer.Kind == domain.Param && body.Object != nil && pass.IsPrivate(body.Object.Name()):
 		supplied = passedAs(pass, body, input)
 	case pointer.Kind == domain.Field && pass.IsPrivate(pointer.FieldName()):
 		supplied = storedIn(pass, pointer)
 	}
-	return len(supplied) > 0 && !slices.ContainsFunc(supplied, kube.Config.MayHaveTokenFile)
+	return len(supplied) > 0 && !slices.ContainsFunc(supplied, restconfig.Config.MayHaveTokenFile)
 }
 
 // passedAs returns what the callers of a function pass for an input that it copies.
-func passedAs(pass *wiring.Pass, callee *flow.FuncInfo, input *domain.Atom) []kube.Config {
+func passedAs(pass *wiring.Pass, callee *flow.FuncInfo, input *domain.Atom) []restconfig.Config {
 	copies := map[domain.Pos]bool{}
 	for e := range callee.Of(kube.CopyConfig, model.Read) {
-		if e.Args[1].Has(input) {
+		if events.ConfigUseOf(e).Content.Has(input) {
 			copies[e.Origin] = true
 		}
 	}
-	var configs []kube.Config
+	var configs []restconfig.Config
 	for _, caller := range pass.Flow.Funcs {
 		for e := range caller.Of(kube.CopyConfig, model.Read) {
 			if caller != callee && e.Inherited && copies[e.Origin] {
-				configs = append(configs, kube.Config{Body: caller, Value: e.Args[1]})
+				configs = append(configs, restconfig.Config{Body: caller, Value: events.ConfigUseOf(e).Content})
 			}
 		}
 	}
@@ -47,13 +49,13 @@ func passedAs(pass *wiring.Pass, callee *flow.FuncInfo, input *domain.Atom) []ku
 }
 
 // storedIn returns the configs that the package's functions make and leave in a field.
-func storedIn(pass *wiring.Pass, field *domain.Atom) []kube.Config {
+func storedIn(pass *wiring.Pass, field *domain.Atom) []restconfig.Config {
 	isField := func(place *domain.Atom) bool { return place.Owner == field.Owner && place.Name == field.Name }
-	var configs []kube.Config
+	var configs []restconfig.Config
 	for _, body := range pass.Flow.Funcs {
-		for _, made := range kube.ConfigsOf(body) {
+		for _, made := range restconfig.ConfigsOf(body) {
 			if slices.ContainsFunc(body.Places(made.Atom), isField) {
-				configs = append(configs, kube.Config{Body: body, Value: body.Final(domain.Value{Refs: []domain.Ref{made}})})
+				configs = append(configs, restconfig.Config{Body: body, Value: body.Final(domain.Value{Refs: []domain.Ref{made}})})
 			}
 		}
 	}

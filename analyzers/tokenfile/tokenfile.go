@@ -12,7 +12,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/restconfig"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -25,12 +25,12 @@ func New() *analysis.Analyzer { return wiring.NewRule("tokenfile", doc, check) }
 
 func check(pass *wiring.Pass) {
 	pass.NoteUnknown(wiring.Input{Kind: model.Write, Arg: 2, What: "the config that is given a token", Only: func(e *summary.Event) bool {
-		return e.Name == string(kube.TokenField)
+		return e.Name == string(restconfig.TokenField)
 	}})
 	for _, body := range pass.Flow.Funcs {
 		for write := range body.Of(model.Write) {
-			override, found := kube.TokenOverride(body, write)
-			if !found || kube.IsOverriddenInCallee(body, write) || isSuppliedWithoutFile(pass, body, override.Origin) || isPodsOwn(pass, write) {
+			override, found := restconfig.TokenOverride(body, write)
+			if !found || isOverriddenInCallee(body, write) || isSuppliedWithoutFile(pass, body, override.Origin) || isPodsOwn(pass, write) {
 				checkOtherCredentials(pass, body, write)
 				continue
 			}
@@ -63,13 +63,13 @@ func clearFile(pass *wiring.Pass, assignment *ast.AssignStmt) []analysis.Suggest
 	}
 	i := slices.IndexFunc(assignment.Lhs, func(e ast.Expr) bool {
 		field, ok := e.(*ast.SelectorExpr)
-		return ok && field.Sel.Name == string(kube.TokenField) && isVariable(field.X)
+		return ok && field.Sel.Name == string(restconfig.TokenField) && isVariable(field.X)
 	})
 	if i < 0 {
 		return nil
 	}
 	config := types.ExprString(assignment.Lhs[i].(*ast.SelectorExpr).X)
-	edit, ok := pass.InsertAfter(assignment, fmt.Sprintf(`%s.%s = ""`, config, kube.TokenFileField))
+	edit, ok := pass.InsertAfter(assignment, fmt.Sprintf(`%s.%s = ""`, config, restconfig.TokenFileField))
 	if !ok {
 		return nil
 	}

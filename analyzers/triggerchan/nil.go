@@ -12,7 +12,7 @@ import (
 )
 
 func checkNil(pass *wiring.Pass, watch *summary.Event) {
-	channel := watch.Args[0]
+	channel := watch.Subject()
 	if !channel.IsZero() || channel.All(func(r domain.Ref) bool { return r.SeenInCallee }) {
 		return
 	}
@@ -31,7 +31,7 @@ func checkNil(pass *wiring.Pass, watch *summary.Event) {
 
 // checkOptional reports a channel that is made on one branch, and watched whichever was taken.
 func checkOptional(pass *wiring.Pass, body *flow.FuncInfo, watch *summary.Event) {
-	alternatives := watch.Args[0].Refs
+	alternatives := watch.Subject().Refs
 	made := slices.DeleteFunc(slices.Clone(alternatives), func(r domain.Ref) bool { return r.IsZero() })
 	if len(made) != 1 || len(alternatives) == 1 || watch.Conditional || watch.Timing != summary.Now ||
 		made[0].Kind != domain.Alloc || !body.MayBeSkipped(made[0].Atom, watch) {
@@ -46,7 +46,7 @@ func checkOptional(pass *wiring.Pass, body *flow.FuncInfo, watch *summary.Event)
 }
 
 func checkHandler(pass *wiring.Pass, source *summary.Event) {
-	if handler := source.Args[0]; handler.IsZero() && !handler.Refs[0].SeenInCallee && len(source.Guards) == 0 {
+	if handler := source.Subject(); handler.IsZero() && !handler.Refs[0].SeenInCallee && len(source.Guards) == 0 {
 		pass.Report(report.Finding{
 			Pos: pass.Flow.Local(source.Pos),
 			Message: fmt.Sprintf("channel's source is made with a nil handler at %s, so the controller fails as it starts; pass one, such as &handler.EnqueueRequestForObject{}",

@@ -108,7 +108,7 @@ func placeOf(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom) token
 }
 
 func pathTo(channel *domain.Atom, use *summary.Event) []domain.Hop {
-	for _, r := range use.Args[0].Refs {
+	for _, r := range use.Subject().Refs {
 		if r.Atom == channel && len(r.Hops()) > 0 {
 			return r.Hops()
 		}

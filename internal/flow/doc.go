@@ -1,9 +1,8 @@
 // Package flow follows values through the functions of one package, and across packages by facts.
 //
-// Each function is interpreted once, over go/ssa, on symbolic inputs. What it holds is a [Value]:
-// a set of [Atom]s, with fields told apart. What it does is a list of [Event]s. The part of both
-// that callers can see is the function's summary, and a call substitutes the caller's values into
-// it, so no callee is walked twice. A [Library] stands in for code that is not analysed.
+// Each function is interpreted once, over go/ssa, on symbolic inputs. What it holds are values, and what it does is a
+// list of events. The part of both that callers can see is its summary, and a call substitutes the caller's values into
+// that, so no callee is walked twice. Models stand in for code that is not analysed.
 //
 // Clients read each function's [FuncInfo]. A claim that something happens needs one witness among the
 // arguments of an event. A claim that something never happens needs the object's [Uses].

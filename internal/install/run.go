@@ -8,7 +8,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/manifest"
 )
 
@@ -49,7 +49,7 @@ func (r *run) writes(resource inventory.Resource) bool {
 func (r *run) makes(request inventory.Request) bool {
 	whole := request.Whole()
 	isOptional := request.Guessed || request.InDependency || request.Via == graph.ViaAuthFilter || request.Via == graph.ViaOwner ||
-		!kube.IsBuiltinGroup(request.Group) && !r.program.Owns(request)
+		!kinds.IsBuiltinGroup(request.Group) && !r.program.Owns(request)
 	isOptional = isOptional || r.program.HasSeveralClusters() && !request.OfManager && !r.program.Marks(whole)
 	switch {
 	case !request.IsCertain():

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/inventory/graph"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
 
 // This file says what the libraries return.
@@ -127,7 +127,7 @@ func (p *program) libraryVariable(name string) graph.Value {
 	if graph.OwnershipBy(name) == graph.Controlled { // the root package of controller-runtime has it as a variable
 		return graph.Value{{Kind: graph.Func, Name: name}}
 	}
-	if kind := kube.GroupVersionIn(name, p.kinds.KindsOf); kind.APIVersion() != "" {
+	if kind := kinds.GroupVersionIn(name, p.kinds.KindsOf); kind.APIVersion() != "" {
 		return graph.Value{{Kind: graph.Named, Name: kind.Group + "/" + kind.Version + "/"}}
 	}
 	return nil

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/inventory/graph"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
 
 // A program is the graphs of a binary, joined, with what main leads to.
@@ -23,10 +23,10 @@ type program struct {
 
 // Kinds is what is known of API types.
 type Kinds interface {
-	Kind(goType string) (kube.Kind, bool)
-	KindsOf(path string) map[string]kube.Kind
+	Kind(goType string) (kinds.Kind, bool)
+	KindsOf(path string) map[string]kinds.Kind
 	// AllKinds returns the kinds of all the packages below main.
-	AllKinds() []kube.Kind
+	AllKinds() []kinds.Kind
 }
 
 type function struct {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/inventory/graph"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
 
 // Build returns the inventory of what a main package leads to.
@@ -120,24 +120,24 @@ func (c *collector) addRequests(s *site, chain []binding, object, client terms) 
 	if subresource == "?" {
 		subresource = cmp.Or(client.only(graph.Part), "?")
 	}
-	kinds := object.of(graph.Type, graph.Named, graph.Resource)
+	given := object.of(graph.Type, graph.Named, graph.Resource)
 	switch {
 	case cluster == Other:
 	case subresource == "?" || asked.Verbs[0] == "?":
 		return "its verb or subresource is not constant"
-	case len(kinds) == 0 && (object.has(graph.Untyped) || asked.Via == graph.ViaClientset):
+	case len(given) == 0 && (object.has(graph.Untyped) || asked.Via == graph.ViaClientset):
 		return "its kind is chosen at run time"
-	case len(kinds) == 0:
+	case len(given) == 0:
 		return "its object comes from code that is not followed"
 	case object.has(graph.Unknown) && !object.has(graph.Client):
 		unresolved = "it may be given further kinds"
 	}
 	chosen, entry := s.in, s
-	for _, kind := range kinds {
+	for _, kind := range given {
 		r, known := c.identify(kind)
 		if !known {
 			if cluster != Other {
-				unresolved = "the group of " + cmp.Or(kube.BareName(r.GoType), "its kind") + " is not declared in sight"
+				unresolved = "the group of " + cmp.Or(kinds.BareName(r.GoType), "its kind") + " is not declared in sight"
 			}
 			continue
 		}

@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/inventory/graph"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
 
 // identify returns a request with the resource that a term names, if that is known.
 func (p *program) identify(object graph.Term) (r Request, known bool) {
-	var kind kube.Kind
+	var kind kinds.Kind
 	switch parts := strings.SplitN(object.Name, "/", 3); {
 	case object.Kind == graph.Resource:
 		return Request{Resource: Resource{parts[0], parts[2]}}, parts[2] != ""
@@ -22,16 +22,16 @@ func (p *program) identify(object graph.Term) (r Request, known bool) {
 			kind, _ = p.kinds.Kind(strings.TrimSuffix(object.Name, "List"))
 		}
 	}
-	r.Group, r.Kind, r.ClusterScoped = kind.Group, kind.Name, kind.Scope == kube.ClusterScoped
+	r.Group, r.Kind, r.ClusterScoped = kind.Group, kind.Name, kind.Scope == kinds.ClusterScoped
 	r.Name, r.Guessed = kind.Resource()
 	return r, kind.HasGroup && kind.Name != ""
 }
 
 // kindNamed looks for the declaration of a kind, which may give its plural.
-func (p *program) kindNamed(group, name string) kube.Kind {
+func (p *program) kindNamed(group, name string) kinds.Kind {
 	all := p.kinds.AllKinds()
-	if i := slices.IndexFunc(all, func(k kube.Kind) bool { return k.Group == group && k.Name == name }); i >= 0 {
+	if i := slices.IndexFunc(all, func(k kinds.Kind) bool { return k.Group == group && k.Name == name }); i >= 0 {
 		return all[i]
 	}
-	return kube.Kind{Group: group, HasGroup: true, Name: name}
+	return kinds.Kind{Group: group, HasGroup: true, Name: name}
 }

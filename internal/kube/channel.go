@@ -22,17 +22,17 @@ const (
 var channelTable = Table{
 	Calls: []Call{
 		{
-			Names:   in(runtimePkg+"source", "Channel"),
+			Names:   In(runtimePkg+"source", "Channel"),
 			Effects: does(model.Returns(0, model.New(channelSource, model.Nothing().With("Source", model.Arg(0)))), model.Emits(HandleChannel, model.Arg(1))),
 			Only:    Versions{From: "v0.18"},
 		},
 		{
-			Names:   in(runtimePkg+"source", "TypedChannel"),
+			Names:   In(runtimePkg+"source", "TypedChannel"),
 			Effects: does(model.Returns(0, model.New(channelSource, model.Nothing().With("Source", model.Arg(0)))), model.Emits(HandleChannel, model.Arg(1))),
 			Only:    Versions{From: "v0.19"},
 		},
 		{
-			Names:   in(channelSource, "Start"),
+			Names:   In(channelSource, "Start"),
 			Effects: does(model.Emits(Watch, model.Receiver().Load("Source"))),
 			Only:    Versions{Through: "v0.17"},
 		},

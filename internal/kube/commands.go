@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
 
 // CobraCommand is the name of cobra's command type.
@@ -17,10 +18,10 @@ var commandContext = model.Variable("cobra's context")
 // commandTable says when cobra and urfave/cli call the code that they are given, and how the latter declares flags.
 var commandTable = Table{
 	Calls: []Call{
-		{Names: in(CobraCommand, "SetContext", "ExecuteContext", "ExecuteContextC"), Effects: does(model.Stores(commandContext, model.Arg(0)))},
-		{Names: in(CobraCommand, "Context"), Effects: does(model.Returns(0, commandContext.Deref()))},
+		{Names: In(CobraCommand, "SetContext", "ExecuteContext", "ExecuteContextC"), Effects: does(model.Stores(commandContext, model.Arg(0)))},
+		{Names: In(CobraCommand, "Context"), Effects: does(model.Returns(0, commandContext.Deref()))},
 		{
-			Names:   slices.Concat(in(urfave+".Context", "String", "GlobalString"), in(urfave+"/v2.Context", "String"), in(urfave+"/v3.Command", "String")),
+			Names:   slices.Concat(In(urfave+".Context", "String", "GlobalString"), In(urfave+"/v2.Context", "String"), In(urfave+"/v3.Command", "String")),
 			Effects: does(model.Returns(0, model.Unknown(NamedSetting, model.Arg(0)))),
 		},
 	},
@@ -46,10 +47,10 @@ func commandHooks() map[string][]model.Effect {
 	for _, suffix := range []string{"", "E"} {
 		kept := model.Keeps(model.Arg(0))
 		hooks[CobraCommand+".Run"+suffix] = does(kept, model.Afterwards(steps...))
-		for _, name := range in(CobraCommand, "PreRun"+suffix, "PostRun"+suffix) {
+		for _, name := range In(CobraCommand, "PreRun"+suffix, "PostRun"+suffix) {
 			hooks[name] = does(kept)
 		}
-		for _, name := range in(CobraCommand, "PersistentPreRun"+suffix, "PersistentPostRun"+suffix) {
+		for _, name := range In(CobraCommand, "PersistentPreRun"+suffix, "PersistentPostRun"+suffix) {
 			hooks[name] = does(model.RunsLater(model.Arg(0), "", command), kept)
 		}
 	}
@@ -70,7 +71,7 @@ func commandMethod(callee model.Callee) ([]model.Effect, bool) {
 			effects = append(effects, model.Escapes(model.Arg(i)))
 		}
 	}
-	if name := BareName(callee.Name); name == "Execute" || name == "ExecuteC" || name == "ExecuteContext" || name == "ExecuteContextC" {
+	if name := kinds.BareName(callee.Name); name == "Execute" || name == "ExecuteC" || name == "ExecuteContext" || name == "ExecuteContextC" {
 		effects = append(effects, model.Has(model.CallsUnknown))
 	}
 	return effects, true

@@ -4,9 +4,7 @@ import (
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/flow/model"
-)
-
-// RESTConfig is the name of client-go's config type.
+) // RESTConfig is the name of client-go's config type.
 const RESTConfig = clientGo + "rest.Config"
 
 // The events of a config. The first argument of each is the pointer, and the second what it points to.
@@ -22,26 +20,26 @@ const (
 )
 
 const (
-	configLabel model.Label = "config"
-	// ownLoad labels what a loader returns that may fall back to the pod's own account.
-	ownLoad model.Label = "loaded config"
-	// foreignLoad labels what was parsed from a kubeconfig that the program holds in memory.
-	foreignLoad model.Label = "parsed config"
+	ConfigLabel model.Label = "config"
+	// OwnLoad labels what a loader returns that may fall back to the pod's own account.
+	OwnLoad model.Label = "loaded config"
+	// ForeignLoad labels what was parsed from a kubeconfig that the program holds in memory.
+	ForeignLoad model.Label = "parsed config"
 	// Environment labels the value of the environment variable that the atom names.
 	Environment model.Label = "environment"
 )
 
 // The fields that only these models know.
 const (
-	// kubeconfigField of a loaded config holds the argument that chose its cluster. Where that may
+	// KubeconfigField of a loaded config holds the argument that chose its cluster. Where that may
 	// be empty, the config may be the in-cluster one.
-	kubeconfigField = "$kubeconfig"
-	// urlField and pathField of a loaded config hold the server's address and the kubeconfig's path, where a loader takes both.
-	urlField, pathField = "$url", "$path"
-	// builtFromField of a transport, mapper or cache holds the config as it was when that was built.
-	builtFromField = "$builtFrom"
-	// sharedField of a cluster is the pointer that it was given, and privateField its own copy.
-	sharedField, privateField = "$shared", "$private"
+	KubeconfigField = "$kubeconfig"
+	// UrlField and pathField of a loaded config hold the server's address and the kubeconfig's path, where a loader takes both.
+	UrlField, PathField = "$url", "$path"
+	// BuiltFromField of a transport, mapper or cache holds the config as it was when that was built.
+	BuiltFromField = "$builtFrom"
+	// SharedField of a cluster is the pointer that it was given, and privateField its own copy.
+	SharedField, PrivateField = "$shared", "$private"
 )
 
 const (
@@ -56,42 +54,42 @@ var configTable = Table{
 	Calls:   slices.Concat(loaders, copiers, transports, runtimeClients, clusterAccessors),
 	Shapes:  []Shape{mapperTakesClient, managerRunsHook, lockSetsTimeout},
 	Guesses: []Shape{takesConfig},
-	Fields:  []string{RESTConfig + ".*", httpClientType + ".Transport"},
+	Fields:  []string{RESTConfig + ".*", HttpClientType + ".Transport"},
 	Imports: []string{clientcmdPkg, runtimePkg + "client/config", runtimePkg + "cluster"},
 	Words:   []string{"WrapTransport"}, // as in the helpers that add metrics or tracing to a config
 }
 
 var loaders = []Call{
-	{Names: in("os", "Getenv", "LookupEnv"), Effects: does(model.Returns(0, model.Unknown(Environment, model.Arg(0))))},
+	{Names: In("os", "Getenv", "LookupEnv"), Effects: does(model.Returns(0, model.Unknown(Environment, model.Arg(0))))},
 	{
-		Names: slices.Concat(in(restPkg, "InClusterConfig"),
-			in(controllerRuntime, "GetConfig", "GetConfigOrDie"), in(runtimePkg+"client/config", "GetConfig", "GetConfigOrDie")),
-		Effects: loads(ownLoad, model.Nothing()),
+		Names: slices.Concat(In(restPkg, "InClusterConfig"),
+			In(controllerRuntime, "GetConfig", "GetConfigOrDie"), In(runtimePkg+"client/config", "GetConfig", "GetConfigOrDie")),
+		Effects: loads(OwnLoad, model.Nothing()),
 	},
-	{Names: in(runtimePkg+"client/config", "GetConfigWithContext"), Effects: loads(ownLoad, model.AnyOf(model.Arg(0), model.Nothing()))},
+	{Names: In(runtimePkg+"client/config", "GetConfigWithContext"), Effects: loads(OwnLoad, model.AnyOf(model.Arg(0), model.Nothing()))},
 	{
-		Names: in(clientcmdPkg, "BuildConfigFromFlags"),
-		Effects: does(model.Returns(0, model.New(configLabel,
-			loaded(ownLoad, model.FirstSet(model.Arg(1), model.Arg(0))).With(urlField, model.Arg(0)).With(pathField, model.Arg(1))))),
+		Names: In(clientcmdPkg, "BuildConfigFromFlags"),
+		Effects: does(model.Returns(0, model.New(ConfigLabel,
+			loaded(OwnLoad, model.FirstSet(model.Arg(1), model.Arg(0))).With(UrlField, model.Arg(0)).With(PathField, model.Arg(1))))),
 	},
-	{Names: in(clientcmdPkg, "RESTConfigFromKubeConfig"), Effects: loads(foreignLoad, model.Nothing())},
+	{Names: In(clientcmdPkg, "RESTConfigFromKubeConfig"), Effects: loads(ForeignLoad, model.Nothing())},
 	{
-		Names:   in(clientcmdPkg, "BuildConfigFromKubeconfigGetter"),
-		Effects: append(loads(foreignLoad, model.Unknown("")), model.Runs(model.Arg(1))),
+		Names:   In(clientcmdPkg, "BuildConfigFromKubeconfigGetter"),
+		Effects: append(loads(ForeignLoad, model.Unknown("")), model.Runs(model.Arg(1))),
 	},
 	// A ClientConfig is modelled as the config that it will load.
 	{
-		Names:   in(clientcmdPkg, "NewNonInteractiveDeferredLoadingClientConfig", "NewInteractiveDeferredLoadingClientConfig"),
-		Effects: defersLoad(ownLoad, chosenBy(model.Arg(0), model.Arg(1))),
+		Names:   In(clientcmdPkg, "NewNonInteractiveDeferredLoadingClientConfig", "NewInteractiveDeferredLoadingClientConfig"),
+		Effects: defersLoad(OwnLoad, chosenBy(model.Arg(0), model.Arg(1))),
 	},
-	{Names: in(clientcmdPkg, "NewClientConfigFromBytes"), Effects: defersLoad(foreignLoad, model.Nothing())},
+	{Names: In(clientcmdPkg, "NewClientConfigFromBytes"), Effects: defersLoad(ForeignLoad, model.Nothing())},
 	{
-		Names:   in(clientcmdPkg, "NewDefaultClientConfig", "NewNonInteractiveClientConfig"),
-		Effects: defersLoad(foreignLoad, model.Unknown("")),
+		Names:   In(clientcmdPkg, "NewDefaultClientConfig", "NewNonInteractiveClientConfig"),
+		Effects: defersLoad(ForeignLoad, model.Unknown("")),
 	},
 	{
-		Names:   in(clientcmdPkg+".ClientConfig", "ClientConfig"),
-		Effects: does(model.Returns(0, model.New(configLabel, model.Receiver().Load(builtFromField)))),
+		Names:   In(clientcmdPkg+".ClientConfig", "ClientConfig"),
+		Effects: does(model.Returns(0, model.New(ConfigLabel, model.Receiver().Load(BuiltFromField)))),
 	},
 }
 
@@ -102,11 +100,11 @@ func chosenBy(rules, overrides model.Expr) model.Expr {
 }
 
 func loaded(label model.Label, kubeconfig model.Expr) model.Expr {
-	return model.Unknown(label).With(kubeconfigField, kubeconfig)
+	return model.Unknown(label).With(KubeconfigField, kubeconfig)
 }
 
 func loads(label model.Label, kubeconfig model.Expr) []model.Effect {
-	return does(model.Returns(0, model.New(configLabel, loaded(label, kubeconfig))))
+	return does(model.Returns(0, model.New(ConfigLabel, loaded(label, kubeconfig))))
 }
 
 func defersLoad(label model.Label, kubeconfig model.Expr) []model.Effect {
@@ -115,30 +113,30 @@ func defersLoad(label model.Label, kubeconfig model.Expr) []model.Effect {
 
 var copiers = []Call{
 	{
-		Names:   slices.Concat(in(restPkg, "CopyConfig"), in(clientGo+"dynamic", "ConfigFor"), in(clientGo+"metadata", "ConfigFor")),
+		Names:   slices.Concat(In(restPkg, "CopyConfig"), In(clientGo+"dynamic", "ConfigFor"), In(clientGo+"metadata", "ConfigFor")),
 		Effects: copies(model.Arg(0).Deref()),
 	},
-	{Names: in(restPkg, "AnonymousClientConfig"), Effects: copies(anonymous(model.Arg(0).Deref()))},
-	{Names: in(restPkg, "DefaultKubernetesUserAgent"), Effects: does(model.Returns(0, model.Unknown(DefaultAgent)))},
-	{Names: in(restPkg, "AddUserAgent"), Effects: append(sets(model.Arg(0), "UserAgent"), model.Returns(0, model.Arg(0)))},
-	{Names: in(RESTConfig, "Wrap"), Effects: append(sets(model.Receiver(), "WrapTransport"), model.Escapes(model.Arg(0)))},
+	{Names: In(restPkg, "AnonymousClientConfig"), Effects: copies(anonymous(model.Arg(0).Deref()))},
+	{Names: In(restPkg, "DefaultKubernetesUserAgent"), Effects: does(model.Returns(0, model.Unknown(DefaultAgent)))},
+	{Names: In(restPkg, "AddUserAgent"), Effects: append(sets(model.Arg(0), "UserAgent"), model.Returns(0, model.Arg(0)))},
+	{Names: In(RESTConfig, "Wrap"), Effects: append(sets(model.Receiver(), "WrapTransport"), model.Escapes(model.Arg(0)))},
 	// These fill in defaults, and change neither the cluster nor the identity.
-	{Names: in(restPkg, "SetKubernetesDefaults", "LoadTLSFiles"), Effects: does(onConfig(CopyConfig, model.Arg(0)))},
+	{Names: In(restPkg, "SetKubernetesDefaults", "LoadTLSFiles"), Effects: does(onConfig(CopyConfig, model.Arg(0)))},
 }
 
-// setters are the functions whose models write one field of a config.
-var setters = map[string]string{restPkg + ".AddUserAgent": "UserAgent", RESTConfig + ".Wrap": "WrapTransport", newResourceLock: "Timeout"}
+// Setters are the functions whose models write one field of a config.
+var Setters = map[string]string{restPkg + ".AddUserAgent": "UserAgent", RESTConfig + ".Wrap": "WrapTransport", newResourceLock: "Timeout"}
 
 func sets(config model.Expr, field string) []model.Effect {
 	return does(model.Emits(model.Write, config, model.Unknown(""), config.Deref()), model.Stores(config.Address(field), model.Unknown("")))
 }
 
 func copies(content model.Expr) []model.Effect {
-	return does(onConfig(CopyConfig, model.Arg(0)), model.Returns(0, model.New(configLabel, content)))
+	return does(onConfig(CopyConfig, model.Arg(0)), model.Returns(0, model.New(ConfigLabel, content)))
 }
 
 func anonymous(config model.Expr) model.Expr {
-	for _, field := range slices.Concat(credentialFields, []string{"AuthConfigPersister", "Transport", "WrapTransport"}) {
+	for _, field := range slices.Concat(CredentialFields, []string{"AuthConfigPersister", "Transport", "WrapTransport"}) {
 		config = config.With(field, model.Nothing())
 	}
 	return config
@@ -150,5 +148,12 @@ func onConfig(kind model.EventKind, config model.Expr) model.Effect {
 
 // builtFrom is a new object that remembers its config.
 func builtFrom(label model.Label, config model.Expr) model.Expr {
-	return model.New(label, model.Nothing().With(builtFromField, config))
+	return model.New(label, model.Nothing().With(BuiltFromField, config))
 }
+
+// CredentialFields are what AnonymousClientConfig drops.
+var CredentialFields = slices.Concat(
+	[]string{"BearerToken", "BearerTokenFile", "Username", "Password", "AuthProvider", "ExecProvider"},
+	In("Impersonate", "UserName", "UID", "Groups", "Extra"),
+	In("TLSClientConfig", "CertFile", "KeyFile", "CertData", "KeyData"),
+)

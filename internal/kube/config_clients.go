@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // The events that pair a config with something that was built from one. Their arguments are the
@@ -27,7 +25,7 @@ const (
 // The labels of caches and clusters. Each names the interface that declares its Start method.
 const (
 	CacheLabel   model.Label = runtimePkg + "cache.Informers"
-	ClusterLabel model.Label = clusterType
+	ClusterLabel model.Label = ClusterType
 )
 
 // UncachedClient labels a client of controller-runtime that reads from the server.
@@ -37,58 +35,58 @@ const UncachedClient model.Label = "uncached client"
 const RuntimeModule = controllerRuntime
 
 const (
-	httpClientType = "net/http.Client"
-	clusterType    = runtimePkg + "cluster.Cluster"
+	HttpClientType = "net/http.Client"
+	ClusterType    = runtimePkg + "cluster.Cluster"
 	// optionsField of a cluster is what its option functions write to.
 	optionsField = "$options"
 )
 
 var transports = []Call{
-	{Names: in(restPkg, "HTTPClientFor"), Effects: builds(httpClientFor(model.Arg(0).Deref()))},
-	{Names: in(restPkg, "TransportFor"), Effects: builds(builtFrom("", model.Arg(0).Deref()))},
-	{Names: in(restPkg, "TLSConfigFor", "HTTPWrappersForConfig"), Effects: does(onConfig(UseConfig, model.Arg(0)))},
-	{Names: in(RESTConfig, "TransportConfig"), Effects: does(onConfig(UseConfig, model.Receiver()))},
-	{Names: in(httpClientType, "CloseIdleConnections")},
-	{Names: in(clientGo+"tools/leaderelection/resourcelock", "NewFromKubeconfig"), Effects: does(onConfig(UseConfig, model.Arg(4)))},
+	{Names: In(restPkg, "HTTPClientFor"), Effects: builds(httpClientFor(model.Arg(0).Deref()))},
+	{Names: In(restPkg, "TransportFor"), Effects: builds(builtFrom("", model.Arg(0).Deref()))},
+	{Names: In(restPkg, "TLSConfigFor", "HTTPWrappersForConfig"), Effects: does(onConfig(UseConfig, model.Arg(0)))},
+	{Names: In(RESTConfig, "TransportConfig"), Effects: does(onConfig(UseConfig, model.Receiver()))},
+	{Names: In(HttpClientType, "CloseIdleConnections")},
+	{Names: In(clientGo+"tools/leaderelection/resourcelock", "NewFromKubeconfig"), Effects: does(onConfig(UseConfig, model.Arg(4)))},
 	{
-		Names:   slices.Concat(in(runtimePkg+"leaderelection", "NewResourceLock"), in(openshiftElection, "ToLeaderElectionWithLease")),
+		Names:   slices.Concat(In(runtimePkg+"leaderelection", "NewResourceLock"), In(openshiftElection, "ToLeaderElectionWithLease")),
 		Effects: does(onConfig(UseConfig, model.Arg(0))),
 	},
 }
 
 var runtimeClients = []Call{
 	{
-		Names: in(runtimePkg+"client", "New", "NewWithWatch"),
+		Names: In(runtimePkg+"client", "New", "NewWithWatch"),
 		Effects: append(pairsClientOptions(model.Arg(0), model.Arg(1)), onConfig(UseConfig, model.Arg(0)),
 			model.Returns(0, model.AnyOf(model.Unknown(UncachedClient), model.Unknown("").When(model.Arg(1).Select("Cache"))))),
 	},
 	// These pass each request on to the client that they are given.
-	{Names: in(clientPkg, "NewNamespacedClient", "NewDryRunClient"), Effects: does(model.Returns(0, model.Arg(0)))},
-	{Names: in(clientPkg, "WithFieldOwner"), Effects: does(model.Returns(0, model.Arg(0))), Only: Versions{From: "v0.18"}},
-	{Names: in(clientPkg, "WithFieldValidation"), Effects: does(model.Returns(0, model.Arg(0))), Only: Versions{From: "v0.19"}},
+	{Names: In(clientPkg, "NewNamespacedClient", "NewDryRunClient"), Effects: does(model.Returns(0, model.Arg(0)))},
+	{Names: In(clientPkg, "WithFieldOwner"), Effects: does(model.Returns(0, model.Arg(0))), Only: Versions{From: "v0.18"}},
+	{Names: In(clientPkg, "WithFieldValidation"), Effects: does(model.Returns(0, model.Arg(0))), Only: Versions{From: "v0.19"}},
 	{
-		Names:   in(clientGo+"discovery", "NewDiscoveryClientForConfig", "NewDiscoveryClientForConfigOrDie"),
+		Names:   In(clientGo+"discovery", "NewDiscoveryClientForConfig", "NewDiscoveryClientForConfigOrDie"),
 		Effects: append(builds(builtFrom("", model.Arg(0).Deref())), model.Emits(NeedConfig, model.Arg(0))),
 	},
 	{
-		Names:   slices.Concat(in(clientGo+"discovery/cached/memory", "NewMemCacheClient"), in(clientGo+"restmapper", "NewDeferredDiscoveryRESTMapper")),
-		Effects: does(model.Returns(0, builtFrom("", model.Arg(0).Load(builtFromField)))),
+		Names:   slices.Concat(In(clientGo+"discovery/cached/memory", "NewMemCacheClient"), In(clientGo+"restmapper", "NewDeferredDiscoveryRESTMapper")),
+		Effects: does(model.Returns(0, builtFrom("", model.Arg(0).Load(BuiltFromField)))),
 	},
 	{
-		Names: in(runtimePkg+"cache", "New"),
+		Names: In(runtimePkg+"cache", "New"),
 		Effects: slices.Concat(pairsOptions(model.Arg(0), model.Arg(1)), builds(builtFrom(CacheLabel, model.Arg(0).Deref())),
 			does(onConfig(KeepConfig, model.Arg(0)))),
 	},
-	{Names: in(runtimePkg+"client/apiutil", "NewDynamicRESTMapper"), Effects: builds(builtFrom("", model.Arg(0).Deref()))},
+	{Names: In(runtimePkg+"client/apiutil", "NewDynamicRESTMapper"), Effects: builds(builtFrom("", model.Arg(0).Deref()))},
 	{
-		Names: in(runtimePkg+"cluster", "New"),
+		Names: In(runtimePkg+"cluster", "New"),
 		Effects: slices.Concat(manages(ClusterLabel),
 			does(model.Runs(model.Arg(1).Elements(), model.Returned(0).Address(optionsField))),
 			does(pairsClient(PairOptionalClient, model.Arg(0), model.Returned(0).Load(optionsField+".HTTPClient"))),
 			takesClusterOptions(model.Returned(0).Load(optionsField))),
 	},
 	{
-		Names: slices.Concat(in(controllerRuntime, "NewManager"), in(runtimePkg+"manager", "New")),
+		Names: slices.Concat(In(controllerRuntime, "NewManager"), In(runtimePkg+"manager", "New")),
 		Effects: slices.Concat(manages(""), takesClusterOptions(model.Arg(1)),
 			takesElectionConfig(model.Arg(1).Select("LeaderElectionConfig")),
 			does(model.Escapes(model.Arg(1).Select("WebhookServer"), model.Arg(1).Select("Metrics"), model.Arg(1).Select("TLSOpts")))),
@@ -96,44 +94,28 @@ var runtimeClients = []Call{
 }
 
 var clusterAccessors = []Call{
-	{Names: in(clusterType, "GetConfig"), Effects: does(model.Returns(0, model.Receiver().Load(sharedField)))},
+	{Names: In(ClusterType, "GetConfig"), Effects: does(model.Returns(0, model.Receiver().Load(SharedField)))},
 	{
-		Names:   in(clusterType, "GetHTTPClient"),
-		Effects: does(model.Returns(0, httpClientFor(model.Receiver().Load(privateField)))),
+		Names:   In(ClusterType, "GetHTTPClient"),
+		Effects: does(model.Returns(0, httpClientFor(model.Receiver().Load(PrivateField)))),
 		Only:    Versions{From: "v0.15"},
 	},
 	{
-		Names:   in(clusterType, "GetRESTMapper", "GetCache"),
-		Effects: does(model.Returns(0, builtFrom("", model.Receiver().Load(privateField)))),
+		Names:   In(ClusterType, "GetRESTMapper", "GetCache"),
+		Effects: does(model.Returns(0, builtFrom("", model.Receiver().Load(PrivateField)))),
 	},
-	{Names: in(clusterType, "GetAPIReader"), Effects: does(model.Returns(0, model.Unknown(UncachedClient)))},
+	{Names: In(ClusterType, "GetAPIReader"), Effects: does(model.Returns(0, model.Unknown(UncachedClient)))},
 	// The rest leave the cluster's config alone.
-	{Names: in(clusterType, "GetScheme", "GetClient", "GetFieldIndexer", "Start")},
-	{Names: in(clusterType, "GetEventRecorderFor"), Only: Versions{Through: "v0.22"}},
-	{Names: in(runtimePkg+"recorder.Provider", "GetEventRecorderFor")},
-	{Names: in(runtimePkg+"recorder.Provider", "GetEventRecorder"), Only: Versions{From: "v0.23"}},
-	{Names: in(runtimePkg+"manager.Manager", "Start", "Elected", "GetLogger", "GetWebhookServer", "GetControllerOptions")},
-	{Names: in(runtimePkg+"manager.Manager", "AddHealthzCheck", "AddReadyzCheck"), Effects: does(model.Escapes(model.Arg(1)))},
+	{Names: In(ClusterType, "GetScheme", "GetClient", "GetFieldIndexer", "Start")},
+	{Names: In(ClusterType, "GetEventRecorderFor"), Only: Versions{Through: "v0.22"}},
+	{Names: In(runtimePkg+"recorder.Provider", "GetEventRecorderFor")},
+	{Names: In(runtimePkg+"recorder.Provider", "GetEventRecorder"), Only: Versions{From: "v0.23"}},
+	{Names: In(runtimePkg+"manager.Manager", "Start", "Elected", "GetLogger", "GetWebhookServer", "GetControllerOptions")},
+	{Names: In(runtimePkg+"manager.Manager", "AddHealthzCheck", "AddReadyzCheck"), Effects: does(model.Escapes(model.Arg(1)))},
 }
 
 // LendsConfig reports whether the method of this name returns a config that its receiver keeps.
-func LendsConfig(method string) bool { return method == clusterType+".GetConfig" }
-
-// BringsClient reports whether the call behind an event is given an HTTP client, and so ignores the
-// baked fields of its config. A manager builds a client of its own whatever its options hold.
-func BringsClient(body *flow.FuncInfo, use *summary.Event) bool {
-	brings := false
-	for e := range body.Of(PairClient, PairOptionalClient, ManageConfig) {
-		if e.Pos != use.Pos || e.Origin != use.Origin {
-			continue
-		}
-		if e.Kind == ManageConfig {
-			return false
-		}
-		brings = brings || e.Args[1].IsSet() && !e.Args[2].IsZero()
-	}
-	return brings
-}
+func LendsConfig(method string) bool { return method == ClusterType+".GetConfig" }
 
 func builds(result model.Expr) []model.Effect {
 	return does(onConfig(UseConfig, model.Arg(0)), model.Returns(0, result))
@@ -144,7 +126,7 @@ func httpClientFor(config model.Expr) model.Expr {
 }
 
 func manages(label model.Label) []model.Effect {
-	cluster := model.Nothing().With(sharedField, model.Arg(0)).With(privateField, model.Arg(0).Deref())
+	cluster := model.Nothing().With(SharedField, model.Arg(0)).With(PrivateField, model.Arg(0).Deref())
 	return append(builds(model.New(label, cluster)), onConfig(ManageConfig, model.Arg(0)))
 }
 
@@ -163,7 +145,7 @@ func takesElectionConfig(config model.Expr) []model.Effect {
 
 func pairsClient(kind model.EventKind, config, client model.Expr) model.Effect {
 	transport := client.Load("Transport")
-	pair := model.Emits(kind, config.Deref(), client, transport.Load(builtFromField), transport)
+	pair := model.Emits(kind, config.Deref(), client, transport.Load(BuiltFromField), transport)
 	if kind == PairOptionalClient {
 		return pair.If(client)
 	}
@@ -171,7 +153,7 @@ func pairsClient(kind model.EventKind, config, client model.Expr) model.Effect {
 }
 
 func pairs(kind model.EventKind, config, part model.Expr) model.Effect {
-	return model.Emits(kind, config.Deref(), part, part.Load(builtFromField)).If(part)
+	return model.Emits(kind, config.Deref(), part, part.Load(BuiltFromField)).If(part)
 }
 
 // pairsOptions models the options that a client and a cache have in common.
@@ -226,12 +208,12 @@ func mayBuildClient(signature *types.Signature) bool {
 			return true
 		}
 	}
-	return len(paramsOf(signature, httpClientType)) > 0
+	return len(paramsOf(signature, HttpClientType)) > 0
 }
 
 func pairsByType(signature *types.Signature, config model.Expr, isConstructor bool) []model.Effect {
 	var effects []model.Effect
-	if clients := paramsOf(signature, httpClientType); len(clients) == 1 && isConstructor {
+	if clients := paramsOf(signature, HttpClientType); len(clients) == 1 && isConstructor {
 		effects = does(pairsClient(PairClient, config, clients[0]))
 	} else if len(clients) == 1 {
 		effects = does(pairsClient(PairOptionalClient, config, clients[0]))

@@ -27,7 +27,7 @@ const newResourceLock = runtimePkg + "leaderelection.NewResourceLock"
 // lockSetsTimeout matches that function since it has taken a renew deadline, from which it writes a
 // timeout to the config that it is given.
 func lockSetsTimeout(callee model.Callee) ([]model.Effect, bool) {
-	if callee.Name != newResourceLock || !hasMember(callee.Signature.Params().At(2).Type(), "RenewDeadline") {
+	if callee.Name != newResourceLock || !HasMember(callee.Signature.Params().At(2).Type(), "RenewDeadline") {
 		return nil, false
 	}
 	return does(sets(model.Arg(0), "Timeout")[0].If(model.Arg(2).Select("RenewDeadline")), onConfig(UseConfig, model.Arg(0))), true

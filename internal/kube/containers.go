@@ -20,36 +20,36 @@ func holding(label model.Label, value model.Expr) model.Effect {
 	return model.Returns(0, model.New(label, model.Nothing().With(heldField, value)))
 }
 
-func calling(label model.Label) []string { return in(string(label), model.CallMethod) }
+func calling(label model.Label) []string { return In(string(label), model.CallMethod) }
 
 var held = model.Receiver().Load(heldField)
 
 // containerTable holds what the standard library keeps values in, and runs functions with.
 var containerTable = Table{
 	Calls: []Call{
-		{Names: in("sync.Once", "Do"), Effects: does(model.RunsOnce(model.Arg(0)))},
-		{Names: in("sync", "OnceFunc"), Effects: does(model.RunsOnce(model.Arg(0)), holding(constantFunc, model.Nothing()))},
-		{Names: in("sync", "OnceValue", "OnceValues"), Effects: does(model.Calls(model.Arg(0)), holding(constantFunc, model.Answer(0)))},
-		{Names: in("slices", "Values"), Effects: does(holding(valuesFunc, model.Arg(0).Elements()))},
-		{Names: in("maps", "Values"), Effects: does(holding(valuesFunc, model.Arg(0).Elements()))},
-		{Names: slices.Concat(in("slices", "All", "Backward"), in("maps", "All")), Effects: does(holding(pairsFunc, model.Arg(0).Elements()))},
+		{Names: In("sync.Once", "Do"), Effects: does(model.RunsOnce(model.Arg(0)))},
+		{Names: In("sync", "OnceFunc"), Effects: does(model.RunsOnce(model.Arg(0)), holding(constantFunc, model.Nothing()))},
+		{Names: In("sync", "OnceValue", "OnceValues"), Effects: does(model.Calls(model.Arg(0)), holding(constantFunc, model.Answer(0)))},
+		{Names: In("slices", "Values"), Effects: does(holding(valuesFunc, model.Arg(0).Elements()))},
+		{Names: In("maps", "Values"), Effects: does(holding(valuesFunc, model.Arg(0).Elements()))},
+		{Names: slices.Concat(In("slices", "All", "Backward"), In("maps", "All")), Effects: does(holding(pairsFunc, model.Arg(0).Elements()))},
 		{
-			Names:   slices.Concat(in("sync/atomic.Pointer", "Load", "Swap"), in("sync/atomic.Value", "Load", "Swap")),
+			Names:   slices.Concat(In("sync/atomic.Pointer", "Load", "Swap"), In("sync/atomic.Value", "Load", "Swap")),
 			Effects: does(model.Returns(0, held)),
 		},
 		{
-			Names:   slices.Concat(in("sync/atomic.Pointer", "Store", "Swap"), in("sync/atomic.Value", "Store", "Swap")),
+			Names:   slices.Concat(In("sync/atomic.Pointer", "Store", "Swap"), In("sync/atomic.Value", "Store", "Swap")),
 			Effects: does(model.Stores(model.Receiver().Address(heldField), model.Arg(0))),
 		},
 		{
 			// The new context is done when its parent is.
-			Names: in("context", "WithValue"),
+			Names: In("context", "WithValue"),
 			Effects: does(model.Emits(Heed, model.Arg(0)),
 				model.Returns(0, model.New("", model.Arg(0).Deref().WithEntry(model.Arg(1), model.Arg(2))))),
 		},
-		{Names: in("context.Context", "Value"), Effects: does(model.Returns(0, model.Receiver().Deref().Entry(model.Arg(0))))},
+		{Names: In("context.Context", "Value"), Effects: does(model.Returns(0, model.Receiver().Deref().Entry(model.Arg(0))))},
 		{
-			Names:   slices.Concat(in("sync.WaitGroup", "Go"), in(errgroup+".Group", "Go", "TryGo"), in(apimachinery+"util/wait.Group", "Start")),
+			Names:   slices.Concat(In("sync.WaitGroup", "Go"), In(errgroup+".Group", "Go", "TryGo"), In(apimachinery+"util/wait.Group", "Start")),
 			Effects: does(model.RunsLater(model.Arg(0), ""), model.Has(model.Spawns|model.CallsUnknown)),
 		},
 	},

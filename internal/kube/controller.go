@@ -11,10 +11,10 @@ import (
 // controllerTable says when controller-runtime calls the code that it is handed.
 var controllerTable = Table{
 	Calls: []Call{
-		{Names: in(runtimePkg+"manager.Manager", "Add"), Effects: does(model.RunsLater(model.Arg(0), "Start"), model.RunsOptional(model.Arg(0), "Warmup"))},
+		{Names: In(runtimePkg+"manager.Manager", "Add"), Effects: does(model.RunsLater(model.Arg(0), "Start"), model.RunsOptional(model.Arg(0), "Warmup"))},
 		// The adapter fetches the object, and calls a method of the same name as its own.
 		{
-			Names:   in(runtimePkg+"reconcile", "AsReconciler"),
+			Names:   In(runtimePkg+"reconcile", "AsReconciler"),
 			Effects: does(model.Escapes(model.Arg(0)), model.Returns(0, model.Arg(1))),
 			Only:    Versions{From: "v0.17"},
 		},

@@ -7,9 +7,7 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 const (
@@ -61,23 +59,10 @@ type LockSettings[T any] struct {
 	Fallback T
 }
 
-// LockOf names the arguments of a Lock event.
-func LockOf(e *summary.Event) LockSettings[domain.Value] {
-	return LockSettings[domain.Value]{e.Args[0], e.Args[1], e.Args[2], e.Args[3], e.Args[4], e.Args[5], e.Args[6]}
-}
-
 type lockModel = LockSettings[model.Expr]
 
 func locks(l lockModel) model.Effect {
 	return model.Emits(Lock, l.Enabled, l.Namespace, l.Type, l.Identity, l.ID, l.Supplied, l.Fallback)
-}
-
-// Callbacks are the arguments of a Campaign event.
-type Callbacks struct{ Started, Stopped, NewLeader, WatchDog domain.Value }
-
-// CampaignOf names the arguments of a Campaign event.
-func CampaignOf(e *summary.Event) Callbacks {
-	return Callbacks{e.Args[0], e.Args[1], e.Args[2], e.Args[3]}
 }
 
 func campaigns(config model.Expr) model.Effect {
@@ -99,7 +84,7 @@ var electionTable = Table{
 
 var lockCalls = []Call{
 	{
-		Names: slices.Concat(in(controllerRuntime, "NewManager"), in(runtimePkg+"manager", "New")),
+		Names: slices.Concat(In(controllerRuntime, "NewManager"), In(runtimePkg+"manager", "New")),
 		Effects: does(
 			optionsLock(model.Arg(1), model.Arg(1).Select("LeaderElectionResourceLockInterface")),
 			model.Emits(Timings, model.Arg(1).Select("LeaderElection"),
@@ -108,19 +93,19 @@ var lockCalls = []Call{
 				model.Arg(1).Select("RetryPeriod"), model.Arg(1).Select("RetryPeriod").Deref())),
 	},
 	{
-		Names:   in(runtimePkg+"leaderelection", "NewResourceLock"),
+		Names:   In(runtimePkg+"leaderelection", "NewResourceLock"),
 		Effects: does(optionsLock(model.Arg(2), model.Nothing()), model.Escapes(model.Arg(0), model.Arg(1))),
 	},
-	{Names: in(resourceLock, "New"), Effects: newLock(model.Arg(5))},
-	{Names: in(resourceLock, "NewWithLabels"), Effects: newLock(model.Arg(5)), Only: Versions{From: "v0.34"}},
-	{Names: in(resourceLock, "NewFromKubeconfig"), Effects: newLock(model.Arg(3))},
+	{Names: In(resourceLock, "New"), Effects: newLock(model.Arg(5))},
+	{Names: In(resourceLock, "NewWithLabels"), Effects: newLock(model.Arg(5)), Only: Versions{From: "v0.34"}},
+	{Names: In(resourceLock, "NewFromKubeconfig"), Effects: newLock(model.Arg(3))},
 	{
-		Names:   in(leaderElection, "NewCandidate"),
+		Names:   In(leaderElection, "NewCandidate"),
 		Effects: does(locks(lockModel{Enabled: given, ID: given, Namespace: model.Arg(1), Identity: model.Arg(2)}), model.Escapes(model.Arg(0))),
 		Only:    Versions{From: "v0.31"},
 	},
 	{
-		Names: in("k8s.io/component-base/config/v1alpha1", "RecommendedDefaultLeaderElectionConfiguration"),
+		Names: In("k8s.io/component-base/config/v1alpha1", "RecommendedDefaultLeaderElectionConfiguration"),
 		Effects: does(
 			fills("LeaderElect", model.New("", given)),
 			fills("ResourceLock", model.Literal("endpoints")),
@@ -142,7 +127,7 @@ func newLock(holder model.Expr) []model.Effect {
 	return does(
 		locks(lockModel{Enabled: given, ID: given, Type: model.Arg(0), Namespace: model.Arg(1), Identity: holder.Select("Identity")}),
 		model.Escapes(model.Arg(3), model.Arg(4), holder),
-		model.Returns(0, model.New(lockLabel, model.Nothing())))
+		model.Returns(0, model.New(LockLabel, model.Nothing())))
 }
 
 // fills gives a field of the first argument a value if it has none.
@@ -154,16 +139,16 @@ func duration(d time.Duration) model.Expr { return model.Literal(strconv.FormatI
 
 var electorCalls = []Call{
 	{
-		Names:   slices.Concat(in(controllerRuntime, "NewManager"), in(runtimePkg+"manager", "New")),
+		Names:   slices.Concat(In(controllerRuntime, "NewManager"), In(runtimePkg+"manager", "New")),
 		Effects: takesLock(model.Arg(1).Select("LeaderElectionResourceLockInterface"), model.Arg(1).Select("LeaderElection")),
 	},
 	{
-		Names:   in(leaderElection, "NewLeaderElector"),
+		Names:   In(leaderElection, "NewLeaderElector"),
 		Effects: append(newElector(model.Arg(0)), model.Returns(0, model.New("", model.Nothing().With("$election", model.Arg(0))))),
 	},
-	{Names: in(leaderElection, "RunOrDie"), Effects: append(newElector(model.Arg(1)), campaigns(model.Arg(1)))},
-	{Names: in(leaderElection+".LeaderElector", "Run"), Effects: does(campaigns(model.Receiver().Load("$election")))},
-	{Names: in(leaderElection+".LeaderElector", "IsLeader", "GetLeader", "Check"), Effects: does(model.Emits(LeaderAsked))},
+	{Names: In(leaderElection, "RunOrDie"), Effects: append(newElector(model.Arg(1)), campaigns(model.Arg(1)))},
+	{Names: In(leaderElection+".LeaderElector", "Run"), Effects: does(campaigns(model.Receiver().Load("$election")))},
+	{Names: In(leaderElection+".LeaderElector", "IsLeader", "GetLeader", "Check"), Effects: does(model.Emits(LeaderAsked))},
 }
 
 func newElector(config model.Expr) []model.Effect {
@@ -176,7 +161,7 @@ func newElector(config model.Expr) []model.Effect {
 
 // takesLock reads a LeaseLock, alone or in a MultiLock, or one of the two that client-go had up to v0.23.
 func takesLock(lock, enabled model.Expr) []model.Effect {
-	return does(model.Emits(lockTaken, lock), locks(lockModel{
+	return does(model.Emits(LockTaken, lock), locks(lockModel{
 		Enabled: enabled, ID: given, Identity: lock.Load("LockConfig.Identity"),
 		Namespace: model.AnyOf(lock.Load("LeaseMeta.Namespace"), lock.Load("ConfigMapMeta.Namespace"), lock.Load("EndpointsMeta.Namespace"),
 			lock.Load("Primary").Load("LeaseMeta.Namespace"), lock.Load("Secondary").Load("LeaseMeta.Namespace")),
@@ -188,13 +173,13 @@ var wrapperCalls = slices.Concat(
 	wranglerCalls("github.com/rancher/wrangler"), wranglerCalls("github.com/rancher/wrangler/v2"), wranglerCalls("github.com/rancher/wrangler/v3"),
 	[]Call{
 		{
-			Names: in(openshiftElection, "ToLeaderElectionWithLease"),
+			Names: In(openshiftElection, "ToLeaderElectionWithLease"),
 			Effects: does(
 				locks(lockModel{Enabled: given, ID: given, Namespace: model.Arg(1).Select("Namespace"), Identity: model.Arg(3)}),
 				model.Escapes(model.Arg(0))),
 		},
 		{
-			Names: in(openshiftElection, "LeaderElectionDefaulting"),
+			Names: In(openshiftElection, "LeaderElectionDefaulting"),
 			Effects: does(model.Returns(0,
 				model.Unknown("", model.Arg(0)).With("Namespace", model.FirstSet(model.Arg(0).Select("Namespace"), model.Arg(1))))),
 		},
@@ -206,10 +191,10 @@ func wranglerCalls(module string) []Call {
 	}
 	return []Call{
 		{
-			Names:   in(module+"/pkg/leader", "RunOrDie"),
+			Names:   In(module+"/pkg/leader", "RunOrDie"),
 			Effects: does(locksIn(model.Arg(1)), model.Escapes(model.Arg(3), model.Arg(4))),
 		},
-		{Names: in(module+"/pkg/leader", "NewManager"), Effects: does(locksIn(model.Arg(0)), model.Escapes(model.Arg(2)))},
+		{Names: In(module+"/pkg/leader", "NewManager"), Effects: does(locksIn(model.Arg(0)), model.Escapes(model.Arg(2)))},
 	}
 }
 

@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // This file says what ends a process, and what keeps one working.
@@ -27,40 +25,35 @@ const (
 	// Heed asks whether its argument, a context, is done.
 	Heed model.EventKind = "heed"
 
-	// doneChannel is the field of a context that stands for what its Done method returns.
-	doneChannel = "$done"
+	// DoneChannel is the field of a context that stands for what its Done method returns.
+	DoneChannel = "$done"
 )
-
-// LoopsOnContext reports whether a context can stop a Loop.
-func LoopsOnContext(loop *summary.Event) bool {
-	return slices.ContainsFunc(loop.Args[0].Refs, func(r domain.Ref) bool { return r.Name == doneChannel })
-}
 
 var lifetimeCalls = []Call{
 	{
-		Names:   in("context.Context", "Done"),
-		Effects: does(model.Emits(Heed, model.Receiver()), model.Returns(0, model.Receiver().Load(doneChannel))),
+		Names:   In("context.Context", "Done"),
+		Effects: does(model.Emits(Heed, model.Receiver()), model.Returns(0, model.Receiver().Load(DoneChannel))),
 	},
-	{Names: in("context.Context", "Err"), Effects: does(model.Emits(Heed, model.Receiver()))},
-	{Names: in("context", "Cause"), Effects: does(model.Emits(Heed, model.Arg(0)))},
-	{Names: in("context", "AfterFunc"), Effects: does(model.Emits(Heed, model.Arg(0)), model.RunsLater(model.Arg(1), ""))},
+	{Names: In("context.Context", "Err"), Effects: does(model.Emits(Heed, model.Receiver()))},
+	{Names: In("context", "Cause"), Effects: does(model.Emits(Heed, model.Arg(0)))},
+	{Names: In("context", "AfterFunc"), Effects: does(model.Emits(Heed, model.Arg(0)), model.RunsLater(model.Arg(1), ""))},
 	{
 		// A derived context is done when its parent is.
-		Names: slices.Concat(in("context", "WithCancel", "WithCancelCause", "WithTimeout", "WithDeadline"),
-			in(runtimePkg+"log", "IntoContext")),
+		Names: slices.Concat(In("context", "WithCancel", "WithCancelCause", "WithTimeout", "WithDeadline"),
+			In(runtimePkg+"log", "IntoContext")),
 		Effects: does(model.Returns(0, model.Arg(0))),
 	},
-	{Names: slices.Concat(in("time", "After", "NewTimer"), in("context", "WithTimeout", "WithDeadline")), Effects: does(model.Has(Expires))},
+	{Names: slices.Concat(In("time", "After", "NewTimer"), In("context", "WithTimeout", "WithDeadline")), Effects: does(model.Has(Expires))},
 	{
-		Names: slices.Concat(in("sync.WaitGroup", "Done"), in("os.Process", "Kill", "Signal"), in("os", "Remove", "WriteFile"),
-			in("time.Ticker", "Stop"), in("time.Timer", "Stop")),
+		Names: slices.Concat(In("sync.WaitGroup", "Done"), In("os.Process", "Kill", "Signal"), In("os", "Remove", "WriteFile"),
+			In("time.Ticker", "Stop"), In("time.Timer", "Stop")),
 		Effects: does(model.Has(Signals)),
 	},
-	{Names: in("net/http", "ListenAndServe"), Effects: does(model.Escapes(model.Arg(1)), model.Has(model.Waits))},
-	{Names: in("net/http", "ListenAndServeTLS"), Effects: does(model.Escapes(model.Arg(3)), model.Has(model.Waits))},
-	{Names: in("net/http.Server", "ListenAndServe", "ListenAndServeTLS"), Effects: does(model.Escapes(model.Receiver()), model.Has(model.Waits))},
-	{Names: in(runtimePkg+"manager.Manager", "Start"), Effects: does(model.Emits(Loop, model.Arg(0).Load(doneChannel)), model.Has(model.Waits))},
-	{Names: in(apimachinery+"util/runtime", "HandleCrash")},
+	{Names: In("net/http", "ListenAndServe"), Effects: does(model.Escapes(model.Arg(1)), model.Has(model.Waits))},
+	{Names: In("net/http", "ListenAndServeTLS"), Effects: does(model.Escapes(model.Arg(3)), model.Has(model.Waits))},
+	{Names: In("net/http.Server", "ListenAndServe", "ListenAndServeTLS"), Effects: does(model.Escapes(model.Receiver()), model.Has(model.Waits))},
+	{Names: In(runtimePkg+"manager.Manager", "Start"), Effects: does(model.Emits(Loop, model.Arg(0).Load(DoneChannel)), model.Has(model.Waits))},
+	{Names: In(apimachinery+"util/runtime", "HandleCrash")},
 }
 
 // IsStopSignal reports whether values of a type serve to stop work without a channel.
@@ -106,7 +99,7 @@ func loops(callee model.Callee) ([]model.Effect, bool) {
 		if _, isChannel := params.At(i).Type().Underlying().(*types.Chan); isChannel {
 			return does(model.Emits(Loop, model.Arg(i)), model.Has(model.Waits)), true
 		} else if isContext(callee, i) {
-			return does(model.Emits(Loop, model.Arg(i).Load(doneChannel)), model.Has(model.Waits)), true
+			return does(model.Emits(Loop, model.Arg(i).Load(DoneChannel)), model.Has(model.Waits)), true
 		}
 	}
 	return nil, false

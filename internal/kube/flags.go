@@ -2,10 +2,8 @@ package kube
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 const (
@@ -24,7 +22,7 @@ const (
 	Switch model.EventKind = "switch"
 
 	pflag = "github.com/spf13/pflag"
-	viper = "github.com/spf13/viper"
+	Viper = "github.com/spf13/viper"
 )
 
 var flagTable = Table{
@@ -33,27 +31,27 @@ var flagTable = Table{
 		kingpinCalls("github.com/alecthomas/kingpin/v2"), kingpinCalls("gopkg.in/alecthomas/kingpin.v2"),
 		[]Call{
 			{
-				Names:   slices.Concat(in(viper, "Set"), in(viper+".Viper", "Set")),
+				Names:   slices.Concat(In(Viper, "Set"), In(Viper+".Viper", "Set")),
 				Effects: does(model.Emits(SettingOverride, model.Arg(0), model.Arg(1).Deref())),
 			},
 			{
-				Names:   slices.Concat(in(viper, "Unmarshal", "UnmarshalExact"), in(viper+".Viper", "Unmarshal", "UnmarshalExact")),
+				Names:   slices.Concat(In(Viper, "Unmarshal", "UnmarshalExact"), In(Viper+".Viper", "Unmarshal", "UnmarshalExact")),
 				Effects: does(model.Stores(model.Arg(0), model.AnyOf(model.Arg(0).Deref(), model.Unknown(DecodedSettings)))),
 			},
 			{
-				Names:   slices.Concat(in(viper, "UnmarshalKey"), in(viper+".Viper", "UnmarshalKey")),
+				Names:   slices.Concat(In(Viper, "UnmarshalKey"), In(Viper+".Viper", "UnmarshalKey")),
 				Effects: does(model.Stores(model.Arg(1), model.AnyOf(model.Arg(1).Deref(), model.Unknown(DecodedSettings, model.Arg(0))))),
 			},
 			{
-				Names:   slices.Concat(in(viper, "SetDefault"), in(viper+".Viper", "SetDefault")),
+				Names:   slices.Concat(In(Viper, "SetDefault"), In(Viper+".Viper", "SetDefault")),
 				Effects: does(model.Emits(SettingDefault, model.Arg(0), model.Arg(1).Deref())),
 			},
 			{
-				Names:   slices.Concat(in(viper, "GetString"), in(viper+".Viper", "GetString"), in(pflag+".FlagSet", "GetString")),
+				Names:   slices.Concat(In(Viper, "GetString"), In(Viper+".Viper", "GetString"), In(pflag+".FlagSet", "GetString")),
 				Effects: does(model.Returns(0, model.Unknown(NamedSetting, model.Arg(0)))),
 			},
 			{
-				Names: in("k8s.io/component-base/config/options", "BindLeaderElectionFlags"),
+				Names: In("k8s.io/component-base/config/options", "BindLeaderElectionFlags"),
 				Effects: bindsFields(model.Arg(0), "LeaderElect", "ResourceLock", "ResourceName", "ResourceNamespace",
 					"LeaseDuration.Duration", "RenewDeadline.Duration", "RetryPeriod.Duration"),
 			},
@@ -65,9 +63,6 @@ func DeclaresFlag(function string) bool {
 	return function == "Bool" || function == "BoolP" || function == "Flag"
 }
 
-// IsViperDefault reports whether a SettingDefault event is of one of viper's keys, and not of a flag.
-func IsViperDefault(e *summary.Event) bool { return strings.HasPrefix(e.Name, viper+".") }
-
 // flagCalls models the declarations of flag and pflag: ([pointer,] name, [shorthand,] default, usage).
 func flagCalls(path string, shorthand bool) []Call {
 	suffix, skip := "", 0
@@ -75,7 +70,7 @@ func flagCalls(path string, shorthand bool) []Call {
 		suffix, skip = "P", 1
 	}
 	names := func(name string) []string {
-		return slices.Concat(in(path, name+suffix), in(path+".FlagSet", name+suffix))
+		return slices.Concat(In(path, name+suffix), In(path+".FlagSet", name+suffix))
 	}
 	value := func(name int) model.Expr {
 		return model.AnyOf(model.Arg(name+skip+1), model.Unknown(Setting, model.Arg(name)))
@@ -100,24 +95,24 @@ func kingpinCalls(path string) []Call {
 	declares := model.Emits(Switch, clause.Load("$name"), clause.Load("$usage"))
 	return []Call{
 		{
-			Names:   slices.Concat(in(path, "Flag"), in(path+".flagGroup", "Flag")),
+			Names:   slices.Concat(In(path, "Flag"), In(path+".flagGroup", "Flag")),
 			Effects: does(model.Returns(0, model.New("", model.Nothing().With("$name", model.Arg(0)).With("$usage", model.Arg(1))))),
 		},
 		{
-			Names:   in(path+".FlagClause", "Default"),
+			Names:   In(path+".FlagClause", "Default"),
 			Effects: does(model.Stores(clause.Address("$default"), model.Arg(0).Elements()), model.Returns(0, model.Receiver())),
 		},
 		{
-			Names:   in(path+".FlagClause", "Envar", "OverrideDefaultFromEnvar", "NoEnvar", "PlaceHolder", "Hidden", "Required", "Short"),
+			Names:   In(path+".FlagClause", "Envar", "OverrideDefaultFromEnvar", "NoEnvar", "PlaceHolder", "Hidden", "Required", "Short"),
 			Effects: does(model.Returns(0, model.Receiver())),
 		},
-		{Names: in(path+".parserMixin", "String"), Effects: does(model.Returns(0, model.New("", text)))},
-		{Names: in(path+".parserMixin", "StringVar"), Effects: does(model.Stores(model.Arg(0), text))},
+		{Names: In(path+".parserMixin", "String"), Effects: does(model.Returns(0, model.New("", text)))},
+		{Names: In(path+".parserMixin", "StringVar"), Effects: does(model.Stores(model.Arg(0), text))},
 		{
 			Names:   []string{path + ".FlagClause.Bool", path + ".parserMixin.Bool"},
 			Effects: does(model.Returns(0, model.New("", chosen)), declares),
 		},
-		{Names: in(path+".parserMixin", "BoolVar"), Effects: does(model.Stores(model.Arg(0), chosen), declares)},
+		{Names: In(path+".parserMixin", "BoolVar"), Effects: does(model.Stores(model.Arg(0), chosen), declares)},
 	}
 }
 

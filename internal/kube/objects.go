@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/flow/summary"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
 
 // Fetched and FetchedBare label the content of an object, or a list, that was read from the server. It derives
@@ -19,9 +18,6 @@ const (
 	// MergePatch labels a patch that is worked out by comparing an object with a base.
 	MergePatch model.Label = "merge patch"
 )
-
-// IsFetched reports whether a is the content of an object that was read from the server.
-func IsFetched(a *domain.Atom) bool { return a.Label == Fetched || a.Label == FetchedBare }
 
 // The events of writing objects to the server.
 const (
@@ -42,7 +38,7 @@ const (
 	metaPkg         = apimachinery + "apis/meta/v1"
 	unstructuredPkg = metaPkg + "/unstructured"
 	clientPkg       = runtimePkg + "client"
-	controllerUtil  = runtimePkg + "controller/controllerutil"
+	ControllerUtil  = runtimePkg + "controller/controllerutil"
 
 	namePath      = "ObjectMeta.Name"
 	namespacePath = "ObjectMeta.Namespace"
@@ -68,7 +64,7 @@ func accessorCalls() []Call {
 	self := model.Receiver()
 	var calls []Call
 	add := func(receiver, method string, effects ...model.Effect) {
-		calls = append(calls, Call{Names: in(receiver, method), Effects: effects})
+		calls = append(calls, Call{Names: In(receiver, method), Effects: effects})
 	}
 	for _, field := range []string{"Name", "Namespace", "UID", "OwnerReferences"} {
 		path := "ObjectMeta." + field
@@ -98,74 +94,63 @@ func accessorCalls() []Call {
 	add(clientPkg, "ObjectKeyFromObject", model.Returns(0,
 		model.Nothing().With("Namespace", model.Arg(0).Load(namespacePath)).With("Name", model.Arg(0).Load(namePath))))
 	return append(calls, Call{Names: slices.Concat(
-		in(untyped, "GetKind", "SetKind", "GetAPIVersion", "SetAPIVersion", "GroupVersionKind", "SetGroupVersionKind"),
-		in(unstructuredPkg, "NestedString", "NestedBool", "NestedInt64", "NestedStringSlice", "NestedStringMap"),
-		in(controllerUtil, "AddFinalizer", "RemoveFinalizer", "ContainsFinalizer"),
-		in(apimachinery+"types.NamespacedName", "String"),
+		In(untyped, "GetKind", "SetKind", "GetAPIVersion", "SetAPIVersion", "GroupVersionKind", "SetGroupVersionKind"),
+		In(unstructuredPkg, "NestedString", "NestedBool", "NestedInt64", "NestedStringSlice", "NestedStringMap"),
+		In(ControllerUtil, "AddFinalizer", "RemoveFinalizer", "ContainsFinalizer"),
+		In(apimachinery+"types.NamespacedName", "String"),
 	)})
 }
 
 var clientCalls = []Call{
 	{
 		// A Get that fails leaves the object as it was, and callers go on to create it.
-		Names: in(clientPkg+".Reader", "Get"),
+		Names: In(clientPkg+".Reader", "Get"),
 		Effects: does(model.Stores(model.Arg(2),
 			model.AnyOf(model.Arg(2).Deref(), fetched(Fetched, model.Arg(1).Select("Namespace"), model.Arg(1).Select("Name")).
-				With("TypeMeta", model.Receiver().Load(typeMetaField))))),
+				With("TypeMeta", model.Receiver().Load(TypeMetaField))))),
 	},
-	{Names: in(clientPkg+".Reader", "List"), Effects: does(model.Changes(model.Arg(1)))},
+	{Names: In(clientPkg+".Reader", "List"), Effects: does(model.Changes(model.Arg(1)))},
 	{
-		Names:   slices.Concat(in(clientPkg+".Reader", "Get", "List"), in(clientPkg+".Writer", "Create", "Update", "Patch", "Delete")),
+		Names:   slices.Concat(In(clientPkg+".Reader", "Get", "List"), In(clientPkg+".Writer", "Create", "Update", "Patch", "Delete")),
 		Effects: does(wrapperUses),
 	},
-	{Names: in(clientPkg+".Writer", "Create"), Effects: does(createsOwned(model.Arg(1)))},
+	{Names: In(clientPkg+".Writer", "Create"), Effects: does(createsOwned(model.Arg(1)))},
 	{
-		Names:   in(clientPkg+".Writer", "Patch"),
+		Names:   In(clientPkg+".Writer", "Patch"),
 		Effects: does(model.Emits(Patch, model.Arg(1), model.Arg(2), model.Arg(2).Load("$base"), model.Arg(2).Load("$base").Load(ownersPath)).If(model.Arg(2).Load("$base"))),
 	},
-	{Names: in(clientPkg+".Writer", "Create", "Update", "Patch"), Effects: does(saves(Save, model.Arg(1)), model.Changes(model.Arg(1)))},
+	{Names: In(clientPkg+".Writer", "Create", "Update", "Patch"), Effects: does(saves(Save, model.Arg(1)), model.Changes(model.Arg(1)))},
 	// The server's answer to a Create is decoded as one to a Get is.
-	{Names: in(clientPkg+".Writer", "Create"), Effects: does(model.Stores(model.Arg(1).Address("TypeMeta"), model.Unknown(UncachedClient).Load(typeMetaField)))},
-	{Names: slices.Concat(in(clientPkg+".Writer", "Delete", "DeleteAllOf"), in(clientPkg+".StatusClient", "Status"))},
-	{Names: in(clientPkg+".SubResourceWriter", "Update", "Patch"), Effects: does(saves(SaveStatus, model.Arg(1)), model.Changes(model.Arg(1)))},
-	{Names: in(clientPkg, "RawPatch"), Effects: does(model.Emits(RawPatch, model.Arg(1)))},
+	{Names: In(clientPkg+".Writer", "Create"), Effects: does(model.Stores(model.Arg(1).Address("TypeMeta"), model.Unknown(UncachedClient).Load(TypeMetaField)))},
+	{Names: slices.Concat(In(clientPkg+".Writer", "Delete", "DeleteAllOf"), In(clientPkg+".StatusClient", "Status"))},
+	{Names: In(clientPkg+".SubResourceWriter", "Update", "Patch"), Effects: does(saves(SaveStatus, model.Arg(1)), model.Changes(model.Arg(1)))},
+	{Names: In(clientPkg, "RawPatch"), Effects: does(model.Emits(RawPatch, model.Arg(1)))},
 	{
-		Names:   in(clientPkg, "MergeFrom", "MergeFromWithOptions", "StrategicMergeFrom"),
+		Names:   In(clientPkg, "MergeFrom", "MergeFromWithOptions", "StrategicMergeFrom"),
 		Effects: does(model.Returns(0, model.New(MergePatch, model.Nothing().With("$base", model.Arg(0))))),
 	},
 	{Names: createOrUpdate, Effects: mutatesAndSaves},
 	{Names: createOrPatchAlias, Effects: mutatesAndSaves, Only: Versions{From: "v0.23"}},
 	// These only read the objects that they are given.
-	{Names: in(clientGo+"tools/record.EventRecorder", "Event", "Eventf", "AnnotatedEventf")},
-	{Names: in(clientGo+"tools/events.EventRecorder", "Eventf"), Only: Versions{Through: "v0.28"}},
-	{Names: in(clientGo+"tools/internal/events.EventRecorder", "Eventf"), Only: Versions{From: "v0.29"}},
-	{Names: in(controllerUtil, "HasControllerReference"), Only: Versions{From: "v0.17"}},
-	{Names: in(controllerUtil, "HasOwnerReference"), Only: Versions{From: "v0.20"}},
+	{Names: In(clientGo+"tools/record.EventRecorder", "Event", "Eventf", "AnnotatedEventf")},
+	{Names: In(clientGo+"tools/events.EventRecorder", "Eventf"), Only: Versions{Through: "v0.28"}},
+	{Names: In(clientGo+"tools/internal/events.EventRecorder", "Eventf"), Only: Versions{From: "v0.29"}},
+	{Names: In(ControllerUtil, "HasControllerReference"), Only: Versions{From: "v0.17"}},
+	{Names: In(ControllerUtil, "HasOwnerReference"), Only: Versions{From: "v0.20"}},
 	{
-		Names:   slices.Concat(in("encoding/json", "Marshal", "MarshalIndent"), in("sigs.k8s.io/yaml", "Marshal")),
+		Names:   slices.Concat(In("encoding/json", "Marshal", "MarshalIndent"), In("sigs.k8s.io/yaml", "Marshal")),
 		Effects: does(saves(Encode, model.Arg(0)).If(model.Arg(0).Load(ownersPath))),
 	},
 }
 
 var (
-	createOrUpdate     = slices.Concat(in(controllerUtil, "CreateOrUpdate", "CreateOrPatch"), in(controllerRuntime, "CreateOrUpdate"))
-	createOrPatchAlias = in(controllerRuntime, "CreateOrPatch")
+	createOrUpdate     = slices.Concat(In(ControllerUtil, "CreateOrUpdate", "CreateOrPatch"), In(controllerRuntime, "CreateOrUpdate"))
+	createOrPatchAlias = In(controllerRuntime, "CreateOrPatch")
 	mutatesAndSaves    = does(model.Changes(model.Arg(2)), model.Runs(model.Arg(3)), createsOwned(model.Arg(2)), saves(Save, model.Arg(2)))
 )
 
-// HasMutateFunction reports whether a Save event is of a call that fetches the object first, and
-// then lets a function change it.
-func HasMutateFunction(write *summary.Event) bool {
-	return strings.HasPrefix(BareName(write.Name), "CreateOr")
-}
-
-// typeMetaField of a client is the TypeMeta of the typed objects that it reads.
-const typeMetaField = "$typeMeta"
-
-// IsUncachedTypeMeta reports whether a is a field of the TypeMeta that a client with no cache leaves empty.
-func IsUncachedTypeMeta(a *domain.Atom) bool {
-	return a.Root.Label == UncachedClient && a.Kind == domain.Field && a.Parent.Name == typeMetaField
-}
+// TypeMetaField of a client is the TypeMeta of the typed objects that it reads.
+const TypeMetaField = "$typeMeta"
 
 // fetched wraps the name in a struct, so that only a constant namespace can become the unknown's Name.
 func fetched(label model.Label, namespace, name model.Expr) model.Expr {
@@ -176,9 +161,6 @@ func saves(kind model.EventKind, object model.Expr) model.Effect {
 	return model.Emits(kind, object, object.Load(ownersPath))
 }
 
-// MayUpdate reports whether a Save or CreateOwned event also writes an object that exists already.
-func MayUpdate(write *summary.Event) bool { return BareName(write.Name) != "Create" }
-
 func createsOwned(object model.Expr) model.Effect {
 	owners := object.Load(ownersPath)
 	return model.Emits(CreateOwned, object.Load(namePath), typeOfObject(object), owners.Elements().Select("UID")).If(owners)
@@ -186,7 +168,7 @@ func createsOwned(object model.Expr) model.Effect {
 
 // typedClient matches the methods of a generated client for one kind, with or without a context.
 func typedClient(callee model.Callee) ([]model.Effect, bool) {
-	method, params, results := BareName(callee.Name), callee.Signature.Params(), callee.Signature.Results()
+	method, params, results := kinds.BareName(callee.Name), callee.Signature.Params(), callee.Signature.Results()
 	if !isGenerated(callee.Receiver, "Interface", "Watch") || results.Len() != 2 || params.Len() == 0 {
 		return nil, false
 	}
@@ -204,7 +186,7 @@ func typedClient(callee model.Callee) ([]model.Effect, bool) {
 			label = FetchedBare
 		}
 		return does(model.Returns(0, model.Unknown(label))), true
-	case !isAPIObject(result):
+	case !IsAPIObject(result):
 	case method == "Get":
 		return does(returnsFetched(result, arg)), true
 	case method == "Patch":
@@ -226,10 +208,10 @@ func typedLister(callee model.Callee) ([]model.Effect, bool) {
 		return nil, false
 	}
 	result := results.At(0).Type()
-	if list, ok := result.(*types.Slice); ok && BareName(callee.Name) == "List" && isAPIObject(list.Elem()) {
+	if list, ok := result.(*types.Slice); ok && kinds.BareName(callee.Name) == "List" && IsAPIObject(list.Elem()) {
 		return does(model.Returns(0, model.Unknown(labelOf(list.Elem())))), true
 	}
-	return does(returnsFetched(result, model.Arg(0))), BareName(callee.Name) == "Get" && isAPIObject(result)
+	return does(returnsFetched(result, model.Arg(0))), kinds.BareName(callee.Name) == "Get" && IsAPIObject(result)
 }
 
 // returnsFetched returns a new object, or the nil that comes with an error.
@@ -246,16 +228,16 @@ func labelOf(t types.Type) model.Label {
 
 // isGenerated reports whether t is an interface with the name and the method that a generator gives it.
 func isGenerated(t types.Type, suffix, method string) bool {
-	return t != nil && types.IsInterface(t) && strings.HasSuffix(model.TypeName(t), suffix) && hasMember(t, method)
+	return t != nil && types.IsInterface(t) && strings.HasSuffix(model.TypeName(t), suffix) && HasMember(t, method)
 }
 
-func isAPIObject(t types.Type) bool {
-	return !types.IsInterface(t) && hasMember(t, "GetOwnerReferences")
+func IsAPIObject(t types.Type) bool {
+	return !types.IsInterface(t) && HasMember(t, "GetOwnerReferences")
 }
 
-func holdsItems(t types.Type) bool { return hasMember(t, "Items") && hasMember(t, "GetContinue") }
+func holdsItems(t types.Type) bool { return HasMember(t, "Items") && HasMember(t, "GetContinue") }
 
-func hasMember(t types.Type, name string) bool {
+func HasMember(t types.Type, name string) bool {
 	member, _, _ := types.LookupFieldOrMethod(t, false, nil, name)
 	return member != nil
 }
@@ -263,25 +245,6 @@ func hasMember(t types.Type, name string) bool {
 // StatusKeepsOwners reports whether a write to the status of a Go type's objects may store their
 // owner references too. For most built-in kinds, the server resets only the spec.
 func StatusKeepsOwners(goType string) bool {
-	kind, isBuiltin := BuiltinKind(goType)
+	kind, isBuiltin := kinds.BuiltinKind(goType)
 	return isBuiltin && kind.Name != "Pod" || goType == "" || strings.HasPrefix(goType, metaPkg)
-}
-
-// ObjectOf returns the one object that pointers point to, or to whose ObjectMeta they point, or nil.
-func ObjectOf(pointers domain.Value) *domain.Atom {
-	var object *domain.Atom
-	for _, r := range pointers.Refs {
-		a := r.Atom
-		if a.Kind == domain.FieldAddr && a.FieldName() == "ObjectMeta" {
-			a = a.Parent
-		}
-		if a.IsZero() {
-			continue
-		}
-		if object != nil {
-			return nil
-		}
-		object = a
-	}
-	return object
 }

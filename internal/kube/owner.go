@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // The events of owner references. A type is a Const, as made by flow.Expr.TypeOf.
@@ -60,26 +59,20 @@ const (
 	builtKindField      = "$builtKind"
 )
 
-var checkingSetters = slices.Concat(
-	in(controllerUtil, "SetControllerReference", "SetOwnerReference"), in(controllerRuntime, "SetControllerReference"))
-
-// ChecksScope reports whether an Own event is from a function that fails on an owner out of reach.
-func ChecksScope(own *summary.Event) bool { return slices.Contains(checkingSetters, own.Name) }
-
-// SharesChild reports whether an Own event adds an owner beside any others, and not as their controller.
-func SharesChild(own *summary.Event) bool { return own.Name == controllerUtil+".SetOwnerReference" }
+var CheckingSetters = slices.Concat(
+	In(ControllerUtil, "SetControllerReference", "SetOwnerReference"), In(controllerRuntime, "SetControllerReference"))
 
 var ownerTable = Table{
 	Calls: slices.Concat(kindCalls, applyCalls, []Call{
 		{
-			Names: in(metaPkg, "NewControllerRef"),
+			Names: In(metaPkg, "NewControllerRef"),
 			Effects: does(
 				model.Emits(BuildReference, model.Arg(1).Select("Kind"), apiVersionOf(model.Arg(1)), typeOfObject(model.Arg(0))),
 				model.Returns(0, model.New("", referenceTo(model.Arg(0)).With(builtKindField, model.Arg(1).Select("Kind")))),
 			),
 		},
 		{
-			Names: checkingSetters,
+			Names: CheckingSetters,
 			Effects: does(
 				model.Stores(model.Arg(1).Address(ownersPath), model.New("", model.Nothing().With(model.Element,
 					model.AnyOf(model.Arg(1).Load(ownersPath).Elements(), referenceTo(model.Arg(0)))))),
@@ -88,15 +81,15 @@ var ownerTable = Table{
 			),
 		},
 		{
-			Names:   slices.Concat(in(metaPkg+".Object", "SetOwnerReferences"), in(unstructuredPkg+".Unstructured", "SetOwnerReferences")),
+			Names:   slices.Concat(In(metaPkg+".Object", "SetOwnerReferences"), In(unstructuredPkg+".Unstructured", "SetOwnerReferences")),
 			Effects: givesOwners(model.Receiver().Load(namespacePath), model.Arg(0)),
 		},
-		{Names: in(metaPkg+".ObjectMeta", "SetOwnerReferences"), Effects: givesOwners(model.Receiver().Load("Namespace"), model.Arg(0))},
+		{Names: In(metaPkg+".ObjectMeta", "SetOwnerReferences"), Effects: givesOwners(model.Receiver().Load("Namespace"), model.Arg(0))},
 		{
-			Names:   in(metaPkg, "GetControllerOf", "GetControllerOfNoCopy"),
+			Names:   In(metaPkg, "GetControllerOf", "GetControllerOfNoCopy"),
 			Effects: does(model.Returns(0, model.AnyOf(model.Nothing(), model.New("", model.AnyOf(model.Arg(0).Load(ownersPath).Elements(), model.Unknown("")))))),
 		},
-		{Names: in(metaPkg, "IsControlledBy")},
+		{Names: In(metaPkg, "IsControlledBy")},
 	}),
 	Assignments: map[string][]model.Effect{
 		metaPkg + ".ObjectMeta.OwnerReferences": givesOwners(model.Receiver().Load("Namespace"), model.Arg(0)),
@@ -119,27 +112,27 @@ var (
 // kindCalls model the parts of a kind's name. A GroupVersion and a GroupVersionKind share their field names.
 var kindCalls = []Call{
 	{
-		Names:   in(runtimePkg+"client/apiutil", "GVKForObject"),
+		Names:   In(runtimePkg+"client/apiutil", "GVKForObject"),
 		Effects: does(model.Returns(0, model.Unknown("").With("Kind", model.Unknown(KindOfObject).With(ObjectField, typeOfObject(model.Arg(0)))))),
 	},
-	{Names: in(schemaPkg+".GroupVersion", "WithKind"), Effects: does(model.Returns(0, groupVersionOf(model.Receiver()).With("Kind", model.Arg(0))))},
-	{Names: in(schemaPkg+".GroupVersion", "String", "Identifier"), Effects: does(model.Returns(0, apiVersionOf(model.Receiver())))},
-	{Names: in(schemaPkg+".GroupKind", "WithVersion"), Effects: does(model.Returns(0, model.Receiver().With("Version", model.Arg(0))))},
-	{Names: in(schemaPkg+".GroupVersionKind", "GroupVersion"), Effects: does(model.Returns(0, groupVersionOf(model.Receiver())))},
-	{Names: in(schemaPkg+".GroupVersionKind", "String"), Effects: does(model.Returns(0, model.Unknown(WholeGVK)))},
+	{Names: In(schemaPkg+".GroupVersion", "WithKind"), Effects: does(model.Returns(0, groupVersionOf(model.Receiver()).With("Kind", model.Arg(0))))},
+	{Names: In(schemaPkg+".GroupVersion", "String", "Identifier"), Effects: does(model.Returns(0, apiVersionOf(model.Receiver())))},
+	{Names: In(schemaPkg+".GroupKind", "WithVersion"), Effects: does(model.Returns(0, model.Receiver().With("Version", model.Arg(0))))},
+	{Names: In(schemaPkg+".GroupVersionKind", "GroupVersion"), Effects: does(model.Returns(0, groupVersionOf(model.Receiver())))},
+	{Names: In(schemaPkg+".GroupVersionKind", "String"), Effects: does(model.Returns(0, model.Unknown(WholeGVK)))},
 	{
-		Names:   in(schemaPkg+".GroupVersionKind", "ToAPIVersionAndKind"),
+		Names:   In(schemaPkg+".GroupVersionKind", "ToAPIVersionAndKind"),
 		Effects: does(model.Returns(0, apiVersionOf(model.Receiver())), model.Returns(1, model.Receiver().Select("Kind"))),
 	},
-	{Names: in(metaPkg+".TypeMeta", "GetObjectKind"), Effects: does(model.Returns(0, model.Receiver()))},
-	{Names: in(apimachinery+"runtime.Object", "GetObjectKind"), Effects: does(model.Returns(0, model.Receiver().Address("TypeMeta")))},
+	{Names: In(metaPkg+".TypeMeta", "GetObjectKind"), Effects: does(model.Returns(0, model.Receiver()))},
+	{Names: In(apimachinery+"runtime.Object", "GetObjectKind"), Effects: does(model.Returns(0, model.Receiver().Address("TypeMeta")))},
 	{
-		Names: slices.Concat(in(metaPkg+".TypeMeta", "GroupVersionKind"), in(schemaPkg+".ObjectKind", "GroupVersionKind")),
+		Names: slices.Concat(In(metaPkg+".TypeMeta", "GroupVersionKind"), In(schemaPkg+".ObjectKind", "GroupVersionKind")),
 		Effects: does(model.Returns(0,
 			model.Unknown("", model.Receiver().Load("APIVersion")).With("Kind", model.Receiver().Load("Kind")))),
 	},
 	{
-		Names: slices.Concat(in(metaPkg+".TypeMeta", "SetGroupVersionKind"), in(schemaPkg+".ObjectKind", "SetGroupVersionKind")),
+		Names: slices.Concat(In(metaPkg+".TypeMeta", "SetGroupVersionKind"), In(schemaPkg+".ObjectKind", "SetGroupVersionKind")),
 		Effects: does(
 			model.Stores(model.Receiver().Address("APIVersion"), apiVersionOf(model.Arg(0))),
 			model.Stores(model.Receiver().Address("Kind"), model.Arg(0).Select("Kind")),
@@ -210,20 +203,6 @@ func setsOwners(child, list, references model.Expr) model.Effect {
 func owns(child, namespace, references model.Expr) model.Effect {
 	return model.Emits(Own, typeOfObject(child), references.Select(ownerTypeField),
 		namespace, references.Select(ownerNamespaceField), references.Select("UID"), child)
-}
-
-// IsReconcile reports whether a function is the method through which a controller is handed a
-// request or an object: controller-runtime's Reconcile, or Knative's ReconcileKind.
-func IsReconcile(fn *types.Func) bool {
-	if fn == nil || fn.Signature().Recv() == nil || fn.Name() != "Reconcile" && fn.Name() != "ReconcileKind" {
-		return false
-	}
-	params := fn.Signature().Params()
-	if params.Len() == 0 || params.Len() > 2 {
-		return false
-	}
-	subject := params.At(params.Len() - 1).Type()
-	return isAPIObject(subject) || hasMember(subject, "NamespacedName")
 }
 
 // MakesController reports whether a function returns a reference with Controller set.

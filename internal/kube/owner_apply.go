@@ -17,14 +17,14 @@ const (
 var applyCalls = func() []Call {
 	calls := []Call{
 		{
-			Names:   in(applyPkg+"meta/v1", "OwnerReference"),
+			Names:   In(applyPkg+"meta/v1", "OwnerReference"),
 			Effects: does(model.Returns(0, model.New("", model.Nothing().With("$UID", model.Unknown(MissingUID))))),
 		},
-		{Names: in(applyReference, "WithController", "WithBlockOwnerDeletion"), Effects: does(returnsSelf)},
+		{Names: In(applyReference, "WithController", "WithBlockOwnerDeletion"), Effects: does(returnsSelf)},
 	}
 	for _, field := range []string{"APIVersion", "Kind", "Name", "UID"} {
 		calls = append(calls, Call{
-			Names:   in(applyReference, "With"+field),
+			Names:   In(applyReference, "With"+field),
 			Effects: does(model.Stores(model.Receiver().Address("$"+field), model.Arg(0)), returnsSelf),
 		})
 	}

@@ -11,26 +11,26 @@ import (
 // standardTable holds the general helpers of the standard library and of Kubernetes' own.
 var standardTable = Table{
 	Calls: []Call{
-		{Names: in("cmp", "Or"), Effects: does(model.Returns(0, model.FirstSet()))},
+		{Names: In("cmp", "Or"), Effects: does(model.Returns(0, model.FirstSet()))},
 		{
-			Names: slices.Concat(in("k8s.io/utils/ptr", "To"),
-				in("k8s.io/utils/pointer", "String", "StringPtr", "Bool", "BoolPtr", "Duration")),
+			Names: slices.Concat(In("k8s.io/utils/ptr", "To"),
+				In("k8s.io/utils/pointer", "String", "StringPtr", "Bool", "BoolPtr", "Duration")),
 			Effects: does(model.Returns(0, model.New("", model.Arg(0)))),
 		},
-		{Names: in("k8s.io/utils/ptr", "Deref"), Effects: does(model.Returns(0, model.AnyOf(model.Arg(0).Deref(), model.Arg(1))))},
+		{Names: In("k8s.io/utils/ptr", "Deref"), Effects: does(model.Returns(0, model.AnyOf(model.Arg(0).Deref(), model.Arg(1))))},
 		{
-			Names:   slices.Concat(in("slices", "Clone", "Clip", "Grow", "Compact", "Delete"), in("maps", "Clone"), in("strings", "TrimSpace")),
+			Names:   slices.Concat(In("slices", "Clone", "Clip", "Grow", "Compact", "Delete"), In("maps", "Clone"), In("strings", "TrimSpace")),
 			Effects: does(model.Returns(0, model.Arg(0))),
 		},
-		{Names: slices.Concat(in("slices", "Contains", "Index", "Equal", "Sort"), in("sort", "Strings"), in("reflect", "DeepEqual", "TypeOf"))},
-		{Names: slices.Concat(in("encoding/json", "Marshal", "MarshalIndent"), in("sigs.k8s.io/yaml", "Marshal"))},
-		{Names: in("sync.WaitGroup", "Add", "Done")},
-		{Names: in(clientGo+"util/retry", "RetryOnConflict"), Effects: does(model.Runs(model.Arg(1)))},
-		{Names: in(clientGo+"util/retry", "OnError"), Effects: does(model.Runs(model.Arg(2)), model.Runs(model.Arg(1)))},
-		{Names: in(apimachinery+"runtime.Scheme", "Default"), Effects: does(model.Changes(model.Arg(0)))},
+		{Names: slices.Concat(In("slices", "Contains", "Index", "Equal", "Sort"), In("sort", "Strings"), In("reflect", "DeepEqual", "TypeOf"))},
+		{Names: slices.Concat(In("encoding/json", "Marshal", "MarshalIndent"), In("sigs.k8s.io/yaml", "Marshal"))},
+		{Names: In("sync.WaitGroup", "Add", "Done")},
+		{Names: In(clientGo+"util/retry", "RetryOnConflict"), Effects: does(model.Runs(model.Arg(1)))},
+		{Names: In(clientGo+"util/retry", "OnError"), Effects: does(model.Runs(model.Arg(2)), model.Runs(model.Arg(1)))},
+		{Names: In(apimachinery+"runtime.Scheme", "Default"), Effects: does(model.Changes(model.Arg(0)))},
 		{
 			// Generated conversions copy each field to the one of the same name.
-			Names:   in(apimachinery+"runtime.Scheme", "Convert"),
+			Names:   In(apimachinery+"runtime.Scheme", "Convert"),
 			Effects: does(model.Stores(model.Arg(1), model.Arg(0).Deref()), model.Changes(model.Arg(1))),
 		},
 	},

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // The labels of things that work only once they are started. Each is the name of a type that has
@@ -78,54 +77,54 @@ func makesBuilder(label model.Label) []model.Effect {
 
 var startTable = Table{
 	Calls: slices.Concat(informerCalls, []Call{
-		{Names: in(clientGo+"tools/record", "NewBroadcaster", "NewBroadcasterWithCorrelatorOptions"), Effects: does(makes(Broadcaster))},
-		{Names: in(clientGo+"tools/events", "NewBroadcaster"), Effects: does(makes(Broadcaster), model.Escapes(model.Arg(0)))},
-		{Names: in(clientGo+"tools/events", "NewEventBroadcasterAdapter"), Effects: does(makes(Broadcaster))},
+		{Names: In(clientGo+"tools/record", "NewBroadcaster", "NewBroadcasterWithCorrelatorOptions"), Effects: does(makes(Broadcaster))},
+		{Names: In(clientGo+"tools/events", "NewBroadcaster"), Effects: does(makes(Broadcaster), model.Escapes(model.Arg(0)))},
+		{Names: In(clientGo+"tools/events", "NewEventBroadcasterAdapter"), Effects: does(makes(Broadcaster))},
 		{
-			Names:   in(clientGo+"tools/events", "NewEventBroadcasterAdapterWithContext"),
+			Names:   In(clientGo+"tools/events", "NewEventBroadcasterAdapterWithContext"),
 			Effects: does(makes(Broadcaster)),
 			Only:    Versions{From: "v0.30"},
 		},
 
 		// The config table makes caches and clusters.
-		{Names: in(string(CacheLabel), "Start"), Effects: does(starts, startsCluster, wrapperUses), Only: Versions{Through: "v0.24"}},
-		{Names: in(cacheAPI+".Informers", "Start"), Effects: does(starts, startsCluster, wrapperUses), Only: Versions{From: "v0.25"}},
+		{Names: In(string(CacheLabel), "Start"), Effects: does(starts, startsCluster, wrapperUses), Only: Versions{Through: "v0.24"}},
+		{Names: In(cacheAPI+".Informers", "Start"), Effects: does(starts, startsCluster, wrapperUses), Only: Versions{From: "v0.25"}},
 		{
-			Names:   in(runtimePkg+"cluster", "New"),
+			Names:   In(runtimePkg+"cluster", "New"),
 			Effects: does(model.Stores(model.Returned(0).Address(runField), model.New(ClusterRun, model.Nothing()))),
 		},
 		{
-			Names: slices.Concat(in(controllerRuntime, "NewManager"), in(runtimePkg+"manager", "New")),
+			Names: slices.Concat(In(controllerRuntime, "NewManager"), In(runtimePkg+"manager", "New")),
 			Effects: does(model.Stores(model.Returned(0).Address(runField), model.New(ManagerRun, model.Nothing())),
 				// With these options, its client may need no cache.
 				needsNoCache("NewClient"), needsNoCache("Client.Cache"), needsNoCache("ClientDisableCacheFor")),
 		},
-		{Names: in(clusterType, "Start"), Effects: does(startsCluster, wrapperUses)},
-		{Names: in(runtimePkg+"manager.Manager", "Start"), Effects: does(startsCluster)},
-		{Names: in(runtimePkg+"controller", "NewUnmanaged"), Effects: does(makes(Unmanaged))},
-		{Names: in(runtimePkg+"controller", "NewTypedUnmanaged"), Effects: does(makes(Unmanaged)), Only: Versions{From: "v0.19"}},
-		{Names: in(string(Unmanaged), "Start"), Effects: does(starts), Only: Versions{From: "v0.19"}},
-		{Names: in(runtimePkg+"controller.Controller", "Start"), Effects: does(starts), Only: Versions{Through: "v0.18"}},
-		{Names: in(runtimePkg+"source.Informer", "Start"), Effects: watchesInformer, Only: Versions{Through: "v0.22"}},
-		{Names: in(runtimePkg+"source.TypedInformer", "Start"), Effects: watchesInformer, Only: Versions{From: "v0.23"}},
-		{Names: in(toolsCache, "NewReflector"), Effects: does(makes(Reflector), model.Escapes(model.Arg(0), model.Arg(2)))},
-		{Names: in(toolsCache, "NewNamedReflector"), Effects: does(makes(Reflector), model.Escapes(model.Arg(1), model.Arg(3)))},
-		{Names: in(string(Reflector), "Run"), Effects: does(starts, model.Has(model.CallsUnknown))},
-		{Names: in(clusterType, "GetClient", "GetCache", "GetFieldIndexer"), Effects: does(model.Emits(Rely, clusterRun))},
-		{Names: in(clusterType, "GetCache"), Effects: does(model.Stores(model.Returned(0).Address(runField), clusterRun))},
+		{Names: In(ClusterType, "Start"), Effects: does(startsCluster, wrapperUses)},
+		{Names: In(runtimePkg+"manager.Manager", "Start"), Effects: does(startsCluster)},
+		{Names: In(runtimePkg+"controller", "NewUnmanaged"), Effects: does(makes(Unmanaged))},
+		{Names: In(runtimePkg+"controller", "NewTypedUnmanaged"), Effects: does(makes(Unmanaged)), Only: Versions{From: "v0.19"}},
+		{Names: In(string(Unmanaged), "Start"), Effects: does(starts), Only: Versions{From: "v0.19"}},
+		{Names: In(runtimePkg+"controller.Controller", "Start"), Effects: does(starts), Only: Versions{Through: "v0.18"}},
+		{Names: In(runtimePkg+"source.Informer", "Start"), Effects: watchesInformer, Only: Versions{Through: "v0.22"}},
+		{Names: In(runtimePkg+"source.TypedInformer", "Start"), Effects: watchesInformer, Only: Versions{From: "v0.23"}},
+		{Names: In(toolsCache, "NewReflector"), Effects: does(makes(Reflector), model.Escapes(model.Arg(0), model.Arg(2)))},
+		{Names: In(toolsCache, "NewNamedReflector"), Effects: does(makes(Reflector), model.Escapes(model.Arg(1), model.Arg(3)))},
+		{Names: In(string(Reflector), "Run"), Effects: does(starts, model.Has(model.CallsUnknown))},
+		{Names: In(ClusterType, "GetClient", "GetCache", "GetFieldIndexer"), Effects: does(model.Emits(Rely, clusterRun))},
+		{Names: In(ClusterType, "GetCache"), Effects: does(model.Stores(model.Returned(0).Address(runField), clusterRun))},
 
-		{Names: in(runtimePkg+"certwatcher", "New"), Effects: does(makes(CertWatcher))},
+		{Names: In(runtimePkg+"certwatcher", "New"), Effects: does(makes(CertWatcher))},
 		// Code that reloads the certificate by itself needs no running watcher.
-		{Names: in(string(CertWatcher), "Start", "ReadCertificate"), Effects: does(starts)},
-		{Names: in(string(CertWatcher), "GetCertificate")},
+		{Names: In(string(CertWatcher), "Start", "ReadCertificate"), Effects: does(starts)},
+		{Names: In(string(CertWatcher), "GetCertificate")},
 
 		{
-			Names:   slices.Concat(in(controllerRuntime, "NewControllerManagedBy"), in(runtimePkg+"builder", "ControllerManagedBy")),
+			Names:   slices.Concat(In(controllerRuntime, "NewControllerManagedBy"), In(runtimePkg+"builder", "ControllerManagedBy")),
 			Effects: append(makesBuilder(ControllerBuilder), model.Emits(Rely, model.Arg(0).Load(runField))),
 		},
-		{Names: in(runtimePkg+"builder", "TypedControllerManagedBy"), Effects: makesBuilder(ControllerBuilder), Only: Versions{From: "v0.19"}},
+		{Names: In(runtimePkg+"builder", "TypedControllerManagedBy"), Effects: makesBuilder(ControllerBuilder), Only: Versions{From: "v0.19"}},
 		{
-			Names:   slices.Concat(in(controllerRuntime, "NewWebhookManagedBy"), in(runtimePkg+"builder", "WebhookManagedBy")),
+			Names:   slices.Concat(In(controllerRuntime, "NewWebhookManagedBy"), In(runtimePkg+"builder", "WebhookManagedBy")),
 			Effects: makesBuilder(WebhookBuilder),
 		},
 	}),
@@ -177,7 +176,7 @@ var startableMethods = map[string][]methodGroup{
 }
 
 func startableMethod(callee model.Callee) ([]model.Effect, bool) {
-	declarer, name := splitName(callee.Name)
+	declarer, name := SplitName(callee.Name)
 	groups, ok := startableMethods[declarer]
 	for _, group := range groups {
 		if slices.ContainsFunc(group.prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
@@ -200,23 +199,12 @@ func builderMethod(callee model.Callee) ([]model.Effect, bool) {
 }
 
 func endsBuilder(callee model.Callee) bool {
-	_, name := splitName(callee.Name)
+	_, name := SplitName(callee.Name)
 	return callee.Package == runtimePkg+"builder" && (name == "Complete" || name == "Build")
 }
 
-// splitName splits a qualified name at its last dot.
-func splitName(qualified string) (qualifier, name string) {
+// SplitName splits a qualified name at its last dot.
+func SplitName(qualified string) (qualifier, name string) {
 	dot := strings.LastIndexByte(qualified, '.')
 	return qualified[:max(0, dot)], qualified[dot+1:]
-}
-
-// LendsClient reports whether a Rely is the call that hands out a cluster's client.
-func LendsClient(rely *summary.Event) bool { return rely.Name == clusterType+".GetClient" }
-
-// BypassesCache reports whether an Invoke is of a method that a cluster's client serves without its cache.
-func BypassesCache(invoke *summary.Event) bool {
-	return slices.Contains([]string{
-		"Create", "Update", "Patch", "Apply", "Delete", "DeleteAllOf", "Status", "SubResource",
-		"Scheme", "RESTMapper", "GroupVersionKindFor", "IsObjectNamespaced",
-	}, invoke.Name)
 }

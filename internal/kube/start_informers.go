@@ -4,9 +4,7 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
 // A factory, the accessors in factory.Core().V1().Pods() and the informers that they hand out are
@@ -17,22 +15,8 @@ const toolsCache = clientGo + "tools/cache"
 var runsInformer = model.Emits(RunInformer, model.Receiver())
 
 var informerCalls = []Call{
-	{Names: in(string(InformerFactory), "Start"), Effects: does(starts, wrapperUses)},
-	{Names: in(string(Informer), "Run"), Effects: does(runsInformer, wrapperUses)},
-}
-
-// RequestedResource says what a Request asks for: a kind such as "k8s.io/client-go/informers/core/v1.Pod",
-// or else the resource of a GroupVersionResource. Both are empty if it is not known.
-func RequestedResource(request *summary.Event) (kind, resource string) {
-	if len(request.Args) > 1 {
-		if a := request.Args[1].Only(); a != nil && a.Kind == domain.Const {
-			return "", a.Name
-		}
-		return "", ""
-	}
-	accessor, _ := splitName(request.Name)
-	path, name := splitName(accessor)
-	return path + "." + strings.TrimSuffix(strings.TrimPrefix(name, "Typed"), "Informer"), ""
+	{Names: In(string(InformerFactory), "Start"), Effects: does(starts, wrapperUses)},
+	{Names: In(string(Informer), "Run"), Effects: does(runsInformer, wrapperUses)},
 }
 
 func interfaceHas(t types.Type, names ...string) bool {
@@ -76,7 +60,7 @@ func factoryConstructor(callee model.Callee) ([]model.Effect, bool) {
 	if callee.Receiver != nil || results.Len() != 1 || !isFactory(results.At(0).Type()) {
 		return nil, false
 	}
-	path, _ := splitName(model.TypeName(results.At(0).Type()))
+	path, _ := SplitName(model.TypeName(results.At(0).Type()))
 	return does(makes(InformerFactory)), strings.HasPrefix(callee.Name, path+".New")
 }
 
@@ -84,7 +68,7 @@ func factoryMethod(callee model.Callee) ([]model.Effect, bool) {
 	if callee.Receiver == nil || !isFactory(callee.Receiver) {
 		return nil, false
 	}
-	switch _, name := splitName(callee.Name); {
+	switch _, name := SplitName(callee.Name); {
 	case strings.HasPrefix(name, "Start"):
 		return does(starts, wrapperUses), true
 	case name == "ForResource":
@@ -105,7 +89,7 @@ func informerAccessor(callee model.Callee) ([]model.Effect, bool) {
 	if !isAccessor(callee.Receiver) {
 		return does(returnsSelf), true
 	}
-	declarer, name := splitName(callee.Name)
+	declarer, name := SplitName(callee.Name)
 	use := model.Emits(Request, model.Receiver())
 	if strings.HasSuffix(declarer, ".GenericInformer") {
 		use = relies // ForResource has made the request
@@ -119,7 +103,7 @@ func informerAccessor(callee model.Callee) ([]model.Effect, bool) {
 // informerConstructor matches the functions that make a standalone informer: those of tools/cache, and
 // the generated ones, which take indexers or options.
 func informerConstructor(callee model.Callee) ([]model.Effect, bool) {
-	_, name := splitName(callee.Name)
+	_, name := SplitName(callee.Name)
 	params, results := callee.Signature.Params(), callee.Signature.Results()
 	if callee.Receiver != nil || !strings.HasPrefix(name, "New") || !strings.Contains(name, "Informer") || params.Len() == 0 {
 		return nil, false

@@ -69,8 +69,8 @@ func Tables() []Table {
 	}
 }
 
-// in qualifies the names of a package's members, or of a type's methods.
-func in(qualifier string, names ...string) []string {
+// In qualifies the names of a package's members, or of a type's methods.
+func In(qualifier string, names ...string) []string {
 	qualified := make([]string, len(names))
 	for i, name := range names {
 		qualified[i] = qualifier + "." + name

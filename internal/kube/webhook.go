@@ -12,8 +12,8 @@ var WebhookMethods = []string{"ServeHTTP", "Default", "ValidateCreate", "Validat
 // webhookTable says how a request reaches an admission handler.
 var webhookTable = Table{
 	Calls: []Call{
-		{Names: in(runtimePkg+"webhook.Server", "Register"), Effects: does(model.RunsLater(model.Arg(1), "ServeHTTP"))},
-		{Names: in(admissionPkg+".Webhook", "ServeHTTP"), Effects: does(model.RunsMethod(model.Receiver().Load("Handler"), "Handle"))},
+		{Names: In(runtimePkg+"webhook.Server", "Register"), Effects: does(model.RunsLater(model.Arg(1), "ServeHTTP"))},
+		{Names: In(admissionPkg+".Webhook", "ServeHTTP"), Effects: does(model.RunsMethod(model.Receiver().Load("Handler"), "Handle"))},
 	},
-	Receivers: in(admissionPkg, "Decoder"),
+	Receivers: In(admissionPkg, "Decoder"),
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
@@ -54,8 +55,8 @@ type Result struct {
 	rules     sync.Mutex
 	imports   *summary.Imports
 	flow      *flow.Result
-	called    map[domain.Pos]bool             // see SeenByCallers
-	kinds     map[string]map[string]kube.Kind // see kindsOf
+	called    map[domain.Pos]bool              // see SeenByCallers
+	kinds     map[string]map[string]kinds.Kind // see kindsOf
 	index     *kindIndex
 	summaries map[string]any // see Summary.In
 	// These are set for a main package.

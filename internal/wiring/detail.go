@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
 
 // Detail is how much of a dependency Analyzer reads.
@@ -42,8 +43,8 @@ func Needs(dep Dependency) Detail {
 	if !library.IsModelled(dep.Path) && (!dep.Versioned || slices.ContainsFunc(dep.Imports, library.IsTriggerImport) || has(hasTriggerWord)) {
 		return Bodies
 	}
-	switch hasKinds := declaresKinds(dep.Path) && has(kube.MayDeclareKinds); {
-	case hasKinds && has(kube.MayRenameKinds):
+	switch hasKinds := declaresKinds(dep.Path) && has(kinds.MayDeclareKinds); {
+	case hasKinds && has(kinds.MayRenameKinds):
 		return Bodies
 	case hasKinds || has(func(source []byte) bool { return bytes.Contains(source, []byte("kubevet:ignore")) }):
 		return Declarations

@@ -7,13 +7,14 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 )
 
 // addLocks tells the graph, which follows no strings, what the engine knows of each function's locks.
 func (r *Result) addLocks(g *graph.Package) {
 	for _, body := range r.flow.Funcs {
 		for event := range body.Of(kube.Lock) {
-			lock := kube.LockOf(event)
+			lock := events.LockOf(event)
 			g.Locks = append(g.Locks, graph.Lock{In: code.NameOf(body.Func), Enabled: r.choiceOf(lock.Enabled), Namespace: r.choiceOf(lock.Namespace)})
 		}
 	}

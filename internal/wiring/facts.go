@@ -11,6 +11,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
@@ -33,7 +34,7 @@ func (r *Result) addPackageFacts(pass *analysis.Pass, files []*ast.File) {
 	if !declaresKinds(path) {
 		return
 	}
-	if kinds := kube.DeclaredKinds(pass.Pkg, files); len(kinds) > 0 {
+	if kinds := kinds.DeclaredKinds(pass.Pkg, files); len(kinds) > 0 {
 		imports.AddPackageFact(kindsFact+path, mustMarshal(kinds))
 	}
 }
@@ -68,10 +69,10 @@ func (r *Result) ignores() []report.Ignore {
 
 // Kind describes the API type called "import/path.Type", if it is built in or declared by this
 // package or one below it.
-func (p *Pass) Kind(goType string) (kube.Kind, bool) { return p.result.kind(goType) }
+func (p *Pass) Kind(goType string) (kinds.Kind, bool) { return p.result.kind(goType) }
 
-func (r *Result) kind(goType string) (kube.Kind, bool) {
-	if kind, ok := kube.BuiltinKind(goType); ok {
+func (r *Result) kind(goType string) (kinds.Kind, bool) {
+	if kind, ok := kinds.BuiltinKind(goType); ok {
 		return kind, true
 	}
 	kind, ok := r.kindsOf(graph.PackageOf(goType))[goType]
@@ -79,12 +80,12 @@ func (r *Result) kind(goType string) (kube.Kind, bool) {
 }
 
 // kindsOf returns the API types that a package declares, if it is this one or one below it.
-func (r *Result) kindsOf(path string) map[string]kube.Kind {
+func (r *Result) kindsOf(path string) map[string]kinds.Kind {
 	if data := r.imports.PackageFact(kindsFact + path); data != nil && r.kinds[path] == nil {
 		if r.kinds == nil {
-			r.kinds = map[string]map[string]kube.Kind{}
+			r.kinds = map[string]map[string]kinds.Kind{}
 		}
-		r.kinds[path] = mustUnmarshal[map[string]kube.Kind](data)
+		r.kinds[path] = mustUnmarshal[map[string]kinds.Kind](data)
 	}
 	return r.kinds[path]
 }

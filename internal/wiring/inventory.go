@@ -10,7 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
@@ -53,7 +53,7 @@ func (p *Pass) LinkedBinary() *inventory.Binary {
 }
 
 // AllKinds returns the kinds that this package and those below it declare.
-func (p *Pass) AllKinds() []kube.Kind { return p.result.kindIndex().AllKinds() }
+func (p *Pass) AllKinds() []kinds.Kind { return p.result.kindIndex().AllKinds() }
 
 func (r *Result) kindIndex() *kindIndex {
 	if r.index == nil {
@@ -65,18 +65,18 @@ func (r *Result) kindIndex() *kindIndex {
 // A kindIndex answers for the kinds of a package and of all below it.
 type kindIndex struct {
 	result *Result
-	all    []kube.Kind
+	all    []kinds.Kind
 }
 
-func (k *kindIndex) Kind(goType string) (kube.Kind, bool) { return k.result.kind(goType) }
+func (k *kindIndex) Kind(goType string) (kinds.Kind, bool) { return k.result.kind(goType) }
 
-func (k *kindIndex) KindsOf(path string) map[string]kube.Kind { return k.result.kindsOf(path) }
+func (k *kindIndex) KindsOf(path string) map[string]kinds.Kind { return k.result.kindsOf(path) }
 
-func (k *kindIndex) AllKinds() []kube.Kind {
+func (k *kindIndex) AllKinds() []kinds.Kind {
 	if k.all == nil {
-		k.all = []kube.Kind{}
+		k.all = []kinds.Kind{}
 		for _, data := range k.result.imports.PackageFacts(kindsFact) {
-			kinds := mustUnmarshal[map[string]kube.Kind](data)
+			kinds := mustUnmarshal[map[string]kinds.Kind](data)
 			for _, name := range slices.Sorted(maps.Keys(kinds)) {
 				k.all = append(k.all, kinds[name])
 			}

@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow/domain"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
 
 // Kinds describes each type that a value made by flow.Expr.TypeOf may be, if all are API types.
-func (p *Pass) Kinds(goTypes domain.Value) ([]kube.Kind, bool) {
-	var kinds []kube.Kind
+func (p *Pass) Kinds(goTypes domain.Value) ([]kinds.Kind, bool) {
+	var kinds []kinds.Kind
 	known := goTypes.All(func(r domain.Ref) bool {
 		kind, ok := p.KindOf(r)
 		kinds = append(kinds, kind)
@@ -21,21 +21,21 @@ func (p *Pass) Kinds(goTypes domain.Value) ([]kube.Kind, bool) {
 }
 
 // KindOf describes one alternative of a value made by flow.Expr.TypeOf.
-func (p *Pass) KindOf(goType domain.Ref) (kube.Kind, bool) {
+func (p *Pass) KindOf(goType domain.Ref) (kinds.Kind, bool) {
 	if goType.Kind != domain.Const {
-		return kube.Kind{}, false
+		return kinds.Kind{}, false
 	}
 	return p.Kind(goType.Name)
 }
 
 // GroupVersionIn returns a Kind with the group and version that a variable holds, if it is an API
 // package's GroupVersion or SchemeGroupVersion. The variable is named "import/path.Name".
-func (p *Pass) GroupVersionIn(variable string) kube.Kind {
-	return kube.GroupVersionIn(variable, p.result.kindsOf)
+func (p *Pass) GroupVersionIn(variable string) kinds.Kind {
+	return kinds.GroupVersionIn(variable, p.result.kindsOf)
 }
 
 // Resolves reports whether an APIVersion may lead to an object of this kind. Any version that is served does.
-func (p *Pass) Resolves(apiVersion string, kind kube.Kind) bool {
+func (p *Pass) Resolves(apiVersion string, kind kinds.Kind) bool {
 	group, version := path.Split(apiVersion)
 	switch {
 	case kind.APIVersion() == "":
@@ -46,7 +46,7 @@ func (p *Pass) Resolves(apiVersion string, kind kube.Kind) bool {
 		return true
 	}
 	kind.Version = version
-	return kube.IsServedBuiltin(kind) || slices.ContainsFunc(p.AllKinds(), func(other kube.Kind) bool {
+	return kinds.IsServedBuiltin(kind) || slices.ContainsFunc(p.AllKinds(), func(other kinds.Kind) bool {
 		return other.Name == kind.Name && other.APIVersion() == kind.APIVersion()
 	})
 }

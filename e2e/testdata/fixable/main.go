@@ -30,13 +30,6 @@ func connect(p pool, name string) error {
 	return err
 }
 
-func withToken(base *rest.Config, token string) error {
-	cfg := rest.CopyConfig(base)
-	cfg.BearerToken = token
-	_, err := kubernetes.NewForConfig(cfg)
-	return err
-}
-
 func adopt(owner *appsv1.StatefulSet) metav1.OwnerReference {
 	return metav1.OwnerReference{APIVersion: "apps/v1", Kind: "Deployment", Name: owner.Name, UID: owner.UID}
 }
@@ -71,7 +64,7 @@ func main() {
 	for _, name := range []string{"hub", "absent"} {
 		fmt.Println(name, connect(clusters, name))
 	}
-	fmt.Println(withToken(clusters["hub"], "secret"), adopt(&appsv1.StatefulSet{}).APIVersion)
+	fmt.Println(adopt(&appsv1.StatefulSet{}).APIVersion)
 	wakeAll(idle{}, false)
 	wakeAll(idle{}, true)
 	fmt.Println("done")

@@ -1,3 +1,5 @@
+// Package domain is the engine's abstract domain. A [Value] is a set of [Atom]s, with fields told apart, and a
+// [Heap] maps objects to values. A [Universe] makes and joins them. It knows nothing of go/ssa.
 package domain
 
 // The bounds on atoms and values. Package flow has the others.

@@ -139,3 +139,14 @@ func (e *Event) Hash() uint64 {
 	}
 	return h
 }
+
+// Subject returns what the event is about: its first argument.
+func (e *Event) Subject() domain.Value { return e.Arg(0) }
+
+// Arg returns an argument, or an empty value if there are not so many.
+func (e *Event) Arg(i int) domain.Value {
+	if i >= len(e.Args) {
+		return domain.Value{}
+	}
+	return e.Args[i]
+}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/restconfig"
 )
 
 // isPublic matches the packages that a user can import from the modelled libraries.
@@ -50,11 +51,11 @@ func TestEveryConfigFieldIsClassified(t *testing.T) {
 			t.Fatalf("no rest.Config in %s: %v", r.dir, err)
 		}
 		for field := range config.Type().Underlying().(*types.Struct).Fields() {
-			if kube.ConfigField(field.Name()).Role() == kube.RoleUnknown {
+			if restconfig.ConfigField(field.Name()).Role() == restconfig.RoleUnknown {
 				t.Errorf("rest.Config.%s of client-go %s is not in kube.ConfigRoles", field.Name(), r.version(kube.RESTConfig))
 			}
 		}
-		for field := range kube.ConfigRoles {
+		for field := range restconfig.ConfigRoles {
 			name := kube.RESTConfig + "." + field
 			expect(t, r, name, ranges[name], r.has(t, name))
 		}

@@ -1,4 +1,4 @@
-package kube
+package restconfig
 
 import (
 	"slices"
@@ -7,6 +7,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
+	"github.com/kubevet/kubevet/internal/kube"
 )
 
 // An OriginKind says where a config came from, before any copies were made of it.
@@ -28,9 +29,9 @@ type Origin struct {
 	Ref  domain.Ref
 
 	calls          []domain.Pos   // see InEvent
-	holder         *domain.Atom   // the input, or the cluster
-	kubeconfig     []*domain.Atom // a loader's arguments, but for empty ones
-	mayBeInCluster bool           // the loader may fall back to the pod's own account
+	Holder         *domain.Atom   // the input, or the cluster
+	Kubeconfig     []*domain.Atom // a loader's arguments, but for empty ones
+	MayBeInCluster bool           // the loader may fall back to the pod's own account
 }
 
 // Origins returns what c may have been copied from. What unknown code did to it is left out: such
@@ -48,127 +49,54 @@ func (c Config) Origins() []Origin {
 func (c Config) originOf(r domain.Ref) Origin {
 	origin := Origin{Ref: r}
 	switch cluster := clusterOf(r.Atom); {
-	case r.Kind == domain.Unknown && (r.Label == ownLoad || r.Label == foreignLoad):
-		if origin.Kind = FromLoader; r.Label == foreignLoad {
+	case r.Kind == domain.Unknown && (r.Label == kube.OwnLoad || r.Label == kube.ForeignLoad):
+		if origin.Kind = FromLoader; r.Label == kube.ForeignLoad {
 			origin.Kind = FromBytes
 		}
-		for _, argument := range c.Field(kubeconfigField).Refs {
-			if argument.Name == kubeconfigField {
+		for _, argument := range c.Field(kube.KubeconfigField).Refs {
+			if argument.Name == kube.KubeconfigField {
 				continue // it is of another origin
 			}
 			if !argument.IsZero() {
-				origin.kubeconfig = append(origin.kubeconfig, argument.Atom)
+				origin.Kubeconfig = append(origin.Kubeconfig, argument.Atom)
 			}
-			origin.mayBeInCluster = origin.mayBeInCluster || r.Label == ownLoad && !(domain.Value{Refs: []domain.Ref{argument}}).IsSet()
+			origin.MayBeInCluster = origin.MayBeInCluster || r.Label == kube.OwnLoad && !(domain.Value{Refs: []domain.Ref{argument}}).IsSet()
 		}
-		if c.Field(pathField).IsZero() && !c.Field(urlField).IsZero() {
-			origin.mayBeInCluster = false // a load by address alone is meant for another cluster
+		if c.Field(kube.PathField).IsZero() && !c.Field(kube.UrlField).IsZero() {
+			origin.MayBeInCluster = false // a load by address alone is meant for another cluster
 		}
-	case r.Name == builtFromField || r.IsZero() && strings.HasPrefix(r.Name, "$"):
+	case r.Name == kube.BuiltFromField || r.IsZero() && strings.HasPrefix(r.Name, "$"):
 		// It was not built in sight. Only a ClientConfig loads a config that has this origin.
-		origin.mayBeInCluster = r.IsSymbolic()
+		origin.MayBeInCluster = r.IsSymbolic()
 	case r.IsZero():
 		origin.Kind = FromLiteral
 	case cluster != nil:
-		origin.Kind, origin.holder = FromCluster, cluster
+		origin.Kind, origin.Holder = FromCluster, cluster
 	case r.IsSymbolic():
-		origin.Kind, origin.holder = FromInput, r.Atom
+		origin.Kind, origin.Holder = FromInput, r.Atom
 	}
 	return origin
 }
 
 // clusterOf returns the cluster whose config a is, shared or private, or nil.
 func clusterOf(a *domain.Atom) *domain.Atom {
-	if a.Kind == domain.Deref && a.Parent.Name == sharedField {
+	if a.Kind == domain.Deref && a.Parent.Name == kube.SharedField {
 		return a.Parent.Parent
 	}
-	if a.Name == privateField {
+	if a.Name == kube.PrivateField {
 		return a.Parent
 	}
 	return nil
-}
-
-// IsClusterConfig reports whether a pointer is the GetConfig of a manager or cluster that was made elsewhere.
-func IsClusterConfig(pointer *domain.Atom) bool {
-	return pointer.Name == sharedField && !pointer.IsZero()
-}
-
-// A Difference says how sure it is that two origins are different configs.
-type Difference int
-
-// The differences, from the least to the most certain.
-const (
-	MayBeSame Difference = iota
-	// Unrelated origins are a cluster and a config that come from two parameters. Callers often
-	// fill both from one config.
-	Unrelated
-	// Separate origins are two inputs of one sort, or an input and a named kubeconfig. They may still name the same cluster.
-	Separate
-	// Foreign origins were loaded from different kubeconfigs.
-	Foreign
-)
-
-// Against compares two origins.
-func (o Origin) Against(p Origin) Difference {
-	if o.Kind > p.Kind {
-		o, p = p, o
-	}
-	switch {
-	case o.Kind <= FromLiteral || o.Ref.Atom == p.Ref.Atom || !o.isKnown() || !p.isKnown():
-		return MayBeSame
-	case p.holder != nil:
-		return compareInputs(o, p)
-	case p.Kind == FromBytes && o.Kind != FromBytes:
-		return Foreign
-	case o.holder == nil:
-		return compareKubeconfigs(o.kubeconfig, p.kubeconfig)
-	case len(p.kubeconfig) > 0:
-		return Separate
-	}
-	return MayBeSame // an input is most often the program's own config
-}
-
-// isKnown reports whether the origin can be told from others. Unknown code may give the same
-// cluster, or the same path, twice.
-func (o Origin) isKnown() bool {
-	return (o.holder == nil || o.holder.IsSymbolic()) && !slices.ContainsFunc(o.kubeconfig, func(a *domain.Atom) bool {
-		// A flag or a variable is known by its name. The default loaders read the one called kubeconfig too.
-		return a.IsUnknown() && (a.Label == "" || a.Name == "" || strings.EqualFold(a.Name, "kubeconfig"))
-	})
-}
-
-func compareInputs(o, p Origin) Difference {
-	switch a, b := o.holder.Root, p.holder.Root; {
-	case o.holder == p.holder || a.Kind != b.Kind:
-		return MayBeSame
-	case o.Kind == p.Kind:
-		return Separate
-	case a != b && a.Kind == domain.Param:
-		return Unrelated
-	}
-	return MayBeSame
-}
-
-func compareKubeconfigs(a, b []*domain.Atom) Difference {
-	for _, x := range a {
-		if slices.ContainsFunc(b, func(y *domain.Atom) bool { return isSameValue(x, y) }) {
-			return MayBeSame
-		}
-	}
-	if len(a)+len(b) == 0 {
-		return MayBeSame
-	}
-	return Foreign
 }
 
 // Describe names the origin, for messages. where formats a position.
 func (o Origin) Describe(where func(domain.Pos) string) string {
 	switch o.Kind {
 	case FromInput:
-		return inputName(o.holder)
+		return inputName(o.Holder)
 	case FromCluster:
-		if o.holder.IsSymbolic() {
-			return "the config of " + inputName(o.holder)
+		if o.Holder.IsSymbolic() {
+			return "the config of " + inputName(o.Holder)
 		}
 		return "the config of the cluster from " + where(o.Pos())
 	case FromLoader, FromBytes:
@@ -227,9 +155,6 @@ func IsDefaultTransport(a *domain.Atom) bool {
 	return isVariable(a, "net/http.DefaultTransport") ||
 		a.Kind == domain.Field && a.Parent.Kind == domain.Deref && IsDefaultClient(a.Parent.Parent)
 }
-
-// SetsTransport reports whether a Write event is of an HTTP client's transport.
-func SetsTransport(write *summary.Event) bool { return write.Owner == httpClientType }
 
 func isVariable(a *domain.Atom, name string) bool {
 	return a.Kind == domain.Deref && a.Parent.Kind == domain.Global && a.Parent.Name == name

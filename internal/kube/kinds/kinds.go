@@ -1,4 +1,4 @@
-package kube
+package kinds
 
 import (
 	"regexp"
@@ -6,7 +6,7 @@ import (
 	"sync"
 )
 
-//go:generate go run ./kindsgen -o kinds_table.go ../../testdata/v014 ../../testdata/v015 ../../testdata/current
+//go:generate go run ./kindsgen -o builtin.go ../../../testdata/v014 ../../../testdata/v015 ../../../testdata/current
 
 // A Scope says whether the objects of a kind live in namespaces. The zero Scope is unknown.
 type Scope string

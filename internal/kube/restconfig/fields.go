@@ -1,4 +1,4 @@
-package kube
+package restconfig
 
 import (
 	"slices"
@@ -8,6 +8,8 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 )
 
 // A ConfigField is a field of rest.Config, by its path: "QPS" or "TLSClientConfig.CAData".
@@ -40,15 +42,8 @@ var ConfigRoles = map[string]FieldRole{
 	"APIPath": RoleFormat, "ContentConfig": RoleFormat, "WarningHandler": RoleFormat, "WarningHandlerWithContext": RoleFormat,
 }
 
-// credentialFields are what AnonymousClientConfig drops.
-var credentialFields = slices.Concat(
-	[]string{"BearerToken", "BearerTokenFile", "Username", "Password", "AuthProvider", "ExecProvider"},
-	in("Impersonate", "UserName", "UID", "Groups", "Extra"),
-	in("TLSClientConfig", "CertFile", "KeyFile", "CertData", "KeyData"),
-)
-
 // identityFields are the innermost fields that have RoleIdentity.
-var identityFields = slices.Concat(credentialFields, in("TLSClientConfig", "Insecure", "ServerName", "CAFile", "CAData"))
+var identityFields = slices.Concat(kube.CredentialFields, kube.In("TLSClientConfig", "Insecure", "ServerName", "CAFile", "CAData"))
 
 // Role returns the role of the outermost field.
 func (f ConfigField) Role() FieldRole {
@@ -78,10 +73,10 @@ func (f ConfigField) String() string {
 
 // FieldOf returns the field of a config that a Read or Write event is about.
 func FieldOf(e *summary.Event) (ConfigField, bool) {
-	if field, ok := setters[e.Name]; ok {
+	if field, ok := kube.Setters[e.Name]; ok {
 		return ConfigField(field), true
 	}
-	return ConfigField(e.Name), e.Owner == RESTConfig
+	return ConfigField(e.Name), e.Owner == kube.RESTConfig
 }
 
 // IsConfigWrite reports whether a Write event is of a config.
@@ -115,13 +110,13 @@ type Config struct {
 func ConfigsOf(body *flow.FuncInfo) []domain.Ref {
 	var pointers []domain.Ref
 	for _, site := range body.Allocs {
-		if site.Label == configLabel {
+		if site.Label == kube.ConfigLabel {
 			pointers = append(pointers, domain.Ref{Atom: site})
 		}
 	}
 	for write := range body.Of(model.Write) {
-		if write.Owner == RESTConfig {
-			pointers = append(pointers, write.Args[0].Refs...)
+		if write.Owner == kube.RESTConfig {
+			pointers = append(pointers, events.AccessOf(write).Pointer.Refs...)
 		}
 	}
 	return pointers
@@ -163,7 +158,7 @@ func (c Config) IdentityChange(earlier Config) (changed ConfigField, value domai
 		for _, r := range c.Changes(field) {
 			// Two values that unknown code computed may well be equal.
 			differs := !slices.ContainsFunc(changes, func(old domain.Ref) bool {
-				return old.IsUnknown() || r.IsUnknown() || old.Kind == domain.Alloc || isSameValue(old.Atom, r.Atom)
+				return old.IsUnknown() || r.IsUnknown() || old.Kind == domain.Alloc || IsSameValue(old.Atom, r.Atom)
 			})
 			switch {
 			case !differs || had.Has(r.Atom):
@@ -180,7 +175,7 @@ func (c Config) IdentityChange(earlier Config) (changed ConfigField, value domai
 // MayBePlain reports whether c may be a literal with no credentials and no TLS settings, or no more
 // than an http:// address. Any HTTP client can serve those.
 func (c Config) MayBePlain() bool {
-	if slices.ContainsFunc(c.Field(kubeconfigField).Refs, func(r domain.Ref) bool { return r.Kind == domain.Const && strings.HasPrefix(r.Name, "http://") }) {
+	if slices.ContainsFunc(c.Field(kube.KubeconfigField).Refs, func(r domain.Ref) bool { return r.Kind == domain.Const && strings.HasPrefix(r.Name, "http://") }) {
 		return true
 	}
 	return slices.ContainsFunc(c.Refs, func(r domain.Ref) bool { return r.IsZero() }) && !slices.ContainsFunc(identityFields, func(name string) bool {
@@ -188,6 +183,22 @@ func (c Config) MayBePlain() bool {
 	})
 }
 
-func isSameValue(a, b *domain.Atom) bool {
-	return a == b || a.IsZero() && b.IsZero() || a.Kind == b.Kind && a.Name == b.Name && (a.Kind == domain.Const || a.Label == Environment && b.Label == Environment)
+func IsSameValue(a, b *domain.Atom) bool {
+	return a == b || a.IsZero() && b.IsZero() || a.Kind == b.Kind && a.Name == b.Name && (a.Kind == domain.Const || a.Label == kube.Environment && b.Label == kube.Environment)
+}
+
+// BringsClient reports whether the call behind an event is given an HTTP client, and so ignores the
+// baked fields of its config. A manager builds a client of its own whatever its options hold.
+func BringsClient(body *flow.FuncInfo, use *summary.Event) bool {
+	brings := false
+	for e := range body.Of(kube.PairClient, kube.PairOptionalClient, kube.ManageConfig) {
+		if e.Pos != use.Pos || e.Origin != use.Origin {
+			continue
+		}
+		if e.Kind == kube.ManageConfig {
+			return false
+		}
+		brings = brings || events.PairOf(e).Part.IsSet() && !events.PairOf(e).PartConfig.IsZero()
+	}
+	return brings
 }

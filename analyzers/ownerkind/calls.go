@@ -1,0 +1,11 @@
+package ownerkind
+
+import (
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/kube"
+)
+
+// isUncachedTypeMeta reports whether a is a field of the TypeMeta that a client with no cache leaves empty.
+func isUncachedTypeMeta(a *domain.Atom) bool {
+	return a.Root.Label == kube.UncachedClient && a.Kind == domain.Field && a.Parent.Name == kube.TypeMetaField
+}

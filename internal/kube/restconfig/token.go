@@ -1,0 +1,110 @@
+package restconfig
+
+import (
+	"slices"
+
+	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
+)
+
+// The two fields of a config that give its bearer token. The file wins.
+const (
+	TokenField     ConfigField = "BearerToken"
+	TokenFileField ConfigField = "BearerTokenFile"
+)
+
+// ExecField names a program that prints a token. A pod's config has none.
+const ExecField ConfigField = "ExecProvider"
+
+// An Override shows that a token file wins over a token that was set.
+type Override struct {
+	// Origin brings the file.
+	Origin Origin
+	// Use sends or returns both. It is nil if the config is left for others to use.
+	Use *summary.Event
+}
+
+// TokenOverride reports whether a write sets a token that the config's token file may override.
+func TokenOverride(body *flow.FuncInfo, write *summary.Event) (Override, bool) {
+	origin, found := TokenFileOrigin(body, write)
+	if !found || LooksAt(body, write, TokenFileField) || LooksAt(body, write, ExecField) {
+		return Override{}, false
+	}
+	pointer, token := events.AccessOf(write).Pointer, events.AccessOf(write).Value
+	hasToken := func(content domain.Value) bool { return Config{body, content}.Field(TokenField).Overlaps(token) }
+	var clears []*summary.Event
+	for e := range body.Of(model.Write) {
+		if field, ok := FieldOf(e); ok && field == TokenFileField && (events.AccessOf(e).Pointer.Overlaps(pointer) || hasToken(events.AccessOf(e).Before)) {
+			clears = append(clears, e)
+		}
+	}
+	hasBoth := func(content domain.Value) bool {
+		_, hasFile := Config{body, content}.tokenFileOrigin(func(o Origin) bool { return o.Ref.Atom == origin.Ref.Atom })
+		return hasFile && hasToken(content)
+	}
+	for use := range body.Of(kube.UseConfig, model.Return) {
+		// An option that a constructor runs has no known order against that constructor's use.
+		isOption := write.InCallback && write.Pos == use.Pos && len(clears) == 0
+		if slices.ContainsFunc(use.Args, hasBoth) && !BringsClient(body, use) && (isOption || body.MayPrecede(write, use, pointer.Only(), clears...)) {
+			return Override{origin, use}, true
+		}
+	}
+	isStored := slices.ContainsFunc(pointer.Refs, func(r domain.Ref) bool {
+		_, escapes := body.Escapes(r.Atom)
+		return escapes || body.IsShared(r.Atom)
+	})
+	isCleared := slices.ContainsFunc(clears, func(e *summary.Event) bool { return body.MayPrecede(write, e, pointer.Only()) })
+	return Override{Origin: origin}, isStored && !isCleared && hasBoth(body.Final(pointer))
+}
+
+// TokenFileOrigin returns the origin whose token file is still there when a token is written.
+func TokenFileOrigin(body *flow.FuncInfo, write *summary.Event) (Origin, bool) {
+	if field, ok := FieldOf(write); !ok || field != TokenField || events.AccessOf(write).Value.IsZero() {
+		return Origin{}, false
+	}
+	before := Config{body, events.AccessOf(write).Before}
+	// The config's own token names the same account as its file.
+	if before.HadAtFirst(TokenField, events.AccessOf(write).Value) {
+		return Origin{}, false
+	}
+	// An input that is written in place is judged by the callers, who know what it is.
+	isCopy := slices.ContainsFunc(events.AccessOf(write).Pointer.Refs, func(r domain.Ref) bool { return r.Root.Kind == domain.Alloc })
+	return before.tokenFileOrigin(func(o Origin) bool {
+		return o.MayBeInCluster || o.Kind == FromCluster || o.Kind == FromInput && isCopy
+	})
+}
+
+// LooksAt reports whether the code that sets a token also reads another source of it. It reads the file's
+// name to clear it only if it is set, and either source to take the token from there.
+func LooksAt(body *flow.FuncInfo, write *summary.Event, source ConfigField) bool {
+	value := Config{body, events.AccessOf(write).Before}.Field(source)
+	for read := range body.Of(model.Read) {
+		if field, ok := FieldOf(read); ok && field == source && events.AccessOf(read).Value.Overlaps(value) && (!read.Inherited || read.Pos == write.Pos) {
+			return true
+		}
+	}
+	return false
+}
+
+// tokenFileOrigin returns the origin whose token file c may still have, among those that pass the test.
+func (c Config) tokenFileOrigin(test func(Origin) bool) (Origin, bool) {
+	files := c.Field(TokenFileField).Refs
+	for _, origin := range c.Origins() {
+		if test(origin) && slices.ContainsFunc(files, func(r domain.Ref) bool { return wholeOf(r.Atom, TokenFileField) == origin.Ref.Atom }) {
+			return origin, true
+		}
+	}
+	return Origin{}, false
+}
+
+// MayHaveTokenFile reports whether c may bring a token file from the pod, or from an origin that is not known.
+func (c Config) MayHaveTokenFile() bool {
+	_, found := c.tokenFileOrigin(func(o Origin) bool {
+		return o.MayBeInCluster || o.Kind == FromUnknown || o.Kind == FromInput || o.Kind == FromCluster
+	})
+	return found
+}
