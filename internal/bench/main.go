@@ -27,6 +27,7 @@ type options struct {
 	dir          string
 	parts, peers []string
 	runs         int
+	beside       string // another build of kubevet
 }
 
 func main() {
@@ -47,13 +48,14 @@ func parseOptions(args []string) (opts options, err error) {
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	flags.StringVar(&opts.dir, "dir", "", "the `directory` of the module to lint")
 	flags.IntVar(&opts.runs, "runs", 3, "take the median of this many runs; a peer's first run is made once")
+	flags.StringVar(&opts.beside, "beside", "", "the absolute path of another `build` of kubevet to compare with")
 	parts := flags.String("parts", strings.Join(allParts, ","), "what to measure")
 	peers := flags.String("peers", strings.Join(allPeers, ","), "what to compare with; may be empty")
 	if err := flags.Parse(args); err != nil {
 		return opts, err
 	}
 	if opts.dir == "" || opts.runs < 1 || flags.NArg() > 0 {
-		return opts, errors.New("usage: make bench DIR=module [BENCHFLAGS='-parts p,p -peers p,p -runs n']")
+		return opts, errors.New("usage: make bench DIR=module [BENCHFLAGS='-parts p,p -peers p,p -runs n -beside kubevet']")
 	}
 	if opts.parts, err = choose("part", *parts, allParts); err != nil {
 		return opts, err
@@ -124,10 +126,17 @@ func (b *bench) path(names ...string) string {
 // the caches.
 func (b *bench) standalone() error {
 	kubevet := tool{
-		name: "kubevet", args: []string{b.program("kubevet"), "-enable", "all", "./..."},
+		name: "kubevet", args: []string{b.program("kubevet"), "-enable", "all", "-manifests", "none", "./..."},
 		caches: map[string]string{"GOCACHE": b.path("kubevet-go"), "KUBEVET_CACHE": b.path("kubevet")},
 	}
 	tools := []tool{kubevet}
+	if b.beside != "" {
+		tools = append(tools, tool{
+			name: "the other build", args: []string{b.beside, "-enable", "all", "./..."},
+			caches: map[string]string{"GOCACHE": b.path("other-go"), "KUBEVET_CACHE": b.path("other")},
+		})
+	}
+	builds := slices.Clone(tools)
 	if slices.Contains(b.peers, "vet") {
 		tools = append(tools, b.vet("go vet"))
 	}
@@ -138,11 +147,16 @@ func (b *bench) standalone() error {
 		})
 	}
 
-	first, err := b.medians(tools[:1], b.runs, kubevet.clearCaches)
+	first, err := b.medians(builds, b.runs, func() (err error) {
+		for _, build := range builds {
+			err = errors.Join(err, build.clearCaches())
+		}
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	peers, err := b.medians(tools[1:], 1, nil)
+	peers, err := b.medians(tools[len(builds):], 1, nil)
 	if err != nil {
 		return err
 	}
@@ -151,7 +165,7 @@ func (b *bench) standalone() error {
 	}
 	if slices.Contains(b.parts, "first") {
 		title := "First run, empty caches"
-		if len(tools) == 3 {
+		if len(b.peers) == 2 {
 			title += " (staticcheck reuses what go vet compiled)"
 		}
 		printTable(title, tools, append(first, peers...))

@@ -17,13 +17,14 @@ import (
 type engine struct {
 	analyzer *analysis.Analyzer
 	needs    func(wiring.Dependency) wiring.Detail
+	// split cuts a fact into pieces that the cache keeps once each.
+	split func(fact []byte) [][]byte
 }
 
 // An outcome is all that is kept of an analysed package.
 type outcome struct {
-	HasFact  bool
-	Fact     []byte
-	FactHash store.Key
+	FactHash store.Key // zero if it has none
+	fact     *storedFact
 	Findings []Finding
 	Notes    []string
 	Tallies  []wiring.Tally
@@ -172,8 +173,9 @@ func (a *analyses) readFile(path string) ([]byte, error) {
 }
 
 func (a *analyses) exportFact(fact analysis.Fact) {
-	data := fact.(*wiring.Fact).Data
-	a.outcome.HasFact, a.outcome.Fact, a.outcome.FactHash = true, data, newHasher().bytes(data).sum()
+	data, split := fact.(*wiring.Fact).Data, a.run.engine.split // a itself would keep the syntax alive
+	a.outcome.FactHash = newHasher().bytes(data).sum()
+	a.outcome.fact = &storedFact{whole: func() []byte { return data }, pieces: func() [][]byte { return split(data) }}
 }
 
 // importFact knows the package itself and its direct imports, as go vet and gopls do.
@@ -186,10 +188,10 @@ func (a *analyses) importFact(pkg *types.Package, fact analysis.Fact) bool {
 		}
 		from = imported.outcome
 	}
-	if from.HasFact {
-		fact.(*wiring.Fact).Data = from.Fact
+	if from.fact != nil {
+		fact.(*wiring.Fact).Data = from.fact.whole()
 	}
-	return from.HasFact
+	return from.fact != nil
 }
 
 func (a *analyses) allFacts() []analysis.PackageFact {

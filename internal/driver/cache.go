@@ -53,31 +53,6 @@ type cache struct {
 	err     error
 }
 
-type shard struct {
-	load    sync.Once
-	mu      sync.Mutex
-	entries map[string][]entry // by import path, newest first
-	dirty   bool
-}
-
-type entry struct {
-	Key     store.Key
-	Outcome outcome
-}
-
-// shardFile is a shard on disk. Many packages only pass a fact on, so each fact is stored once.
-type shardFile struct {
-	Entries map[string][]entry
-	Facts   []storedFact
-	// Data holds the facts end to end. gob would copy them many times over as its buffer grew.
-	Data []byte
-}
-
-type storedFact struct {
-	Hash store.Key
-	Size int
-}
-
 func openCache(cfg *Config, goEnv map[string]string) (*cache, error) {
 	if cfg.CacheDir == "" {
 		return nil, nil
@@ -149,18 +124,8 @@ func (c *cache) shard(n *node) *shard {
 	c.mu.Unlock()
 	s.load.Do(func() {
 		var file shardFile
-		if !c.dir.Get(key, &file) {
-			return
-		}
-		facts := make(map[store.Key][]byte, len(file.Facts))
-		for _, fact := range file.Facts {
-			facts[fact.Hash], file.Data = file.Data[:fact.Size:fact.Size], file.Data[fact.Size:]
-		}
-		for path, entries := range file.Entries {
-			for i := range entries {
-				entries[i].Outcome.Fact = facts[entries[i].Outcome.FactHash]
-			}
-			s.entries[path] = entries
+		if c.dir.Get(key, &file) {
+			s.entries = file.entries()
 		}
 	})
 	return s
@@ -217,21 +182,4 @@ func (c *cache) flush() error {
 		return c.dir.Trim(maxCacheBytes, maxCacheFiles)
 	}
 	return c.err
-}
-
-func (s *shard) file() shardFile {
-	file := shardFile{Entries: map[string][]entry{}}
-	stored := map[store.Key]bool{}
-	var facts [][]byte
-	for path, entries := range s.entries {
-		for _, e := range entries {
-			if fact, hash := e.Outcome.Fact, e.Outcome.FactHash; !stored[hash] {
-				stored[hash], facts, file.Facts = true, append(facts, fact), append(file.Facts, storedFact{hash, len(fact)})
-			}
-			e.Outcome.Fact = nil
-			file.Entries[path] = append(file.Entries[path], e)
-		}
-	}
-	file.Data = slices.Concat(facts...)
-	return file
 }

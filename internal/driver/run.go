@@ -16,13 +16,14 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // Run lints the packages that cfg names. It returns an error if nothing could be analysed: there
 // is no module, say, or no package matches. Trouble with single packages is in Result.Errors.
 func Run(ctx context.Context, cfg Config) (*Result, error) {
-	return runEngine(ctx, cfg, engine{wiring.Analyzer, wiring.Needs})
+	return runEngine(ctx, cfg, engine{wiring.Analyzer, wiring.Needs, summary.SplitFact})
 }
 
 // A run is the state of one call of Run.

@@ -21,6 +21,7 @@ import (
 
 // toyEngine's fact lists the string literals that begin with "mark", in a package and all below it.
 var toyEngine = engine{
+	split: func(fact []byte) [][]byte { return bytes.SplitAfter(fact, []byte(" ")) },
 	analyzer: &analysis.Analyzer{
 		Name:       "marks",
 		Doc:        "collect marks",

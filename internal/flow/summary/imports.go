@@ -49,6 +49,18 @@ func AppendChunk(data, chunk []byte) []byte {
 	return append(binary.AppendUvarint(data, uint64(len(chunk))), chunk...)
 }
 
+// SplitFact cuts a fact into its entries, which the facts of many packages have in common.
+func SplitFact(fact []byte) (pieces [][]byte) {
+	for _, end := binary.Uvarint(fact); len(fact) > 0; {
+		if pieces, fact = append(pieces, fact[:end]), fact[end:]; len(fact) > 0 {
+			_, rest := cut(fact)
+			_, rest = cut(rest)
+			end = len(fact) - len(rest)
+		}
+	}
+	return pieces
+}
+
 // readEntries adds a section's entries to a map. Of two with one name, the fuller wins.
 func readEntries(section []byte, entries map[string][]byte) {
 	for len(section) > 0 {
