@@ -173,9 +173,8 @@ func (a *analyses) readFile(path string) ([]byte, error) {
 }
 
 func (a *analyses) exportFact(fact analysis.Fact) {
-	data, split := fact.(*wiring.Fact).Data, a.run.engine.split // a itself would keep the syntax alive
-	a.outcome.FactHash = newHasher().bytes(data).sum()
-	a.outcome.fact = &storedFact{whole: func() []byte { return data }, pieces: func() [][]byte { return split(data) }}
+	data := fact.(*wiring.Fact).Data
+	a.outcome.FactHash, a.outcome.fact = newHasher().bytes(data).sum(), a.run.pieces.store(data, a.run.engine.split(data))
 }
 
 // importFact knows the package itself and its direct imports, as go vet and gopls do.

@@ -28,6 +28,7 @@ func Run(ctx context.Context, cfg Config) (*Result, error) {
 
 // A run is the state of one call of Run.
 type run struct {
+	pieces piecePool
 	ctx    context.Context
 	cfg    *Config
 	engine engine

@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/kubevet/kubevet/internal/driver/store"
@@ -20,18 +19,12 @@ type entry struct {
 	Outcome outcome
 }
 
-// A storedFact is put together only if an importer is analysed, and cut up only if its shard is written.
-type storedFact struct {
-	whole  func() []byte
-	pieces func() [][]byte
-}
-
 // shardFile is a shard on disk. Most of a fact is what its package passes on, so each piece is stored once.
 type shardFile struct {
 	Entries map[string][]entry
 	// Facts has the numbers of each one's pieces.
 	Facts  map[store.Key][]int
-	Pieces [][]byte
+	Pieces []string
 }
 
 func (s *shard) file() shardFile {
@@ -44,11 +37,11 @@ func (s *shard) file() shardFile {
 				continue
 			}
 			file.Facts[hash] = nil
-			for _, piece := range e.Outcome.fact.pieces() {
-				number, known := numbers[string(piece)]
+			for _, piece := range e.Outcome.fact.pieces {
+				number, known := numbers[piece]
 				if !known {
 					number = len(file.Pieces)
-					numbers[string(piece)], file.Pieces = number, append(file.Pieces, piece)
+					numbers[piece], file.Pieces = number, append(file.Pieces, piece)
 				}
 				file.Facts[hash] = append(file.Facts[hash], number)
 			}
@@ -60,14 +53,10 @@ func (s *shard) file() shardFile {
 func (file shardFile) entries() map[string][]entry {
 	facts := make(map[store.Key]*storedFact, len(file.Facts))
 	for hash, numbers := range file.Facts {
-		pieces := func() [][]byte {
-			list := make([][]byte, len(numbers))
-			for i, number := range numbers {
-				list[i] = file.Pieces[number]
-			}
-			return list
+		facts[hash] = &storedFact{pieces: make([]string, len(numbers))}
+		for i, number := range numbers {
+			facts[hash].pieces[i] = file.Pieces[number]
 		}
-		facts[hash] = &storedFact{whole: sync.OnceValue(func() []byte { return slices.Concat(pieces()...) }), pieces: pieces}
 	}
 	for _, entries := range file.Entries {
 		for i := range entries {

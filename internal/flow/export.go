@@ -17,7 +17,7 @@ func (r *Result) Fact() []byte {
 	x := exporter{analyzer: a, entries: map[string][]byte{}, methods: map[string][]string{}, seen: map[string]bool{}}
 	a.contain(nil, x.exportPackage)
 	r.Failures = a.result().Failures
-	return append(summary.AppendChunk(nil, summary.WriteEntries(a.imported.Shared)), summary.WriteEntries(x.entries)...)
+	return a.imported.Fact(x.entries)
 }
 
 // An exporter gathers the summaries that importers can come to call.

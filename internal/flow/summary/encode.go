@@ -43,9 +43,9 @@ func (c *Codec) Encode(s *Function) []byte {
 	slices.Sort(e.referred)
 	var names []byte
 	for _, name := range slices.Compact(e.referred) {
-		names = AppendChunk(names, []byte(name))
+		names = appendChunk(names, []byte(name))
 	}
-	return append(AppendChunk(nil, names), e.data...)
+	return append(appendChunk(nil, names), e.data...)
 }
 
 // References returns the names that an encoded summary refers to.
@@ -80,7 +80,7 @@ func (e *encoder) texts(texts ...string) {
 		n := e.strings[text]
 		if e.numbers(n); n == 0 {
 			e.strings[text] = len(e.strings) + 1
-			e.data = AppendChunk(e.data, []byte(text))
+			e.data = appendChunk(e.data, []byte(text))
 		}
 	}
 }

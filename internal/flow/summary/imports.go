@@ -45,7 +45,7 @@ func cut(data []byte) (chunk, rest []byte) {
 	return data[n : n+int(length)], data[n+int(length):]
 }
 
-func AppendChunk(data, chunk []byte) []byte {
+func appendChunk(data, chunk []byte) []byte {
 	return append(binary.AppendUvarint(data, uint64(len(chunk))), chunk...)
 }
 
@@ -73,12 +73,25 @@ func readEntries(section []byte, entries map[string][]byte) {
 	}
 }
 
-func WriteEntries(entries map[string][]byte) []byte {
-	var section []byte
-	for _, name := range slices.Sorted(maps.Keys(entries)) {
-		section = AppendChunk(AppendChunk(section, []byte(name)), entries[name])
+// Fact returns the shared section, followed by these summaries.
+func (i *Imports) Fact(summaries map[string][]byte) []byte {
+	shared := sizeOf(i.Shared)
+	fact := binary.AppendUvarint(make([]byte, 0, binary.MaxVarintLen64+shared+sizeOf(summaries)), uint64(shared))
+	for _, entries := range []map[string][]byte{i.Shared, summaries} {
+		for _, name := range slices.Sorted(maps.Keys(entries)) {
+			fact = appendChunk(appendChunk(fact, []byte(name)), entries[name])
+		}
 	}
-	return section
+	return fact
+}
+
+// sizeOf returns the length of a section.
+func sizeOf(entries map[string][]byte) (size int) {
+	var length [binary.MaxVarintLen64]byte
+	for name, data := range entries {
+		size += binary.PutUvarint(length[:], uint64(len(name))) + len(name) + binary.PutUvarint(length[:], uint64(len(data))) + len(data)
+	}
+	return size
 }
 
 func (i *Imports) All() map[string][]byte {
@@ -130,7 +143,7 @@ func (i *Imports) Forward() []byte {
 	if len(i.Shared) == 0 {
 		return nil
 	}
-	return AppendChunk(nil, WriteEntries(i.Shared))
+	return i.Fact(nil)
 }
 
 // VariablePrefix starts the name of the summary that holds a package variable's first value. Its traits
