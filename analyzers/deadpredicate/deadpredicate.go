@@ -32,31 +32,66 @@ type watch struct {
 }
 
 func check(pass *wiring.Pass) {
-	judge := judge{summarised.In(pass)}
+	j := judge{Summaries: summarised.In(pass)}
 	for _, fn := range pass.Functions() {
-		watches, filters := map[ssa.Value][]watch{}, map[ssa.Value]code.Call{}
-		var builders []ssa.Value
 		for call := range code.Calls(fn) {
-			switch {
-			case call.Is(builderPkg, "For", "Owns", "Watches", "WatchesMetadata"):
-				w := watchOf(pass, call, call.Arg(1), call.Arg(2))
-				if slices.ContainsFunc(code.Elements(call.Last()), judge.isDeadOption) {
-					complain(pass, call.Pos(), "this predicate", w)
-				} else {
-					watches[builderOf(call)] = append(watches[builderOf(call)], w)
-				}
-			case call.Is(builderPkg, "WithEventFilter") && judge.isDead(call.Arg(1)):
-				filters[builderOf(call)], builders = call, append(builders, builderOf(call))
-			case call.Is(apicall.Runtime+"/pkg/source", "Kind", "TypedKind"):
-				if w := watchOf(pass, call, call.Arg(2), call.Arg(3)); len(call.Args) == 5 && judge.hasDead(call.Last()) {
-					complain(pass, call.Pos(), "this predicate", w)
+			if isWatch(call) {
+				pass.Count("the predicates of each watch", 1)
+			}
+		}
+		j.deadWatches(fn, func(pos token.Pos, subject string, watches ...watch) { complain(pass, pos, subject, watches...) })
+	}
+}
+
+func isWatch(call code.Call) bool {
+	return call.Is(builderPkg, "For", "Owns", "Watches", "WatchesMetadata") || call.Is(apicall.Runtime+"/pkg/source", "Kind", "TypedKind")
+}
+
+// deadWatches visits each call of a function that gives a dead predicate to watches.
+func (j judge) deadWatches(fn *ssa.Function, visit func(pos token.Pos, subject string, watches ...watch)) {
+	watches, filters := map[ssa.Value][]watch{}, map[ssa.Value]code.Call{}
+	var builders []ssa.Value
+	for call := range code.Calls(fn) {
+		switch {
+		case isWatch(call) && call.Package == builderPkg:
+			w := watchOf(call, call.Arg(1), call.Arg(2))
+			if slices.ContainsFunc(code.Elements(call.Last()), j.isDeadOption) {
+				visit(call.Pos(), "this predicate", w)
+			} else {
+				watches[builderOf(call)] = append(watches[builderOf(call)], w)
+			}
+		case isWatch(call):
+			if len(call.Args) == 5 && j.hasDead(call.Last()) {
+				visit(call.Pos(), "this predicate", watchOf(call, call.Arg(2), call.Arg(3)))
+			}
+		case call.Is(builderPkg, "WithEventFilter") && j.isDead(call.Arg(1)):
+			filters[builderOf(call)], builders = call, append(builders, builderOf(call))
+		case slices.ContainsFunc(call.Common().Args, func(arg ssa.Value) bool { return isPredicateType(arg.Type()) }):
+			callee, _ := j.Of(call.Callee)
+			for i, arg := range call.Args {
+				if callee.Filters[i] != nil && (j.isDead(arg) || j.hasDead(arg)) {
+					visit(call.Pos(), "the predicate that is passed here", watch{callee.Filters[i], call.Pos()})
 				}
 			}
 		}
-		for _, builder := range builders {
-			complain(pass, filters[builder].Pos(), "WithEventFilter covers every watch of its builder, and", watches[builder]...)
-		}
 	}
+	for _, builder := range builders {
+		visit(filters[builder].Pos(), "WithEventFilter covers every watch of its builder, and", watches[builder]...)
+	}
+}
+
+// filtersOf returns the kinds whose watches would be dead if a parameter were, and else are not.
+func (j judge) filtersOf(param *ssa.Parameter) (kinds []string) {
+	deadAnyway := map[token.Pos]bool{}
+	j.deadWatches(param.Parent(), func(pos token.Pos, _ string, _ ...watch) { deadAnyway[pos] = true })
+	judge{j.Summaries, param}.deadWatches(param.Parent(), func(pos token.Pos, _ string, watches ...watch) {
+		for _, w := range watches {
+			if !deadAnyway[pos] {
+				kinds = append(kinds, w.kinds...)
+			}
+		}
+	})
+	return kinds
 }
 
 // builderOf returns the value from which a chain of a builder's calls starts.
@@ -78,12 +113,11 @@ func builderOf(call code.Call) ssa.Value {
 	}
 }
 
-func watchOf(pass *wiring.Pass, call code.Call, object, handler ssa.Value) watch {
+func watchOf(call code.Call, object, handler ssa.Value) watch {
 	w, objects := watch{pos: call.Pos()}, []ssa.Value{object}
 	if path := code.PathOf(object); path.Fields == code.Element+"." {
 		objects = code.Elements(path.Root)
 	}
-	pass.Count("the predicates of each watch", 1)
 	if handler != nil && strings.HasSuffix(apicall.TypeOf(handler), "Funcs") && code.FieldOf(handler, "UpdateFunc") == nil {
 		return w // it wants no updates
 	}

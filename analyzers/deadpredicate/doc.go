@@ -33,6 +33,6 @@
 //
 // # Limits
 //
-// A predicate or a builder that is passed in as a parameter is not followed. If a controller wants
+// A predicate in a field, or a builder that is passed in, is not followed. If a controller wants
 // only creates and deletes, say so with a predicate whose UpdateFunc returns false.
 package deadpredicate

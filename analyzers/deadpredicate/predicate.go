@@ -24,14 +24,30 @@ type summary struct {
 	Result bool `json:"r,omitempty"`
 	// Variables are those that a package's initialiser sets to one.
 	Variables []string `json:"v,omitempty"`
+	// Filters has, for each parameter that is a predicate, the kinds with no generation that it is put before.
+	Filters map[int][]string `json:"f,omitempty"`
 }
 
 var summarised = wiring.NewSummary("deadpredicate", summarise)
 
-type judge struct{ *wiring.Summaries[summary] }
+type judge struct {
+	*wiring.Summaries[summary]
+	supposed ssa.Value // a parameter that is taken to be dead, or nil
+}
 
 func summarise(all *wiring.Summaries[summary], fn *ssa.Function) (s summary) {
-	j, results := judge{all}, fn.Signature.Results()
+	j, results := judge{Summaries: all}, fn.Signature.Results()
+	for _, param := range fn.Params {
+		if !isPredicateType(param.Type()) {
+			continue
+		}
+		if kinds := j.filtersOf(param); kinds != nil {
+			if s.Filters == nil {
+				s.Filters = map[int][]string{}
+			}
+			s.Filters[code.IndexOf(param)] = kinds
+		}
+	}
 	if fn.Name() != "init" && (results.Len() != 1 || !isPredicateType(results.At(0).Type()) && !takesUpdate(fn)) {
 		return s
 	}
@@ -72,7 +88,9 @@ func (j judge) returnsDead(fn *ssa.Function) bool {
 }
 
 func (j judge) isDead(v ssa.Value) bool {
-	v = code.Resolve(v)
+	if v = code.Resolve(v); v == j.supposed {
+		return true
+	}
 	name := model.TypeName(v.Type())
 	if call, ok := code.CallOf(v); ok {
 		parts := code.Elements(call.Last())
@@ -125,7 +143,7 @@ func (j judge) hasDead(list ssa.Value) bool {
 		return false
 	}
 	call, isCall := code.CallOf(code.Resolve(list))
-	return isCall && j.returnsDead(call.Callee) || j.isDeadVariable(list) || slices.ContainsFunc(code.Elements(list), j.isDead)
+	return code.Resolve(list) == j.supposed || isCall && j.returnsDead(call.Callee) || j.isDeadVariable(list) || slices.ContainsFunc(code.Elements(list), j.isDead)
 }
 
 func (j judge) isDeadOption(option ssa.Value) bool {

@@ -38,7 +38,9 @@
 //   - A request of another subcommand, or one that any of the command's accounts is allowed.
 //   - A resource to which the account has no right at all, if it is a third party's, is asked for by a
 //     dependency or the metrics filter, or has no marker in a binary that reaches several clusters.
-//   - A request behind a setting, in code that another binary or subcommand shares.
+//   - In code that another binary or subcommand shares: a request behind a setting, or a write of a
+//     status, where the account may write nothing of that kind.
+//   - A cluster-scoped kind that a Role names, in a binary that can be kept to some namespaces.
 //   - An account that falls short for more than twelve resources, unless .kubevet.yaml names its binary.
 //   - A lease where the election is off, or may be and neither a role nor a marker names leases.
 //   - What rbacmissing leaves alone for its cluster, its kind or a test for IsForbidden.

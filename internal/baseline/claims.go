@@ -15,19 +15,21 @@ var defects = map[string][]*regexp.Regexp{
 		`^HTTP client is blank`, `^HTTP client was built without the change to (\S+),`),
 	"leaseconfig": patterns(`has no LeaderElectionID`, `^lock type `, `^LeaderElectionID `, `^(\w+) is nil`, `has no Identity`, `^every replica has the identity`,
 		`^(\w+) \(.*\) must be greater than`),
-	"leaselost":     patterns(`^process (\w+)`),
-	"lostconfig":    patterns(`^(.+) (?:is|are) set (?:after|on) `),
-	"neverstarted":  patterns(`^(.*informer) is first requested`, ` is never (?:started|run), | never reaches Complete`),
-	"nildependency": patterns(`(?:without|and) (\S+) \(used at `),
-	"ownerkind":     patterns(`^owner reference(?:'s| says| has no) (APIVersion|Kind|UID|Name)\b`),
-	"rbacdenied":    patterns(`^service account \S+ is denied (.+?) on (\S+(?: [^ ,]+)?)(?:,| in )`, `, as installed by (.+?); `, `^(\S+) grants service account`),
-	"unknownflag":   patterns(`^the binary defines no flag (\S+), which container \S+ passes in ([^,]+)`),
-	"rbacmissing":   patterns(`^no marker grants (.+?) on ([^,]+),`),
-	"rbacunused":    patterns(`^no code in this binary uses (.+), which`),
-	"schememissing": patterns(`^nothing adds (\S+)`),
-	"sharedconfig":  patterns(`^(.+) (?:is|are) written to a shared config`),
-	"tokenfile":     patterns(`^BearerToken is set while (\w+)`),
-	"triggerchan":   patterns(`but never sent on`, `but never watched`, `but never used`, `^(.+) nil when it is watched`, `nil handler`),
+	"leaselost":        patterns(`^process (\w+)`),
+	"lostconfig":       patterns(`^(.+) (?:is|are) set (?:after|on) `),
+	"neverstarted":     patterns(`^(.*informer) is first requested`, ` is never (?:started|run), | never reaches Complete`),
+	"nildependency":    patterns(`(?:without|and) (\S+) \(used at `),
+	"ownerkind":        patterns(`^owner reference(?:'s| says| has no) (APIVersion|Kind|UID|Name)\b`),
+	"ownswithoutowner": patterns(`^Owns\((\w+)\)`),
+	"deadpredicate":    patterns(`, which (.+) never has,`),
+	"rbacdenied":       patterns(`^service account \S+ is denied (.+?) on (\S+(?: [^ ,]+)?)(?:,| in )`, `, as installed by (.+?); `, `^(\S+) grants service account`),
+	"unknownflag":      patterns(`^the binary defines no flag (\S+), which container \S+ passes in ([^,]+)`),
+	"rbacmissing":      patterns(`^no marker grants (.+?) on ([^,]+),`),
+	"rbacunused":       patterns(`^no code in this binary uses (.+), which`),
+	"schememissing":    patterns(`^nothing adds (\S+)`),
+	"sharedconfig":     patterns(`^(.+) (?:is|are) written to a shared config`),
+	"tokenfile":        patterns(`^BearerToken is set while (\w+)`),
+	"triggerchan":      patterns(`but never sent on`, `but never watched`, `but never used`, `^(.+) nil when it is watched`, `nil handler`),
 }
 
 func patterns(expressions ...string) (compiled []*regexp.Regexp) {
@@ -47,7 +49,7 @@ func claimsOf(rule, message string) (claims []claim) {
 	for defect, pattern := range defects[rule] {
 		for _, match := range pattern.FindAllStringSubmatch(message, -1) {
 			match = append(match, "", "")
-			subjects := strings.ReplaceAll(match[1], " and ", ", ")
+			subjects := strings.NewReplacer(" and ", ", ", " or ", ", ").Replace(match[1])
 			for subject := range strings.SplitSeq(subjects, ", ") {
 				claims = append(claims, claim{defect, subject + match[2]})
 			}

@@ -19,6 +19,9 @@ func TestEntryCoversOnlyWhatItRecorded(t *testing.T) {
 		{"lostconfig", "QPS is set after the last client", "QPS and Burst are set after the last client", false},
 		{"lostconfig", "QPS, Timeout and Burst are set after the last client", "Timeout is set on a config that", true},
 		{"triggerchan", "channel is watched at a.go:1 but never sent on", "channel is sent on at a.go:1 but never watched", false},
+		{"ownswithoutowner", "Owns(Job) at a.go:1 never fires", "Owns(Secret) at a.go:2 never fires", false},
+		{"deadpredicate", "a changed generation, which Secret never has, so", "a changed generation, which Role or Secret never has, so", false},
+		{"deadpredicate", "a changed generation, which Role or Secret never has, so", "a changed generation, which Role never has, so", true},
 		{"leaseconfig", "leader election can be on but has no LeaderElectionID", "RetryPeriod (0s) must be greater than zero", false},
 	} {
 		if got := (Entry{Rule: test.rule, Message: test.recorded}).covers(test.now); got != test.covered {

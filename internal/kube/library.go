@@ -57,6 +57,7 @@ func (l *Library) add(table Table) {
 	}
 	maps.Copy(l.all.Literals, table.Literals)
 	l.all.ControlDependent = append(l.all.ControlDependent, table.ControlDependent...)
+	l.all.Followed = append(l.all.Followed, table.Followed...)
 	l.all.Shapes = append(l.all.Shapes, table.Shapes...)
 	l.all.Guesses = append(l.all.Guesses, table.Guesses...)
 	l.all.Constants = append(l.all.Constants, table.Constants...)
@@ -69,6 +70,9 @@ func (l *Library) Model(callee model.Callee) ([]model.Effect, bool) {
 	named, known := l.calls[callee.Name]
 	shaped, matched := match(l.all.Shapes, callee)
 	if !known && !matched {
+		if callee.Signature != nil && slices.Contains(l.all.Followed, model.PackageOf(callee.Name)) {
+			return withOthersEscaping(nil, callee.Signature), true
+		}
 		return nil, isPure(callee)
 	}
 	return slices.Concat(named, shaped, contextsUsed(callee)), true
@@ -80,13 +84,18 @@ func (l *Library) Guess(callee model.Callee) ([]model.Effect, bool) {
 	if !matched {
 		return nil, false
 	}
-	for i := range callee.Signature.Params().Len() {
-		_, isBasic := callee.Signature.Params().At(i).Type().Underlying().(*types.Basic)
+	return withOthersEscaping(effects, callee.Signature), true
+}
+
+// withOthersEscaping adds the escape of each argument that no effect mentions.
+func withOthersEscaping(effects []model.Effect, signature *types.Signature) []model.Effect {
+	for i := range signature.Params().Len() {
+		_, isBasic := signature.Params().At(i).Type().Underlying().(*types.Basic)
 		if !isBasic && !slices.ContainsFunc(effects, func(e model.Effect) bool { return mentions(e.Args, i) }) {
 			effects = append(effects, model.Escapes(model.Arg(i)))
 		}
 	}
-	return effects, true
+	return effects
 }
 
 func match(shapes []Shape, callee model.Callee) (effects []model.Effect, matched bool) {

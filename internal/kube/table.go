@@ -22,6 +22,8 @@ type Table struct {
 	Calls []Call
 	// Made models the methods of objects that only models make.
 	Made []Call
+	// Followed are the types, as "import/path.Type", whose other methods leave their receiver in sight.
+	Followed []string
 	// Shapes match calls by signature. Like Calls, they override what a function's code says.
 	Shapes []Shape
 	// Guesses match only calls whose code is out of sight. Arguments that none mentions escape.
@@ -61,12 +63,18 @@ type Versions struct{ From, Through string }
 // A Shape returns the effects of the calls that it matches. Their Signature is not nil.
 type Shape func(model.Callee) ([]model.Effect, bool)
 
+// added are the tables of single rules.
+var added []Table
+
+// Add takes in a table that serves one rule, and lies in its folder. It must be called from an init function.
+func Add(table Table) { added = append(added, table) }
+
 // Tables returns all the tables.
 func Tables() []Table {
-	return []Table{
+	return append([]Table{
 		standardTable, containerTable, commandTable, webhookTable, controllerTable, channelTable, configTable, electionTable, flagTable,
 		objectTable, ownerTable, startTable, dependencyTable,
-	}
+	}, added...)
 }
 
 // In qualifies the names of a package's members, or of a type's methods.

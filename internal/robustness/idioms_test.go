@@ -19,6 +19,8 @@ type subject struct {
 	wrong, use   string
 	// A value is either right from the start, or is mended by a second use.
 	right, mend string
+	// foundIn is set for a rule that does not ask the engine where a value goes. It counts the idioms that the rule sees through.
+	foundIn int
 }
 
 var subjects = []subject{
@@ -44,6 +46,37 @@ var subjects = []subject{
 		rule: "neverstarted", goType: "informers.SharedInformerFactory", wrong: "informers.NewSharedInformerFactory(nil, 0)",
 		use: `v.Core().V1().Pods().Lister()`, mend: `v.Start(nil)`,
 	},
+	{
+		rule: "cachemutation", goType: "*corev1.Pod", wrong: "cached()", right: "cached().DeepCopy()", use: `v.Spec.NodeName = "a"`,
+		declarations: `func cached() V { var l listers.PodLister; pod, _ := l.Pods("a").Get("b"); return pod }`,
+		foundIn:      16,
+	},
+	{
+		rule: "lostwrite", goType: "*corev1.Pod", wrong: "&corev1.Pod{}; v.Status.Phase = `Running`", right: "&corev1.Pod{}", use: `_ = mgr.GetClient().Update(context.TODO(), v)`,
+		foundIn: 1,
+	},
+	{
+		rule: "maporder", goType: "*corev1.Service", wrong: "listing(nil)", right: "&corev1.Service{}", use: `_ = mgr.GetClient().Update(context.TODO(), v)`,
+		declarations: `func listing(m map[string]bool) V { return &corev1.Service{Spec: corev1.ServiceSpec{ExternalIPs: slices.Collect(maps.Keys(m))}} }`,
+		foundIn:      19,
+	},
+	{
+		rule: "deadpredicate", goType: "predicate.Predicate", wrong: "predicate.GenerationChangedPredicate{}", right: "V(predicate.LabelChangedPredicate{})",
+		use:     `_ = ctrl.NewControllerManagedBy(mgr).For(&corev1.Secret{}).WithEventFilter(v).Complete(nil)`,
+		foundIn: 11,
+	},
+	{
+		rule: "tombstone", goType: "func(any)", wrong: "func(o any) { _ = o.(*corev1.Pod) }", right: "func(any) {}",
+		use:     `_, _ = cache.SharedInformer(nil).AddEventHandler(cache.ResourceEventHandlerFuncs{DeleteFunc: v})`,
+		foundIn: 11,
+	},
+	{
+		rule: "ownswithoutowner", goType: "reconcile.Reconciler", wrong: "orphans{mgr.GetClient()}", right: "&lib.Reconciler{Client: mgr.GetClient()}",
+		declarations: `type orphans struct{ c client.Client }
+func (o orphans) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) { return ctrl.Result{}, o.c.Create(ctx, &corev1.Secret{}) }`,
+		use:     `_ = ctrl.NewControllerManagedBy(mgr).For(&corev1.Pod{}).Owns(&corev1.Secret{}).Complete(v)`,
+		foundIn: 63,
+	},
 }
 
 // The variants of a program. All but the first are correct.
@@ -67,6 +100,8 @@ var importPaths = map[string]string{
 	"clientcmd": "k8s.io/client-go/tools/clientcmd", "ctrl": "sigs.k8s.io/controller-runtime",
 	"client": "sigs.k8s.io/controller-runtime/pkg/client", "event": "sigs.k8s.io/controller-runtime/pkg/event",
 	"handler": "sigs.k8s.io/controller-runtime/pkg/handler", "manager": "sigs.k8s.io/controller-runtime/pkg/manager",
+	"listers": "k8s.io/client-go/listers/core/v1", "cache": "k8s.io/client-go/tools/cache",
+	"predicate": "sigs.k8s.io/controller-runtime/pkg/predicate", "reconcile": "sigs.k8s.io/controller-runtime/pkg/reconcile",
 	"source": "sigs.k8s.io/controller-runtime/pkg/source",
 }
 
@@ -145,7 +180,7 @@ func TestIdioms(t *testing.T) {
 	for _, note := range result.Notes {
 		notes[strings.TrimPrefix(note.Package, fixturesPath)] += note.Message + "\n"
 	}
-	found := 0
+	found, total, seenThrough := 0, 0, map[string][]string{}
 	for _, idiom := range idioms.Files {
 		for _, s := range subjects {
 			for _, variant := range []string{mended, beside} {
@@ -154,6 +189,13 @@ func TestIdioms(t *testing.T) {
 				}
 			}
 			dir := directory(idiom, s, bug)
+			if s.foundIn > 0 {
+				if len(findings[dir]) > 0 {
+					seenThrough[s.rule] = append(seenThrough[s.rule], idiom.Name)
+				}
+				continue
+			}
+			total++
 			switch got, isLost := findings[dir], slices.Contains(knownLosses[idiom.Name], s.rule); {
 			case len(got) == 1 && got[0].Rule == s.rule && !isLost:
 				found++
@@ -164,5 +206,10 @@ func TestIdioms(t *testing.T) {
 			}
 		}
 	}
-	t.Logf("found %d of %d bugs in %d idioms", found, len(idioms.Files)*len(subjects), len(idioms.Files))
+	for _, s := range subjects {
+		if got := seenThrough[s.rule]; len(got) != s.foundIn {
+			t.Errorf("%s is found in %d idioms, not %d: %q", s.rule, len(got), s.foundIn, got)
+		}
+	}
+	t.Logf("found %d of %d bugs in %d idioms", found, total, len(idioms.Files))
 }
