@@ -151,6 +151,7 @@ func TestManifestsOnStandardInput(t *testing.T) {
 	p := operator(t)
 	p.exec("sh", "-c", `helm template deploy/chart --set leaseNamespace=kube-system | "$0" `+ofInstalls+` -manifests -`, self).
 		exits(1).prints("as installed by the standard input")
+	p.exec("sh", "-c", `: | "$0" -manifests -`, self).exits(2).says("it has no workload")
 }
 
 func TestAnInstallThatIsKeptToItsNamespace(t *testing.T) {

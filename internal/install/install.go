@@ -53,7 +53,10 @@ func Render(ctx context.Context, root string, installs []*Install) {
 		all.Go(func() {
 			slots <- struct{}{}
 			defer func() { <-slots }()
-			if in.Err = in.render(ctx, root); in.Err == nil {
+			if in.Err = in.render(ctx, root); in.Err == nil && in.Named && !slices.ContainsFunc(in.objects, (*manifest.Object).IsWorkload) {
+				in.Err = errors.New("it has no workload") // as when what was piped in has failed
+			}
+			if in.Err == nil {
 				in.fillNamespaces()
 			}
 		})

@@ -151,6 +151,8 @@ type Controller struct {
 	Place   Place    `json:"place"`
 	Watches []Watch  `json:"watches"`
 	Writes  []string `json:"writes"` // kinds, or else resources
+	// Manager is where its manager is built, if that is known.
+	Manager *Place `json:"manager,omitempty"`
 	// Owns are its watches of what it is the controller of, and Owners the references that its work sets.
 	Owns   []Owned `json:"owns,omitempty"`
 	Owners []Owner `json:"owners,omitempty"`

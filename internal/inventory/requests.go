@@ -30,6 +30,7 @@ func build(main string, packages []*graph.Package, kinds Kinds, everything bool)
 		c.hasOthers = c.hasOthers || slices.Contains(otherLoaders, s.Callee)
 		c.hasRealClient = c.hasRealClient || clientSort(s) != ""
 		if buildsManager(s) {
+			c.managers = append(c.managers, s)
 			c.ofManagers = append(c.ofManagers, c.configsIn(c.evaluate(s.arg(1), nil))...)
 		}
 	}
@@ -66,6 +67,7 @@ type collector struct {
 	hasOthers bool // the program loads a config for another cluster
 	// hasRealClient is false where the reconcilers run only on a fake, as in a tool that renders their output.
 	hasRealClient bool
+	managers      []*site
 	ofManagers    terms // the calls that load their configs
 	uses          []use
 }

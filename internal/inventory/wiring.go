@@ -81,7 +81,7 @@ func (c *collector) addControllers(s *site, alone bool) {
 			name = owner
 		}
 	}
-	controller := Controller{Name: name, Place: s.place()}
+	controller := Controller{Name: name, Place: s.place(), Manager: c.managerOf(s, builder)}
 	for _, u := range c.uses {
 		what := cmp.Or(u.Kind, u.Resource.Name)
 		ofBuilder := slices.ContainsFunc(u.client, func(t graph.Term) bool { return slices.Contains(builder, t) })
@@ -107,6 +107,27 @@ func (c *collector) addControllers(s *site, alone bool) {
 	}
 	slices.Sort(controller.Writes)
 	c.Controllers = append(c.Controllers, controller)
+}
+
+// managerOf returns the one manager that has the config with which a controller is registered.
+func (c *collector) managerOf(registration *site, builder terms) *Place {
+	given := c.evaluate(registration.arg(2), nil) // as in controller.New
+	for _, made := range builder {
+		if fn := c.functions[made.Name]; fn != nil {
+			given = append(given, c.evaluate(fn.sites[made.Index].arg(1), nil)...)
+		}
+	}
+	var fitting []*site
+	for _, manager := range c.managers {
+		config := c.evaluate(manager.arg(1), nil)
+		if len(c.managers) == 1 || config.of(graph.Made).meets(given) || c.clusterOf(config) == Other && c.clusterOf(given) == Other {
+			fitting = append(fitting, manager)
+		}
+	}
+	if len(fitting) != 1 {
+		return nil
+	}
+	return new(fitting[0].place())
 }
 
 func isWrite(verb string) bool { return verb != "get" && verb != "list" && verb != "watch" }

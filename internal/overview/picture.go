@@ -41,7 +41,7 @@ func (p *picture) add(hasFinding bool, texts ...string) int {
 
 func pictureOf(m wiringMap) *picture {
 	p := &picture{title: m.Package}
-	configs, manager := map[string]int{}, -1
+	configs, managers := map[string]int{}, map[string]int{}
 	// Clients of one sort and origin share a box.
 	var groups [][]client
 	for _, c := range m.Clients {
@@ -59,8 +59,10 @@ func pictureOf(m wiringMap) *picture {
 			at += fmt.Sprintf(" and %d more", len(group)-1)
 		}
 		built := p.add(false, c.Sort+" for "+clusterNames[c.Cluster], at)
-		if c.Sort == "manager" && manager < 0 {
-			manager = built
+		for _, member := range group {
+			if member.Sort == "manager" {
+				managers[member.At] = built
+			}
 		}
 		for _, place := range c.Configs {
 			if _, drawn := configs[place]; !drawn {
@@ -69,16 +71,16 @@ func pictureOf(m wiringMap) *picture {
 			p.edges = append(p.edges, [2]int{configs[place], built})
 		}
 	}
-	hang := func(box int) {
-		if manager >= 0 {
+	hang := func(at string, box int) {
+		if manager, known := managers[at]; known {
 			p.edges = append(p.edges, [2]int{manager, box})
 		}
 	}
 	for _, l := range m.Leases {
-		hang(p.add(false, "election on "+l.String(), l.At))
+		hang(l.At, p.add(false, "election on "+l.String(), l.At))
 	}
 	for _, c := range m.Controllers {
-		hang(p.add(len(c.Findings) > 0, append([]string{c.Name}, c.details()...)...))
+		hang(c.Manager, p.add(len(c.Findings) > 0, append([]string{c.Name}, c.details()...)...))
 	}
 	summary := []string{fmt.Sprintf("%d requests, %d unresolved", m.Requests, len(m.Unresolved))}
 	for _, state := range m.Rules {

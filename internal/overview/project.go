@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,8 +29,12 @@ type Project struct {
 	Installs []install.Status
 }
 
+// inModuleCache matches the directories above a dependency's own.
+var inModuleCache = regexp.MustCompile(`^(?:\w:)?/.*/([^/]+@v\d[^/]*/)`)
+
 func (p *Project) where(place inventory.Place) string {
-	return fmt.Sprintf("%s:%d", filepath.ToSlash(output.Relative(p.Dir, place.File)), place.Line)
+	name := filepath.ToSlash(output.Relative(p.Dir, place.File))
+	return fmt.Sprintf("%s:%d", inModuleCache.ReplaceAllString(name, "$1"), place.Line)
 }
 
 // findingsOf returns the findings in a binary's packages.

@@ -67,8 +67,9 @@ type controller struct {
 	At      string            `json:"at"`
 	Watches []inventory.Watch `json:"watches"`
 	Writes  []string          `json:"writes"`
-	// Findings are the rules that report something in its file.
+	// Findings are the rules that report something in its file, or where that has several controllers, in its methods.
 	Findings []string `json:"findings"`
+	Manager  string   `json:"manager,omitempty"`
 }
 
 // A ruleState says what came of one rule.
@@ -95,14 +96,21 @@ func (p *Project) mapOf(b *inventory.Binary) wiringMap {
 	}
 	findings := p.findingsOf(b)
 	for _, c := range b.Controllers {
-		rules := []string{}
+		rules, manager := []string{}, ""
+		if c.Manager != nil {
+			manager = p.where(*c.Manager)
+		}
+		sharesFile := slices.ContainsFunc(b.Controllers, func(other inventory.Controller) bool { return other.Name != c.Name && other.Place.File == c.Place.File })
 		for _, f := range findings {
 			touches := f.File == c.Place.File || len(f.Trace) > 0 && f.Trace[0].File == c.Place.File
+			if owner, _, _ := strings.Cut(f.Declaration, "."); sharesFile {
+				touches = touches && strings.HasSuffix(c.Name, "."+owner)
+			}
 			if touches && !slices.Contains(rules, f.Rule) {
 				rules = append(rules, f.Rule)
 			}
 		}
-		m.Controllers = append(m.Controllers, controller{c.Name, p.where(c.Place), append([]inventory.Watch{}, c.Watches...), append([]string{}, c.Writes...), rules})
+		m.Controllers = append(m.Controllers, controller{c.Name, p.where(c.Place), append([]inventory.Watch{}, c.Watches...), append([]string{}, c.Writes...), rules, manager})
 	}
 	for _, rule := range p.Rules {
 		if state := p.stateOf(rule.Analyzer.Name, b, findings); state.Rule != "directive" || len(state.Findings) > 0 {
