@@ -52,7 +52,7 @@ func judgeSample(t *testing.T, s sample) (worst verdict, detail string) {
 	for i, truth := range s.fields {
 		note(judge(uses[i].Args[0], truth), fmt.Sprint("field ", i), uses[i].Args[0], truth)
 	}
-	// A constant that a helper gives to lib.See itself is that helper's business, and is not lifted.
+	// A constant that a helper gives to lib.See itself is that helper's business, and is not propagated.
 	for e := range body.Of(seen) {
 		if judge(e.Args[0], s.seen) == stale {
 			note(stale, "what is seen", e.Args[0], s.seen)

@@ -220,7 +220,7 @@ func (g *generator) statement(fn function) statement {
 // call writes a new helper, and returns a call of it.
 func (g *generator) call(fn function) statement {
 	helper := function{level: fn.level + 1, names: [2]string{"a", "b"}, byInterface: fn.byInterface || g.has(getters) || g.has(getters)}
-	helper.hasVisitor = !helper.byInterface && (g.has(visitors) || g.has(visitors))
+	helper.hasVisitor = !helper.byInterface && g.has(visitors)
 	body, deferred, result := g.block(helper), statement{run: unchanged}, g.place(helper)
 	if g.has(defers) {
 		deferred = g.block(helper)

@@ -43,8 +43,11 @@ func (c *checker) checkFlags(r *run) (skipped string) {
 	for _, flag := range r.arguments.flags {
 		// pflag takes one dash for letters, and package flag stops at the first word.
 		isParsed := isPosix && strings.HasPrefix(flag.written, "--") || !isPosix && !flag.afterWord
-		if isParsed && manifest.IsKnown(flag.name) && !c.defines(p, flag.name) && !(isPosix && c.defines(p, strings.ReplaceAll(flag.name, "-", "_"))) &&
-			!(isPosix && c.defines(p, strings.ReplaceAll(flag.name, "_", "-"))) {
+		spellings := []string{flag.name}
+		if isPosix { // it may be told to take either
+			spellings = append(spellings, strings.ReplaceAll(flag.name, "-", "_"), strings.ReplaceAll(flag.name, "_", "-"))
+		}
+		if isParsed && manifest.IsKnown(flag.name) && !slices.ContainsFunc(spellings, func(name string) bool { return c.defines(p, name) }) {
 			unknown = append(unknown, flag)
 		}
 	}

@@ -46,7 +46,7 @@ func build(main string, packages []*graph.Package, kinds Kinds, everything bool)
 	c.addCommands()
 	c.listRequests()
 	c.LimitsCache = slices.ContainsFunc(c.reached, c.limitsCache)
-	slices.SortStableFunc(c.Requests, func(a, b Request) int { return cmp.Or(a.Resource.Compare(b.Resource), a.Place.compare(b.Place)) })
+	slices.SortStableFunc(c.Requests, func(a, b Request) int { return cmp.Or(a.Compare(b.Resource), a.Place.compare(b.Place)) })
 	slices.SortStableFunc(c.Unresolved, func(a, b Unresolved) int { return a.Place.compare(b.Place) })
 	return c.Binary
 }

@@ -11,12 +11,12 @@ import (
 // identify returns a request with the resource that a term names, if that is known.
 func (p *program) identify(object graph.Term) (r Request, known bool) {
 	var kind kinds.Kind
-	switch parts := strings.SplitN(object.Name, "/", 3); {
-	case object.Kind == graph.Resource:
+	switch parts := strings.SplitN(object.Name, "/", 3); object.Kind {
+	case graph.Resource:
 		return Request{Resource: Resource{parts[0], parts[2]}}, parts[2] != ""
-	case object.Kind == graph.Named:
+	case graph.Named:
 		kind = p.kindNamed(parts[0], strings.TrimSuffix(parts[2], "List"))
-	case object.Kind == graph.Type:
+	case graph.Type:
 		r.GoType = object.Name
 		if kind, known = p.kinds.Kind(object.Name); !known {
 			kind, _ = p.kinds.Kind(strings.TrimSuffix(object.Name, "List"))

@@ -83,7 +83,7 @@ func (c *collector) addControllers(s *site, alone bool) {
 	}
 	controller := Controller{Name: name, Place: s.place(), Manager: c.managerOf(s, builder)}
 	for _, u := range c.uses {
-		what := cmp.Or(u.Kind, u.Resource.Name)
+		what := cmp.Or(u.Kind, u.Name)
 		ofBuilder := slices.ContainsFunc(u.client, func(t graph.Term) bool { return slices.Contains(builder, t) })
 		switch {
 		case u.Via == graph.ViaWatch && u.Call != "IndexField" && (ofBuilder || alone && u.site.in == s.in):

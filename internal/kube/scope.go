@@ -27,7 +27,7 @@ var purePackages = []string{
 	apimachinery + "fields", apimachinery + "util/errors", apimachinery + "util/validation", apimachinery + "util/intstr",
 }
 
-// activeNames are the members of inert packages that are not.
+// activeNames are the members of pure packages that are not.
 var activeNames = []string{"Scan", "Sscan", "Fscan", "As", "AfterFunc", "Notify"}
 
 // ignoredPackages declare only types that hold nothing of interest.

@@ -113,7 +113,7 @@ func TestAReaderFindsEverything(t *testing.T) {
 		"uri":         {*place.ArtifactLocation.URI, "a%20b%23.go"},
 		"columns":     {[2]int{*place.Region.StartColumn, *place.Region.EndColumn}, [2]int{18, 21}},
 		"fingerprint": {result.PartialFingerprints["kubevet/v1"], r.Findings[0].Fingerprint},
-		"steps":       {len(steps), 3},
+		"steps":       {len(steps), 2}, // one hop has no file
 		"outside":     {*steps[0].Location.PhysicalLocation.ArtifactLocation.URI, "file:///elsewhere/v1@v1.0.0/b.go"},
 		"deleted":     {[3]int{*replacement.DeletedRegion.StartLine, *replacement.DeletedRegion.StartColumn, *replacement.DeletedRegion.EndColumn}, [3]int{3, 18, 21}},
 		"inserted":    {*replacement.InsertedContent.Text, "fresh"},
