@@ -71,6 +71,14 @@ func (a *analyzer) staticCallee(common *ssa.CallCommon) (model.Callee, bool) {
 
 func (f *frame) newCall(common *ssa.CallCommon) (c *call, static bool) {
 	c = &call{common: common, args: f.valuesOf(common.Args)}
+	// A generic callee may call an argument's methods, which no conversion to an interface announces.
+	if callee := common.StaticCallee(); callee != nil && len(callee.TypeArgs()) > 0 {
+		for i, arg := range common.Args {
+			if a := c.args[i].Only(); a != nil && a.TypeName == "" && !isBoxed(arg.Type()) && !types.IsInterface(arg.Type()) {
+				a.NoteType(f.analyzer.types.typeName(arg.Type()))
+			}
+		}
+	}
 	c.Callee, static = f.analyzer.staticCallee(common)
 	c.Signature, c.hasReceiver = common.Signature(), c.Receiver != nil
 	switch {

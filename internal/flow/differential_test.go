@@ -103,3 +103,19 @@ func TestDifferential(t *testing.T) {
 		})
 	}
 }
+
+func TestGenericMethodCallOnACapturedPointer(t *testing.T) {
+	body := analyze(t, "package p\nimport \"lib\"\n"+prelude+`
+func set[P I](a P) { a.SetS("new") }
+func G(a, b *T) {
+	a.S = "old"
+	func() {
+		for lib.Cond() { set(a); if lib.Cond() { a.S = "newer" }; b.U = a.S }
+	}()
+}
+func F() { a, b := &T{}, &T{U: "first"}; G(a, b); lib.Use(b.U) }`)
+	got := slices.Collect(body.Of(use))[0].Subject()
+	if v := judge(got, map[string]bool{"first": true, "new": true, "newer": true}); v != exact {
+		t.Errorf("%v is %s", got, v)
+	}
+}
