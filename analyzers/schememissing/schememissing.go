@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/report"
@@ -25,7 +26,7 @@ func check(pass *wiring.Pass) {
 	}
 	reported := map[string]bool{} // one call adds a whole package
 	for _, request := range pass.Binary().Requests {
-		types := graph.PackageOf(request.GoType)
+		types := model.PackageOf(request.GoType)
 		if request.GoType != "" && request.Via != graph.ViaClientset {
 			pass.Count("the type of each request", 1)
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
@@ -56,9 +57,9 @@ func libraryResult(e *evaluation, call *site, result graph.Term, chain []binding
 		return terms{{Kind: graph.Client, Name: graph.OwnCluster}, made}
 	case slices.Contains(otherLoaders, call.Callee):
 		return terms{{Kind: graph.Client, Name: graph.OtherCluster}, made}
-	case strings.HasSuffix(graph.PackageOf(call.Callee), "/fake"):
+	case strings.HasSuffix(model.PackageOf(call.Callee), "/fake"):
 		return terms{{Kind: graph.Client, Name: graph.NoCluster}}
-	case call.Callee == graph.PackageOf(graph.Scheme)+".NewScheme":
+	case call.Callee == model.PackageOf(graph.Scheme)+".NewScheme":
 		return terms{made}
 	case strings.HasSuffix(name, "ControllerManagedBy"):
 		return append(argument(1).of(graph.Client), made)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 )
 
@@ -45,12 +46,10 @@ func clientSort(s *site) string {
 	case s.Callee == graph.RuntimePkg+"client.New", s.Callee == graph.RuntimePkg+"client.NewWithWatch":
 		return "client"
 	case strings.HasPrefix(s.name(), "NewForConfig") && len(s.callees) == 0:
-		return strings.Replace(strings.Replace(shortName(graph.PackageOf(s.Callee)), "kubernetes", "core", 1), "versioned", "generated", 1) + " clientset"
+		return strings.Replace(strings.Replace(model.ShortName(model.PackageOf(s.Callee)), "kubernetes", "core", 1), "versioned", "generated", 1) + " clientset"
 	}
 	return ""
 }
-
-func shortName(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }
 
 func registersController(s *site) bool {
 	isBuilder := strings.HasPrefix(s.Callee, graph.RuntimePkg+"builder.") && !strings.Contains(s.Callee, "Webhook")
@@ -68,16 +67,16 @@ func (c *collector) addControllers(s *site, alone bool) {
 		}
 	}
 	// A shared wrapper is known by the function that sets it up.
-	name, work := graph.PackageOf(shortName(s.in.Name)), map[*function]bool{}
+	name, work := model.PackageOf(model.ShortName(s.in.Name)), map[*function]bool{}
 	if !strings.Contains(name, ".") {
-		name = shortName(s.in.Name)
+		name = model.ShortName(s.in.Name)
 	}
-	if own := c.functions[graph.PackageOf(s.in.Name)+".Reconcile"]; own != nil && len(reconcilers) != 1 {
+	if own := c.functions[model.PackageOf(s.in.Name)+".Reconcile"]; own != nil && len(reconcilers) != 1 {
 		reconcilers = terms{{Kind: graph.Func, Name: own.Name}}
 	}
 	if len(reconcilers) == 1 {
 		work = c.below(c.functions[reconcilers[0].Name])
-		if owner, isMethod := strings.CutSuffix(shortName(reconcilers[0].Name), ".Reconcile"); isMethod && strings.HasPrefix(reconcilers[0].Name, s.in.pkg.Path+".") {
+		if owner, isMethod := strings.CutSuffix(model.ShortName(reconcilers[0].Name), ".Reconcile"); isMethod && strings.HasPrefix(reconcilers[0].Name, s.in.pkg.Path+".") {
 			name = owner
 		}
 	}

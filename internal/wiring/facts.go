@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
@@ -75,7 +75,7 @@ func (r *Result) kind(goType string) (kinds.Kind, bool) {
 	if kind, ok := kinds.BuiltinKind(goType); ok {
 		return kind, true
 	}
-	kind, ok := r.kindsOf(graph.PackageOf(goType))[goType]
+	kind, ok := r.kindsOf(model.PackageOf(goType))[goType]
 	return kind, ok
 }
 

@@ -50,11 +50,7 @@ func (w *valueWalk) add(v ssa.Value) {
 	switch v := v.(type) {
 	case *ssa.Const:
 	case *ssa.Parameter:
-		index := slices.Index(v.Parent().Params, v)
-		if v.Parent().Signature.Recv() == nil {
-			index++
-		}
-		w.found(Term{Param, code.NameOf(v.Parent()), index})
+		w.found(Term{Param, code.NameOf(v.Parent()), code.IndexOf(v)})
 	case *ssa.Function:
 		w.found(Term{Kind: Func, Name: code.NameOf(v)})
 	case *ssa.MakeClosure:
