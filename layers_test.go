@@ -9,7 +9,7 @@ import (
 
 // layers lists packages from the bottom up. One may import only those before it.
 var layers = strings.Fields(`flow/model flow/domain flow/summary flow/ssabuild flow code
-	kube/kinds kube kube/events kube/restconfig apicall report inventory/graph inventory wiring`)
+	kube/kinds kube kube/models kube/events kube/restconfig apicall report inventory/graph inventory wiring`)
 
 // Imports point one way: hosts, rules, knowledge of Kubernetes, engine.
 func TestLayers(t *testing.T) {
@@ -32,7 +32,7 @@ func TestLayers(t *testing.T) {
 			switch {
 			case isOurs && rank(from) >= 0 && (rank(to) < 0 || rank(to) > rank(from)),
 				isOurs && isRule(from) && rank(to) < 0,
-				isOurs && name == "kube" && to != module+"internal/flow/model" && to != module+"internal/kube/kinds",
+				isOurs && (name == "kube" || name == "kube/models") && to != module+"internal/flow/model" && to != module+"internal/kube",
 				to == "golang.org/x/tools/go/ssa" && slices.Contains(layers[:3], name),
 				to == module+"internal/install" && from != module+"cmd/kubevet" && name != "overview":
 				t.Errorf("%s imports %s", from, to)

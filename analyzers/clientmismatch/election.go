@@ -14,7 +14,7 @@ import (
 const firstFaulty, lastFaulty = "v0.15.0", "v0.16.1"
 
 func (p pair) election() (report.Finding, bool) {
-	version := p.pass.ModuleVersion(kube.RuntimeModule)
+	version := p.pass.ModuleVersion(kube.Runtime)
 	if semver.Compare(version, firstFaulty) < 0 || semver.Compare(version, lastFaulty) > 0 {
 		return report.Finding{}, false
 	}

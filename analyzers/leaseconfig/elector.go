@@ -6,7 +6,6 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
-	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -18,7 +17,7 @@ func checkElector(pass *wiring.Pass, e *summary.Event) {
 			reportAt(pass, e, nil, callback+" is nil, so client-go refuses to start the election; set it")
 		}
 	}
-	if lock := events.ElectorOf(e).Lock.Only(); lock != nil && lock.Type() == kube.LeaseLock && events.ElectorOf(e).Identity.IsZero() && isNews(events.ElectorOf(e).Identity) {
+	if lock := events.ElectorOf(e).Lock.Only(); lock != nil && lock.Type() == leaseLock && events.ElectorOf(e).Identity.IsZero() && isNews(events.ElectorOf(e).Identity) {
 		reportAt(pass, e, wiring.At(lock.Pos, "the lock is built"), "the lock has no Identity, so client-go refuses to start the election; use the pod's name or a UUID")
 	}
 }
@@ -28,7 +27,7 @@ var objectName = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([
 
 func checkNames(pass *wiring.Pass, e *summary.Event) {
 	lock := events.LockOf(e)
-	if t := lock.Type.Only(); t != nil && t.Kind == domain.Const && t.Name != kube.LeasesLock && kube.RemovedLocks[t.Name] == "" && isNews(lock.Type, lock.Supplied) {
+	if t := lock.Type.Only(); t != nil && t.Kind == domain.Const && t.Name != leasesLock && removedLocks[t.Name] == "" && isNews(lock.Type, lock.Supplied) {
 		reportAt(pass, e, originOf(lock.Type.Refs[0], "the lock type"), fmt.Sprintf(
 			`lock type %q (from %s) does not exist, so the lock cannot be created; use "leases"`, t.Name, pass.Where(t.Pos)))
 	}

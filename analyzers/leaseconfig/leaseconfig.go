@@ -49,7 +49,7 @@ func checkLock(pass *wiring.Pass, e *summary.Event) {
 	if lock.Enabled.IsZero() || !lock.Supplied.IsZero() {
 		return
 	}
-	if lock.ID.IsZero() && isNews(lock.ID, lock.Supplied) && !isCalleesChoice(lock.Enabled) && kube.RequiresElectionID(pass.ModuleVersion) {
+	if lock.ID.IsZero() && isNews(lock.ID, lock.Supplied) && !isCalleesChoice(lock.Enabled) && requiresElectionID(pass.ModuleVersion) {
 		reportAt(pass, e, nil, "leader election can be on but has no LeaderElectionID, so the manager cannot be created; set one")
 	}
 	if isConstant(lock.Type) && isNews(lock.Type, lock.Supplied) {
@@ -75,7 +75,7 @@ func isCalleesChoice(enabled domain.Value) bool {
 
 // removal reports whether the client-go in use refuses a lock type, and since when.
 func removal(pass *wiring.Pass, lockType string) (since string, removed bool) {
-	since, listed := kube.RemovedLocks[lockType]
+	since, listed := removedLocks[lockType]
 	// The releases tagged v2 to v12 are older than all of v0.
 	version := semver.MajorMinor(pass.ModuleVersion("k8s.io/client-go"))
 	return since, listed && semver.Major(version) == "v0" && semver.Compare(version, since) >= 0

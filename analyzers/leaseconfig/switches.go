@@ -181,7 +181,7 @@ func isLookedUp(pass *wiring.Pass, name string) bool {
 		if v == nil || v.Kind() != constant.String || constant.StringVal(v) != name {
 			continue
 		}
-		if callee := typeutil.Callee(pass.TypesInfo, call); callee == nil || !kube.DeclaresFlag(callee.Name()) {
+		if callee := typeutil.Callee(pass.TypesInfo, call); callee == nil || !declaresFlag(callee.Name()) {
 			return true
 		}
 	}

@@ -65,8 +65,8 @@ func checkTimings(pass *wiring.Pass, e *summary.Event) {
 	switch {
 	case firstComparable(lease, renew) && lease.value <= renew.value:
 		refuse(slices.Concat(lease.origin, renew.origin), fmt.Sprintf("%s must be greater than %s", lease, renew))
-	case firstComparable(renew, retry) && renew.value <= time.Duration(kube.JitterFactor*float64(retry.value)):
-		refuse(slices.Concat(renew.origin, retry.origin), fmt.Sprintf("%s must be greater than %v times %s", renew, kube.JitterFactor, retry))
+	case firstComparable(renew, retry) && renew.value <= time.Duration(jitterFactor*float64(retry.value)):
+		refuse(slices.Concat(renew.origin, retry.origin), fmt.Sprintf("%s must be greater than %v times %s", renew, jitterFactor, retry))
 	}
 }
 

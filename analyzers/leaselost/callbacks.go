@@ -8,7 +8,6 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
@@ -34,7 +33,7 @@ func signals(pass *wiring.Pass, pos domain.Pos) bool {
 		return false
 	}
 	for node := range ast.Preorder(function) {
-		if name, ok := node.(*ast.Ident); ok && pass.TypesInfo.Uses[name] != nil && kube.IsStopSignal(pass.TypesInfo.TypeOf(name)) {
+		if name, ok := node.(*ast.Ident); ok && pass.TypesInfo.Uses[name] != nil && isStopSignal(pass.TypesInfo.TypeOf(name)) {
 			return true
 		}
 	}
@@ -69,7 +68,7 @@ func waitsForSignal(pass *wiring.Pass, pos domain.Pos) bool {
 	cancels := false
 	ast.Inspect(function, func(node ast.Node) bool {
 		name, ok := node.(*ast.Ident)
-		cancels = cancels || ok && pass.TypesInfo.Uses[name] != nil && kube.IsStopSignal(pass.TypesInfo.TypeOf(name))
+		cancels = cancels || ok && pass.TypesInfo.Uses[name] != nil && isStopSignal(pass.TypesInfo.TypeOf(name))
 		deferral, isDeferred := node.(*ast.DeferStmt)
 		return !isDeferred || !slices.Contains(wiring.Statements(path[slices.Index(path, function)-1]), ast.Stmt(deferral))
 	})

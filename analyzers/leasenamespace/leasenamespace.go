@@ -96,7 +96,7 @@ func finding(pass *wiring.Pass, lock *summary.Event, route route, fixed bool) re
 		severity = report.Error
 	}
 	source, declared := origin.Pos, []domain.Hop(nil)
-	if origin.Declared != 0 && origin.Label != kube.NamespaceSystem {
+	if origin.Declared != 0 && origin.Label != namespaceSystem {
 		source, declared = origin.Declared, wiring.At(origin.Declared, `"kube-system" is declared`)
 	}
 	pos := pass.Flow.Local(origin.Pos)

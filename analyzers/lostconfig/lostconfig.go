@@ -119,7 +119,7 @@ func sees(pass *wiring.Pass, body *flow.FuncInfo, e, write *summary.Event, field
 		return !field.IsBaked()
 	case kube.ManageConfig:
 		// Older managers keep the pointer, and build clients from it when they need them.
-		version := pass.ModuleVersion(kube.RuntimeModule)
+		version := pass.ModuleVersion(kube.Runtime)
 		return version != "" && semver.Compare(version, "v0.15.1") < 0
 	}
 	return body.MayPrecede(write, e, config)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 )
@@ -36,7 +37,7 @@ func checkCreateOrUpdate(all *summaries, call code.Call, object ssa.Value) {
 	if isCopy := isCall && copied.Method == "DeepCopy" && inner == (event{}); isCopy || outer.filledBefore(call.CallInstruction)&payload != 0 {
 		all.Report(report.Finding{Pos: call.Pos(), Severity: report.Warning, Message: fmt.Sprintf(
 			"%s overwrites the %s with the server's before it runs its function, so what was set before the call is stored only on create; set it inside the function",
-			call.Method, kinds.BareName(goType))})
+			call.Method, model.BareName(goType))})
 	}
 }
 

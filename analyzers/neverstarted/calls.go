@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/events"
@@ -30,7 +31,7 @@ func requestedResource(request *summary.Event) (kind, resource string) {
 		}
 		return "", ""
 	}
-	accessor, _ := kube.SplitName(request.Name)
-	path, name := kube.SplitName(accessor)
+	accessor := model.Qualifier(request.Name)
+	path, name := model.Qualifier(accessor), model.BareName(accessor)
 	return path + "." + strings.TrimSuffix(strings.TrimPrefix(name, "Typed"), "Informer"), ""
 }

@@ -70,7 +70,7 @@ func mayBeSame(a, b *summary.Event) bool {
 
 func informerName(request *summary.Event) string {
 	kind, resource := requestedResource(request)
-	return strings.TrimSpace(kind[strings.LastIndexByte(kind, '.')+1:] + resource + " informer")
+	return strings.TrimSpace(model.BareName(kind) + resource + " informer")
 }
 
 // leadingCall returns the last call on the way to a request that is written in the body's own

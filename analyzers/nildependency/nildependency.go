@@ -37,7 +37,7 @@ func (g gap) isMistake(pass *wiring.Pass) bool {
 	if g.field.Kind != domain.Field || g.field.FieldName() == model.Element || g.owner() == nil {
 		return false
 	}
-	return g.concernsReconciler(pass) && !slices.ContainsFunc(kube.Injectors(pass.ModuleVersion), func(method string) bool {
+	return g.concernsReconciler(pass) && !slices.ContainsFunc(injectors(pass.ModuleVersion), func(method string) bool {
 		return pass.Flow.HasMethod(g.owner(), method)
 	})
 }
@@ -46,7 +46,7 @@ func (g gap) isMistake(pass *wiring.Pass) bool {
 // reconciler does. Other types often have fields for modes that an instance never enters, and so has a
 // reconciler that is called by hand for one known request.
 func (g gap) concernsReconciler(pass *wiring.Pass) bool {
-	if g.use.Entry == "Reconcile" || slices.Contains(kube.WebhookMethods, g.use.Entry) {
+	if g.use.Entry == "Reconcile" || slices.Contains(webhookMethods, g.use.Entry) {
 		return true
 	}
 	return !g.use.Through("Reconcile") && pass.Flow.HasMethod(g.owner(), "Reconcile")
@@ -88,7 +88,7 @@ func check(pass *wiring.Pass) {
 func reportGaps(pass *wiring.Pass, pos token.Pos, gaps []gap) {
 	first := gaps[0]
 	owner := first.owner().Type()
-	if owner = owner[strings.LastIndexByte(owner, '.')+1:]; owner == "" {
+	if owner = model.BareName(owner); owner == "" {
 		owner = "struct"
 	}
 	var missing []string

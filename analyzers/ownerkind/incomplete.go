@@ -65,7 +65,7 @@ func checkControllers(pass *wiring.Pass, body *flow.FuncInfo, built *summary.Eve
 	isController := func(element ast.Expr) bool {
 		if star, ok := element.(*ast.StarExpr); ok {
 			if call, ok := star.X.(*ast.CallExpr); ok {
-				return kube.MakesController(typeutil.Callee(pass.TypesInfo, call))
+				return makesController(typeutil.Callee(pass.TypesInfo, call))
 			}
 		}
 		return false

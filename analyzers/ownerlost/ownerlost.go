@@ -106,7 +106,7 @@ func isPassedOn(body *flow.FuncInfo, set *summary.Event, object *domain.Atom) bo
 		case kube.SetOwners:
 			carries = events.ObjectOf(events.OwnersOf(later).Object) != object && events.OwnersOf(later).UIDs.Overlaps(events.OwnersOf(set).UIDs) && events.OwnersOf(later).List.Overlaps(list)
 		case kube.SaveStatus:
-			carries = carries && kube.StatusKeepsOwners(object.Type())
+			carries = carries && statusKeepsOwners(object.Type())
 		}
 		if carries && (later.InCallback || body.MayPrecede(set, later, object)) {
 			return true

@@ -12,6 +12,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/events"
@@ -93,7 +94,7 @@ func defect(pass *wiring.Pass, body *flow.FuncInfo, own *summary.Event) (message
 		for _, c := range children {
 			if i := slices.IndexFunc(owners, func(o domain.Ref) bool { return !o.SeenInCallee || !c.SeenInCallee }); i >= 0 {
 				return fmt.Sprintf("a namespaced %s cannot own a cluster-scoped %s, which would never be collected; "+
-					"label the child and delete it in a finalizer", kinds.BareName(owners[i].Name), kinds.BareName(c.Name)), true
+					"label the child and delete it in a finalizer", model.BareName(owners[i].Name), model.BareName(c.Name)), true
 			}
 		}
 	}

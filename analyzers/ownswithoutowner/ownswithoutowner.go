@@ -12,9 +12,9 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
-	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -54,7 +54,7 @@ func ownersOf(goType string, owners []inventory.Owner) (plain *inventory.Place, 
 }
 
 func finding(pass *wiring.Pass, owned inventory.Owned, plain *inventory.Place) report.Finding {
-	kind := kinds.BareName(owned.Watch.GoType)
+	kind := model.BareName(owned.Watch.GoType)
 	f := report.Finding{Severity: report.Warning, Trace: []report.Hop{pass.Hop(owned.Watch.Place, "it is watched through its controller reference")}}
 	cause := fmt.Sprintf("the one created at %s has no owner; call SetControllerReference on it", pass.WherePlace(*owned.Created))
 	if plain != nil {

@@ -26,7 +26,7 @@ func check(pass *wiring.Pass) {
 	}
 	reported := map[string]bool{} // one call adds a whole package
 	for _, request := range pass.Binary().Requests {
-		types := model.PackageOf(request.GoType)
+		types := model.Qualifier(request.GoType)
 		if request.GoType != "" && request.Via != graph.ViaClientset {
 			pass.Count("the type of each request", 1)
 		}

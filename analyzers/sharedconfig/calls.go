@@ -12,4 +12,7 @@ func isClusterConfig(pointer *domain.Atom) bool {
 }
 
 // setsTransport reports whether a Write event is of an HTTP client's transport.
-func setsTransport(write *summary.Event) bool { return write.Owner == kube.HttpClientType }
+func setsTransport(write *summary.Event) bool { return write.Owner == kube.HTTPClientType }
+
+// lendsConfig reports whether the method of this name returns a config that its receiver keeps.
+func lendsConfig(method string) bool { return method == kube.ClusterType+".GetConfig" }

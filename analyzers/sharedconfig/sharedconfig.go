@@ -98,7 +98,7 @@ func isSetter(body *flow.FuncInfo, pointer domain.Ref) bool {
 
 func isClusterAccessor(pass *wiring.Pass, call ast.Node) bool {
 	method, ok := typeutil.Callee(pass.TypesInfo, call.(*ast.CallExpr)).(*types.Func)
-	return ok && kube.LendsConfig(model.FuncName(method))
+	return ok && lendsConfig(model.FuncName(method))
 }
 
 func (l *loan) finding(pass *wiring.Pass) report.Finding {

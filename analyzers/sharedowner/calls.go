@@ -3,13 +3,13 @@ package sharedowner
 import (
 	"go/types"
 
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
-	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
 
 // mayUpdate reports whether a Save or CreateOwned event also writes an object that exists already.
-func mayUpdate(write *summary.Event) bool { return kinds.BareName(write.Name) != "Create" }
+func mayUpdate(write *summary.Event) bool { return model.BareName(write.Name) != "Create" }
 
 // sharesChild reports whether an Own event adds an owner beside any others, and not as their controller.
 func sharesChild(own *summary.Event) bool {

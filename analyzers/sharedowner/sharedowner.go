@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/events"
@@ -94,7 +95,7 @@ func hasUIDOf(uids domain.Value, object *domain.Atom) bool {
 }
 
 func describe(object *domain.Atom) string {
-	if name := kinds.BareName(object.Type()); name != "" && name != "Unstructured" {
+	if name := model.BareName(object.Type()); name != "" && name != "Unstructured" {
 		return name
 	}
 	return "fetched object"

@@ -12,7 +12,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
-// A Call is a call instruction, with its callee named as in flow.Callee.
+// A Call is a call instruction, with its callee named as in model.Callee.
 type Call struct {
 	ssa.CallInstruction
 	// Name is empty for a function value, unless that is a package variable. For a builtin it has no dot.
@@ -55,7 +55,7 @@ func CallOf(instruction any) (Call, bool) {
 			}
 		}
 	}
-	c.Method = c.Name[strings.LastIndexByte(c.Name, '.')+1:]
+	c.Method = model.BareName(c.Name)
 	return c, true
 }
 
@@ -101,7 +101,7 @@ func FunctionOf(v ssa.Value) *ssa.Function {
 	return fn
 }
 
-// NameOf names a function as flow.Callee does.
+// NameOf names a function as model.Callee does.
 func NameOf(fn *ssa.Function) string {
 	if fn.Origin() != nil {
 		fn = fn.Origin()

@@ -191,7 +191,7 @@ type fieldSet struct{ owner, name string }
 // have read it back after it was gone.
 func (in *application) isConfused(r domain.Ref) bool {
 	return len(in.confused) > 0 && slices.ContainsFunc(r.Hops(), func(hop domain.Hop) bool {
-		return hop.Action == domain.StoredIn && (slices.Contains(in.confused, fieldSet{owner: model.PackageOf(hop.Subject)}) ||
+		return hop.Action == domain.StoredIn && (slices.Contains(in.confused, fieldSet{owner: model.Qualifier(hop.Subject)}) ||
 			slices.Contains(in.confused, fieldSet{name: hop.Subject[strings.LastIndexAny(hop.Subject, ". ")+1:]}))
 	})
 }

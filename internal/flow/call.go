@@ -5,7 +5,6 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -102,7 +101,7 @@ func (f *frame) callInstruction(common *ssa.CallCommon) []domain.Value {
 func (f *frame) perform(c *call, function domain.Value, static bool) []domain.Value {
 	if c.hasReceiver {
 		if name := f.analyzer.types.typeName(c.Receiver); name != "" && f.analyzer.library.WatchesReceiver(name) {
-			f.emit(&summary.Event{Kind: model.Invoke, Name: c.Name[strings.LastIndexByte(c.Name, '.')+1:], Owner: name, Args: []domain.Value{c.receiver}})
+			f.emit(&summary.Event{Kind: model.Invoke, Name: model.BareName(c.Name), Owner: name, Args: []domain.Value{c.receiver}})
 		}
 	}
 	switch {
@@ -124,7 +123,7 @@ func (f *frame) perform(c *call, function domain.Value, static bool) []domain.Va
 // implementers returns the objects among v's alternatives whose types the program declares with that method.
 func (f *frame) implementers(v domain.Value, method string) domain.Value {
 	return v.Edit(func(r *domain.Ref) bool {
-		return r.Kind == domain.Alloc && r.Label == "" && !f.analyzer.library.IsModelled(model.PackageOf(r.Type())) && f.analyzer.summaryNamed(r.Type()+"."+method) != nil
+		return r.Kind == domain.Alloc && r.Label == "" && !f.analyzer.library.IsModelled(model.Qualifier(r.Type())) && f.analyzer.summaryNamed(r.Type()+"."+method) != nil
 	})
 }
 
@@ -308,7 +307,7 @@ func (f *frame) resolve(r domain.Ref, method string, c *call) (resolved *call, c
 		return nil, nil
 	case method != "":
 		known.Name, known.receiver = cmp.Or(r.Type(), string(r.Label))+"."+method, domain.Value{Refs: []domain.Ref{r}}
-		known.Package = model.PackageOf(r.Type())
+		known.Package = model.Qualifier(r.Type())
 		if _, modelled := f.analyzer.model(known.Callee); modelled {
 			break
 		}
@@ -331,7 +330,7 @@ func (f *frame) resolve(r domain.Ref, method string, c *call) (resolved *call, c
 		return nil, nil
 	}
 	if method == "" && closure == nil {
-		known.Package = model.PackageOf(known.Name)
+		known.Package = model.Qualifier(known.Name)
 	}
 	return &known, closure
 }

@@ -35,11 +35,11 @@ func (x *exporter) exportPackage() {
 		}
 	}
 	for name := range x.analyzer.imported.All() {
-		x.methods[model.PackageOf(name)] = append(x.methods[model.PackageOf(name)], name)
+		x.methods[model.Qualifier(name)] = append(x.methods[model.Qualifier(name)], name)
 	}
 	for name, fn := range x.analyzer.functions {
 		if fn.Parent() == nil {
-			x.methods[model.PackageOf(name)] = append(x.methods[model.PackageOf(name)], name)
+			x.methods[model.Qualifier(name)] = append(x.methods[model.Qualifier(name)], name)
 		}
 	}
 	for _, names := range x.methods {

@@ -54,7 +54,7 @@ func (a *analyzer) initialiseVariables(functions []*ssa.Function) {
 	}
 	changing := a.changingVariables(functions)
 	for _, variable := range f.memory.writtenObjects(domain.Global) {
-		if variable.Kind != domain.Global || model.PackageOf(variable.Name) != a.path {
+		if variable.Kind != domain.Global || model.Qualifier(variable.Name) != a.path {
 			continue
 		}
 		s := &summary.Function{Name: summary.VariablePrefix + variable.Name, Traits: model.WritesShared}
@@ -86,7 +86,7 @@ func (f *frame) keepKnown(s *summary.Function, object, name *domain.Atom, fixed 
 		kept = domain.Value{Refs: v.Refs}.Edit(func(r *domain.Ref) bool {
 			r.Unless = nil
 			// A field of another package's variable is kept for the clients that know that variable.
-			return r.Kind == domain.Const || r.Kind == domain.Func || r.Kind == domain.Field && r.Root.Kind == domain.Global && model.PackageOf(r.Root.Name) != f.analyzer.path
+			return r.Kind == domain.Const || r.Kind == domain.Func || r.Kind == domain.Field && r.Root.Kind == domain.Global && model.Qualifier(r.Root.Name) != f.analyzer.path
 		})
 		found = len(kept.Refs) > 0
 		if !fixed || len(kept.Refs) < len(v.Refs) {

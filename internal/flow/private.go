@@ -31,7 +31,7 @@ func (a *analyzer) routeOf(atom *domain.Atom) accessPath {
 	var r accessPath
 	switch root := atom.Root; root.Kind {
 	case domain.Global:
-		if model.PackageOf(root.Name) == a.path && !token.IsExported(root.Name[len(a.path)+1:]) {
+		if model.Qualifier(root.Name) == a.path && !token.IsExported(root.Name[len(a.path)+1:]) {
 			r = accessPath{root.Name}
 		}
 	case domain.Havoc:

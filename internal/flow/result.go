@@ -66,7 +66,7 @@ func (r *Result) Behaviour(a *domain.Atom) (Behaviour, bool) {
 	if a.Kind != domain.Func && !a.IsClosure() {
 		return Behaviour{}, false
 	}
-	if effects, ok := r.analyzer.model(model.Callee{Name: a.Name, Package: model.PackageOf(a.Name)}); ok {
+	if effects, ok := r.analyzer.model(model.Callee{Name: a.Name, Package: model.Qualifier(a.Name)}); ok {
 		var behaviour Behaviour
 		for _, effect := range effects {
 			behaviour.Traits |= effect.Traits

@@ -51,7 +51,7 @@ func (x *exporter) exportInitialisers() {
 }
 
 func (a *analyzer) mattersToRoot(s summary.Stored) bool {
-	matters := s.Object.Root.Kind == domain.Global && model.PackageOf(s.Object.Root.Name) != a.path
+	matters := s.Object.Root.Kind == domain.Global && model.Qualifier(s.Object.Root.Name) != a.path
 	s.Content.Each(func(r domain.Ref) {
 		matters = matters || r.Kind == domain.Func || r.Root.Kind == domain.Alloc && (r.Label != "" || r.IsClosure() || r.TypeName != "") ||
 			r.Kind == domain.Const && a.library.WatchesConstant(r.Name)
@@ -65,7 +65,7 @@ func (a *analyzer) isProgramVariable(atom *domain.Atom) bool {
 		return false
 	}
 	name := atom.Root.Name
-	return strings.HasPrefix(name, model.ModelVariable) || model.PackageOf(name) == a.path || a.summaryNamed(summary.VariablePrefix+name) != nil
+	return strings.HasPrefix(name, model.ModelVariable) || model.Qualifier(name) == a.path || a.summaryNamed(summary.VariablePrefix+name) != nil
 }
 
 // startsEmpty reports whether a variable is a list or a map to which the root sees every initialiser add.
@@ -74,8 +74,8 @@ func (a *analyzer) startsEmpty(variable *domain.Atom) bool {
 		return false
 	}
 	s := a.summaryNamed(summary.VariablePrefix + variable.Name)
-	return s != nil && s.Traits&isContainer != 0 && (s.Traits&model.WritesShared == 0 || model.PackageOf(variable.Name) == a.path ||
-		slices.ContainsFunc(a.imported.Initialisers(), func(name string) bool { return strings.HasSuffix(name, " "+model.PackageOf(variable.Name)) }))
+	return s != nil && s.Traits&isContainer != 0 && (s.Traits&model.WritesShared == 0 || model.Qualifier(variable.Name) == a.path ||
+		slices.ContainsFunc(a.imported.Initialisers(), func(name string) bool { return strings.HasSuffix(name, " "+model.Qualifier(variable.Name)) }))
 }
 
 // confinedVariables returns the variables of a main package that only functions which main or init

@@ -57,9 +57,9 @@ func libraryResult(e *evaluation, call *site, result graph.Term, chain []binding
 		return terms{{Kind: graph.Client, Name: graph.OwnCluster}, made}
 	case slices.Contains(otherLoaders, call.Callee):
 		return terms{{Kind: graph.Client, Name: graph.OtherCluster}, made}
-	case strings.HasSuffix(model.PackageOf(call.Callee), "/fake"):
+	case strings.HasSuffix(model.Qualifier(call.Callee), "/fake"):
 		return terms{{Kind: graph.Client, Name: graph.NoCluster}}
-	case call.Callee == model.PackageOf(graph.Scheme)+".NewScheme":
+	case call.Callee == model.Qualifier(graph.Scheme)+".NewScheme":
 		return terms{made}
 	case strings.HasSuffix(name, "ControllerManagedBy"):
 		return append(argument(1).of(graph.Client), made)

@@ -2,8 +2,8 @@ package inventory
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
@@ -50,7 +50,7 @@ type site struct {
 func (s *site) place() Place { return Place{s.in.pkg.Files[s.Pos[0]], s.Pos[1], s.Pos[2]} }
 
 // name is the last part of the name of the callee.
-func (s *site) name() string { return s.Method + s.Callee[strings.LastIndexByte(s.Callee, '.')+1:] }
+func (s *site) name() string { return s.Method + model.BareName(s.Callee) }
 
 func (s *site) arg(i int) graph.Value {
 	if i < len(s.Args) {

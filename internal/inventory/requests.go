@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
-	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
 
 // Build returns the inventory of what a main package leads to.
@@ -139,7 +139,7 @@ func (c *collector) addRequests(s *site, chain []binding, object, client terms) 
 		r, known := c.identify(kind)
 		if !known {
 			if cluster != Other {
-				unresolved = "the group of " + cmp.Or(kinds.BareName(r.GoType), "its kind") + " is not declared in sight"
+				unresolved = "the group of " + cmp.Or(model.BareName(r.GoType), "its kind") + " is not declared in sight"
 			}
 			continue
 		}

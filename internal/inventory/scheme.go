@@ -19,7 +19,7 @@ type schemes struct {
 }
 
 func (s schemes) lacks(goType string) bool {
-	return !s.unknown && goType != "" && !s.added[goType] && !s.added[model.PackageOf(goType)] &&
+	return !s.unknown && goType != "" && !s.added[goType] && !s.added[model.Qualifier(goType)] &&
 		!slices.ContainsFunc(s.addedBelow, func(prefix string) bool { return strings.HasPrefix(goType, prefix) })
 }
 
@@ -52,7 +52,7 @@ func (p *program) readSchemes() schemes {
 		}
 		isOurs := slices.ContainsFunc(given, func(t graph.Term) bool { return slices.Contains(inUse, t) })
 		mayBeOurs := isOurs || !given.has(graph.Made) || given.has(graph.Unknown) || given.has(graph.Client)
-		path := model.PackageOf(call.Callee)
+		path := model.Qualifier(call.Callee)
 		switch isLibrary := strings.HasPrefix(path, "k8s.io/apimachinery/") || strings.HasPrefix(path, graph.RuntimePkg); {
 		case strings.HasPrefix(call.Callee, graph.Scheme+".AddKnownType"):
 			for _, object := range given.of(graph.Type) {

@@ -46,7 +46,7 @@ func clientSort(s *site) string {
 	case s.Callee == graph.RuntimePkg+"client.New", s.Callee == graph.RuntimePkg+"client.NewWithWatch":
 		return "client"
 	case strings.HasPrefix(s.name(), "NewForConfig") && len(s.callees) == 0:
-		return strings.Replace(strings.Replace(model.ShortName(model.PackageOf(s.Callee)), "kubernetes", "core", 1), "versioned", "generated", 1) + " clientset"
+		return strings.Replace(strings.Replace(model.ShortName(model.Qualifier(s.Callee)), "kubernetes", "core", 1), "versioned", "generated", 1) + " clientset"
 	}
 	return ""
 }
@@ -67,11 +67,11 @@ func (c *collector) addControllers(s *site, alone bool) {
 		}
 	}
 	// A shared wrapper is known by the function that sets it up.
-	name, work := model.PackageOf(model.ShortName(s.in.Name)), map[*function]bool{}
+	name, work := model.Qualifier(model.ShortName(s.in.Name)), map[*function]bool{}
 	if !strings.Contains(name, ".") {
 		name = model.ShortName(s.in.Name)
 	}
-	if own := c.functions[model.PackageOf(s.in.Name)+".Reconcile"]; own != nil && len(reconcilers) != 1 {
+	if own := c.functions[model.Qualifier(s.in.Name)+".Reconcile"]; own != nil && len(reconcilers) != 1 {
 		reconcilers = terms{{Kind: graph.Func, Name: own.Name}}
 	}
 	if len(reconcilers) == 1 {

@@ -19,8 +19,8 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
-	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
+	"github.com/kubevet/kubevet/internal/kube/models"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
@@ -85,7 +85,7 @@ func run(pass *analysis.Pass) (any, error) {
 	result.addPackageFacts(pass, files)
 	if pass.TypesInfo != nil {
 		pkg := ssabuild.Package{Fset: pass.Fset, Types: pass.Pkg, Files: files, Hidden: tests, Info: pass.TypesInfo}
-		result.analyze = func() *flow.Result { return flow.Analyze(pkg, kube.Load(), result.imports) }
+		result.analyze = func() *flow.Result { return flow.Analyze(pkg, models.Load(), result.imports) }
 	}
 	if main, isBinary := pass.Pkg.Scope().Lookup("main").(*types.Func); isBinary && result.analyze != nil && pass.Pkg.Name() == "main" {
 		result.path, result.main = pass.Pkg.Path(), pass.Fset.Position(main.Pos())

@@ -13,6 +13,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
+	"github.com/kubevet/kubevet/internal/kube/models"
 )
 
 // Detail is how much of a dependency Analyzer reads.
@@ -38,7 +39,7 @@ type Dependency struct {
 // Needs says how much of a package that is not itself linted must be loaded for its fact to be the
 // same as with all of it. A linted package always needs Bodies, and the standard library has no facts.
 func Needs(dep Dependency) Detail {
-	library := kube.Load()
+	library := models.Load()
 	has := func(test func([]byte) bool) bool { return slices.ContainsFunc(dep.Sources, test) }
 	if !library.IsModelled(dep.Path) && (!dep.Versioned || slices.ContainsFunc(dep.Imports, library.IsTriggerImport) || has(hasTriggerWord)) {
 		return Bodies
@@ -54,7 +55,7 @@ func Needs(dep Dependency) Detail {
 
 // hasTriggerWord reports whether a file has such a word as a name or a string, not just in a comment.
 func hasTriggerWord(source []byte) bool {
-	words := kube.Load().TriggerWords()
+	words := models.Load().TriggerWords()
 	if !slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(source, []byte(word)) }) {
 		return false
 	}
@@ -87,7 +88,7 @@ func isReleased(file string) bool {
 // exportsSummaries is the cheap test of whether importers are told what a package's functions do.
 // Needs gives Bodies wherever it holds. It looks at nothing that differs between hosts.
 func exportsSummaries(pass *analysis.Pass, files []*ast.File) bool {
-	library := kube.Load()
+	library := models.Load()
 	if library.IsModelled(pass.Pkg.Path()) || pass.Pkg.Name() == "main" {
 		return false
 	}

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
+	"github.com/kubevet/kubevet/internal/kube/models"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
@@ -25,7 +25,7 @@ const (
 
 func (r *Result) addPackageFacts(pass *analysis.Pass, files []*ast.File) {
 	path, imports := pass.Pkg.Path(), r.imports
-	if kube.TellsVersion(path) && pass.Module != nil && pass.Module.Version != "" {
+	if models.TellsVersion(path) && pass.Module != nil && pass.Module.Version != "" {
 		imports.AddPackageFact(versionFact+pass.Module.Path, []byte(versionInUse(pass, files)))
 	}
 	if len(r.Ignores) > 0 {
@@ -75,7 +75,7 @@ func (r *Result) kind(goType string) (kinds.Kind, bool) {
 	if kind, ok := kinds.BuiltinKind(goType); ok {
 		return kind, true
 	}
-	kind, ok := r.kindsOf(model.PackageOf(goType))[goType]
+	kind, ok := r.kindsOf(model.Qualifier(goType))[goType]
 	return kind, ok
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
 
-// Kinds describes each type that a value made by flow.Expr.TypeOf may be, if all are API types.
+// Kinds describes each type that a value made by model.Expr.TypeOf may be, if all are API types.
 func (p *Pass) Kinds(goTypes domain.Value) ([]kinds.Kind, bool) {
 	var kinds []kinds.Kind
 	known := goTypes.All(func(r domain.Ref) bool {
@@ -20,7 +20,7 @@ func (p *Pass) Kinds(goTypes domain.Value) ([]kinds.Kind, bool) {
 	return kinds, known
 }
 
-// KindOf describes one alternative of a value made by flow.Expr.TypeOf.
+// KindOf describes one alternative of a value made by model.Expr.TypeOf.
 func (p *Pass) KindOf(goType domain.Ref) (kinds.Kind, bool) {
 	if goType.Kind != domain.Const {
 		return kinds.Kind{}, false

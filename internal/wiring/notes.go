@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
@@ -85,7 +84,7 @@ func (p *Pass) causeOf(body *flow.FuncInfo, r domain.Ref, hasCallers bool) strin
 	case root.Kind == domain.Unknown:
 		return "it comes from code that is not followed, at " + p.Where(root.Pos)
 	case root.Kind == domain.Global:
-		return "it depends on the variable " + root.Name[strings.LastIndexByte(root.Name, '/')+1:]
+		return "it depends on the variable " + model.BareName(root.Name)
 	case root.Kind == domain.Param && p.Pkg.Name() == "main":
 		return "it depends on " + root.Name + ", and no caller is in sight"
 	}

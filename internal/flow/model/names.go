@@ -15,6 +15,7 @@ func TypeName(t types.Type) string {
 	return named.Obj().Pkg().Path() + "." + named.Obj().Name()
 }
 
+// NamedOf returns the named type that t is or points to, or nil.
 func NamedOf(t types.Type) *types.Named {
 	t = types.Unalias(t)
 	if pointer, ok := t.(*types.Pointer); ok {
@@ -35,6 +36,7 @@ func FuncName(fn *types.Func) string {
 	return PackagePath(fn) + "." + fn.Name()
 }
 
+// PackagePath returns the import path of an object's package, or "" for the universe.
 func PackagePath(object types.Object) string {
 	if object.Pkg() == nil {
 		return ""
@@ -45,5 +47,8 @@ func PackagePath(object types.Object) string {
 // ShortName drops the directories from a qualified name.
 func ShortName(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }
 
-// PackageOf returns the import path in the name of a function or variable.
-func PackageOf(name string) string { return name[:max(0, strings.LastIndexByte(name, '.'))] }
+// BareName returns what follows the last dot of a qualified name.
+func BareName(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+
+// Qualifier returns what comes before that dot: an import path, or for a method or a field its type.
+func Qualifier(name string) string { return name[:max(0, strings.LastIndexByte(name, '.'))] }

@@ -140,7 +140,7 @@ func (e *encoder) atom(a *domain.Atom) {
 		if a.IsClosure() {
 			e.referred = append(e.referred, a.Name)
 		}
-		if name := a.Type(); name != "" && !e.IsModelled(model.PackageOf(name)) {
+		if name := a.Type(); name != "" && !e.IsModelled(model.Qualifier(name)) {
 			e.referred = append(e.referred, name)
 		}
 	}

@@ -161,7 +161,7 @@ func positionOf(instruction ssa.Instruction) token.Pos {
 // box notes a type whose methods may now be called through an interface. Those of a library's interface are.
 func (b *builder) box(node *Function, box *ssa.MakeInterface) {
 	name := model.TypeName(box.X.Type())
-	if name == "" || !b.hasGraph(model.PackageOf(name)) {
+	if name == "" || !b.hasGraph(model.Qualifier(name)) {
 		return
 	}
 	if _, known := b.Methods[name]; !known {
@@ -174,7 +174,7 @@ func (b *builder) box(node *Function, box *ssa.MakeInterface) {
 		}
 	}
 	node.Boxes = appendNew(node.Boxes, name)
-	if b.hasGraph(model.PackageOf(model.TypeName(box.Type()))) {
+	if b.hasGraph(model.Qualifier(model.TypeName(box.Type()))) {
 		return
 	}
 	for method := range box.Type().Underlying().(*types.Interface).Methods() {
@@ -230,7 +230,7 @@ func (b *builder) siteOf(call ssa.CallInstruction) int {
 	node.Mentions = appendNew(node.Mentions, reflectedCommands(c)...)
 	matters := isLibraryStep(c.name) || slices.ContainsFunc(slices.Collect(common.Signature().Results().Variables()), func(v *types.Var) bool { return b.carries(v.Type()) })
 	switch {
-	case common.IsInvoke() && (b.hasGraph(model.PackageOf(c.owner)) || c.owner == "" || c.method == "Reconcile"):
+	case common.IsInvoke() && (b.hasGraph(model.Qualifier(c.owner)) || c.owner == "" || c.method == "Reconcile"):
 		site.Method, site.Interface, matters = c.method, methodNames(common.Value.Type()), true
 	case c.name == "" || c.variable != nil && b.hasGraph(c.variable.Pkg.Pkg.Path()) && !IsSchemeAdder(c.name):
 		if matters = b.carries(common.Value.Type()); matters {
@@ -313,6 +313,6 @@ func callOf(instruction ssa.CallInstruction) call {
 			}
 		}
 	}
-	c.method = c.name[strings.LastIndexByte(c.name, '.')+1:]
+	c.method = model.BareName(c.name)
 	return c
 }

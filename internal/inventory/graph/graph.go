@@ -63,7 +63,7 @@ type Marker struct {
 	Dropped string `json:"d,omitempty"`
 }
 
-// A Function is named as in flow.Callee. Its parameter 0 is the receiver, even if it has none.
+// A Function is named as in model.Callee. Its parameter 0 is the receiver, even if it has none.
 type Function struct {
 	Name    string  `json:"n"`
 	Sites   []*Site `json:"c,omitempty"`

@@ -428,7 +428,7 @@ func OwnershipBy(name string) Ownership {
 
 // IsSchemeAdder reports whether a function or a variable is one by which a package adds its types to a scheme.
 func IsSchemeAdder(name string) bool {
-	last := name[strings.LastIndexByte(name, '.')+1:]
+	last := model.BareName(name)
 	return last == "AddToScheme" || last == "Install" || last == "SchemeBuilder" || last == "AddToSchemes"
 }
 

@@ -81,7 +81,7 @@ func (b *builder) canCarry(t types.Type) bool {
 
 func isClientType(t types.Type) bool {
 	name := model.TypeName(t)
-	path, methods := model.PackageOf(name), types.IsInterface(t)
+	path, methods := model.Qualifier(name), types.IsInterface(t)
 	switch {
 	case slices.Contains(clientTypes, name), strings.HasSuffix(name, ".Clientset"), strings.HasSuffix(name, ".DynamicClient"):
 		return true

@@ -254,7 +254,7 @@ func (b *builder) indexKindField(store *ssa.Store) {
 		}
 	}
 	name := fieldName(field.X.Type(), field.Field)
-	b.fields[field.X][name[strings.LastIndexByte(name, '.')+1:]] = store.Val
+	b.fields[field.X][model.BareName(name)] = store.Val
 }
 
 // kindLiteral reads a literal of one of the kindNames.
@@ -286,7 +286,7 @@ func constantFields(literal ssa.Value) map[string]string {
 		if field, ok := use.(*ssa.FieldAddr); ok && len(*field.Referrers()) == 1 {
 			if store, ok := (*field.Referrers())[0].(*ssa.Store); ok {
 				name := fieldName(literal.Type(), field.Field)
-				fields[name[strings.LastIndexByte(name, '.')+1:]], _ = constantText(store.Val)
+				fields[model.BareName(name)], _ = constantText(store.Val)
 			}
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/models"
 )
 
 const (
@@ -73,7 +74,7 @@ func must[T any](value T, err error) func(*testing.T) T {
 }
 
 func tableNames() (names []string) {
-	for _, table := range kube.Tables() {
+	for _, table := range models.Tables() {
 		for _, call := range table.Calls {
 			names = append(names, call.Names...)
 		}
@@ -105,14 +106,14 @@ func (l *libraries) holders(name string) []*release {
 }
 
 // includes reports whether a version lies in a range, whose ends name minor versions.
-func includes(versions kube.Versions, version string) bool {
+func includes(versions models.Versions, version string) bool {
 	minor := semver.MajorMinor(version)
 	return (versions.From == "" || semver.Compare(minor, versions.From) >= 0) &&
 		(versions.Through == "" || semver.Compare(minor, versions.Through) <= 0)
 }
 
 // expect asserts that a name exists in a release if its range says so, and only then.
-func expect(t *testing.T, r *release, name string, versions kube.Versions, exists bool) {
+func expect(t *testing.T, r *release, name string, versions models.Versions, exists bool) {
 	t.Helper()
 	version := r.version(name)
 	switch expected := includes(versions, version); {
@@ -146,9 +147,9 @@ func expectFits(t *testing.T, r *release, model *reading) {
 }
 
 // eachCall visits each name of each row, in each release that should be asked for it. The model is nil if it is missing.
-func eachCall(t *testing.T, visit func(r *release, name string, call kube.Call, model *reading)) {
+func eachCall(t *testing.T, visit func(r *release, name string, call models.Call, model *reading)) {
 	l := must(loadLibraries())(t)
-	for _, table := range kube.Tables() {
+	for _, table := range models.Tables() {
 		for _, call := range table.Calls {
 			for _, name := range call.Names {
 				for _, r := range l.holders(name) {
@@ -168,7 +169,7 @@ func eachCall(t *testing.T, visit func(r *release, name string, call kube.Call, 
 }
 
 func TestCallsFitTheirModels(t *testing.T) {
-	eachCall(t, func(r *release, name string, call kube.Call, model *reading) {
+	eachCall(t, func(r *release, name string, call models.Call, model *reading) {
 		expect(t, r, name, call.Only, model != nil)
 		if model != nil {
 			expectFits(t, r, model)
@@ -180,7 +181,7 @@ func TestCallsFitTheirModels(t *testing.T) {
 func TestEventsHaveOneType(t *testing.T) {
 	type source struct{ typ, name string }
 	first := map[string]source{}
-	eachCall(t, func(r *release, name string, _ kube.Call, model *reading) {
+	eachCall(t, func(r *release, name string, _ models.Call, model *reading) {
 		if model == nil || len(model.faults) > 0 {
 			return
 		}
@@ -201,7 +202,7 @@ func TestEventsHaveOneType(t *testing.T) {
 
 // Types cannot tell a namespace from a name, but the parameters' names can.
 func TestStringsComeFromTheRightParameters(t *testing.T) {
-	eachCall(t, func(r *release, name string, _ kube.Call, model *reading) {
+	eachCall(t, func(r *release, name string, _ models.Call, model *reading) {
 		if model == nil {
 			return
 		}
@@ -223,7 +224,7 @@ var parameterNames = map[model.EventKind]map[int][]string{
 
 func TestWatchedNamesExist(t *testing.T) {
 	l := must(loadLibraries())(t)
-	for _, table := range kube.Tables() {
+	for _, table := range models.Tables() {
 		for _, name := range slices.Concat(table.Fields, table.Receivers) {
 			name = strings.TrimSuffix(name, ".*")
 			for _, r := range l.holders(name) {

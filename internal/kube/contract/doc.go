@@ -1,3 +1,3 @@
-// Package contract has tests only. They hold the tables of package kube against the libraries that
+// Package contract has tests only. They hold the tables of package models against the libraries that
 // the modules under testdata select.
 package contract

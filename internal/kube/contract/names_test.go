@@ -16,13 +16,13 @@ var qualifiedName = regexp.MustCompile(`^\w[\w-]*(\.\w+)+/[\w./-]+?(\.[A-Z]\w*){
 // spelledNames returns the qualified names that are string constants in the product's tables and rules. Unlike the rows
 // of a table, the names that a shape or a rule compares with cannot be listed at run time.
 func spelledNames() ([]string, error) {
-	product, err := load(root, []string{"./internal/kube", "./analyzers/..."})
+	product, err := load(root, []string{"./internal/kube", "./internal/kube/models", "./analyzers/..."})
 	if err != nil {
 		return nil, err
 	}
 	var names []string
 	for path, pkg := range product.packages {
-		if !strings.HasSuffix(path, "/internal/kube") && !strings.Contains(path, "/analyzers/") {
+		if !strings.HasSuffix(path, "/internal/kube") && !strings.HasSuffix(path, "/kube/models") && !strings.Contains(path, "/analyzers/") {
 			continue
 		}
 		var files []*ast.File

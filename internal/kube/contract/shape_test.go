@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/models"
 	"github.com/kubevet/kubevet/internal/kube/restconfig"
 )
 
@@ -26,7 +27,7 @@ func TestShapesFitWhatTheyMatch(t *testing.T) {
 	l := must(loadLibraries())(t)
 	for _, r := range l.supported {
 		callees := must(r.callees(isPublic))(t)
-		for _, table := range kube.Tables() {
+		for _, table := range models.Tables() {
 			for _, shape := range slices.Concat(table.Shapes, table.Guesses) {
 				matched := false
 				for _, c := range callees {
@@ -71,9 +72,9 @@ func TestEveryConfigBesideAClientIsPaired(t *testing.T) {
 				continue
 			}
 			pairs++
-			effects, known := kube.Load().Model(c)
+			effects, known := models.Load().Model(c)
 			if !known {
-				effects, _ = kube.Load().Guess(c)
+				effects, _ = models.Load().Guess(c)
 			}
 			if !slices.ContainsFunc(read(r, c, effects).slots, func(s slot) bool {
 				return (s.kind == kube.PairClient || s.kind == kube.PairOptionalClient) && typeString(s.typ) == "*net/http.Client"

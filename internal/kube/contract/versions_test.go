@@ -1,12 +1,12 @@
 package contract
 
-import "github.com/kubevet/kubevet/internal/kube"
+import "github.com/kubevet/kubevet/internal/kube/models"
 
 const runtimePkg = runtimeLib + "/pkg/"
 
 // ranges marks the types, fields and packages that not every supported version has, in versions of their own module.
 // A type that has become an alias counts as gone, since the engine sees only the type behind it.
-var ranges = map[string]kube.Versions{
+var ranges = map[string]models.Versions{
 	clientGo + "rest.Config.WarningHandlerWithContext":                     {From: "v0.33"},
 	clientGo + "tools/cache.TypedSharedIndexInformer":                      {From: "v0.37"},
 	clientGo + "tools/record.EventRecorderLogger":                          {From: "v0.30"},

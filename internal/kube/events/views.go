@@ -1,4 +1,4 @@
-// Package events reads the events that the tables of package kube emit. A view names the arguments of one
+// Package events reads the events that the tables of package models emit. A view names the arguments of one
 // kind of event; one that the event lacks is empty.
 package events
 

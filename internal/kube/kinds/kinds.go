@@ -113,9 +113,6 @@ func builtin(group, version, name string, scope Scope) Kind {
 	return Kind{Group: group, HasGroup: true, Version: version, Name: name, Scope: scope}
 }
 
-// BareName returns "Type" for "import/path.Type".
-func BareName(goType string) string { return goType[strings.LastIndexByte(goType, '.')+1:] }
-
 // Indefinite puts "a" or "an" before the name of a kind, for messages.
 func Indefinite(name string) string {
 	if strings.IndexAny(name, "AEIO") == 0 {

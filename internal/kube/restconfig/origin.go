@@ -62,7 +62,7 @@ func (c Config) originOf(r domain.Ref) Origin {
 			}
 			origin.MayBeInCluster = origin.MayBeInCluster || r.Label == kube.OwnLoad && !(domain.Value{Refs: []domain.Ref{argument}}).IsSet()
 		}
-		if c.Field(kube.PathField).IsZero() && !c.Field(kube.UrlField).IsZero() {
+		if c.Field(kube.PathField).IsZero() && !c.Field(kube.URLField).IsZero() {
 			origin.MayBeInCluster = false // a load by address alone is meant for another cluster
 		}
 	case r.Name == kube.BuiltFromField || r.IsZero() && strings.HasPrefix(r.Name, "$"):
@@ -136,7 +136,7 @@ func (o Origin) Pos() domain.Pos {
 
 func inputName(a *domain.Atom) string {
 	name := a.Root.Name
-	name = name[strings.LastIndexByte(name, '/')+1:]
+	name = model.BareName(name)
 	for _, field := range a.Path() {
 		if field == model.Element {
 			name += field

@@ -6,7 +6,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/models"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -27,8 +27,8 @@ const (
 func init() {
 	makes := []model.Effect{model.Returns(0, model.New(queue, model.Nothing()))}
 	ends := []model.Effect{model.Emits(shutDown, model.Receiver())}
-	kube.Add(kube.Table{
-		Calls: []kube.Call{
+	models.Add(models.Table{
+		Calls: []models.Call{
 			{Names: []string{workqueue + ".NewTyped"}, Effects: makes},
 			{Names: []string{workqueue + ".Typed.ShutDown", workqueue + ".Typed.ShutDownWithDrain"}, Effects: ends},
 		},

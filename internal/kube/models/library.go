@@ -1,4 +1,4 @@
-package kube
+package models
 
 import (
 	"go/types"
@@ -44,15 +44,14 @@ func (l *Library) add(table Table) {
 	for _, receiver := range table.Receivers {
 		l.receivers[receiver] = true
 	}
-	for kind, lifting := range table.Propagation {
-		l.all.Propagation[kind] = max(l.all.Propagation[kind], lifting)
+	for kind, propagation := range table.Propagation {
+		l.all.Propagation[kind] = max(l.all.Propagation[kind], propagation)
 	}
 	if table.Channels != nil {
 		l.channels = append(l.channels, table.Channels)
 	}
 	for name, effects := range table.Assignments {
-		dot := strings.LastIndexByte(name, '.')
-		key := [2]string{name[:dot], name[dot+1:]}
+		key := [2]string{model.Qualifier(name), model.BareName(name)}
 		l.assignments[key] = slices.Concat(l.assignments[key], effects)
 	}
 	maps.Copy(l.all.Literals, table.Literals)
@@ -65,12 +64,12 @@ func (l *Library) add(table Table) {
 	l.all.Words = append(l.all.Words, table.Words...)
 }
 
-// Model implements flow.Library.
+// Model implements model.Library.
 func (l *Library) Model(callee model.Callee) ([]model.Effect, bool) {
 	named, known := l.calls[callee.Name]
 	shaped, matched := match(l.all.Shapes, callee)
 	if !known && !matched {
-		if callee.Signature != nil && slices.Contains(l.all.Followed, model.PackageOf(callee.Name)) {
+		if callee.Signature != nil && slices.Contains(l.all.Followed, model.Qualifier(callee.Name)) {
 			return withOthersEscaping(nil, callee.Signature), true
 		}
 		return nil, isPure(callee)
@@ -78,7 +77,7 @@ func (l *Library) Model(callee model.Callee) ([]model.Effect, bool) {
 	return slices.Concat(named, shaped, contextsUsed(callee)), true
 }
 
-// Guess implements flow.Library.
+// Guess implements model.Library.
 func (l *Library) Guess(callee model.Callee) ([]model.Effect, bool) {
 	effects, matched := match(l.all.Guesses, callee)
 	if !matched {
@@ -114,7 +113,7 @@ func mentions(exprs []model.Expr, arg int) bool {
 	return slices.ContainsFunc(exprs, func(e model.Expr) bool { return e.Op == model.OpArg && e.Index == arg || mentions(e.Of, arg) })
 }
 
-// Assignment implements flow.Library.
+// Assignment implements model.Library.
 func (l *Library) Assignment(owner, field string) []model.Effect {
 	if effects, ok := l.assignments[[2]string{owner, field}]; ok {
 		return effects
@@ -122,25 +121,25 @@ func (l *Library) Assignment(owner, field string) []model.Effect {
 	return l.assignments[[2]string{"", field}]
 }
 
-// Literal implements flow.Library.
+// Literal implements model.Library.
 func (l *Library) Literal(typeName string) model.LiteralModel { return l.all.Literals[typeName] }
 
-// WatchesTests implements flow.Library.
+// WatchesTests implements model.Library.
 func (l *Library) WatchesTests(kind model.EventKind) bool {
 	return slices.Contains(l.all.ControlDependent, kind)
 }
 
-// WatchesField implements flow.Library.
+// WatchesField implements model.Library.
 func (l *Library) WatchesField(owner, field string) bool {
 	return l.fields[owner+".*"] || field != "" && l.fields[owner+"."+field]
 }
 
-// WatchesReceiver implements flow.Library.
+// WatchesReceiver implements model.Library.
 func (l *Library) WatchesReceiver(typeName string) bool {
 	return l.receivers[typeName] || isGeneratedDependency(typeName)
 }
 
-// WatchesChannel implements flow.Library.
+// WatchesChannel implements model.Library.
 func (l *Library) WatchesChannel(element types.Type) (model.Label, bool) {
 	for _, watches := range l.channels {
 		if label, ok := watches(element); ok {
@@ -150,18 +149,18 @@ func (l *Library) WatchesChannel(element types.Type) (model.Label, bool) {
 	return "", false
 }
 
-// WatchesConstant implements flow.Library.
+// WatchesConstant implements model.Library.
 func (l *Library) WatchesConstant(text string) bool { return slices.Contains(l.all.Constants, text) }
 
-// Propagation implements flow.Library.
+// Propagation implements model.Library.
 func (l *Library) Propagation(kind model.EventKind) model.Propagation { return l.all.Propagation[kind] }
 
-// SetsDefaults implements flow.Library. The names are those that Kubernetes' generators look for.
+// SetsDefaults implements model.Library. The names are those that Kubernetes' generators look for.
 func (*Library) SetsDefaults(function string) bool {
 	return strings.HasPrefix(function, "SetDefaults_") || strings.HasPrefix(function, "SetObjectDefaults_")
 }
 
-// Converts implements flow.Library.
+// Converts implements model.Library.
 func (*Library) Converts(function string) bool {
 	return strings.HasPrefix(function, "autoConvert_") || strings.HasPrefix(function, "Convert_")
 }

@@ -1,23 +1,24 @@
-// Package kube says what client-go, controller-runtime and their companions do, as tables that
-// the flow engine reads. Each file holds the table of one subject.
-package kube
+// Package models says what libraries do, as tables that the flow engine reads. A file holds the table of one library, or of
+// one part of a large one, and a function has one row. The files named terms have the pieces that several tables share.
+package models
 
 import (
 	"go/types"
 
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube"
 )
 
-// Import paths, and their prefixes, that many tables use.
+// Short names for the import paths that many tables use.
 const (
-	clientGo          = "k8s.io/client-go/"
-	apimachinery      = "k8s.io/apimachinery/pkg/"
-	controllerRuntime = "sigs.k8s.io/controller-runtime"
-	runtimePkg        = controllerRuntime + "/pkg/"
+	clientGo          = kube.ClientGo
+	apimachinery      = kube.APIMachinery
+	metaPkg           = kube.MetaV1
+	controllerRuntime = kube.Runtime
+	runtimePkg        = kube.RuntimePkg
 )
 
-// A Table is what is known of one subject. Where several rows or tables match a call, it has the
-// effects of them all.
+// A Table is what is known of one library. A call has the effects of its row, and then of each shape that matches it.
 type Table struct {
 	Calls []Call
 	// Made models the methods of objects that only models make.
@@ -43,13 +44,13 @@ type Table struct {
 	// Constants are traced to their declarations, and kept as the defaults of fields.
 	Constants   []string
 	Propagation map[model.EventKind]model.Propagation
-	// Imports are the packages whose importers, in other modules, are worth analysing for this subject.
+	// Imports are the packages whose importers, in other modules, are worth analysing.
 	Imports []string
 	// Words are identifiers that make a package in another module worth analysing.
 	Words []string
 }
 
-// A Call models functions, methods or function variables, named as in flow.Callee.
+// A Call models functions, methods or function variables, named as in model.Callee.
 type Call struct {
 	Names   []string
 	Effects []model.Effect
@@ -63,27 +64,23 @@ type Versions struct{ From, Through string }
 // A Shape returns the effects of the calls that it matches. Their Signature is not nil.
 type Shape func(model.Callee) ([]model.Effect, bool)
 
-// added are the tables of single rules.
+// added are the tables that lie in rules' folders.
 var added []Table
 
-// Add takes in a table that serves one rule, and lies in its folder. It must be called from an init function.
+// Add takes in such a table. It must be called from an init function.
 func Add(table Table) { added = append(added, table) }
 
-// Tables returns all the tables.
+// Tables returns all the tables. Where several shapes match a call, their effects come in this order.
 func Tables() []Table {
 	return append([]Table{
-		standardTable, containerTable, commandTable, webhookTable, controllerTable, channelTable, configTable, electionTable, flagTable,
-		objectTable, ownerTable, startTable, dependencyTable,
+		standardTable, contextTable, flagTable, loggerTable, helperTable,
+		generatedTable, informerTable, metaTable, apimachineryTable,
+		restTable, electionTable, cacheTable, recorderTable, applyTable,
+		controllerTable, managerTable, clientTable, controllerUtilTable, webhookTable,
+		componentBaseTable, openshiftTable, wranglerTable, cobraTable, urfaveTable, viperTable, kingpinTable,
 	}, added...)
 }
 
-// In qualifies the names of a package's members, or of a type's methods.
-func In(qualifier string, names ...string) []string {
-	qualified := make([]string, len(names))
-	for i, name := range names {
-		qualified[i] = qualifier + "." + name
-	}
-	return qualified
-}
+var in = kube.In
 
 func does(effects ...model.Effect) []model.Effect { return effects }

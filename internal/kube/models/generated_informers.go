@@ -1,22 +1,20 @@
-package kube
+package models
 
 import (
 	"go/types"
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube"
 )
 
-// A factory, the accessors in factory.Core().V1().Pods() and the informers that they hand out are
-// all one object here. Whoever holds any of them can request or run an informer.
-
-const toolsCache = clientGo + "tools/cache"
-
-var runsInformer = model.Emits(RunInformer, model.Receiver())
-
-var informerCalls = []Call{
-	{Names: In(string(InformerFactory), "Start"), Effects: does(starts, wrapperUses)},
-	{Names: In(string(Informer), "Run"), Effects: does(runsInformer, wrapperUses)},
+// In informerTable a factory, the accessors in factory.Core().V1().Pods() and the informers that they hand out are
+// all one object. Whoever holds any of them can request or run an informer.
+var informerTable = Table{
+	Calls:   []Call{{Names: in(string(kube.InformerFactory), "Start"), Effects: does(starts, wrapperUses)}},
+	Shapes:  []Shape{factoryConstructor},
+	Guesses: []Shape{informerConstructor, factoryMethod, informerAccessor},
+	Imports: []string{clientGo + "informers"},
 }
 
 func interfaceHas(t types.Type, names ...string) bool {
@@ -60,21 +58,21 @@ func factoryConstructor(callee model.Callee) ([]model.Effect, bool) {
 	if callee.Receiver != nil || results.Len() != 1 || !isFactory(results.At(0).Type()) {
 		return nil, false
 	}
-	path, _ := SplitName(model.TypeName(results.At(0).Type()))
-	return does(makes(InformerFactory)), strings.HasPrefix(callee.Name, path+".New")
+	path := model.Qualifier(model.TypeName(results.At(0).Type()))
+	return does(makes(kube.InformerFactory)), strings.HasPrefix(callee.Name, path+".New")
 }
 
 func factoryMethod(callee model.Callee) ([]model.Effect, bool) {
 	if callee.Receiver == nil || !isFactory(callee.Receiver) {
 		return nil, false
 	}
-	switch _, name := SplitName(callee.Name); {
+	switch name := model.BareName(callee.Name); {
 	case strings.HasPrefix(name, "Start"):
 		return does(starts, wrapperUses), true
 	case name == "ForResource":
-		return does(model.Emits(Request, model.Receiver(), model.Arg(0).Select("Resource")), returnsSelf), true
+		return does(model.Emits(kube.Request, model.Receiver(), model.Arg(0).Select("Resource")), returnsSelf), true
 	case name == "InformerFor":
-		return does(model.Emits(Request, model.Receiver(), model.Nothing()), returnsSelf), true
+		return does(model.Emits(kube.Request, model.Receiver(), model.Nothing()), returnsSelf), true
 	case callee.Signature.Params().Len() == 0 && callee.Signature.Results().Len() == 1:
 		return does(returnsSelf), types.IsInterface(callee.Signature.Results().At(0).Type())
 	}
@@ -89,8 +87,8 @@ func informerAccessor(callee model.Callee) ([]model.Effect, bool) {
 	if !isAccessor(callee.Receiver) {
 		return does(returnsSelf), true
 	}
-	declarer, name := SplitName(callee.Name)
-	use := model.Emits(Request, model.Receiver())
+	declarer, name := model.Qualifier(callee.Name), model.BareName(callee.Name)
+	use := model.Emits(kube.Request, model.Receiver())
 	if strings.HasSuffix(declarer, ".GenericInformer") {
 		use = relies // ForResource has made the request
 	}
@@ -103,25 +101,25 @@ func informerAccessor(callee model.Callee) ([]model.Effect, bool) {
 // informerConstructor matches the functions that make a standalone informer: those of tools/cache, and
 // the generated ones, which take indexers or options.
 func informerConstructor(callee model.Callee) ([]model.Effect, bool) {
-	_, name := SplitName(callee.Name)
+	name := model.BareName(callee.Name)
 	params, results := callee.Signature.Params(), callee.Signature.Results()
 	if callee.Receiver != nil || !strings.HasPrefix(name, "New") || !strings.Contains(name, "Informer") || params.Len() == 0 {
 		return nil, false
 	}
 	isInformer := func(t types.Type) bool { return interfaceHas(t, "Run", "HasSynced") }
 	switch {
-	case results.Len() == 2 && callee.Package == toolsCache && isInformer(results.At(1).Type()):
+	case results.Len() == 2 && callee.Package == kube.ToolsCache && isInformer(results.At(1).Type()):
 		// The store and the handler come with the controller.
-		return does(model.Returns(1, model.New(Informer, model.Nothing())), model.Emits(Rely, model.Returned(1))), true
+		return does(model.Returns(1, model.New(kube.Informer, model.Nothing())), model.Emits(kube.Rely, model.Returned(1))), true
 	case results.Len() != 1 || !isInformer(results.At(0).Type()) && !isAccessor(results.At(0).Type()):
 		return nil, false
-	case callee.Package == toolsCache && isInformer(params.At(0).Type()):
+	case callee.Package == kube.ToolsCache && isInformer(params.At(0).Type()):
 		return does(model.Returns(0, model.Arg(0))), true // a typed view
 	}
-	known := callee.Package == toolsCache
+	known := callee.Package == kube.ToolsCache
 	for param := range params.Variables() {
 		t := model.TypeName(param.Type())
 		known = known || strings.HasSuffix(t, "Indexers") || strings.HasSuffix(t, "/internalinterfaces.InformerOptions")
 	}
-	return does(makes(Informer)), known
+	return does(makes(kube.Informer)), known
 }

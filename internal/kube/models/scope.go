@@ -1,4 +1,4 @@
-package kube
+package models
 
 import (
 	"go/ast"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube"
 )
 
 // This file says what is not looked into. A name stands for that package and all below it.
@@ -48,43 +49,27 @@ var skippedGenerators = []string{
 	"validation-gen", "controller-gen", "protoc-gen", "go-bindata", "MockGen", "counterfeiter", "mockery",
 }
 
-func within(path string, roots []string) bool {
-	return slices.ContainsFunc(roots, func(root string) bool {
-		return strings.HasPrefix(path, root) && (len(path) == len(root) || path[len(root)] == '/')
-	})
-}
-
-// IsStandard reports whether an import path is in the standard library, as far as its name tells.
-func IsStandard(path string) bool {
-	first, _, _ := strings.Cut(path, "/")
-	return slices.Contains(standardRoots, first)
-}
-
-var standardRoots = strings.Fields(`archive bufio bytes cmp compress container context crypto database debug embed
-	encoding errors expvar flag fmt go hash html image index internal io iter log maps math mime net os path plugin reflect
-	regexp runtime slices sort strconv strings structs sync syscall testing text time unicode unique unsafe vendor weak`)
-
-// IsModelled implements flow.Library.
+// IsModelled implements model.Library.
 func (*Library) IsModelled(path string) bool {
-	return within(path, modelledPackages) || IsStandard(path)
+	return kube.Within(path, modelledPackages) || kube.IsStandard(path)
 }
 
 func isPure(callee model.Callee) bool {
 	if callee.Name == "interface.Error" || strings.HasSuffix(callee.Name, ".Error") && callee.Package == "" {
 		return true
 	}
-	name := callee.Name[strings.LastIndexByte(callee.Name, '.')+1:]
-	return within(callee.Package, purePackages) && !slices.ContainsFunc(activeNames, func(active string) bool {
+	name := model.BareName(callee.Name)
+	return kube.Within(callee.Package, purePackages) && !slices.ContainsFunc(activeNames, func(active string) bool {
 		return strings.HasPrefix(name, active)
 	})
 }
 
-// IgnoresType implements flow.Library.
+// IgnoresType implements model.Library.
 func (*Library) IgnoresType(path, name string) bool {
-	return within(path, ignoredPackages) || slices.Contains(ignoredTypes, path+"."+name)
+	return kube.Within(path, ignoredPackages) || slices.Contains(ignoredTypes, path+"."+name)
 }
 
-// IgnoresField implements flow.Library. Of a built-in API object, only the metadata is followed.
+// IgnoresField implements model.Library. Of a built-in API object, only the metadata is followed.
 func (*Library) IgnoresField(owner, field string) bool {
 	if owner == apimachinery+"apis/meta/v1.ObjectMeta" {
 		return field == "Labels" || field == "Annotations" || field == "Finalizers"
@@ -95,7 +80,7 @@ func (*Library) IgnoresField(owner, field string) bool {
 	return strings.HasPrefix(owner, "k8s.io/api/") && field != "ObjectMeta" && field != "TypeMeta" && field != "Items"
 }
 
-// SkipsFile implements flow.Library.
+// SkipsFile implements model.Library.
 func (*Library) SkipsFile(file *ast.File) bool {
 	for _, group := range file.Comments {
 		if group.Pos() > file.Package {

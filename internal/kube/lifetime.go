@@ -1,0 +1,24 @@
+package kube
+
+import "github.com/kubevet/kubevet/internal/flow/model"
+
+// This file has the words for what ends a process, and for what keeps one working.
+
+const (
+	// Exits is the trait of ending the process.
+	Exits = model.FirstModelTrait << iota
+	// Signals is the trait of telling other code something, other than through a channel.
+	Signals
+	// Expires is the trait of starting a timer, after which a wait may be short.
+	Expires
+)
+
+const (
+	// Loop does work until its argument, a channel, is closed.
+	Loop model.EventKind = "loop"
+	// Heed asks whether its argument, a context, is done.
+	Heed model.EventKind = "heed"
+
+	// DoneChannel is the field of a context that stands for what its Done method returns.
+	DoneChannel = "$done"
+)

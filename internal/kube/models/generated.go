@@ -1,0 +1,147 @@
+package models
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube"
+)
+
+// generatedTable is of the code that Kubernetes' generators write, in client-go and in any project. It goes by signature.
+var generatedTable = Table{
+	Shapes:      []Shape{deepCopy, typedClient, typedLister},
+	Guesses:     []Shape{takesConfig},
+	Receivers:   in(clientGo+"kubernetes", "Interface", "Clientset"),
+	Propagation: map[model.EventKind]model.Propagation{kube.CreateOwned: model.PropagateDerived, kube.RawPatch: model.PropagateDerived},
+}
+
+// deepCopy matches the generated copy methods.
+func deepCopy(callee model.Callee) ([]model.Effect, bool) {
+	if callee.Receiver == nil {
+		return nil, false
+	}
+	_, byValue := callee.Receiver.Underlying().(*types.Struct)
+	switch params, results := callee.Signature.Params().Len(), callee.Signature.Results().Len(); {
+	case byValue:
+	case params == 0 && results == 1 && (strings.HasSuffix(callee.Name, ".DeepCopy") || strings.HasSuffix(callee.Name, ".DeepCopyObject")):
+		return does(model.Returns(0, model.New("", model.Receiver().Deref()))), true
+	case params == 1 && results == 0 && strings.HasSuffix(callee.Name, ".DeepCopyInto"):
+		return does(model.Stores(model.Arg(0), model.Receiver().Deref())), true
+	}
+	return nil, false
+}
+
+// typedClient matches the methods of a generated client for one kind, with or without a context.
+func typedClient(callee model.Callee) ([]model.Effect, bool) {
+	method, params, results := model.BareName(callee.Name), callee.Signature.Params(), callee.Signature.Results()
+	if !isGenerated(callee.Receiver, "Interface", "Watch") || results.Len() != 2 || params.Len() == 0 {
+		return nil, false
+	}
+	first := 0
+	if model.TypeName(params.At(0).Type()) == "context.Context" {
+		first++
+	}
+	result, arg := results.At(0).Type(), model.Arg(first)
+	savesResult := saves(kube.Save, model.Returned(0)) // the result is the written object too
+	switch {
+	case method == "List" && holdsItems(result):
+		// Only the list itself loses its kind, but the server sends none with the items of a built-in one.
+		label := kube.Fetched
+		if strings.HasPrefix(model.TypeName(result), "k8s.io/api/") {
+			label = kube.FetchedBare
+		}
+		return does(model.Returns(0, model.Unknown(label))), true
+	case !kube.IsAPIObject(result):
+	case method == "Get":
+		return does(returnsFetched(result, arg)), true
+	case method == "Patch":
+		return does(model.Emits(kube.RawPatch, arg), returnsFetched(result, arg)), true
+	case method == "Create":
+		return does(createsOwned(arg), saves(kube.Save, arg), returnsFetched(result, model.Nothing()), savesResult), true
+	case method == "Update":
+		return does(saves(kube.Save, arg), returnsFetched(result, model.Nothing()), savesResult), true
+	case method == "UpdateStatus":
+		return does(saves(kube.SaveStatus, arg), returnsFetched(result, model.Nothing())), true
+	}
+	return nil, false
+}
+
+// typedLister matches Get and List of a generated lister.
+func typedLister(callee model.Callee) ([]model.Effect, bool) {
+	params, results := callee.Signature.Params(), callee.Signature.Results()
+	if !isGenerated(callee.Receiver, "Lister", "List") || results.Len() != 2 || params.Len() != 1 {
+		return nil, false
+	}
+	result := results.At(0).Type()
+	if list, ok := result.(*types.Slice); ok && model.BareName(callee.Name) == "List" && kube.IsAPIObject(list.Elem()) {
+		return does(model.Returns(0, model.Unknown(labelOf(list.Elem())))), true
+	}
+	return does(returnsFetched(result, model.Arg(0))), model.BareName(callee.Name) == "Get" && kube.IsAPIObject(result)
+}
+
+// returnsFetched returns a new object, or the nil that comes with an error.
+func returnsFetched(t types.Type, name model.Expr) model.Effect {
+	return model.Returns(0, model.AnyOf(model.Nothing(), model.New("", fetched(labelOf(t), model.Nothing(), name))))
+}
+
+func labelOf(t types.Type) model.Label {
+	if strings.HasPrefix(model.TypeName(t), metaPkg) {
+		return kube.Fetched // unstructured and metadata-only objects keep their kind
+	}
+	return kube.FetchedBare
+}
+
+// isGenerated reports whether t is an interface with the name and the method that a generator gives it.
+func isGenerated(t types.Type, suffix, method string) bool {
+	return t != nil && types.IsInterface(t) && strings.HasSuffix(model.TypeName(t), suffix) && kube.HasMember(t, method)
+}
+
+func holdsItems(t types.Type) bool {
+	return kube.HasMember(t, "Items") && kube.HasMember(t, "GetContinue")
+}
+
+// isGeneratedDependency reports whether a type is a lister, or a clientset's client for one group.
+func isGeneratedDependency(typeName string) bool {
+	return strings.Contains(typeName, "/listers/") && strings.HasSuffix(typeName, "Lister") ||
+		strings.Contains(typeName, "/typed/") && strings.HasSuffix(typeName, "Interface")
+}
+
+// clientConstructors end the names of the functions that read a config and keep nothing of it.
+// Generated clientsets have the same ones in every project.
+var clientConstructors = []string{"ForConfig", "ForConfigOrDie", "ForConfigAndClient", "RESTClientFor", "RESTClientForGVK"}
+
+// takesConfig matches the calls that are handed a config, and pairs it with what is passed beside it.
+func takesConfig(callee model.Callee) ([]model.Effect, bool) {
+	configs := paramsOf(callee.Signature, kube.RESTConfig)
+	if len(configs) == 0 || !mayBuildClient(callee.Signature) {
+		return nil, false
+	}
+	isConstructor := slices.ContainsFunc(clientConstructors, func(suffix string) bool { return strings.HasSuffix(callee.Name, suffix) })
+	var effects []model.Effect
+	if len(configs) == 1 {
+		effects = pairsByType(callee.Signature, configs[0], isConstructor)
+	}
+	for _, config := range configs {
+		if effects = append(effects, onConfig(kube.UseConfig, config)); !isConstructor {
+			effects = append(effects, model.Escapes(config))
+		} else {
+			effects = append(effects, model.Emits(kube.NeedConfig, config))
+		}
+	}
+	if callee.Receiver != nil {
+		effects = append(effects, model.Escapes(model.Receiver()))
+	}
+	return effects, true
+}
+
+// mayBuildClient leaves out the functions that only adjust a config, as options do.
+func mayBuildClient(signature *types.Signature) bool {
+	for result := range signature.Results().Variables() {
+		if name := model.TypeName(result.Type()); name != kube.RESTConfig && result.Type() != types.Universe.Lookup("error").Type() {
+			return true
+		}
+	}
+	return len(paramsOf(signature, kube.HTTPClientType)) > 0
+}

@@ -1,0 +1,79 @@
+package models
+
+import (
+	"slices"
+
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube"
+)
+
+// standardTable is of the standard library, but for packages context and flag.
+var standardTable = Table{
+	Calls: []Call{
+		{Names: in("cmp", "Or"), Effects: does(model.Returns(0, model.FirstSet()))},
+		{
+			Names:   slices.Concat(in("slices", "Clone", "Clip", "Grow", "Compact", "Delete"), in("maps", "Clone"), in("strings", "TrimSpace")),
+			Effects: does(model.Returns(0, model.Arg(0))),
+		},
+		{Names: slices.Concat(in("slices", "Contains", "Index", "Equal", "Sort"), in("sort", "Strings"), in("reflect", "DeepEqual", "TypeOf"))},
+		{Names: slices.Concat(in("slices", "Values"), in("maps", "Values")), Effects: does(holding(valuesFunc, model.Arg(0).Elements()))},
+		{Names: slices.Concat(in("slices", "All", "Backward"), in("maps", "All")), Effects: does(holding(pairsFunc, model.Arg(0).Elements()))},
+		{Names: in("encoding/json", "Marshal", "MarshalIndent"), Effects: encodes},
+
+		{Names: in("sync.Once", "Do"), Effects: does(model.RunsOnce(model.Arg(0)))},
+		{Names: in("sync", "OnceFunc"), Effects: does(model.RunsOnce(model.Arg(0)), holding(constantFunc, model.Nothing()))},
+		{Names: in("sync", "OnceValue", "OnceValues"), Effects: does(model.Calls(model.Arg(0)), holding(constantFunc, model.Answer(0)))},
+		{Names: in("sync.WaitGroup", "Add")},
+		{Names: in("sync.WaitGroup", "Go"), Effects: spawns},
+		{Names: atomics("Load"), Effects: does(model.Returns(0, held))},
+		{Names: atomics("Store"), Effects: does(model.Stores(model.Receiver().Address(heldField), model.Arg(0)))},
+		{Names: atomics("Swap"), Effects: does(model.Returns(0, held), model.Stores(model.Receiver().Address(heldField), model.Arg(0)))},
+
+		{Names: in("os", "Getenv", "LookupEnv"), Effects: does(model.Returns(0, model.Unknown(kube.Environment, model.Arg(0))))},
+		{Names: in("os", "Exit"), Effects: does(model.Has(kube.Exits | model.NeverReturns))},
+		{Names: in("time", "After", "NewTimer"), Effects: does(model.Has(kube.Expires))},
+		{
+			Names: slices.Concat(in("sync.WaitGroup", "Done"), in("os.Process", "Kill", "Signal"), in("os", "Remove", "WriteFile"),
+				in("time.Ticker", "Stop"), in("time.Timer", "Stop")),
+			Effects: does(model.Has(kube.Signals)),
+		},
+
+		{Names: in("net/http", "ListenAndServe"), Effects: does(model.Escapes(model.Arg(1)), model.Has(model.Waits))},
+		{Names: in("net/http", "ListenAndServeTLS"), Effects: does(model.Escapes(model.Arg(3)), model.Has(model.Waits))},
+		{Names: in("net/http.Server", "ListenAndServe", "ListenAndServeTLS"), Effects: does(model.Escapes(model.Receiver()), model.Has(model.Waits))},
+		{Names: in(kube.HTTPClientType, "CloseIdleConnections")},
+	},
+	Made: []Call{
+		{Names: calling(constantFunc), Effects: does(model.Returns(0, held))},
+		{Names: calling(valuesFunc), Effects: does(model.Runs(model.Arg(0), held))},
+		{Names: calling(pairsFunc), Effects: does(model.Runs(model.Arg(0), model.Unknown(""), held))},
+	},
+	Fields: []string{kube.HTTPClientType + ".Transport"},
+}
+
+var (
+	spawns  = does(model.RunsLater(model.Arg(0), ""), model.Has(model.Spawns|model.CallsUnknown))
+	encodes = does(saves(kube.Encode, model.Arg(0)).If(model.Arg(0).Load(ownersPath)))
+)
+
+// The labels of the functions that the standard library makes.
+const (
+	constantFunc model.Label = "function of sync.OnceValue"
+	valuesFunc   model.Label = "iterator of values"
+	pairsFunc    model.Label = "iterator of pairs"
+)
+
+// heldField of one of these containers is what it holds.
+const heldField = "$held"
+
+var held = model.Receiver().Load(heldField)
+
+func holding(label model.Label, value model.Expr) model.Effect {
+	return model.Returns(0, model.New(label, model.Nothing().With(heldField, value)))
+}
+
+func calling(label model.Label) []string { return in(string(label), model.CallMethod) }
+
+func atomics(method string) []string {
+	return []string{"sync/atomic.Pointer." + method, "sync/atomic.Value." + method}
+}
