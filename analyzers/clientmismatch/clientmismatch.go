@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
@@ -29,25 +30,21 @@ var pairings = []model.EventKind{kube.PairClient, kube.PairOptionalClient, kube.
 
 func check(pass *wiring.Pass) {
 	for _, kind := range pairings {
-		pass.NoteUnknown(wiring.Input{Kind: kind, What: "the config of a pair"}, wiring.Input{Kind: kind, Arg: 2, What: "what a part of a pair was built from"})
+		pass.NoteUnknown(kind, func(e *summary.Event) wiring.Inputs {
+			pair := events.PairOf(e)
+			return wiring.Inputs{"the config of a pair": pair.Config, "what a part of a pair was built from": pair.PartConfig}
+		})
 	}
 	called := pass.SeenByCallers()
-	for _, body := range pass.Flow.Funcs {
-		judge := func(e *summary.Event) (report.Finding, bool) {
-			return pair{pass, e, restconfig.Config{Body: body, Value: events.PairOf(e).Config}, events.PairOf(e).Part, restconfig.Config{Body: body, Value: events.PairOf(e).PartConfig},
-				called[e.Pos] && pass.Flow.Local(e.Pos).IsValid()}.judge()
-		}
-		for e := range body.Of(pairings...) {
-			finding, wrong := judge(e)
-			if inner := e.InCallee(); wrong && inner != nil {
-				_, reported := judge(inner)
-				wrong = !reported
-			}
-			if wrong {
-				pass.Report(placed(pass, finding, e))
-			}
-		}
-	}
+	pass.Judge(func(body *flow.FuncInfo, e *summary.Event) (report.Finding, bool) {
+		args := events.PairOf(e)
+		finding, wrong := pair{
+			pass: pass, event: e, part: args.Part,
+			config: restconfig.Config{Body: body, Value: args.Config}, builtFrom: restconfig.Config{Body: body, Value: args.PartConfig},
+			hasCallers: called[e.Pos] && pass.Flow.Local(e.Pos).IsValid(),
+		}.judge()
+		return placed(pass, finding, e), wrong
+	}, pairings...)
 }
 
 // placed puts a finding where the wrong pair is passed. A callback is passed nothing where it is
@@ -165,7 +162,7 @@ func (p pair) mayBeAbsent() bool {
 func (p pair) blank() (report.Finding, bool) {
 	var what string
 	switch transport := events.PairOf(p.event).Transport; {
-	case len(p.config.Refs) == 0 || p.config.MayBePlain():
+	case len(p.config.Refs) == 0 || mayBePlain(p.config):
 	case p.builtFrom.Overlaps(p.config.Value) && !p.config.IsZero():
 		// One branch builds it from this config, so the other is for configs that need nothing, as in HTTPClientFor.
 	case p.part.IsZero() && p.event.Kind == kube.PairClient:
@@ -189,7 +186,7 @@ func (p pair) changed() (report.Finding, bool) {
 	if len(origins) == 0 || p.mayBeAbsent() || slices.ContainsFunc(origins, func(o restconfig.Origin) bool { return !isKnown(o) }) {
 		return report.Finding{}, false
 	}
-	field, value, found := p.config.IdentityChange(p.builtFrom)
+	field, value, found := identityChange(p.config, p.builtFrom)
 	if !found {
 		return report.Finding{}, false
 	}

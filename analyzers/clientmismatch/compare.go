@@ -66,7 +66,7 @@ func compareInputs(o, p restconfig.Origin) difference {
 
 func compareKubeconfigs(a, b []*domain.Atom) difference {
 	for _, x := range a {
-		if slices.ContainsFunc(b, func(y *domain.Atom) bool { return restconfig.IsSameValue(x, y) }) {
+		if slices.ContainsFunc(b, func(y *domain.Atom) bool { return isSameValue(x, y) }) {
 			return mayBeSame
 		}
 	}

@@ -20,7 +20,7 @@ func (p pair) election() (report.Finding, bool) {
 	}
 	// Options that were only passed on say nothing of whether it is set.
 	set := slices.IndexFunc(p.part.Refs, func(r domain.Ref) bool { return !r.IsZero() && r.Name != "LeaderElectionConfig" })
-	_, _, changed := p.config.IdentityChange(p.builtFrom)
+	_, _, changed := identityChange(p.config, p.builtFrom)
 	isMain := p.config.All(func(r domain.Ref) bool { return p.builtFrom.Has(r.Atom) || r.Root.Kind == domain.Havoc })
 	if set < 0 || isMain && !changed {
 		return report.Finding{}, false

@@ -23,8 +23,14 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("leaseconfig", doc, check) }
 
 func check(pass *wiring.Pass) {
-	pass.NoteUnknown(wiring.Input{Kind: kube.Lock, Arg: 2, What: "the type of the lock"}, wiring.Input{Kind: kube.Lock, Arg: 4, What: "the name of the lock"},
-		wiring.Input{Kind: kube.Timings, Arg: 2, What: "the lease duration"}, wiring.Input{Kind: kube.Timings, Arg: 4, What: "the renew deadline"})
+	pass.NoteUnknown(kube.Lock, func(e *summary.Event) wiring.Inputs {
+		lock := events.LockOf(e)
+		return wiring.Inputs{"the type of the lock": lock.Type, "the name of the lock": lock.ID}
+	})
+	pass.NoteUnknown(kube.Timings, func(e *summary.Event) wiring.Inputs {
+		timings := events.TimingsOf(e)
+		return wiring.Inputs{"the lease duration": timings.Lease, "the renew deadline": timings.Renew}
+	})
 	observed := events.ObservedLocks(pass.Flow)
 	for _, body := range pass.Flow.Funcs {
 		for e := range body.Of(kube.Lock) {
@@ -38,7 +44,7 @@ func check(pass *wiring.Pass) {
 		for e := range body.Of(kube.Elector) {
 			checkElector(pass, e)
 		}
-		for e := range body.Of(kube.Switch) {
+		for e := range wiring.Written(body, kube.Switch) {
 			checkSwitch(pass, e)
 		}
 	}
@@ -49,10 +55,10 @@ func checkLock(pass *wiring.Pass, e *summary.Event) {
 	if lock.Enabled.IsZero() || !lock.Supplied.IsZero() {
 		return
 	}
-	if lock.ID.IsZero() && isNews(lock.ID, lock.Supplied) && !isCalleesChoice(lock.Enabled) && requiresElectionID(pass.ModuleVersion) {
+	if lock.ID.IsZero() && wiring.IsNew(lock.ID, lock.Supplied) && !isCalleesChoice(lock.Enabled) && requiresElectionID(pass.ModuleVersion) {
 		reportAt(pass, e, nil, "leader election can be on but has no LeaderElectionID, so the manager cannot be created; set one")
 	}
-	if isConstant(lock.Type) && isNews(lock.Type, lock.Supplied) {
+	if isConstant(lock.Type) && wiring.IsNew(lock.Type, lock.Supplied) {
 		for _, r := range lock.Type.Refs {
 			if since, removed := removal(pass, r.Name); removed && r.Kind == domain.Const {
 				reportAt(pass, e, originOf(r, "the lock type"), fmt.Sprintf(
@@ -61,7 +67,7 @@ func checkLock(pass *wiring.Pass, e *summary.Event) {
 		}
 	}
 	checkNames(pass, e)
-	if id := lock.Identity.Only(); id != nil && id.Kind == domain.Const && isNews(lock.Identity) {
+	if id := lock.Identity.Only(); id != nil && id.Kind == domain.Const && wiring.IsNew(lock.Identity) {
 		reportAt(pass, e, originOf(lock.Identity.Refs[0], "the identity"), fmt.Sprintf(
 			"every replica has the identity %q (from %s), so all of them hold the lease at once; use the pod's name or a UUID", id.Name, pass.Where(id.Pos)))
 	}
@@ -83,13 +89,6 @@ func removal(pass *wiring.Pass, lockType string) (since string, removed bool) {
 
 func isConstant(v domain.Value) bool {
 	return v.All(func(r domain.Ref) bool { return r.Kind == domain.Const || r.IsZero() })
-}
-
-// isNews reports whether no callee knew all these values, and so none could judge them.
-func isNews(values ...domain.Value) bool {
-	return slices.ContainsFunc(values, func(v domain.Value) bool {
-		return slices.ContainsFunc(v.Refs, func(r domain.Ref) bool { return !r.SeenInCallee })
-	})
 }
 
 func originOf(r domain.Ref, what string) []domain.Hop {

@@ -27,8 +27,9 @@ var (
 // checkSwitch reports an election flag whose variable is never read, but to be logged. A flag can
 // guard an election in more ways than the flow shows, so any other read counts as a use.
 func checkSwitch(pass *wiring.Pass, e *summary.Event) {
-	name, usage := events.SwitchOf(e).Name.Only(), events.SwitchOf(e).Usage.Only()
-	if e.Inherited || name == nil || name.Kind != domain.Const || !electionSwitch.MatchString(name.Name) ||
+	flag := events.SwitchOf(e)
+	name, usage := flag.Name.Only(), flag.Usage.Only()
+	if name == nil || name.Kind != domain.Const || !electionSwitch.MatchString(name.Name) ||
 		usage != nil && retiredUsage.MatchString(usage.Name) {
 		return
 	}

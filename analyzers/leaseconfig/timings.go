@@ -30,7 +30,7 @@ func (t timing) String() string {
 }
 
 func timingOf(name string, given, value domain.Value, fallback time.Duration) timing {
-	t := timing{name: name, news: isNews(given, value)}
+	t := timing{name: name, news: wiring.IsNew(given, value)}
 	switch constant := value.Only(); {
 	case given.IsZero():
 		t.value, t.known, t.implicit = fallback, true, true
@@ -45,18 +45,19 @@ func timingOf(name string, given, value domain.Value, fallback time.Duration) ti
 }
 
 func checkTimings(pass *wiring.Pass, e *summary.Event) {
-	if events.TimingsOf(e).Enabled.IsZero() {
+	given := events.TimingsOf(e)
+	if given.Enabled.IsZero() {
 		return
 	}
-	lease := timingOf("LeaseDuration", events.TimingsOf(e).LeaseIsSet, events.TimingsOf(e).Lease, kube.DefaultLeaseDuration)
-	renew := timingOf("RenewDeadline", events.TimingsOf(e).RenewIsSet, events.TimingsOf(e).Renew, kube.DefaultRenewDeadline)
-	retry := timingOf("RetryPeriod", events.TimingsOf(e).RetryIsSet, events.TimingsOf(e).Retry, kube.DefaultRetryPeriod)
+	lease := timingOf("LeaseDuration", given.LeaseIsSet, given.Lease, kube.DefaultLeaseDuration)
+	renew := timingOf("RenewDeadline", given.RenewIsSet, given.Renew, kube.DefaultRenewDeadline)
+	retry := timingOf("RetryPeriod", given.RetryIsSet, given.Retry, kube.DefaultRetryPeriod)
 	refuse := func(origin []domain.Hop, problem string) {
 		reportAt(pass, e, origin, problem+", or client-go refuses to start the election")
 	}
 	for _, t := range []timing{lease, renew, retry} {
 		if t.known && t.value <= 0 {
-			if t.news && !isCalleesChoice(events.TimingsOf(e).Enabled) {
+			if t.news && !isCalleesChoice(given.Enabled) {
 				refuse(t.origin, fmt.Sprintf("%s must be greater than zero", t))
 			}
 			return

@@ -16,9 +16,36 @@ func lacks(pass *wiring.Pass, callback domain.Value, traits model.Traits) bool {
 	if callback.Only() == nil {
 		return false
 	}
-	behaviour, known := pass.Flow.Behaviour(callback.Only())
-	return known && behaviour.Traits&traits == 0
+	s := pass.Flow.Summary(callback.Only())
+	return s != nil && s.Traits&traits == 0
 }
+
+// usesContext reports whether OnStartedLeading may do anything with the leader's context: keep it, hand it to unknown
+// code, or put it in an event.
+func usesContext(pass *wiring.Pass, started *domain.Atom) bool {
+	s := pass.Flow.Summary(started)
+	if s == nil {
+		return true
+	}
+	used := slices.ContainsFunc(s.Escapes, isOfContext)
+	visit := func(r domain.Ref) { used = used || isLeaderContext(r) }
+	for _, stored := range s.Stores {
+		stored.Content.Each(visit)
+	}
+	for _, e := range slices.Concat(s.Events, s.Calls) {
+		for _, arg := range e.Args {
+			arg.Each(visit)
+		}
+	}
+	return used
+}
+
+func isLeaderContext(r domain.Ref) bool {
+	return isOfContext(r.Atom) || slices.ContainsFunc(r.Root.From, isOfContext)
+}
+
+// isOfContext matches OnStartedLeading's one parameter, and what lies in it.
+func isOfContext(a *domain.Atom) bool { return a.Root.Kind == domain.Param && a.Root.ParamIndex() == 0 }
 
 // mayStop reports whether OnNewLeader may stop the work. It often labels the pod or sets a metric, so
 // an unknown call is not enough.

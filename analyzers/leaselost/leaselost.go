@@ -27,9 +27,6 @@ const (
 	anything = ^model.Traits(0)
 	ends     = kube.Exits | model.Panics
 	stops    = ends | model.Closes | model.Sends
-
-	// leaderContext is the number of OnStartedLeading's parameter.
-	leaderContext = 0
 )
 
 func check(pass *wiring.Pass) {
@@ -38,7 +35,10 @@ func check(pass *wiring.Pass) {
 			return // the work may pause by itself
 		}
 	}
-	pass.NoteUnknown(wiring.Input{Kind: kube.Campaign, What: "OnStartedLeading of the elector"}, wiring.Input{Kind: kube.Campaign, Arg: 1, What: "OnStoppedLeading of the elector"})
+	pass.NoteUnknown(kube.Campaign, func(e *summary.Event) wiring.Inputs {
+		campaign := events.CampaignOf(e)
+		return wiring.Inputs{"OnStartedLeading of the elector": campaign.Started, "OnStoppedLeading of the elector": campaign.Stopped}
+	})
 	for _, body := range pass.Flow.Funcs {
 		for campaign := range body.Of(kube.Campaign) {
 			checkCampaign(pass, body, campaign)
@@ -52,7 +52,7 @@ func checkCampaign(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Eve
 		return
 	}
 	stopped := declaration(pass, callbacks.Stopped.Only())
-	if stopped == 0 && wasJudged(campaign) {
+	if stopped == 0 && continuationOf(pass, campaign).EndedInCallee && !wiring.IsNew(campaign.Args...) {
 		return
 	}
 	work, ok := workOf(pass, body, campaign)
@@ -75,25 +75,19 @@ func checkCampaign(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Eve
 
 // checkIdle reports a process whose work ends with its term, and which then waits and never stands again.
 func checkIdle(pass *wiring.Pass, campaign *summary.Event, stopped domain.Pos) {
-	sequel, started := campaign.Continuation, events.CampaignOf(campaign).Started
-	if sequel.Wait == 0 || sequel.Traits != 0 || sequel.Deferred != 0 || campaign.Timing != summary.Now ||
-		mayStop(pass, started) || started.IsZero() || !pass.Flow.UsesParam(started.Only(), leaderContext) || !waitsForSignal(pass, sequel.Wait) {
+	after, started := continuationOf(pass, campaign), events.CampaignOf(campaign).Started
+	wait := pass.PosOf(after.Wait)
+	if wait == 0 || after.Traits != 0 || after.Deferred != 0 || campaign.Timing != summary.Now ||
+		mayStop(pass, started) || started.IsZero() || !usesContext(pass, started.Only()) || !waitsForSignal(pass, wait) {
 		return
 	}
 	pass.Report(report.Finding{
 		Pos:      pass.Flow.Local(stopped, campaign.Pos),
 		Severity: report.Warning,
 		Message: fmt.Sprintf("process idles after it loses the lease at %s: OnStoppedLeading only logs, and the code after the elector blocks at %s, "+
-			"so this replica never leads again; exit in OnStoppedLeading, or run the elector in a loop", pass.Where(campaign.Origin), pass.Where(sequel.Wait)),
+			"so this replica never leads again; exit in OnStoppedLeading, or run the elector in a loop", pass.Where(campaign.Origin), pass.Where(wait)),
 		Trace: pass.Trace(wiring.At(stopped, "OnStoppedLeading only logs"), campaign.Calls(),
-			wiring.At(campaign.Origin, "the elector returns when the lease is lost"), wiring.At(sequel.Wait, "the process lives on")),
-	})
-}
-
-// wasJudged reports whether a callee knew both the callbacks and what follows the elector.
-func wasJudged(campaign *summary.Event) bool {
-	return campaign.Continuation.SeenInCallee && !slices.ContainsFunc(campaign.Args, func(v domain.Value) bool {
-		return !v.All(func(r domain.Ref) bool { return r.SeenInCallee })
+			wiring.At(campaign.Origin, "the elector returns when the lease is lost"), wiring.At(wait, "the process lives on")),
 	})
 }
 
@@ -110,8 +104,8 @@ func workOf(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Event) (wo
 	if started == nil {
 		return work{}, false
 	}
-	behaviour, known := pass.Flow.Behaviour(started)
-	if !known {
+	behaviour := pass.Flow.Summary(started)
+	if behaviour == nil {
 		return work{}, false
 	}
 	var loop *summary.Event
@@ -128,7 +122,7 @@ func workOf(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Event) (wo
 		return work{loop.Origin, !loopsOnContext(loop)}, true
 	}
 	lasts := isLasting(behaviour.Traits) || behaviour.Traits&model.CallsUnknown != 0 && startsLoop(body, campaign)
-	return work{pos: declaration(pass, started)}, lasts && !pass.Flow.UsesParam(started, leaderContext)
+	return work{pos: declaration(pass, started)}, lasts && !usesContext(pass, started)
 }
 
 // isLasting tells lasting work, or the signal that sets it going, from a task that runs once under
@@ -149,22 +143,18 @@ func startsLoop(body *flow.FuncInfo, campaign *summary.Event) bool {
 	return false
 }
 
-func isLeaderContext(r domain.Ref) bool {
-	is := func(a *domain.Atom) bool { return a.Root.Kind == domain.Param && a.Root.ParamIndex() == leaderContext }
-	return is(r.Atom) || slices.ContainsFunc(r.Root.From, is)
-}
-
 // survival says how and where the process outlives its elector, if it does.
 func survival(pass *wiring.Pass, campaign *summary.Event, w work) (how string, where domain.Pos, survives bool) {
-	switch sequel := campaign.Continuation; {
-	case sequel.Traits == model.NeverReturns:
+	after := continuationOf(pass, campaign)
+	switch wait := pass.PosOf(after.Wait); {
+	case after.Traits == model.NeverReturns:
 		return "the code after the elector never returns", campaign.Pos, true
-	case sequel.Traits != 0 || sequel.Deferred&ends != 0:
-	case sequel.Wait != 0:
+	case after.Traits != 0 || after.Deferred&ends != 0:
+	case wait != 0:
 		// Functions that run an elector mostly defer a cancel, which cannot stop work on a channel.
-		return "the code after the elector blocks at " + pass.Where(sequel.Wait), sequel.Wait, sequel.Deferred == 0 || w.untilClosed
+		return "the code after the elector blocks at " + pass.Where(wait), wait, after.Deferred == 0 || w.untilClosed
 	case campaign.Timing == summary.Concurrent:
-		return "the elector runs in a goroutine", campaign.Pos, sequel.Deferred == 0
+		return "the elector runs in a goroutine", campaign.Pos, after.Deferred == 0
 	}
 	return "", 0, false
 }

@@ -18,7 +18,7 @@ import (
 func otherConstant(lock *summary.Event) (domain.Ref, bool) {
 	alternatives := events.LockOf(lock).Namespace.Refs
 	chosen := slices.DeleteFunc(slices.Clone(alternatives), func(r domain.Ref) bool { return r.Label == kube.Setting })
-	if len(chosen) != 1 || chosen[0].Kind != domain.Const || chosen[0].SeenInCallee || isSystem(chosen[0]) {
+	if len(chosen) != 1 || chosen[0].Kind != domain.Const || !wiring.IsNew(domain.Value{Refs: chosen}) || isSystem(chosen[0]) {
 		return domain.Ref{}, false
 	}
 	r := chosen[0]

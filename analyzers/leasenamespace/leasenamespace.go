@@ -1,6 +1,7 @@
 package leasenamespace
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"go/token"
@@ -28,8 +29,10 @@ func New() *analysis.Analyzer {
 }
 
 func check(pass *wiring.Pass, defaults bool) {
-	reported, observed := map[*domain.Atom]bool{}, events.ObservedLocks(pass.Flow)
-	pass.NoteUnknown(wiring.Input{Kind: kube.Lock, Arg: 1, What: "the namespace of the lock"})
+	reported, observed := map[domain.Pos]bool{}, events.ObservedLocks(pass.Flow)
+	pass.NoteUnknown(kube.Lock, func(e *summary.Event) wiring.Inputs {
+		return wiring.Inputs{"the namespace of the lock": events.LockOf(e).Namespace}
+	})
 	for _, body := range pass.Flow.Funcs {
 		for event := range body.Of(kube.Lock) {
 			lock := events.LockOf(event)
@@ -37,13 +40,13 @@ func check(pass *wiring.Pass, defaults bool) {
 			if lock.Enabled.IsZero() || lock.Supplied.IsSet() || !fixed && !defaults || observed[event.Origin] {
 				continue
 			}
-			if origin, found := otherConstant(event); found && !reported[origin.Atom] {
-				reported[origin.Atom] = true
+			if origin, found := otherConstant(event); found && !reported[origin.Pos] {
+				reported[origin.Pos] = true
 				pass.Report(constantFinding(pass, event, origin, fixed))
 			}
 			for _, route := range routesTo(pass, lock) {
-				if !reported[route.origin.Atom] {
-					reported[route.origin.Atom] = true
+				if !reported[route.origin] {
+					reported[route.origin] = true
 					pass.Report(finding(pass, event, route, fixed))
 				}
 			}
@@ -53,35 +56,46 @@ func check(pass *wiring.Pass, defaults bool) {
 
 // A route is one way in which kube-system reaches a lock.
 type route struct {
-	origin domain.Ref
-	// onward are the hops after a gap in the flow, such as a look-up by name.
-	onward []domain.Hop
+	origin   domain.Pos // where the constant is used
+	declared domain.Pos // where the program declares it, if it does
+	hops     []domain.Hop
+}
+
+// routesFrom starts one for each of these values that is kube-system.
+func routesFrom(values ...domain.Ref) (routes []route) {
+	for _, r := range values {
+		if isSystem(r) && r.Label == namespaceSystem {
+			routes = append(routes, route{origin: r.Pos, hops: r.Hops()})
+		} else if isSystem(r) {
+			routes = append(routes, route{r.Pos, r.Declared, r.Hops()})
+		}
+	}
+	return routes
 }
 
 // routesTo returns the routes that are first complete in this event.
-func routesTo(pass *wiring.Pass, lock kube.LockSettings[domain.Value]) []route {
-	var routes []route
-	add := func(onward []domain.Hop, origins ...domain.Ref) {
-		for _, origin := range origins {
-			if isSystem(origin) {
-				routes = append(routes, route{origin, onward})
-			}
+func routesTo(pass *wiring.Pass, lock kube.LockSettings[domain.Value]) (routes []route) {
+	// onward are the hops after a gap in the flow, such as a look-up by name.
+	add := func(starts []route, onward ...[]domain.Hop) {
+		for _, r := range starts {
+			r.hops = slices.Concat(r.hops, slices.Concat(onward...))
+			routes = append(routes, r)
 		}
 	}
-	for _, r := range lock.Namespace.Refs {
+	for r := range wiring.NewIn(lock.Namespace) {
 		switch {
-		case r.SeenInCallee || r.NotEqual:
+		case r.NotEqual:
 		case r.Kind == domain.Const:
-			add(nil, r)
+			add(routesFrom(r))
 		case r.IsZero():
-			add(r.Hops(), lock.Fallback.Refs...)
+			add(routesFrom(lock.Fallback.Refs...), r.Hops())
 		case r.Label == kube.NamedSetting:
-			add(slices.Concat(wiring.At(r.Pos, fmt.Sprintf("looked up as %q", r.Name)), r.Hops()), defaultsNamed(pass, r.Name)...)
+			add(routesFrom(defaultsNamed(pass, r.Name)...), wiring.At(r.Pos, fmt.Sprintf("looked up as %q", r.Name)), r.Hops())
 		case r.Root.Label == kube.DecodedSettings:
 			key := keyOf(pass, r.Atom)
-			add(slices.Concat(wiring.At(r.Root.Pos, fmt.Sprintf("decoded from %q", key)), r.Hops()), defaultsNamed(pass, key)...)
+			add(routesFrom(defaultsNamed(pass, key)...), wiring.At(r.Root.Pos, fmt.Sprintf("decoded from %q", key)), r.Hops())
 		default:
-			add(r.Hops(), pass.Flow.Defaults(r.Atom).Refs...)
+			add(routesToField(pass, r.Atom), r.Hops())
 		}
 	}
 	return routes
@@ -90,16 +104,11 @@ func routesTo(pass *wiring.Pass, lock kube.LockSettings[domain.Value]) []route {
 func isSystem(r domain.Ref) bool { return r.Kind == domain.Const && r.Name == kube.SystemNamespace }
 
 func finding(pass *wiring.Pass, lock *summary.Event, route route, fixed bool) report.Finding {
-	origin := route.origin
 	severity := report.Warning
 	if fixed {
 		severity = report.Error
 	}
-	source, declared := origin.Pos, []domain.Hop(nil)
-	if origin.Declared != 0 && origin.Label != namespaceSystem {
-		source, declared = origin.Declared, wiring.At(origin.Declared, `"kube-system" is declared`)
-	}
-	pos := pass.Flow.Local(origin.Pos)
+	pos := pass.Flow.Local(route.origin)
 	if !pos.IsValid() {
 		pos = lastLocalStep(pass, lock)
 	}
@@ -107,8 +116,8 @@ func finding(pass *wiring.Pass, lock *summary.Event, route route, fixed bool) re
 		Pos:      pos,
 		Severity: severity,
 		Message: fmt.Sprintf("leader-election namespace %s kube-system (from %s, for the lock at %s), where the controller may have no rights; use the pod's own namespace",
-			wording(fixed), pass.Where(source), pass.Where(lock.Origin)),
-		Trace: pass.Trace(declared, wiring.At(origin.Pos, `"kube-system" is used`), origin.Hops(), route.onward,
+			wording(fixed), pass.Where(cmp.Or(route.declared, route.origin)), pass.Where(lock.Origin)),
+		Trace: pass.Trace(wiring.At(route.declared, `"kube-system" is declared`), wiring.At(route.origin, `"kube-system" is used`), route.hops,
 			wiring.At(lock.Origin, "it is the namespace of the lock")),
 	}
 }

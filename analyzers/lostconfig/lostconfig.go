@@ -35,7 +35,12 @@ type cause struct {
 }
 
 func check(pass *wiring.Pass) {
-	pass.NoteUnknown(wiring.Input{Kind: model.Write, What: "the config that is written to", Only: restconfig.IsConfigWrite})
+	pass.NoteUnknown(model.Write, func(write *summary.Event) wiring.Inputs {
+		if !restconfig.IsConfigWrite(write) {
+			return nil
+		}
+		return wiring.Inputs{"the config that is written to": events.AccessOf(write).Pointer}
+	})
 	for _, body := range pass.Flow.Funcs {
 		var causes []cause
 		lost := map[cause][]*summary.Event{}
@@ -116,7 +121,7 @@ func sees(pass *wiring.Pass, body *flow.FuncInfo, e, write *summary.Event, field
 			return false
 		}
 	case kube.KeepConfig:
-		return !field.IsBaked()
+		return !isBaked(field)
 	case kube.ManageConfig:
 		// Older managers keep the pointer, and build clients from it when they need them.
 		version := pass.ModuleVersion(kube.Runtime)

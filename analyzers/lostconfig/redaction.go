@@ -25,7 +25,7 @@ func isRedaction(pass *wiring.Pass, write *summary.Event, field restconfig.Confi
 	// The flow does not follow byte slices, so nil is read from the source.
 	wipes := events.AccessOf(write).Value.IsZero() ||
 		assignment != nil && slices.ContainsFunc(assignment.Rhs, func(e ast.Expr) bool { return pass.TypesInfo.Types[e].IsNil() })
-	return wipes && field.IsSecret() || assignment != nil && isPrintedAfter(pass, assignment)
+	return wipes && isSecret(field) || assignment != nil && isPrintedAfter(pass, assignment)
 }
 
 // isPrintedAfter reports whether a whole config is given to fmt or a logger after an assignment, in

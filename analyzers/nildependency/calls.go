@@ -1,8 +1,11 @@
 package nildependency
 
 import (
+	"strings"
+
 	"golang.org/x/mod/semver"
 
+	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/kube"
 )
 
@@ -16,4 +19,8 @@ func injectors(moduleVersion func(module string) string) []string {
 		return nil
 	}
 	return []string{"InjectClient", "InjectAPIReader", "InjectCache", "InjectScheme", "InjectMapper", "InjectConfig", "InjectDecoder", "InjectFunc"}
+}
+
+func callsReconcile(call domain.Hop) bool {
+	return call.Action == domain.Through && strings.HasSuffix(call.Subject, ".Reconcile")
 }

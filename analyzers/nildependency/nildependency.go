@@ -13,6 +13,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -38,7 +39,7 @@ func (g gap) isMistake(pass *wiring.Pass) bool {
 		return false
 	}
 	return g.concernsReconciler(pass) && !slices.ContainsFunc(injectors(pass.ModuleVersion), func(method string) bool {
-		return pass.Flow.HasMethod(g.owner(), method)
+		return pass.Flow.Method(g.owner(), method) != nil
 	})
 }
 
@@ -49,12 +50,14 @@ func (g gap) concernsReconciler(pass *wiring.Pass) bool {
 	if g.use.Entry == "Reconcile" || slices.Contains(webhookMethods, g.use.Entry) {
 		return true
 	}
-	return !g.use.Through("Reconcile") && pass.Flow.HasMethod(g.owner(), "Reconcile")
+	return !slices.ContainsFunc(g.use.Calls(), callsReconcile) && pass.Flow.Method(g.owner(), "Reconcile") != nil
 }
 
 func check(pass *wiring.Pass) {
-	pass.NoteUnknown(wiring.Input{Kind: kube.Register, What: "the reconciler that is registered"},
-		wiring.Input{Kind: kube.Register, Arg: 1, What: "the fields of the reconciler that is registered"})
+	pass.NoteUnknown(kube.Register, func(e *summary.Event) wiring.Inputs {
+		register := events.RegisterOf(e)
+		return wiring.Inputs{"the reconciler that is registered": register.Reconciler, "the fields of the reconciler that is registered": register.Content}
+	})
 	var places []token.Pos
 	gaps := map[token.Pos][]gap{}
 	for _, body := range pass.Flow.Funcs {
@@ -64,9 +67,9 @@ func check(pass *wiring.Pass) {
 			if !dependency.IsZero() || use.ControlDependent || slices.ContainsFunc(use.Guards, wired.rulesOut) {
 				continue
 			}
-			for _, field := range dependency.Refs {
+			for field := range wiring.NewIn(dependency) {
 				found := gap{field, use}
-				if field.SeenInCallee || !found.isMistake(pass) {
+				if !found.isMistake(pass) {
 					continue
 				}
 				pos := pass.Flow.Made(found.owner())

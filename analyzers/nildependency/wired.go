@@ -17,7 +17,8 @@ type wired []*domain.Atom
 func wiredIn(body *flow.FuncInfo) wired {
 	var reconcilers wired
 	for e := range body.Of(kube.Register) {
-		if r := events.RegisterOf(e).Reconciler.Only(); r != nil && events.RegisterOf(e).Content.All(func(content domain.Ref) bool { return !content.IsUnknown() }) {
+		registered := events.RegisterOf(e)
+		if r := registered.Reconciler.Only(); r != nil && registered.Content.All(func(content domain.Ref) bool { return !content.IsUnknown() }) {
 			reconcilers = append(reconcilers, r)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
+	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // spelledAPIVersion returns the text of the reference's APIVersion, and whether callees did not know it.
@@ -14,14 +15,14 @@ func (r reference) spelledAPIVersion() (text string, news, known bool) {
 	case whole == nil:
 		return "", false, false
 	case whole.Kind == domain.Const:
-		return whole.Name, isNews(r.apiVersion()), true
+		return whole.Name, wiring.IsNew(r.apiVersion()), true
 	}
 	group, version := r.body.Select(r.apiVersion(), kube.GroupField), r.body.Select(r.apiVersion(), kube.VersionField)
 	var said kinds.Kind
 	said.Group, said.HasGroup = r.part(group)
 	said.Version, _ = r.part(version)
 	// The engine never takes a package variable to be settled, but the string made from it is.
-	news = isNews(r.apiVersion()) || r.event.Inherited && r.dependsOnCaller()
+	news = wiring.IsNew(r.apiVersion()) || r.event.Inherited && r.dependsOnCaller()
 	return said.APIVersion(), news, said.APIVersion() != ""
 }
 

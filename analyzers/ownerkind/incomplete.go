@@ -19,8 +19,8 @@ import (
 // checkUID reports a literal with no UID once an object has it. If its owner is unknown, the object
 // may be a mock-up with no UID to give, so that takes the object's creation on the server.
 func checkUID(pass *wiring.Pass, body *flow.FuncInfo, set *summary.Event) {
-	for _, uid := range events.OwnersOf(set).UIDs.Refs {
-		if uid.Label != kube.MissingUID || uid.SeenInCallee || isReplaced(body, uid.Atom) {
+	for uid := range wiring.NewIn(events.OwnersOf(set).UIDs) {
+		if uid.Label != kube.MissingUID || isReplaced(body, uid.Atom) {
 			continue
 		}
 		if _, knownOwner := pass.Kind(uid.Name); knownOwner != (set.Kind == kube.SetOwners) {
@@ -46,9 +46,9 @@ func isReplaced(body *flow.FuncInfo, uid *domain.Atom) bool {
 
 // checkFields reports a literal that has a UID but no Name, Kind or APIVersion, once an object has it.
 func checkFields(pass *wiring.Pass, body *flow.FuncInfo, set *summary.Event) {
-	for _, missing := range events.OwnersOf(set).Missing.Refs {
+	for missing := range wiring.NewIn(events.OwnersOf(set).Missing) {
 		isFilled := slices.ContainsFunc(slices.Collect(body.Of(kube.FillField)), func(e *summary.Event) bool { return !e.InLiteral && e.Mentions(missing.Atom) })
-		if missing.Label != kube.MissingField || missing.SeenInCallee || isFilled {
+		if missing.Label != kube.MissingField || isFilled {
 			continue
 		}
 		pass.Report(report.Finding{

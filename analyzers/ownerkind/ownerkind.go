@@ -25,7 +25,10 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("ownerkind", doc, check) }
 
 func check(pass *wiring.Pass) {
-	pass.NoteUnknown(wiring.Input{Kind: kube.BuildReference, What: "the Kind of the reference"}, wiring.Input{Kind: kube.BuildReference, Arg: 2, What: "the owner of the reference"})
+	pass.NoteUnknown(kube.BuildReference, func(e *summary.Event) wiring.Inputs {
+		reference := events.ReferenceOf(e)
+		return wiring.Inputs{"the Kind of the reference": reference.Kind, "the owner of the reference": reference.OwnerType}
+	})
 	for _, body := range pass.Flow.Funcs {
 		for built := range body.Of(kube.BuildReference) {
 			ref := reference{pass, body, built}
@@ -62,14 +65,14 @@ func (r reference) defect() (report.Finding, bool) {
 	switch {
 	case apiVersion.All(isWholeGVK):
 		return r.finding("APIVersion", apiVersion, "owner reference's APIVersion is the string of a whole GroupVersionKind, "+
-			"so the garbage collector cannot resolve it; use GroupVersion().String()"), isNews(apiVersion)
+			"so the garbage collector cannot resolve it; use GroupVersion().String()"), wiring.IsNew(apiVersion)
 	case apiVersion.All(isMalformed):
 		return r.finding("APIVersion", apiVersion, "owner reference's APIVersion %q is malformed; write it as group/version",
-			apiVersion.Refs[0].Name), isNews(apiVersion)
+			apiVersion.Refs[0].Name), wiring.IsNew(apiVersion)
 	case apiVersion.All(isEmptyTypeMeta):
-		return r.finding("APIVersion", apiVersion, emptyTypeMeta, "APIVersion"), isNews(apiVersion)
+		return r.finding("APIVersion", apiVersion, emptyTypeMeta, "APIVersion"), wiring.IsNew(apiVersion)
 	case kind.All(isEmptyTypeMeta):
-		return r.finding("Kind", kind, emptyTypeMeta, "Kind"), isNews(kind)
+		return r.finding("Kind", kind, emptyTypeMeta, "Kind"), wiring.IsNew(kind)
 	}
 	owners, known := r.pass.Kinds(r.ownerType())
 	if !known || r.hasSiblingThatFits(owners) {
@@ -80,30 +83,31 @@ func (r reference) defect() (report.Finding, bool) {
 	}
 	if others, known := r.pass.Kinds(r.body.Select(kind, kube.ObjectField)); known && len(others) == 1 && !isNamed(owners, others[0].Name) {
 		return r.finding("Kind", kind, "owner reference has the Kind of %s, but its owner is %s, so the garbage collector deletes the child early or never; "+
-			"look up the kind of the owner", kinds.Indefinite(others[0].Name), kinds.Indefinite(owners[0].Name)), isNews(kind, r.ownerType())
+			"look up the kind of the owner", kinds.Indefinite(others[0].Name), kinds.Indefinite(owners[0].Name)), wiring.IsNew(kind, r.ownerType())
 	}
 	if owner := owners[0]; contradicts(kind, owners) {
 		finding := r.finding("Kind", kind, "owner reference says Kind %q, but its owner is %s, so the garbage collector "+
 			"deletes the child early or never; set Kind to %q", kind.Refs[0].Name, kinds.Indefinite(owner.Name), owner.Name)
 		finding.Fixes = r.replaceKind(owners)
-		return finding, isNews(kind, r.ownerType())
+		return finding, wiring.IsNew(kind, r.ownerType())
 	}
 	said, news, known := r.spelledAPIVersion()
 	if !known || slices.ContainsFunc(owners, func(owner kinds.Kind) bool { return r.pass.Resolves(said, owner) }) {
 		return report.Finding{}, false
 	}
 	return r.finding("APIVersion", apiVersion, "owner reference says APIVersion %q, but its owner is %s of %s, so the garbage collector "+
-		"may not find it; set APIVersion to %[3]q", said, kinds.Indefinite(owners[0].Name), owners[0].APIVersion()), news || isNews(r.ownerType())
+		"may not find it; set APIVersion to %[3]q", said, kinds.Indefinite(owners[0].Name), owners[0].APIVersion()), news || wiring.IsNew(r.ownerType())
 }
 
 // uncached reports a Kind that is read from a typed object which a client with no cache has fetched or created.
 func (r reference) uncached() (report.Finding, bool) {
 	kind := r.kind()
-	i := slices.IndexFunc(kind.Refs, func(r domain.Ref) bool { return isUncachedTypeMeta(r.Atom) && !r.SeenInCallee })
+	unjudged := slices.Collect(wiring.NewIn(kind))
+	i := slices.IndexFunc(unjudged, func(r domain.Ref) bool { return isUncachedTypeMeta(r.Atom) })
 	if i < 0 || !kind.All(func(r domain.Ref) bool { return r.IsZero() || isUncachedTypeMeta(r.Atom) }) {
 		return report.Finding{}, false
 	}
-	client := kind.Refs[i].Root.Pos
+	client := unjudged[i].Root.Pos
 	finding := r.finding("Kind", kind, "owner reference's Kind is read from the TypeMeta of an object that came straight from the server (see %s), "+
 		"where it is empty, so the server refuses the write; spell it out", r.pass.Where(client))
 	if built := r.pass.Flow.Local(r.event.Origin); r.event.Inherited && built.IsValid() {
@@ -163,11 +167,6 @@ func isNamed(owners []kinds.Kind, kind string) bool {
 	return slices.ContainsFunc(owners, func(owner kinds.Kind) bool {
 		return owner.Name == "" || owner.Name == kind || strings.ToLower(owner.Name) == kind
 	})
-}
-
-// isNews reports whether a callee did not yet know all of these values.
-func isNews(values ...domain.Value) bool {
-	return slices.ContainsFunc(values, func(v domain.Value) bool { return !v.All(func(r domain.Ref) bool { return r.SeenInCallee }) })
 }
 
 func isWholeGVK(r domain.Ref) bool { return r.Label == kube.WholeGVK }

@@ -23,7 +23,7 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("ownerlost", doc, check) }
 
 func check(pass *wiring.Pass) {
-	pass.NoteUnknown(wiring.Input{Kind: kube.SetOwners, What: "the object that is given owners"})
+	pass.NoteUnknown(kube.SetOwners, wiring.Subject("the object that is given owners"))
 	for _, body := range pass.Flow.Funcs {
 		for set := range body.Of(kube.SetOwners) {
 			checkLate(pass, body, set)
@@ -101,10 +101,11 @@ func isPassedOn(body *flow.FuncInfo, set *summary.Event, object *domain.Atom) bo
 		return true
 	}
 	for later := range body.Of(kube.Save, kube.SaveStatus, kube.Encode, kube.RawPatch, kube.SetOwners) {
-		carries := later.Kind == kube.RawPatch || events.OwnersOf(later).Object.Has(object) || events.OwnersOf(later).List.Overlaps(list)
+		written := events.OwnersOf(later)
+		carries := later.Kind == kube.RawPatch || written.Object.Has(object) || written.List.Overlaps(list)
 		switch later.Kind {
 		case kube.SetOwners:
-			carries = events.ObjectOf(events.OwnersOf(later).Object) != object && events.OwnersOf(later).UIDs.Overlaps(events.OwnersOf(set).UIDs) && events.OwnersOf(later).List.Overlaps(list)
+			carries = events.ObjectOf(written.Object) != object && written.UIDs.Overlaps(events.OwnersOf(set).UIDs) && written.List.Overlaps(list)
 		case kube.SaveStatus:
 			carries = carries && statusKeepsOwners(object.Type())
 		}

@@ -28,7 +28,10 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("ownerscope", doc, check) }
 
 func check(pass *wiring.Pass) {
-	pass.NoteUnknown(wiring.Input{Kind: kube.Own, What: "the kind of the child"}, wiring.Input{Kind: kube.Own, Arg: 1, What: "the kind of the owner"})
+	pass.NoteUnknown(kube.Own, func(e *summary.Event) wiring.Inputs {
+		ownership := events.OwnershipOf(e)
+		return wiring.Inputs{"the kind of the child": ownership.ChildType, "the kind of the owner": ownership.OwnerType}
+	})
 	for _, body := range pass.Flow.Funcs {
 		for own := range body.Of(kube.Own) {
 			if message, ok := defect(pass, body, own); ok && !own.ControlDependent && takesEffect(body, own) && !isCopy(body, own) {
@@ -45,7 +48,7 @@ func check(pass *wiring.Pass) {
 // isCopy reports whether a mutate function only carries the references of the desired object over to the fetched one.
 func isCopy(body *flow.FuncInfo, own *summary.Event) bool {
 	for other := range body.Of(kube.Own) {
-		if own.InCallback && !other.InCallback && events.OwnershipOf(other).ChildType.Overlaps(events.OwnershipOf(own).ChildType) && events.OwnershipOf(other).OwnerUIDs.Overlaps(events.OwnershipOf(own).OwnerUIDs) && body.LeadsTo(other, own) {
+		if own.InCallback && !other.InCallback && events.OwnershipOf(own).Overlaps(events.OwnershipOf(other)) && body.LeadsTo(other, own) {
 			return true
 		}
 	}
@@ -72,7 +75,7 @@ func takesEffect(body *flow.FuncInfo, own *summary.Event) bool {
 		if write.Kind == kube.Save && write.Subject().Has(child) {
 			return true
 		}
-		if write.Kind == kube.CreateOwned && events.CreationOf(write).Type.Overlaps(events.OwnershipOf(own).ChildType) && events.CreationOf(write).OwnerUIDs.Overlaps(events.OwnershipOf(own).OwnerUIDs) {
+		if write.Kind == kube.CreateOwned && events.CreationOf(write).Carries(events.OwnershipOf(own)) {
 			return true
 		}
 	}
@@ -83,16 +86,17 @@ func takesEffect(body *flow.FuncInfo, own *summary.Event) bool {
 type side struct{ types, namespaces domain.Value }
 
 func defect(pass *wiring.Pass, body *flow.FuncInfo, own *summary.Event) (message string, found bool) {
-	child, owner := side{events.OwnershipOf(own).ChildType, events.OwnershipOf(own).ChildNamespace}, side{events.OwnershipOf(own).OwnerType, events.OwnershipOf(own).OwnerNamespace}
+	args := events.OwnershipOf(own)
+	child, owner := side{args.ChildType, args.ChildNamespace}, side{args.OwnerType, args.OwnerNamespace}
 	children, allChildren := child.having(pass, kinds.ClusterScoped)
 	owners, allOwners := owner.having(pass, kinds.Namespaced)
 	if !allChildren {
-		children = slices.DeleteFunc(children, func(goType domain.Ref) bool { return !isListed(body, events.OwnershipOf(own).Child, goType.Name) })
+		children = slices.DeleteFunc(children, func(goType domain.Ref) bool { return !isListed(body, args.Child, goType.Name) })
 	}
 	// Where both sides have alternatives, they may have been chosen to suit each other.
 	if allChildren || allOwners {
 		for _, c := range children {
-			if i := slices.IndexFunc(owners, func(o domain.Ref) bool { return !o.SeenInCallee || !c.SeenInCallee }); i >= 0 {
+			if i := slices.IndexFunc(owners, func(o domain.Ref) bool { return wiring.IsNew(domain.Value{Refs: []domain.Ref{o, c}}) }); i >= 0 {
 				return fmt.Sprintf("a namespaced %s cannot own a cluster-scoped %s, which would never be collected; "+
 					"label the child and delete it in a finalizer", model.BareName(owners[i].Name), model.BareName(c.Name)), true
 			}
@@ -101,7 +105,7 @@ func defect(pass *wiring.Pass, body *flow.FuncInfo, own *summary.Event) (message
 	_, namespacedChild := child.having(pass, kinds.Namespaced)
 	here, childKnown := child.namespace(body)
 	there, ownerKnown := owner.namespace(body)
-	if !namespacedChild || !allOwners || !childKnown || !ownerKnown || here == there || child.isSettled() && owner.isSettled() {
+	if !namespacedChild || !allOwners || !childKnown || !ownerKnown || here == there || !wiring.IsNew(child.types, child.namespaces, owner.types, owner.namespaces) {
 		return "", false
 	}
 	return fmt.Sprintf("an owner in namespace %q cannot own an object in %q, where the garbage collector would look for it; "+
@@ -144,11 +148,6 @@ func (s side) namespace(body *flow.FuncInfo) (string, bool) {
 		return "", false
 	}
 	return names[0], true
-}
-
-func (s side) isSettled() bool {
-	settled := func(r domain.Ref) bool { return r.SeenInCallee }
-	return s.types.All(settled) && s.namespaces.All(settled)
 }
 
 // position prefers the OwnerReferences in a literal of ObjectMeta to that literal, since versions of

@@ -38,7 +38,12 @@ type loan struct {
 }
 
 func check(pass *wiring.Pass) {
-	pass.NoteUnknown(wiring.Input{Kind: model.Write, What: "who else holds the config that is written to", Only: restconfig.IsConfigWrite})
+	pass.NoteUnknown(model.Write, func(write *summary.Event) wiring.Inputs {
+		if !restconfig.IsConfigWrite(write) {
+			return nil
+		}
+		return wiring.Inputs{"who else holds the config that is written to": events.AccessOf(write).Pointer}
+	})
 	for _, body := range pass.Flow.Funcs {
 		var loans []*loan
 		for write := range body.Of(model.Write) {

@@ -13,7 +13,7 @@ import (
 // The object then lives until its last owner is gone.
 func isJointlyOwned(pass *wiring.Pass, body *flow.FuncInfo, create *summary.Event) bool {
 	for own := range body.Of(kube.Own) {
-		if sharesChild(own) && events.OwnershipOf(own).ChildType.Overlaps(events.CreationOf(create).Type) && events.OwnershipOf(own).OwnerUIDs.Overlaps(events.CreationOf(create).OwnerUIDs) &&
+		if sharesChild(own) && events.CreationOf(create).Carries(events.OwnershipOf(own)) &&
 			(mayUpdate(create) || updatesChild(pass, own.Origin)) {
 			return true
 		}

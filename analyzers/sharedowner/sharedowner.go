@@ -26,7 +26,10 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("sharedowner", doc, check) }
 
 func check(pass *wiring.Pass) {
-	pass.NoteUnknown(wiring.Input{Kind: kube.CreateOwned, Arg: 1, What: "the kind of the object that is created"}, wiring.Input{Kind: kube.CreateOwned, Arg: 2, What: "the owner of the object that is created"})
+	pass.NoteUnknown(kube.CreateOwned, func(e *summary.Event) wiring.Inputs {
+		creation := events.CreationOf(e)
+		return wiring.Inputs{"the kind of the object that is created": creation.Type, "the owner of the object that is created": creation.OwnerUIDs}
+	})
 	for _, body := range pass.Flow.Funcs {
 		if !isReconcile(body.Object) {
 			continue

@@ -26,7 +26,7 @@ func isSuppliedWithoutFile(pass *wiring.Pass, body *flow.FuncInfo, origin restco
 	case pointer.Kind == domain.Field && pass.IsPrivate(pointer.FieldName()):
 		supplied = storedIn(pass, pointer)
 	}
-	return len(supplied) > 0 && !slices.ContainsFunc(supplied, restconfig.Config.MayHaveTokenFile)
+	return len(supplied) > 0 && !slices.ContainsFunc(supplied, mayHaveTokenFile)
 }
 
 // passedAs returns what the callers of a function pass for an input that it copies.
@@ -53,11 +53,35 @@ func storedIn(pass *wiring.Pass, field *domain.Atom) []restconfig.Config {
 	isField := func(place *domain.Atom) bool { return place.Owner == field.Owner && place.Name == field.Name }
 	var configs []restconfig.Config
 	for _, body := range pass.Flow.Funcs {
-		for _, made := range restconfig.ConfigsOf(body) {
+		for _, made := range configsOf(body) {
 			if slices.ContainsFunc(body.Places(made.Atom), isField) {
 				configs = append(configs, restconfig.Config{Body: body, Value: body.Final(domain.Value{Refs: []domain.Ref{made}})})
 			}
 		}
 	}
 	return configs
+}
+
+// configsOf returns pointers to the configs that a function loads, copies or writes to.
+func configsOf(body *flow.FuncInfo) []domain.Ref {
+	var pointers []domain.Ref
+	for _, site := range body.Allocs {
+		if site.Label == kube.ConfigLabel {
+			pointers = append(pointers, domain.Ref{Atom: site})
+		}
+	}
+	for write := range body.Of(model.Write) {
+		if write.Owner == kube.RESTConfig {
+			pointers = append(pointers, events.AccessOf(write).Pointer.Refs...)
+		}
+	}
+	return pointers
+}
+
+// mayHaveTokenFile reports whether c may bring a token file from the pod, or from an origin that is not known.
+func mayHaveTokenFile(c restconfig.Config) bool {
+	_, found := c.TokenFileOrigin(func(o restconfig.Origin) bool {
+		return o.MayBeInCluster || o.Kind == restconfig.FromUnknown || o.Kind == restconfig.FromInput || o.Kind == restconfig.FromCluster
+	})
+	return found
 }

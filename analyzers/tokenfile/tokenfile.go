@@ -12,6 +12,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
+	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/kube/restconfig"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -24,9 +25,12 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("tokenfile", doc, check) }
 
 func check(pass *wiring.Pass) {
-	pass.NoteUnknown(wiring.Input{Kind: model.Write, Arg: 2, What: "the config that is given a token", Only: func(e *summary.Event) bool {
-		return e.Name == string(restconfig.TokenField)
-	}})
+	pass.NoteUnknown(model.Write, func(write *summary.Event) wiring.Inputs {
+		if write.Name != string(restconfig.TokenField) {
+			return nil
+		}
+		return wiring.Inputs{"the config that is given a token": events.AccessOf(write).Before}
+	})
 	for _, body := range pass.Flow.Funcs {
 		for write := range body.Of(model.Write) {
 			override, found := restconfig.TokenOverride(body, write)

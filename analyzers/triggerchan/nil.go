@@ -13,7 +13,7 @@ import (
 
 func checkNil(pass *wiring.Pass, watch *summary.Event) {
 	channel := watch.Subject()
-	if !channel.IsZero() || channel.All(func(r domain.Ref) bool { return r.SeenInCallee }) {
+	if !channel.IsZero() || !wiring.IsNew(channel) {
 		return
 	}
 	nilChannel, what := channel.Refs[0], "channel"
@@ -34,7 +34,7 @@ func checkOptional(pass *wiring.Pass, body *flow.FuncInfo, watch *summary.Event)
 	alternatives := watch.Subject().Refs
 	made := slices.DeleteFunc(slices.Clone(alternatives), func(r domain.Ref) bool { return r.IsZero() })
 	if len(made) != 1 || len(alternatives) == 1 || watch.Conditional || watch.Timing != summary.Now ||
-		made[0].Kind != domain.Alloc || !body.MayBeSkipped(made[0].Atom, watch) {
+		made[0].Kind != domain.Alloc || !mayBeSkipped(body, made[0].Atom, watch) {
 		return
 	}
 	pass.Report(report.Finding{
@@ -45,8 +45,19 @@ func checkOptional(pass *wiring.Pass, body *flow.FuncInfo, watch *summary.Event)
 	})
 }
 
+// mayBeSkipped reports whether a channel is made at most once, by this function itself, on a branch that
+// control can pass by on its way to the watch.
+func mayBeSkipped(body *flow.FuncInfo, channel *domain.Atom, watch *summary.Event) bool {
+	birth, born := body.Birth(channel)
+	if !born || channel.Arrival() != channel.Pos {
+		return false
+	}
+	made, watched := body.Instruction(birth), body.Instruction(watch.Point)
+	return made != nil && watched != nil && !made.Block().Dominates(watched.Block()) && !body.Repeats(birth)
+}
+
 func checkHandler(pass *wiring.Pass, source *summary.Event) {
-	if handler := source.Subject(); handler.IsZero() && !handler.Refs[0].SeenInCallee && len(source.Guards) == 0 {
+	if handler := source.Subject(); handler.IsZero() && wiring.IsNew(handler) && len(source.Guards) == 0 {
 		pass.Report(report.Finding{
 			Pos: pass.Flow.Local(source.Pos),
 			Message: fmt.Sprintf("channel's source is made with a nil handler at %s, so the controller fails as it starts; pass one, such as &handler.EnqueueRequestForObject{}",

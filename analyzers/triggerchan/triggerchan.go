@@ -24,7 +24,7 @@ func New() *analysis.Analyzer { return wiring.NewRule("triggerchan", doc, check)
 
 func check(pass *wiring.Pass) {
 	pass.NoteEscapes(kube.TriggerChan)
-	pass.NoteUnknown(wiring.Input{Kind: kube.Watch, What: "the channel that is watched"})
+	pass.NoteUnknown(kube.Watch, wiring.Subject("the channel that is watched"))
 	for _, body := range pass.Flow.Funcs {
 		for _, channel := range body.Allocs {
 			if channel.Label == kube.TriggerChan {
@@ -65,7 +65,7 @@ func defectOf(fate flow.Uses) defect {
 
 func checkEnds(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom) {
 	fate, known := body.Uses(channel)
-	if prior, judged := flow.PriorUses(channel); !known || judged && defectOf(prior) != none || channel.IsFallback() {
+	if prior, judged := flow.PriorUses(channel); !known || judged && defectOf(prior) != none || isFallback(pass, channel) {
 		return
 	}
 	finding := report.Finding{Pos: placeOf(pass, body, channel)}
@@ -86,7 +86,7 @@ func checkEnds(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom) {
 		finding.Message = fmt.Sprintf("channel is sent on at %s but never watched, so the sender blocks once its buffer is full; pass its source to a watch", pass.Where(send.Origin))
 		finding.Trace = pass.Trace(made, pathTo(channel, send), wiring.At(send.Origin, "it is sent on"))
 	case unused:
-		if channel.HasUses() {
+		if channel.Used {
 			return // its feature is switched off
 		}
 		finding.Message, finding.Severity = "channel is made but never used; watch it and send on it, or remove it", report.Warning

@@ -1,5 +1,5 @@
-// Package code answers small questions about functions in SSA form, for the rules that read them
-// directly. It knows nothing of Kubernetes.
+// Package code answers small questions about functions in SSA form, for the engine and for the rules that read
+// them directly. It knows nothing of Kubernetes.
 package code
 
 import (
@@ -31,6 +31,11 @@ func CallOf(instruction any) (Call, bool) {
 	if !ok {
 		return Call{}, false
 	}
+	return Describe(call), true
+}
+
+// Describe is CallOf for what is known to be a call.
+func Describe(call ssa.CallInstruction) Call {
 	common := call.Common()
 	c := Call{CallInstruction: call, Args: append([]ssa.Value{nil}, common.Args...)}
 	switch target := Resolve(common.Value).(type) {
@@ -56,8 +61,11 @@ func CallOf(instruction any) (Call, bool) {
 		}
 	}
 	c.Method = model.BareName(c.Name)
-	return c, true
+	return c
 }
+
+// IsVariable reports whether the callee is what a package variable holds.
+func (c Call) IsVariable() bool { return c.Package != "" && c.Callee == nil && !c.Common().IsInvoke() }
 
 // Arg returns an argument, or nil. The receiver is number 0.
 func (c Call) Arg(i int) ssa.Value {

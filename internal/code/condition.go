@@ -1,6 +1,7 @@
 package code
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -22,6 +23,53 @@ func Conditions(block *ssa.BasicBlock) (tests []ssa.Value) {
 func testsError(test ssa.Value) bool {
 	instruction, ok := test.(ssa.Instruction)
 	return ok && slices.ContainsFunc(instruction.Operands(nil), func(operand *ssa.Value) bool {
-		return *operand != nil && types.Identical((*operand).Type(), types.Universe.Lookup("error").Type())
+		return *operand != nil && IsError((*operand).Type())
 	})
+}
+
+// EdgeTest returns the test that holds on the edge from one block to another, if there is one.
+func EdgeTest(from, to *ssa.BasicBlock) (subject ssa.Value, zero bool) {
+	branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
+	if !ok || from.Succs[0] == from.Succs[1] {
+		return nil, false
+	}
+	subject, zero = ZeroTest(branch.Cond)
+	return subject, zero == (from.Succs[0] == to)
+}
+
+// ZeroTest reads a condition as a test of subject, and says whether it is true when subject is zero.
+func ZeroTest(cond ssa.Value) (subject ssa.Value, zero bool) {
+	switch cond := cond.(type) {
+	case *ssa.UnOp:
+		if cond.Op == token.NOT {
+			subject, zero = ZeroTest(cond.X)
+			return subject, !zero
+		}
+	case *ssa.BinOp:
+		x, y := cond.X, cond.Y
+		if IsZero(x) && (cond.Op == token.EQL || cond.Op == token.NEQ) {
+			x, y = y, x
+		}
+		if !IsZero(y) || cond.Op != token.EQL && cond.Op != token.NEQ && cond.Op != token.GTR {
+			return nil, false
+		}
+		if text := StringLength(x); text != nil {
+			return text, cond.Op == token.EQL
+		}
+		if cond.Op == token.GTR || IsBasic(x.Type(), types.IsNumeric) || IsAggregate(x.Type()) {
+			return nil, false
+		}
+		return x, cond.Op == token.EQL
+	}
+	return cond, false
+}
+
+// StringLength returns s if v is len(s) of a string.
+func StringLength(v ssa.Value) ssa.Value {
+	if call, ok := v.(*ssa.Call); ok {
+		if builtin, ok := call.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "len" && IsBasic(call.Call.Args[0].Type(), types.IsString) {
+			return call.Call.Args[0]
+		}
+	}
+	return nil
 }

@@ -1,8 +1,8 @@
 package code
 
 import (
+	"go/constant"
 	"go/token"
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -44,15 +44,6 @@ func Resolve(v ssa.Value) ssa.Value {
 
 // maxSteps ends a walk round variables that are set to each other.
 const maxSteps = 40
-
-// IsReference reports whether copies of a value of this type share what it leads to.
-func IsReference(t types.Type) bool {
-	switch t.Underlying().(type) {
-	case *types.Pointer, *types.Map, *types.Slice, *types.Interface, *types.Signature:
-		return true
-	}
-	return false
-}
 
 // Variable returns the local variable that an address is, also from inside a closure, or nil.
 func Variable(address ssa.Value) *ssa.Alloc {
@@ -113,22 +104,6 @@ func StoresTo(address ssa.Value) (stores []*ssa.Store) {
 		}
 	}
 	return stores
-}
-
-// Pointee returns what a pointer type points to, and any other type as it is.
-func Pointee(t types.Type) types.Type {
-	if pointer, ok := t.Underlying().(*types.Pointer); ok {
-		return pointer.Elem()
-	}
-	return t
-}
-
-// FieldName returns the name of a field of a struct, or of one that a pointer leads to.
-func FieldName(owner types.Type, index int) string {
-	if record, ok := Pointee(owner).Underlying().(*types.Struct); ok {
-		return record.Field(index).Name()
-	}
-	return "?"
 }
 
 // Element stands in a path for any element of a slice or a map.
@@ -232,8 +207,31 @@ func FieldOf(literal ssa.Value, name string) (values []ssa.Value) {
 	return values
 }
 
-// IsZero reports whether v is a constant nil, false, "" or empty struct.
+// IsZero reports whether v is a constant nil, false, 0, "" or empty struct.
 func IsZero(v ssa.Value) bool {
 	c, ok := v.(*ssa.Const)
-	return ok && (c.Value == nil || slices.Contains([]string{"false", `""`, "0"}, c.Value.ExactString()))
+	if !ok {
+		return false
+	}
+	switch {
+	case c.Value == nil:
+		return true
+	case c.Value.Kind() == constant.String:
+		return constant.StringVal(c.Value) == ""
+	case c.Value.Kind() == constant.Bool:
+		return !constant.BoolVal(c.Value)
+	}
+	return constant.Sign(c.Value) == 0
+}
+
+// Unspilled sees through the variable in which a function with defers keeps a result.
+func Unspilled(v ssa.Value) ssa.Value {
+	if load, ok := v.(*ssa.UnOp); ok && load.Op == token.MUL {
+		for _, instruction := range slices.Backward(load.Block().Instrs) {
+			if store, ok := instruction.(*ssa.Store); ok && store.Addr == load.X {
+				return store.Val
+			}
+		}
+	}
+	return v
 }

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
@@ -37,7 +38,7 @@ func (f *frame) read(load *ssa.UnOp) domain.Value {
 	}
 	v := f.memory.load(f.value(load.X))
 	holder, event := f.watchedField(load.X)
-	if name := f.analyzer.types.typeName(load.Type()); event == nil && name != "" && isAggregate(load.Type()) && f.analyzer.library.WatchesField(name, "") {
+	if name := f.analyzer.types.typeName(load.Type()); event == nil && name != "" && code.IsAggregate(load.Type()) && f.analyzer.library.WatchesField(name, "") {
 		holder, event = load.X, &summary.Event{Owner: name}
 	}
 	if event != nil {
@@ -61,7 +62,7 @@ func (f *frame) assign(store *ssa.Store) {
 		}
 		if followed {
 			v = v.Through(domain.NewTrace(f.pos, domain.StoredIn, info.display))
-			f.noteDefault(info, v)
+			f.noteConstants(info, v)
 		}
 	} else if global, ok := store.Addr.(*ssa.Global); ok {
 		v = v.Through(domain.NewTrace(f.pos, domain.StoredIn, "variable "+global.Name()))
@@ -141,4 +142,13 @@ func (f *frame) deriveDeep(opaque *domain.Atom, v domain.Value, depth int) {
 			add(r.Atom)
 		}
 	})
+}
+
+// noteConstants emits the StoreConstant of a store to a field, if it has one.
+func (f *frame) noteConstants(field *fieldInfo, v domain.Value) {
+	isWatched := func(r domain.Ref) bool { return r.Kind == domain.Const && f.analyzer.library.WatchesConstant(r.Name) }
+	if field.owner != "" && slices.ContainsFunc(v.Refs, isWatched) {
+		constants := v.Edit(func(r *domain.Ref) bool { return isWatched(*r) })
+		f.emit(&summary.Event{Kind: model.StoreConstant, Name: field.name, Owner: field.owner, Args: []domain.Value{constants}})
+	}
 }

@@ -44,7 +44,7 @@ type analyzer struct {
 
 	constants       map[*ssa.Const]domain.Pos
 	globals         map[*ssa.Global]*domain.Atom
-	variables       map[string]*summary.Function // first values of variables, and defaults of fields
+	variables       map[string]*summary.Function // their first values
 	loadedVariables map[*domain.Atom]bool
 	initialValues   map[*domain.Atom]domain.Value
 	initialising    bool
@@ -99,7 +99,6 @@ func (a *analyzer) analyzePackage() {
 			a.infos = append(a.infos, body)
 		}
 	}
-	a.convertDefaults()
 	a.notePriorUses()
 }
 

@@ -190,7 +190,7 @@ func (in *application) clone(a *domain.Atom) domain.Value {
 	clone.Name, clone.TypeName, clone.Prior, clone.HasPrior = a.Name, a.TypeName, a.Prior, a.HasPrior
 	clone.Judged, clone.Ran = clone.Judged || a.Judged, clone.Ran || a.Ran
 	clone.Twin = cmp.Or(a.Twin, clone.Twin)
-	clone.Fallback, clone.RanBelow, clone.Used = a.Fallback, a.Ran, clone.Used || a.Used
+	clone.RanBelow, clone.Used = a.Ran, clone.Used || a.Used
 	if !slices.Contains(in.cloning, a) { // its sources may lead back to it
 		in.cloning = append(in.cloning, a)
 		for _, source := range a.From {

@@ -1,13 +1,13 @@
 package flow
 
 import (
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 )
@@ -66,83 +66,12 @@ func (c *condition) missing() *domain.Atom {
 	return nil
 }
 
-// zeroTest reads a condition as a test of subject, and says whether it is true when subject is zero.
-func zeroTest(cond ssa.Value) (subject ssa.Value, zero bool) {
-	switch cond := cond.(type) {
-	case *ssa.UnOp:
-		if cond.Op == token.NOT {
-			subject, zero = zeroTest(cond.X)
-			return subject, !zero
-		}
-	case *ssa.BinOp:
-		x, y := cond.X, cond.Y
-		if isZeroConst(x) && (cond.Op == token.EQL || cond.Op == token.NEQ) {
-			x, y = y, x
-		}
-		if !isZeroConst(y) || cond.Op != token.EQL && cond.Op != token.NEQ && cond.Op != token.GTR {
-			return nil, false
-		}
-		if text := stringLength(x); text != nil {
-			return text, cond.Op == token.EQL
-		}
-		if cond.Op == token.GTR || isBasic(x.Type(), types.IsNumeric) || isAggregate(x.Type()) {
-			return nil, false
-		}
-		return x, cond.Op == token.EQL
-	}
-	return cond, false
-}
-
-func isAggregate(t types.Type) bool {
-	switch coreType(t).(type) {
-	case *types.Struct, *types.Array:
-		return true
-	}
-	return isTypeParam(t)
-}
-
-// stringLength returns s if v is len(s) of a string.
-func stringLength(v ssa.Value) ssa.Value {
-	if call, ok := v.(*ssa.Call); ok {
-		if builtin, ok := call.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "len" && isBasic(call.Call.Args[0].Type(), types.IsString) {
-			return call.Call.Args[0]
-		}
-	}
-	return nil
-}
-
-func isZeroConst(v ssa.Value) bool {
-	c, ok := v.(*ssa.Const)
-	if !ok {
-		return false
-	}
-	switch {
-	case c.Value == nil:
-		return true
-	case c.Value.Kind() == constant.String:
-		return constant.StringVal(c.Value) == ""
-	case c.Value.Kind() == constant.Bool:
-		return !constant.BoolVal(c.Value)
-	}
-	return constant.Sign(c.Value) == 0
-}
-
-// edgeTest returns the test that holds on the edge from one block to another, if there is one.
-func edgeTest(from, to *ssa.BasicBlock) (subject ssa.Value, zero bool) {
-	branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
-	if !ok || from.Succs[0] == from.Succs[1] {
-		return nil, false
-	}
-	subject, zero = zeroTest(branch.Cond)
-	return subject, zero == (from.Succs[0] == to)
-}
-
 // conditionsOn returns the conditions that hold on an edge.
 func (f *frame) conditionsOn(from, to *ssa.BasicBlock) *condition {
 	if subject := f.analyzer.notEqualOn(from, to); subject != nil {
 		return &condition{subject: subject, screens: true, outer: f.blocks[from.Index].conditions}
 	}
-	subject, zero := edgeTest(from, to)
+	subject, zero := code.EdgeTest(from, to)
 	return f.withTest(subject, zero, f.blocks[from.Index].conditions)
 }
 
@@ -151,7 +80,7 @@ func (f *frame) withTest(subject ssa.Value, zero bool, outer *condition) *condit
 	if subject == nil || !f.analyzer.types.follows(subject.Type()) {
 		return outer
 	}
-	if flag, ok := subject.(*ssa.Phi); ok && isBasic(flag.Type(), types.IsBoolean) {
+	if flag, ok := subject.(*ssa.Phi); ok && code.IsBasic(flag.Type(), types.IsBoolean) {
 		outer = f.implied(flag, zero, outer)
 	}
 	v := f.unrefined(subject)
@@ -177,7 +106,7 @@ func (f *frame) branch(instruction *ssa.If) {
 	b := instruction.Block()
 	for i, next := range b.Succs {
 		out := edge{f.memory.heap, true}
-		if subject, zero := edgeTest(b, next); subject != nil && f.analyzer.types.follows(subject.Type()) {
+		if subject, zero := code.EdgeTest(b, next); subject != nil && f.analyzer.types.follows(subject.Type()) {
 			v := f.value(subject)
 			out.taken = !summary.Guard{Value: v, Zero: zero}.Fails()
 			if !zero && out.taken {
@@ -229,30 +158,18 @@ func failsForCertain(ret *ssa.Return) bool {
 	if len(ret.Results) == 0 || ret.Results[len(ret.Results)-1].Type() != errorType {
 		return false
 	}
-	err := unspilled(ret.Results[len(ret.Results)-1])
-	if isZeroConst(err) {
+	err := code.Unspilled(ret.Results[len(ret.Results)-1])
+	if code.IsZero(err) {
 		return false
 	}
 	if _, concrete := err.(*ssa.MakeInterface); concrete || makesError(err) {
 		return true
 	}
 	if b := ret.Block(); len(b.Preds) == 1 {
-		subject, zero := edgeTest(b.Preds[0], b)
+		subject, zero := code.EdgeTest(b.Preds[0], b)
 		return subject != nil && !zero && subject.Type() == errorType && (subject == err || wraps(err, subject) || sameVariable(subject, err))
 	}
 	return false
-}
-
-// unspilled sees through the variable in which a function with defers keeps a result.
-func unspilled(v ssa.Value) ssa.Value {
-	if load, ok := v.(*ssa.UnOp); ok && load.Op == token.MUL {
-		for _, instruction := range slices.Backward(load.Block().Instrs) {
-			if store, ok := instruction.(*ssa.Store); ok && store.Addr == load.X {
-				return store.Val
-			}
-		}
-	}
-	return v
 }
 
 func sameVariable(a, b ssa.Value) bool {
@@ -274,5 +191,5 @@ func makesError(v ssa.Value) bool {
 // wraps reports whether v is built from cause and a message.
 func wraps(v, cause ssa.Value) bool {
 	call, ok := v.(*ssa.Call)
-	return ok && len(call.Call.Args) > 1 && call.Call.Args[0] == cause && isBasic(call.Call.Args[1].Type(), types.IsString)
+	return ok && len(call.Call.Args) > 1 && call.Call.Args[0] == cause && code.IsBasic(call.Call.Args[1].Type(), types.IsString)
 }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
@@ -212,7 +213,7 @@ func (f *frame) opaqueResult(c *call, i int) domain.Value {
 		return c.standIns[i]
 	}
 	t := c.Signature.Results().At(i).Type()
-	if !f.analyzer.types.follows(t) || isBasic(t, types.IsNumeric|types.IsBoolean) {
+	if !f.analyzer.types.follows(t) || code.IsBasic(t, types.IsNumeric|types.IsBoolean) {
 		return f.universe.Anything
 	}
 	opaque := f.made(domain.Unknown, "", i)

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 )
@@ -69,7 +70,7 @@ func (f *frame) comparisonOn(from, to *ssa.BasicBlock) (input *domain.Atom, cons
 // of its fields has passed a test. The elements of a list are merged, so which of them pass is not known.
 func (f *frame) isFiltered(field ssa.Value) bool {
 	element, ok := structOf(field).(ssa.Instruction)
-	if !ok || !isBasic(field.Type(), types.IsString) || structOf(field) == field || f.loops[element.Block().Index] == nil {
+	if !ok || !code.IsBasic(field.Type(), types.IsString) || structOf(field) == field || f.loops[element.Block().Index] == nil {
 		return false
 	}
 	return slices.ContainsFunc(controlDependences(f.fn.Blocks[f.point.Block]), func(cond ssa.Value) bool {
@@ -96,7 +97,7 @@ func (f *frame) refineFiltered(e *summary.Event) {
 		}
 		if slices.ContainsFunc(controlDependences(f.fn.Blocks[f.point.Block]), func(cond ssa.Value) bool {
 			test, ok := cond.(*ssa.BinOp)
-			return ok && isBasic(test.X.Type(), types.IsString) && len(f.values[test.X].Refs) > 1 && !f.values[test.X].Overlaps(arg)
+			return ok && code.IsBasic(test.X.Type(), types.IsString) && len(f.values[test.X].Refs) > 1 && !f.values[test.X].Overlaps(arg)
 		}) {
 			e.Args[i] = f.universe.Join(f.analyzer.notEqual(arg), f.universe.Anything)
 		}

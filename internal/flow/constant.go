@@ -5,13 +5,14 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // constant returns the value of an SSA constant that is used at pos.
 func (a *analyzer) constant(c *ssa.Const, pos domain.Pos) domain.Value {
-	if isZeroConst(c) {
+	if code.IsZero(c) {
 		return a.universe.Nothing
 	}
 	if c.Value.Kind() != constant.String {

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 )
 
@@ -14,7 +15,7 @@ import (
 func (f *frame) implied(flag *ssa.Phi, zero bool, outer *condition) *condition {
 	way := -1
 	for i, operand := range flag.Edges {
-		if _, constant := operand.(*ssa.Const); constant && isZeroConst(operand) != zero {
+		if _, constant := operand.(*ssa.Const); constant && code.IsZero(operand) != zero {
 			continue
 		}
 		if way >= 0 {
@@ -32,7 +33,7 @@ func (f *frame) implied(flag *ssa.Phi, zero bool, outer *condition) *condition {
 		}
 		outer = &condition{c.subject, c.Guard, c.screens, outer}
 	}
-	subject, trueIfZero := zeroTest(flag.Edges[way])
+	subject, trueIfZero := code.ZeroTest(flag.Edges[way])
 	return f.withTest(subject, trueIfZero != zero, outer)
 }
 
@@ -54,7 +55,7 @@ func testsIn(b *ssa.BasicBlock) []test {
 }
 
 func appendTest(tests []test, from, to *ssa.BasicBlock) []test {
-	if subject, zero := edgeTest(from, to); subject != nil {
+	if subject, zero := code.EdgeTest(from, to); subject != nil {
 		return append(tests, test{subject, zero})
 	}
 	return tests
@@ -64,7 +65,7 @@ func appendTest(tests []test, from, to *ssa.BasicBlock) []test {
 // which has been repeated since.
 func (f *frame) correlated(phi *ssa.Phi, v domain.Value) domain.Value {
 	here, b := f.fn.Blocks[f.point.Block], phi.Block()
-	if len(v.Refs) < 2 || here == b || isBasic(phi.Type(), types.IsNumeric) {
+	if len(v.Refs) < 2 || here == b || code.IsBasic(phi.Type(), types.IsNumeric) {
 		return v
 	}
 	since := testsIn(here)

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
@@ -46,7 +47,7 @@ func (f *frame) isConditional() bool {
 	state := &f.blocks[f.point.Block]
 	if state.conditional == nil {
 		state.conditional = new(slices.ContainsFunc(controlDependences(f.fn.Blocks[f.point.Block]), func(cond ssa.Value) bool {
-			subject, _ := zeroTest(cond)
+			subject, _ := code.ZeroTest(cond)
 			return subject == nil || subject.Type() != errorType
 		}))
 	}
@@ -75,7 +76,7 @@ func (f *frame) testedAlone(b *ssa.BasicBlock) map[*domain.Atom]bool {
 	}
 	tested := map[*domain.Atom]bool{}
 	for _, cond := range f.undecided(b) {
-		if subject, _ := zeroTest(cond); !guards[subject] && !isFailureCheck(cond) {
+		if subject, _ := code.ZeroTest(cond); !guards[subject] && !isFailureCheck(cond) {
 			inputs := map[*domain.Atom]bool{}
 			if f.gatherInputs(cond, 0, searched[ssa.Value]{}, inputs); len(inputs) == 1 {
 				maps.Copy(tested, inputs)
@@ -133,7 +134,7 @@ func (f *frame) testsArguments(e *summary.Event) bool {
 		})
 	}
 	return slices.ContainsFunc(f.undecided(f.fn.Blocks[f.point.Block]), func(cond ssa.Value) bool {
-		if subject, _ := zeroTest(cond); subject != nil && !isScalar(subject.Type()) {
+		if subject, _ := code.ZeroTest(cond); subject != nil && !isScalar(subject.Type()) {
 			return false // a test for nil
 		}
 		search := testSearch{frame: f, about: about, passed: map[ssa.Value]bool{}, met: searched[testOperand]{}}
@@ -159,14 +160,14 @@ func (s testSearch) finds(v ssa.Value, depth int, inCall bool) bool {
 	if _, boxed := v.(*ssa.MakeInterface); boxed || v.Type() == errorType {
 		return false
 	}
-	isString := isBasic(v.Type(), types.IsString)
+	isString := code.IsBasic(v.Type(), types.IsString)
 	if (isString || isInterface(v.Type())) && slices.ContainsFunc(s.frame.values[v].Refs, func(r domain.Ref) bool { return s.about[r.Atom] }) {
 		s.passed[v] = true
 		return !isString || !inCall || len(s.passed) > 1
 	}
 	instruction, computed := v.(ssa.Instruction)
 	_, isCall := v.(*ssa.Call)
-	inCall = inCall || isCall && stringLength(v) == nil
+	inCall = inCall || isCall && code.StringLength(v) == nil
 	return computed && slices.ContainsFunc(instruction.Operands(nil), func(operand *ssa.Value) bool {
 		return *operand != nil && s.met.enters(testOperand{*operand, inCall}, depth+1) && s.finds(*operand, depth+1, inCall)
 	})

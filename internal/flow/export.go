@@ -4,7 +4,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
@@ -29,11 +28,6 @@ type exporter struct {
 }
 
 func (x *exporter) exportPackage() {
-	for name, s := range x.analyzer.variables {
-		if strings.HasPrefix(name, summary.SharedPrefix) {
-			x.analyzer.imported.Shared[name] = x.analyzer.codec().Encode(s)
-		}
-	}
 	for name := range x.analyzer.imported.All() {
 		x.methods[model.Qualifier(name)] = append(x.methods[model.Qualifier(name)], name)
 	}

@@ -63,8 +63,6 @@ func (library) WatchesTests(model.EventKind) bool             { return false }
 func (library) Assignment(_, _ string) []model.Effect         { return nil }
 func (library) Literal(string) model.LiteralModel             { return nil }
 func (library) Propagation(model.EventKind) model.Propagation { return model.PropagateOpen }
-func (library) SetsDefaults(string) bool                      { return false }
-func (library) Converts(string) bool                          { return false }
 
 type importer map[string]*types.Package
 

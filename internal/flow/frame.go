@@ -166,9 +166,7 @@ func (f *frame) emit(e *summary.Event) {
 	e.Conditional = e.Conditional || f.isConditional()
 	e.Pos, e.Point, e.Timing = f.pos, f.point, max(e.Timing, f.timing)
 	e.Route, e.Entry = f.route.Then(e.Route), cmp.Or(e.Entry, f.entry)
-	if f.relayed {
-		e.Continuation.Traits |= model.CallsUnknown
-	}
+	e.Relayed = e.Relayed || f.relayed
 	if e.Origin == 0 && (f.fn.Syntax() != nil || f.analyzer.initialising) { // or else the caller's place is the better one
 		e.Origin = f.pos
 	}

@@ -211,13 +211,3 @@ func (b *FuncInfo) Lent(a *domain.Atom) (domain.Pos, bool) {
 	pos, lent := b.lent[a.Object()]
 	return pos, lent
 }
-
-// MayBeSkipped reports whether an Alloc is made at most once, by this function itself, on a branch that
-// control can pass by on its way to an event.
-func (b *FuncInfo) MayBeSkipped(site *domain.Atom, e *summary.Event) bool {
-	birth, born := b.births[site]
-	if !born || site.Arrival() != site.Pos || int(max(birth.Block, e.Point.Block)) >= len(b.Func.Blocks) {
-		return false
-	}
-	return !b.Func.Blocks[birth.Block].Dominates(b.Func.Blocks[e.Point.Block]) && !b.reachable(birth, nil)(summary.Point{Block: birth.Block, Step: -2})
-}

@@ -6,13 +6,14 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 func indexOf(address ssa.Value) (list ssa.Value, key string, ok bool) {
 	element, ok := address.(*ssa.IndexAddr)
-	if !ok || !isBasic(pointee(element.Type()), types.IsString) {
+	if !ok || !code.IsBasic(pointee(element.Type()), types.IsString) {
 		return nil, "", false
 	}
 	index, ok := element.Index.(*ssa.Const)
@@ -24,8 +25,8 @@ func indexOf(address ssa.Value) (list ssa.Value, key string, ok bool) {
 
 // reslice returns a slice of a list. One of strings that starts elsewhere has other indexes, and so is a copy.
 func (f *frame) reslice(v *ssa.Slice) domain.Value {
-	list, ok := coreType(v.Type()).(*types.Slice)
-	if !ok || v.Low == nil || isZeroConst(v.Low) || !isBasic(list.Elem(), types.IsString) {
+	list, ok := code.CoreType(v.Type()).(*types.Slice)
+	if !ok || v.Low == nil || code.IsZero(v.Low) || !code.IsBasic(list.Elem(), types.IsString) {
 		return f.value(v.X)
 	}
 	rest := domain.Only(f.allocate(""))

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
@@ -159,12 +160,7 @@ func (f *frame) compute(v ssa.Value) domain.Value {
 		return domain.Only(f.allocate(""))
 	case *ssa.MakeChan:
 		label, _ := f.watchesChannel(v.Type())
-		site := f.allocate(label)
-		for c := range f.blocks[f.point.Block].conditions.nearest {
-			_, isChannel := coreType(c.subject.Type()).(*types.Chan)
-			site.Fallback = site.Fallback || c.Zero && isChannel
-		}
-		return domain.Only(site)
+		return domain.Only(f.allocate(label))
 	case *ssa.MakeClosure:
 		return f.closure(v)
 	case *ssa.MakeInterface:
@@ -186,7 +182,7 @@ func (f *frame) compute(v ssa.Value) domain.Value {
 	case *ssa.IndexAddr:
 		return f.universe.Address(f.value(v.X), model.Element)
 	case *ssa.Index:
-		if isBasic(coreType(v.X.Type()), types.IsString) {
+		if code.IsBasic(code.CoreType(v.X.Type()), types.IsString) {
 			return f.universe.Anything
 		}
 		return f.universe.Field(f.value(v.X), model.Element)
@@ -206,12 +202,12 @@ func (f *frame) compute(v ssa.Value) domain.Value {
 	case *ssa.BinOp:
 		return f.binary(v)
 	case *ssa.Slice:
-		if isBasic(v.Type(), types.IsString) {
+		if code.IsBasic(v.Type(), types.IsString) {
 			return f.derived(f.value(v.X))
 		}
 		return f.reslice(v)
 	case *ssa.Convert:
-		if isScalar(v.Type()) != isScalar(v.X.Type()) || isBasic(v.Type(), types.IsString) != isBasic(v.X.Type(), types.IsString) {
+		if isScalar(v.Type()) != isScalar(v.X.Type()) || code.IsBasic(v.Type(), types.IsString) != code.IsBasic(v.X.Type(), types.IsString) {
 			return f.derived(f.value(v.X))
 		}
 		return f.value(v.X)
@@ -326,14 +322,14 @@ func (f *frame) unary(v *ssa.UnOp) domain.Value {
 }
 
 func (f *frame) binary(v *ssa.BinOp) domain.Value {
-	if subject, zero := zeroTest(v); subject != nil && !zero && !isScalar(subject.Type()) {
+	if subject, zero := code.ZeroTest(v); subject != nil && !zero && !isScalar(subject.Type()) {
 		return f.value(subject) // it is zero just when its subject is, and so can stand for it in guards
 	}
 	x, y := f.value(v.X), f.value(v.Y)
 	if folded, ok := fold(v, x.Only(), y.Only()); ok {
 		return domain.Only(f.universe.Named(domain.Const, folded, f.pos))
 	}
-	if isBasic(v.Type(), types.IsString) {
+	if code.IsBasic(v.Type(), types.IsString) {
 		return f.derived(x, y)
 	}
 	return f.universe.Anything
@@ -346,7 +342,7 @@ func fold(v *ssa.BinOp, x, y *domain.Atom) (string, bool) {
 	if x == nil || y == nil || x.Kind != domain.Const || y.Kind != domain.Const {
 		return "", false
 	}
-	if v.Op == token.ADD && isBasic(v.Type(), types.IsString) {
+	if v.Op == token.ADD && code.IsBasic(v.Type(), types.IsString) {
 		return x.Name + y.Name, len(x.Name)+len(y.Name) <= maxText
 	}
 	a, errA := strconv.ParseInt(x.Name, 10, 64)
@@ -355,11 +351,11 @@ func fold(v *ssa.BinOp, x, y *domain.Atom) (string, bool) {
 }
 
 func (f *frame) watchesChannel(t types.Type) (model.Label, bool) {
-	channel, ok := coreType(t).(*types.Chan)
+	channel, ok := code.CoreType(t).(*types.Chan)
 	if !ok {
 		return "", false
 	}
-	if isTypeParam(channel.Elem()) {
+	if code.IsTypeParam(channel.Elem()) {
 		return "", true // a generic helper may be given a watched channel
 	}
 	return f.analyzer.library.WatchesChannel(channel.Elem())

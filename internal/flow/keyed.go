@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 )
@@ -17,8 +18,8 @@ const unknownEntry = "[?]"
 
 // entryOf returns the field for a map's entry under a key, if the map has such fields.
 func entryOf(container types.Type, key ssa.Value) (field string, keyed bool) {
-	m, ok := coreType(container).(*types.Map)
-	if !ok || !isBasic(m.Key(), types.IsString) && !isTypeParam(m.Key()) {
+	m, ok := code.CoreType(container).(*types.Map)
+	if !ok || !code.IsBasic(m.Key(), types.IsString) && !code.IsTypeParam(m.Key()) {
 		return "", false
 	}
 	if c, ok := key.(*ssa.Const); ok && c.Value != nil && c.Value.Kind() == constant.String {
@@ -51,7 +52,7 @@ func (f *frame) keyedEntry(container *types.Map, content domain.Value, key ssa.V
 		return domain.Value{}, false
 	}
 	entry, others := f.universe.Field(content, field), f.universe.Field(content, unknownEntry)
-	if isBasic(container.Elem(), types.IsString) {
+	if code.IsBasic(container.Elem(), types.IsString) {
 		return f.universe.Join(entry, others.Edit(func(r *domain.Ref) bool { return !r.IsZero() })), true
 	}
 	if _, stored := content.Find(field); !stored || slices.ContainsFunc(entry.Refs, func(r domain.Ref) bool { return r.Kind == domain.Field && r.Name == field }) {
@@ -61,7 +62,7 @@ func (f *frame) keyedEntry(container *types.Map, content domain.Value, key ssa.V
 }
 
 func (f *frame) lookup(v *ssa.Lookup) domain.Value {
-	container, isMap := coreType(v.X.Type()).(*types.Map)
+	container, isMap := code.CoreType(v.X.Type()).(*types.Map)
 	if !isMap || !f.analyzer.types.follows(container.Elem()) {
 		return f.universe.Anything
 	}

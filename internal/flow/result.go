@@ -35,6 +35,9 @@ func (r *Result) Functions() []*ssa.Function { return r.analyzer.declared }
 // Position returns the file, line and column of pos.
 func (r *Result) Position(pos domain.Pos) token.Position { return r.analyzer.positions.Resolve(pos) }
 
+// PosAt is the inverse of Position, for a place in another package.
+func (r *Result) PosAt(position token.Position) domain.Pos { return r.analyzer.positions.Add(position) }
+
 // Local returns the first of these positions that lies in the package's own files, or token.NoPos.
 func (r *Result) Local(positions ...domain.Pos) token.Pos {
 	for _, pos := range positions {
@@ -52,32 +55,25 @@ func (r *Result) Made(a *domain.Atom) token.Pos {
 	return r.Local(append([]domain.Pos{a.Pos}, a.Calls[:]...)...)
 }
 
-// A Behaviour is what a function does when it is called, in terms of its own parameters.
-type Behaviour struct {
-	Traits model.Traits
-	// Events are those that its callers would inherit.
-	Events []*summary.Event
-	// Escapes are the atoms that it hands to unknown code.
-	Escapes []*domain.Atom
+// Summary returns that of the function or closure that a stands for, or nil. Of a model, it has only the traits.
+func (r *Result) Summary(a *domain.Atom) *summary.Function {
+	if a.Kind != domain.Func && !a.IsClosure() {
+		return nil
+	}
+	effects, isModelled := r.analyzer.model(model.Callee{Name: a.Name, Package: model.Qualifier(a.Name)})
+	if !isModelled {
+		return r.analyzer.summaryNamed(a.Name)
+	}
+	s := &summary.Function{Name: a.Name}
+	for _, effect := range effects {
+		s.Traits |= effect.Traits
+	}
+	return s
 }
 
-// Behaviour describes the function or closure that a stands for, if that is known.
-func (r *Result) Behaviour(a *domain.Atom) (Behaviour, bool) {
-	if a.Kind != domain.Func && !a.IsClosure() {
-		return Behaviour{}, false
-	}
-	if effects, ok := r.analyzer.model(model.Callee{Name: a.Name, Package: model.Qualifier(a.Name)}); ok {
-		var behaviour Behaviour
-		for _, effect := range effects {
-			behaviour.Traits |= effect.Traits
-		}
-		return behaviour, true
-	}
-	s := r.analyzer.summaryNamed(a.Name)
-	if s == nil {
-		return Behaviour{}, false
-	}
-	return Behaviour{s.Traits, s.Events, s.Escapes}, true
+// Method returns the summary of a method of the object that a points to, or nil.
+func (r *Result) Method(a *domain.Atom, name string) *summary.Function {
+	return r.analyzer.methodSummary(a.Type(), name)
 }
 
 // Notes says where a bound was reached, or the values of a call were given up.
@@ -104,8 +100,3 @@ func (r *Result) Describe(b *FuncInfo) string {
 
 // HasRegisters reports whether the package's local variables were lifted.
 func (r *Result) HasRegisters() bool { return !r.analyzer.source.Giant.IsValid() }
-
-// HasMethod reports whether the object that a points to has a method of this name whose code is in sight.
-func (r *Result) HasMethod(a *domain.Atom, name string) bool {
-	return r.analyzer.methodSummary(a.Type(), name) != nil
-}

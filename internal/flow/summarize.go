@@ -22,7 +22,6 @@ func (f *frame) summarize() (*summary.Function, *FuncInfo) {
 	if s.Traits = body.traitsWhere(func(summary.Point) bool { return true }) &^ model.NeverReturns; !f.returns {
 		s.Traits |= model.NeverReturns
 	}
-	f.noteContinuations(body)
 	f.noteTwins()
 	f.loseUnreachable()
 	shared := f.sharedObjects(body)
@@ -30,7 +29,7 @@ func (f *frame) summarize() (*summary.Function, *FuncInfo) {
 		f.analyzer.noteBound(f.fn, "alternatives in a summary")
 		shared = f.sharedObjects(body)
 	}
-	f.liftCalls(s, body, shared)
+	f.propagateCalls(s, body, shared)
 	body.settle(shared)
 	f.propagateEvents(s, body, shared)
 	f.propagateStores(s, shared)
@@ -152,15 +151,15 @@ func (f *frame) concernsCallers(e *summary.Event, shared *reach) bool {
 	if e.Kind == model.Return || e.ControlDependent { // callers cannot tell whether a tested event happens
 		return false
 	}
-	lifting := f.analyzer.library.Propagation(e.Kind)
-	concerns := lifting >= model.PropagateAlways
+	propagation := f.analyzer.library.Propagation(e.Kind)
+	concerns := propagation >= model.PropagateAlways
 	args := e.Args
 	if e.Kind == model.Write || e.Kind == model.Read || e.Kind == model.Receive {
 		args = args[:1] // the others only describe it
 	}
 	for _, arg := range args {
 		arg.Each(func(r domain.Ref) {
-			concerns = concerns || r.Open || f.isOpen(r.Atom, shared, lifting == model.PropagateDerived)
+			concerns = concerns || r.Open || f.isOpen(r.Atom, shared, propagation == model.PropagateDerived)
 		})
 	}
 	return concerns

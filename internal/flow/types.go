@@ -5,51 +5,19 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
-// coreType returns the underlying type of t, or for a type parameter that of its first term.
-func coreType(t types.Type) types.Type {
-	param, ok := types.Unalias(t).(*types.TypeParam)
-	if !ok {
-		return t.Underlying()
-	}
-	return firstTerm(param.Underlying())
-}
-
-func firstTerm(t types.Type) types.Type {
-	switch t := t.Underlying().(type) {
-	case *types.Union:
-		return firstTerm(t.Term(0).Type())
-	case *types.Interface:
-		for embedded := range t.EmbeddedTypes() {
-			if term := firstTerm(embedded); !types.IsInterface(term) {
-				return term
-			}
-		}
-	}
-	return t.Underlying()
-}
-
 func pointee(t types.Type) types.Type {
-	if pointer, ok := coreType(t).(*types.Pointer); ok {
+	if pointer, ok := code.CoreType(t).(*types.Pointer); ok {
 		return pointer.Elem()
 	}
 	return t
 }
 
-func isTypeParam(t types.Type) bool {
-	_, ok := types.Unalias(t).(*types.TypeParam)
-	return ok
-}
-
-func isBasic(t types.Type, info types.BasicInfo) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&info != 0
-}
-
-func isScalar(t types.Type) bool { return isBasic(t, types.IsConstType) }
+func isScalar(t types.Type) bool { return code.IsBasic(t, types.IsConstType) }
 
 // isBoxed reports whether an interface holds a value of this type in an Alloc of its own.
 func isBoxed(t types.Type) bool {
@@ -151,7 +119,7 @@ func isDocument(t *types.Named) bool {
 // fieldOf describes field i of a struct, or of the struct that a pointer points to.
 func (tt *typeTable) fieldOf(t types.Type, i int) *fieldInfo {
 	t = pointee(t)
-	field := coreType(t).(*types.Struct).Field(i)
+	field := code.CoreType(t).(*types.Struct).Field(i)
 	owner := tt.typeName(t)
 	if info := tt.fields[field]; info != nil && info.owner == owner {
 		return info

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
@@ -165,7 +166,7 @@ func (f *frame) findShortcut(c *call, callee domain.Value, p *summary.Unresolved
 	if len(b.Preds) != 1 || f.memory.heap != f.blocks[b.Index].entry || len(f.guards) == 0 || !f.guards[0].Value.Has(callee.Refs[0].Atom) {
 		return
 	}
-	if subject, zero := edgeTest(b.Preds[0], b); subject != nil && !zero && subject == f.blocks[b.Index].conditions.subject {
+	if subject, zero := code.EdgeTest(b.Preds[0], b); subject != nil && !zero && subject == f.blocks[b.Index].conditions.subject {
 		for _, join := range b.Preds[0].Succs {
 			if join != b && len(join.Preds) == 2 && !slices.ContainsFunc(join.Preds, func(from *ssa.BasicBlock) bool {
 				return from != b.Preds[0] && !b.Dominates(from)
@@ -189,9 +190,9 @@ func isEachElement(v domain.Value) bool {
 	return v.All(func(r domain.Ref) bool { return slices.Contains(r.Keys(), model.Element) })
 }
 
-// liftCalls puts a body's unresolved calls in its summary, in the order in which they are made, each
+// propagateCalls puts a body's unresolved calls in its summary, in the order in which they are made, each
 // with what its callee can see of the heap.
-func (f *frame) liftCalls(s *summary.Function, body *FuncInfo, shared *reach) {
+func (f *frame) propagateCalls(s *summary.Function, body *FuncInfo, shared *reach) {
 	seen := map[domain.CallNumber]*reach{}
 	made := map[domain.CallNumber]*summary.Event{}
 	for _, e := range body.unresolved {

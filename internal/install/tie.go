@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/manifest"
@@ -153,7 +152,7 @@ func (c *checker) isOnly(p *program) bool {
 	return !slices.ContainsFunc(c.programs, func(other *program) bool { return other != p && !other.isAuxiliary })
 }
 
-func lastWord(name string) string { return model.BareName(name) }
+func lastWord(name string) string { return name[strings.LastIndexByte(name, '-')+1:] }
 
 func isGeneric(name string) bool {
 	return slices.Contains([]string{"manager", "controller", "operator", "webhook", "server", "agent", "main"}, name)

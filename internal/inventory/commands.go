@@ -17,7 +17,7 @@ func (c *collector) addFlags() {
 			switch {
 			case s.Flag == nil:
 			case s.Flag.Name != "":
-				c.Flags = appendNew(c.Flags, *s.Flag)
+				c.Flags = graph.AppendNew(c.Flags, *s.Flag)
 			case fn.reached && c.FlagsUnknown == nil:
 				c.FlagsUnknown = new(s.place())
 			}
@@ -43,7 +43,7 @@ func (p *program) commandRuns() map[string][]*function {
 			}
 			for _, run := range given.of(graph.Func) {
 				if fn := p.functions[run.Name]; fn != nil {
-					commands, runs[command] = appendNew(commands, command), append(runs[command], fn)
+					commands, runs[command] = graph.AppendNew(commands, command), append(runs[command], fn)
 				}
 			}
 		}

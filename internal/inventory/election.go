@@ -22,10 +22,10 @@ func (c *collector) addElections() {
 				continue
 			}
 			for _, source := range lock.Enabled {
-				c.Elects = appendNew(c.Elects, source)
+				c.Elects = graph.AppendNew(c.Elects, source)
 			}
 			for _, source := range lock.Namespace {
-				c.LeaseNamespace = appendNew(c.LeaseNamespace, source)
+				c.LeaseNamespace = graph.AppendNew(c.LeaseNamespace, source)
 			}
 		}
 	}

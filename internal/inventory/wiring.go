@@ -90,12 +90,12 @@ func (c *collector) addControllers(s *site, alone bool) {
 			if u.Call == "For" || u.Call == "Owns" {
 				how = u.Call
 			}
-			controller.Watches = appendNew(controller.Watches, Watch{how, what})
+			controller.Watches = graph.AppendNew(controller.Watches, Watch{how, what})
 			if how == "Owns" && !u.site.Request.AnyOwner && u.GoType != "" {
 				controller.Owns = append(controller.Owns, Owned{u.Request, c.creationOf(u.GoType, work)})
 			}
 		case work[u.chosen] && u.Via != graph.ViaOwner && u.Via != graph.ViaRecorder && slices.ContainsFunc(u.Verbs, isWrite):
-			controller.Writes = appendNew(controller.Writes, what)
+			controller.Writes = graph.AppendNew(controller.Writes, what)
 		}
 	}
 	if alone && slices.ContainsFunc(s.in.sites, func(other *site) bool { return other.Callee == graph.RuntimePkg+"source.Channel" }) {
@@ -130,10 +130,3 @@ func (c *collector) managerOf(registration *site, builder terms) *Place {
 }
 
 func isWrite(verb string) bool { return verb != "get" && verb != "list" && verb != "watch" }
-
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
-}

@@ -11,6 +11,8 @@ const (
 	Signals
 	// Expires is the trait of starting a timer, after which a wait may be short.
 	Expires
+	// FirstRuleTrait and those above it are free for a rule's own use.
+	FirstRuleTrait
 )
 
 const (

@@ -52,13 +52,14 @@ type Result struct {
 	Ignores []report.Ignore
 
 	// rules lets one rule at a time query the engine, and add to Failures.
-	rules     sync.Mutex
-	imports   *summary.Imports
-	flow      *flow.Result
-	called    map[domain.Pos]bool              // see SeenByCallers
-	kinds     map[string]map[string]kinds.Kind // see kindsOf
-	index     *kindIndex
-	summaries map[string]any // see Summary.In
+	rules       sync.Mutex
+	imports     *summary.Imports
+	flow        *flow.Result
+	called      map[domain.Pos]bool              // see SeenByCallers
+	kinds       map[string]map[string]kinds.Kind // see kindsOf
+	index       *kindIndex
+	ruleFacts   map[string]any // see Summary.In and PackageFact.In
+	isDeveloped bool
 	// These are set for a main package.
 	path   string
 	main   token.Position
@@ -68,8 +69,11 @@ type Result struct {
 	analyze func() *flow.Result
 }
 
+// exporters has one for each Summary and PackageFact that is linked in. Facts must not depend on which rules are on.
+var exporters []func(*Pass)
+
 func run(pass *analysis.Pass) (any, error) {
-	result := &Result{imports: summary.NewImports(importedFacts(pass)), summaries: map[string]any{}}
+	result := &Result{imports: summary.NewImports(importedFacts(pass)), ruleFacts: map[string]any{}}
 	if isStandard(pass) {
 		return result, nil
 	}
@@ -94,10 +98,9 @@ func run(pass *analysis.Pass) (any, error) {
 	var data []byte
 	if result.analyze != nil && exportsSummaries(pass, files) {
 		result.imports.AddPackageFact(graphFact+pass.Pkg.Path(), result.buildGraph(pass, files).Encode())
-		if isDeveloped(pass, files) {
-			for _, export := range exporters {
-				(&Pass{Pass: pass, result: result}).run(export)
-			}
+		result.isDeveloped = isDeveloped(pass, files)
+		for _, export := range exporters {
+			(&Pass{Pass: pass, result: result}).run(export)
 		}
 		data = result.analysed().Fact()
 		result.Failures = slices.Compact(slices.Sorted(slices.Values(slices.Concat(result.Failures, result.flow.Failures))))

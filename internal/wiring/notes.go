@@ -3,6 +3,7 @@ package wiring
 import (
 	"fmt"
 	"go/token"
+	"maps"
 	"path"
 	"slices"
 
@@ -27,43 +28,34 @@ func (p *Pass) Count(what string, n int) {
 	}
 }
 
-// An Input is an argument of an event, which a rule judges.
-type Input struct {
-	Kind model.EventKind
-	Arg  int
-	What string // as in "the namespace of the lock"
-	// Only, if it is set, picks the events that matter.
-	Only func(*summary.Event) bool
+// Inputs are the arguments of an event that a rule judges, each under a name such as "the namespace of the lock".
+type Inputs map[string]domain.Value
+
+// Subject is for a rule that judges only an event's first argument.
+func Subject(what string) func(*summary.Event) Inputs {
+	return func(e *summary.Event) Inputs { return Inputs{what: e.Subject()} }
 }
 
-// NoteUnknown leaves a note for each event where one of these inputs is out of sight.
-func (p *Pass) NoteUnknown(inputs ...Input) {
-	called := p.SeenByCallers()
-	for _, input := range inputs {
-		places := map[domain.Pos]bool{}
-		for _, body := range p.Flow.Funcs {
-			for e := range body.Of(input.Kind) {
-				if !e.Inherited && (input.Only == nil || input.Only(e)) {
-					places[e.Origin] = true
+// NoteUnknown counts the events of a kind, and leaves a note for each input that is out of sight. An event that does not
+// matter has none.
+func (p *Pass) NoteUnknown(kind model.EventKind, inputsOf func(*summary.Event) Inputs) {
+	called, places := p.SeenByCallers(), map[string][]domain.Pos{}
+	for body, e := range p.Events(kind) {
+		for what, value := range inputsOf(e) {
+			if !e.Inherited {
+				places[what] = append(places[what], e.Origin)
+			}
+			for r := range NewIn(value) {
+				if cause := p.causeOf(body, r, called[e.Pos]); cause != "" {
+					p.note(e.Pos, fmt.Sprintf("cannot tell %s at %s: %s", what, p.Where(e.Origin), cause))
+					break
 				}
 			}
 		}
-		p.Count(input.What, len(places))
 	}
-	for _, body := range p.Flow.Funcs {
-		for _, e := range body.Events {
-			for _, input := range inputs {
-				if e.Kind != input.Kind || input.Only != nil && !input.Only(e) {
-					continue
-				}
-				for _, r := range e.Args[input.Arg].Refs {
-					if cause := p.causeOf(body, r, called[e.Pos]); cause != "" && !r.SeenInCallee {
-						p.note(e.Pos, fmt.Sprintf("cannot tell %s at %s: %s", input.What, p.Where(e.Origin), cause))
-						break
-					}
-				}
-			}
-		}
+	for _, what := range slices.Sorted(maps.Keys(places)) {
+		slices.Sort(places[what])
+		p.Count(what, len(slices.Compact(places[what])))
 	}
 }
 
@@ -84,7 +76,7 @@ func (p *Pass) causeOf(body *flow.FuncInfo, r domain.Ref, hasCallers bool) strin
 	case root.Kind == domain.Unknown:
 		return "it comes from code that is not followed, at " + p.Where(root.Pos)
 	case root.Kind == domain.Global:
-		return "it depends on the variable " + model.BareName(root.Name)
+		return "it depends on the variable " + model.ShortName(root.Name)
 	case root.Kind == domain.Param && p.Pkg.Name() == "main":
 		return "it depends on " + root.Name + ", and no caller is in sight"
 	}

@@ -17,13 +17,14 @@ type Summary[S any] struct {
 	summarise func(*Summaries[S], *ssa.Function) S
 }
 
-// exporters has one for each Summary that is linked in. Facts must not depend on which rules are on.
-var exporters []func(*Pass)
-
 // NewSummary declares a Summary. It must initialise a package variable.
 func NewSummary[S any](name string, summarise func(*Summaries[S], *ssa.Function) S) *Summary[S] {
 	s := &Summary[S]{"summary of " + name + " ", summarise}
-	exporters = append(exporters, func(p *Pass) { s.In(p).export() })
+	exporters = append(exporters, func(p *Pass) {
+		if p.result.isDeveloped {
+			s.In(p).export()
+		}
+	})
 	return s
 }
 
@@ -37,10 +38,10 @@ type Summaries[S any] struct {
 
 // In returns the summaries of a package.
 func (s *Summary[S]) In(p *Pass) *Summaries[S] {
-	known, _ := p.result.summaries[s.name].(*Summaries[S])
+	known, _ := p.result.ruleFacts[s.name].(*Summaries[S])
 	if known == nil {
 		known = &Summaries[S]{of: s, local: map[*ssa.Function]*S{}, imported: map[string]map[string]S{}}
-		p.result.summaries[s.name] = known
+		p.result.ruleFacts[s.name] = known
 	}
 	known.Pass = p
 	return known

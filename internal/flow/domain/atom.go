@@ -56,7 +56,6 @@ type Atom struct {
 	Ran      bool              // this closure's effects are already accounted for
 	Used     bool              // some event is about this Alloc, if only on a path that callers rule out
 	RanBelow bool              // that was so in the callee that made it
-	Fallback bool              // this Alloc is made only where a value of its type was found to be nil
 	Prior    []model.EventKind // the uses that the Alloc's own package found, if it saw them all
 	HasPrior bool
 	Twin     TwinKey
@@ -75,13 +74,6 @@ func (a *Atom) IsUnknown() bool { return a.Root.Kind == Unknown || a.Root.Kind =
 
 // IsLost reports whether a stands for a value that the engine gave up on, or never computes.
 func (a *Atom) IsLost() bool { return a.Root.ID == TopID }
-
-// IsFallback reports whether a channel is made only because another was found to be nil.
-func (a *Atom) IsFallback() bool { return a.Fallback }
-
-// HasUses reports whether the functions that an Alloc has come through use it on any path, also on
-// one that their callers rule out.
-func (a *Atom) HasUses() bool { return a.Used }
 
 // Type returns the named type, as "import/path.Type", that a points to, or of which it is the
 // whole content. It is empty if that is not known.

@@ -17,11 +17,10 @@ type Action string
 
 // The actions.
 const (
-	StoredIn    Action = "stored in "
-	Through     Action = "through "
-	ReturnedBy  Action = "returned by "
-	SetBy       Action = "set by "
-	ConvertedTo Action = "converted to "
+	StoredIn   Action = "stored in "
+	Through    Action = "through "
+	ReturnedBy Action = "returned by "
+	SetBy      Action = "set by "
 )
 
 // Note describes the hop for people.

@@ -36,17 +36,12 @@ type Library interface {
 	// WatchesChannel reports whether channels of this element type have Send and Receive events,
 	// and the label of those that are made.
 	WatchesChannel(element types.Type) (Label, bool)
-	// WatchesConstant reports whether a string is traced to its declaration, and kept as a field's default.
+	// WatchesConstant reports whether a string is traced to its declaration, and has StoreConstant events.
 	WatchesConstant(text string) bool
 	// WatchesTests reports whether events of a kind say if they are ControlDependent.
 	WatchesTests(EventKind) bool
 	// Propagation says which events of a kind callers inherit.
 	Propagation(EventKind) Propagation
-
-	// SetsDefaults reports whether a function of this name gives fields their defaults.
-	SetsDefaults(function string) bool
-	// Converts reports whether a function of this name copies fields between struct types.
-	Converts(function string) bool
 }
 
 // A LiteralModel returns the effects that follow a literal which names these fields. Their Receiver

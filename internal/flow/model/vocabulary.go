@@ -15,6 +15,9 @@ const (
 	// Read has a pointer to the struct, and the value loaded. Name and Owner are as for Write;
 	// Name is empty where the whole struct is copied.
 	Read EventKind = "read"
+	// StoreConstant has the watched constants that are stored in a field. Name is the field, and Owner the struct
+	// that declares it. It is not passed on to callers.
+	StoreConstant EventKind = "store constant"
 	// Invoke has the receiver of a method call. Name is the method, and Owner the receiver's type.
 	Invoke EventKind = "invoke"
 	// Return has the results of a return statement that does not certainly fail, then what each
@@ -42,8 +45,6 @@ const (
 	CallsUnknown                    // code with neither a summary nor a model
 	WritesShared                    // to a variable or object that is not its own
 	Spawns                          // a goroutine
-	Fails                           // by returning an error; only in a Continuation
-	Repeats                         // the event, in a loop; only in a Continuation
 	FirstModelTrait
 )
 

@@ -24,7 +24,8 @@ type Positions struct {
 	Index   map[token.Position]domain.Pos
 }
 
-func (t *Positions) add(position token.Position) domain.Pos {
+// Add returns the Pos of a position in another package.
+func (t *Positions) Add(position token.Position) domain.Pos {
 	pos, ok := t.Index[position]
 	if !ok {
 		t.foreign = append(t.foreign, position)
@@ -34,6 +35,7 @@ func (t *Positions) add(position token.Position) domain.Pos {
 	return pos
 }
 
+// Resolve returns the file, line and column of pos.
 func (t *Positions) Resolve(pos domain.Pos) token.Position {
 	if pos < 0 {
 		return t.foreign[-pos-1]

@@ -63,7 +63,7 @@ func (d *decoder) place() domain.Pos {
 	if line == 0 {
 		return 0
 	}
-	return d.Positions.add(token.Position{Line: line, Column: d.number(), Filename: d.text()})
+	return d.Positions.Add(token.Position{Line: line, Column: d.number(), Filename: d.text()})
 }
 
 func (d *decoder) atomList() []*domain.Atom {
@@ -100,7 +100,7 @@ func (d *decoder) atom() *domain.Atom {
 	case kind == domain.Func || kind == domain.Global:
 		a = d.Universe.Named(kind, name, 0)
 	default:
-		a = d.Universe.Add(&domain.Atom{Kind: kind, Name: name, Judged: bits&2 != 0, Ran: bits&4 != 0, HasPrior: bits&8 != 0, Fallback: bits&16 != 0, Used: bits&32 != 0})
+		a = d.Universe.Add(&domain.Atom{Kind: kind, Name: name, Judged: bits&2 != 0, Ran: bits&4 != 0, HasPrior: bits&8 != 0, Used: bits&16 != 0})
 		d.atoms[index] = a
 		d.made(a)
 		if bits&1 != 0 {
@@ -155,12 +155,11 @@ func (d *decoder) value() domain.Value {
 
 func (d *decoder) event() *Event {
 	e := &Event{Kind: model.EventKind(d.text()), Name: d.text(), Owner: d.text(), Entry: d.text(), Origin: d.place(), Timing: Timing(d.number()), InLiteral: d.number() != 0}
-	e.ControlDependent, e.InCallback, e.Conditional = d.number() != 0, d.number() != 0, d.number() != 0
+	e.ControlDependent, e.InCallback, e.Conditional, e.Relayed = d.number() != 0, d.number() != 0, d.number() != 0, d.number() != 0
 	for range d.number() {
 		e.Guards = append(e.Guards, Guard{d.value(), d.number() != 0})
 	}
 	e.Args, e.Route = d.values(), d.trail()
-	e.Continuation = Continuation{Traits: model.Traits(d.number()), Deferred: model.Traits(d.number()), SeenInCallee: d.number() != 0, Wait: d.place()}
 	return e
 }
 

@@ -112,7 +112,7 @@ func (e *encoder) atom(a *domain.Atom) {
 	if a.HasPrior {
 		prior, hasPrior = a.Prior, true
 	}
-	e.numbers(int(a.Kind), flags(a == e.Universe.Top, a.Judged, a.Ran, hasPrior, a.Fallback, a.Used))
+	e.numbers(int(a.Kind), flags(a == e.Universe.Top, a.Judged, a.Ran, hasPrior, a.Used))
 	e.atom(a.Parent)
 	e.texts(a.Name)
 	switch a.Kind {
@@ -179,15 +179,14 @@ func (e *encoder) value(v domain.Value) {
 func (e *encoder) event(event *Event) {
 	e.texts(string(event.Kind), event.Name, event.Owner, event.Entry)
 	e.places(event.Origin)
-	e.numbers(int(event.Timing), flags(event.InLiteral), flags(event.ControlDependent), flags(event.InCallback), flags(event.Conditional), len(event.Guards))
+	e.numbers(int(event.Timing), flags(event.InLiteral), flags(event.ControlDependent), flags(event.InCallback), flags(event.Conditional))
+	e.numbers(flags(event.Relayed), len(event.Guards))
 	for _, guard := range event.Guards {
 		e.value(guard.Value)
 		e.numbers(flags(guard.Zero))
 	}
 	e.values(event.Args)
 	e.trail(event.Route)
-	e.numbers(int(event.Continuation.Traits), int(event.Continuation.Deferred), flags(event.Continuation.SeenInCallee))
-	e.places(event.Continuation.Wait)
 }
 
 func (e *encoder) stores(stores []Stored) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"hash/maphash"
 	"slices"
-	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
@@ -34,8 +33,9 @@ type Event struct {
 	// Entry is the method that a library calls at some later time, if that is what leads to the event.
 	Entry string
 	// Conditional says that a branch, other than on an error, may lead past it, here or in a callee.
-	Conditional  bool
-	Continuation Continuation
+	Conditional bool
+	// Relayed says that code which is not followed makes one of the calls that lead to it, and goes on afterwards.
+	Relayed bool
 
 	Route      *domain.Trace
 	Unresolved *UnresolvedCall // for an Unresolved
@@ -97,17 +97,6 @@ func (p Point) Before(q Point) bool {
 	return p.Instruction < q.Instruction || p.Instruction == q.Instruction && p.Step < q.Step
 }
 
-// A Continuation is what follows an event on its own goroutine, up to the first wait, in this function and
-// in the callees that lead to the event. Calls are taken to succeed. Only the events that are
-// always propagated have one.
-type Continuation struct {
-	Traits   model.Traits // of the statements
-	Deferred model.Traits // of the deferred calls of the functions that have returned
-	Wait     domain.Pos   // where the goroutine then waits, if it does
-	// SeenInCallee says that a callee had seen all of it.
-	SeenInCallee bool
-}
-
 // InCallee returns an inherited event as the callee saw it, in terms of its own parameters, and
 // else nil. What was already wrong with that one has been reported there.
 func (e *Event) InCallee() *Event {
@@ -115,13 +104,6 @@ func (e *Event) InCallee() *Event {
 		return nil
 	}
 	return e.From.Events[e.Index]
-}
-
-// Through reports whether a method of this name is among the calls that lead to the event.
-func (e *Event) Through(method string) bool {
-	return slices.ContainsFunc(e.Calls(), func(call domain.Hop) bool {
-		return call.Action == domain.Through && strings.HasSuffix(call.Subject, "."+method)
-	})
 }
 
 // Hash is the same for events that callers need not tell apart. Hashes only ever meet in one

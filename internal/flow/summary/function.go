@@ -143,7 +143,6 @@ func (s *Function) ConcernsRoot() bool {
 // ForCallers returns an event as callers inherit it.
 func ForCallers(e *Event) *Event {
 	out := *e
-	out.Continuation.SeenInCallee = e.Timing != Now || e.Continuation.Wait != 0
 	out.From, out.Args, out.Guards = nil, make([]domain.Value, len(e.Args)), nil
 	for i, arg := range e.Args {
 		out.Args[i] = arg

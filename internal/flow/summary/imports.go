@@ -8,32 +8,28 @@ import (
 	"strings"
 )
 
-// A package's fact is a list of named entries, sorted, in two sections. The shared section is small,
+// Imports are the facts of a package's direct imports.
+//
+// A fact is a list of named entries, sorted, in two sections. The shared section holds package facts,
 // and every importer passes it on. The other holds summaries, with all those that they refer to,
 // so that a package needs the facts of its direct imports only.
 //
 //	fact    = length(shared) entry... entry...
 //	entry   = length(name) name length(data) data
-const (
-	SharedPrefix      = "*"
-	packageFactPrefix = SharedPrefix + "fact "
-)
-
-// Imports are the facts of a package's direct imports.
 type Imports struct {
 	facts     [][]byte
-	Shared    map[string][]byte
+	shared    map[string][]byte
 	summaries map[string][]byte // read on first use
 	inits     []string          // see initialisers
 }
 
 // NewImports reads the facts of a package's direct imports, given in a fixed order.
 func NewImports(facts [][]byte) *Imports {
-	imports := &Imports{facts: facts, Shared: map[string][]byte{}}
+	imports := &Imports{facts: facts, shared: map[string][]byte{}}
 	var previous []byte
 	for _, fact := range facts {
 		if shared, _ := cut(fact); !bytes.Equal(shared, previous) {
-			readEntries(shared, imports.Shared)
+			readEntries(shared, imports.shared)
 			previous = shared
 		}
 	}
@@ -75,9 +71,9 @@ func readEntries(section []byte, entries map[string][]byte) {
 
 // Fact returns the shared section, followed by these summaries.
 func (i *Imports) Fact(summaries map[string][]byte) []byte {
-	shared := sizeOf(i.Shared)
+	shared := sizeOf(i.shared)
 	fact := binary.AppendUvarint(make([]byte, 0, binary.MaxVarintLen64+shared+sizeOf(summaries)), uint64(shared))
-	for _, entries := range []map[string][]byte{i.Shared, summaries} {
+	for _, entries := range []map[string][]byte{i.shared, summaries} {
 		for _, name := range slices.Sorted(maps.Keys(entries)) {
 			fact = appendChunk(appendChunk(fact, []byte(name)), entries[name])
 		}
@@ -94,6 +90,7 @@ func sizeOf(entries map[string][]byte) (size int) {
 	return size
 }
 
+// All returns the encoded summaries, by name.
 func (i *Imports) All() map[string][]byte {
 	if i.summaries == nil {
 		i.summaries = map[string][]byte{}
@@ -105,34 +102,21 @@ func (i *Imports) All() map[string][]byte {
 	return i.summaries
 }
 
-func (i *Imports) Find(name string) []byte {
-	if strings.HasPrefix(name, SharedPrefix) {
-		return i.Shared[name]
-	}
-	return i.All()[name]
-}
-
-func (i *Imports) HasShared(test func(name string) bool) bool {
-	for name := range i.Shared {
-		if test(name) {
-			return true
-		}
-	}
-	return false
-}
+// Find returns the encoded summary of that name, or nil.
+func (i *Imports) Find(name string) []byte { return i.All()[name] }
 
 // AddPackageFact attaches data of the client's own to the fact, for all that import the package, however indirectly.
-func (i *Imports) AddPackageFact(name string, data []byte) { i.Shared[packageFactPrefix+name] = data }
+func (i *Imports) AddPackageFact(name string, data []byte) { i.shared[name] = data }
 
 // PackageFact returns the data that was attached under a name, or nil.
-func (i *Imports) PackageFact(name string) []byte { return i.Shared[packageFactPrefix+name] }
+func (i *Imports) PackageFact(name string) []byte { return i.shared[name] }
 
 // PackageFacts returns the data of all facts whose names start with prefix, in the order of the names.
 func (i *Imports) PackageFacts(prefix string) [][]byte {
 	var facts [][]byte
-	for _, name := range slices.Sorted(maps.Keys(i.Shared)) {
-		if strings.HasPrefix(name, packageFactPrefix+prefix) {
-			facts = append(facts, i.Shared[name])
+	for _, name := range slices.Sorted(maps.Keys(i.shared)) {
+		if strings.HasPrefix(name, prefix) {
+			facts = append(facts, i.shared[name])
 		}
 	}
 	return facts
@@ -140,7 +124,7 @@ func (i *Imports) PackageFacts(prefix string) [][]byte {
 
 // Forward returns the fact of a package that has no summaries to export. It may be empty.
 func (i *Imports) Forward() []byte {
-	if len(i.Shared) == 0 {
+	if len(i.shared) == 0 {
 		return nil
 	}
 	return i.Fact(nil)
@@ -154,6 +138,7 @@ const VariablePrefix = "var "
 // chain of such imports follows, so that the names sort in an order in which they may run.
 const InitPrefix = "init "
 
+// Initialisers returns the names of those summaries, in that order.
 func (i *Imports) Initialisers() []string {
 	if i.inits == nil {
 		i.inits = []string{}

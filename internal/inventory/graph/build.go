@@ -65,7 +65,8 @@ func (b *builder) pos(pos token.Pos) Pos {
 	return Pos{i, position.Line, position.Column}
 }
 
-func appendNew[T comparable](list []T, items ...T) []T {
+// AppendNew appends the items that a list does not have yet.
+func AppendNew[T comparable](list []T, items ...T) []T {
 	for _, item := range items {
 		if !slices.Contains(list, item) {
 			list = append(list, item)
@@ -111,7 +112,7 @@ func (b *builder) addResults(node *Function, ret *ssa.Return) {
 			if apicall.IsObject(result.Type()) && v[0].Kind == Type && slices.ContainsFunc(node.Results[i], func(t Term) bool { return t.Kind == Type && t != v[0] }) {
 				v = append(v, Term{Kind: Picked})
 			}
-			node.Results[i] = appendNew(node.Results[i], v...)
+			node.Results[i] = AppendNew(node.Results[i], v...)
 		}
 	}
 }
@@ -122,7 +123,7 @@ func (b *builder) mention(node *Function, at ssa.Instruction, operand ssa.Value)
 	switch operand := operand.(type) {
 	case *ssa.Function:
 		if name = code.NameOf(operand); b.hasGraph(code.PackageOf(operand)) {
-			node.Mentions = appendNew(node.Mentions, name)
+			node.Mentions = AppendNew(node.Mentions, name)
 		}
 		if len(operand.FreeVars) == 1 && operand.Synthetic != "" && operand.Object() != nil && types.IsInterface(operand.FreeVars[0].Type()) { // a method value
 			node.Sites = append(node.Sites, &Site{Pos: b.pos(positionOf(at)), Method: operand.Object().Name(), Interface: methodNames(operand.FreeVars[0].Type())})
@@ -173,13 +174,13 @@ func (b *builder) box(node *Function, box *ssa.MakeInterface) {
 			}
 		}
 	}
-	node.Boxes = appendNew(node.Boxes, name)
+	node.Boxes = AppendNew(node.Boxes, name)
 	if b.hasGraph(model.Qualifier(model.TypeName(box.Type()))) {
 		return
 	}
 	for method := range box.Type().Underlying().(*types.Interface).Methods() {
 		if fn := b.Methods[name][method.Name()]; fn != "" && !strings.HasPrefix(method.Name(), "DeepCopy") {
-			node.Mentions = appendNew(node.Mentions, fn)
+			node.Mentions = AppendNew(node.Mentions, fn)
 		}
 	}
 }
@@ -226,19 +227,19 @@ func (b *builder) siteOf(call ssa.CallInstruction) int {
 	if _, isBuiltin := common.Value.(*ssa.Builtin); isBuiltin || node == nil {
 		return -1
 	}
-	c := callOf(call)
-	node.Mentions = appendNew(node.Mentions, reflectedCommands(c)...)
-	matters := isLibraryStep(c.name) || slices.ContainsFunc(slices.Collect(common.Signature().Results().Variables()), func(v *types.Var) bool { return b.carries(v.Type()) })
+	c := code.Describe(call)
+	node.Mentions = AppendNew(node.Mentions, reflectedCommands(c)...)
+	matters := isLibraryStep(c.Name) || slices.ContainsFunc(slices.Collect(common.Signature().Results().Variables()), func(v *types.Var) bool { return b.carries(v.Type()) })
 	switch {
-	case common.IsInvoke() && (b.hasGraph(model.Qualifier(c.owner)) || c.owner == "" || c.method == "Reconcile"):
-		site.Method, site.Interface, matters = c.method, methodNames(common.Value.Type()), true
-	case c.name == "" || c.variable != nil && b.hasGraph(c.variable.Pkg.Pkg.Path()) && !IsSchemeAdder(c.name):
+	case common.IsInvoke() && (b.hasGraph(model.Qualifier(c.Owner)) || c.Owner == "" || c.Method == "Reconcile"):
+		site.Method, site.Interface, matters = c.Method, methodNames(common.Value.Type()), true
+	case c.Name == "" || c.IsVariable() && b.hasGraph(c.Package) && !IsSchemeAdder(c.Name):
 		if matters = b.carries(common.Value.Type()); matters {
 			defer func() { site.Target = b.value(common.Value) }()
 		}
 	default:
-		site.Callee = c.name
-		matters = matters || common.StaticCallee() != nil && b.hasGraph(code.PackageOf(common.StaticCallee())) || takesScheme(c)
+		site.Callee = c.Name
+		matters = matters || c.Callee != nil && b.hasGraph(c.Package) || takesScheme(c)
 	}
 	request := requestOf(c)
 	if site.Flag = flagOf(c); !matters && request == nil && site.Flag == nil {
@@ -249,9 +250,9 @@ func (b *builder) siteOf(call ssa.CallInstruction) int {
 	if site.Guard = guardOf(call.Block()); site.Flag != nil {
 		return i
 	}
-	for n, arg := range c.args {
+	for n, arg := range c.Args {
 		v := b.value(arg)
-		if len(v) == 0 && arg != nil && (site.Callee != "" && !b.hasGraph(c.pkg)) {
+		if len(v) == 0 && arg != nil && (site.Callee != "" && !b.hasGraph(c.Package)) {
 			v = constantOr(arg, Term{Kind: Text})
 		}
 		if len(v) > 0 {
@@ -266,7 +267,7 @@ func (b *builder) siteOf(call ssa.CallInstruction) int {
 	if request != nil {
 		site.Request = request(b)
 	}
-	if assertion := c.assertion(); assertion != nil {
+	if assertion := assertionAt(c.Block()); assertion != nil {
 		site.Case = &Case{b.value(assertion.X), model.TypeName(assertion.AssertedType)}
 	}
 	return i
@@ -281,38 +282,4 @@ func methodNames(t types.Type) (names []string) {
 		}
 	}
 	return names
-}
-
-// A call is a call instruction in the terms of the library tables.
-type call struct {
-	ssa.CallInstruction
-	name, pkg     string // name is empty for a function value, unless that is a package variable
-	owner, method string // the receiver's type, and the last part of the name
-	variable      *ssa.Global
-	args          []ssa.Value // from the receiver, which may be nil
-}
-
-func callOf(instruction ssa.CallInstruction) call {
-	common := instruction.Common()
-	c := call{CallInstruction: instruction, args: append([]ssa.Value{nil}, common.Args...)}
-	switch callee := common.StaticCallee(); {
-	case common.IsInvoke():
-		c.name, c.owner, c.args[0] = model.FuncName(common.Method), model.TypeName(common.Value.Type()), common.Value
-		if common.Method.Pkg() != nil {
-			c.pkg = common.Method.Pkg().Path()
-		}
-	case callee != nil:
-		if c.name, c.pkg = code.NameOf(callee), code.PackageOf(callee); callee.Signature.Recv() != nil {
-			c.owner, c.args = model.TypeName(callee.Signature.Recv().Type()), common.Args
-		}
-	default:
-		if load, ok := common.Value.(*ssa.UnOp); ok {
-			if c.variable, ok = load.X.(*ssa.Global); ok {
-				c.pkg = c.variable.Pkg.Pkg.Path()
-				c.name = c.pkg + "." + c.variable.Name()
-			}
-		}
-	}
-	c.method = model.BareName(c.name)
-	return c
 }

@@ -37,11 +37,11 @@ type Flag struct {
 var lenient = regexp.MustCompile(`^github\.com/spf13/(cobra|pflag)\..*(ParseErrors(White|Allow)list|\.UnknownFlags|\.DisableFlagParsing)$`)
 
 // flagOf returns the flag that a call defines. All such functions have a name and a usage text.
-func flagOf(c call) *Flag {
-	if c.name == ClientGo+"tools/clientcmd.BindOverrideFlags" || c.pkg == PosixFlags && c.method == "SetNormalizeFunc" && !isLibraryFunction(c.arg(1)) {
+func flagOf(c code.Call) *Flag {
+	if c.Name == ClientGo+"tools/clientcmd.BindOverrideFlags" || c.Package == PosixFlags && c.Method == "SetNormalizeFunc" && !isLibraryFunction(c.Arg(1)) {
 		return &Flag{}
 	}
-	if c.pkg != StandardFlags && c.pkg != PosixFlags {
+	if c.Package != StandardFlags && c.Package != PosixFlags {
 		return nil
 	}
 	params := slices.Collect(c.Common().Signature().Params().Variables())
@@ -51,8 +51,8 @@ func flagOf(c call) *Flag {
 	if index("name") < 0 || index("usage") < 0 {
 		return nil
 	}
-	name, _ := constantText(c.arg(index("name") + 1))
-	return &Flag{name, strings.HasPrefix(c.method, "Bool") || strings.HasPrefix(c.method, "Count")}
+	name, _ := constantText(c.Arg(index("name") + 1))
+	return &Flag{name, strings.HasPrefix(c.Method, "Bool") || strings.HasPrefix(c.Method, "Count")}
 }
 
 func isLibraryFunction(v ssa.Value) bool {
@@ -89,8 +89,8 @@ func isStruct(t types.Type) bool {
 }
 
 // reflectedCommands returns the methods that kong finds in the struct that a call gives it, and in that struct's fields.
-func reflectedCommands(c call) (methods []string) {
-	if c.pkg != "github.com/alecthomas/kong" || c.method != "Parse" && c.method != "New" && c.method != "Must" || c.arg(1) == nil {
+func reflectedCommands(c code.Call) (methods []string) {
+	if c.Package != "github.com/alecthomas/kong" || c.Method != "Parse" && c.Method != "New" && c.Method != "Must" || c.Arg(1) == nil {
 		return nil
 	}
 	seen := map[types.Type]bool{}
@@ -110,7 +110,7 @@ func reflectedCommands(c call) (methods []string) {
 			visit(field.Type())
 		}
 	}
-	visit(code.Resolve(c.arg(1)).Type())
+	visit(code.Resolve(c.Arg(1)).Type())
 	return methods
 }
 

@@ -44,12 +44,12 @@ var listAndWatch = []string{"list", "watch"}
 // A recipe makes a call's request, once the call is known to matter.
 type recipe func(*builder) *Request
 
-func requestOf(c call) recipe {
-	for _, match := range []func(call) recipe{runtimeRequest, helperRequest, watchRequest, typedRequest, informerRequest, rawRequest, otherRequest} {
+func requestOf(c code.Call) recipe {
+	for _, match := range []func(code.Call) recipe{runtimeRequest, helperRequest, watchRequest, typedRequest, informerRequest, rawRequest, otherRequest} {
 		if made := match(c); made != nil {
 			return func(b *builder) *Request {
 				request := made(b)
-				request.Call = c.method
+				request.Call = c.Method
 				return request
 			}
 		}
@@ -57,22 +57,15 @@ func requestOf(c call) recipe {
 	return nil
 }
 
-func (c call) arg(i int) ssa.Value {
-	if i < len(c.args) {
-		return c.args[i]
-	}
-	return nil
-}
-
-// object returns the kinds of an argument. In a case of a type switch on it, that is the case's type.
-func (c call) object(b *builder, i int) Value {
-	if assertion := c.assertion(); assertion != nil && assertion.X == c.arg(i) {
+// objectOf returns the kinds of an argument. In a case of a type switch on it, that is the case's type.
+func (b *builder) objectOf(c code.Call, i int) Value {
+	if assertion := assertionAt(c.Block()); assertion != nil && assertion.X == c.Arg(i) {
 		return b.typeValue(assertion.AssertedType, c.Parent())
 	}
-	if _, isAny := c.arg(i).(*ssa.Parameter); isAny && slices.ContainsFunc(code.Conditions(c.Block()), func(test ssa.Value) bool { return asksAbout(test, c.arg(i)) }) {
-		return append(b.value(c.arg(i)), Term{Kind: Picked})
+	if _, isAny := c.Arg(i).(*ssa.Parameter); isAny && slices.ContainsFunc(code.Conditions(c.Block()), func(test ssa.Value) bool { return asksAbout(test, c.Arg(i)) }) {
+		return append(b.value(c.Arg(i)), Term{Kind: Picked})
 	}
-	return b.value(c.arg(i))
+	return b.value(c.Arg(i))
 }
 
 // asksAbout reports whether a test is a function of an object alone, which may sort it by its kind.
@@ -81,9 +74,7 @@ func asksAbout(test, object ssa.Value) bool {
 	return ok && !call.Call.IsInvoke() && len(call.Call.Args) == 1 && call.Call.Args[0] == object && types.IsInterface(object.Type())
 }
 
-// assertion returns the nearest test of an object's type that has succeeded when the call is made.
-func (c call) assertion() *ssa.TypeAssert { return assertionAt(c.Block()) }
-
+// assertionAt returns the nearest test of an object's type that has succeeded when a block runs.
 func assertionAt(block *ssa.BasicBlock) *ssa.TypeAssert {
 	for ; block.Idom() != nil; block = block.Idom() {
 		from := block.Idom()
@@ -104,30 +95,30 @@ func assertionAt(block *ssa.BasicBlock) *ssa.TypeAssert {
 }
 
 // runtimeRequest matches the methods of controller-runtime's client, through any interface.
-func runtimeRequest(c call) recipe {
+func runtimeRequest(c code.Call) recipe {
 	option := apicall.OptionOf(c.Common().Signature())
 	verb := map[string]string{
 		"Get": "get", "List": "list", "Watch": "watch", "Create": "create", "Update": "update", "Patch": "patch", "Apply": "patch",
 		"Delete": "delete", "DeleteAllOf": "deletecollection",
-	}[c.method]
+	}[c.Method]
 	if option == "" || verb == "" || !c.Common().IsInvoke() {
 		return nil
 	}
 	return func(b *builder) *Request {
-		r := &Request{Verbs: []string{verb}, Via: ViaRuntime, Client: b.value(c.arg(0)), Object: c.object(b, 2)}
+		r := &Request{Verbs: []string{verb}, Via: ViaRuntime, Client: b.value(c.Arg(0)), Object: b.objectOf(c, 2)}
 		switch {
 		case strings.HasPrefix(option, "SubResource"):
 			r.Subresource = "?"
 		case verb == "get":
-			key := constantFields(c.arg(2))
-			r.Via, r.Object, r.Namespace, r.Name = ViaRead, c.object(b, 3), key["Namespace"], key["Name"]
+			key := constantFields(c.Arg(2))
+			r.Via, r.Object, r.Namespace, r.Name = ViaRead, b.objectOf(c, 3), key["Namespace"], key["Name"]
 		case verb == "list":
 			r.Via = ViaRead
 		}
-		if c.method == "Apply" {
-			r.Object = appliedObject(b, c.arg(2))
+		if c.Method == "Apply" {
+			r.Object = appliedObject(b, c.Arg(2))
 		}
-		if r.Subresource == "" && (c.method == "Apply" || c.method == "Patch" && isApply(c.arg(3))) {
+		if r.Subresource == "" && (c.Method == "Apply" || c.Method == "Patch" && isApply(c.Arg(3))) {
 			r.Verbs = append(r.Verbs, "create")
 		}
 		return r
@@ -162,7 +153,7 @@ func appliedObject(b *builder, configuration ssa.Value) Value {
 		}
 		return Value{{Kind: Type, Name: name}}
 	case *ssa.Call:
-		if callOf(v).method == "ApplyConfigurationFromUnstructured" {
+		if code.Describe(v).Method == "ApplyConfigurationFromUnstructured" {
 			return b.value(v.Call.Args[0])
 		}
 	}
@@ -170,48 +161,48 @@ func appliedObject(b *builder, configuration ssa.Value) Value {
 }
 
 // helperRequest matches the functions that read an object and then write it, or name its owner.
-func helperRequest(c call) recipe {
-	isRuntime := c.pkg == Runtime || c.pkg == RuntimePkg+"controller/controllerutil"
-	write := map[string]string{"CreateOrUpdate": "update", "CreateOrPatch": "patch"}[c.method]
+func helperRequest(c code.Call) recipe {
+	isRuntime := c.Package == Runtime || c.Package == RuntimePkg+"controller/controllerutil"
+	write := map[string]string{"CreateOrUpdate": "update", "CreateOrPatch": "patch"}[c.Method]
 	switch {
 	case isRuntime && write != "":
 		return func(b *builder) *Request {
-			return &Request{Verbs: []string{"get", "create", write}, Via: ViaRead, Client: b.value(c.arg(2)), Object: c.object(b, 3)}
+			return &Request{Verbs: []string{"get", "create", write}, Via: ViaRead, Client: b.value(c.Arg(2)), Object: b.objectOf(c, 3)}
 		}
-	case isRuntime && c.method == "SetControllerReference" && !hasOptions(c), c.name == metaPkg+".NewControllerRef":
+	case isRuntime && c.Method == "SetControllerReference" && !hasOptions(c), c.Name == metaPkg+".NewControllerRef":
 		return func(b *builder) *Request {
-			return &Request{Verbs: []string{"update"}, Subresource: "finalizers", Via: ViaOwner, Object: c.object(b, 1)}
+			return &Request{Verbs: []string{"update"}, Subresource: "finalizers", Via: ViaOwner, Object: b.objectOf(c, 1)}
 		}
 	}
 	return nil
 }
 
-func hasOptions(c call) bool {
-	_, isNil := c.args[len(c.args)-1].(*ssa.Const)
+func hasOptions(c code.Call) bool {
+	_, isNil := c.Args[len(c.Args)-1].(*ssa.Const)
 	return c.Common().Signature().Variadic() && !isNil
 }
 
 // watchRequest matches what starts an informer in one of controller-runtime's caches.
-func watchRequest(c call) recipe {
+func watchRequest(c code.Call) recipe {
 	client, object := 0, 0
 	switch {
-	case c.pkg == RuntimePkg+"builder" && c.args[0] != nil && slices.Contains([]string{"For", "Owns", "Watches", "WatchesMetadata"}, c.method) &&
-		!strings.HasSuffix(c.owner, "WebhookBuilder") && apicall.IsObject(c.args[1].Type()):
+	case c.Package == RuntimePkg+"builder" && c.Args[0] != nil && slices.Contains([]string{"For", "Owns", "Watches", "WatchesMetadata"}, c.Method) &&
+		!strings.HasSuffix(c.Owner, "WebhookBuilder") && apicall.IsObject(c.Args[1].Type()):
 		object = 1
-	case c.pkg == RuntimePkg+"source" && (c.method == "Kind" || c.method == "TypedKind"):
+	case c.Package == RuntimePkg+"source" && (c.Method == "Kind" || c.Method == "TypedKind"):
 		client, object = 1, 2
-	case strings.HasPrefix(c.pkg, RuntimePkg) && slices.Contains([]string{"IndexField", "GetInformer", "GetInformerForKind"}, c.method):
+	case strings.HasPrefix(c.Package, RuntimePkg) && slices.Contains([]string{"IndexField", "GetInformer", "GetInformerForKind"}, c.Method):
 		object = 2
 	default:
 		return nil
 	}
 	return func(b *builder) *Request {
-		return &Request{Verbs: listAndWatch, Via: ViaWatch, Client: b.value(c.arg(client)), Object: c.object(b, object), AnyOwner: c.method == "Owns" && mayMatchEveryOwner(c)}
+		return &Request{Verbs: listAndWatch, Via: ViaWatch, Client: b.value(c.Arg(client)), Object: b.objectOf(c, object), AnyOwner: c.Method == "Owns" && mayMatchEveryOwner(c)}
 	}
 }
 
-func mayMatchEveryOwner(owns call) bool {
-	options := code.Elements(owns.args[len(owns.args)-1])
+func mayMatchEveryOwner(owns code.Call) bool {
+	options := code.Elements(owns.Args[len(owns.Args)-1])
 	return hasOptions(owns) && options == nil || slices.ContainsFunc(options, func(option ssa.Value) bool {
 		name := model.TypeName(code.Resolve(option).Type())
 		return name != RuntimePkg+"builder.Predicates" && name != RuntimePkg+"builder.projectAs"
@@ -237,29 +228,29 @@ var typedVerbs = map[string]string{
 }
 
 // typedRequest matches the methods of a clientset's client for one kind, and of the dynamic and metadata clients.
-func typedRequest(c call) recipe {
-	verbs, subresource, _ := strings.Cut(typedVerbs[c.method], "/")
+func typedRequest(c code.Call) recipe {
+	verbs, subresource, _ := strings.Cut(typedVerbs[c.Method], "/")
 	if verbs == "" || !c.Common().IsInvoke() {
 		return nil
 	}
-	isUntyped := c.pkg == ClientGo+"dynamic" || c.pkg == ClientGo+"metadata"
-	object := kindServedBy(c.args[0].Type())
-	if !isUntyped && (object == "" || !strings.Contains(c.pkg, "/typed/")) {
+	isUntyped := c.Package == ClientGo+"dynamic" || c.Package == ClientGo+"metadata"
+	object := kindServedBy(c.Args[0].Type())
+	if !isUntyped && (object == "" || !strings.Contains(c.Package, "/typed/")) {
 		return nil
 	}
 	return func(b *builder) *Request {
-		r := &Request{Verbs: strings.Fields(verbs), Subresource: subresource, Via: ViaClientset, Client: b.value(c.arg(0)), Object: Value{{Kind: Type, Name: object}}}
+		r := &Request{Verbs: strings.Fields(verbs), Subresource: subresource, Via: ViaClientset, Client: b.value(c.Arg(0)), Object: Value{{Kind: Type, Name: object}}}
 		if isUntyped {
 			r.Object = r.Client
 		}
 		if subresource == "" && hasOptions(c) {
-			r.Subresource = firstText(b, c.args[len(c.args)-1])
+			r.Subresource = firstText(b, c.Args[len(c.Args)-1])
 		}
-		if c.method == "Patch" && r.Subresource == "" && isApply(c.arg(3)) {
+		if c.Method == "Patch" && r.Subresource == "" && isApply(c.Arg(3)) {
 			r.Verbs = append(r.Verbs, "create")
 		}
-		if c.method == "Get" || c.method == "Delete" || c.method == "Patch" {
-			r.Name, _ = constantText(c.arg(2))
+		if c.Method == "Get" || c.Method == "Delete" || c.Method == "Patch" {
+			r.Name, _ = constantText(c.Arg(2))
 		}
 		return r
 	}
@@ -300,18 +291,18 @@ func kindServedBy(t types.Type) string {
 }
 
 // informerRequest matches the calls that ask a factory for an informer.
-func informerRequest(c call) recipe {
-	isFactory := strings.HasSuffix(c.owner, "InformerFactory")
+func informerRequest(c code.Call) recipe {
+	isFactory := strings.HasSuffix(c.Owner, "InformerFactory")
 	switch {
 	case !c.Common().IsInvoke():
-	case c.method == "ForResource" && isFactory, c.method == "InformerFor" && isFactory:
+	case c.Method == "ForResource" && isFactory, c.Method == "InformerFor" && isFactory:
 		return func(b *builder) *Request {
-			return &Request{Verbs: listAndWatch, Via: ViaClientset, Client: b.value(c.arg(0)), Object: b.value(c.arg(1))}
+			return &Request{Verbs: listAndWatch, Via: ViaClientset, Client: b.value(c.Arg(0)), Object: b.value(c.Arg(1))}
 		}
-	case (c.method == "Informer" || c.method == "Lister") && apicall.HasMethod(c.args[0].Type(), "Informer"):
-		if object := kindServedBy(c.args[0].Type()); object != "" {
+	case (c.Method == "Informer" || c.Method == "Lister") && apicall.HasMethod(c.Args[0].Type(), "Informer"):
+		if object := kindServedBy(c.Args[0].Type()); object != "" {
 			return func(b *builder) *Request {
-				return &Request{Verbs: listAndWatch, Via: ViaClientset, Client: b.value(c.arg(0)), Object: Value{{Kind: Type, Name: object}}}
+				return &Request{Verbs: listAndWatch, Via: ViaClientset, Client: b.value(c.Arg(0)), Object: Value{{Kind: Type, Name: object}}}
 			}
 		}
 	}
@@ -319,29 +310,29 @@ func informerRequest(c call) recipe {
 }
 
 // rawRequest matches a request that is put together by hand, as for exec, and a ListWatch on a REST client.
-func rawRequest(c call) recipe {
-	isListWatch := c.pkg == ClientGo+"tools/cache" && strings.HasSuffix(c.method, "ListWatchFromClient")
-	if !isListWatch && c.name != ClientGo+"rest.Request.Resource" {
+func rawRequest(c code.Call) recipe {
+	isListWatch := c.Package == ClientGo+"tools/cache" && strings.HasSuffix(c.Method, "ListWatchFromClient")
+	if !isListWatch && c.Name != ClientGo+"rest.Request.Resource" {
 		return nil
 	}
 	return func(b *builder) *Request {
-		r, client, name := &Request{Verbs: listAndWatch, Via: ViaClientset}, c.arg(1), c.arg(2)
+		r, client, name := &Request{Verbs: listAndWatch, Via: ViaClientset}, c.Arg(1), c.Arg(2)
 		if !isListWatch {
-			r.Verbs, client, name = []string{"?"}, c.arg(0), c.arg(1)
+			r.Verbs, client, name = []string{"?"}, c.Arg(0), c.Arg(1)
 			for step := c; step.Value() != nil && len(callsOn(step.Value())) == 1; {
-				if step = callsOn(step.Value())[0]; step.method == "SubResource" {
-					r.Subresource = firstText(b, step.args[1])
+				if step = callsOn(step.Value())[0]; step.Method == "SubResource" {
+					r.Subresource = firstText(b, step.Args[1])
 				}
 			}
 		}
 		// The chain leads back to the client of one group.
 		for step, ok := unconverted(client).(*ssa.Call); ok; step, ok = client.(*ssa.Call) {
-			made := callOf(step)
-			if verb := map[string]string{"Get": "get", "Post": "create", "Put": "update", "Patch": "patch", "Delete": "delete"}[made.method]; verb != "" {
+			made := code.Describe(step)
+			if verb := map[string]string{"Get": "get", "Post": "create", "Put": "update", "Patch": "patch", "Delete": "delete"}[made.Method]; verb != "" {
 				r.Verbs = []string{verb}
 			}
 			resource, isConstant := constantText(name)
-			if client = made.arg(0); made.method == "RESTClient" && made.pkg == ClientGo+"kubernetes/typed/core/v1" && isConstant {
+			if client = made.Arg(0); made.Method == "RESTClient" && made.Package == ClientGo+"kubernetes/typed/core/v1" && isConstant {
 				r.Client, r.Object = b.value(client), Value{{Kind: Resource, Name: "/v1/" + resource}}
 				break
 			}
@@ -358,20 +349,20 @@ func unconverted(v ssa.Value) ssa.Value {
 }
 
 // otherRequest matches events, and elections that client-go runs.
-func otherRequest(c call) recipe {
-	switch isEvent := strings.HasSuffix(c.owner, "EventRecorder") || strings.HasSuffix(c.owner, "EventRecorderLogger"); {
-	case isEvent && strings.Contains(c.method, "Event") && (strings.HasPrefix(c.pkg, ClientGo) || strings.HasPrefix(c.pkg, RuntimePkg)):
+func otherRequest(c code.Call) recipe {
+	switch isEvent := strings.HasSuffix(c.Owner, "EventRecorder") || strings.HasSuffix(c.Owner, "EventRecorderLogger"); {
+	case isEvent && strings.Contains(c.Method, "Event") && (strings.HasPrefix(c.Package, ClientGo) || strings.HasPrefix(c.Package, RuntimePkg)):
 		group := "events.k8s.io"
-		if c.pkg == ClientGo+"tools/record" {
+		if c.Package == ClientGo+"tools/record" {
 			group = ""
 		}
 		return func(b *builder) *Request {
-			return &Request{Verbs: []string{"create", "patch"}, Via: ViaRecorder, Client: b.value(c.arg(0)), Object: Value{{Kind: Resource, Name: group + "/v1/events"}}}
+			return &Request{Verbs: []string{"create", "patch"}, Via: ViaRecorder, Client: b.value(c.Arg(0)), Object: Value{{Kind: Resource, Name: group + "/v1/events"}}}
 		}
-	case c.name == ClientGo+"tools/leaderelection.RunOrDie", c.name == ClientGo+"tools/leaderelection.NewLeaderElector":
+	case c.Name == ClientGo+"tools/leaderelection.RunOrDie", c.Name == ClientGo+"tools/leaderelection.NewLeaderElector":
 		return func(*builder) *Request { return LeaseRequest() }
-	case mentionedRequest(c.name) != nil:
-		return func(*builder) *Request { return mentionedRequest(c.name) }
+	case mentionedRequest(c.Name) != nil:
+		return func(*builder) *Request { return mentionedRequest(c.Name) }
 	}
 	return nil
 }
@@ -433,6 +424,6 @@ func IsSchemeAdder(name string) bool {
 }
 
 // takesScheme reports whether code that has no graph is given a scheme, to which it may add.
-func takesScheme(c call) bool {
-	return slices.ContainsFunc(c.args, func(arg ssa.Value) bool { return arg != nil && model.TypeName(arg.Type()) == Scheme })
+func takesScheme(c code.Call) bool {
+	return slices.ContainsFunc(c.Args, func(arg ssa.Value) bool { return arg != nil && model.TypeName(arg.Type()) == Scheme })
 }

@@ -61,7 +61,7 @@ func (b *builder) carries(t types.Type) bool {
 }
 
 func (b *builder) canCarry(t types.Type) bool {
-	if isClientType(t) || isTypeParam(t) || model.TypeName(t) == cobraCommand || slices.Contains(kindNames, model.TypeName(t)) || apicall.IsObject(t) {
+	if isClientType(t) || code.IsTypeParam(t) || model.TypeName(t) == cobraCommand || slices.Contains(kindNames, model.TypeName(t)) || apicall.IsObject(t) {
 		return true
 	}
 	switch t := t.Underlying().(type) {
@@ -102,5 +102,5 @@ func isClientType(t types.Type) bool {
 
 // isTypedObject reports whether t says by itself what kind its objects are.
 func isTypedObject(t types.Type) bool {
-	return isStruct(code.Pointee(t)) && !isTypeParam(code.Pointee(t)) && apicall.IsObject(t) && !slices.Contains(untypedObjects, model.TypeName(t))
+	return isStruct(code.Pointee(t)) && !code.IsTypeParam(code.Pointee(t)) && apicall.IsObject(t) && !slices.Contains(untypedObjects, model.TypeName(t))
 }

@@ -29,7 +29,7 @@ type valueWalk struct {
 	terms Value
 }
 
-func (w *valueWalk) found(terms ...Term) { w.terms = appendNew(w.terms, terms...) }
+func (w *valueWalk) found(terms ...Term) { w.terms = AppendNew(w.terms, terms...) }
 
 func (w *valueWalk) add(v ssa.Value) {
 	if w.seen[v] {
@@ -42,7 +42,7 @@ func (w *valueWalk) add(v ssa.Value) {
 	case isAnyType(v.Type()):
 		w.found(Term{Kind: Unknown})
 		return
-	case isTypedObject(v.Type()) || isTypeParam(code.Pointee(v.Type())) && !isClientType(v.Type()) && v.Parent() != nil:
+	case isTypedObject(v.Type()) || code.IsTypeParam(code.Pointee(v.Type())) && !isClientType(v.Type()) && v.Parent() != nil:
 		w.found(w.typeValue(v.Type(), v.Parent())...)
 		return
 	}
@@ -212,13 +212,13 @@ func (w *valueWalk) addUntyped(v ssa.Value) {
 	var version, kind string
 	for _, c := range callsOn(v) {
 		switch {
-		case len(c.args) < 2:
-		case c.method == "SetGroupVersionKind":
-			w.add(c.args[1])
-		case c.method == "SetAPIVersion":
-			version, _ = constantText(c.args[1])
-		case c.method == "SetKind":
-			kind, _ = constantText(c.args[1])
+		case len(c.Args) < 2:
+		case c.Method == "SetGroupVersionKind":
+			w.add(c.Args[1])
+		case c.Method == "SetAPIVersion":
+			version, _ = constantText(c.Args[1])
+		case c.Method == "SetKind":
+			kind, _ = constantText(c.Args[1])
 		}
 	}
 	if version != "" && kind != "" {
@@ -227,11 +227,11 @@ func (w *valueWalk) addUntyped(v ssa.Value) {
 }
 
 // callsOn returns the calls of v's methods, also of those that it has from an embedded struct.
-func callsOn(v ssa.Value) (calls []call) {
+func callsOn(v ssa.Value) (calls []code.Call) {
 	for _, use := range *v.Referrers() {
 		switch use := use.(type) {
 		case ssa.CallInstruction:
-			if c := callOf(use); len(c.args) > 0 && c.args[0] == v {
+			if c := code.Describe(use); len(c.Args) > 0 && c.Args[0] == v {
 				calls = append(calls, c)
 			}
 		case *ssa.FieldAddr:
@@ -335,13 +335,8 @@ func (b *builder) typeValue(t types.Type, fn *ssa.Function) Value {
 	return Value{{Kind: Unknown}}
 }
 
-func isTypeParam(t types.Type) bool {
-	_, ok := types.Unalias(t).(*types.TypeParam)
-	return ok
-}
-
 // isAnyType reports whether t is a type parameter with no methods. Code for any type serves unrelated
 // callers, so what it keeps in a field or a closure is not followed: that would mix them all.
 func isAnyType(t types.Type) bool {
-	return isTypeParam(t) && t.Underlying().(*types.Interface).Empty()
+	return code.IsTypeParam(t) && t.Underlying().(*types.Interface).Empty()
 }

@@ -53,7 +53,7 @@ func TestEveryConfigFieldIsClassified(t *testing.T) {
 		}
 		for field := range config.Type().Underlying().(*types.Struct).Fields() {
 			if restconfig.ConfigField(field.Name()).Role() == restconfig.RoleUnknown {
-				t.Errorf("rest.Config.%s of client-go %s is not in kube.ConfigRoles", field.Name(), r.version(kube.RESTConfig))
+				t.Errorf("rest.Config.%s of client-go %s is not in restconfig.ConfigRoles", field.Name(), r.version(kube.RESTConfig))
 			}
 		}
 		for field := range restconfig.ConfigRoles {

@@ -69,6 +69,11 @@ type Creation struct{ Name, Type, OwnerUIDs domain.Value }
 // CreationOf returns that view.
 func CreationOf(e *summary.Event) Creation { return Creation{e.Arg(0), e.Arg(1), e.Arg(2)} }
 
+// Carries reports whether the object that is created may be the one that was given these owners.
+func (c Creation) Carries(o Ownership) bool {
+	return o.Overlaps(Ownership{ChildType: c.Type, OwnerUIDs: c.OwnerUIDs})
+}
+
 // Reference is the view of a kube.BuildReference.
 type Reference struct{ Kind, APIVersion, OwnerType domain.Value }
 
@@ -87,6 +92,11 @@ type Ownership struct{ ChildType, OwnerType, ChildNamespace, OwnerNamespace, Own
 // OwnershipOf returns that view.
 func OwnershipOf(e *summary.Event) Ownership {
 	return Ownership{e.Arg(0), e.Arg(1), e.Arg(2), e.Arg(3), e.Arg(4), e.Arg(5)}
+}
+
+// Overlaps reports whether both may give the same owner to the same kind of child.
+func (o Ownership) Overlaps(p Ownership) bool {
+	return o.ChildType.Overlaps(p.ChildType) && o.OwnerUIDs.Overlaps(p.OwnerUIDs)
 }
 
 // Request is the view of a kube.Request.

@@ -4,7 +4,6 @@ import (
 	"go/types"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/kubevet/kubevet/internal/flow/model"
@@ -154,16 +153,6 @@ func (l *Library) WatchesConstant(text string) bool { return slices.Contains(l.a
 
 // Propagation implements model.Library.
 func (l *Library) Propagation(kind model.EventKind) model.Propagation { return l.all.Propagation[kind] }
-
-// SetsDefaults implements model.Library. The names are those that Kubernetes' generators look for.
-func (*Library) SetsDefaults(function string) bool {
-	return strings.HasPrefix(function, "SetDefaults_") || strings.HasPrefix(function, "SetObjectDefaults_")
-}
-
-// Converts implements model.Library.
-func (*Library) Converts(function string) bool {
-	return strings.HasPrefix(function, "autoConvert_") || strings.HasPrefix(function, "Convert_")
-}
 
 // IsTriggerImport reports whether importing a package makes one in another module worth analysing.
 func (l *Library) IsTriggerImport(path string) bool { return slices.Contains(l.all.Imports, path) }

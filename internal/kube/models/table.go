@@ -41,7 +41,7 @@ type Table struct {
 	Receivers []string
 	// Channels says whether channels of an element type have events, and labels those that are made.
 	Channels func(element types.Type) (model.Label, bool)
-	// Constants are traced to their declarations, and kept as the defaults of fields.
+	// Constants are traced to their declarations, and have StoreConstant events.
 	Constants   []string
 	Propagation map[model.EventKind]model.Propagation
 	// Imports are the packages whose importers, in other modules, are worth analysing.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
-	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/events"
@@ -42,21 +41,10 @@ var ConfigRoles = map[string]FieldRole{
 	"APIPath": RoleFormat, "ContentConfig": RoleFormat, "WarningHandler": RoleFormat, "WarningHandlerWithContext": RoleFormat,
 }
 
-// identityFields are the innermost fields that have RoleIdentity.
-var identityFields = slices.Concat(kube.CredentialFields, kube.In("TLSClientConfig", "Insecure", "ServerName", "CAFile", "CAData"))
-
 // Role returns the role of the outermost field.
 func (f ConfigField) Role() FieldRole {
 	outer, _, _ := strings.Cut(string(f), ".")
 	return ConfigRoles[outer]
-}
-
-// IsBaked reports whether the field is read only when an HTTP client is built.
-func (f ConfigField) IsBaked() bool { return f.Role() != RoleUnknown && f.Role() <= RoleCourtesy }
-
-// IsSecret reports whether the field holds a secret itself, and not the name of a file.
-func (f ConfigField) IsSecret() bool {
-	return f == TokenField || f == "Password" || f == "TLSClientConfig.KeyData"
 }
 
 // Overlaps reports whether one of the fields is, or lies in, the other. The empty path is the whole config.
@@ -106,22 +94,6 @@ type Config struct {
 	domain.Value
 }
 
-// ConfigsOf returns pointers to the configs that a function loads, copies or writes to.
-func ConfigsOf(body *flow.FuncInfo) []domain.Ref {
-	var pointers []domain.Ref
-	for _, site := range body.Allocs {
-		if site.Label == kube.ConfigLabel {
-			pointers = append(pointers, domain.Ref{Atom: site})
-		}
-	}
-	for write := range body.Of(model.Write) {
-		if write.Owner == kube.RESTConfig {
-			pointers = append(pointers, events.AccessOf(write).Pointer.Refs...)
-		}
-	}
-	return pointers
-}
-
 // Field returns what a field may hold.
 func (c Config) Field(field ConfigField) domain.Value { return c.Body.Select(c.Value, string(field)) }
 
@@ -147,44 +119,6 @@ func wholeOf(a *domain.Atom, field ConfigField) *domain.Atom {
 		a = a.Parent
 	}
 	return a
-}
-
-// IdentityChange returns a change of credentials, TLS or impersonation that c has and earlier lacks.
-// It prefers a field that is set to one that is cleared, since AnonymousClientConfig clears them all.
-func (c Config) IdentityChange(earlier Config) (changed ConfigField, value domain.Ref, found bool) {
-	for _, name := range identityFields {
-		field := ConfigField(name)
-		had, changes := earlier.Field(field), earlier.Changes(field)
-		for _, r := range c.Changes(field) {
-			// Two values that unknown code computed may well be equal.
-			differs := !slices.ContainsFunc(changes, func(old domain.Ref) bool {
-				return old.IsUnknown() || r.IsUnknown() || old.Kind == domain.Alloc || IsSameValue(old.Atom, r.Atom)
-			})
-			switch {
-			case !differs || had.Has(r.Atom):
-			case !r.IsZero():
-				return field, r, true
-			case !found && !had.IsZero():
-				changed, value, found = field, r, true
-			}
-		}
-	}
-	return changed, value, found
-}
-
-// MayBePlain reports whether c may be a literal with no credentials and no TLS settings, or no more
-// than an http:// address. Any HTTP client can serve those.
-func (c Config) MayBePlain() bool {
-	if slices.ContainsFunc(c.Field(kube.KubeconfigField).Refs, func(r domain.Ref) bool { return r.Kind == domain.Const && strings.HasPrefix(r.Name, "http://") }) {
-		return true
-	}
-	return slices.ContainsFunc(c.Refs, func(r domain.Ref) bool { return r.IsZero() }) && !slices.ContainsFunc(identityFields, func(name string) bool {
-		return !slices.ContainsFunc(c.Field(ConfigField(name)).Refs, func(r domain.Ref) bool { return r.IsZero() })
-	})
-}
-
-func IsSameValue(a, b *domain.Atom) bool {
-	return a == b || a.IsZero() && b.IsZero() || a.Kind == b.Kind && a.Name == b.Name && (a.Kind == domain.Const || a.Label == kube.Environment && b.Label == kube.Environment)
 }
 
 // BringsClient reports whether the call behind an event is given an HTTP client, and so ignores the

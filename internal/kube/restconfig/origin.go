@@ -135,8 +135,7 @@ func (o Origin) Pos() domain.Pos {
 }
 
 func inputName(a *domain.Atom) string {
-	name := a.Root.Name
-	name = model.BareName(name)
+	name := model.ShortName(a.Root.Name)
 	for _, field := range a.Path() {
 		if field == model.Element {
 			name += field

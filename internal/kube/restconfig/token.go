@@ -43,7 +43,7 @@ func TokenOverride(body *flow.FuncInfo, write *summary.Event) (Override, bool) {
 		}
 	}
 	hasBoth := func(content domain.Value) bool {
-		_, hasFile := Config{body, content}.tokenFileOrigin(func(o Origin) bool { return o.Ref.Atom == origin.Ref.Atom })
+		_, hasFile := Config{body, content}.TokenFileOrigin(func(o Origin) bool { return o.Ref.Atom == origin.Ref.Atom })
 		return hasFile && hasToken(content)
 	}
 	for use := range body.Of(kube.UseConfig, model.Return) {
@@ -73,7 +73,7 @@ func TokenFileOrigin(body *flow.FuncInfo, write *summary.Event) (Origin, bool) {
 	}
 	// An input that is written in place is judged by the callers, who know what it is.
 	isCopy := slices.ContainsFunc(events.AccessOf(write).Pointer.Refs, func(r domain.Ref) bool { return r.Root.Kind == domain.Alloc })
-	return before.tokenFileOrigin(func(o Origin) bool {
+	return before.TokenFileOrigin(func(o Origin) bool {
 		return o.MayBeInCluster || o.Kind == FromCluster || o.Kind == FromInput && isCopy
 	})
 }
@@ -90,8 +90,8 @@ func LooksAt(body *flow.FuncInfo, write *summary.Event, source ConfigField) bool
 	return false
 }
 
-// tokenFileOrigin returns the origin whose token file c may still have, among those that pass the test.
-func (c Config) tokenFileOrigin(test func(Origin) bool) (Origin, bool) {
+// TokenFileOrigin returns the origin whose token file c may still have, among those that pass the test.
+func (c Config) TokenFileOrigin(test func(Origin) bool) (Origin, bool) {
 	files := c.Field(TokenFileField).Refs
 	for _, origin := range c.Origins() {
 		if test(origin) && slices.ContainsFunc(files, func(r domain.Ref) bool { return wholeOf(r.Atom, TokenFileField) == origin.Ref.Atom }) {
@@ -99,12 +99,4 @@ func (c Config) tokenFileOrigin(test func(Origin) bool) (Origin, bool) {
 		}
 	}
 	return Origin{}, false
-}
-
-// MayHaveTokenFile reports whether c may bring a token file from the pod, or from an origin that is not known.
-func (c Config) MayHaveTokenFile() bool {
-	_, found := c.tokenFileOrigin(func(o Origin) bool {
-		return o.MayBeInCluster || o.Kind == FromUnknown || o.Kind == FromInput || o.Kind == FromCluster
-	})
-	return found
 }
