@@ -60,7 +60,7 @@ func (l *linter) namedInstalls() (installs []*install.Install) {
 		if path != install.Stdin {
 			path = absolute(l.dir, path)
 		}
-		installs = append(installs, &install.Install{Path: path, Named: true})
+		installs = append(installs, &install.Install{Path: path, Named: true, Trusted: true})
 	}
 	if installs != nil || l.file.Installs == nil {
 		return installs

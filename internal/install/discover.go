@@ -41,7 +41,7 @@ func Discover(root string) []*Install {
 		return nil
 	})
 	paths := slices.DeleteFunc(charts, func(chart string) bool { return !templatesWorkload(chart) })
-	top, taken := topKustomizations(kustomizations)
+	top, taken := topKustomizations(kustomizations, boundaryOf(root))
 	paths = append(paths, top...)
 	for _, dir := range others {
 		paths = append(paths, plainInstalls(dir, taken)...)
@@ -101,10 +101,10 @@ func templatesWorkload(chart string) (found bool) {
 }
 
 // topKustomizations returns those that no other takes in, and all that any does.
-func topKustomizations(dirs []string) (top []string, taken map[string]bool) {
+func topKustomizations(dirs []string, within boundary) (top []string, taken map[string]bool) {
 	trees, taken, workloads := map[string]*tree{}, map[string]bool{}, map[string]bool{}
 	for _, dir := range dirs {
-		trees[dir] = readTree(dir)
+		trees[dir] = readTree(dir, within)
 		maps.Copy(taken, trees[dir].parts)
 	}
 	for part := range taken {

@@ -26,8 +26,8 @@ var chartFiles = []string{"Chart.yaml", "Chart.template.yaml"}
 // kubeVersion is what charts are told that the cluster runs.
 const kubeVersion = "1.34.0"
 
-func (in *Install) renderChart(ctx context.Context, root string) error {
-	if err := checkLinks(in.Path, root); err != nil && !in.Named {
+func (in *Install) renderChart(ctx context.Context, within boundary) error {
+	if err := within.checkLinks(in.Path); err != nil {
 		return err
 	}
 	scratch, err := os.MkdirTemp("", "kubevet-helm")
@@ -86,35 +86,6 @@ func (in *Install) placeInTemplates(output []byte) {
 			waiting[0].File, waiting[0].Line = file, 0
 		}
 	}
-}
-
-// checkLinks refuses a link out of the repository, since helm would read what it leads to.
-func checkLinks(chart, root string) error {
-	root, err := filepath.EvalSymlinks(root)
-	if err != nil {
-		return err
-	}
-	seen := map[string]bool{}
-	var visit fs.WalkDirFunc
-	visit = func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.Type()&fs.ModeSymlink == 0 {
-			return err
-		}
-		target, err := filepath.EvalSymlinks(path)
-		if err != nil || seen[target] {
-			return nil // helm says so itself
-		}
-		if seen[target] = true; !isBelow(root, target) {
-			return fmt.Errorf("%s is a link out of the repository", entry.Name())
-		}
-		return filepath.WalkDir(target, visit)
-	}
-	return filepath.WalkDir(chart, visit)
-}
-
-func isBelow(dir, path string) bool {
-	rest, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rest)
 }
 
 var releaseName = regexp.MustCompile(`^[a-z0-9]([a-z0-9-]{0,40}[a-z0-9])?$`)

@@ -30,6 +30,8 @@ type Install struct {
 	Containers map[string]string
 	// Named says that the user asked for it, so that it is an error if it cannot be rendered.
 	Named bool
+	// Trusted says that it was named on the command line, so that it may take in files from anywhere.
+	Trusted bool
 
 	// Set by Render.
 	Err     error
@@ -45,7 +47,7 @@ const Stdin = "-"
 // defaultNamespace is where kubectl and helm put an object unless they are told otherwise.
 const defaultNamespace = "default"
 
-// Render reads all the installs. Nothing outside root is read for one that was not named.
+// Render reads all the installs. Nothing outside root's repository is read for one that is not Trusted.
 func Render(ctx context.Context, root string, installs []*Install) {
 	var all sync.WaitGroup
 	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
@@ -53,7 +55,11 @@ func Render(ctx context.Context, root string, installs []*Install) {
 		all.Go(func() {
 			slots <- struct{}{}
 			defer func() { <-slots }()
-			if in.Err = in.render(ctx, root); in.Err == nil && in.Named && !slices.ContainsFunc(in.objects, (*manifest.Object).IsWorkload) {
+			var within boundary
+			if !in.Trusted {
+				within = boundaryOf(root)
+			}
+			if in.Err = in.render(ctx, within); in.Err == nil && in.Named && !slices.ContainsFunc(in.objects, (*manifest.Object).IsWorkload) {
 				in.Err = errors.New("it has no workload") // as when what was piped in has failed
 			}
 			if in.Err == nil {
@@ -64,9 +70,9 @@ func Render(ctx context.Context, root string, installs []*Install) {
 	all.Wait()
 }
 
-func (in *Install) render(ctx context.Context, root string) error {
+func (in *Install) render(ctx context.Context, within boundary) error {
 	if in.Path == Stdin {
-		return in.readPlain(Stdin)
+		return in.readPlain(Stdin, "")
 	}
 	info, err := os.Stat(in.Path)
 	if err != nil {
@@ -74,33 +80,33 @@ func (in *Install) render(ctx context.Context, root string) error {
 	}
 	if name := info.Name(); !info.IsDir() && (slices.Contains(chartFiles, name) || slices.Contains(kustomizationFiles, name)) {
 		in.Path = filepath.Dir(in.Path)
-		return in.render(ctx, root)
+		return in.render(ctx, within)
 	}
 	if in.isChart = firstIn(in.Path, chartFiles) != ""; !in.isChart && len(in.Values)+len(in.Set) > 0 {
 		return errors.New("it has values, and is no chart")
 	}
 	switch {
 	case in.isChart:
-		return in.renderChart(ctx, root)
+		return in.renderChart(ctx, within)
 	case firstIn(in.Path, kustomizationFiles) != "":
-		return in.renderKustomization(ctx)
+		return in.renderKustomization(ctx, within)
 	case !info.IsDir():
-		return in.readPlain(in.Path)
+		return in.readPlain(in.Path, within)
 	}
 	files := yamlFilesIn(in.Path)
 	if len(files) == 0 {
 		return errors.New("it holds no chart, no kustomization and no YAML")
 	}
 	for _, file := range files {
-		if err := in.readPlain(file); err != nil {
+		if err := in.readPlain(file, within); err != nil {
 			return fmt.Errorf("%s: %w", filepath.Base(file), err)
 		}
 	}
 	return nil
 }
 
-func (in *Install) readPlain(path string) error {
-	data, err := readFile(path)
+func (in *Install) readPlain(path string, within boundary) error {
+	data, err := within.read(path)
 	if err != nil {
 		return err
 	}

@@ -107,13 +107,36 @@ func TestNothingIsFetchedOrRun(t *testing.T) {
 	}
 }
 
-func TestLinkOutOfTheRepository(t *testing.T) {
-	dir, outside := tempTree(t, map[string]string{"Chart.yaml": chart, "templates/a.yaml": workload}), tempTree(t, map[string]string{"key": "secret"})
-	if err := os.Symlink(filepath.Join(outside, "key"), filepath.Join(dir, "templates/b.yaml")); err != nil {
-		t.Fatal(err)
-	}
-	if in := rendered(t, dir, Install{}); in.Err == nil || !strings.Contains(in.Err.Error(), "out of the repository") {
-		t.Errorf("got %v", in.Err)
+// Each install takes in the directory "common", which lies beside the project's.
+func TestReadsStayInTheRepository(t *testing.T) {
+	for name, test := range map[string]struct{ file, text, link, target string }{
+		"link in a chart": {"Chart.yaml", chart, "templates", "../common/templates"},
+		"link among YAML": {"a.yaml", binding, "b.yaml", "../common/a.yaml"},
+		"base":            {file: "kustomization.yaml", text: "resources: [../common]"},
+		"link to a base":  {"kustomization.yaml", "resources: [b]", "b", "../common"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := tempTree(t, map[string]string{
+				"project/" + test.file: test.text, "common/templates/a.yaml": workload, "common/a.yaml": workload, "common/kustomization.yaml": "resources: [a.yaml]",
+			})
+			project := filepath.Join(dir, "project")
+			if test.link != "" {
+				if err := os.Symlink(test.target, filepath.Join(project, test.link)); err != nil {
+					t.Fatal(err)
+				}
+			}
+			for _, in := range []Install{{}, {Named: true}} {
+				if err := rendered(t, project, in).Err; err == nil || !strings.Contains(err.Error(), "out of the repository") {
+					t.Errorf("named %t: got %v, want a refusal", in.Named, err)
+				}
+			}
+			if err := rendered(t, project, Install{Named: true, Trusted: true}).Err; err != nil {
+				t.Errorf("named on the command line: %v", err)
+			}
+			if err := cmp.Or(os.Mkdir(filepath.Join(dir, ".git"), 0o777), rendered(t, project, Install{Named: true}).Err); err != nil {
+				t.Errorf("in one repository: %v", err)
+			}
+		})
 	}
 }
 

@@ -21,8 +21,8 @@ import (
 
 var kustomizationFiles = []string{"kustomization.yaml", "kustomization.yml", "Kustomization"}
 
-func (in *Install) renderKustomization(ctx context.Context) error {
-	if err := readTree(in.Path).refusal; err != nil {
+func (in *Install) renderKustomization(ctx context.Context, within boundary) error {
+	if err := readTree(in.Path, within).refusal; err != nil {
 		return err
 	}
 	scratch, err := os.MkdirTemp("", "kubevet-kustomize")
@@ -76,6 +76,7 @@ func innermost(err error) error {
 
 // A tree is all that a kustomization takes in.
 type tree struct {
+	within boundary
 	// parts are the files and directories of its resources and components.
 	parts       map[string]bool
 	isComponent bool
@@ -83,8 +84,8 @@ type tree struct {
 	refusal error
 }
 
-func readTree(dir string) *tree {
-	t := &tree{parts: map[string]bool{}}
+func readTree(dir string, within boundary) *tree {
+	t := &tree{within: within, parts: map[string]bool{}}
 	t.isComponent = t.addKustomization(dir) == "Component"
 	return t
 }
@@ -97,7 +98,7 @@ func (t *tree) addKustomization(dir string) (kind any) {
 		return nil // kustomize says so itself
 	}
 	dir, err := filepath.EvalSymlinks(dir)
-	data, readErr := readFile(file)
+	data, readErr := t.within.read(file)
 	t.refuse(cmp.Or(err, readErr))
 	for _, fields := range t.settingsIn(data, file) {
 		for _, key := range slices.Sorted(maps.Keys(fields)) {
@@ -123,6 +124,8 @@ func (t *tree) addPart(dir, name string) {
 	}
 	if real, err := filepath.EvalSymlinks(path); err != nil {
 		t.refuse(fmt.Errorf("it takes in %s, which is not in the checkout", name))
+	} else if err := t.within.check(path); err != nil {
+		t.refuse(err)
 	} else if !t.parts[real] {
 		t.parts[real] = true
 		t.addKustomization(real)
@@ -131,7 +134,7 @@ func (t *tree) addPart(dir, name string) {
 
 // addPlugins reads the settings of built-in plugins, which name files too.
 func (t *tree) addPlugins(dir, entry string) {
-	data, err := readFile(filepath.Join(dir, entry))
+	data, err := t.within.read(filepath.Join(dir, entry))
 	switch {
 	case err == nil && !filepath.IsAbs(entry):
 		t.settingsIn(data, entry)
