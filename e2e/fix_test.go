@@ -14,8 +14,8 @@ func TestFixedCodeStillWorks(t *testing.T) {
 	writeFile(t, dir, "main.go", original)
 	before, _ := run(t, 0, dir, "go", "run", ".")
 	_, summary := run(t, 1, dir, kubevet, "-fix") // the optional channel has no safe fix
-	if strings.Count(summary, "fixed main.go:") != 3 {
-		t.Errorf("want three fixes:\n%s", summary)
+	if strings.Count(summary, "fixed main.go:") != 4 {
+		t.Errorf("want four fixes:\n%s", summary)
 	}
 	if after, _ := run(t, 0, dir, "go", "run", "."); after != before {
 		t.Errorf("before the fixes it printed\n%s\nand after them\n%s", before, after)

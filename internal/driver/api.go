@@ -4,7 +4,6 @@ package driver
 
 import (
 	"errors"
-	"strings"
 	"time"
 
 	"golang.org/x/tools/go/analysis"
@@ -113,10 +112,9 @@ type Edit struct {
 type PackageError struct {
 	Package string
 	Message string
+	// Follows says that the package is left out only because one that it imports is.
+	Follows bool
 }
-
-// Follows reports whether the package is left out only because one that it imports is.
-func (e PackageError) Follows() bool { return strings.HasPrefix(e.Message, followsPrefix) }
 
 // A Note is a remark of the engine about a linted package.
 type Note struct {

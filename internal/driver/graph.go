@@ -51,8 +51,6 @@ type node struct {
 	err     error
 }
 
-const followsPrefix = "not analysed, because its dependency "
-
 // A brokenDependency is the error of a package that was left out because of another.
 type brokenDependency struct {
 	cause *node
@@ -60,7 +58,7 @@ type brokenDependency struct {
 }
 
 func (b *brokenDependency) Error() string {
-	return followsPrefix + b.cause.ImportPath + " has errors"
+	return "not analysed, because its dependency " + b.cause.ImportPath + " has errors"
 }
 
 // blame returns the error for an importer of n, which failed with err.

@@ -140,7 +140,7 @@ func (r *run) withProgress(visit func(*node)) func(*node) {
 func (r *run) result() *Result {
 	result := &Result{Sources: map[string]Source{}}
 	fail := func(n *node, message string) {
-		result.Errors = append(result.Errors, PackageError{n.ImportPath, message})
+		result.Errors = append(result.Errors, PackageError{Package: n.ImportPath, Message: message})
 	}
 	for _, n := range r.nodes {
 		if n.Module != nil {
@@ -153,7 +153,7 @@ func (r *run) result() *Result {
 		case errors.As(n.err, &broken):
 			fail(broken.cause, broken.err.Error())
 			if n.linted() {
-				fail(n, broken.Error())
+				result.Errors = append(result.Errors, PackageError{Package: n.ImportPath, Message: broken.Error(), Follows: true})
 			}
 		case n.err != nil:
 			fail(n, n.err.Error())

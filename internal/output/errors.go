@@ -32,7 +32,7 @@ func Causes(errs []driver.PackageError, dir string, all bool) (lines []string) {
 		switch {
 		case all:
 			lines = append(lines, NotAnalysed(e))
-		case e.Follows():
+		case e.Follows:
 			following++
 		case seen[sort] && e.Package != "":
 			alike++

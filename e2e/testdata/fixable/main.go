@@ -4,6 +4,9 @@ package main
 import (
 	"errors"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"sync"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -29,6 +32,24 @@ func connect(p pool, name string) error {
 	_, err := kubernetes.NewForConfig(cfg)
 	return err
 }
+
+// askAs sends one request with a user's token.
+func askAs(base *rest.Config, token string) error {
+	cfg := rest.CopyConfig(base)
+	cfg.BearerToken = token
+	client, err := rest.HTTPClientFor(cfg)
+	if err != nil {
+		return err
+	}
+	response, err := client.Get(cfg.Host)
+	if err != nil {
+		return err
+	}
+	return response.Body.Close()
+}
+
+// untyped hides where a config comes from, as a registry of plugins does.
+var untyped sync.Map
 
 func adopt(owner *appsv1.StatefulSet) metav1.OwnerReference {
 	return metav1.OwnerReference{APIVersion: "apps/v1", Kind: "Deployment", Name: owner.Name, UID: owner.UID}
@@ -64,6 +85,11 @@ func main() {
 	for _, name := range []string{"hub", "absent"} {
 		fmt.Println(name, connect(clusters, name))
 	}
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { fmt.Println(r.Header.Get("Authorization")) }))
+	defer server.Close()
+	untyped.Store("base", &rest.Config{Host: server.URL})
+	base, _ := untyped.Load("base")
+	fmt.Println(askAs(base.(*rest.Config), "alice"))
 	fmt.Println(adopt(&appsv1.StatefulSet{}).APIVersion)
 	wakeAll(idle{}, false)
 	wakeAll(idle{}, true)
