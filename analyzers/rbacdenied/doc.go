@@ -36,6 +36,8 @@
 //   - An account that is bound to a role which is neither in the install nor built in.
 //   - A request that the chart grants under another value.
 //   - A request of another subcommand, or one that any of the command's accounts is allowed.
+//   - A request of another mode: one side of a branch near main, where the roles name most of what
+//     only the other side asks for, and little of what only this one does.
 //   - A resource to which the account has no right at all, if it is a third party's, is asked for by a
 //     dependency or the metrics filter, or has no marker in a binary that reaches several clusters.
 //   - In code that another binary or subcommand shares: a request behind a setting, or a write of a
@@ -48,6 +50,6 @@
 // # Limits
 //
 // A request whose namespace or name is not constant passes if any is allowed. A feature that a flag
-// turns off is taken to be on, unless the chart's text has its rule: silence that with a directive.
+// turns off is taken to be on, unless the chart's text has its rule or the roles show another mode: silence that with a directive.
 // "kubevet map" lists what each container was tied to, and what was not checked.
 package rbacdenied

@@ -44,7 +44,10 @@
 //     reviews. Projects write those roles by hand.
 //   - A request that may go to another cluster, or in a function that tests for IsForbidden.
 //   - A kind whose plural is irregular and is not declared by a marker.
-//   - A read that may or may not be cached, if either way is granted.
+//   - A read that may or may not be cached, if either way is granted. That includes one behind an
+//     interface which another type implements by a direct read.
+//   - What a wrapper of a client asks for in its own methods, and CreateOrPatch of a status alone.
+//   - With the command: a request that every install grants, if only under one of a chart's values.
 //
 // # Fix
 //
@@ -54,5 +57,5 @@
 //
 // A marker's namespace and resource names are taken to fit. Markers in a package that the binary
 // does not import are not seen, nor are roles that are written by hand: if one of those grants a
-// request, say so in a directive.
+// request and no install shows it, say so in a directive.
 package rbacmissing

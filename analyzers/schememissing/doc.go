@@ -31,6 +31,7 @@
 //
 //   - Any add that main leads to: under a condition, late, through Install or a SchemeBuilder, from
 //     a list of functions, or in an init function.
+//   - A type that another package than its own lists for a builder, by Register or AddKnownTypes.
 //   - Unstructured and metadata-only objects, and generated clientsets.
 //   - A scheme that comes from, or is handed to, code that kubevet does not read.
 //   - A request that may go to another cluster.

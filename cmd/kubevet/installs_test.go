@@ -64,7 +64,8 @@ func TestTheLeaseIsCheckedWhereItLands(t *testing.T) {
 func TestRolesThatAreNoFault(t *testing.T) {
 	p := operator(t)
 	p.replace(chartRole, "namespaces, secrets]\n    verbs: [list, watch]\n",
-		"namespaces]\n    verbs: [list, watch]\n{{- if .Values.secrets }}\n  - apiGroups: ['']\n    resources: [secrets]\n    verbs: [list, watch]\n{{- end }}\n")
+		"namespaces]\n    verbs: [list, watch]\n{{- if .Values.secrets }}\n  - apiGroups: ['']\n    resources: [secrets]\n    verbs: [list, watch]\n{{- end }}\n"+
+			"  - apiGroups: [example.com]\n    resources: ['*']\n    verbs: [list, watch]\n")
 	p.replace(plainRole, "kind: ClusterRole, name: copier", "kind: ClusterRole, name: from-the-platform")
 	p.kubevet(ofInstalls).exits(0)
 	p.kubevet("map").prints("not checked: its roles: ClusterRole from-the-platform is not in this install")
@@ -74,6 +75,14 @@ func TestRolesThatAreNoFault(t *testing.T) {
 	p.kubevet(ofInstalls).exits(0)
 	p.replace(plainPod, "serviceAccountName: copier", "serviceAccountName: copyer")
 	p.kubevet(ofInstalls).exits(1).prints("grants service account copier-system/copyer nothing").says("1 error in")
+}
+
+func TestABaseThatLeavesTheNamespaceToItsOverlay(t *testing.T) {
+	p := projectOn(t, "current", files{"main.go": twoModes, "all.yaml": strings.ReplaceAll(installOf("image: current", ""), "kind: Role", "kind: ClusterRole")})
+	p.kubevet(ofInstalls).exits(0)
+	p.replace("all.yaml", "name: default}", "name: default, namespace: other}")
+	p.replace("all.yaml", "metadata: {name: a}, spec", "metadata: {name: a, namespace: own}, spec")
+	p.kubevet(ofInstalls).exits(1).prints("grants service account own/default nothing")
 }
 
 func TestUnknownFlag(t *testing.T) {
@@ -129,6 +138,8 @@ func TestMarkersAndInstallGiveOneFinding(t *testing.T) {
 	p.kubevet("-only=rbacmissing,rbacdenied").exits(0) // both installs grant it by hand
 	p.replace(chartRole, "namespaces, secrets", "namespaces")
 	p.kubevet("-only=rbacmissing,rbacdenied").exits(1).prints(chartRole + " lacks it too (rbacmissing)").says("1 error in")
+	p.replace(chartRole, "resources: [configmaps, namespaces]", "resources: [configmaps, namespaces{{ if .Values.secrets }}, secrets{{ end }}]")
+	p.kubevet("-only=rbacmissing,rbacdenied").exits(0)
 }
 
 func TestInstallsThatCannotBeRendered(t *testing.T) {
@@ -207,12 +218,7 @@ func Do(r client.Reader, c client.Client) {
 	_ = r.List(context.TODO(), &corev1.PodList{})
 	_ = c.Status().Update(context.TODO(), &corev1.Pod{})
 }
-`, "all.yaml": `{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {template: {spec: {containers: [{name: a, image: ` + image + `}]}}}}
----
-{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: a}, rules: [{apiGroups: [""], ` + rules + `}]}
----
-{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: a}, roleRef: {kind: Role, name: a}, subjects: [{kind: ServiceAccount, name: default}]}
-`})
+`, "all.yaml": installOf("image: "+image, `{apiGroups: [""], `+rules+`}`)})
 }
 
 func TestOneOfTwoBinaries(t *testing.T) {

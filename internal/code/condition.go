@@ -3,19 +3,31 @@ package code
 import (
 	"go/token"
 	"go/types"
+	"iter"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 )
 
-// Conditions returns the tests that decide whether a block runs, nearest first. Those of errors and of loops are left out.
-func Conditions(block *ssa.BasicBlock) (tests []ssa.Value) {
-	for ; block.Idom() != nil; block = block.Idom() {
-		from := block.Idom()
-		if branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If); ok && len(block.Preds) == 1 && !strings.HasSuffix(from.Comment, ".loop") && !testsError(branch.Cond) {
-			tests = append(tests, branch.Cond)
+// Branches visits those that decide whether a block runs, nearest first, each with the successor that leads there. Those
+// on errors, and of loops, are left out.
+func Branches(block *ssa.BasicBlock) iter.Seq2[*ssa.If, *ssa.BasicBlock] {
+	return func(yield func(*ssa.If, *ssa.BasicBlock) bool) {
+		for b := block; b.Idom() != nil; b = b.Idom() {
+			from := b.Idom()
+			branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
+			if ok && len(b.Preds) == 1 && !strings.HasSuffix(from.Comment, ".loop") && !testsError(branch.Cond) && !yield(branch, b) {
+				return
+			}
 		}
+	}
+}
+
+// Conditions returns the tests of a block's Branches.
+func Conditions(block *ssa.BasicBlock) (tests []ssa.Value) {
+	for branch := range Branches(block) {
+		tests = append(tests, branch.Cond)
 	}
 	return tests
 }

@@ -40,7 +40,7 @@ func (c *checker) checkRights(r *run, peers *peers) (skipped string) {
 	}
 	var found []*denial
 	for index, request := range r.program.Requests {
-		if !r.makes(request) || r.isKeptToNamespaces(request) {
+		if !r.makes(request) || r.isOfAnotherMode(request) || r.isKeptToNamespaces(request) {
 			continue
 		}
 		verbs := slices.DeleteFunc(r.denied(request), func(verb string) bool {
@@ -117,7 +117,8 @@ func (c *checker) checkUnbound(r *run, peers *peers) (skipped string) {
 	for _, binding := range r.install.objects {
 		for _, subject := range binding.Subjects {
 			isNear := subject.Name == account.Name || r.install.containers() == 1
-			if subject.Kind != "ServiceAccount" || !isNear {
+			isBase := subject.Namespace == "" && !r.install.Named // an overlay must give it one
+			if subject.Kind != "ServiceAccount" || !isNear || isBase {
 				continue
 			}
 			request := r.program.Requests[first]
@@ -178,7 +179,7 @@ func (c *checker) addDenial(d *denial) {
 }
 
 // reportDenials makes one finding of a request that both the markers and the installs lack, and none
-// of one that every install grants by a role that is written by hand.
+// of one that every install grants, if only under a value, by a role that is written by hand.
 func (c *checker) reportDenials() {
 	c.Findings = slices.DeleteFunc(slices.Clone(c.Findings), c.isGrantedByHand)
 	for _, d := range c.denials {
@@ -204,10 +205,11 @@ func (c *checker) isGrantedByHand(f driver.Finding) (granted bool) {
 			if !isMarkerFinding(f, r.program, request.Resource) || len(r.program.Denied(request)) == 0 || !request.IsCertain() {
 				continue
 			}
-			if r.hasCommand && !slices.Contains(request.Commands, r.command) {
+			if r.hasCommand && !slices.Contains(request.Commands, r.command) || r.isOfAnotherMode(request) {
 				continue
 			}
-			if granted = len(r.denied(request)) == 0; !granted {
+			isLacking := func(verb string) bool { return !r.install.grantsUnderAValue(r.accessFor(request, verb)) }
+			if granted = !slices.ContainsFunc(r.denied(request), isLacking); !granted {
 				return false
 			}
 		}
@@ -232,6 +234,8 @@ func (c *checker) messageOf(d *denial) string {
 	switch other := d.elsewhere; {
 	case d.role.RoleRef.Name != "":
 		remedy = "bind a role that grants it, beside " + role
+	case d.request.ClusterScoped && d.request.Name != "namespaces" && d.role.Kind == "Role":
+		remedy = "the kind has no namespace, so bind a ClusterRole that grants it, beside " + role
 	case other != nil && other.Namespace != "" && access.Namespace != other.Namespace && access.Namespace != manifest.Any:
 		remedy = role + " grants it only in namespace " + other.Namespace
 	case other != nil && access.Name == "":

@@ -37,8 +37,7 @@ func writtenRules(chart string) map[string][]manifest.Rule {
 		}
 		for _, text := range ruleStart.Split(action.ReplaceAllString(string(data), " "), -1)[1:] {
 			words := word.FindAllString(text, -1)
-			named := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return w == "*" })
-			rules[path] = append(rules[path], manifest.Rule{Groups: []string{"*"}, Resources: named, Verbs: words})
+			rules[path] = append(rules[path], manifest.Rule{Resources: words, Verbs: words})
 		}
 		return nil
 	})
@@ -56,7 +55,9 @@ func (in *Install) grantsUnderAValue(a manifest.Access) bool {
 	a.Name = manifest.Any
 	count := func(rules []manifest.Rule) (n int) {
 		for _, rule := range rules {
-			if rule.Groups = []string{"*"}; rule.Allows(a) {
+			// The text's groups are not told apart, so a wildcard for resources would stand for those of any.
+			rule.Groups, rule.Resources = []string{"*"}, slices.DeleteFunc(slices.Clone(rule.Resources), func(name string) bool { return name == "*" })
+			if rule.Allows(a) {
 				n++
 			}
 		}

@@ -25,6 +25,7 @@ type run struct {
 	// command is the subcommand, if hasCommand.
 	command    string
 	hasCommand bool
+	off        map[graph.Arm]bool // see isOfAnotherMode
 }
 
 func newRun(in *Install, workload *manifest.Object, container manifest.Container, p *program, rights manifest.Rights) *run {

@@ -30,8 +30,8 @@ type program struct {
 var (
 	majorVersion = regexp.MustCompile(`/v\d+$`)
 	tooling      = regexp.MustCompile(`^(hack|tools?|bench.*|perf.*|scripts?|dev)$`)
-	// goBuild matches a line of a Dockerfile or Makefile, and gives the output and the rest.
-	goBuild = regexp.MustCompile(`(?i)go\)?\}? build\b.* -o[ =]"?([^\s"]+)"?(.*)`)
+	// goBuild matches a command of a Dockerfile or Makefile, and gives the output and the rest.
+	goBuild = regexp.MustCompile(`(?i)go\)?\}? build\b.*? -o[ =]"?([^\s"]+)"?([^&;\n]*)`)
 )
 
 func (c *checker) programOf(b *inventory.Binary) *program {

@@ -76,7 +76,7 @@ func (c *collector) addCommands() {
 				others[fn] = !slices.Contains(runs[command], fn)
 			}
 		}
-		reached := c.reachedWithout(others, c.functions[c.Package+".main"], c.functions[c.Package+".init"])
+		reached := c.reachedWithout(others, nil)
 		for i, u := range c.uses {
 			if reached[u.site.in] && reached[u.chosen] {
 				c.uses[i].Commands = append(u.Commands, command)
@@ -85,8 +85,8 @@ func (c *collector) addCommands() {
 	}
 }
 
-// reachedWithout is link again, with some functions left out, and so the types that only they make.
-func (p *program) reachedWithout(left map[*function]bool, roots ...*function) map[*function]bool {
+// reachedWithout is link again, with some functions and calls left out, and so the types that only they make.
+func (c *collector) reachedWithout(left map[*function]bool, unmade map[*site]bool) map[*function]bool {
 	reached, invoked, boxed := map[*function]bool{}, map[*function]bool{}, map[*function]bool{}
 	var visit func(*function)
 	visit = func(fn *function) {
@@ -95,13 +95,16 @@ func (p *program) reachedWithout(left map[*function]bool, roots ...*function) ma
 		}
 		reached[fn] = true
 		for _, name := range fn.Boxes {
-			for _, method := range p.methods[name] {
-				if boxed[p.functions[method]] = true; invoked[p.functions[method]] {
-					visit(p.functions[method])
+			for _, method := range c.methods[name] {
+				if boxed[c.functions[method]] = true; invoked[c.functions[method]] {
+					visit(c.functions[method])
 				}
 			}
 		}
 		for _, s := range fn.sites {
+			if unmade[s] {
+				continue
+			}
 			for _, callee := range s.callees {
 				// A function value is reached where it is mentioned.
 				if invoked[callee] = invoked[callee] || s.Method != ""; s.Callee != "" || s.Method != "" && boxed[callee] {
@@ -110,11 +113,10 @@ func (p *program) reachedWithout(left map[*function]bool, roots ...*function) ma
 			}
 		}
 		for _, name := range fn.Mentions {
-			visit(p.functions[name])
+			visit(c.functions[name])
 		}
 	}
-	for _, root := range roots {
-		visit(root)
-	}
+	visit(c.functions[c.Package+".main"])
+	visit(c.functions[c.Package+".init"])
 	return reached
 }

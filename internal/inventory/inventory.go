@@ -103,11 +103,13 @@ type Request struct {
 	Optional bool `json:"optional,omitempty"`
 	// Commands are those of the binary's that lead to it.
 	Commands []string `json:"commands,omitempty"`
+	// Modes are the sides of branches near main without which nothing leads to it.
+	Modes []graph.Arm `json:"modes,omitempty"`
 	// Guessed says that the plural was not declared, and is irregular.
 	Guessed bool `json:"guessed,omitempty"`
 	// Tolerated says that the code tests whether it was denied.
 	Tolerated bool `json:"tolerated,omitempty"`
-	// Picked says that the kind is one entry of a table, which may never be picked.
+	// Picked says that the kind is one entry of a table, or one case of a client's wrapper, which may never be picked.
 	Picked bool `json:"picked,omitempty"`
 	// InDependency says that another project's code chooses the kind.
 	InDependency bool `json:"inDependency,omitempty"`

@@ -33,10 +33,11 @@ func (c *collector) listRequests() {
 			listed[key], c.Requests = len(c.Requests), append(c.Requests, r)
 		} else {
 			commands := slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.Commands, c.Requests[i].Commands))))
+			modes := slices.DeleteFunc(slices.Clone(r.Modes), func(mode graph.Arm) bool { return !slices.Contains(c.Requests[i].Modes, mode) })
 			if c.Requests[i].Aside {
 				c.Requests[i] = r
 			}
-			c.Requests[i].Commands, c.Requests[i].Optional = commands, r.Optional && c.Requests[i].Optional
+			c.Requests[i].Commands, c.Requests[i].Modes, c.Requests[i].Optional = commands, modes, r.Optional && c.Requests[i].Optional
 		}
 	}
 }

@@ -44,6 +44,8 @@ func build(main string, packages []*graph.Package, kinds Kinds, everything bool)
 	c.addGrants()
 	c.addFlags()
 	c.addCommands()
+	c.addModes()
+	c.doubtCaches()
 	c.listRequests()
 	c.LimitsCache = slices.ContainsFunc(c.reached, c.limitsCache)
 	slices.SortStableFunc(c.Requests, func(a, b Request) int { return cmp.Or(a.Compare(b.Resource), a.Place.compare(b.Place)) })
@@ -159,7 +161,8 @@ func (c *collector) addRequests(s *site, chain []binding, object, client terms) 
 		r.Path = append(pathTo(chosen), r.Path...)
 		isCaseUnseen := s.Case != nil && !slices.Contains(c.evaluate(s.Case.Object, nil), graph.Term{Kind: graph.Type, Name: s.Case.Type})
 		r.Unregistered = !isCaseUnseen && c.hasRealClient && usesScheme(asked) && !object.has(graph.Untyped) && c.schemes.lacks(r.GoType)
-		r.Picked, r.InDependency = isCaseUnseen || object.has(graph.Picked), projectOf(chosen.pkg.Path) != projectOf(c.Package)
+		isWrappersOwn := asked.InWrapper && len(s.in.callers) == 0 // nothing shows that the method is ever given such an object
+		r.Picked, r.InDependency = isCaseUnseen || isWrappersOwn || object.has(graph.Picked), projectOf(chosen.pkg.Path) != projectOf(c.Package)
 		c.uses = append(c.uses, use{r, s, chosen, entry, client})
 	}
 	return unresolved
@@ -199,55 +202,4 @@ func (c *collector) isFromSecondKubeconfig(client terms) bool {
 	return len(configs) > 0 && len(c.ofManagers) > 0 && !configs.meets(c.ofManagers) && !slices.ContainsFunc(configs, func(made graph.Term) bool {
 		return c.functions[made.Name].sites[made.Index].Callee != clientcmd+"BuildConfigFromFlags"
 	})
-}
-
-func modesOf(client terms) (modes []int) {
-	for _, t := range client.of(graph.Client) {
-		if t.Name == graph.OwnCluster && !slices.Contains(modes, t.Index) {
-			modes = append(modes, t.Index)
-		}
-	}
-	return modes
-}
-
-// applyCache puts list and watch in place of a read that a cache serves.
-func (c *collector) applyCache(r *Request, object, client terms) {
-	for _, mode := range modesOf(client) {
-		if cache := c.cacheOf(mode, r, object); r.Cache == "" {
-			r.Cache = cache
-		} else if r.Cache != cache {
-			r.Cache = Either
-		}
-	}
-	switch r.Cache = cmp.Or(r.Cache, Either); r.Cache {
-	case Cached:
-		r.Verbs = append([]string{"list", "watch"}, r.Verbs[1:]...)
-	case Either:
-		r.Verbs = slices.Compact(slices.Concat(r.Verbs[:1], []string{"list", "watch"}, r.Verbs[1:]))
-	}
-	if r.Cache != Uncached {
-		r.Namespace, r.Object = "", ""
-	}
-}
-
-func (c *collector) cacheOf(mode int, r *Request, object terms) Cache {
-	isUnstructured := slices.ContainsFunc(object, func(t graph.Term) bool { return t.Kind == graph.Untyped && strings.Contains(t.Name, "Unstructured") })
-	bypassed := c.setting(graph.Uncached, graph.UncachedBefore15)
-	switch {
-	case mode == fromCache:
-		return Cached
-	case mode == direct && len(c.stores[graph.CacheReader]) == 0:
-		return Uncached
-	case mode != delegating || len(c.stores[graph.CustomClient]) > 0 || bypassed.has(graph.Unknown) || isUnstructured && object.has(graph.Type):
-		return Either
-	case isUnstructured && len(c.stores[graph.CachesUntyped]) == 0:
-		return Uncached
-	}
-	if slices.ContainsFunc(bypassed, func(kind graph.Term) bool {
-		other, known := c.identify(kind)
-		return known && other.Resource == r.Resource
-	}) {
-		return Uncached
-	}
-	return Cached
 }

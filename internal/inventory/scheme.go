@@ -54,9 +54,12 @@ func (p *program) readSchemes() schemes {
 		mayBeOurs := isOurs || !given.has(graph.Made) || given.has(graph.Unknown) || given.has(graph.Client)
 		path := model.Qualifier(call.Callee)
 		switch isLibrary := strings.HasPrefix(path, "k8s.io/apimachinery/") || strings.HasPrefix(path, graph.RuntimePkg); {
-		case strings.HasPrefix(call.Callee, graph.Scheme+".AddKnownType"):
+		case strings.HasPrefix(call.Callee, graph.Scheme+".AddKnownType"), call.Callee == graph.RegisterTypes:
+			isByBuilder := call.Callee == graph.RegisterTypes || p.evaluate(call.arg(0), nil).has(graph.Unknown)
 			for _, object := range given.of(graph.Type) {
-				s.added[object.Name] = s.added[object.Name] || isOurs || given.has(graph.Client)
+				// A package always gives its own types to its builder. One that lists another's does so to use them.
+				isForeign := model.Qualifier(object.Name) != call.in.pkg.Path
+				s.added[object.Name] = s.added[object.Name] || isOurs || given.has(graph.Client) || isByBuilder && isForeign
 			}
 		case isLibrary && graph.IsSchemeAdder(call.Callee):
 			s.added[call.in.pkg.Path] = s.added[call.in.pkg.Path] || isOurs // a package's own builder

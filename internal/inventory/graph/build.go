@@ -45,6 +45,7 @@ func Build(fset *token.FileSet, path string, files []*ast.File, functions []*ssa
 	}
 	for _, fn := range functions {
 		if node := b.nodes[fn]; len(node.Sites)+len(node.Stores)+len(node.Results)+len(node.Mentions)+len(node.Boxes) > 0 {
+			pairArms(node.Sites)
 			b.Functions = append(b.Functions, node)
 		}
 	}
@@ -247,7 +248,7 @@ func (b *builder) siteOf(call ssa.CallInstruction) int {
 	}
 	i := len(node.Sites)
 	b.sites[call], node.Sites, site.Pos = i, append(node.Sites, site), b.pos(positionOf(call))
-	if site.Guard = guardOf(call.Block()); site.Flag != nil {
+	if site.Guard, site.Arms = guardOf(call.Block()), armsOf(call.Block()); site.Flag != nil {
 		return i
 	}
 	for n, arg := range c.Args {

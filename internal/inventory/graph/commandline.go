@@ -113,17 +113,3 @@ func reflectedCommands(c code.Call) (methods []string) {
 	visit(code.Resolve(c.Arg(1)).Type())
 	return methods
 }
-
-func guardOf(block *ssa.BasicBlock) (guard Guard) {
-	fn := block.Parent()
-	for _, test := range code.Conditions(block) {
-		if comparison, ok := test.(*ssa.BinOp); ok && code.IsZero(comparison.Y) {
-			test = comparison.X
-		}
-		if path := code.PathOf(test); fn.Signature.Recv() != nil && path.Root == fn.Params[0] && strings.Count(path.Fields, ".") == 1 {
-			return BySetting
-		}
-		guard = ByAnything
-	}
-	return guard
-}

@@ -89,6 +89,7 @@ type Site struct {
 	Case     *Case    `json:"w,omitempty"`
 	Flag     *Flag    `json:"f,omitempty"`
 	Guard    Guard    `json:"u,omitempty"`
+	Arms     []Arm    `json:"b,omitempty"`
 }
 
 // A Guard says on what it depends whether a call is made.
@@ -100,6 +101,12 @@ const (
 	ByAnything
 	BySetting // a field of the method's receiver
 )
+
+// An Arm is one side of a branch in a function, where both sides make calls.
+type Arm int
+
+// Rival returns the other side.
+func (a Arm) Rival() Arm { return a ^ 1 }
 
 // A Case says that a call is made only if an Object has a Type, as in a type switch.
 type Case struct {
@@ -120,6 +127,8 @@ type Request struct {
 	Via       Via    `json:"w"`
 	// Call is the function or method as its user writes it.
 	Call string `json:"f"`
+	// InWrapper says that the call lies in the method of the same name of another client.
+	InWrapper bool `json:"x,omitempty"`
 	// AnyOwner says that an Owns may follow plain references too.
 	AnyOwner bool `json:"a,omitempty"`
 }

@@ -49,7 +49,7 @@ func requestOf(c code.Call) recipe {
 		if made := match(c); made != nil {
 			return func(b *builder) *Request {
 				request := made(b)
-				request.Call = c.Method
+				request.Call, request.InWrapper = c.Method, c.Parent().Name() == c.Method && apicall.OptionOf(c.Parent().Signature) != ""
 				return request
 			}
 		}
@@ -167,7 +167,11 @@ func helperRequest(c code.Call) recipe {
 	switch {
 	case isRuntime && write != "":
 		return func(b *builder) *Request {
-			return &Request{Verbs: []string{"get", "create", write}, Via: ViaRead, Client: b.value(c.Arg(2)), Object: b.objectOf(c, 3)}
+			verbs := []string{"get", "create", write}
+			if write == "patch" && setsOnlyStatus(code.FunctionOf(c.Arg(4)), code.Resolve(c.Arg(3)).Type()) {
+				verbs = verbs[:1] // the object is taken to exist, and an empty patch is not sent
+			}
+			return &Request{Verbs: verbs, Via: ViaRead, Client: b.value(c.Arg(2)), Object: b.objectOf(c, 3)}
 		}
 	case isRuntime && c.Method == "SetControllerReference" && !hasOptions(c), c.Name == metaPkg+".NewControllerRef":
 		return func(b *builder) *Request {
@@ -385,9 +389,12 @@ func mentionedRequest(name string) *Request {
 // IsForbidden is the test with which code allows for a request that is denied.
 const IsForbidden = "k8s.io/apimachinery/pkg/api/errors.IsForbidden"
 
+// RegisterTypes gives types to a builder of controller-runtime, which later adds them to a scheme.
+const RegisterTypes = RuntimePkg + "scheme.Builder.Register"
+
 // isLibraryStep reports whether a call that returns nothing of note tells something of the program.
 func isLibraryStep(name string) bool {
-	return name == IsForbidden || name == AddCommand || OwnershipBy(name) != "" || IsSchemeAdder(name) || strings.HasPrefix(name, RuntimePkg+"builder.") ||
+	return name == IsForbidden || name == AddCommand || name == RegisterTypes || OwnershipBy(name) != "" || IsSchemeAdder(name) || strings.HasPrefix(name, RuntimePkg+"builder.") ||
 		strings.HasSuffix(name, "/pkg/source.Channel") || strings.HasSuffix(name, "/pkg/controller.New")
 }
 

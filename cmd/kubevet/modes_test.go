@@ -1,0 +1,71 @@
+package main
+
+import "testing"
+
+// installOf is plain YAML that runs an image under a Role with these rules.
+func installOf(container, rules string) string {
+	return `{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {template: {spec: {containers: [{name: a, ` + container + `}]}}}}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: a}, rules: [` + rules + `]}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: a}, roleRef: {kind: Role, name: a}, subjects: [{kind: ServiceAccount, name: default}]}
+`
+}
+
+const twoModes = `package main
+
+import (
+	"context"
+	"os"
+
+	corev1 "k8s.io/api/core/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+func serve(c client.Client) {
+	_ = c.Create(context.TODO(), &corev1.Service{})
+	_ = c.Delete(context.TODO(), &corev1.Service{})
+}
+
+func sweep(c client.Client) {
+	_ = c.Delete(context.TODO(), &corev1.Secret{})
+	_ = c.Delete(context.TODO(), &corev1.Pod{})
+}
+
+func main() {
+	c, _ := client.New(ctrl.GetConfigOrDie(), client.Options{})
+	_ = c.Create(context.TODO(), &corev1.Pod{})
+	if os.Getenv("MODE") == "sweep" {
+		sweep(c)
+	} else {
+		serve(c)
+	}
+}
+`
+
+func TestAnInstallNeedsOnlyItsOwnMode(t *testing.T) {
+	p := projectOn(t, "current", files{"main.go": twoModes})
+	under := func(rules string) result {
+		p.write("all.yaml", installOf("image: current", `{apiGroups: [""], resources: [pods], verbs: [create]}, {apiGroups: [""], `+rules+`}`))
+		return p.kubevet(ofInstalls)
+	}
+	under("resources: [services], verbs: [create, delete]").exits(0).says("against 1 install")
+	under("resources: [services], verbs: [create]").exits(1).prints("denied delete on services").says("1 error in")
+	under("resources: [secrets], verbs: [delete]").exits(1).prints("denied delete on pods").says("1 error in")
+	// With no sign of either mode, both count.
+	under("resources: [pods], verbs: [delete]").exits(1).prints("on services").prints("on secrets")
+}
+
+func TestARoleCannotGrantAClusterScopedKind(t *testing.T) {
+	p := projectOn(t, "current", files{"main.go": twoModes, "all.yaml": installOf("image: current", `{apiGroups: [""], resources: [pods, secrets, services], verbs: ["*"]}`)})
+	p.replace("main.go", "c.Create(context.TODO(), &corev1.Pod{})", "c.Create(context.TODO(), &corev1.Node{})")
+	p.kubevet(ofInstalls).exits(1).prints("denied create on nodes").prints("so bind a ClusterRole").omits("add it to Role")
+}
+
+func TestBuildsThatShareALine(t *testing.T) {
+	p := twoBinaries(t, "east", "west", "r.example/current, command: [/sunrise]", "resources: [pods], verbs: [list]")
+	p.kubevet("map").prints("not tied")
+	p.write("Dockerfile", "RUN go build -o /out/sunrise ./cmd/east && \\\n  go build -o /out/sunset ./cmd/west\n")
+	p.kubevet("map").prints("default/default: fixtures.example/current/cmd/east")
+}
