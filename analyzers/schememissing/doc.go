@@ -23,7 +23,7 @@
 // # Reported
 //
 // A typed object reaches controller-runtime's client, a watch or SetControllerReference, and nothing
-// that main leads to adds its package to a scheme that a manager, cluster or client is given. With
+// that main leads to adds its package to a scheme that a manager, cluster, cache or client is given. With
 // none given, that is client-go's global scheme. There is one finding for each package of types, in
 // the main package.
 //

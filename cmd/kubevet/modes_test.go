@@ -1,6 +1,9 @@
 package main
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 // installOf is plain YAML that runs an image under a Role with these rules.
 func installOf(container, rules string) string {
@@ -68,4 +71,14 @@ func TestBuildsThatShareALine(t *testing.T) {
 	p.kubevet("map").prints("not tied")
 	p.write("Dockerfile", "RUN go build -o /out/sunrise ./cmd/east && \\\n  go build -o /out/sunset ./cmd/west\n")
 	p.kubevet("map").prints("default/default: fixtures.example/current/cmd/east")
+}
+
+func TestVariantsOfARole(t *testing.T) {
+	documents := strings.Split(installOf("image: current", `{apiGroups: [""], resources: [pods, services], verbs: ["*"]}`), "---\n")
+	p := projectOn(t, "current", files{
+		"main.go": twoModes, "deploy/pod.yaml": documents[0], "deploy/role.yaml": documents[1], "deploy/binding.yaml": documents[2],
+		"deploy/role_for_readers.yaml": strings.Replace(documents[1], `"*"`, "get", 1),
+	})
+	p.kubevet(ofInstalls).exits(0).says("against 1 install")
+	p.kubevet(ofInstalls, "-manifests=deploy").exits(1).prints("denied create on pods") // as kubectl applies it
 }

@@ -47,7 +47,7 @@ func IsAggregate(t types.Type) bool {
 }
 
 // IsError reports whether t is the type error.
-func IsError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }
+func IsError(t types.Type) bool { return types.Identical(types.Universe.Lookup("error").Type(), t) }
 
 // IsReference reports whether copies of a value of this type share what it leads to.
 func IsReference(t types.Type) bool {

@@ -102,7 +102,21 @@ func (in *Install) render(ctx context.Context, within boundary) error {
 			return fmt.Errorf("%s: %w", filepath.Base(file), err)
 		}
 	}
+	if !in.Named {
+		in.mergeVariants()
+	}
 	return nil
+}
+
+// mergeVariants gives a role the rules of those before it that have its name. A directory that was only found may hold
+// several for users to choose from.
+func (in *Install) mergeVariants() {
+	earlier := map[[3]string][]manifest.Rule{}
+	for _, o := range in.objects {
+		key := [3]string{o.Kind, o.Metadata.Namespace, o.Metadata.Name}
+		earlier[key] = append(earlier[key], o.Rules...)
+		o.Rules = slices.Clip(earlier[key])
+	}
 }
 
 func (in *Install) readPlain(path string, within boundary) error {

@@ -39,6 +39,7 @@ func (p *program) readSchemes() schemes {
 	if len(inUse) == 0 {
 		inUse = terms{globalScheme}
 	}
+	inUse = append(inUse, p.setting(graph.CacheScheme)...)
 	s := schemes{unknown: len(inUse.of(graph.Made)) < len(inUse), added: map[string]bool{}}
 	if slices.Contains(inUse, globalScheme) {
 		s.addedBelow = append(s.addedBelow, builtinTypes)

@@ -29,6 +29,8 @@ var fragile = map[string]string{
 	"leaseconfig/flags":                     "a flag is unused only if its declaration spells out the variable",
 	"rbacmissing/denied":                    genericBox,
 	"rbacmissing/elsewhere":                 genericBox,
+	"rbacmissing/narrow":                    genericBox,
+	"schememissing/notgiven":                genericBox,
 	"schememissing/forgotten":               genericBox,
 	"schememissing/misplaced":               genericBox,
 	"lostwrite/helpers.setBeforeTheCall":    inClosure,

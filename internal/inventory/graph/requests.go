@@ -27,6 +27,7 @@ const (
 	CachesUntyped    = RuntimePkg + "client.CacheOptions.Unstructured"
 	CacheReader      = RuntimePkg + "client.CacheOptions.Reader"
 	ClientScheme     = RuntimePkg + "client.Options.Scheme"
+	CacheScheme      = RuntimePkg + "cache.Options.Scheme"
 	ClusterScheme    = RuntimePkg + "cluster.Options.Scheme"
 )
 

@@ -14,7 +14,7 @@ func setsOnlyStatus(mutate *ssa.Function, object types.Type) (usesStatus bool) {
 	if mutate == nil {
 		return false
 	}
-	isObject := func(operand *ssa.Value) bool { return *operand != nil && types.Identical((*operand).Type(), object) }
+	isObject := func(operand *ssa.Value) bool { return *operand != nil && types.Identical(object, (*operand).Type()) }
 	for instruction := range code.Instructions(mutate) {
 		switch field, isField := instruction.(*ssa.FieldAddr); {
 		case !slices.ContainsFunc(instruction.Operands(nil), isObject):
