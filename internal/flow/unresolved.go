@@ -193,7 +193,7 @@ func isEachElement(v domain.Value) bool {
 // propagateCalls puts a body's unresolved calls in its summary, in the order in which they are made, each
 // with what its callee can see of the heap.
 func (f *frame) propagateCalls(s *summary.Function, body *FuncInfo, shared *reach) {
-	seen := map[domain.CallNumber]*reach{}
+	seenBy := map[*domain.Atom]summary.Bitset{} // the numbers of the calls that can see an object
 	made := map[domain.CallNumber]*summary.Event{}
 	for _, e := range body.unresolved {
 		p := e.Unresolved
@@ -210,11 +210,14 @@ func (f *frame) propagateCalls(s *summary.Function, body *FuncInfo, shared *reac
 		if e.Timing != summary.Now {
 			continue
 		}
-		p.Follows, seen[p.Number] = f.lastCalls(p.Before, p.Number), f.visibleAt(e)
-		for _, object := range seen[p.Number].objects {
+		p.Follows = f.lastCalls(p.Before, p.Number)
+		for _, object := range f.visibleAt(e).objects {
 			content, written := f.memory.written(p.Before, object)
+			viewers := seenBy[object]
+			viewers.Set(int(p.Number))
+			seenBy[object] = viewers
 			if written && !object.IsOutOfSight() && slices.ContainsFunc(p.Follows, func(last domain.CallNumber) bool {
-				if last == p.Number || made[last] == nil || seen[last] == nil || !seen[last].has[object] {
+				if last == p.Number || !viewers.Has(int(last)) {
 					return true
 				}
 				left, _ := f.memory.written(made[last].Unresolved.After, object)

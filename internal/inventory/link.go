@@ -14,6 +14,7 @@ type program struct {
 	functions map[string]*function
 	packages  map[string]*graph.Package
 	methods   map[string]map[string]string
+	promoted  map[string]bool
 
 	reached []*function // in the order they were found
 	stores  map[string][]graph.Value
@@ -91,12 +92,15 @@ func linked(packages []*graph.Package, kinds Kinds, roots []string) *program {
 func newProgram(packages []*graph.Package, kinds Kinds) *program {
 	p := &program{
 		kinds: kinds, functions: map[string]*function{}, packages: map[string]*graph.Package{}, methods: map[string]map[string]string{},
-		stores: map[string][]graph.Value{}, values: map[graph.Term]terms{}, making: map[*site]bool{},
+		promoted: map[string]bool{}, stores: map[string][]graph.Value{}, values: map[graph.Term]terms{}, making: map[*site]bool{},
 	}
 	for _, pkg := range packages {
 		p.packages[pkg.Path] = pkg
 		for name, methods := range pkg.Methods {
 			p.methods[name] = methods
+		}
+		for _, name := range pkg.Promoted {
+			p.promoted[name] = true
 		}
 		for _, node := range pkg.Functions {
 			fn := &function{Function: node, pkg: pkg}
@@ -109,8 +113,7 @@ func newProgram(packages []*graph.Package, kinds Kinds) *program {
 	return p
 }
 
-// link finds what the roots lead to. A method is reached when a type that has it is put in an
-// interface, and it is called through one that the type satisfies.
+// link finds what the roots lead to.
 func (p *program) link(roots []string) {
 	reach := func(name string, from *function, by *site) *function {
 		fn := p.functions[name]
@@ -124,25 +127,17 @@ func (p *program) link(roots []string) {
 			s.callees, fn.callers = append(s.callees, fn), append(fn.callers, s)
 		}
 	}
-	dispatch := func(s *site, methods map[string]string) {
-		if !slices.ContainsFunc(s.Interface, func(name string) bool { return methods[name] == "" }) {
-			call(s, methods[s.Method])
-		}
-	}
 	for _, root := range roots {
 		reach(root, nil, nil)
 	}
-	boxed, having, invoking := map[string]bool{}, map[string][]map[string]string{}, map[string][]*site{}
+	methods := newDispatcher(p, call)
 	var dynamic []*site
 	for i := 0; i < len(p.reached); i++ {
 		fn := p.reached[i]
 		for _, s := range fn.sites {
 			call(s, s.Callee)
 			if s.Method != "" {
-				invoking[s.Method] = append(invoking[s.Method], s)
-				for _, methods := range having[s.Method] {
-					dispatch(s, methods)
-				}
+				methods.invoke(invocation{s, s.Interface})
 			} else if len(s.Target) > 0 {
 				dynamic = append(dynamic, s)
 			}
@@ -151,16 +146,7 @@ func (p *program) link(roots []string) {
 			reach(name, fn, nil)
 		}
 		for _, name := range fn.Boxes {
-			if boxed[name] {
-				continue
-			}
-			boxed[name] = true
-			for _, method := range sortedKeys(p.methods[name]) {
-				having[method] = append(having[method], p.methods[name])
-				for _, s := range invoking[method] {
-					dispatch(s, p.methods[name])
-				}
-			}
+			methods.box(name)
 		}
 		for _, store := range fn.Stores {
 			p.stores[store.Node] = append(p.stores[store.Node], store.Value)

@@ -172,6 +172,9 @@ func (b *builder) box(node *Function, box *ssa.MakeInterface) {
 			// An API type has dozens of accessors from its metadata.
 			if fn := method.Obj().(*types.Func); fn.Pkg() != nil && !strings.HasPrefix(fn.Pkg().Path(), "k8s.io/apimachinery/") {
 				b.Methods[name][fn.Name()] = model.FuncName(fn)
+				if types.IsInterface(fn.Signature().Recv().Type()) && b.hasGraph(fn.Pkg().Path()) {
+					b.Promoted = AppendNew(b.Promoted, model.FuncName(fn))
+				}
 			}
 		}
 	}

@@ -21,8 +21,10 @@ type Package struct {
 	Functions []*Function `json:"f,omitempty"`
 	// Methods has, for each type that is put in an interface, the function of each method.
 	Methods map[string]map[string]string `json:"m,omitempty"`
-	Markers []Marker                     `json:"k,omitempty"`
-	Locks   []Lock                       `json:"l,omitempty"`
+	// Promoted are those of the Methods that a type has from an interface which it embeds.
+	Promoted []string `json:"e,omitempty"`
+	Markers  []Marker `json:"k,omitempty"`
+	Locks    []Lock   `json:"l,omitempty"`
 }
 
 // A Lock is what the function In knows of the settings of a leader election.
