@@ -50,6 +50,7 @@
 // # Limits
 //
 // A request whose namespace or name is not constant passes if any is allowed. A feature that a flag
-// turns off is taken to be on, unless the chart's text has its rule or the roles show another mode: silence that with a directive.
+// turns off is taken to be on, unless the chart's text has its rule or the roles show another mode.
+// A role that another install binds to the account is not seen. Silence either with a directive.
 // "kubevet map" lists what each container was tied to, and what was not checked.
 package rbacdenied
