@@ -10,16 +10,17 @@ import (
 
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube"
 )
 
 // Import paths.
 const (
-	Runtime        = "sigs.k8s.io/controller-runtime"
+	Runtime        = kube.Runtime
 	Client         = Runtime + "/pkg/client"
-	ControllerUtil = Runtime + "/pkg/controller/controllerutil"
-	Cache          = "k8s.io/client-go/tools/cache"
+	ControllerUtil = kube.ControllerUtil
+	Cache          = kube.ToolsCache
 	Meta           = "k8s.io/apimachinery/pkg/api/meta"
-	MetaV1         = "k8s.io/apimachinery/pkg/apis/meta/v1"
+	MetaV1         = kube.MetaV1
 )
 
 // A Verb is the name of a client's method.

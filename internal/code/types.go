@@ -46,8 +46,11 @@ func IsAggregate(t types.Type) bool {
 	return IsTypeParam(t)
 }
 
-// IsError reports whether t is the type error.
-func IsError(t types.Type) bool { return types.Identical(types.Universe.Lookup("error").Type(), t) }
+// ErrorType is the type error.
+var ErrorType = types.Universe.Lookup("error").Type()
+
+// IsError reports whether t is that type, or an alias of it.
+func IsError(t types.Type) bool { return types.Identical(ErrorType, t) }
 
 // IsReference reports whether copies of a value of this type share what it leads to.
 func IsReference(t types.Type) bool {

@@ -146,9 +146,8 @@ func (f *frame) deriveDeep(opaque *domain.Atom, v domain.Value, depth int) {
 
 // noteConstants emits the StoreConstant of a store to a field, if it has one.
 func (f *frame) noteConstants(field *fieldInfo, v domain.Value) {
-	isWatched := func(r domain.Ref) bool { return r.Kind == domain.Const && f.analyzer.library.WatchesConstant(r.Name) }
-	if field.owner != "" && slices.ContainsFunc(v.Refs, isWatched) {
-		constants := v.Edit(func(r *domain.Ref) bool { return isWatched(*r) })
+	if field.owner != "" && slices.ContainsFunc(v.Refs, f.analyzer.isWatchedRef) {
+		constants := v.Edit(func(r *domain.Ref) bool { return f.analyzer.isWatchedRef(*r) })
 		f.emit(&summary.Event{Kind: model.StoreConstant, Name: field.name, Owner: field.owner, Args: []domain.Value{constants}})
 	}
 }

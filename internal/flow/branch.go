@@ -155,7 +155,7 @@ func (f *frame) phi(phi *ssa.Phi) domain.Value {
 
 // failsForCertain reports whether a return statement's last result is an error that is not nil.
 func failsForCertain(ret *ssa.Return) bool {
-	if len(ret.Results) == 0 || ret.Results[len(ret.Results)-1].Type() != errorType {
+	if len(ret.Results) == 0 || ret.Results[len(ret.Results)-1].Type() != code.ErrorType {
 		return false
 	}
 	err := code.Unspilled(ret.Results[len(ret.Results)-1])
@@ -167,7 +167,7 @@ func failsForCertain(ret *ssa.Return) bool {
 	}
 	if b := ret.Block(); len(b.Preds) == 1 {
 		subject, zero := code.EdgeTest(b.Preds[0], b)
-		return subject != nil && !zero && subject.Type() == errorType && (subject == err || wraps(err, subject) || sameVariable(subject, err))
+		return subject != nil && !zero && subject.Type() == code.ErrorType && (subject == err || wraps(err, subject) || sameVariable(subject, err))
 	}
 	return false
 }

@@ -92,7 +92,7 @@ func (f *frame) refineFiltered(e *summary.Event) {
 		return
 	}
 	for i, arg := range e.Args {
-		if len(arg.Refs) < 2 || !slices.ContainsFunc(arg.Refs, func(r domain.Ref) bool { return r.Kind == domain.Const && f.analyzer.library.WatchesConstant(r.Name) }) {
+		if len(arg.Refs) < 2 || !slices.ContainsFunc(arg.Refs, f.analyzer.isWatchedRef) {
 			continue
 		}
 		if slices.ContainsFunc(controlDependences(f.fn.Blocks[f.point.Block]), func(cond ssa.Value) bool {

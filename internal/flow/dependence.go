@@ -48,7 +48,7 @@ func (f *frame) isConditional() bool {
 	if state.conditional == nil {
 		state.conditional = new(slices.ContainsFunc(controlDependences(f.fn.Blocks[f.point.Block]), func(cond ssa.Value) bool {
 			subject, _ := code.ZeroTest(cond)
-			return subject == nil || subject.Type() != errorType
+			return subject == nil || subject.Type() != code.ErrorType
 		}))
 	}
 	return *state.conditional
@@ -157,7 +157,7 @@ type testOperand struct {
 }
 
 func (s testSearch) finds(v ssa.Value, depth int, inCall bool) bool {
-	if _, boxed := v.(*ssa.MakeInterface); boxed || v.Type() == errorType {
+	if _, boxed := v.(*ssa.MakeInterface); boxed || v.Type() == code.ErrorType {
 		return false
 	}
 	isString := code.IsBasic(v.Type(), types.IsString)

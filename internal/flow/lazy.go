@@ -3,6 +3,7 @@ package flow
 import (
 	"slices"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 )
 
@@ -15,7 +16,7 @@ func (f *frame) noteTwins() {
 	for i, site := range f.allocs {
 		birth := int(f.births[site].Block)
 		if site.Label == "" || site.Twin.Pos != 0 || birth >= len(f.fn.Blocks) ||
-			!slices.ContainsFunc(testsIn(f.fn.Blocks[birth]), func(t test) bool { return t.zero && t.subject.Type() != errorType }) {
+			!slices.ContainsFunc(testsIn(f.fn.Blocks[birth]), func(t test) bool { return t.zero && t.subject.Type() != code.ErrorType }) {
 			continue
 		}
 		if kept == nil {

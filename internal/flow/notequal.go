@@ -34,10 +34,14 @@ func (a *analyzer) isWatched(v ssa.Value) bool {
 	return ok && c.Value != nil && c.Value.Kind() == constant.String && a.library.WatchesConstant(constant.StringVal(c.Value))
 }
 
+func (a *analyzer) isWatchedRef(r domain.Ref) bool {
+	return r.Kind == domain.Const && a.library.WatchesConstant(r.Name)
+}
+
 // notEqual is v on such an edge. Watched constants are not told apart, which can only cost witnesses.
 func (a *analyzer) notEqual(v domain.Value) domain.Value {
 	return v.Edit(func(r *domain.Ref) bool {
 		r.NotEqual = !r.IsZero()
-		return r.Kind != domain.Const || !a.library.WatchesConstant(r.Name)
+		return !a.isWatchedRef(*r)
 	})
 }

@@ -54,7 +54,7 @@ func (a *analyzer) mattersToRoot(s summary.Stored) bool {
 	matters := s.Object.Root.Kind == domain.Global && model.Qualifier(s.Object.Root.Name) != a.path
 	s.Content.Each(func(r domain.Ref) {
 		matters = matters || r.Kind == domain.Func || r.Root.Kind == domain.Alloc && (r.Label != "" || r.IsClosure() || r.TypeName != "") ||
-			r.Kind == domain.Const && a.library.WatchesConstant(r.Name)
+			a.isWatchedRef(r)
 	})
 	return matters
 }

@@ -152,7 +152,7 @@ func (f *frame) concernsCallers(e *summary.Event, shared *reach) bool {
 		return false
 	}
 	propagation := f.analyzer.library.Propagation(e.Kind)
-	concerns := propagation >= model.PropagateAlways
+	concerns := propagation == model.PropagateAlways
 	args := e.Args
 	if e.Kind == model.Write || e.Kind == model.Read || e.Kind == model.Receive {
 		args = args[:1] // the others only describe it
@@ -184,13 +184,8 @@ func (f *frame) isOpen(a *domain.Atom, shared *reach, derived bool) bool {
 func (f *frame) propagateEvents(s *summary.Function, body *FuncInfo, shared *reach) {
 	variants, ofKind := map[uint64][]int{}, map[model.EventKind]int{}
 	var groups [][]*summary.Event
-	var unordered []*summary.Event
 	for _, e := range body.Events {
 		if !f.concernsCallers(e, shared) {
-			continue
-		}
-		if f.analyzer.library.Propagation(e.Kind) == model.PropagateSet {
-			unordered = append(unordered, e)
 			continue
 		}
 		key := e.Hash()
@@ -211,5 +206,4 @@ func (f *frame) propagateEvents(s *summary.Function, body *FuncInfo, shared *rea
 		}
 	}
 	s.Precedes = body.orderOf(groups)
-	s.AddSet(unordered)
 }

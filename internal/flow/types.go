@@ -25,8 +25,6 @@ func isBoxed(t types.Type) bool {
 	return !isPointer && !types.IsInterface(t)
 }
 
-var errorType = types.Universe.Lookup("error").Type()
-
 // A typeTable caches what the engine asks about types.
 type typeTable struct {
 	library  model.Library
@@ -84,7 +82,7 @@ func (tt *typeTable) follows(t types.Type) bool {
 func (tt *typeTable) worthFollowing(t types.Type) bool {
 	switch t := types.Unalias(t).(type) {
 	case *types.Named:
-		return t != errorType && !tt.library.IgnoresType(model.PackagePath(t.Obj()), t.Obj().Name()) && !isDocument(t)
+		return t != code.ErrorType && !tt.library.IgnoresType(model.PackagePath(t.Obj()), t.Obj().Name()) && !isDocument(t)
 	case *types.Pointer:
 		return tt.follows(t.Elem())
 	case *types.Slice:

@@ -43,7 +43,7 @@ func (f *frame) widen(shared *reach) bool {
 func (f *frame) widened(v domain.Value, dropped *[]*domain.Atom) domain.Value {
 	if len(v.Refs) > maxWidenedAtoms {
 		v = v.Edit(func(r *domain.Ref) bool {
-			keep := r.Root.Label != "" && r.Kind != domain.Const || r.Kind == domain.Const && f.analyzer.library.WatchesConstant(r.Name) || r.IsClosure() || r.Kind == domain.Func
+			keep := r.Root.Label != "" && r.Kind != domain.Const || f.analyzer.isWatchedRef(*r) || r.IsClosure() || r.Kind == domain.Func
 			if !keep {
 				*dropped = append(*dropped, r.Atom)
 			}

@@ -50,6 +50,7 @@ const defaultNamespace = "default"
 // Render reads all the installs. Nothing outside root's repository is read for one that is not Trusted.
 func Render(ctx context.Context, root string, installs []*Install) {
 	var all sync.WaitGroup
+	repository := boundaryOf(root)
 	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
 	for _, in := range installs {
 		all.Go(func() {
@@ -57,7 +58,7 @@ func Render(ctx context.Context, root string, installs []*Install) {
 			defer func() { <-slots }()
 			var within boundary
 			if !in.Trusted {
-				within = boundaryOf(root)
+				within = repository
 			}
 			if in.Err = in.render(ctx, within); in.Err == nil && in.Named && !slices.ContainsFunc(in.objects, (*manifest.Object).IsWorkload) {
 				in.Err = errors.New("it has no workload") // as when what was piped in has failed

@@ -21,9 +21,9 @@ func (r *run) modesOff() map[graph.Arm]bool {
 	only := map[inventory.Resource][]graph.Arm{}
 	for _, request := range r.program.Requests {
 		if modes, seen := only[request.Whole()]; !seen {
-			only[request.Whole()] = slices.Clone(request.Modes)
+			only[request.Whole()] = request.Modes
 		} else {
-			only[request.Whole()] = slices.DeleteFunc(modes, func(mode graph.Arm) bool { return !slices.Contains(request.Modes, mode) })
+			only[request.Whole()] = request.ModesAmong(modes)
 		}
 	}
 	balance := map[graph.Arm]int{}

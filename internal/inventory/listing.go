@@ -33,7 +33,7 @@ func (c *collector) listRequests() {
 			listed[key], c.Requests = len(c.Requests), append(c.Requests, r)
 		} else {
 			commands := slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.Commands, c.Requests[i].Commands))))
-			modes := slices.DeleteFunc(slices.Clone(r.Modes), func(mode graph.Arm) bool { return !slices.Contains(c.Requests[i].Modes, mode) })
+			modes := r.ModesAmong(c.Requests[i].Modes)
 			if c.Requests[i].Aside {
 				c.Requests[i] = r
 			}

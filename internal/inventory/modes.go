@@ -18,11 +18,16 @@ const (
 	maxModeBranches = 32
 )
 
+// ModesAmong returns those of a request's modes that are in a list.
+func (r Request) ModesAmong(modes []graph.Arm) []graph.Arm {
+	return slices.DeleteFunc(slices.Clone(r.Modes), func(mode graph.Arm) bool { return !slices.Contains(modes, mode) })
+}
+
 // addModes says which modes alone lead to each request.
 func (c *collector) addModes() {
 	tried := 0
 	for _, fn := range c.reached {
-		if depthOf(fn) > maxModeDepth || len(c.uses) == 0 {
+		if depthOf(fn) > maxModeDepth {
 			continue
 		}
 		calls := map[graph.Arm]map[*site]bool{}

@@ -44,7 +44,9 @@ func build(main string, packages []*graph.Package, kinds Kinds, everything bool)
 	c.addGrants()
 	c.addFlags()
 	c.addCommands()
-	c.addModes()
+	if !everything && len(c.uses) > 0 { // modes are only of what main leads to
+		c.addModes()
+	}
 	c.doubtCaches()
 	c.listRequests()
 	c.LimitsCache = slices.ContainsFunc(c.reached, c.limitsCache)

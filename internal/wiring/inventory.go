@@ -28,7 +28,7 @@ func (r *Result) buildGraph(pass *analysis.Pass, files []*ast.File) *graph.Packa
 func (r *Result) Binary() *inventory.Binary {
 	if r.binary == nil && r.graphs != nil {
 		r.binary = inventory.Build(r.path, r.graphs(), r.kindIndex())
-		r.binary.Main = inventory.Place{File: r.main.Filename, Line: r.main.Line, Column: r.main.Column}
+		r.binary.Main = placeAt(r.main)
 	}
 	return r.binary
 }

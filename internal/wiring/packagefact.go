@@ -53,8 +53,7 @@ type PortablePos struct {
 
 // Portable returns pos in that form.
 func (p *Pass) Portable(pos domain.Pos) PortablePos {
-	position := p.Flow.Position(pos)
-	return PortablePos{inventory.Place{File: position.Filename, Line: position.Line, Column: position.Column}, pos}
+	return PortablePos{placeAt(p.Flow.Position(pos)), pos}
 }
 
 // PosOf is the inverse of Portable.

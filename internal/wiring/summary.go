@@ -98,7 +98,8 @@ func (s *Summaries[S]) export() {
 func (p *Pass) Functions() []*ssa.Function { return p.Flow.Functions() }
 
 // PlaceOf returns a position in a form that a summary can carry.
-func (p *Pass) PlaceOf(pos token.Pos) inventory.Place {
-	position := p.Fset.Position(pos)
+func (p *Pass) PlaceOf(pos token.Pos) inventory.Place { return placeAt(p.Fset.Position(pos)) }
+
+func placeAt(position token.Position) inventory.Place {
 	return inventory.Place{File: position.Filename, Line: position.Line, Column: position.Column}
 }

@@ -69,6 +69,4 @@ const (
 	PropagateOpen    Propagation = iota // those on parameters, package variables, or objects that callers can reach
 	PropagateDerived                    // also those on unknown values that derive from parameters
 	PropagateAlways
-	// PropagateSet takes them all, as a set: one for each list of arguments, with no bound and no order.
-	PropagateSet
 )

@@ -78,21 +78,6 @@ func (s *Function) Size() int {
 	return n
 }
 
-// AddSet adds events that have no order. Of those with the same arguments, one stands for all, under
-// the guards that they share.
-func (s *Function) AddSet(events []*Event) {
-	members := map[uint64]*Event{}
-	for _, e := range events {
-		key := e.Hash()
-		if member := members[key]; member != nil {
-			member.Guards = slices.DeleteFunc(member.Guards, func(g Guard) bool { return !e.HasGuard(g) })
-			continue
-		}
-		members[key] = ForCallers(e)
-		s.Events = append(s.Events, members[key])
-	}
-}
-
 // VariantFor returns which of a summary's like events e can be merged into. Events under unrelated
 // guards stay apart while there is room, since merged they would seem to have none.
 func (s *Function) VariantFor(e *Event, variants []int, hasRoom bool) (index int, found bool) {

@@ -113,11 +113,16 @@ func (i *Imports) PackageFact(name string) []byte { return i.shared[name] }
 
 // PackageFacts returns the data of all facts whose names start with prefix, in the order of the names.
 func (i *Imports) PackageFacts(prefix string) [][]byte {
-	var facts [][]byte
-	for _, name := range slices.Sorted(maps.Keys(i.shared)) {
+	var names []string
+	for name := range i.shared {
 		if strings.HasPrefix(name, prefix) {
-			facts = append(facts, i.shared[name])
+			names = append(names, name)
 		}
+	}
+	slices.Sort(names)
+	var facts [][]byte
+	for _, name := range names {
+		facts = append(facts, i.shared[name])
 	}
 	return facts
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube"
 )
 
 // This file says which calls and stores make up a command line.
@@ -19,7 +20,7 @@ const (
 	StandardFlags = "flag"
 	PosixFlags    = "github.com/spf13/pflag"
 
-	cobraCommand = "github.com/spf13/cobra.Command"
+	cobraCommand = kube.CobraCommand
 	CommandUse   = cobraCommand + ".Use"
 	CommandRun   = cobraCommand + ".Run"
 	CommandRunE  = cobraCommand + ".RunE"

@@ -8,18 +8,19 @@ import (
 	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube"
 )
 
 // Import paths, and their prefixes.
 const (
-	ClientGo   = "k8s.io/client-go/"
-	Runtime    = "sigs.k8s.io/controller-runtime"
-	RuntimePkg = Runtime + "/pkg/"
+	ClientGo   = kube.ClientGo
+	Runtime    = kube.Runtime
+	RuntimePkg = kube.RuntimePkg
 	Schema     = "k8s.io/apimachinery/pkg/runtime/schema"
 	Scheme     = "k8s.io/apimachinery/pkg/runtime.Scheme"
 
-	metaPkg    = "k8s.io/apimachinery/pkg/apis/meta/v1"
-	restConfig = ClientGo + "rest.Config"
+	metaPkg    = kube.MetaV1
+	restConfig = kube.RESTConfig
 )
 
 // The Name of a Client term says which cluster it reaches.
