@@ -13,9 +13,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -106,13 +106,13 @@ func (t *tracer) changesIn(fn *ssa.Function) (changes []change) {
 }
 
 func changedBy(call code.Call) ssa.Value {
-	if request, ok := apicall.RequestOf(call); ok && request.Refills {
+	if request, ok := api.RequestOf(call); ok && request.Refills {
 		return request.Object
 	}
 	if call.Is("sort", "Slice", "SliceStable", "Strings", "Sort") || call.Is("slices", "Sort", "SortFunc", "SortStableFunc", "Reverse", "Delete", "DeleteFunc") || call.Method == "DeepCopyInto" {
 		return call.Arg(1)
 	}
-	target, _ := apicall.ChangeOf(call)
+	target, _ := api.ChangeOf(call)
 	return target
 }
 
@@ -167,11 +167,11 @@ func checkHandlers(t *tracer, fn *ssa.Function) {
 			complain(t.Pass, cmp.Or(t.Pos(place), slot), place, t.PlaceOf(slot), nil)
 		}
 	}
-	if apicall.IsHandlerMethod(fn) {
+	if api.IsHandlerMethod(fn) {
 		check(fn, fn.Pos())
 	}
 	for instruction := range code.Instructions(fn) {
-		if store, ok := instruction.(*ssa.Store); ok && apicall.HandlerSlot(store) != "" {
+		if store, ok := instruction.(*ssa.Store); ok && api.HandlerSlot(store) != "" {
 			check(code.FunctionOf(store.Val), store.Pos())
 		}
 	}

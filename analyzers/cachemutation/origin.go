@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // An origin says whose memory a value leads to: a cache's, or else a parameter's.
@@ -67,7 +67,7 @@ func (t *tracer) originOf(v ssa.Value) *origin {
 		}
 	case *ssa.TypeAssert:
 		// A store of the program's own may hold anything.
-		if o := t.trace(at.X); o != nil && (o.Cache == nil || apicall.IsObject(at.AssertedType)) {
+		if o := t.trace(at.X); o != nil && (o.Cache == nil || api.IsObject(at.AssertedType)) {
 			return asValue(o, at.AssertedType)
 		}
 	case *ssa.MakeInterface, *ssa.ChangeInterface, *ssa.ChangeType, *ssa.Slice, *ssa.FieldAddr, *ssa.IndexAddr:
@@ -185,10 +185,10 @@ func (t *tracer) variable(variable *ssa.Alloc) *origin {
 
 // skipsCopy reports whether a call asks controller-runtime's cache for its own objects.
 func skipsCopy(call code.Call) bool {
-	request, ok := apicall.RequestOf(call)
+	request, ok := api.RequestOf(call)
 	return ok && request.Refills && call.Value() != nil && slices.ContainsFunc(code.Elements(call.Last()), func(option ssa.Value) bool {
 		value, isConstant := code.Resolve(option).(*ssa.Const)
-		return apicall.TypeOf(option) == apicall.Client+".UnsafeDisableDeepCopyOption" && isConstant && !code.IsZero(value)
+		return api.TypeOf(option) == api.Client+".UnsafeDisableDeepCopyOption" && isConstant && !code.IsZero(value)
 	})
 }
 
@@ -202,7 +202,7 @@ func (t *tracer) result(at *ssa.Call) *origin {
 	switch _, isList := results.At(0).Type().Underlying().(*types.Slice); {
 	case !isKnown && isCacheRead(call):
 		return &origin{Cache: new(t.PlaceOf(at.Pos())), Holds: isList, from: at}
-	case call.Is(apicall.MetaV1, "GetLabels", "GetAnnotations", "GetFinalizers", "GetOwnerReferences") && call.Callee != nil:
+	case call.Is(api.MetaV1, "GetLabels", "GetAnnotations", "GetFinalizers", "GetOwnerReferences") && call.Callee != nil:
 		return loaded(t.trace(call.Arg(0)), at.Type())
 	case callee.Result == nil:
 		return nil
@@ -225,7 +225,7 @@ func isCacheRead(call code.Call) bool {
 	if call.Arg(0) == nil || signature.Results().Len() == 0 {
 		return false
 	}
-	if call.Package == apicall.Cache {
+	if call.Package == api.Cache {
 		return slices.Contains([]string{"Get", "GetByKey", "List", "ByIndex", "Index"}, call.Method)
 	}
 	result := signature.Results().At(0).Type()
@@ -233,5 +233,5 @@ func isCacheRead(call code.Call) bool {
 		result = list.Elem()
 	}
 	isLister := strings.Contains(call.Package+"/", "/listers/") && (strings.HasSuffix(call.Owner, "Lister") || call.Package == "k8s.io/client-go/listers")
-	return isLister && apicall.IsObject(result)
+	return isLister && api.IsObject(result)
 }

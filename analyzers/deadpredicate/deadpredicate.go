@@ -10,8 +10,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -23,7 +23,7 @@ var doc string
 // New returns the rule.
 func New() *analysis.Analyzer { return wiring.NewRule("deadpredicate", doc, check) }
 
-const builderPkg = apicall.Runtime + "/pkg/builder"
+const builderPkg = api.Runtime + "/pkg/builder"
 
 // A watch is the kinds that one call watches.
 type watch struct {
@@ -44,7 +44,7 @@ func check(pass *wiring.Pass) {
 }
 
 func isWatch(call code.Call) bool {
-	return call.Is(builderPkg, "For", "Owns", "Watches", "WatchesMetadata") || call.Is(apicall.Runtime+"/pkg/source", "Kind", "TypedKind")
+	return call.Is(builderPkg, "For", "Owns", "Watches", "WatchesMetadata") || call.Is(api.Runtime+"/pkg/source", "Kind", "TypedKind")
 }
 
 // deadWatches visits each call of a function that gives a dead predicate to watches.
@@ -118,11 +118,11 @@ func watchOf(call code.Call, object, handler ssa.Value) watch {
 	if path := code.PathOf(object); path.Fields == code.Element+"." {
 		objects = code.Elements(path.Root)
 	}
-	if handler != nil && strings.HasSuffix(apicall.TypeOf(handler), "Funcs") && code.FieldOf(handler, "UpdateFunc") == nil {
+	if handler != nil && strings.HasSuffix(api.TypeOf(handler), "Funcs") && code.FieldOf(handler, "UpdateFunc") == nil {
 		return w // it wants no updates
 	}
 	for _, object := range objects {
-		if kind, ok := kinds.BuiltinKind(apicall.TypeOf(object)); ok && slices.Contains(kinds.Generationless[kind.Group], kind.Name) {
+		if kind, ok := kinds.BuiltinKind(api.TypeOf(object)); ok && slices.Contains(kinds.Generationless[kind.Group], kind.Name) {
 			w.kinds = append(w.kinds, kind.Name)
 		}
 	}

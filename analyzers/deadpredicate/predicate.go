@@ -8,13 +8,13 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
-const predicatePkg = apicall.Runtime + "/pkg/predicate"
+const predicatePkg = api.Runtime + "/pkg/predicate"
 
 // A predicate is dead, for a kind with no generation, if it lets an update through only when the generation has changed.
 
@@ -75,7 +75,7 @@ func isPredicateType(t types.Type) bool {
 	if list, ok := t.Underlying().(*types.Slice); ok {
 		t = list.Elem()
 	}
-	return apicall.HasMethod(t, "Generic") || strings.HasPrefix(model.TypeName(t), builderPkg+".")
+	return api.HasMethod(t, "Generic") || strings.HasPrefix(model.TypeName(t), builderPkg+".")
 }
 
 func takesUpdate(fn *ssa.Function) bool {
@@ -108,7 +108,7 @@ func (j judge) isDead(v ssa.Value) bool {
 		return true
 	case strings.HasPrefix(name, predicatePkg+".") && len(updates) == 1:
 		return j.returnsDead(code.FunctionOf(updates[0]))
-	case !types.IsInterface(v.Type()) && apicall.HasMethod(v.Type(), "Generic") && !strings.HasPrefix(name, predicatePkg+"."):
+	case !types.IsInterface(v.Type()) && api.HasMethod(v.Type(), "Generic") && !strings.HasPrefix(name, predicatePkg+"."):
 		method, _, _ := types.LookupFieldOrMethod(v.Type(), true, nil, "Update")
 		if method, ok := method.(*types.Func); ok {
 			return strings.HasSuffix(model.FuncName(method), "GenerationChangedPredicate.Update") || j.returnsDead(j.Functions()[0].Prog.FuncValue(method.Origin()))

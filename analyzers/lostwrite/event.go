@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
@@ -65,7 +65,7 @@ var summarised = wiring.NewSummary("lostwrite", summarise)
 
 func summarise(all *summaries, fn *ssa.Function) (s summary) {
 	for _, param := range fn.Params {
-		if !apicall.IsObject(param.Type()) || !code.IsReference(param.Type()) {
+		if !api.IsObject(param.Type()) || !code.IsReference(param.Type()) {
 			continue
 		}
 		if total := trackerOf(all, fn, param).total(); total.Loses != whole {
@@ -75,7 +75,7 @@ func summarise(all *summaries, fn *ssa.Function) (s summary) {
 			s.Params[code.IndexOf(param)] = total
 		}
 	}
-	if results := fn.Signature.Results(); results.Len() > 0 && apicall.IsObject(results.At(0).Type()) {
+	if results := fn.Signature.Results(); results.Len() > 0 && api.IsObject(results.At(0).Type()) {
 		for instruction := range code.Instructions(fn) {
 			if exit, ok := instruction.(*ssa.Return); ok && code.Variable(code.Resolve(exit.Results[0])) != nil {
 				s.Fills |= trackerOf(all, fn, exit.Results[0]).filledBefore(exit)
@@ -177,13 +177,13 @@ func (t *tracker) storeEvent(store *ssa.Store) (e event) {
 }
 
 func (t *tracker) callEvent(call code.Call) (e event) {
-	if request, ok := apicall.RequestOf(call); ok && t.is(request.Object) {
-		if _, isPlain := call.CallInstruction.(*ssa.Call); !isPlain || request.Verb != apicall.Update && request.Verb != apicall.Patch || request.Verb == apicall.Patch && mergeBase(call) == nil {
+	if request, ok := api.RequestOf(call); ok && t.is(request.Object) {
+		if _, isPlain := call.CallInstruction.(*ssa.Call); !isPlain || request.Verb != api.Update && request.Verb != api.Patch || request.Verb == api.Patch && mergeBase(call) == nil {
 			return event{Loses: whole}
 		}
 		return event{Sends: map[bool]parts{true: status, false: whole &^ status}[request.OfStatus], Sent: new(t.PlaceOf(call.Pos())), Wipes: request.Refills}
 	}
-	if target, field := apicall.ChangeOf(call); target != nil {
+	if target, field := api.ChangeOf(call); target != nil {
 		if fields, ok := t.within(target); ok && field != "" {
 			return event{Changes: partAt("ObjectMeta." + field + ".")}
 		} else if ok {
@@ -199,10 +199,10 @@ func (t *tracker) callEvent(call code.Call) (e event) {
 		callee, _ := t.Of(call.Callee)
 		below, isKnown := callee.Params[i]
 		switch name, isGetter := strings.CutPrefix(call.Method, "Get"); {
-		case isGetter && call.Package == apicall.MetaV1:
+		case isGetter && call.Package == api.MetaV1:
 			e.Loses |= partAt("ObjectMeta." + name + ".")
-		case call.Is(apicall.Client, "ObjectKeyFromObject"), call.OnlyReports(), isRecorder(call), call.Name == "len":
-		case call.Is(apicall.ControllerUtil, "ContainsFinalizer"):
+		case call.Is(api.Client, "ObjectKeyFromObject"), call.OnlyReports(), isRecorder(call), call.Name == "len":
+		case call.Is(api.ControllerUtil, "ContainsFinalizer"):
 			e.Reads |= finalizers
 		case call.Name == "append":
 			e.Reads |= partAt(fields)
@@ -219,7 +219,7 @@ func isRecorder(call code.Call) bool { return strings.HasSuffix(call.Owner, "Eve
 
 // mergeBase returns the object from which a Patch takes its difference, if that is in sight.
 func mergeBase(patch code.Call) ssa.Value {
-	if from, ok := code.CallOf(code.Resolve(patch.Arg(3))); ok && from.Is(apicall.Client, "MergeFrom", "StrategicMergeFrom", "MergeFromWithOptions") {
+	if from, ok := code.CallOf(code.Resolve(patch.Arg(3))); ok && from.Is(api.Client, "MergeFrom", "StrategicMergeFrom", "MergeFromWithOptions") {
 		return from.Arg(1)
 	}
 	return nil

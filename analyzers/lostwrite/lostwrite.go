@@ -11,8 +11,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -31,30 +31,30 @@ func check(pass *wiring.Pass) {
 		judge := func(object ssa.Value) {
 			if path := code.PathOf(object); !judged[path] && !strings.Contains(path.Fields, code.Element) {
 				judged[path] = true
-				trackerOf(all, fn, object).checkChanges(apicall.TypeOf(object))
+				trackerOf(all, fn, object).checkChanges(api.TypeOf(object))
 			}
 		}
 		for call := range code.Calls(fn) {
-			request, isRequest := apicall.RequestOf(call)
+			request, isRequest := api.RequestOf(call)
 			switch {
 			case call.Is("k8s.io/client-go/util/retry", "RetryOnConflict"):
 				checkRetry(pass, call)
-			case !isRequest && slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return arg != nil && apicall.IsObject(arg.Type()) }):
+			case !isRequest && slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return arg != nil && api.IsObject(arg.Type()) }):
 				callee, _ := all.Of(call.Callee)
 				for i, arg := range call.Args {
 					if callee.Params[i].Sends != 0 {
 						judge(arg)
 					}
 				}
-			case request.Verb == apicall.CreateOrUpdate && isRequest:
+			case request.Verb == api.CreateOrUpdate && isRequest:
 				checkCreateOrUpdate(all, call, request.Object)
-			case isRequest && request.Verb != apicall.List:
+			case isRequest && request.Verb != api.List:
 				judge(request.Object)
-				if request.Verb == apicall.Patch {
+				if request.Verb == api.Patch {
 					checkPatch(pass, call, request.Object)
 				}
 			}
-			if isRequest && request.Verb != apicall.Get && request.Verb != apicall.List {
+			if isRequest && request.Verb != api.Get && request.Verb != api.List {
 				pass.Count("the changes before each write", 1)
 			}
 		}
@@ -119,7 +119,7 @@ func (t *tracker) isShared() bool {
 	isNew := code.Variable(made) != nil || isCall && (call.Method == "DeepCopy" || call.Method == "Get" && strings.Contains(call.Package, "/typed/"))
 	return !isNew || t.object.Fields != "" || made.Parent() != t.fn || slices.ContainsFunc(t.order, func(instruction ssa.Instruction) bool {
 		if other, isCall := code.CallOf(instruction); isCall {
-			if _, isRequest := apicall.RequestOf(other); isRequest && other.Value() != nil || other.Method == "DeepCopy" {
+			if _, isRequest := api.RequestOf(other); isRequest && other.Value() != nil || other.Method == "DeepCopy" {
 				return false
 			}
 		}
@@ -133,7 +133,7 @@ func (t *tracker) changes(part parts) bool {
 
 func (t *tracker) isFetchedBefore(at ssa.Instruction) bool {
 	for call := range code.Calls(t.fn) {
-		if request, ok := apicall.RequestOf(call); ok && request.Verb == apicall.Get && t.is(request.Object) && code.Precedes(call.CallInstruction, at) {
+		if request, ok := api.RequestOf(call); ok && request.Verb == api.Get && t.is(request.Object) && code.Precedes(call.CallInstruction, at) {
 			return true
 		}
 	}
@@ -156,9 +156,9 @@ func (t *tracker) complain(change, write ssa.Instruction, part parts) {
 // statusFix turns an Update into one of the status, if the object was just read and nothing else has happened to it.
 func (t *tracker) statusFix(write ssa.Instruction, part parts) []analysis.SuggestedFix {
 	call, _ := code.CallOf(write)
-	request, isDirect := apicall.RequestOf(call)
-	if part != status || !isDirect || request.Verb != apicall.Update || t.isShared() || !t.isFetchedBefore(write) || t.changes(whole&^status) ||
-		!code.IsZero(call.Last()) || !apicall.HasMethod(call.Arg(0).Type(), "Status") {
+	request, isDirect := api.RequestOf(call)
+	if part != status || !isDirect || request.Verb != api.Update || t.isShared() || !t.isFetchedBefore(write) || t.changes(whole&^status) ||
+		!code.IsZero(call.Last()) || !api.HasMethod(call.Arg(0).Type(), "Status") {
 		return nil
 	}
 	if slices.ContainsFunc(t.order, func(other ssa.Instruction) bool { return t.events[other].Loses != 0 && t.events[other].Loses != whole }) {
@@ -175,5 +175,5 @@ func (t *tracker) statusFix(write ssa.Instruction, part parts) []analysis.Sugges
 
 func hasClientStatus(t types.Type) bool {
 	member, _, _ := types.LookupFieldOrMethod(t, true, nil, "Status")
-	return member != nil && member.Pkg().Path() == apicall.Client
+	return member != nil && member.Pkg().Path() == api.Client
 }

@@ -5,9 +5,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -50,7 +50,7 @@ func isQuietBetween(first, last code.Call) bool {
 			quiet = quiet && ok && list.Comment == "varargs"
 		case ssa.CallInstruction:
 			call, _ := code.CallOf(at)
-			quiet = quiet && (call.OnlyReports() || call.Package == apicall.Client && (call.Arg(0) == nil || call.Method == "Status"))
+			quiet = quiet && (call.OnlyReports() || call.Package == api.Client && (call.Arg(0) == nil || call.Method == "Status"))
 		}
 		return quiet
 	})
@@ -65,10 +65,10 @@ func checkRetry(pass *wiring.Pass, retry code.Call) {
 	}
 	var update code.Call
 	for call := range code.Calls(attempt) {
-		request, isRequest := apicall.RequestOf(call)
-		target, field := apicall.ChangeOf(call)
+		request, isRequest := api.RequestOf(call)
+		target, field := api.ChangeOf(call)
 		switch {
-		case isRequest && request.Verb == apicall.Update && isFromOutside(request.Object, attempt):
+		case isRequest && request.Verb == api.Update && isFromOutside(request.Object, attempt):
 			update = call
 		case target != nil && field != "ResourceVersion", call.OnlyReports(), !strings.Contains(call.Name, ".") && call.Name != "", call.Method == "Status", call.Package == "context":
 		case isRequest, !isClientStep(call):

@@ -6,9 +6,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 )
@@ -18,7 +18,7 @@ var madeOnce = []string{"Job", "Pod", "PersistentVolumeClaim", "PersistentVolume
 
 // checkCreateOrUpdate reports what the helper's own read or write drops.
 func checkCreateOrUpdate(all *summaries, call code.Call, object ssa.Value) {
-	outer, goType := trackerOf(all, call.Parent(), object), apicall.TypeOf(object)
+	outer, goType := trackerOf(all, call.Parent(), object), api.TypeOf(object)
 	var inner event
 	mutate := code.FunctionOf(call.Arg(4))
 	if mutate != nil && mutate.Parent() == call.Parent() {

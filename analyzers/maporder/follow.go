@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // A taint says that an order lies in a value, at the path out. If it came with a parameter, it lay at the path in there.
@@ -213,8 +213,8 @@ var (
 )
 
 func (w *walk) call(t taint, call code.Call) {
-	request, isRequest := apicall.RequestOf(call)
-	target, field := apicall.ChangeOf(call)
+	request, isRequest := api.RequestOf(call)
+	target, field := api.ChangeOf(call)
 	callee, isKnown := w.Of(call.Callee)
 	index, value := slices.Index(call.Args, t.value), ssa.Value(nil)
 	if call.Value() != nil {
@@ -232,14 +232,14 @@ func (w *walk) call(t taint, call code.Call) {
 		if patch, isCall := code.CallOf(code.Resolve(call.Arg(3))); isCall && patch.Method == "RawPatch" {
 			return // the object only names the target
 		}
-		if ok && request.Object == t.value && !slices.Contains([]apicall.Verb{apicall.Get, apicall.List, apicall.Create}, request.Verb) {
-			w.write(part, call, w.placeOf(call), request.Verb == apicall.CreateOrUpdate)
+		if ok && request.Object == t.value && !slices.Contains([]api.Verb{api.Get, api.List, api.Create}, request.Verb) {
+			w.write(part, call, w.placeOf(call), request.Verb == api.CreateOrUpdate)
 		}
 	case call.Name == "append", call.Method == "DeepCopy", call.Is("slices", "Clone", "Compact"):
 		w.add(t, value, t.out)
 	case !strings.Contains(t.out, code.Element) && sorts.MatchString(call.Name) && (t.out == "" || call.Package == "sort"), t.out == "" && !isKnown && call.Callee == nil && call.Package == w.Pkg.Path():
 		w.end(t, transfer{To: sorted})
-	case target != nil && field != "" && target != t.value && call.Package == apicall.MetaV1:
+	case target != nil && field != "" && target != t.value && call.Package == api.MetaV1:
 		w.store(t, code.PathOf(target).Root, "ObjectMeta."+field+"."+t.out)
 	case writerOf(call) != nil && index > 0 && writerOf(call) != code.Resolve(t.value):
 		t.isHash = t.isHash || isHash(writerOf(call))

@@ -11,10 +11,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -73,7 +73,7 @@ func summarise(all *summaries, fn *ssa.Function) (s summary) {
 // mayHoldOrder keeps summaries to the parameters through which an order is commonly passed.
 func mayHoldOrder(t types.Type) bool {
 	_, isList := t.Underlying().(*types.Slice)
-	return isList || apicall.IsObject(t) || strings.HasPrefix(model.TypeName(t), "k8s.io/api/")
+	return isList || api.IsObject(t) || strings.HasPrefix(model.TypeName(t), "k8s.io/api/")
 }
 
 func check(pass *wiring.Pass) {
@@ -106,7 +106,7 @@ func check(pass *wiring.Pass) {
 
 // isMutator reports whether a function fills in an API object, and is handed to other code to be called, as to a framework that applies it.
 func isMutator(pass *wiring.Pass, fn *ssa.Function, param int) bool {
-	if fn.Signature.Recv() != nil || !apicall.IsObject(fn.Params[param-1].Type()) {
+	if fn.Signature.Recv() != nil || !api.IsObject(fn.Params[param-1].Type()) {
 		return false
 	}
 	for _, other := range pass.Functions() {

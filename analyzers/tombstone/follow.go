@@ -9,13 +9,13 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
-const tombstoneType = apicall.Cache + ".DeletedFinalStateUnknown"
+const tombstoneType = api.Cache + ".DeletedFinalStateUnknown"
 
 // An outcome is what happens on the paths that a tombstone can take through a function.
 type outcome struct {
@@ -63,7 +63,7 @@ func (w *walk) isFilter() bool {
 }
 
 func (w *walk) isTombstone(v ssa.Value) bool {
-	return v != nil && apicall.IsAny(v.Type()) && code.Resolve(v) == w.param
+	return v != nil && api.IsAny(v.Type()) && code.Resolve(v) == w.param
 }
 
 func (w *walk) takesTombstone(instruction ssa.Instruction) bool {
@@ -162,7 +162,7 @@ func (w *walk) place(instruction ssa.Instruction) *inventory.Place {
 func (w *walk) step(instruction ssa.Instruction) bool {
 	switch at := instruction.(type) {
 	case *ssa.TypeAssert:
-		if w.isTombstone(at.X) && !apicall.IsAny(at.AssertedType) {
+		if w.isTombstone(at.X) && !api.IsAny(at.AssertedType) {
 			return w.assert(at)
 		}
 	case *ssa.FieldAddr:
@@ -239,7 +239,7 @@ func (w *walk) call(call code.Call) bool {
 	switch {
 	case call.OnlyReports():
 		return true
-	case call.Is(apicall.Cache, "MetaNamespaceKeyFunc", "ObjectToName"), call.Is(apicall.Meta, "Accessor"):
+	case call.Is(api.Cache, "MetaNamespaceKeyFunc", "ObjectToName"), call.Is(api.Meta, "Accessor"):
 		o = outcome{Refuses: w.place(call), Zero: map[int]bool{1: false}}
 	case !known:
 		o.Handles = true

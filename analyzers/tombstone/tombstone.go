@@ -11,9 +11,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -40,7 +40,7 @@ var summarised = wiring.NewSummary("tombstone", summarise)
 
 func summarise(all *summaries, fn *ssa.Function) (s summary) {
 	for _, param := range fn.Params {
-		if apicall.IsAny(param.Type()) {
+		if api.IsAny(param.Type()) {
 			if o := follow(all, param); !o.Handles || o.Panics != nil {
 				if s.Params == nil {
 					s.Params = map[int]outcome{}
@@ -68,7 +68,7 @@ func summarise(all *summaries, fn *ssa.Function) (s summary) {
 
 func isHandlerType(t types.Type) bool {
 	signature, ok := t.Underlying().(*types.Signature)
-	return ok && signature.Params().Len() == 1 && apicall.IsAny(signature.Params().At(0).Type())
+	return ok && signature.Params().Len() == 1 && api.IsAny(signature.Params().At(0).Type())
 }
 
 // A slot is a place where a function is made to get deleted objects.
@@ -83,7 +83,7 @@ func slotsIn(all *summaries, fn *ssa.Function) (slots []slot) {
 	deletes := false
 	for instruction := range code.Instructions(fn) {
 		if store, ok := instruction.(*ssa.Store); ok {
-			if name := apicall.HandlerSlot(store); name == "DeleteFunc" || name == "FilterFunc" {
+			if name := api.HandlerSlot(store); name == "DeleteFunc" || name == "FilterFunc" {
 				slots, deletes = append(slots, slot{store.Val, store.Pos(), name == "FilterFunc"}), deletes || name == "DeleteFunc"
 			}
 		} else if call, ok := instruction.(ssa.CallInstruction); ok && slices.ContainsFunc(call.Common().Args, func(v ssa.Value) bool { return isHandlerType(v.Type()) }) {
@@ -117,7 +117,7 @@ func check(pass *wiring.Pass) {
 	all := summarised.In(pass)
 	for _, fn := range pass.Functions() {
 		slots := slotsIn(all, fn)
-		if fn.Name() == "OnDelete" && apicall.IsHandlerMethod(fn) {
+		if fn.Name() == "OnDelete" && api.IsHandlerMethod(fn) {
 			slots = append(slots, slot{handler: fn, pos: fn.Pos()})
 		}
 		for _, slot := range slots {

@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // A builder makes the graph of one package.
@@ -110,7 +110,7 @@ func (b *builder) addResults(node *Function, ret *ssa.Return) {
 		if v := b.value(result); len(v) > 0 && i < ResultsPerSite {
 			node.Results = append(node.Results, make([]Value, max(0, i+1-len(node.Results)))...)
 			// A function that returns one kind here and another there picks by a key, which is not followed.
-			if apicall.IsObject(result.Type()) && v[0].Kind == Type && slices.ContainsFunc(node.Results[i], func(t Term) bool { return t.Kind == Type && t != v[0] }) {
+			if api.IsObject(result.Type()) && v[0].Kind == Type && slices.ContainsFunc(node.Results[i], func(t Term) bool { return t.Kind == Type && t != v[0] }) {
 				v = append(v, Term{Kind: Picked})
 			}
 			node.Results[i] = AppendNew(node.Results[i], v...)

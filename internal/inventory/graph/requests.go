@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // This file says which calls of the libraries are requests.
@@ -50,7 +50,7 @@ func requestOf(c code.Call) recipe {
 		if made := match(c); made != nil {
 			return func(b *builder) *Request {
 				request := made(b)
-				request.Call, request.InWrapper = c.Method, c.Parent().Name() == c.Method && apicall.OptionOf(c.Parent().Signature) != ""
+				request.Call, request.InWrapper = c.Method, c.Parent().Name() == c.Method && api.OptionOf(c.Parent().Signature) != ""
 				return request
 			}
 		}
@@ -97,7 +97,7 @@ func assertionAt(block *ssa.BasicBlock) *ssa.TypeAssert {
 
 // runtimeRequest matches the methods of controller-runtime's client, through any interface.
 func runtimeRequest(c code.Call) recipe {
-	option := apicall.OptionOf(c.Common().Signature())
+	option := api.OptionOf(c.Common().Signature())
 	verb := map[string]string{
 		"Get": "get", "List": "list", "Watch": "watch", "Create": "create", "Update": "update", "Patch": "patch", "Apply": "patch",
 		"Delete": "delete", "DeleteAllOf": "deletecollection",
@@ -192,7 +192,7 @@ func watchRequest(c code.Call) recipe {
 	client, object := 0, 0
 	switch {
 	case c.Package == RuntimePkg+"builder" && c.Args[0] != nil && slices.Contains([]string{"For", "Owns", "Watches", "WatchesMetadata"}, c.Method) &&
-		!strings.HasSuffix(c.Owner, "WebhookBuilder") && apicall.IsObject(c.Args[1].Type()):
+		!strings.HasSuffix(c.Owner, "WebhookBuilder") && api.IsObject(c.Args[1].Type()):
 		object = 1
 	case c.Package == RuntimePkg+"source" && (c.Method == "Kind" || c.Method == "TypedKind"):
 		client, object = 1, 2
@@ -304,7 +304,7 @@ func informerRequest(c code.Call) recipe {
 		return func(b *builder) *Request {
 			return &Request{Verbs: listAndWatch, Via: ViaClientset, Client: b.value(c.Arg(0)), Object: b.value(c.Arg(1))}
 		}
-	case (c.Method == "Informer" || c.Method == "Lister") && apicall.HasMethod(c.Args[0].Type(), "Informer"):
+	case (c.Method == "Informer" || c.Method == "Lister") && api.HasMethod(c.Args[0].Type(), "Informer"):
 		if object := kindServedBy(c.Args[0].Type()); object != "" {
 			return func(b *builder) *Request {
 				return &Request{Verbs: listAndWatch, Via: ViaClientset, Client: b.value(c.Arg(0)), Object: Value{{Kind: Type, Name: object}}}

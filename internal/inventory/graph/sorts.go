@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/apicall"
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // Import paths, and their prefixes.
@@ -62,7 +62,7 @@ func (b *builder) carries(t types.Type) bool {
 }
 
 func (b *builder) canCarry(t types.Type) bool {
-	if isClientType(t) || code.IsTypeParam(t) || model.TypeName(t) == cobraCommand || slices.Contains(kindNames, model.TypeName(t)) || apicall.IsObject(t) {
+	if isClientType(t) || code.IsTypeParam(t) || model.TypeName(t) == cobraCommand || slices.Contains(kindNames, model.TypeName(t)) || api.IsObject(t) {
 		return true
 	}
 	switch t := t.Underlying().(type) {
@@ -88,13 +88,13 @@ func isClientType(t types.Type) bool {
 		return true
 	case strings.Contains(path, "/typed/"), strings.Contains(path, "/externalversions"):
 		return true
-	case !methods || apicall.IsObject(t):
+	case !methods || api.IsObject(t):
 		return false
 	case slices.ContainsFunc(clientPackages, func(prefix string) bool { return strings.HasPrefix(path, prefix) }):
 		return true
 	}
 	for method := range t.Underlying().(*types.Interface).Methods() {
-		if slices.Contains(clientMethods, method.Name()) || apicall.OptionOf(method.Signature()) != "" {
+		if slices.Contains(clientMethods, method.Name()) || api.OptionOf(method.Signature()) != "" {
 			return true
 		}
 	}
@@ -103,5 +103,5 @@ func isClientType(t types.Type) bool {
 
 // isTypedObject reports whether t says by itself what kind its objects are.
 func isTypedObject(t types.Type) bool {
-	return isStruct(code.Pointee(t)) && !code.IsTypeParam(code.Pointee(t)) && apicall.IsObject(t) && !slices.Contains(untypedObjects, model.TypeName(t))
+	return isStruct(code.Pointee(t)) && !code.IsTypeParam(code.Pointee(t)) && api.IsObject(t) && !slices.Contains(untypedObjects, model.TypeName(t))
 }

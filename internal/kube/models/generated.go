@@ -17,22 +17,6 @@ var generatedTable = Table{
 	Propagation: map[model.EventKind]model.Propagation{kube.CreateOwned: model.PropagateDerived, kube.RawPatch: model.PropagateDerived},
 }
 
-// deepCopy matches the generated copy methods.
-func deepCopy(callee model.Callee) ([]model.Effect, bool) {
-	if callee.Receiver == nil {
-		return nil, false
-	}
-	_, byValue := callee.Receiver.Underlying().(*types.Struct)
-	switch params, results := callee.Signature.Params().Len(), callee.Signature.Results().Len(); {
-	case byValue:
-	case params == 0 && results == 1 && (strings.HasSuffix(callee.Name, ".DeepCopy") || strings.HasSuffix(callee.Name, ".DeepCopyObject")):
-		return does(model.Returns(0, model.New("", model.Receiver().Deref()))), true
-	case params == 1 && results == 0 && strings.HasSuffix(callee.Name, ".DeepCopyInto"):
-		return does(model.Stores(model.Arg(0), model.Receiver().Deref())), true
-	}
-	return nil, false
-}
-
 // typedClient matches the methods of a generated client for one kind, with or without a context.
 func typedClient(callee model.Callee) ([]model.Effect, bool) {
 	method, params, results := model.BareName(callee.Name), callee.Signature.Params(), callee.Signature.Results()

@@ -1,5 +1,5 @@
-// Package apicall tells the calls that read, write or change an API object, for the rules that read functions directly.
-package apicall
+// Package api tells the calls that read, write or change an API object, for the rules that read functions directly.
+package api
 
 import (
 	"go/types"

@@ -1,0 +1,24 @@
+package models
+
+import (
+	"go/types"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow/model"
+)
+
+// deepCopy matches the generated copy methods.
+func deepCopy(callee model.Callee) ([]model.Effect, bool) {
+	if callee.Receiver == nil {
+		return nil, false
+	}
+	_, byValue := callee.Receiver.Underlying().(*types.Struct)
+	switch params, results := callee.Signature.Params().Len(), callee.Signature.Results().Len(); {
+	case byValue:
+	case params == 0 && results == 1 && (strings.HasSuffix(callee.Name, ".DeepCopy") || strings.HasSuffix(callee.Name, ".DeepCopyObject")):
+		return does(model.Returns(0, model.New("", model.Receiver().Deref()))), true
+	case params == 1 && results == 0 && strings.HasSuffix(callee.Name, ".DeepCopyInto"):
+		return does(model.Stores(model.Arg(0), model.Receiver().Deref())), true
+	}
+	return nil, false
+}
