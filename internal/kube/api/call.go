@@ -1,4 +1,3 @@
-// Package api tells the calls that read, write or change an API object, for the rules that read functions directly.
 package api
 
 import (
@@ -15,12 +14,8 @@ import (
 
 // Import paths.
 const (
-	Runtime        = kube.Runtime
-	Client         = Runtime + "/pkg/client"
-	ControllerUtil = kube.ControllerUtil
-	Cache          = kube.ToolsCache
-	Meta           = "k8s.io/apimachinery/pkg/api/meta"
-	MetaV1         = kube.MetaV1
+	Cache  = kube.ToolsCache
+	MetaV1 = kube.MetaV1
 )
 
 // A Verb is the name of a client's method.
@@ -47,41 +42,27 @@ type Request struct {
 	Refills bool
 }
 
-// RequestOf matches the methods of controller-runtime's client through any interface, and those of generated clientsets.
+// RequestOf returns the request of a call through an interface that reads or writes a whole object.
 func RequestOf(c code.Call) (Request, bool) {
-	verb, isStatus := Verb(strings.TrimSuffix(c.Method, "Status")), strings.HasSuffix(c.Method, "Status")
-	if c.Is(ControllerUtil, "CreateOrUpdate", "CreateOrPatch") || c.Is(Runtime, "CreateOrUpdate") {
+	if op := byName()[c.Name]; slices.Contains(op.Through, "Create") {
 		return Request{Verb: CreateOrUpdate, Object: c.Arg(3), Refills: true}, true
 	}
-	if !c.Common().IsInvoke() || !slices.Contains([]Verb{Get, List, Create, Update, Patch, Apply}, verb) {
+	verb := Verb(strings.TrimSuffix(c.Method, "Status"))
+	op, isRequest := MethodOp(c.Method, c.Common().Signature())
+	if !isRequest || !c.Common().IsInvoke() || !slices.Contains([]Verb{Get, List, Create, Update, Patch, Apply}, verb) {
 		return Request{}, false
 	}
-	switch option := OptionOf(c.Common().Signature()); {
-	case strings.HasPrefix(option, "SubResource"):
-		writer, ok := code.CallOf(code.Resolve(c.Arg(0)))
-		return Request{Verb: verb, Object: c.Arg(2), OfStatus: true, Refills: true}, ok && writer.Method == "Status"
-	case option != "" && verb == Get:
-		return Request{Verb: verb, Object: c.Arg(3), Refills: true}, true
-	case option != "":
-		return Request{Verb: verb, Object: c.Arg(2), Refills: true}, true
+	if op.Via == ViaClientset {
+		isWrite := verb == Create || verb == Update || verb == Apply
+		return Request{Verb: verb, Object: c.Arg(2), OfStatus: op.Subresource == "status"}, isWrite && len(c.Args) == 4
 	}
-	isTyped := strings.Contains(c.Package, "/typed/") && (verb == Create || verb == Update || verb == Apply) && len(c.Args) == 4
-	return Request{Verb: verb, Object: c.Arg(2), OfStatus: isStatus}, isTyped
-}
-
-// OptionOf returns the name of the type of a method's options, if that is of controller-runtime's client.
-func OptionOf(signature *types.Signature) string {
-	if !signature.Variadic() {
-		return ""
+	request := Request{Verb: verb, Object: c.Arg(op.Object), Refills: op.Refills}
+	if !strings.HasPrefix(OptionOf(c.Common().Signature()), "SubResource") && c.Owner != Client+".StatusWriter" {
+		return request, true
 	}
-	list, ok := signature.Params().At(signature.Params().Len() - 1).Type().(*types.Slice)
-	if !ok {
-		return ""
-	}
-	if name, ok := strings.CutPrefix(model.TypeName(list.Elem()), Client+"."); ok && strings.HasSuffix(name, "Option") {
-		return name
-	}
-	return ""
+	writer, isCall := code.CallOf(code.Resolve(c.Arg(0)))
+	request.OfStatus = true
+	return request, isCall && writer.Method == "Status"
 }
 
 // ChangeOf returns what a library's function changes, and the field of the metadata if it is one of those.
@@ -99,24 +80,6 @@ func ChangeOf(c code.Call) (target ssa.Value, field string) {
 		return c.Arg(0), name
 	}
 	return nil, ""
-}
-
-// IsObject reports whether t is an API object or a list of them, a pointer to one, or an interface of those.
-func IsObject(t types.Type) bool {
-	switch code.Pointee(t).Underlying().(type) {
-	case *types.Struct:
-		return HasMethod(t, "DeepCopyObject") && HasMethod(t, "GetResourceVersion")
-	case *types.Interface:
-		return HasMethod(t, "DeepCopyObject") || HasMethod(t, "GetOwnerReferences")
-	}
-	return false
-}
-
-// HasMethod reports whether t, or a pointer to it, has an exported method.
-func HasMethod(t types.Type, name string) bool {
-	member, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	_, isMethod := member.(*types.Func)
-	return isMethod
 }
 
 // TypeOf returns the name of the type of the object in a value, which may be an interface.

@@ -1,0 +1,301 @@
+// Package cond says under which settings a program does something.
+//
+// A condition is an OR of ANDs of tests. It is always an upper bound: where a test cannot be named, or a
+// condition grows too large, it is widened, so that False means that the thing never happens.
+package cond
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Source says where a value comes from.
+type Source string
+
+// The sources. An install gives the first four their values.
+const (
+	Flag    Source = "flag"
+	Env     Source = "environment"
+	Command Source = "command"
+	Gate    Source = "gate"
+
+	Constant Source = "constant"
+	// Pod is the namespace of the pod, as its service account's files tell it.
+	Pod Source = "pod"
+	// CRD is what discovery says that the server has.
+	CRD Source = "crd"
+	// Opaque is a setting that no install shows, such as a key of a configuration file.
+	Opaque Source = "opaque"
+	// Field is a field of a custom resource's spec, and Data anything else that is met at run time.
+	Field Source = "field"
+	Data  Source = "data"
+	// Doubt is no value. It marks what the analysis could neither show nor rule out.
+	Doubt Source = "doubt"
+)
+
+// IsSetting reports whether an install can give the source a value.
+func (s Source) IsSetting() bool { return s == Flag || s == Env || s == Command || s == Gate }
+
+// A Value is one thing that a string, a number or a boolean may be.
+type Value struct {
+	Source Source `json:"source"`
+	// Name is the text of a constant, and else names the source.
+	Name string `json:"name,omitempty"`
+	// Default is what a flag or a gate is when it is not given, unless NoDefault says that this is not known.
+	Default   string `json:"default,omitempty"`
+	NoDefault bool   `json:"noDefault,omitempty"`
+}
+
+// Text returns a constant.
+func Text(text string) Value { return Value{Source: Constant, Name: text} }
+
+// A Test is what is asked of a setting.
+type Test string
+
+// The tests.
+const (
+	Is    Test = "is"
+	Has   Test = "has" // as one of its parts between commas
+	Given Test = "given"
+)
+
+// An Atom is one test. Only a setting has a Test and a Text: of other sources nothing can be asked.
+type Atom struct {
+	Value
+	Test    Test   `json:"test,omitempty"`
+	Text    string `json:"text,omitempty"`
+	Negated bool   `json:"negated,omitempty"`
+}
+
+// compare orders the atoms of a Term. Two of one source that is no setting count as the same, which keeps conditions small.
+func (a Atom) compare(b Atom) int {
+	if a.Source != b.Source || !a.Source.IsSetting() {
+		return cmp.Compare(a.Source, b.Source)
+	}
+	return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Test, b.Test), cmp.Compare(a.Text, b.Text), compareBools(a.Negated, b.Negated))
+}
+
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
+	}
+	return 1
+}
+
+// excludes reports whether two atoms cannot both hold.
+func (a Atom) excludes(b Atom) bool {
+	if !a.Source.IsSetting() || a.Value != b.Value || a.Test != b.Test {
+		return false
+	}
+	if a.Text == b.Text {
+		return a.Negated != b.Negated
+	}
+	return a.Test == Is && !a.Negated && !b.Negated
+}
+
+// A Term holds if all its atoms do. They are sorted.
+type Term []Atom
+
+func (t Term) has(atom Atom) bool {
+	_, found := slices.BinarySearchFunc(t, atom, Atom.compare)
+	return found
+}
+
+// covers reports whether t holds wherever other does.
+func (t Term) covers(other Term) bool {
+	return len(t) <= len(other) && !slices.ContainsFunc(t, func(atom Atom) bool { return !other.has(atom) })
+}
+
+// A Cond holds if one of its terms does. The zero Cond never holds. It is never changed once made.
+type Cond []Term
+
+// The bounds of a condition.
+const (
+	maxTerms = 12
+	maxAtoms = 12
+)
+
+// Always holds whatever the settings, and Sometimes depends on data alone.
+var (
+	Always    = Cond{{}}
+	Sometimes = On(Data, "")
+)
+
+// On returns the condition that depends on a source of which nothing can be asked.
+func On(source Source, name string) Cond { return Cond{{{Value: Value{Source: source, Name: name}}}} }
+
+// Of returns the condition of one test.
+func Of(atom Atom) Cond { return Cond{{atom}} }
+
+// IsNever reports whether the condition cannot hold.
+func (c Cond) IsNever() bool { return len(c) == 0 }
+
+// IsAlways reports whether it depends on nothing.
+func (c Cond) IsAlways() bool { return len(c) == 1 && len(c[0]) == 0 }
+
+// Mentions reports whether an atom has one of the sources.
+func (c Cond) Mentions(sources ...Source) bool {
+	return slices.ContainsFunc(c, func(t Term) bool {
+		return slices.ContainsFunc(t, func(atom Atom) bool { return slices.Contains(sources, atom.Source) })
+	})
+}
+
+// Covers reports whether c plainly holds wherever other does.
+func (c Cond) Covers(other Cond) bool {
+	return !slices.ContainsFunc(other, func(t Term) bool { return !c.coversTerm(t) })
+}
+
+func (c Cond) coversTerm(t Term) bool {
+	return slices.ContainsFunc(c, func(own Term) bool { return own.covers(t) })
+}
+
+// Or returns the condition that either holds.
+func (c Cond) Or(other Cond) Cond {
+	switch {
+	case c.Covers(other):
+		return c
+	case other.Covers(c):
+		return other
+	}
+	union := slices.Clone(c)
+	for _, t := range other {
+		union = union.with(t)
+	}
+	return union.bounded()
+}
+
+// with adds a term in place.
+func (c Cond) with(t Term) Cond {
+	if c.coversTerm(t) {
+		return c
+	}
+	for _, own := range c {
+		if shorter, ok := resolve(own, t); ok {
+			return c.with(shorter)
+		}
+	}
+	return append(slices.DeleteFunc(c, t.covers), t)
+}
+
+// resolve joins the two sides of one test: "a and x" or "a and not x" is "a".
+func resolve(a, b Term) (Term, bool) {
+	for i, atom := range b {
+		if atom.Negated = !atom.Negated; !atom.Source.IsSetting() || len(a) != len(b) || !a.has(atom) {
+			continue
+		}
+		if rest := slices.Delete(slices.Clone(b), i, i+1); rest.covers(a) {
+			return rest, true
+		}
+	}
+	return nil, false
+}
+
+// bounded keeps the shortest terms, and puts one in place of the rest that has what those share.
+func (c Cond) bounded() Cond {
+	if len(c) <= maxTerms {
+		return c
+	}
+	slices.SortStableFunc(c, func(a, b Term) int { return cmp.Compare(len(a), len(b)) })
+	kept, rest := c[:maxTerms-1], c[maxTerms-1:]
+	shared := slices.DeleteFunc(slices.Clone(rest[0]), func(atom Atom) bool {
+		return slices.ContainsFunc(rest, func(t Term) bool { return !t.has(atom) })
+	})
+	widened, _ := join(shared, Many[0])
+	return kept.with(widened)
+}
+
+// Many stands for more tests of settings than a condition keeps.
+var Many = On(Opaque, "one of many settings")
+
+// And returns the condition that both hold.
+func (c Cond) And(other Cond) Cond {
+	switch {
+	case c.IsNever() || other.IsAlways():
+		return c
+	case other.IsNever() || c.IsAlways():
+		return other
+	case other.Covers(c):
+		return c
+	}
+	var product Cond
+	for _, a := range c {
+		for _, b := range other {
+			if both, possible := join(a, b); possible {
+				product = product.with(both)
+			}
+		}
+	}
+	return product.bounded()
+}
+
+func join(a, b Term) (Term, bool) {
+	both := slices.Clone(a)
+	for _, atom := range b {
+		if slices.ContainsFunc(a, atom.excludes) {
+			return nil, false
+		}
+		if len(both) >= maxAtoms && atom.Source.IsSetting() {
+			atom = Many[0][0]
+		}
+		if i, found := slices.BinarySearchFunc(both, atom, Atom.compare); !found {
+			both = slices.Insert(both, i, atom)
+		}
+	}
+	return both, true
+}
+
+// Not returns an upper bound of the opposite. A test of anything but a setting may fail whenever it may hold.
+func (c Cond) Not() Cond {
+	opposite := Always
+	for _, t := range c {
+		var fails Cond
+		for _, atom := range t {
+			atom.Negated = atom.Source.IsSetting() && !atom.Negated
+			fails = fails.Or(Of(atom))
+		}
+		opposite = opposite.And(fails)
+	}
+	return opposite
+}
+
+// Equal returns the condition that two values are, or are not, the same.
+func Equal(a, b Value, negated bool) Cond {
+	if a.Source == Constant {
+		a, b = b, a
+	}
+	switch {
+	case a.Source == Constant && (a.Name == b.Name) != negated:
+		return Always
+	case a.Source == Constant:
+		return nil
+	case a.Source == Pod && b == Text("") && !negated:
+		return nil
+	case b.Source != Constant && (a.Source == Data || b.Source == Data):
+		return Sometimes // as when an object's name is compared with a setting
+	case b.Source != Constant, !a.Source.IsSetting():
+		return DependsOn(a)
+	case b.Name == "false" && a.Source != Env:
+		b.Name, negated = "true", !negated
+	}
+	return Of(Atom{Value: a, Test: Is, Text: b.Name, Negated: negated})
+}
+
+// DependsOn returns the condition of a test of a value, where the test itself is not understood.
+func DependsOn(v Value) Cond {
+	v = v.Obscured()
+	return On(v.Source, v.Name)
+}
+
+// Obscured returns what can be said of anything that is computed from the value.
+func (v Value) Obscured() Value {
+	switch {
+	case v.Source.IsSetting():
+		return Value{Source: Opaque, Name: v.String()}
+	case v.Source == Constant, v.Source == Pod:
+		return Value{Source: Data}
+	}
+	return v
+}

@@ -1,0 +1,75 @@
+package api
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube"
+)
+
+// The packages that read a program's settings.
+const (
+	StandardFlags = "flag"
+	PosixFlags    = "github.com/spf13/pflag"
+	Urfave        = "github.com/urfave/cli"
+
+	featureGate = "k8s.io/component-base/featuregate"
+)
+
+// onSet names the methods of a set of flags, and the functions that call them on the global one.
+func onSet(names ...string) (all []string) {
+	for _, owner := range []string{StandardFlags, StandardFlags + ".FlagSet", PosixFlags, PosixFlags + ".FlagSet"} {
+		all = append(all, in(owner, names...)...)
+	}
+	return all
+}
+
+var settingRows = []Row{
+	row(inert(GetsEnv), in("os", "Getenv", "LookupEnv"), in("syscall", "Getenv"), in("k8s.io/utils/env", "GetString", "GetBool", "GetInt")),
+	row(inert(ParsesFlags), onSet("Parse"), in(kube.CobraCommand, "Execute", "ExecuteC", "ExecuteContext", "ExecuteContextC", "ParseFlags"),
+		in("k8s.io/component-base/cli", "Run", "RunNoErrOutput")),
+	row(inert(SetsFlag), onSet("Set"), in(StandardFlags+".Value", "Set"), in(PosixFlags+".Value", "Set")),
+	row(inert(GetsArguments), onSet("Arg", "Args", "NArg")),
+	row(inert(GetsFlag), onSet("Lookup", "Changed"), in(kube.CobraCommand, "Flag")),
+	row(inert(AddsFlags), in(PosixFlags+".FlagSet", "AddFlagSet", "AddGoFlagSet", "AddFlag", "AddGoFlag")),
+	// A command stands for its sets of flags.
+	row(inert(Chains), in(kube.CobraCommand, "Flags", "PersistentFlags", "LocalFlags", "InheritedFlags", "Root"),
+		in("k8s.io/component-base/cli/flag.NamedFlagSets", "FlagSet")),
+	row(inert(AddsCommand), in(kube.CobraCommand, "AddCommand")),
+	row(inert(AsksGate), in(featureGate+".FeatureGate", "Enabled"), in(featureGate+".featureGate", "Enabled")),
+	row(inert(AddsGates), in(featureGate+".MutableFeatureGate", "Add"), in(featureGate+".featureGate", "Add", "AddVersioned"),
+		in(featureGate+".MutableVersionedFeatureGate", "AddVersioned")),
+}
+
+// IsKingpin reports whether a package is one of the two homes of that parser.
+func IsKingpin(path string) bool { return strings.Contains(path, "alecthomas/kingpin") }
+
+// flagCall matches the calls that define a flag or ask for a setting, of which each parser has one for every type.
+func (*Table) flagCall(c Callee) (Op, bool) {
+	name, owner, params := c.bareName(), model.BareName(model.Qualifier(c.Name)), c.Signature.Params().Len()
+	switch {
+	case c.Package == StandardFlags || c.Package == PosixFlags:
+		if named(c.Signature, "name") > 0 && named(c.Signature, "usage") > 0 {
+			return inert(DefinesFlag), true
+		}
+		return inert(GetsFlag), strings.HasPrefix(name, "Get") && params == 1
+	case c.Package == kube.Viper:
+		return inert(GetsKey), (strings.HasPrefix(name, "Get") || name == "IsSet") && params == 1
+	case IsKingpin(c.Package) && owner == "parserMixin":
+		return inert(DefinesFlag), true
+	case IsKingpin(c.Package):
+		return inert(Chains), owner == "FlagClause" && model.Qualifier(c.Name) == resultName(c)
+	case strings.HasPrefix(c.Package, Urfave):
+		isGetter := slices.Contains([]string{"Context", "Command"}, owner) && params == 1 && named(c.Signature, "name") == 1
+		return inert(GetsFlag), isGetter && name != "Command"
+	}
+	return Op{}, false
+}
+
+func resultName(c Callee) string {
+	if c.Signature.Results().Len() == 0 {
+		return ""
+	}
+	return model.TypeName(c.Signature.Results().At(0).Type())
+}

@@ -1,0 +1,76 @@
+package api
+
+import (
+	"go/types"
+	"regexp"
+	"slices"
+
+	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube"
+)
+
+// This file says what becomes of the values that a program hands to code which is not read.
+
+var standardRows = []Row{
+	row(inert(PutsInContext), in("context", "WithValue")),
+	row(inert(TakesFromContext), in("context.Context", "Value")),
+	// A reflect.Type or reflect.Value stands for the value that it is of.
+	row(inert(Passes), in("reflect", "TypeOf", "ValueOf", "New", "Indirect", "Zero", "PointerTo", "PtrTo")),
+	row(inert(Chains), in("reflect.Type", "Elem"), in("reflect.Value", "Elem", "Interface", "Type", "Addr")),
+	row(inert(Reflects), in("reflect.Value", "Call", "CallSlice", "Method", "MethodByName"), in("net/rpc", "Register", "RegisterName"),
+		in("net/rpc.Server", "Register", "RegisterName"), in("text/template.Template", "Execute", "ExecuteTemplate"),
+		in("html/template.Template", "Execute", "ExecuteTemplate")),
+	row(inert(Decodes), in("reflect.Value", "Field", "FieldByName", "FieldByIndex", "Set")),
+}
+
+// libraries are never read: their rows stand for them. A name stands for that package and all below it.
+var libraries = []string{
+	"k8s.io/api", "k8s.io/apimachinery", "k8s.io/client-go", "k8s.io/component-base", "k8s.io/kube-openapi", "k8s.io/klog", "k8s.io/utils",
+	Runtime, "github.com/rancher/lasso",
+}
+
+// IsLibrary reports whether a package is known by its rows alone.
+func IsLibrary(path string) bool { return kube.Within(path, libraries) || kube.IsStandard(path) }
+
+// plainPackages, like the libraries, call only the methods of the interfaces that they ask for.
+var plainPackages = []string{"github.com/spf13", "golang.org/x", "sigs.k8s.io/yaml", "github.com/prometheus", "go.opentelemetry.io"}
+
+// purePackages keep nothing that could make a request. Their types are not followed.
+var purePackages = []string{
+	"fmt", "errors", "strings", "strconv", "bytes", "bufio", "path", "time", "math", "unicode", "regexp", "log", "os", "io", "sort", "hash", "crypto",
+	"encoding/base64", "encoding/hex", "net/url", "net/netip", "reflect", "runtime", "testing",
+	"k8s.io/klog", "github.com/go-logr", "github.com/sirupsen/logrus", "go.uber.org/zap", "github.com/rs/zerolog", "github.com/golang/glog",
+	"github.com/go-kit/log", "github.com/pkg/errors", "github.com/google/go-cmp", kube.RuntimePkg + "log",
+	kube.APIMachinery + "api/errors", kube.APIMachinery + "api/equality", kube.APIMachinery + "api/resource", kube.APIMachinery + "labels",
+	kube.APIMachinery + "util/errors", kube.APIMachinery + "util/validation", kube.APIMachinery + "util/intstr",
+}
+
+var ignoredTypes = []string{"context.Context", "sync.Mutex", "sync.RWMutex", "sync.WaitGroup", "sync.Once", kube.RuntimePkg + "reconcile.Result"}
+
+// IsIgnored reports whether a struct or an interface can hold nothing that bears on a request.
+func IsIgnored(t types.Type) bool {
+	name := model.TypeName(t)
+	path := model.Qualifier(name)
+	return code.IsError(t) || slices.Contains(ignoredTypes, name) || path != "reflect" && kube.Within(path, purePackages) && name != "sort.Interface"
+}
+
+var decoder = regexp.MustCompile(`Unmarshal|Decode|Scan|Convert|FromUnstructured|Into$`)
+
+// plumbing gives a call with no row the step that its package allows.
+func (t *Table) plumbing(c Callee) (Op, bool) {
+	takesCode := position(c.Signature, func(param *types.Var) bool {
+		_, isFunc := param.Type().Underlying().(*types.Signature)
+		methods, isInterface := param.Type().Underlying().(*types.Interface)
+		return isFunc || isInterface && !methods.Empty() && !IsIgnored(param.Type())
+	}) > 0
+	switch {
+	case decoder.MatchString(c.bareName()):
+		return Op{Step: Decodes}, true
+	case kube.Within(c.Package, purePackages) && !takesCode, c.Package == "":
+		return inert(Pure), true
+	case IsLibrary(c.Package) || kube.Within(c.Package, plainPackages) || kube.Within(c.Package, purePackages):
+		return Op{}, true
+	}
+	return Op{Step: Reflects}, true
+}
