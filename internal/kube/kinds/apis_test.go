@@ -118,6 +118,11 @@ func TestBuiltinKind(t *testing.T) {
 		"k8s.io/api/rbac/v1.ClusterRole":              builtin("rbac.authorization.k8s.io", "v1", "ClusterRole", ClusterScoped),
 		"k8s.io/api/policy/v1beta1.PodSecurityPolicy": builtin("policy", "v1beta1", "PodSecurityPolicy", ClusterScoped),
 		"k8s.io/api/core/v1.PodTemplateSpec":          {},
+		"k8s.io/api/core/v1.Binding":                  builtin("", "v1", "Binding", Namespaced),
+		"k8s.io/api/authentication/v1.TokenReview":    builtin("authentication.k8s.io", "v1", "TokenReview", ClusterScoped),
+		"k8s.io/api/authentication/v1.TokenRequest":   {}, // only a subresource takes it
+
+		"k8s.io/api/authorization/v1.LocalSubjectAccessReview": builtin("authorization.k8s.io", "v1", "LocalSubjectAccessReview", Namespaced),
 	} {
 		if got, _ := BuiltinKind(goType); got != want {
 			t.Errorf("%s: got %+v, want %+v", goType, got, want)
