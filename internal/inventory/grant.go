@@ -1,10 +1,11 @@
 package inventory
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/kubevet/kubevet/internal/kube/marker"
 )
 
 // A Grant is one marker.
@@ -17,54 +18,10 @@ type Grant struct {
 	Dropped string `json:"dropped,omitempty"`
 }
 
-var markerKeys = []string{"groups", "resources", "verbs", "resourceNames", "urls", "namespace", "roleName"}
-
 // ParseGrant reads the text after "+kubebuilder:rbac".
 func ParseGrant(text string) (Grant, error) {
-	rest, ok := strings.CutPrefix(strings.TrimSpace(text), ":")
-	if !ok {
-		return Grant{}, errors.New(`a colon must follow "rbac"`)
-	}
-	lists := map[string][]string{}
-	for _, argument := range splitOutside(rest, ",") {
-		key, list, ok := strings.Cut(argument, "=")
-		if key = strings.TrimSpace(key); !ok || !slices.Contains(markerKeys, key) {
-			return Grant{}, fmt.Errorf("%q is no argument of a marker; lists are written with semicolons", key)
-		}
-		for _, item := range splitOutside(strings.Trim(strings.TrimSpace(list), "{}"), ";,") {
-			item = strings.Trim(strings.TrimSpace(item), "\"`")
-			if key == "groups" && item == "core" {
-				item = ""
-			}
-			lists[key] = append(lists[key], item)
-		}
-	}
-	if lists["verbs"] == nil {
-		return Grant{}, errors.New("it has no verbs")
-	}
-	return Grant{Groups: lists["groups"], Resources: lists["resources"], Verbs: lists["verbs"]}, nil
-}
-
-// splitOutside splits at the separators that are in neither quotes nor braces.
-func splitOutside(text, separators string) (parts []string) {
-	start, quoted, depth := 0, false, 0
-	for i, r := range text {
-		switch {
-		case r == '"' || r == '`':
-			quoted = !quoted
-		case quoted:
-		case r == '{':
-			depth++
-		case r == '}':
-			depth--
-		case depth == 0 && strings.ContainsRune(separators, r):
-			parts, start = append(parts, text[start:i]), i+1
-		}
-	}
-	if start < len(text) || len(parts) == 0 {
-		parts = append(parts, text[start:])
-	}
-	return parts
+	rule, err := marker.Parse(text)
+	return Grant{Groups: rule.Groups, Resources: rule.Resources, Verbs: rule.Verbs}, err
 }
 
 // Names reports whether a grant is about a resource, whatever the verb.
