@@ -1,226 +1,265 @@
-// Package graph describes, for one package, which functions call which, and how API objects and
-// clients pass between them. The graphs of all its packages tell what a binary asks of the server.
+// Package graph reduces the SSA form of one package to what the inventory needs: where values go, which calls are
+// made, and under which tests. A graph holds no Go types, so it can travel in a fact to the main package.
 //
-// It is coarser than package flow: all instances of a struct share their fields, and order is
-// ignored. In return it has no bounds to meet, so no request is dropped.
+// Calls of code that is not read are spelled out here, from the table in kube/api, as plain loads, stores and calls.
+// So the linker needs to know nothing of any library.
 package graph
 
 import (
-	"bytes"
-	"compress/flate"
-	"encoding/json"
-	"io"
-	"sync"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // A Package is the graph of one package.
 type Package struct {
-	Path string `json:"p"`
-	// Files are the names that a Pos refers to.
-	Files     []string    `json:"fs,omitempty"`
-	Functions []*Function `json:"f,omitempty"`
-	// Methods has, for each type that is put in an interface, the function of each method.
-	Methods map[string]map[string]string `json:"m,omitempty"`
-	// Promoted are those of the Methods that a type has from an interface which it embeds.
-	Promoted []string `json:"e,omitempty"`
-	Markers  []Marker `json:"k,omitempty"`
-	Locks    []Lock   `json:"l,omitempty"`
+	Path  string
+	Files []string
+	// IsDeveloped says that it is of a main module, or of one that a directory replaces.
+	IsDeveloped bool
+	Markers     []Marker
+	Types       []*Type
+	Functions   []*Function
 }
 
-// A Lock is what the function In knows of the settings of a leader election.
-type Lock struct {
-	In        string `json:"f"`
-	Enabled   Choice `json:"e,omitempty"`
-	Namespace Choice `json:"n,omitempty"`
-}
-
-// A Choice is all the sources that a setting may have.
-type Choice []Source
-
-// A Source is a constant, or the name of a flag or of an environment variable.
-type Source struct {
-	From From   `json:"from"`
-	Name string `json:"name,omitempty"`
-}
-
-// From is a sort of Source.
-type From string
-
-// A flag's default is a Source of its own.
-const (
-	FromConstant    From = "constant"
-	FromFlag        From = "flag"
-	FromEnvironment From = "environment"
-	FromElsewhere   From = "elsewhere"
-)
-
-// A Pos is a file, by its index, a line and a column.
-type Pos [3]int
-
-// A Marker is the text of a comment that starts with +kubebuilder:rbac.
+// A Marker is a comment that is meant for controller-gen.
 type Marker struct {
-	Text string `json:"t"`
-	Pos  Pos    `json:"p"`
+	Text string
+	Pos  Pos
 	// Dropped says why controller-gen does not read it, if it does not.
-	Dropped string `json:"d,omitempty"`
+	Dropped string
 }
 
-// A Function is named as in model.Callee. Its parameter 0 is the receiver, even if it has none.
+// A Pos is a place in one of a package's Files. It is none if its Line is 0.
+type Pos struct{ File, Line, Column int32 }
+
+// A Type says which methods the values of a named type have.
+type Type struct {
+	Name    string
+	Methods []string
+	// Embedded has the fields that give some of those methods.
+	Embedded []Embedded
+}
+
+// An Embedded is a field whose methods are promoted.
+type Embedded struct {
+	Field   string
+	Type    TypeRef
+	Methods []string
+}
+
+// A Function is a list of instructions. Their order matters only among the Initial stores to one variable.
 type Function struct {
-	Name    string  `json:"n"`
-	Sites   []*Site `json:"c,omitempty"`
-	Stores  []Store `json:"s,omitempty"`
-	Results []Value `json:"r,omitempty"`
-	// Mentions are the functions that it uses as values.
-	Mentions []string `json:"m,omitempty"`
-	// Boxes are the types that it puts in interfaces.
-	Boxes []string `json:"b,omitempty"`
+	Name    string
+	Package *Package
+	Traits  Traits
+
+	code []Instr
+	// decode fills in the code. Most of a dependency's functions are never reached, and never decoded.
+	decode func() []Instr
 }
 
-// A Site is a call. It has a Callee, or else a Method and the other methods of its Interface, or else a Target.
-type Site struct {
-	Pos       Pos      `json:"p"`
-	Callee    string   `json:"c,omitempty"`
-	Method    string   `json:"m,omitempty"`
-	Interface []string `json:"i,omitempty"`
-	Target    Value    `json:"t,omitempty"`
-	// Args start with the receiver. A generic callee's TypeArgs are apart.
-	Args     []Value  `json:"a,omitempty"`
-	TypeArgs []Value  `json:"g,omitempty"`
-	Request  *Request `json:"q,omitempty"`
-	Case     *Case    `json:"w,omitempty"`
-	Flag     *Flag    `json:"f,omitempty"`
-	Guard    Guard    `json:"u,omitempty"`
-	Arms     []Arm    `json:"b,omitempty"`
+// Code returns the instructions. The first is a blank, so that register 0 can mean none.
+func (f *Function) Code() []Instr {
+	if f.decode != nil {
+		f.code, f.decode = f.decode(), nil
+	}
+	return f.code
 }
 
-// A Guard says on what it depends whether a call is made.
-type Guard uint8
+// Traits say which calls of a function the linker should keep apart.
+type Traits uint8
 
-// The guards. Errors and loops are none.
+// The traits.
 const (
-	Unguarded Guard = iota
-	ByAnything
-	BySetting // a field of the method's receiver
+	// TakesKind is of a function whose arguments say what its requests are for.
+	TakesKind Traits = 1 << iota
+	// HoldsKind is of a method whose receiver says so.
+	HoldsKind
+	// IsHelper is of a short function whose effect depends on its arguments alone, as a constructor's does.
+	IsHelper
+	// SetsStatus is of a function that may change the status of an API object.
+	SetsStatus
+	// IsInit is of the function that initialises a package.
+	IsInit
 )
 
-// An Arm is one side of a branch in a function, where both sides make calls.
-type Arm int
+// A Reg names the value of the instruction that has this index.
+type Reg int32
 
-// Rival returns the other side.
-func (a Arm) Rival() Arm { return a ^ 1 }
-
-// A Case says that a call is made only if an Object has a Type, as in a type switch.
-type Case struct {
-	Object Value  `json:"o"`
-	Type   string `json:"t"`
+// An Instr is one instruction. The comment on each Op says which fields it uses.
+type Instr struct {
+	Op    Op
+	Shape Shape
+	Flags Flags
+	Index int32
+	Args  []Reg
+	Text  string
+	Type  TypeRef
+	// Guard is the test under which it runs, or 0 for whenever its function does.
+	Guard  Reg
+	Pos    Pos
+	Callee *Callee
 }
 
-// A Request is what a call of a library asks of the server.
-type Request struct {
-	Verbs       []string `json:"v"`
-	Subresource string   `json:"s,omitempty"`
-	// Client and Object are what the call is made with, and on.
-	Client Value `json:"c,omitempty"`
-	Object Value `json:"o,omitempty"`
-	// Namespace and Name are constants, or empty.
-	Namespace string `json:"ns,omitempty"`
-	Name      string `json:"n,omitempty"`
-	Via       Via    `json:"w"`
-	// Call is the function or method as its user writes it.
-	Call string `json:"f"`
-	// InWrapper says that the call lies in the method of the same name of another client.
-	InWrapper bool `json:"x,omitempty"`
-	// AnyOwner says that an Owns may follow plain references too.
-	AnyOwner bool `json:"a,omitempty"`
+// Arg returns an operand, or 0.
+func (in *Instr) Arg(i int) Reg {
+	if i < 0 || i >= len(in.Args) {
+		return 0
+	}
+	return in.Args[i]
 }
 
-// Via says by what sort of library a request is made.
-type Via string
+// A Shape says how a value is kept in memory.
+type Shape uint8
 
-// The sorts of request.
+// The shapes.
 const (
-	ViaRead       Via = "read"       // a Get or List of controller-runtime, which a cache may serve
-	ViaRuntime    Via = "runtime"    // any other call of its client
-	ViaWatch      Via = "watch"      // a watch or index of one of its caches
-	ViaOwner      Via = "owner"      // an owner reference that blocks its owner's deletion
-	ViaClientset  Via = "clientset"  // a typed or dynamic client, or an informer
-	ViaRecorder   Via = "recorder"   // an event
-	ViaElection   Via = "election"   // a lease, or an event about it
-	ViaAuthFilter Via = "authfilter" // the protection of the metrics endpoint
+	// Untracked values can hold nothing that bears on a request.
+	Untracked Shape = iota
+	// Scalar values are strings, numbers, booleans and errors. They are traced backwards, on demand.
+	Scalar
+	// Reference values point to objects.
+	Reference
+	// Struct values are named by their address, and copying one makes the copy inherit its fields. So are arrays.
+	Struct
+	// Generic values have the shape of the type argument in Instr.Type.
+	Generic
 )
 
-// A Store puts a value in a field or a package variable, named as by a Node.
-type Store struct {
-	Node  string `json:"n"`
-	Value Value  `json:"v"`
-}
+// Flags qualify an instruction.
+type Flags uint8
 
-// A Value is all that an expression may be. A list, a map or a pointer to a variable is its elements.
-type Value []Term
-
-// A Term is one alternative. What its Name and Index mean depends on its Kind.
-type Term struct {
-	Kind  Kind   `json:"k"`
-	Name  string `json:"n,omitempty"`
-	Index int    `json:"i,omitempty"`
-}
-
-// A Kind is a sort of Term.
-type Kind uint8
-
-// The kinds up to Node stand for others.
+// The flags.
 const (
-	Param     Kind = iota // parameter Index of the function Name
-	TypeParam             // type parameter Index of the function or type Name
-	Result                // result Index%ResultsPerSite of site Index/ResultsPerSite of the function Name
-	Node                  // the field "import/path.Type.Field", or the variable "import/path.Name"
-	Unknown
-	Type     // an object of the Go type Name
-	Func     // the function Name
-	Text     // the constant Name
-	Named    // a group, a version and a kind, with slashes between; the last may be empty
-	Resource // a group, a version and a resource, in the same way
-	Untyped  // marks an unstructured object
-	Picked   // marks a choice among kinds, by a key or a test that is not followed
-	Client   // a config or a client; see the Client constants
-	Part     // the subresource Name
-	Space    // the namespace Name, or an unknown one if that is empty
-	Made     // what the site of a Result made, such as a scheme or a builder
-	Command  // the command of cobra that is written at the offset Index, in the function Name
+	// Initial is of a store that is made before anything can read its variable.
+	Initial Flags = 1 << iota
+	// Deferred is of an effect that takes place only if the call in Index turns out to be of unread code.
+	Deferred
+	Negated
+	// TellsKind is of a load whose value says what a request is for, and of the box of a typed API object.
+	TellsKind
+	// Indirect is of a box that holds a pointer to something other than a struct.
+	Indirect
+	// Besides is of a Gives whose value comes as well as the library's own, and not in its place.
+	Besides
+	// Inherits is of a function value that has the type arguments of the function which makes it.
+	Inherits
+	// Reflective is of an escape to code that may call any exported method.
+	Reflective
 )
 
-// ResultsPerSite packs two numbers into the Index of a Result.
-const ResultsPerSite = 8
+// An Op is what an instruction does.
+type Op uint8
 
-// compressors are kept, since each takes a megabyte to set up.
-var compressors = sync.Pool{New: func() any {
-	w, _ := flate.NewWriter(nil, flate.BestSpeed) // the level is valid
-	return w
-}}
+// Ops that give objects.
+const (
+	_ Op = iota
+	// Param is the argument numbered Index, where the receiver is 0. Free is the captured variable numbered Index.
+	Param
+	Free
+	// New is a variable, a map, a channel or the array behind a slice, of Type.
+	New
+	// Global is the package variable named Text.
+	Global
+	// Outside is a value that comes from outside the program, such as a part of an API object. Text says what it is, and Type is its cond.Source.
+	Outside
+	// Func is the function named Text, with the type arguments in Type and the captured variables in Args.
+	Func
+	// Stub is a function with no code. Its fields "$1" and so on get its arguments, and "$result" holds its result.
+	Stub
+	// Box puts Args[0], of Type, in an interface. Unbox takes one of Type out.
+	Box
+	Unbox
+	// Narrow keeps the boxes that hold Type, or with no Type those that have the methods in Text. It may be Negated.
+	Narrow
+	// Merge is any of its even operands, each under the test that follows it.
+	Merge
+	// Field is the address of the field Text in Args[0].
+	Field
+	// Element is the address of the element of Args[0] whose key is Text, or else of any. Args[1] is its key, if it has one.
+	Element
+	// Load is the value at the address Args[0].
+	Load
+	// Result is the result numbered Index of the call Args[0].
+	Result
+)
 
-// Encode returns the bytes that every importer of the package passes on.
-func (p *Package) Encode() []byte {
-	var data bytes.Buffer
-	w := compressors.Get().(*flate.Writer)
-	defer compressors.Put(w)
-	w.Reset(&data)
-	if err := json.NewEncoder(w).Encode(p); err != nil {
-		panic(err) // these are plain structs, written to memory
-	}
-	_ = w.Close()
-	return data.Bytes()
-}
+// Ops that have effects.
+const (
+	// Store puts Args[1] at the address Args[0]. In a map, Args[2] is the key.
+	Store Op = iota + Result + 1
+	// Call calls the Callee with the type arguments in Type. Invoke calls that method of Args[0], and Apply calls the function Args[0].
+	// Text names the library's helper that makes the call, if one does. If their Index is not 0,
+	// it is a struct from which several operands are loaded, and the call is made once for each.
+	Call
+	Invoke
+	Apply
+	// Return has in Text the methods that unread code may call on the results.
+	Return
+	// Gives makes Args[0] the first result of the call in Index, or with a Text the result of that number.
+	Gives
+	// Escape hands Args[0] to unread code, which calls it, or those of its methods that Text lists.
+	// If it is stored in a field, Args[1] is the struct, and Type the field's full name.
+	Escape
+	// Fill lets unread code write anything to Args[0].
+	Fill
+)
 
-// Decode reads what Encode wrote.
-func Decode(data []byte) *Package {
-	text, err := io.ReadAll(flate.NewReader(bytes.NewReader(data)))
-	p := new(Package)
-	if err == nil {
-		err = json.Unmarshal(text, p)
-	}
-	if err != nil {
-		panic(err)
-	}
-	return p
+// Ops that give scalars.
+const (
+	// Const is Text.
+	Const Op = iota + Fill + 1
+	// Derived is computed from its operands in a way that is not followed.
+	Derived
+	Lower
+	Concat
+	// Part is one of the parts between commas of Args[0].
+	Part
+	Not
+	And
+	Or
+	Equal
+	// IsNil and IsEmpty test a reference. IsType tests whether the Narrow in Args[0] keeps what it is given.
+	IsNil
+	IsEmpty
+	IsType
+	// Contains tests whether Args[1] is among the values at the addresses Args[0].
+	Contains
+	// ChangesStatus tests whether the function Args[0] leads to one that SetsStatus.
+	ChangesStatus
+)
+
+// IsCall reports whether the op is one of the three that call.
+func (op Op) IsCall() bool { return Call <= op && op <= Apply }
+
+// IsEffect reports whether the op does something, as against giving a value.
+func (op Op) IsEffect() bool { return Store <= op && op <= Fill }
+
+// The names of fields that Go has not.
+const (
+	// AnyKey is the element that is stored under a key which is no constant.
+	AnyKey = "[?]"
+	// Keys holds the keys of a map.
+	Keys = "$keys"
+	// StubResult is as in Stub.
+	StubResult = "$result"
+	// ListedTypes holds the objects that a builder of schemes is given, and OwnClient what a manager's NewClient returns.
+	ListedTypes = "$types"
+	OwnClient   = "$client"
+)
+
+// A Callee is a function or a method as one of its callers sees it.
+type Callee struct {
+	// Name is as in model.Callee.
+	Name, Package string
+	// Op is what it means if its code is not read.
+	Op api.Op
+	// Params has the name of each parameter, after a blank for the receiver.
+	Params []string
+	// Clients has the numbers of the arguments that are of a client's type.
+	Clients []int
+	// Results has the type of each result, and Serves the Go type of the objects of the first, if that is a generated client.
+	Results []string
+	Serves  string
+	// Interface has the names of all the methods of the interface that it is of, if read code declares that.
+	Interface string
 }

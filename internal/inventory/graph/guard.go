@@ -1,50 +1,192 @@
 package graph
 
 import (
+	"go/constant"
+	"go/token"
+	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/flow/ssabuild"
 )
 
-// This file says on what it depends whether a call is made.
+// This file finds the test under which each block runs. A loop's test counts as none, and so does one that only
+// stops a program which has failed: what follows those is what the program is there to do.
 
-func guardOf(block *ssa.BasicBlock) (guard Guard) {
-	fn := block.Parent()
-	for _, test := range code.Conditions(block) {
-		if comparison, ok := test.(*ssa.BinOp); ok && code.IsZero(comparison.Y) {
-			test = comparison.X
-		}
-		if path := code.PathOf(test); fn.Signature.Recv() != nil && path.Root == fn.Params[0] && strings.Count(path.Fields, ".") == 1 {
-			return BySetting
-		}
-		guard = ByAnything
-	}
-	return guard
+type block struct {
+	rank   int
+	isLive bool
+	// share is the part of the function's runs that would come here if each test were a toss of a coin.
+	// A block with the share of its dominator has its guard too, with no need to join the ways between them.
+	share float64
+	// test is the condition of its branch, if that counts. It does not count on the way to onward, since the other way stops.
+	test   ssa.Value
+	onward *ssa.BasicBlock
+	// next has the successors that can be reached.
+	next []*ssa.BasicBlock
+
+	guard    Reg
+	hasGuard bool
 }
 
-// maxArms bounds the branches that are kept for one call. The outermost are.
-const maxArms = 4
-
-func armsOf(block *ssa.BasicBlock) (arms []Arm) {
-	for branch, taken := range code.Branches(block) {
-		arms = append(arms, Arm(2*branch.Block().Index+slices.Index(branch.Block().Succs, taken)))
+// orderBlocks returns the blocks that can run, each before those that it leads to.
+func (b *builder) orderBlocks() (live []*ssa.BasicBlock) {
+	turns, ranks := ssabuild.BlockOrder(b.fn)
+	b.blocks = make([]block, len(b.fn.Blocks))
+	for i, rank := range ranks {
+		b.blocks[i].rank = rank
 	}
-	return arms
-}
-
-// pairArms drops those whose rival makes no call.
-func pairArms(sites []*Site) {
-	used := map[Arm]bool{}
-	for _, site := range sites {
-		for _, arm := range site.Arms {
-			used[arm] = true
+	b.blocks[0].isLive, b.blocks[0].share = true, 1
+	for _, turn := range turns {
+		from := &b.blocks[turn.Index]
+		if !from.isLive {
+			continue
+		}
+		if turn.Idom() != nil {
+			from.share = min(from.share, b.blocks[turn.Idom().Index].share)
+		}
+		live = append(live, turn.BasicBlock)
+		from.findBranch(turn.BasicBlock)
+		for _, next := range from.next {
+			to := &b.blocks[next.Index]
+			if to.isLive = true; to.rank <= from.rank {
+				continue
+			}
+			if from.test == nil || next == from.onward {
+				to.share += from.share
+			} else {
+				to.share += from.share / 2
+			}
 		}
 	}
-	for _, site := range sites {
-		paired := slices.DeleteFunc(site.Arms, func(arm Arm) bool { return !used[arm.Rival()] })
-		site.Arms = slices.Clone(paired[max(0, len(paired)-maxArms):])
+	return live
+}
+
+func (state *block) findBranch(from *ssa.BasicBlock) {
+	if slices.ContainsFunc(from.Instrs, neverReturns) {
+		return
 	}
+	state.next = from.Succs
+	branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
+	if !ok || isLoopTest(from, branch.Cond) {
+		return
+	}
+	switch fixed, isFixed := branch.Cond.(*ssa.Const); {
+	case isFixed && constant.BoolVal(fixed.Value):
+		state.next = from.Succs[:1]
+	case isFixed:
+		state.next = from.Succs[1:]
+	case stops(from, from.Succs[0]):
+		state.test, state.onward = branch.Cond, from.Succs[1]
+	case stops(from, from.Succs[1]):
+		state.test, state.onward = branch.Cond, from.Succs[0]
+	default:
+		state.test = branch.Cond
+	}
+}
+
+// passes returns the test under which one block leads to the next, once it runs.
+func (b *builder) passes(from, to *ssa.BasicBlock) Reg {
+	test := b.blocks[from.Index].test
+	if test == nil || to == b.blocks[from.Index].onward || from.Succs[0] == from.Succs[1] {
+		return 0
+	}
+	if from.Succs[0] == to {
+		return b.value(test)
+	}
+	return b.scalar(Not, b.value(test))
+}
+
+// guardOf returns the test under which a block runs.
+func (b *builder) guardOf(to *ssa.BasicBlock) Reg {
+	state := &b.blocks[to.Index]
+	if state.hasGuard || to.Idom() == nil {
+		return state.guard
+	}
+	state.guard, state.hasGuard = b.guardOf(to.Idom()), true
+	const rounding = 1 - 1e-12
+	if state.share >= b.blocks[to.Idom().Index].share*rounding {
+		return state.guard
+	}
+	var ways []Reg
+	for _, from := range to.Preds {
+		if b.leads(from, to) && b.blocks[from.Index].rank < state.rank {
+			ways = append(ways, b.wayTo(from, to))
+		}
+	}
+	switch {
+	case len(ways) == 0 || slices.Contains(ways, 0):
+	case len(ways) == 1:
+		state.guard = ways[0]
+	default:
+		state.guard = b.scalar(Or, ways...)
+	}
+	return state.guard
+}
+
+func (b *builder) leads(from, to *ssa.BasicBlock) bool {
+	return b.blocks[from.Index].isLive && slices.Contains(b.blocks[from.Index].next, to)
+}
+
+// wayTo returns the test under which a function goes from one block to the next.
+func (b *builder) wayTo(from, to *ssa.BasicBlock) Reg {
+	reached, passes := b.guardOf(from), b.passes(from, to)
+	if reached == 0 || passes == 0 {
+		return max(reached, passes)
+	}
+	return b.scalar(And, reached, passes)
+}
+
+var fatal = regexp.MustCompile(`^(Fatal|Exit|Panic|FlushAndExit)(f|ln|Depth|w)?$`)
+
+func neverReturns(instruction ssa.Instruction) bool {
+	call, ok := instruction.(*ssa.Call)
+	if !ok || call.Call.Signature().Results().Len() > 0 {
+		return false
+	}
+	callee := call.Call.StaticCallee()
+	return callee != nil && len(callee.Blocks) == 0 && fatal.MatchString(callee.Name())
+}
+
+// failsWith reports whether a return gives an error that is surely not nil.
+func failsWith(in *ssa.Return) bool {
+	if len(in.Results) == 0 || !code.IsError(in.Results[len(in.Results)-1].Type()) {
+		return false
+	}
+	err := code.Unspilled(in.Results[len(in.Results)-1])
+	if call, ok := code.CallOf(err); ok && (call.Name == "fmt.Errorf" || strings.HasSuffix(call.Package, "errors")) {
+		return true
+	}
+	if len(in.Block().Preds) != 1 {
+		return false
+	}
+	subject, isZero := code.EdgeTest(in.Block().Preds[0], in.Block())
+	return subject != nil && !isZero && code.IsError(subject.Type()) && !code.IsZero(err)
+}
+
+// stops reports whether a branch only ends a run that has failed: with any test by a panic or an exit,
+// or by an error where the test is of another error, or of a value that is missing.
+func stops(from, to *ssa.BasicBlock) bool {
+	last := to.Instrs[len(to.Instrs)-1]
+	if _, panics := last.(*ssa.Panic); panics || slices.ContainsFunc(to.Instrs, neverReturns) {
+		return true
+	}
+	subject, isZero := code.EdgeTest(from, to)
+	exit, returns := last.(*ssa.Return)
+	if subject == nil || !returns || !failsWith(exit) {
+		return false
+	}
+	return code.IsError(subject.Type()) || isZero && !code.IsBasic(subject.Type(), types.IsBoolean)
+}
+
+// isLoopTest reports whether a branch only asks if there is more to go through.
+func isLoopTest(from *ssa.BasicBlock, test ssa.Value) bool {
+	if load, ok := test.(*ssa.UnOp); ok && load.Op == token.MUL && load.X.Name() == "init$guard" {
+		return true
+	}
+	return strings.HasPrefix(from.Comment, "range") && strings.HasSuffix(from.Comment, ".loop")
 }

@@ -10,333 +10,352 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
-// value returns what an SSA value may be, if its type can carry anything that a request is made with or on.
-func (b *builder) value(v ssa.Value) Value {
-	if v == nil || !b.carries(v.Type()) {
-		return nil
-	}
-	walk := valueWalk{builder: b, seen: map[ssa.Value]bool{}}
-	walk.add(v)
-	return walk.terms
+// An operand is a register with the Go type of its value.
+type operand struct {
+	reg Reg
+	typ types.Type
 }
 
-type valueWalk struct {
-	*builder
-	seen  map[ssa.Value]bool
-	terms Value
+func (b *builder) operand(v ssa.Value) operand { return operand{b.value(v), v.Type()} }
+
+// value returns the register of a value, or 0 if it holds nothing of interest.
+func (b *builder) value(v ssa.Value) Reg {
+	reg, known := b.regs[v]
+	if known {
+		return reg
+	}
+	_, isCall := v.(*ssa.Call)
+	if !isCall && b.shapeOf(v.Type()) == Untracked {
+		return 0
+	}
+	if instruction, ok := v.(ssa.Instruction); ok {
+		defer b.enter(instruction)()
+	}
+	reg = b.translate(v)
+	b.regs[v] = reg
+	return reg
 }
 
-func (w *valueWalk) found(terms ...Term) { w.terms = AppendNew(w.terms, terms...) }
-
-func (w *valueWalk) add(v ssa.Value) {
-	if w.seen[v] {
-		return
-	}
-	w.seen[v] = true
-	_, isParameter := v.(*ssa.Parameter)
-	switch {
-	case isAnyType(v.Type()) && isParameter:
-	case isAnyType(v.Type()):
-		w.found(Term{Kind: Unknown})
-		return
-	case isTypedObject(v.Type()) || code.IsTypeParam(code.Pointee(v.Type())) && !isClientType(v.Type()) && v.Parent() != nil:
-		w.found(w.typeValue(v.Type(), v.Parent())...)
-		return
-	}
-	w.addUntyped(v)
+func (b *builder) translate(v ssa.Value) Reg {
 	switch v := v.(type) {
 	case *ssa.Const:
+		return b.constantOf(v)
 	case *ssa.Parameter:
-		w.found(Term{Param, code.NameOf(v.Parent()), code.IndexOf(v)})
-	case *ssa.Function:
-		w.found(Term{Kind: Func, Name: code.NameOf(v)})
-	case *ssa.MakeClosure:
-		w.add(v.Fn)
-	case *ssa.MakeInterface:
-		w.addBoxed(v)
-	case *ssa.Phi:
-		for _, edge := range v.Edges {
-			w.add(edge)
+		index := code.IndexOf(v)
+		if b.fn.Signature.Recv() == nil {
+			index++
 		}
-	case *ssa.Call:
-		w.addResult(v, 0)
-	case *ssa.Extract:
-		if call, ok := v.Tuple.(*ssa.Call); ok {
-			w.addResult(call, v.Index)
-		} else {
-			w.add(v.Tuple)
-		}
-	case *ssa.Next:
-		w.add(v.Iter)
-	case *ssa.FieldAddr, *ssa.Field, *ssa.Global, *ssa.Alloc, *ssa.FreeVar, *ssa.MakeMap, *ssa.MakeSlice:
-		w.addStored(v)
-	case *ssa.UnOp:
-		if v.Op != token.MUL {
-			w.found(Term{Kind: Unknown})
-		} else {
-			w.add(v.X)
-		}
-	case *ssa.Lookup:
-		if w.add(v.X); slices.Contains(kindNames, model.TypeName(v.Type())) {
-			w.found(Term{Kind: Picked})
-		}
-	case *ssa.TypeAssert, *ssa.ChangeInterface, *ssa.ChangeType, *ssa.Convert, *ssa.Slice, *ssa.IndexAddr, *ssa.Index, *ssa.Range:
-		w.add(*v.(ssa.Instruction).Operands(nil)[0])
-	default:
-		w.found(Term{Kind: Unknown})
-	}
-}
-
-func (w *valueWalk) addResult(call *ssa.Call, index int) {
-	if _, isBuiltin := call.Call.Value.(*ssa.Builtin); isBuiltin {
-		for _, arg := range call.Call.Args {
-			w.add(arg)
-		}
-	} else if site := w.siteOf(call); site >= 0 && index < ResultsPerSite {
-		w.found(Term{Result, code.NameOf(call.Parent()), site*ResultsPerSite + index})
-	} else {
-		w.found(Term{Kind: Unknown})
-	}
-}
-
-// addBoxed adds what an interface is made of. A struct that embeds a client stands for that client.
-func (w *valueWalk) addBoxed(box *ssa.MakeInterface) {
-	if w.carries(box.X.Type()) {
-		w.add(box.X)
-		return
-	}
-	if strings.HasPrefix(model.TypeName(box.Type()), RuntimePkg+"reconcile.") {
-		w.found(Term{Kind: Func, Name: model.TypeName(box.X.Type()) + ".Reconcile"})
-		return
-	}
-	record, ok := code.Pointee(box.X.Type()).Underlying().(*types.Struct)
-	for i := 0; ok && i < record.NumFields(); i++ {
-		if field := record.Field(i); field.Embedded() && w.carries(field.Type()) {
-			w.found(Term{Kind: Node, Name: model.TypeName(box.X.Type()) + "." + field.Name()})
-			return
-		}
-	}
-	w.found(Term{Kind: Unknown})
-}
-
-// addStored adds what a variable, a field or a container holds.
-func (w *valueWalk) addStored(v ssa.Value) {
-	place, local := placeOf(v)
-	if place != "" {
-		w.found(Term{Kind: Node, Name: place})
-		return
-	}
-	if _, isVariable := local.(*ssa.Alloc); !isVariable && local != v {
-		w.add(local)
-		return
-	}
-	for _, stored := range w.written[local] {
-		if w.carries(stored.Type()) {
-			w.add(stored)
-		}
-	}
-	for _, literal := range w.literals[local] {
-		w.found(kindLiteral(literal.X.Type(), w.fields[literal.X]))
-	}
-	if command, ok := w.commandAt(local); ok {
-		w.found(command)
-	}
-	if model.TypeName(local.Type()) == restConfig && len(w.written[local]) == 0 {
-		w.found(Term{Kind: Client, Name: OtherCluster})
-	}
-}
-
-// placeOf names the field or package variable that an address is, or lies in. If there is none, it
-// returns the local variable or container, or the value that brings it.
-func placeOf(v ssa.Value) (place string, local ssa.Value) {
-	switch v := v.(type) {
-	case *ssa.Global:
-		return v.Pkg.Pkg.Path() + "." + v.Name(), nil
-	case *ssa.FieldAddr:
-		return fieldName(v.X.Type(), v.Field), nil
-	case *ssa.Field:
-		return fieldName(v.X.Type(), v.Field), nil
-	case *ssa.IndexAddr:
-		return placeOf(v.X)
-	case *ssa.Slice:
-		return placeOf(v.X)
-	case *ssa.UnOp:
-		if _, isPointer := v.Type().Underlying().(*types.Pointer); !isPointer && v.Op == token.MUL {
-			return placeOf(v.X)
-		}
+		return b.pure(b.typed(v.Type(), Instr{Op: Param, Index: int32(index)}))
 	case *ssa.FreeVar:
-		if bound := code.Binding(v); bound != nil {
-			return placeOf(bound)
-		}
+		return b.pure(b.typed(v.Type(), Instr{Op: Free, Index: int32(slices.Index(b.fn.FreeVars, v))}))
+	case *ssa.Function:
+		return b.functionValue(v, nil)
+	case *ssa.MakeClosure:
+		return b.functionValue(v.Fn.(*ssa.Function), v.Bindings)
+	case *ssa.Phi:
+		return b.merge(v)
+	case *ssa.Call:
+		return b.result(v, 0)
+	case *ssa.Extract:
+		return b.extract(v)
+	case *ssa.BinOp:
+		return b.binary(v)
+	case *ssa.TypeAssert:
+		return b.assert(v)
+	case *ssa.MakeInterface:
+		return b.convert(v.X, v.Type())
+	case *ssa.ChangeInterface:
+		return b.convert(v.X, v.Type())
+	case *ssa.ChangeType:
+		return b.convert(v.X, v.Type())
+	case *ssa.Convert:
+		return b.convert(v.X, v.Type())
+	case *ssa.MultiConvert:
+		return b.convert(v.X, v.Type())
+	case *ssa.SliceToArrayPointer:
+		return b.value(v.X)
 	}
-	return "", v
+	return b.memory(v)
 }
 
-func fieldName(owner types.Type, index int) string {
-	record, ok := code.Pointee(owner).Underlying().(*types.Struct)
-	if !ok {
-		return "?"
+func (b *builder) constantOf(c *ssa.Const) Reg {
+	switch shape := b.shapeOf(c.Type()); {
+	case shape == Struct:
+		return b.emit(Instr{Op: New, Shape: Reference, Type: b.typeRef(c.Type())})
+	case shape != Scalar:
+		return 0
+	case c.Value == nil:
+		return b.constant("")
+	case c.Value.Kind() != constant.String:
+		return b.constant(c.Value.String())
+	case len(constant.StringVal(c.Value)) > maxConstant:
+		return b.data()
 	}
-	return model.TypeName(owner) + "." + record.Field(index).Name()
+	return b.constant(constant.StringVal(c.Value))
 }
 
-// indexWrites notes what is stored in each local variable and container.
-func (b *builder) indexWrites(fn *ssa.Function) {
-	note := func(address ssa.Value, stored ...ssa.Value) {
-		if place, local := placeOf(address); place == "" {
-			b.written[local] = append(b.written[local], stored...)
-		}
+// maxConstant bounds the strings that are kept. No name, and no path of the API, is longer.
+const maxConstant = 253
+
+func (b *builder) merge(phi *ssa.Phi) Reg {
+	reg := b.emit(b.typed(phi.Type(), Instr{Op: Merge}))
+	if code.IsBasic(phi.Type(), types.IsNumeric) && isCounter(phi) {
+		b.code[reg].Op = Derived
+		return reg
 	}
-	for _, block := range fn.Blocks {
-		for _, instruction := range block.Instrs {
-			switch instruction := instruction.(type) {
-			case *ssa.Store:
-				note(instruction.Addr, instruction.Val)
-				b.indexKindField(instruction)
-			case *ssa.MapUpdate:
-				note(instruction.Map, instruction.Key, instruction.Value)
+	b.phis = append(b.phis, phi)
+	return reg
+}
+
+// closeLoops gives each Merge its operands. It comes last, since one of those may be computed from the Merge itself.
+func (b *builder) closeLoops() {
+	for i := 0; i < len(b.phis); i++ {
+		phi := b.phis[i]
+		var args []Reg
+		for edge, from := range phi.Block().Preds {
+			if b.leads(from, phi.Block()) && phi.Edges[edge] != phi {
+				args = append(args, b.value(phi.Edges[edge]), b.wayTo(from, phi.Block()))
 			}
 		}
+		b.code[b.regs[phi]].Args = args
 	}
 }
 
-// addUntyped adds the kind that an unstructured object is given.
-func (w *valueWalk) addUntyped(v ssa.Value) {
-	if !slices.Contains(untypedObjects, model.TypeName(v.Type())) || v.Referrers() == nil {
-		return
-	}
-	w.found(Term{Kind: Untyped, Name: model.TypeName(v.Type())})
-	var version, kind string
-	for _, c := range callsOn(v) {
-		switch {
-		case len(c.Args) < 2:
-		case c.Method == "SetGroupVersionKind":
-			w.add(c.Args[1])
-		case c.Method == "SetAPIVersion":
-			version, _ = constantText(c.Args[1])
-		case c.Method == "SetKind":
-			kind, _ = constantText(c.Args[1])
+func isCounter(phi *ssa.Phi) bool {
+	return slices.ContainsFunc(phi.Edges, func(edge ssa.Value) bool { _, ok := edge.(*ssa.BinOp); return ok })
+}
+
+// either adds a value that may be any of several, under no test.
+func (b *builder) either(t types.Type, regs ...Reg) Reg {
+	var args []Reg
+	for _, reg := range regs {
+		if reg != 0 {
+			args = append(args, reg, 0)
 		}
 	}
-	if version != "" && kind != "" {
-		w.found(Term{Kind: Named, Name: strings.Repeat("/", 1-min(1, strings.Count(version, "/"))) + version + "/" + kind})
+	if len(args) <= 2 {
+		return slices.Max(append(args, 0))
 	}
+	return b.pure(b.typed(t, Instr{Op: Merge, Args: args}))
 }
 
-// callsOn returns the calls of v's methods, also of those that it has from an embedded struct.
-func callsOn(v ssa.Value) (calls []code.Call) {
+func (b *builder) extract(v *ssa.Extract) Reg {
+	switch tuple := v.Tuple.(type) {
+	case *ssa.Call:
+		return b.result(tuple, v.Index)
+	case *ssa.TypeAssert:
+		if v.Index == 0 {
+			return b.assert(tuple)
+		}
+		return b.isType(tuple)
+	case *ssa.Lookup:
+		if v.Index == 0 {
+			return b.lookup(tuple)
+		}
+		return b.scalar(Contains, b.field(b.value(tuple.X), Keys), b.value(tuple.Index))
+	case *ssa.Next:
+		switch container := tuple.Iter.(*ssa.Range).X; {
+		case v.Index == 0 || tuple.IsString:
+		case v.Index == 1:
+			return b.load(b.field(b.value(container), Keys), v.Type())
+		default:
+			return b.load(b.elements(b.value(container)), v.Type())
+		}
+	case *ssa.UnOp:
+		if v.Index == 0 {
+			return b.load(b.elements(b.value(tuple.X)), v.Type())
+		}
+	case *ssa.Select:
+		received := slices.DeleteFunc(slices.Clone(tuple.States), func(state *ssa.SelectState) bool { return state.Send != nil })
+		if v.Index >= 2 {
+			return b.load(b.elements(b.value(received[v.Index-2].Chan)), v.Type())
+		}
+	}
+	return b.data()
+}
+
+func isInterface(t types.Type) bool { return types.IsInterface(t) && !code.IsTypeParam(t) }
+
+func (b *builder) convert(from ssa.Value, to types.Type) Reg {
+	switch isScalar := b.shapeOf(from.Type()) == Scalar; {
+	case code.IsError(to):
+		return b.data()
+	case isInterface(to) && !isInterface(from.Type()):
+		return b.box(b.operand(from))
+	case b.shapeOf(to) == Scalar && !isScalar && !code.IsTypeParam(from.Type()):
+		return b.data()
+	case isScalar && b.shapeOf(to) == Reference:
+		return 0
+	}
+	return b.value(from)
+}
+
+func (b *builder) box(value operand) Reg {
+	if isInterface(value.typ) {
+		return value.reg
+	}
+	in := Instr{Op: Box, Shape: Reference, Args: []Reg{value.reg}, Type: b.typeRef(value.typ)}
+	if pointee := code.Pointee(value.typ); pointee != value.typ && b.shapeOf(pointee) != Struct {
+		in.Flags = Indirect
+	}
+	if b.table.Category(value.typ) == api.TypedObject {
+		in.Flags = TellsKind
+	}
+	return b.placed(in)
+}
+
+func (b *builder) assert(v *ssa.TypeAssert) Reg {
+	switch {
+	case b.shapeOf(v.AssertedType) == Untracked:
+		return 0
+	case b.shapeOf(v.X.Type()) != Reference || code.IsError(v.AssertedType):
+		return b.outside(v.AssertedType, cond.Data, "")
+	case isInterface(v.AssertedType):
+		return b.narrow(b.value(v.X), v.AssertedType, 0)
+	}
+	return b.pure(Instr{Op: Unbox, Shape: b.shapeOf(v.AssertedType), Args: []Reg{b.value(v.X)}, Type: b.typeRef(v.AssertedType)})
+}
+
+func (b *builder) narrow(boxes Reg, to types.Type, flags Flags) Reg {
+	in := Instr{Op: Narrow, Shape: Reference, Flags: flags, Args: []Reg{boxes}, Text: methodsOf(to)}
+	if !isInterface(to) {
+		in.Text, in.Type = "", b.typeRef(to)
+	}
+	return b.pure(in)
+}
+
+func (b *builder) isType(v *ssa.TypeAssert) Reg {
+	if b.shapeOf(v.X.Type()) != Reference {
+		return b.data()
+	}
+	return b.scalar(IsType, b.narrow(b.value(v.X), v.AssertedType, 0))
+}
+
+// narrowed returns an interface as a block sees it, after the tests of its type that lead there.
+func (b *builder) narrowed(v ssa.Value, in *ssa.BasicBlock) Reg {
+	reg := b.value(v)
+	if reg == 0 || v.Referrers() == nil || b.table.Category(v.Type()) != api.AnyObject {
+		return reg
+	}
 	for _, use := range *v.Referrers() {
-		switch use := use.(type) {
-		case ssa.CallInstruction:
-			if c := code.Describe(use); len(c.Args) > 0 && c.Args[0] == v {
-				calls = append(calls, c)
-			}
-		case *ssa.FieldAddr:
-			calls = append(calls, callsOn(use)...)
+		assertion, ok := use.(*ssa.TypeAssert)
+		if !ok || !assertion.CommaOk {
+			continue
 		}
-	}
-	return calls
-}
-
-// indexKindField notes a store to a field of one of the kindNames.
-func (b *builder) indexKindField(store *ssa.Store) {
-	field, ok := store.Addr.(*ssa.FieldAddr)
-	if !ok || !slices.Contains(kindNames, model.TypeName(field.X.Type())) {
-		return
-	}
-	if b.fields[field.X] == nil {
-		b.fields[field.X] = map[string]ssa.Value{}
-		if place, local := placeOf(field.X); place == "" {
-			b.literals[local] = append(b.literals[local], field)
+		from := assertion.Block()
+		branch, _ := from.Instrs[len(from.Instrs)-1].(*ssa.If)
+		if branch == nil {
+			continue
 		}
-	}
-	name := fieldName(field.X.Type(), field.Field)
-	b.fields[field.X][model.BareName(name)] = store.Val
-}
-
-// kindLiteral reads a literal of one of the kindNames.
-func kindLiteral(t types.Type, stored map[string]ssa.Value) Term {
-	fields, constant, typeName := map[string]string{}, true, model.TypeName(t)
-	for name, v := range stored {
-		text, isConstant := constantText(v)
-		fields[name], constant = text, constant && (isConstant || name == "Version")
-	}
-	switch {
-	case !constant:
-		return Term{Kind: Unknown}
-	case strings.HasSuffix(typeName, "Resource"):
-		return Term{Kind: Resource, Name: fields["Group"] + "/" + fields["Version"] + "/" + fields["Resource"]}
-	}
-	return Term{Kind: Named, Name: fields["Group"] + "/" + fields["Version"] + "/" + fields["Kind"]}
-}
-
-// constantFields returns the constant strings in a struct's literal.
-func constantFields(literal ssa.Value) map[string]string {
-	if load, ok := literal.(*ssa.UnOp); ok {
-		literal = load.X
-	}
-	fields := map[string]string{}
-	if _, ok := literal.(*ssa.Alloc); !ok {
-		return fields
-	}
-	for _, use := range *literal.Referrers() {
-		if field, ok := use.(*ssa.FieldAddr); ok && len(*field.Referrers()) == 1 {
-			if store, ok := (*field.Referrers())[0].(*ssa.Store); ok {
-				name := fieldName(literal.Type(), field.Field)
-				fields[model.BareName(name)], _ = constantText(store.Val)
+		if outcome, ok := branch.Cond.(*ssa.Extract); ok && outcome.Tuple == assertion && outcome.Index == 1 {
+			for side, flags := range []Flags{0, Negated} {
+				if next := from.Succs[side]; len(next.Preds) == 1 && next.Dominates(in) {
+					reg = b.narrow(reg, assertion.AssertedType, flags)
+				}
 			}
 		}
 	}
-	return fields
+	return reg
 }
 
-func constantText(v ssa.Value) (string, bool) {
-	c, ok := v.(*ssa.Const)
-	switch {
-	case !ok || c.Value == nil:
-		return "", false
-	case c.Value.Kind() == constant.String:
-		return constant.StringVal(c.Value), true
+// outside adds a value of which only the source is known.
+func (b *builder) outside(t types.Type, source cond.Source, name string) Reg {
+	if b.shapeOf(t) == Scalar && source == cond.Data {
+		return b.data()
 	}
-	return c.Value.String(), true
+	return b.pure(Instr{Op: Outside, Shape: min(b.shapeOf(t), Reference), Type: TypeRef(source), Text: name})
 }
 
-// constantOr returns a constant as Text, nothing for a zero, and else other. Only strings count if other is Text too.
-func constantOr(v ssa.Value, other Term) Value {
-	if basic, ok := v.Type().Underlying().(*types.Basic); other.Kind == Text && (!ok || basic.Info()&types.IsString == 0) {
-		return nil
-	}
-	c, isConstant := v.(*ssa.Const)
-	switch text, _ := constantText(v); {
-	case !isConstant:
-		return Value{other}
-	case c.IsNil() || text == "" || text == "false":
-		return nil
-	default:
-		return Value{{Kind: Text, Name: text}}
-	}
-}
-
-// typeValue returns the object of a type, as fn knows it.
-func (b *builder) typeValue(t types.Type, fn *ssa.Function) Value {
-	param, isParam := types.Unalias(code.Pointee(t)).(*types.TypeParam)
-	switch {
-	case isParam:
-		for fn.Parent() != nil {
-			fn = fn.Parent()
+func (b *builder) binary(v *ssa.BinOp) Reg {
+	x, y, op := v.X, v.Y, v.Op
+	if code.IsZero(x) {
+		if mirrored, ok := map[token.Token]token.Token{token.LSS: token.GTR, token.GEQ: token.LEQ, token.EQL: op, token.NEQ: op}[op]; ok {
+			x, y, op = y, x, mirrored
 		}
-		return Value{{TypeParam, code.NameOf(fn), param.Index()}}
-	case isTypedObject(t):
-		return Value{{Kind: Type, Name: model.TypeName(t)}}
 	}
-	return Value{{Kind: Unknown}}
+	switch {
+	case op == token.EQL, op == token.LEQ && code.IsZero(y):
+		return b.equal(x, y)
+	case op == token.NEQ, op == token.GTR && code.IsZero(y):
+		return b.scalar(Not, b.equal(x, y))
+	case op == token.ADD && code.IsBasic(v.Type(), types.IsString):
+		return b.scalar(Concat, b.value(x), b.value(y))
+	}
+	return b.derived(b.value(x), b.value(y))
 }
 
-// isAnyType reports whether t is a type parameter with no methods. Code for any type serves unrelated
-// callers, so what it keeps in a field or a closure is not followed: that would mix them all.
-func isAnyType(t types.Type) bool {
-	return code.IsTypeParam(t) && t.Underlying().(*types.Interface).Empty()
+func (b *builder) equal(x, y ssa.Value) Reg {
+	if length, ok := code.CallOf(x); ok && length.Name == "len" && code.IsZero(y) {
+		if x = length.Common().Args[0]; b.shapeOf(x.Type()) == Scalar {
+			return b.scalar(Equal, b.value(x), b.constant(""))
+		}
+		return b.test(IsEmpty, x)
+	}
+	switch shape := b.shapeOf(x.Type()); {
+	case shape == Scalar:
+		return b.scalar(Equal, b.value(x), b.value(y))
+	case code.IsZero(y) && shape != Struct:
+		return b.test(IsNil, x)
+	}
+	return b.data()
+}
+
+func (b *builder) test(op Op, v ssa.Value) Reg {
+	if b.shapeOf(v.Type()) == Reference {
+		return b.scalar(op, b.value(v))
+	}
+	source, name := b.sourceOf(v)
+	return b.outside(types.Typ[types.Bool], source, name)
+}
+
+func (b *builder) derived(args ...Reg) Reg {
+	args = slices.DeleteFunc(args, func(r Reg) bool { return r == 0 || b.code[r].Op == Const || b.code[r].Shape != Scalar })
+	if slices.Contains(args, b.data()) {
+		return b.data()
+	}
+	return b.scalar(Derived, args...)
+}
+
+func (b *builder) functionValue(fn *ssa.Function, bindings []ssa.Value) Reg {
+	in := Instr{Op: Func, Shape: Reference, Text: b.need(fn), Type: b.typeRefs(fn.TypeArgs())}
+	object, isDeclared := fn.Object().(*types.Func)
+	switch {
+	case fn.Parent() != nil || isWrapper(fn):
+		in.Flags, in.Type = Inherits, ""
+	case isDeclared && !b.isRead(model.PackagePath(object)):
+		callee := api.CalleeOf(object)
+		callee.Signature = fn.Signature
+		in.Text, in.Type, in.Flags = b.wrap(callee, fn.String()), "", Inherits
+	case isDeclared && fn.Pkg != b.fn.Pkg || len(fn.Blocks) == 0 && isDeclared:
+		// Its body may have been left out, as a generated one is.
+		in.Callee = b.callee(api.CalleeOf(object))
+	}
+	for _, binding := range bindings {
+		in.Args = append(in.Args, b.value(binding))
+	}
+	return b.placed(in)
+}
+
+// wrap returns the name of a function that only calls an unread one, so that a call of its value is like any other.
+func (b *builder) wrap(callee api.Callee, instance string) string {
+	name := b.Path + "|" + strings.TrimPrefix(instance, "*")
+	b.add(name, func(b *builder) {
+		c := &call{target: callee, op: Call, args: []operand{{}}}
+		for param := range callee.Signature.Params().Variables() {
+			c.args = append(c.args, operand{b.pure(b.typed(param.Type(), Instr{Op: Param, Index: int32(len(c.args))})), param.Type()})
+		}
+		b.emitCall(c)
+		var results []Reg
+		for i := range callee.Signature.Results().Len() {
+			results = append(results, b.resultOf(c.reg, i, callee.Signature.Results().At(i).Type()))
+		}
+		b.effect(Instr{Op: Return, Args: results})
+		b.Traits = IsHelper | TakesKind
+	})
+	return name
 }

@@ -1,5 +1,7 @@
 package api
 
+import "slices"
+
 // A Class says whether a call talks to the server.
 type Class uint8
 
@@ -80,6 +82,27 @@ const (
 	TakesFromContext Step = "takes from context"
 )
 
+// Steps on strings, which are all Pure too.
+const (
+	// Converts returns its first argument in another form, and Lowers in small letters.
+	Converts Step = "converts"
+	Lowers   Step = "lowers"
+	Formats  Step = "formats"
+	// JoinsPath puts slashes between its arguments, and Splits takes its first apart.
+	JoinsPath Step = "joins a path"
+	Splits    Step = "splits"
+	Compares  Step = "compares"
+	// Searches tests whether a list or a set has its last argument.
+	Searches Step = "searches"
+	// PointsTo returns the address of a copy of its argument.
+	PointsTo Step = "points to"
+)
+
+// IsPure reports whether a call does nothing but compute its results.
+func (s Step) IsPure() bool {
+	return slices.Contains([]Step{Pure, Converts, Lowers, Formats, JoinsPath, Splits, Compares, Searches, PointsTo}, s)
+}
+
 // Steps that make configs and clients.
 const (
 	LoadsOwn   Step = "loads the pod's config"
@@ -142,6 +165,7 @@ const (
 	ParsesFlags   Step = "parses flags"
 	GetsArguments Step = "gets the arguments"
 	GetsEnv       Step = "gets a variable"
+	ReadsFile     Step = "reads a file"
 	GetsKey       Step = "gets a key of viper"
 	AsksGate      Step = "asks a feature gate"
 	AddsGates     Step = "adds feature gates"

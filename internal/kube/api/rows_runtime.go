@@ -79,6 +79,9 @@ var OptionalMethods = []string{
 	"NeedLeaderElection", "Warmup", "InjectClient", "InjectAPIReader", "InjectCache", "InjectConfig", "InjectScheme", "InjectDecoder",
 }
 
+// CallsItself reports whether a field of a library's struct holds a function whose call a row spells out.
+func CallsItself(field string) bool { return field == Manager+".Options.NewClient" }
+
 // WebhookMethods are those that its builder of webhooks looks for in an API type.
 var WebhookMethods = []string{"Default", "ValidateCreate", "ValidateUpdate", "ValidateDelete", "ConvertTo", "ConvertFrom"}
 

@@ -12,7 +12,18 @@ import (
 
 // This file says what becomes of the values that a program hands to code which is not read.
 
+const sets = kube.APIMachinery + "util/sets"
+
 var standardRows = []Row{
+	row(inert(Converts), in("strings", "TrimSpace", "Clone"), in("bytes", "TrimSpace"), in("strconv", "ParseBool", "Atoi", "Itoa", "FormatBool")),
+	row(inert(Lowers), in("strings", "ToLower")),
+	row(inert(Formats), in("fmt", "Sprintf")),
+	row(inert(JoinsPath), in("path", "Join"), in("path/filepath", "Join")),
+	row(inert(Splits), in("strings", "Split", "Fields")),
+	row(inert(Compares), in("strings", "EqualFold")),
+	row(inert(Searches), in("slices", "Contains"), in("k8s.io/utils/strings/slices", "Contains"), in(sets+".Set", "Has")),
+	row(inert(PointsTo), in("k8s.io/utils/ptr", "To"), in("k8s.io/utils/pointer", "Bool", "BoolPtr", "String", "StringPtr")),
+	row(inert(ReadsFile), in("os", "ReadFile"), in("io/ioutil", "ReadFile")),
 	row(inert(PutsInContext), in("context", "WithValue")),
 	row(inert(TakesFromContext), in("context.Context", "Value")),
 	// A reflect.Type or reflect.Value stands for the value that it is of.

@@ -1,0 +1,202 @@
+package graph
+
+import (
+	"bytes"
+	"compress/flate"
+	"encoding/binary"
+	"encoding/json"
+	"io"
+)
+
+// A graph is encoded as varints, with each string and each callee written once. A large binary has a million
+// instructions, for which JSON or gob would take longer than the linker does.
+
+// A coder writes what it is shown, or reads into it. One method for each type does both, so the two cannot differ.
+type coder struct {
+	reads bool
+	data  []byte
+	*tables
+}
+
+type tables struct {
+	texts   []string
+	callees []*Callee
+	// These are for writing.
+	textIndex   map[string]int
+	calleeIndex map[*Callee]int
+}
+
+func number[T ~uint8 | ~int32 | ~int](c *coder, n *T) {
+	if !c.reads {
+		c.data = binary.AppendUvarint(c.data, uint64(*n))
+		return
+	}
+	value, size := binary.Uvarint(c.data)
+	*n, c.data = T(value), c.data[size:]
+}
+
+func text[T ~string](c *coder, s *T) {
+	index, known := c.textIndex[string(*s)]
+	if !c.reads && !known {
+		index, c.texts = len(c.texts), append(c.texts, string(*s))
+		c.textIndex[string(*s)] = index
+	}
+	number(c, &index)
+	*s = T(c.texts[index])
+}
+
+func list[T any](c *coder, items *[]T, each func(*coder, *T)) {
+	length := len(*items)
+	if number(c, &length); c.reads && length > 0 {
+		*items = make([]T, length)
+	}
+	for i := range *items {
+		each(c, &(*items)[i])
+	}
+}
+
+func (c *coder) chunk(data *[]byte) {
+	length := len(*data)
+	if number(c, &length); c.reads {
+		*data, c.data = c.data[:length], c.data[length:]
+	} else {
+		c.data = append(c.data, *data...)
+	}
+}
+
+func (c *coder) boolean(b *bool) {
+	n := 0
+	if *b {
+		n = 1
+	}
+	number(c, &n)
+	*b = n == 1
+}
+
+func (c *coder) pos(p *Pos) {
+	if number(c, &p.Line); p.Line > 0 {
+		number(c, &p.File)
+		number(c, &p.Column)
+	}
+}
+
+func (c *coder) instr(in *Instr) {
+	number(c, &in.Op)
+	number(c, &in.Shape)
+	number(c, &in.Flags)
+	number(c, &in.Index)
+	number(c, &in.Guard)
+	list(c, &in.Args, number)
+	text(c, &in.Text)
+	text(c, &in.Type)
+	c.pos(&in.Pos)
+	index, known := c.calleeIndex[in.Callee]
+	if !c.reads && !known {
+		index, c.callees = len(c.callees), append(c.callees, in.Callee)
+		c.calleeIndex[in.Callee] = index
+	}
+	number(c, &index)
+	in.Callee = c.callees[index]
+}
+
+func (c *coder) callee(callee **Callee, meanings map[string]*Callee) {
+	var meaning string
+	if c.reads {
+		*callee = &Callee{}
+	} else {
+		meaning = string(must(json.Marshal((*callee).Op)))
+	}
+	at := *callee
+	if text(c, &meaning); c.reads && meanings[meaning] != nil {
+		at.Op = meanings[meaning].Op
+	} else if c.reads {
+		meanings[meaning] = at
+		must(0, json.Unmarshal([]byte(meaning), &at.Op))
+	}
+	text(c, &at.Name)
+	text(c, &at.Package)
+	text(c, &at.Serves)
+	list(c, &at.Params, text)
+	list(c, &at.Results, text)
+	list(c, &at.Clients, number)
+	text(c, &at.Interface)
+}
+
+func (c *coder) function(at **Function, pkg *Package) {
+	body := coder{reads: c.reads, tables: c.tables}
+	if c.reads {
+		*at = &Function{Package: pkg, decode: func() (code []Instr) {
+			list(&body, &code, (*coder).instr)
+			return code
+		}}
+	} else {
+		list(&body, &(*at).code, (*coder).instr)
+	}
+	text(c, &(*at).Name)
+	number(c, &(*at).Traits)
+	c.chunk(&body.data)
+}
+
+func (c *coder) typ(at **Type) {
+	if c.reads {
+		*at = &Type{}
+	}
+	text(c, &(*at).Name)
+	list(c, &(*at).Methods, text)
+	list(c, &(*at).Embedded, func(c *coder, e *Embedded) {
+		text(c, &e.Field)
+		text(c, &e.Type)
+		list(c, &e.Methods, text)
+	})
+}
+
+func (c *coder) pkg(p *Package) {
+	text(c, &p.Path)
+	c.boolean(&p.IsDeveloped)
+	list(c, &p.Files, text)
+	list(c, &p.Markers, func(c *coder, m *Marker) {
+		text(c, &m.Text)
+		text(c, &m.Dropped)
+		c.pos(&m.Pos)
+	})
+	list(c, &p.Types, (*coder).typ)
+	list(c, &p.Functions, func(c *coder, fn **Function) { c.function(fn, p) })
+	// The first callee is none.
+	callees, meanings := c.callees[1:], map[string]*Callee{}
+	list(c, &callees, func(c *coder, callee **Callee) { c.callee(callee, meanings) })
+	c.callees = append(c.callees[:1], callees...)
+}
+
+// Encode returns the graph as bytes.
+func (p *Package) Encode() []byte {
+	t := &tables{callees: []*Callee{nil}, textIndex: map[string]int{}, calleeIndex: map[*Callee]int{nil: 0}}
+	head, body := &coder{tables: t}, &coder{tables: t}
+	body.pkg(p)
+	list(head, &t.texts, func(c *coder, s *string) { c.chunk(new([]byte(*s))) })
+	var packed bytes.Buffer
+	w := must(flate.NewWriter(&packed, flate.BestSpeed))
+	must(w.Write(append(head.data, body.data...)))
+	must(0, w.Close())
+	return packed.Bytes()
+}
+
+// Decode is the inverse of Encode.
+func Decode(data []byte) *Package {
+	c := &coder{reads: true, data: must(io.ReadAll(flate.NewReader(bytes.NewReader(data)))), tables: &tables{callees: []*Callee{nil}}}
+	list(c, &c.texts, func(c *coder, s *string) {
+		var chunk []byte
+		c.chunk(&chunk)
+		*s = string(chunk)
+	})
+	p := &Package{}
+	c.pkg(p)
+	return p
+}
+
+// must is for errors that only a fault of this package can cause.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

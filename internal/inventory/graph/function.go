@@ -1,0 +1,258 @@
+package graph
+
+import (
+	"cmp"
+	"encoding/binary"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/flow/model"
+)
+
+// A builder makes the code of one function. It starts from the effects, and adds only the values that those use.
+type builder struct {
+	*packageBuilder
+	*Function
+	fn *ssa.Function
+
+	regs   map[ssa.Value]Reg
+	calls  map[*ssa.CallCommon]Reg
+	shared map[sharedKey]Reg
+	blocks []block
+	phis   []*ssa.Phi
+	// at is where the effects that are being added take place.
+	at site
+}
+
+// A site is the guard and the place of an effect. If call is not 0, the effect is Deferred to that call.
+type site struct {
+	guard Reg
+	pos   Pos
+	call  Reg
+}
+
+func newBuilder(p *packageBuilder, name string) *builder {
+	return &builder{
+		packageBuilder: p, Function: &Function{Name: name, Package: p.Package, code: make([]Instr, 1)},
+		regs: map[ssa.Value]Reg{}, calls: map[*ssa.CallCommon]Reg{}, shared: map[sharedKey]Reg{},
+	}
+}
+
+// maxHelper bounds the instructions of a function that IsHelper.
+const maxHelper = 60
+
+func (b *builder) function(fn *ssa.Function) {
+	b.fn = fn
+	for _, block := range b.orderBlocks() {
+		for _, instruction := range block.Instrs {
+			b.instruction(instruction)
+			if neverReturns(instruction) {
+				break
+			}
+		}
+	}
+	b.closeLoops()
+	for i := range b.code {
+		if b.code[i].Op.IsCall() && b.code[i].Flags&Deferred == 0 {
+			b.code[i].Index = int32(b.rowOf(&b.code[i]))
+		}
+	}
+	b.Traits |= b.traitsOf(fn)
+}
+
+func (b *builder) traitsOf(fn *ssa.Function) (traits Traits) {
+	if fn.Synthetic == "package initializer" {
+		return IsInit
+	}
+	if receiver := fn.Signature.Recv(); receiver != nil && b.tellsKind(receiver.Type(), 3) {
+		traits |= HoldsKind
+	}
+	isSettable := false
+	for param := range fn.Signature.Params().Variables() {
+		if b.tellsKind(param.Type(), 2) {
+			traits |= TakesKind
+		}
+		isSettable = isSettable || b.shapeOf(param.Type()) == Reference && b.shapeOf(code.Pointee(param.Type())) == Scalar
+	}
+	givesValue := slices.ContainsFunc(slices.Collect(fn.Signature.Results().Variables()), func(result *types.Var) bool {
+		return b.shapeOf(result.Type()) != Untracked && !code.IsError(result.Type())
+	})
+	if isWrapper(fn) || len(fn.Params) > 0 && len(b.code) <= maxHelper && (givesValue || isSettable) {
+		traits |= IsHelper
+	}
+	return traits
+}
+
+func (b *builder) siteOf(instruction ssa.Instruction) site {
+	at := site{guard: b.guardOf(instruction.Block())}
+	if !isWrapper(b.fn) { // SSA gives a wrapper's call the place of the method's declaration
+		at.pos = b.pos(instruction.Pos())
+	}
+	return at
+}
+
+// enter makes an instruction's site the current one, until the result is called.
+func (b *builder) enter(instruction ssa.Instruction) (leave func()) {
+	outer := b.at
+	b.at = b.siteOf(instruction)
+	return func() { b.at = outer }
+}
+
+func (b *builder) instruction(instruction ssa.Instruction) {
+	switch in := instruction.(type) {
+	case *ssa.Call:
+		if !b.isPure(in.Common()) {
+			b.value(in)
+		}
+	case *ssa.Go, *ssa.Defer:
+		defer b.enter(in)()
+		b.call(in.(ssa.CallInstruction))
+	case *ssa.Store:
+		defer b.enter(in)()
+		b.assign(in)
+	case *ssa.MapUpdate:
+		defer b.enter(in)()
+		b.updateMap(in)
+	case *ssa.Send:
+		defer b.enter(in)()
+		b.store(b.field(b.value(in.Chan), AnyKey), b.operand(in.X), 0)
+	case *ssa.Select:
+		defer b.enter(in)()
+		for _, state := range in.States {
+			if state.Send != nil {
+				b.store(b.field(b.value(state.Chan), AnyKey), b.operand(state.Send), 0)
+			}
+		}
+	case *ssa.FieldAddr:
+		if b.isStatus(in) && !isOnlyRead(in) {
+			b.Traits |= SetsStatus
+		}
+	case *ssa.Return:
+		b.returns(in)
+	}
+}
+
+func (b *builder) returns(in *ssa.Return) {
+	results, methods := make([]Reg, len(in.Results)), ""
+	for i, result := range in.Results {
+		if t := result.Type(); !code.IsError(t) {
+			if results[i] = b.value(result); !b.isRead(model.Qualifier(model.TypeName(t))) {
+				methods = cmp.Or(methods, b.calledMethods(t))
+			}
+		}
+	}
+	// What comes with an error is not used, and would only blur what the function returns.
+	if slices.ContainsFunc(results, func(r Reg) bool { return r != 0 }) && !(failsWith(in) && allAreZero(in.Results[:len(results)-1])) {
+		defer b.enter(in)()
+		b.effect(Instr{Op: Return, Args: results, Text: methods})
+	}
+}
+
+func allAreZero(values []ssa.Value) bool {
+	return !slices.ContainsFunc(values, func(v ssa.Value) bool { return !code.IsZero(v) })
+}
+
+func (b *builder) emit(in Instr) Reg {
+	b.code = append(b.code, in)
+	return Reg(len(b.code) - 1)
+}
+
+// placed adds an instruction that has the current guard and place.
+func (b *builder) placed(in Instr) Reg {
+	in.Guard, in.Pos = b.at.guard, b.at.pos
+	return b.emit(in)
+}
+
+func (b *builder) effect(in Instr) Reg {
+	if b.at.call != 0 {
+		in.Flags, in.Index = in.Flags|Deferred, int32(b.at.call)
+	}
+	return b.placed(in)
+}
+
+type sharedKey struct {
+	op         Op
+	shape      Shape
+	flags      Flags
+	index      int32
+	args, text string
+	typ        TypeRef
+}
+
+// pure adds an instruction whose value depends on its operands alone, unless the function has it.
+func (b *builder) pure(in Instr) Reg {
+	var args []byte
+	for _, arg := range in.Args {
+		args = binary.AppendUvarint(args, uint64(arg))
+	}
+	key := sharedKey{in.Op, in.Shape, in.Flags, in.Index, string(args), in.Text, in.Type}
+	if b.shared[key] == 0 {
+		b.shared[key] = b.emit(in)
+	}
+	return b.shared[key]
+}
+
+// scalar adds a pure instruction that gives one.
+func (b *builder) scalar(op Op, args ...Reg) Reg {
+	return b.pure(Instr{Op: op, Shape: Scalar, Args: args})
+}
+
+func (b *builder) constant(text string) Reg {
+	return b.pure(Instr{Op: Const, Shape: Scalar, Text: text})
+}
+
+// data is a scalar of which nothing is known.
+func (b *builder) data() Reg { return b.scalar(Derived) }
+
+// typed gives an instruction the shape of a type.
+func (b *builder) typed(t types.Type, in Instr) Instr {
+	if in.Shape = b.shapeOf(t); in.Shape == Generic && in.Type == "" {
+		in.Type = b.typeRef(t)
+	}
+	return in
+}
+
+// rowOf returns the struct from which a call loads both its kind and something else, such as its verb or its client.
+// It is commonly a row of a table, and what is in one row must not be paired with what is in another.
+func (b *builder) rowOf(call *Instr) Reg {
+	loads := map[Reg]map[Reg]bool{}
+	var row Reg
+	var visit func(r Reg, depth int)
+	visit = func(r Reg, depth int) {
+		in := &b.code[r]
+		if r == 0 || depth > maxRowDepth || !FollowsRow(in.Op) {
+			return
+		}
+		if field := &b.code[in.Arg(0)]; in.Op == Load && field.Op == Field {
+			base := field.Arg(0)
+			if loads[base] == nil {
+				loads[base] = map[Reg]bool{}
+			}
+			if loads[base][r] = true; in.Flags&TellsKind != 0 && row == 0 {
+				row = base
+			}
+			return
+		}
+		for _, arg := range in.Args {
+			visit(arg, depth+1)
+		}
+	}
+	for _, arg := range append(slices.Clip(call.Args), call.Guard) {
+		visit(arg, 0)
+	}
+	if len(loads[row]) < 2 {
+		return 0
+	}
+	return row
+}
+
+// maxRowDepth bounds the steps between a call and a load from its row.
+const maxRowDepth = 5
+
+// FollowsRow reports whether an op's value is computed anew for each row of a call.
+func FollowsRow(op Op) bool {
+	return op == Field || op == Load || op == Box || op == Unbox || op == Narrow || op > Const
+}

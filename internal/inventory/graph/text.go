@@ -1,0 +1,105 @@
+package graph
+
+import (
+	"go/constant"
+	"go/types"
+	"regexp"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/kube/api"
+)
+
+// computed returns a result of a pure call, which is mostly one on strings.
+func (b *builder) computed(common *ssa.CallCommon, index int, t types.Type) Reg {
+	if b.shapeOf(t) == Untracked {
+		return 0
+	}
+	if common.IsInvoke() || len(common.Args) == 0 || code.IsError(t) {
+		return b.outside(t, cond.Data, "")
+	}
+	args := common.Args
+	switch b.callee(b.describeCall(common).target).Op.Step {
+	case api.Converts:
+		return b.value(args[0])
+	case api.Lowers:
+		return b.scalar(Lower, b.value(args[0]))
+	case api.Compares:
+		return b.scalar(Equal, b.value(args[0]), b.value(args[1]))
+	case api.Formats:
+		return b.format(args[0], args[1])
+	case api.JoinsPath:
+		return b.joinPath(args[0])
+	case api.Splits:
+		list := b.new(t)
+		b.store(b.field(list, AnyKey), operand{b.scalar(Part, b.value(args[0])), args[0].Type()}, Initial)
+		return list
+	case api.PointsTo:
+		variable := b.new(args[0].Type())
+		b.store(variable, b.operand(args[0]), Initial)
+		return variable
+	case api.Searches:
+		members := b.elements(b.value(args[0]))
+		if _, isSet := args[0].Type().Underlying().(*types.Map); isSet {
+			members = b.field(b.value(args[0]), Keys)
+		}
+		if b.shapeOf(args[1].Type()) == Scalar {
+			return b.scalar(Contains, members, b.value(args[1]))
+		}
+	}
+	if b.shapeOf(t) != Scalar || index > 0 {
+		return b.outside(t, cond.Data, "")
+	}
+	var scalars []Reg
+	for _, arg := range args {
+		if b.shapeOf(arg.Type()) != Scalar {
+			return b.data()
+		}
+		scalars = append(scalars, b.value(arg))
+	}
+	return b.derived(scalars...)
+}
+
+// text returns a value of a list of arguments as it would be printed.
+func (b *builder) text(v ssa.Value) Reg {
+	if box, ok := v.(*ssa.MakeInterface); ok {
+		v = box.X
+	}
+	if b.shapeOf(v.Type()) != Scalar || api.HasMethod(v.Type(), "String") {
+		return b.data()
+	}
+	return b.value(v)
+}
+
+var verb = regexp.MustCompile(`%[^a-zA-Z%]*[a-zA-Z%]`)
+
+func (b *builder) format(layout, list ssa.Value) Reg {
+	fixed, isConstant := layout.(*ssa.Const)
+	values, known := elementsOf(list)
+	if !isConstant || !known || len(constant.StringVal(fixed.Value)) > maxConstant {
+		return b.data()
+	}
+	text, end := constant.StringVal(fixed.Value), 0
+	var parts []Reg
+	for i, at := range verb.FindAllStringIndex(text, -1) {
+		if spelled := text[at[0]:at[1]]; i >= len(values) || spelled != "%s" && spelled != "%v" && spelled != "%d" {
+			return b.data()
+		}
+		parts, end = append(parts, b.constant(text[end:at[0]]), b.text(values[i])), at[1]
+	}
+	return b.scalar(Concat, append(parts, b.constant(text[end:]))...)
+}
+
+func (b *builder) joinPath(list ssa.Value) Reg {
+	values, known := elementsOf(list)
+	if !known || len(values) == 0 {
+		return b.data()
+	}
+	var parts []Reg
+	for _, value := range values {
+		parts = append(parts, b.constant("/"), b.text(value))
+	}
+	return b.scalar(Concat, parts[1:]...)
+}

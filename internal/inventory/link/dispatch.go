@@ -1,0 +1,196 @@
+package link
+
+import (
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+)
+
+// This file finds the functions behind interfaces and function values, and those that unread code calls.
+
+// dispatch calls a method of an interface's value.
+func (c *Call) dispatch(edge Edge, o *Object, method string) {
+	p := c.Frame.program
+	switch {
+	case !c.isFirst(visit{object: o, method: method}):
+	case o.Sort == Box:
+		receivers := o.content
+		if o.Flags&graph.Indirect != 0 { // the method may take the pointer, or what it points to
+			receivers = &node{}
+			p.connect(o.content, receivers)
+			p.connect(p.load(o.content), receivers)
+		}
+		c.callMethod(edge, o, o.Type, method, receivers)
+	default:
+		if c.markUnread(p.single(o)); c.Op == graph.Invoke && c.Callee.Interface != "" && c.isFirst(visit{method: "guess"}) {
+			c.guess(method)
+		}
+	}
+}
+
+// guess is for a value of the program's own interface that comes from unread code. It may be any that fits.
+func (c *Call) guess(method string) {
+	p := c.Frame.program
+	p.watch(nodeOf(p.boxes, method), func(o *Object) {
+		if fits, _ := p.hasMethods(o.Type, c.Callee.Interface); fits {
+			c.dispatch(Edge{Call: c, Via: o, IsGuess: true}, o, method)
+		}
+	})
+}
+
+// callMethod calls the method of a type, which may have it from an embedded field. The receivers are in box, or in a field of that.
+func (c *Call) callMethod(edge Edge, box *Object, t graph.TypeRef, method string, receivers *node) {
+	p := c.Frame.program
+	if fn := p.functions[t.Name()+"."+method]; fn != nil {
+		c.bind(edge, frameKey{function: fn, typeArgs: t.Arguments()}, receivers)
+		return
+	}
+	described := p.types[t.Name()]
+	if described == nil {
+		c.callUnread(edge, box, t, receivers)
+		return
+	}
+	i := slices.IndexFunc(described.Embedded, func(e graph.Embedded) bool { return slices.Contains(e.Methods, method) })
+	if i < 0 {
+		if slices.Contains(described.Methods, method) {
+			c.callUnread(edge, box, t, receivers)
+		}
+		return
+	}
+	inner, field := described.Embedded[i].Type.With(t.Arguments()), p.field(receivers, described.Embedded[i].Field)
+	if inner.Shape() != graph.Struct {
+		field = p.load(field)
+	}
+	if inner.IsInterface() {
+		p.watch(field, func(o *Object) { c.dispatch(edge, o, method) })
+	} else {
+		c.callMethod(edge, box, inner, method, field)
+	}
+}
+
+// callUnread calls a method with no code. If its type is one of functions, as http.HandlerFunc is, it calls the function.
+func (c *Call) callUnread(edge Edge, box *Object, t graph.TypeRef, receivers *node) {
+	p := c.Frame.program
+	if t.Is(box.Type) {
+		c.markUnread(p.single(box))
+	} else {
+		c.markUnread(receivers)
+	}
+	p.watch(receivers, func(o *Object) {
+		if o.Sort == Closure {
+			c.apply(edge, o)
+		}
+	})
+}
+
+// apply calls a function value.
+func (c *Call) apply(edge Edge, o *Object) {
+	p := c.Frame.program
+	if o.Sort == Stub {
+		c.applyStub(o)
+		return
+	}
+	if o.Sort != Closure {
+		if o.IsForeign && c.Op == graph.Apply {
+			c.applyForeign(o)
+		}
+		return
+	}
+	key := frameKey{function: p.functions[o.Text], typeArgs: o.Instr.Type.With(o.Frame.TypeArgs)}
+	if o.Flags&graph.Inherits != 0 {
+		key.typeArgs = o.Frame.TypeArgs
+	}
+	if len(o.Args) > 0 {
+		key.closure = o
+	}
+	switch {
+	case key.function != nil:
+		c.enter(edge, key, nil)
+	case c.Callee == nil || c.Callee == o.Callee:
+		c.Callee = o.Callee
+		c.markUnread(nil)
+	case c.Op == graph.Apply && o.Callee != nil: // each callee with no code needs a call of its own
+		other := &Call{Site: c.Site, Callee: o.Callee, reg: c.reg, whole: c.whole}
+		c.whole.Rows = append(c.whole.Rows, other)
+		other.markUnread(nil)
+	}
+}
+
+func (c *Call) applyStub(stub *Object) {
+	p := c.Frame.program
+	for position := 1; position < len(c.Args) && c.Op != graph.Escape; position++ {
+		slot := p.part(stub, "$"+strconv.Itoa(position))
+		slot.Writers = append(slot.Writers, Site{c.Frame, &graph.Instr{Op: graph.Store, Shape: graph.Scalar, Args: []graph.Reg{0, c.Args[position]}}})
+		p.connect(c.Frame.node(c.Args[position]), p.content(slot))
+		if c.Frame.ShapeOf(&c.Frame.Code()[c.Args[position]]) > graph.Scalar { // it may be a struct
+			p.watch(c.Frame.node(c.Args[position]), func(o *Object) {
+				if o.Sort == Variable || o.Sort == Part {
+					p.inherit(slot, o)
+				}
+			})
+		}
+	}
+	p.connect(p.content(p.part(stub, graph.StubResult)), c.whole.result(0))
+}
+
+// applyForeign calls a function that unread code made, and so hands it all the arguments.
+func (c *Call) applyForeign(fn *Object) {
+	p := c.Frame.program
+	if c.markUnread(p.single(fn)); !c.isFirst(visit{method: "foreign"}) {
+		return
+	}
+	escape := &Call{Site: Site{c.Frame, &graph.Instr{Op: graph.Escape, Guard: c.Guard, Pos: c.Pos}}}
+	escape.whole, c.whole.Frame.Calls = escape, append(c.whole.Frame.Calls, escape)
+	for _, arg := range c.Args[1:] {
+		p.watch(c.Frame.node(arg), func(o *Object) { escape.escape(o, "", true) })
+	}
+}
+
+// escape calls what unread code may: a function, or some methods.
+func (c *Call) escape(o *Object, methods string, isReflective bool) {
+	p, edge := c.Frame.program, Edge{Call: c, Via: o}
+	if o.Sort == Closure && c.isFirst(visit{object: o}) {
+		c.apply(edge, o)
+	}
+	if o.Sort != Box || !c.isFirst(visit{object: o, method: "escape " + methods}) {
+		return
+	}
+	described := p.types[o.Type.Name()]
+	if described == nil {
+		if o.Type.Shape() == graph.Reference {
+			c.callUnread(edge, o, o.Type, o.content)
+		}
+		return
+	}
+	p.connect(o.content, nodeOf(p.escaped, o.Type.Name()))
+	for method := range strings.FieldsSeq(methods) {
+		if slices.Contains(described.Methods, method) {
+			c.dispatch(edge, o, method)
+		}
+	}
+	if isReflective {
+		p.lastResorts = append(p.lastResorts, func() { c.reflect(o, described) })
+	}
+}
+
+// reflect calls the exported methods that nothing else does. They may be there for reflection to find.
+func (c *Call) reflect(o *Object, described *graph.Type) {
+	for _, method := range described.Methods {
+		if fn := c.Frame.program.functions[described.Name+"."+method]; fn != nil && fn.frames == 0 && token.IsExported(method) {
+			c.dispatch(Edge{Call: c, Via: o, IsGuess: true}, o, method)
+		}
+	}
+}
+
+// escapeResults hands over what a function returns to unread code.
+func (c *Call) escapeResults(frame *Frame) {
+	for _, reg := range frame.function.returns {
+		in := &frame.Code()[reg]
+		for _, result := range in.Args {
+			c.Frame.program.watch(frame.node(result), func(o *Object) { c.escape(o, in.Text, false) })
+		}
+	}
+}

@@ -1,0 +1,119 @@
+// Package link joins the graphs of a binary's packages, and finds all that may happen when it runs: which functions
+// are reached, what each call may call, and which objects each reference may point to.
+//
+// It is Andersen's analysis, with the call graph found on the way, as in x/tools' rta and vta: one worklist runs to a
+// fixed point. Fields are kept apart. So are the calls of a function whose arguments say what its requests are for,
+// each of which gets a Frame of its own. Counted bounds make frames shared, and at last stop the work: see Exhausted.
+//
+// A value that enters unread code is not lost. Its functions and methods are taken to be called, and what unread code
+// gives back is a Foreign object that remembers its call. What stays out of sight is what package unsafe does, and a
+// field that reflection sets outside a decoder.
+package link
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+)
+
+// A Program is a linked binary.
+type Program struct {
+	// Packages are sorted by path.
+	Packages []*graph.Package
+	// Frames are the runs of functions that were told apart, and Unread the calls that may go to unread code. Both are in the order found.
+	Frames []*Frame
+	Unread []*Call
+	// Exhausted says that the bound on work was reached, so that anything may be missing.
+	Exhausted bool
+
+	functions map[string]*function
+	types     map[string]*graph.Type
+	frames    map[frameKey]*Frame
+	globals   map[string]*Object
+	// escaped has, for each type, what is in the boxes that unread code has been given. boxes has all that are made, by their methods.
+	escaped map[string]*node
+	boxes   map[string]*node
+
+	// The worklist is of nodes with objects that are not passed on yet, and of frames that have not started.
+	changed []*node
+	waiting []*Frame
+	// lastResorts wait for the fixed point, since each is for something that has not happened by then.
+	lastResorts []func()
+
+	objects, work, cloned int
+}
+
+// maxWork bounds how often an object is passed from one node to another. The largest operators take a tenth of it.
+const maxWork = 200_000_000
+
+// Link runs a binary's main function and the initialisers of its packages.
+func Link(main string, packages []*graph.Package) *Program {
+	p := &Program{
+		Packages: packages, functions: map[string]*function{}, types: map[string]*graph.Type{}, frames: map[frameKey]*Frame{},
+		globals: map[string]*Object{}, escaped: map[string]*node{}, boxes: map[string]*node{},
+	}
+	var roots []*function
+	for _, pkg := range packages {
+		for _, t := range pkg.Types {
+			p.types[t.Name] = t
+		}
+		for _, fn := range pkg.Functions {
+			if p.functions[fn.Name] = (&function{Function: fn}); fn.Traits&graph.IsInit != 0 || fn.Name == main+".main" {
+				roots = append(roots, p.functions[fn.Name])
+			}
+		}
+	}
+	for _, fn := range roots {
+		p.frame(frameKey{function: fn}).IsRoot = true
+	}
+	p.solve()
+	return p
+}
+
+// ReachAll also runs each function of some packages that nothing has called, as if unread code did.
+func (p *Program) ReachAll(isWanted func(*graph.Package) bool) {
+	for _, name := range slices.Sorted(maps.Keys(p.functions)) {
+		if fn := p.functions[name]; fn.frames == 0 && isWanted(fn.Package) && fn.Traits&graph.TakesKind == 0 && !fn.isClosure() {
+			frame := p.frame(frameKey{function: fn})
+			frame.IsRoot = true
+			unknown := p.single(p.newObject(Outside, frame, &graph.Instr{}))
+			for index := range fn.params {
+				p.connect(unknown, frame.param(index))
+			}
+			p.solve()
+		}
+	}
+}
+
+// IsRead reports whether a package has a graph.
+func (p *Program) IsRead(path string) bool { return p.functions[path+".init"] != nil }
+
+func (p *Program) solve() {
+	for {
+		switch p.Exhausted = p.work > maxWork; {
+		case p.Exhausted:
+			return
+		case len(p.changed) > 0:
+			batch := p.changed
+			p.changed = nil
+			for _, n := range batch {
+				p.propagate(n)
+			}
+		case len(p.waiting) > 0:
+			batch := p.waiting
+			p.waiting = nil
+			for _, frame := range batch {
+				frame.start()
+			}
+		case len(p.lastResorts) > 0:
+			batch := p.lastResorts
+			p.lastResorts = nil
+			for _, try := range batch {
+				try()
+			}
+		default:
+			return
+		}
+	}
+}
