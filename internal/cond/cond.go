@@ -299,3 +299,16 @@ func (v Value) Obscured() Value {
 	}
 	return v
 }
+
+// Unless returns the condition under which a setting is left as it was, given the one under which code changes it.
+// Tests of data on the way to that change are taken to pass, so what depends on their failing is in Doubt.
+func Unless(changed Cond, doubt string) Cond {
+	var sure Cond
+	for _, t := range changed {
+		sure = sure.Or(Cond{slices.DeleteFunc(slices.Clone(t), func(atom Atom) bool { return atom.Source == Data })})
+	}
+	if changed.Mentions(Data) {
+		return sure.Not().Or(On(Doubt, doubt))
+	}
+	return sure.Not()
+}

@@ -35,6 +35,15 @@ func (defaults) Lookup(source Source, _ string) (string, Presence) {
 	return "", Absent
 }
 
+// The names of the settings whose source is Command.
+const (
+	// Selected is the words that select one of cobra's commands.
+	Selected = "selected"
+	// FirstWord is the first argument that is no flag, and AllWords all of those with commas between them.
+	FirstWord = "first"
+	AllWords  = "all"
+)
+
 // AnyCommand is a subcommand that passes every test.
 const AnyCommand = "\x00any"
 

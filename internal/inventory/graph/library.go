@@ -31,7 +31,7 @@ func (b *builder) library(c *call) {
 		in := Instr{Op: Element, Shape: Reference, Args: []Reg{b.context()}, Text: strings.TrimPrefix(b.contextKey(c, 1), AnyKey)}
 		b.gives(0, b.load(b.pure(in), c.arg(1).typ))
 		return
-	case api.Decodes:
+	case api.Decodes, api.DefinesFlag:
 		b.fill(c)
 	case api.BuildsManager, api.BuildsCluster:
 		b.callNewClient(c)
@@ -42,6 +42,12 @@ func (b *builder) library(c *call) {
 		return
 	case api.RunsBuilder:
 		b.runBuilder(c)
+	}
+	if op.Refills && c.arg(op.Object).reg != 0 {
+		b.effect(Instr{Op: Fill, Args: []Reg{c.args[op.Object].reg}})
+	}
+	if api.RunsCommands(c.target.Name) && c.source != nil {
+		b.runCommands(code.Resolve(c.source.Args[0]))
 	}
 	if len(op.Through) > 0 {
 		b.through(c)
@@ -101,6 +107,33 @@ func (b *builder) fill(c *call) {
 			b.effect(Instr{Op: Fill, Args: []Reg{arg.reg}})
 		}
 	}
+}
+
+// runCommands lets a parser fill in a struct, and call the Run methods that it finds there.
+func (b *builder) runCommands(commands ssa.Value) {
+	var visit func(record operand, depth int)
+	visit = func(record operand, depth int) {
+		fields, ok := record.typ.Underlying().(*types.Struct)
+		if !ok || depth > maxNesting {
+			return
+		}
+		if api.HasMethod(record.typ, "Run") {
+			b.effect(Instr{Op: Escape, Args: []Reg{b.box(record)}, Text: "Run"})
+		}
+		for field := range fields.Fields() {
+			visit(operand{b.field(record.reg, field.Name()), code.Pointee(field.Type())}, depth+1)
+		}
+	}
+	b.effect(Instr{Op: Fill, Args: []Reg{b.value(commands)}})
+	visit(operand{b.value(commands), code.Pointee(commands.Type())}, 0)
+}
+
+// bindFlag treats a store to the Destination of one of urfave's flags as the call by which other parsers are given a variable.
+func (b *builder) bindFlag(flag Reg, variable operand) {
+	callee := &Callee{Name: api.Urfave + ".Destination", Package: api.Urfave, Op: api.Op{Class: api.Inert, Step: api.DefinesFlag}}
+	b.at.call = b.effect(Instr{Op: Call, Args: []Reg{flag}, Callee: callee})
+	b.effect(Instr{Op: Fill, Args: []Reg{variable.reg}})
+	b.at.call = 0
 }
 
 // callNewClient calls the function with which a program replaces the client of its manager.

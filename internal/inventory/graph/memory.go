@@ -283,6 +283,9 @@ func (b *builder) assign(in *ssa.Store) {
 	switch place := in.Addr.(type) {
 	case *ssa.FieldAddr:
 		field := fieldOf(place.X, place.Field)
+		if field.Name() == "Destination" && strings.HasPrefix(model.PackagePath(field), api.Urfave) {
+			b.bindFlag(b.value(place.X), value)
+		}
 		if name := model.TypeName(place.X.Type()) + "." + field.Name(); !b.isRead(model.PackagePath(field)) && !api.CallsItself(name) {
 			b.escape(value, Instr{Args: []Reg{0, b.value(place.X)}, Type: TypeRef(name)})
 		}
@@ -352,7 +355,7 @@ func (b *builder) updateMap(in *ssa.MapUpdate) {
 	if value := b.operand(in.Value); container != 0 && b.shapeOf(value.typ) != Untracked {
 		b.store(b.field(container, keyOf(in.Key)), value, flags)
 		// The key goes with the store, so that a lookup can be matched to it.
-		if last := &b.code[len(b.code)-1]; last.Op == Store && b.shapeOf(in.Key.Type()) == Scalar {
+		if last := &b.code[len(b.code)-1]; last.Op == Store {
 			last.Args = append(last.Args, b.regs[in.Key])
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // A Call is a call or an escape in one frame.
@@ -96,8 +97,6 @@ func (c *Call) Given(result int) *graph.Instr {
 	return nil
 }
 
-func (c *Call) method() string { return model.BareName(c.Callee.Name) }
-
 // These stand in Object.Result for what is no result.
 const (
 	passed = -1 - iota
@@ -186,9 +185,9 @@ func (c *Call) resolve() {
 			c.markUnread(nil)
 		}
 	case graph.Invoke:
-		p.watch(first, func(o *Object) { c.dispatch(Edge{Call: c, Via: o}, o, c.method()) })
+		p.watch(first, func(o *Object) { c.dispatch(Edge{Call: c, Via: o}, o, c.Name()) })
 		// A client that nothing in sight has made still makes its request.
-		if c.Callee.Op.Class != 0 {
+		if c.Callee.Op.Class != api.Unknown {
 			p.lastResorts = append(p.lastResorts, func() {
 				if len(c.Targets) == 0 && !c.IsUnread {
 					c.markUnread(nil)
@@ -231,7 +230,9 @@ func (c *Call) enter(edge Edge, key frameKey, receivers *node) {
 	if c.Op != graph.Call && !c.isFirst(visit{object: edge.Via, frame: frame}) {
 		return
 	}
-	frame.Callers = append(frame.Callers, edge)
+	if frame.Callers = append(frame.Callers, edge); c.Op == graph.Escape {
+		edge.Via.runs = append(edge.Via.runs, frame)
+	}
 	if len(c.Targets) > 0 && !c.isFirst(visit{frame: frame, method: "target"}) || len(c.Targets) > 0 && c.Targets[0] == frame {
 		return
 	}
@@ -300,4 +301,41 @@ func (o *Object) use(c *Call, position int) {
 	if o.Sort != Outside && o.Sort != Closure {
 		o.Uses = append(o.Uses, Use{c, position})
 	}
+}
+
+// Escapes returns those by which an unread call is handed its arguments.
+func (c *Call) Escapes() (escapes []*Call) {
+	for _, reg := range c.Frame.function.deferred[c.reg] {
+		if c.Frame.Code()[reg].Op == graph.Escape {
+			escapes = append(escapes, c.Frame.CallAt(reg))
+		}
+	}
+	return escapes
+}
+
+// Passed returns what an escape passes to the functions that it calls, or nil.
+func (c *Call) Passed() *Object { return c.Made(passed) }
+
+// Step is what the call does if it is unread.
+func (c *Call) Step() api.Step {
+	if c == nil || c.Callee == nil {
+		return ""
+	}
+	return c.Callee.Op.Step
+}
+
+// Name is the callee's own, with no package or type.
+func (c *Call) Name() string {
+	if c.Callee == nil {
+		return "a function value"
+	}
+	return model.BareName(c.Callee.Name)
+}
+
+// Named returns the argument for the first parameter that has one of the names, or 0.
+func (c *Call) Named(names ...string) graph.Reg {
+	if c.Callee == nil {
+		return 0
+	}
+	return c.Arg(slices.IndexFunc(c.Callee.Params, func(name string) bool { return slices.Contains(names, name) }))
 }

@@ -122,7 +122,7 @@ func (p *Program) frameFor(c *Call, key frameKey) *Frame {
 	takesKind := fn.Traits&graph.TakesKind != 0
 	if c.Op != graph.Escape && (takesKind || fn.Traits&graph.IsHelper != 0 && from.helpers < maxHelpers) {
 		// Wrappers that hand a call on, each to the next, all work for the first call.
-		if key.context = c; c.Op == graph.Invoke && from.Context != nil && strings.HasSuffix(from.Name, "."+c.method()) {
+		if key.context = c; c.Op == graph.Invoke && from.Context != nil && strings.HasSuffix(from.Name, "."+c.Name()) {
 			key.context = from.Context
 		}
 		for above := from; above.Context != nil; above = above.Context.Frame {
@@ -183,6 +183,9 @@ func (f *Frame) dependsOnRow(reg graph.Reg, depth int) bool {
 
 // IsRow reports whether a register holds the frame's Row.
 func (f *Frame) IsRow(reg graph.Reg) bool { return f.Whole != nil && reg == f.rowReg }
+
+// RowReg returns that register.
+func (f *Frame) RowReg() graph.Reg { return f.rowReg }
 
 func (f *Frame) rowFrame(reg graph.Reg, row *Object) *Frame {
 	return &Frame{

@@ -49,6 +49,7 @@ type Object struct {
 	id    int
 	depth uint8
 	parts []*Object
+	runs  []*Frame // see FramesOf
 	// byName repeats parts that are too many to search.
 	byName                  map[string]*Object
 	self, content, elements *node
@@ -230,4 +231,17 @@ func (f *Frame) Passes(narrow *graph.Instr, o *Object) (holds, fails bool) {
 	}
 	may, sure := f.program.hasMethods(o.Type, narrow.Text)
 	return may, !may || !sure
+}
+
+// Parts returns the fields and the elements that code has named.
+func (o *Object) Parts() []*Object { return o.parts }
+
+// IsUnused reports whether nothing is stored in an object or in a part of it.
+func (o *Object) IsUnused() bool {
+	return len(o.Writers) == 0 && !slices.ContainsFunc(o.parts, func(part *Object) bool { return !part.IsUnused() })
+}
+
+// HasContent reports whether an object is among the Content of another.
+func (p *Program) HasContent(cell, o *Object) bool {
+	return len(p.Content(cell)) > 0 && cell.content.has(o)
 }

@@ -181,3 +181,11 @@ func sends(via Via, verbs ...string) Op { return Op{Class: Sends, Via: via, Verb
 func (op Op) on(resources ...string) Op { op.Resources = resources; return op }
 
 func (op Op) and(step Step) Op { op.Step = step; return op }
+
+// MakesClient reports whether a step's first result holds the means to make a request.
+func (s Step) MakesClient() bool {
+	return slices.Contains([]Step{
+		LoadsOwn, LoadsFile, LoadsOther, Derives, Impersonates, BuildsManager, BuildsCluster, BuildsCache, BuildsClient,
+		GetsClient, GetsReader, GetsCache, SelectsStatus, MakesLock,
+	}, s)
+}

@@ -73,3 +73,8 @@ func resultName(c Callee) string {
 	}
 	return model.TypeName(c.Signature.Results().At(0).Type())
 }
+
+// RunsCommands reports whether a function of kong finds commands by reflection, in the struct that it is given first.
+func RunsCommands(name string) bool {
+	return slices.Contains(in("github.com/alecthomas/kong", "Parse", "New", "Must"), name)
+}

@@ -68,6 +68,11 @@ func IsIgnored(t types.Type) bool {
 
 var decoder = regexp.MustCompile(`Unmarshal|Decode|Scan|Convert|FromUnstructured|Into$`)
 
+// loader matches the names under which other libraries fill a struct of settings.
+var loader = regexp.MustCompile(`^(Must)?(Process|Parse|Load|Read|Merge|Bind|Populate|Copy|Init)`)
+
+func isAnything(param *types.Var) bool { return IsAny(param.Type()) }
+
 // plumbing gives a call with no row the step that its package allows.
 func (t *Table) plumbing(c Callee) (Op, bool) {
 	takesCode := position(c.Signature, func(param *types.Var) bool {
@@ -76,7 +81,7 @@ func (t *Table) plumbing(c Callee) (Op, bool) {
 		return isFunc || isInterface && !methods.Empty() && !IsIgnored(param.Type())
 	}) > 0
 	switch {
-	case decoder.MatchString(c.bareName()):
+	case decoder.MatchString(c.bareName()), !IsLibrary(c.Package) && loader.MatchString(c.bareName()) && position(c.Signature, isAnything) > 0:
 		return Op{Step: Decodes}, true
 	case kube.Within(c.Package, purePackages) && !takesCode, c.Package == "":
 		return inert(Pure), true

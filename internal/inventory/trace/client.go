@@ -1,0 +1,363 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/kube/api"
+)
+
+// This file follows a client back to its config, and notes what each call on the way adds.
+
+// An Identity says as whom a client makes its requests.
+type Identity uint8
+
+// The identities.
+const (
+	// Untraced is of a client whose config is out of sight.
+	Untraced Identity = iota
+	Own
+	// Unclear is of a config that may or may not be the pod's.
+	Unclear
+	Other
+	Impersonated
+	// Nobody is of a fake, and of a broadcaster with no sink.
+	Nobody
+)
+
+// A Client is one way in which a config, a client or an informer comes about.
+type Client struct {
+	Identity Identity
+	// Config is where its config is made.
+	Config *link.Object
+	// Builder makes its manager, its cluster, its cache or the client itself. Access takes it from a manager or a cluster.
+	Builder *link.Call
+	Access  api.Step
+	// Names, Namespaces and Subresources are set if it is kept to some.
+	Names        []Name
+	Namespaces   []Alt
+	Subresources []Alt
+	// Typed is the package of the generated client that it is, or comes from.
+	Typed string
+	When  cond.Cond
+	// Account is the condition under which no kubeconfig takes the place of the pod's account.
+	Account cond.Cond
+
+	// last is the latest call that has narrowed it.
+	last *link.Call
+}
+
+var untraced = []Client{{When: cond.Always, Account: cond.Always}}
+
+// maxClients bounds the ways of one client. Past it, only their identities are kept apart.
+const maxClients = 64
+
+func joinClients(all, more []Client, when cond.Cond) []Client {
+	for _, client := range more {
+		if client.When = client.When.And(when); client.When.IsNever() {
+			continue
+		}
+		if len(all) >= maxClients {
+			client = Client{Identity: client.Identity, When: cond.Sometimes, Account: client.Account}
+		}
+		i := slices.IndexFunc(all, func(c Client) bool {
+			return c.Identity == client.Identity && c.Config == client.Config && c.Builder == client.Builder && c.Access == client.Access && c.last == client.last
+		})
+		if i < 0 {
+			all = append(all, client)
+		} else {
+			all[i].When = all[i].When.Or(client.When)
+		}
+	}
+	return all
+}
+
+// ClientPosition returns which argument of a call is its client.
+func ClientPosition(c *link.Call) int {
+	if c.Callee == nil || len(c.Callee.Clients) == 0 || c.Op == graph.Invoke && c.Callee.Op.Class == api.Sends {
+		return 0
+	}
+	return c.Callee.Clients[0]
+}
+
+// ClientsOf returns those with which a call may be made.
+func (t *Tracer) ClientsOf(c *link.Call) []Client { return t.ClientsAt(c, ClientPosition(c)) }
+
+// ClientsAt returns those of one argument.
+func (t *Tracer) ClientsAt(c *link.Call, position int) (clients []Client) {
+	objects, isTraced := c.Argument(position), false
+	for _, o := range objects {
+		found := t.Clients(o)
+		isTraced, clients = isTraced || found != nil, joinClients(clients, found, t.Holds(c.Frame, c.Arg(position), o))
+	}
+	if !isTraced && (len(objects) == 0 || t.depth == 0) {
+		return untraced
+	}
+	return clients
+}
+
+// ClientsIn returns those that a field points to.
+func (t *Tracer) ClientsIn(cell *link.Object) (clients []Client) {
+	for _, o := range t.Content(cell) {
+		clients = joinClients(clients, t.Clients(o), t.Stored(cell, o))
+	}
+	return clients
+}
+
+// Clients returns the ways of one object. They are none only while it is itself being traced.
+func (t *Tracer) Clients(o *link.Object) []Client {
+	return remember(t, t.clients, o, nil, func() []Client {
+		if o.Sort == link.Box {
+			return t.boxedClients(o)
+		}
+		return t.configured(o, t.origins(o))
+	})
+}
+
+func (t *Tracer) boxedClients(box *link.Object) (clients []Client) {
+	if len(t.Content(box)) == 0 {
+		return untraced
+	}
+	for _, o := range t.Content(box) {
+		clients = joinClients(clients, t.Clients(o), t.Holds(box.Frame, box.Arg(0), o))
+	}
+	return clients
+}
+
+func (t *Tracer) origins(o *link.Object) (clients []Client) {
+	switch {
+	case o.IsForeign && o.Parent != nil:
+		return t.Clients(o.Parent)
+	case o.IsPassed() && o.Call.Cause() != nil && len(o.Call.Cause().Callee.Clients) > 0:
+		// A library hands on the config that it has, or something of its own making.
+		for _, client := range t.ClientsOf(o.Call.Cause()) {
+			clients = append(clients, Client{Identity: client.Identity, Config: client.Config, When: client.When, Account: client.Account})
+		}
+		return clients
+	case o.Sort == link.Foreign && o.Result >= 0 && o.Call.Callee != nil:
+		return t.made(o)
+	case o.IsForeign:
+		return untraced
+	}
+	isTraced := false
+	for _, base := range o.Bases {
+		if !isBlank(base) {
+			isTraced, clients = true, joinClients(clients, t.Clients(base), cond.Always)
+		}
+	}
+	// A library's struct, or the program's own wrapper, has its client in a field.
+	for _, part := range o.Parts() {
+		if !isTraced && t.holdsClient(part) {
+			isTraced, clients = true, joinClients(clients, t.ClientsIn(part), cond.Always)
+		}
+	}
+	switch {
+	case isTraced:
+		return clients
+	case o.Type.Name() == api.REST+".Config":
+		return []Client{{Identity: t.identityOfLiteral(o), Config: o, When: cond.Always, Account: cond.Always}}
+	case o.Parent != nil && !o.IsElement() && o.Parent.Type.Name() != "" && api.IsLibrary(model.Qualifier(o.Parent.Type.Name())):
+		return t.Clients(o.Parent)
+	}
+	return untraced
+}
+
+func (t *Tracer) holdsClient(field *link.Object) bool {
+	return len(field.Writers) > 0 && slices.ContainsFunc(t.Content(field), func(o *link.Object) bool { return t.IsClient(o) })
+}
+
+// IsClient reports whether a library has made an object as a config, a client or a transport.
+func (t *Tracer) IsClient(o *link.Object) bool {
+	if o.Sort == link.Box {
+		return slices.ContainsFunc(t.Content(o), func(inner *link.Object) bool { return inner.Sort != link.Box && t.IsClient(inner) })
+	}
+	if o.Sort != link.Foreign || o.Result != 0 {
+		return o.Type.Name() == api.REST+".Config"
+	}
+	return o.Call.Step().MakesClient()
+}
+
+func (t *Tracer) identityOfLiteral(config *link.Object) Identity {
+	if slices.ContainsFunc(t.Cell(t.Field(config, "BearerTokenFile")), func(file Alt) bool { return strings.Contains(file.Text(), "/serviceaccount/") }) {
+		return Own
+	}
+	if config.Own("Host") != nil {
+		return Other
+	}
+	return Unclear
+}
+
+// configured applies what the program writes to a config.
+func (t *Tracer) configured(config *link.Object, clients []Client) []Client {
+	if as := config.Own("Impersonate"); as != nil && len(as.Writers)+writers(as.Own("UserName")) > 0 {
+		when := IsEmpty(t.Cell(t.Field(as, "UserName")), false)
+		clients = joinClients(joinClients(nil, with(clients, Impersonated), when), clients, cond.Unless(when, "no user is impersonated"))
+	}
+	for _, field := range []string{"Host", "BearerToken"} {
+		if cell := config.Own(field); writers(cell) > 0 && config.Sort != link.Variable || writers(cell) > 0 && len(config.Bases) > 0 {
+			var when cond.Cond
+			for _, w := range cell.Writers {
+				if slices.ContainsFunc(t.Values(w.Frame, w.Arg(1)), func(alt Alt) bool { return alt.Source == cond.Data || alt.Source == cond.Field }) {
+					when = when.Or(t.earlier(w))
+				}
+			}
+			clients = joinClients(joinClients(nil, with(clients, Unclear), when), clients, cond.Unless(when, "its config is left as it is"))
+		}
+	}
+	return clients
+}
+
+func writers(cell *link.Object) int {
+	if cell == nil {
+		return 0
+	}
+	return len(cell.Writers)
+}
+
+func with(clients []Client, identity Identity) []Client {
+	changed := slices.Clone(clients)
+	for i := range changed {
+		changed[i].Identity = max(changed[i].Identity, identity)
+	}
+	return changed
+}
+
+var noKubeconfig = IsEmpty(only(cond.Value{Source: cond.Flag, Name: "kubeconfig"}), true).And(IsEmpty(only(cond.Value{Source: cond.Env, Name: "KUBECONFIG"}), true))
+
+// made returns the ways of a client that an unread call returns.
+func (t *Tracer) made(o *link.Object) []Client {
+	c := o.Call
+	root := Client{Identity: Own, Config: o, When: cond.Always, Account: cond.Always}
+	switch c.Step() {
+	case api.LoadsOwn:
+		if c.Name() != "InClusterConfig" {
+			root.Account = noKubeconfig
+		}
+		return []Client{root}
+	case api.LoadsFile:
+		return t.fromFile(c, root)
+	case api.LoadsOther:
+		return with([]Client{root}, Other)
+	case api.Fakes:
+		return with([]Client{root}, Nobody)
+	case api.Impersonates:
+		return with(t.ClientsOf(c), Impersonated)
+	case api.Broadcasts:
+		return t.sinksOf(o)
+	}
+	position := ClientPosition(c)
+	if len(c.Callee.Clients) == 0 && c.Op != graph.Invoke {
+		// Its client may be in a struct of options, or be of a type that the table does not know as one.
+		position = slices.IndexFunc(c.Args, func(arg graph.Reg) bool { return slices.ContainsFunc(c.Frame.Objects(arg), t.hasClient) })
+		if position < 0 {
+			return untraced
+		}
+	}
+	clients := slices.Clone(t.ClientsAt(c, position))
+	for i := range clients {
+		t.narrow(&clients[i], c)
+	}
+	return clients
+}
+
+func (t *Tracer) hasClient(o *link.Object) bool {
+	return t.IsClient(o) || !o.IsForeign && slices.ContainsFunc(o.Parts(), t.holdsClient)
+}
+
+// fromFile returns the ways of a config that is read from a kubeconfig file, or else is the pod's.
+func (t *Tracer) fromFile(c *link.Call, root Client) (clients []Client) {
+	files := t.Values(c.Frame, c.Named("kubeconfigPath"))
+	if c.Named("kubeconfigPath") == 0 {
+		files, root.Account = zero, IsEmpty(only(cond.Value{Source: cond.Env, Name: "KUBECONFIG"}), true)
+		for _, box := range c.Argument(1) {
+			for _, rules := range t.Content(box) {
+				if cell := rules.Own("ExplicitPath"); cell != nil && len(cell.Writers)+len(cell.Bases) > 0 {
+					files = slices.DeleteFunc(slices.Clone(t.Cell(cell)), func(alt Alt) bool { return alt.Source == cond.Data && alt.When.Mentions(cond.Doubt) })
+				}
+			}
+		}
+	}
+	for _, file := range files {
+		client := root
+		switch {
+		case file.Source.IsSetting():
+			client.Account = root.Account.And(cond.Equal(file.Value, cond.Text(""), false))
+		case file.Source == cond.Opaque:
+			client.Account = cond.DependsOn(file.Value)
+		case file.Text() != "":
+			client.Identity = Unclear
+		}
+		clients = joinClients(clients, []Client{client}, file.When)
+	}
+	return clients
+}
+
+func (t *Tracer) sinksOf(broadcaster *link.Object) (clients []Client) {
+	for _, use := range broadcaster.Uses {
+		if use.Position == 0 && use.Step() == api.StartsSink {
+			clients = joinClients(clients, t.ClientsAt(use.Call, 1), t.earlier(use.Site))
+		}
+	}
+	if clients == nil {
+		return with(untraced, Nobody)
+	}
+	return clients
+}
+
+// narrow notes what a call that derives one client from another adds.
+func (t *Tracer) narrow(client *Client, c *link.Call) {
+	op := c.Callee.Op
+	switch op.Step {
+	case api.BuildsManager, api.BuildsCluster, api.BuildsCache, api.BuildsClient:
+		*client = Client{Identity: client.Identity, Config: client.Config, Builder: c, When: client.When, Account: client.Account}
+		return
+	case api.GetsClient, api.GetsReader, api.GetsCache:
+		client.Access = op.Step
+	case api.SelectsStatus:
+		client.Subresources, client.last = only(cond.Text("status")), c
+	}
+	if op.Parts > 0 {
+		client.Subresources, client.last = t.Values(c.Frame, c.Arg(op.Parts)), c
+	}
+	if namespaces := t.namespacesGiven(c); namespaces != nil {
+		client.Namespaces, client.last = namespaces, c
+	}
+	if c.Callee.Serves != "" {
+		client.Names, client.last = []Name{{Parts{GoType: c.Callee.Serves}, cond.Always}}, c
+	} else if op.Object > 0 && op.Step == api.Derives {
+		if client.Names, client.last = t.NamesAt(c.Frame, c.Arg(op.Object)), c; client.Names == nil {
+			client.Names = nameless
+		}
+	}
+	if len(c.Callee.Results) > 0 && strings.Contains(c.Callee.Results[0], "/typed/") {
+		client.Typed, client.last = model.Qualifier(c.Callee.Results[0]), c
+	}
+}
+
+// namespacesGiven returns the argument for a namespace, which a factory of informers takes among its options.
+func (t *Tracer) namespacesGiven(c *link.Call) (alts []Alt) {
+	if position := c.Callee.Op.Namespace; position > 0 {
+		return t.Values(c.Frame, c.Arg(position))
+	}
+	if !strings.HasPrefix(c.Name(), "New") || !strings.Contains(c.Name(), "InformerFactory") {
+		return nil
+	}
+	var limited cond.Cond
+	for _, list := range c.Frame.Objects(c.Named("options")) {
+		for _, element := range t.Elements(list) {
+			for _, option := range t.Content(element) {
+				when := t.Holds(c.Frame, c.Named("options"), list).And(t.Stored(element, option))
+				if option.Call != nil && option.Call.Name() == "WithNamespace" {
+					alts, limited = union(alts, under(t.Values(option.Frame, option.Arg(1)), when), nil), limited.Or(when)
+				} else if option.Call == nil || option.Call.Callee == nil {
+					return Unknown
+				}
+			}
+		}
+	}
+	return union(alts, under(only(cond.Text("")), cond.Unless(limited, "its informers are kept to no namespace")), nil)
+}

@@ -1,0 +1,118 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/api"
+)
+
+// This file says which words of a command line lead to a function.
+
+var (
+	selected  = cond.Value{Source: cond.Command, Name: cond.Selected}
+	firstWord = cond.Value{Source: cond.Command, Name: cond.FirstWord}
+	allWords  = cond.Value{Source: cond.Command, Name: cond.AllWords}
+)
+
+func isCommandField(field graph.TypeRef) bool {
+	owner, name := model.Qualifier(string(field)), model.BareName(string(field))
+	return owner == kube.CobraCommand && strings.Contains(name, "Run") || strings.HasPrefix(owner, api.Urfave) && (name == "Action" || name == "Before")
+}
+
+// callsBack returns the condition under which a library calls what it has been handed.
+func (t *Tracer) callsBack(edge link.Edge) (when cond.Cond) {
+	if cause := edge.Cause(); cause.Step() == api.DefinesFlag {
+		if names := t.Flag(cause).Names; len(names) == 1 && names[0].IsConstant() {
+			return cond.Of(cond.Atom{Value: cond.Value{Source: cond.Flag, Name: names[0].Name, NoDefault: true}, Test: cond.Given})
+		}
+	}
+	commands := edge.Frame.Objects(edge.Arg(1))
+	if !isCommandField(edge.Type) || len(commands) == 0 || strings.Contains(string(edge.Type), ".Persistent") {
+		return cond.Always
+	}
+	for _, command := range commands {
+		switch {
+		case strings.HasPrefix(string(edge.Type), api.Urfave):
+			when = when.Or(t.urfaveCommand(command, edge.Type))
+		case len(t.Commands()) < 2:
+			return cond.Always
+		default:
+			for _, words := range t.wordsOf(command, 0) {
+				when = when.Or(cond.Equal(selected, cond.Text(words), false))
+			}
+		}
+	}
+	return when
+}
+
+func (t *Tracer) urfaveCommand(command *link.Object, field graph.TypeRef) cond.Cond {
+	names := t.Cell(t.Field(command, "Name"))
+	isRoot := strings.Contains(string(field), ".App.") || slices.ContainsFunc(command.Uses, func(use link.Use) bool { return use.Name() == "Run" })
+	if isRoot || len(names) != 1 || !names[0].IsConstant() {
+		return cond.Always
+	}
+	return cond.Of(cond.Atom{Value: allWords, Test: cond.Has, Text: names[0].Name})
+}
+
+// Commands returns the words that select each of cobra's commands. The root's are none.
+func (t *Tracer) Commands() []string {
+	if t.words == nil {
+		t.words = []string{}
+		var all []string
+		for _, c := range t.commands {
+			if strings.HasPrefix(string(c.Type), kube.CobraCommand+".Run") {
+				for _, command := range c.Frame.Objects(c.Arg(1)) {
+					all = append(all, t.wordsOf(command, 0)...)
+				}
+			}
+		}
+		t.words = append(t.words, slices.Compact(slices.Sorted(slices.Values(all)))...)
+	}
+	return t.words
+}
+
+// wordsOf returns the ways to select a command. A word that is not known is "?".
+func (t *Tracer) wordsOf(command *link.Object, depth int) (lines []string) {
+	word := "?"
+	if uses := t.Cell(t.Field(command, "Use")); len(uses) > 0 && uses[0].IsConstant() {
+		word, _, _ = strings.Cut(uses[0].Name, " ")
+	}
+	for _, c := range t.Calls(api.AddsCommand) {
+		for _, list := range c.Argument(1) {
+			if depth > 4 || !slices.ContainsFunc(t.Elements(list), func(element *link.Object) bool { return t.HasContent(element, command) }) {
+				continue
+			}
+			for _, parent := range c.Argument(0) {
+				for _, line := range t.wordsOf(parent, depth+1) {
+					lines = append(lines, strings.TrimSpace(line+" "+word))
+				}
+			}
+		}
+	}
+	if lines == nil {
+		return []string{""}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(lines)))
+}
+
+// kingpinCommand returns what that parser says was selected, or the name of one of its commands.
+func (t *Tracer) kingpinCommand(c *link.Call) []Alt {
+	switch c.Name() {
+	case "Parse", "MustParse":
+		return only(firstWord)
+	case "FullCommand":
+		for _, o := range c.Argument(0) {
+			if made := o.Root().Call; made != nil && made.Name() == "Command" && !strings.Contains(made.Callee.Name, "Clause") {
+				return t.Values(made.Frame, made.Named("name"))
+			}
+		}
+		return unnamed
+	}
+	return Unknown
+}

@@ -1,0 +1,305 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/kube/api"
+)
+
+// An Alt is one thing that a scalar may be.
+type Alt struct {
+	cond.Value
+	When cond.Cond
+	// Pattern is the text of a string that is known in part, with a Hole for each other part.
+	Pattern string
+	// isPart says that it is one of the parts between the commas of a setting, and isZero that nothing has been assigned.
+	isPart, isZero bool
+	// from is the row of a table, or the call, that picks it among others. Values from two of those do not go together.
+	from any
+}
+
+// Hole stands in a Pattern for what is not known.
+const Hole = "\x00"
+
+// IsConstant reports whether the text is known. It is then in Name.
+func (a Alt) IsConstant() bool { return a.Source == cond.Constant }
+
+// Text returns the text, with holes.
+func (a Alt) Text() string {
+	switch {
+	case a.IsConstant():
+		return a.Name
+	case a.Pattern != "":
+		return a.Pattern
+	}
+	return Hole
+}
+
+func only(v cond.Value) []Alt { return []Alt{{Value: v, When: cond.Always}} }
+
+var (
+	// Unknown is a value that is not followed.
+	Unknown = only(cond.Value{Source: cond.Data})
+	zero    = []Alt{{Value: cond.Text(""), When: cond.Always, isZero: true}}
+)
+
+// The bounds on the alternatives of one value, and on the places that are searched for them.
+const (
+	maxAlts    = 48
+	maxSources = 64
+)
+
+// under narrows alternatives to a condition.
+func under(alts []Alt, when cond.Cond) []Alt {
+	if when.IsAlways() {
+		return alts
+	}
+	var narrowed []Alt
+	for _, alt := range alts {
+		if alt.When = alt.When.And(when); !alt.When.IsNever() {
+			narrowed = append(narrowed, alt)
+		}
+	}
+	return narrowed
+}
+
+// union adds alternatives to a list that is the caller's own.
+func union(all, more []Alt, from any) []Alt {
+	for _, alt := range more {
+		if alt.from == nil && alt.IsConstant() {
+			alt.from = from
+		}
+		if len(all) >= maxAlts {
+			alt = Unknown[0]
+		}
+		i := slices.IndexFunc(all, func(a Alt) bool {
+			return a.Value == alt.Value && a.Pattern == alt.Pattern && a.isPart == alt.isPart && a.from == alt.from
+		})
+		if i < 0 {
+			all = append(all, alt)
+		} else {
+			all[i].When = all[i].When.Or(alt.When)
+		}
+	}
+	return all
+}
+
+// GoTogether reports whether one alternative of each of two values can be met at once, as far as their origins tell.
+func GoTogether(a, b Alt, as, bs []Alt) bool {
+	shares := func(alts []Alt, from any) bool {
+		return from != nil && slices.ContainsFunc(alts, func(alt Alt) bool { return alt.from == from })
+	}
+	return a.from == b.from || !shares(bs, a.from) && !shares(as, b.from)
+}
+
+// Values returns what a scalar may be.
+func (t *Tracer) Values(frame *link.Frame, reg graph.Reg) []Alt {
+	if reg == 0 {
+		return Unknown
+	}
+	site := frame.Owner(reg).At(reg)
+	switch site.Op {
+	case graph.Const:
+		return only(cond.Text(site.Text))
+	case graph.Outside:
+		return outside(site.Instr)
+	}
+	return remember(t, t.values, register{site.Frame, reg}, Unknown, func() []Alt { return t.findValues(site, reg) })
+}
+
+func outside(in *graph.Instr) []Alt {
+	if in.Type == "" {
+		return Unknown
+	}
+	return only(cond.Value{Source: cond.Source(in.Type), Name: in.Text})
+}
+
+func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
+	f := site.Frame
+	switch site.Op {
+	case graph.Param:
+		return t.argument(f, int(site.Index))
+	case graph.Free:
+		for _, closure := range f.Closures {
+			alts = union(alts, t.Values(closure.Frame, closure.Arg(int(site.Index))), nil)
+		}
+		return alts
+	case graph.Merge:
+		for i := 0; i < len(site.Args); i += 2 {
+			alts = union(alts, under(t.Values(f, site.Args[i]), t.guard(f, site.Args[i+1])), nil)
+		}
+		return alts
+	case graph.Load:
+		return t.loaded(f, site.Arg(0))
+	case graph.Unbox:
+		return t.Boxed(f.Objects(site.Arg(0)))
+	case graph.Result:
+		return t.returned(f.CallAt(site.Arg(0)), int(site.Index), site.Text == "error")
+	case graph.Concat:
+		return t.concat(site)
+	case graph.Lower, graph.Part:
+		return t.transformed(site)
+	case graph.Derived:
+		return t.derived(site)
+	case graph.Not, graph.Equal, graph.IsNil, graph.IsEmpty, graph.IsType, graph.Contains:
+		return append(under(only(cond.Text("true")), t.Truth(f, reg, true)), under(only(cond.Text("false")), t.Truth(f, reg, false))...)
+	}
+	return Unknown
+}
+
+// Boxed returns the scalars in some interfaces.
+func (t *Tracer) Boxed(boxes []*link.Object) (alts []Alt) {
+	if len(boxes) == 0 || len(boxes) > maxSources {
+		return Unknown
+	}
+	for _, box := range boxes {
+		if box.Sort != link.Box {
+			alts = union(alts, t.Cell(box), nil)
+		} else if box.Type.Shape() == graph.Scalar {
+			alts = union(alts, t.Values(box.Frame, box.Arg(0)), nil)
+		}
+	}
+	return orUnknown(alts)
+}
+
+func orUnknown(alts []Alt) []Alt {
+	if alts == nil {
+		return Unknown
+	}
+	return alts
+}
+
+func (t *Tracer) argument(frame *link.Frame, position int) (alts []Alt) {
+	if len(frame.Callers) == 0 || len(frame.Callers) > maxSources {
+		return Unknown
+	}
+	for _, edge := range frame.Callers {
+		given := Unknown
+		switch {
+		case edge.Op == graph.Escape && edge.Cause().Step() == api.DefinesFlag && position > 0:
+			given = t.flagValue(edge.Cause())
+		case position == 0 && edge.Via != nil:
+			given = t.Boxed([]*link.Object{edge.Via})
+		case edge.Op != graph.Escape:
+			given = t.Values(edge.Frame, edge.Arg(position))
+		}
+		if len(frame.Callers) == 1 {
+			return given
+		}
+		alts = union(alts, under(given, t.earlier(edge.Site)), edge.Call)
+	}
+	return alts
+}
+
+func (t *Tracer) returned(call *link.Call, index int, isError bool) (alts []Alt) {
+	if isError {
+		if asksDiscovery(call, 0) {
+			return only(cond.Value{Source: cond.CRD})
+		}
+		return Unknown
+	}
+	for _, c := range append(slices.Clip(call.Rows), call) {
+		if len(c.Targets) > maxSources {
+			return Unknown
+		}
+		for _, target := range c.Targets {
+			for _, reg := range target.Returns() {
+				exit := target.At(reg)
+				alts = union(alts, under(t.Values(target, exit.Arg(index)), t.guard(target, exit.Guard)), nil)
+			}
+		}
+		if c.IsUnread {
+			alts = union(alts, t.libraryResult(c, index), nil)
+		}
+	}
+	return orUnknown(alts)
+}
+
+// asksDiscovery reports whether a call does nothing but ask what the server serves, at most a few calls deep.
+func asksDiscovery(c *link.Call, depth int) (asks bool) {
+	if c.IsUnread && c.Callee != nil {
+		return c.Step() == api.Discovers && c.Callee.Op.Class == api.Inert && !strings.HasPrefix(c.Name(), "New") || strings.Contains(c.Callee.Name, "RESTMapper.")
+	}
+	const maxCalls = 3
+	if len(c.Targets) != 1 || depth >= maxCalls || len(c.Targets[0].Calls) > 12 {
+		return false
+	}
+	for _, below := range c.Targets[0].Calls {
+		if below.Callee != nil && below.Callee.Op.Class == api.Sends {
+			return false
+		}
+		asks = asks || asksDiscovery(below, depth+1)
+	}
+	return asks
+}
+
+func (t *Tracer) concat(site link.Site) []Alt {
+	joined := only(cond.Text(""))
+	for _, arg := range site.Args {
+		var next []Alt
+		tails := t.Values(site.Frame, arg)
+		for _, head := range joined {
+			for _, tail := range tails {
+				if GoTogether(head, tail, joined, tails) {
+					next = union(next, under([]Alt{follow(head, tail)}, tail.When), nil)
+				}
+			}
+		}
+		joined = next
+	}
+	return joined
+}
+
+func follow(head, tail Alt) Alt {
+	joined := Alt{When: head.When, from: head.from}
+	if joined.from == nil {
+		joined.from = tail.from
+	}
+	switch {
+	case head.Text() == "":
+		joined.Value, joined.Pattern = tail.Value, tail.Pattern
+	case tail.Text() == "":
+		joined.Value, joined.Pattern = head.Value, head.Pattern
+	case len(head.Text()) > 1000:
+		joined.Value = Unknown[0].Value
+	case head.IsConstant() && tail.IsConstant():
+		joined.Value = cond.Text(head.Name + tail.Name)
+	default:
+		joined.Value, joined.Pattern = Unknown[0].Value, head.Text()+tail.Text()
+	}
+	return joined
+}
+
+func (t *Tracer) transformed(site link.Site) (alts []Alt) {
+	for _, alt := range t.Values(site.Frame, site.Arg(0)) {
+		switch {
+		case site.Op == graph.Lower && alt.IsConstant():
+			alt.Name = strings.ToLower(alt.Name)
+		case site.Op == graph.Lower:
+		case alt.IsConstant() && strings.ContainsAny(alt.Name, "/.,:; "): // the separator is not known
+			alt.Value = Unknown[0].Value
+		default:
+			alt.isPart, alt.Pattern = alt.Source.IsSetting(), ""
+		}
+		alts = union(alts, []Alt{alt}, nil)
+	}
+	return alts
+}
+
+// derived tells only what a value depends on. One that is computed from data is data, whatever else goes into it.
+func (t *Tracer) derived(site link.Site) (alts []Alt) {
+	for _, arg := range site.Args {
+		for _, alt := range t.Values(site.Frame, arg) {
+			if alt.Source == cond.Data {
+				return Unknown
+			} else if !alt.IsConstant() {
+				alts = union(alts, only(alt.Obscured()), nil)
+			}
+		}
+	}
+	return orUnknown(alts)
+}
