@@ -303,12 +303,16 @@ func (v Value) Obscured() Value {
 // Unless returns the condition under which a setting is left as it was, given the one under which code changes it.
 // Tests of data on the way to that change are taken to pass, so what depends on their failing is in Doubt.
 func Unless(changed Cond, doubt string) Cond {
-	var sure Cond
-	for _, t := range changed {
-		sure = sure.Or(Cond{slices.DeleteFunc(slices.Clone(t), func(atom Atom) bool { return atom.Source == Data })})
-	}
 	if changed.Mentions(Data) {
-		return sure.Not().Or(On(Doubt, doubt))
+		return Without(changed, Data).Not().Or(On(Doubt, doubt))
 	}
-	return sure.Not()
+	return changed.Not()
+}
+
+// Without returns a condition with its tests of some sources taken to pass.
+func Without(c Cond, sources ...Source) (wider Cond) {
+	for _, t := range c {
+		wider = wider.Or(Cond{slices.DeleteFunc(slices.Clone(t), func(atom Atom) bool { return slices.Contains(sources, atom.Source) })})
+	}
+	return wider
 }

@@ -24,12 +24,13 @@ type node struct {
 	stub *types.Package
 
 	// Set by plan.
-	content store.Key // of its own files
-	api     store.Key // of all that it and its dependencies declare
-	pending bool      // its outcome is not known yet
-	detail  wiring.Detail
-	files   []source // until it is analysed, if the engine reads them
-	size    int      // of its files in bytes, if they are to be analysed with bodies
+	content       store.Key // of its own files
+	api           store.Key // of all that it and its dependencies declare
+	pending       bool      // its outcome is not known yet
+	detail        wiring.Detail
+	reachesClient bool     // see wiring.Dependency
+	files         []source // until it is analysed, if the engine reads them
+	size          int      // of its files in bytes, if they are to be analysed with bodies
 
 	// Set by cut.
 	demandMu sync.Mutex

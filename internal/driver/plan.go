@@ -11,6 +11,9 @@ import (
 // plan takes n's outcome from the cache if it can, and else decides how much of n to load. It runs
 // after n's imports.
 func (r *run) plan(n *node) {
+	n.reachesClient = slices.ContainsFunc(n.imports, func(imported *node) bool {
+		return imported.reachesClient || imported.ImportPath == wiring.ClientPackage
+	})
 	in := r.newReader()
 	defer in.release()
 	files, err := r.identify(n, in)
@@ -33,10 +36,11 @@ func (r *run) plan(n *node) {
 	}
 	if n.pending, n.detail = true, wiring.Bodies; !n.linted() {
 		n.detail = r.engine.needs(wiring.Dependency{
-			Path:      n.ImportPath,
-			Imports:   n.Imports,
-			Versioned: n.Module != nil && n.Module.Version != "" && (n.Module.Replace == nil || n.Module.Replace.Version != ""),
-			Sources:   texts(files),
+			Path:          n.ImportPath,
+			Imports:       n.Imports,
+			Versioned:     n.Module != nil && n.Module.Version != "" && (n.Module.Replace == nil || n.Module.Replace.Version != ""),
+			ReachesClient: n.reachesClient,
+			Sources:       texts(files),
 		})
 	}
 	// The others are read again if they are needed. Keeping them would hold all of a vendor directory in memory.

@@ -32,6 +32,9 @@ func (a *analyzer) result() *Result {
 // Functions returns the SSA form of the package's functions and function literals, in the order of the source.
 func (r *Result) Functions() []*ssa.Function { return r.analyzer.declared }
 
+// SSA returns the package in that form.
+func (r *Result) SSA() *ssa.Package { return r.analyzer.pkg }
+
 // Position returns the file, line and column of pos.
 func (r *Result) Position(pos domain.Pos) token.Position { return r.analyzer.positions.Resolve(pos) }
 

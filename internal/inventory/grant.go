@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/kube/marker"
 )
 
@@ -13,7 +14,10 @@ type Grant struct {
 	Groups    []string `json:"groups"`
 	Resources []string `json:"resources"`
 	Verbs     []string `json:"verbs"`
-	Place     Place    `json:"place"`
+	URLs      []string `json:"urls,omitempty"`
+	// Namespace is that of the Role that it goes to, if it is not for the ClusterRole.
+	Namespace string `json:"namespace,omitempty"`
+	Place     Place  `json:"place"`
 	// Dropped says why controller-gen does not read it, if it does not.
 	Dropped string `json:"dropped,omitempty"`
 }
@@ -21,11 +25,17 @@ type Grant struct {
 // ParseGrant reads the text after "+kubebuilder:rbac".
 func ParseGrant(text string) (Grant, error) {
 	rule, err := marker.Parse(text)
-	return Grant{Groups: rule.Groups, Resources: rule.Resources, Verbs: rule.Verbs}, err
+	return Grant{Groups: rule.Groups, Resources: rule.Resources, Verbs: rule.Verbs, URLs: rule.URLs, Namespace: rule.Namespace}, err
 }
 
 // Names reports whether a grant is about a resource, whatever the verb.
 func (g Grant) Names(r Resource) bool {
+	if r.IsURL() {
+		return slices.ContainsFunc(g.URLs, func(url string) bool {
+			prefix, isPrefix := strings.CutSuffix(url, "*")
+			return url == r.Name || isPrefix && strings.HasPrefix(r.Name, prefix)
+		})
+	}
 	_, subresource, isPart := strings.Cut(r.Name, "/")
 	return matches(g.Groups, r.Group) && (matches(g.Resources, r.Name) || isPart && slices.Contains(g.Resources, "*/"+subresource))
 }
@@ -39,11 +49,6 @@ func matches(list []string, item string) bool {
 	return slices.Contains(list, item) || slices.Contains(list, "*")
 }
 
-// Denied returns the verbs of a request that no marker grants.
-func (b *Binary) Denied(r Request) []string {
-	return r.Lacks(func(verb string) bool { return b.Granted(verb, r.Resource) })
-}
-
 // Granted reports whether a marker gives a verb on a resource.
 func (b *Binary) Granted(verb string, r Resource) bool {
 	return slices.ContainsFunc(b.Grants, func(g Grant) bool { return g.Allows(verb, r) })
@@ -54,21 +59,22 @@ func (b *Binary) Marks(r Resource) bool {
 	return slices.ContainsFunc(b.Grants, func(g Grant) bool { return g.Names(r) })
 }
 
-// addGrants reads the markers of the binary's own project. controller-gen is not run on dependencies.
-func (c *collector) addGrants() {
-	for _, path := range c.Packages {
-		pkg := c.packages[path]
-		for _, marker := range pkg.Markers {
-			if grant, err := ParseGrant(marker.Text); err == nil && projectOf(path) == projectOf(c.Package) {
-				grant.Place, grant.Dropped = Place{pkg.Files[marker.Pos[0]], marker.Pos[1], marker.Pos[2]}, marker.Dropped
-				c.Grants = append(c.Grants, grant)
-			}
+// GrantsOf returns the markers of a package.
+func GrantsOf(pkg *graph.Package) (grants []Grant) {
+	for _, marker := range pkg.Markers {
+		if grant, err := ParseGrant(marker.Text); err == nil {
+			grant.Place, grant.Dropped = placeIn(pkg, marker.Pos), marker.Dropped
+			grants = append(grants, grant)
 		}
 	}
+	return grants
 }
 
 // Marker returns the comment that grants verbs on a resource.
 func Marker(r Resource, verbs []string) string {
+	if r.IsURL() {
+		return fmt.Sprintf("// +kubebuilder:rbac:urls=%q,verbs=%s", r.Name, strings.Join(SortVerbs(verbs), ";"))
+	}
 	group := r.Group
 	if group == "" {
 		group = `""`
@@ -79,7 +85,10 @@ func Marker(r Resource, verbs []string) string {
 // Verbs are those of ordinary requests, in the order in which roles list them.
 var Verbs = []string{"get", "list", "watch", "create", "update", "patch", "delete", "deletecollection"}
 
+// otherVerbs are those that the server checks besides, and those of URLs.
+var otherVerbs = []string{"post", "put", "head", "approve", "sign", "impersonate", "bind", "escalate"}
+
 // SortVerbs returns each of the verbs once, in that order.
 func SortVerbs(verbs []string) []string {
-	return slices.DeleteFunc(slices.Clone(Verbs), func(verb string) bool { return !slices.Contains(verbs, verb) })
+	return slices.DeleteFunc(slices.Concat(Verbs, otherVerbs), func(verb string) bool { return !slices.Contains(verbs, verb) })
 }

@@ -1,4 +1,8 @@
-// Package inventory tells what a binary asks of the API server, and how it is wired, from the graphs of its packages.
+// Package inventory tells what a binary asks of the API server, and how it is wired.
+//
+// Package graph reduces each package to its flow of values, link finds all that main may lead to, and trace says
+// what the arguments of a call may be. This package reads each unread call against the table in kube/api. A call is a
+// request, is known to need no right, or, if it is given a client, is Unresolved: there is no fourth way.
 package inventory
 
 import (
@@ -6,13 +10,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // A Binary is the inventory of one main package. It is plain data, so that it can be cached.
 type Binary struct {
 	Package string `json:"package"`
-	// Packages are those whose code was read.
+	// Packages are those whose code was read, and Project those of them that are in its own repository.
+	Project     []string     `json:"project"`
 	Packages    []string     `json:"packages"`
 	Clients     []Client     `json:"clients"`
 	Controllers []Controller `json:"controllers"`
@@ -24,16 +30,10 @@ type Binary struct {
 	Grants []Grant `json:"grants"`
 	// Main is the place of the main function.
 	Main Place `json:"main"`
-	// Commands are the words that select each of cobra's commands, if it has several. The root's are none.
-	Commands []string     `json:"commands,omitempty"`
-	Flags    []graph.Flag `json:"flags,omitempty"`
-	// FlagsUnknown is where a flag's name is computed, or the parser is told to take any.
-	FlagsUnknown *Place `json:"flagsUnknown,omitempty"`
-	// Elects says whether its election is on, and LeaseNamespace where.
-	Elects         graph.Choice `json:"elects,omitempty"`
-	LeaseNamespace graph.Choice `json:"leaseNamespace,omitempty"`
-	// LimitsCache says that a cache may be kept to some namespaces.
-	LimitsCache bool `json:"limitsCache,omitempty"`
+	// Unregistered are the calls that look a type up in a scheme which may lack it, and Lookups counts all that look one up.
+	Unregistered []Request `json:"unregistered,omitempty"`
+	Lookups      int       `json:"lookups,omitempty"`
+	CommandLine
 }
 
 // HasManager reports whether the binary builds one of controller-runtime's managers.
@@ -58,22 +58,28 @@ func (p Place) compare(q Place) int {
 // A Cluster says whose server a request goes to.
 type Cluster string
 
-// The clusters.
+// The clusters. The requests of an impersonated user count as another cluster's: they need nothing of the pod's account.
 const (
-	Own     Cluster = graph.OwnCluster
-	Other   Cluster = graph.OtherCluster
-	Unclear Cluster = "unclear" // the program has configs of both sorts, and the call may have either
+	Own     Cluster = "own"
+	Other   Cluster = "other"
+	Unclear Cluster = "unclear"
 )
 
 // A Resource is what a rule of a role names.
 type Resource struct {
 	Group string `json:"group"`
-	// Name is the plural, with any subresource after a slash.
+	// Name is the plural, with any subresource after a slash. If it starts with a slash, it is a URL of no resource.
 	Name string `json:"resource"`
 }
 
 // String is as in "apps deployments/scale".
 func (r Resource) String() string { return strings.TrimSpace(r.Group + " " + r.Name) }
+
+// IsURL reports whether a role names it among its nonResourceURLs.
+func (r Resource) IsURL() bool { return strings.HasPrefix(r.Name, "/") }
+
+// Whole returns the resource without its subresource.
+func (r Resource) Whole() Resource { return Resource{r.Group, strings.Split(r.Name, "/")[0]} }
 
 // Compare orders resources by group and name.
 func (r Resource) Compare(s Resource) int {
@@ -84,14 +90,17 @@ func (r Resource) Compare(s Resource) int {
 type Request struct {
 	Resource
 	Verbs []string `json:"verbs"`
-	// Namespace and Object are constants, or empty.
-	Namespace string    `json:"namespace,omitempty"`
-	Object    string    `json:"name,omitempty"`
-	Cluster   Cluster   `json:"cluster"`
-	Via       graph.Via `json:"via"`
-	Cache     Cache     `json:"cache,omitempty"`
-	Call      string    `json:"call"`
-	Place     Place     `json:"place"`
+	// Namespace and Object say where it goes, and for which name. The empty constant is all namespaces, or no name.
+	Namespace cond.Value `json:"namespace"`
+	Object    cond.Value `json:"name"`
+	// When is the condition under which it is made, and Account the one under which it is then made as the pod's account.
+	When    cond.Cond `json:"when"`
+	Account cond.Cond `json:"account"`
+	Cluster Cluster   `json:"cluster"`
+	Via     api.Via   `json:"via"`
+	Cache   Cache     `json:"cache,omitempty"`
+	Call    string    `json:"call"`
+	Place   Place     `json:"place"`
 	// Path has the calls that lead to it from main.
 	Path []Place `json:"path,omitempty"`
 	// GoType is that of a typed object, and Kind its kind, if those are known.
@@ -99,26 +108,8 @@ type Request struct {
 	Kind   string `json:"kind,omitempty"`
 	// ClusterScoped says that the kind is known to have no namespace.
 	ClusterScoped bool `json:"clusterScoped,omitempty"`
-	// Optional says that main leads to it only under a setting.
-	Optional bool `json:"optional,omitempty"`
-	// Commands are those of the binary's that lead to it.
-	Commands []string `json:"commands,omitempty"`
-	// Modes are the sides of branches near main without which nothing leads to it.
-	Modes []graph.Arm `json:"modes,omitempty"`
 	// Guessed says that the plural was not declared, and is irregular.
 	Guessed bool `json:"guessed,omitempty"`
-	// Tolerated says that the code tests whether it was denied.
-	Tolerated bool `json:"tolerated,omitempty"`
-	// Picked says that the kind is one entry of a table, or one case of a client's wrapper, which may never be picked.
-	Picked bool `json:"picked,omitempty"`
-	// InDependency says that another project's code chooses the kind.
-	InDependency bool `json:"inDependency,omitempty"`
-	// Aside says that it is no part of the work of the binary's chief manager, so it may run under another account.
-	Aside bool `json:"aside,omitempty"`
-	// OfManager says that its client surely comes from the binary's one manager.
-	OfManager bool `json:"ofManager,omitempty"`
-	// Unregistered says that nothing adds the GoType to the scheme of the clients.
-	Unregistered bool `json:"unregistered,omitempty"`
 }
 
 // Cache says whether a read is served by a cache.
@@ -133,9 +124,11 @@ const (
 
 // An Unresolved is a call whose resource is not known, or not for every object that it may be given.
 type Unresolved struct {
-	Call   string `json:"call"`
-	Place  Place  `json:"place"`
-	Reason string `json:"reason"`
+	// Verbs are none if it may have any.
+	Verbs  []string `json:"verbs,omitempty"`
+	Call   string   `json:"call"`
+	Place  Place    `json:"place"`
+	Reason string   `json:"reason"`
 }
 
 // A Client is a manager or a client that the program builds.
@@ -167,10 +160,20 @@ type Owned struct {
 	Created *Place `json:"created,omitempty"`
 }
 
+// An Ownership says what sort of reference a statement sets.
+type Ownership string
+
+// Only a controller's reference wakes the owner. One that is put together by hand may be either.
+const (
+	Controlling Ownership = "controller"
+	Plain       Ownership = "plain"
+	ByHand      Ownership = "by hand"
+)
+
 // An Owner is a statement that sets an owner reference.
 type Owner struct {
-	Sort  graph.Ownership `json:"sort"`
-	Place Place           `json:"place"`
+	Sort  Ownership `json:"sort"`
+	Place Place     `json:"place"`
 	// GoTypes are those of the objects that it may be given. With none, it may be given any.
 	GoTypes []string `json:"goTypes,omitempty"`
 }

@@ -1,22 +1,43 @@
 package inventory
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
 // This file has what the rules on markers and on installs both ask of a request.
 
-// IsCertain reports whether the binary's own account must be allowed the request, wherever it is made.
-func (r Request) IsCertain() bool {
-	return r.Cluster == Own && !r.Picked && !r.Tolerated && !IsOpenToAll(r.Resource)
+// Leases is the resource of an election.
+var Leases = Resource{"coordination.k8s.io", "leases"}
+
+// Truth says how sure it is that a program with these settings needs the request of its pod's account, and why.
+func (r Request) Truth(settings cond.Settings) (cond.Truth, cond.Term) {
+	truth, witness := r.When.And(r.Account).Eval(settings)
+	switch {
+	case r.Cluster == Other || IsOpenToAll(r.Resource):
+		return cond.False, nil
+	case r.Cluster == Unclear || r.Guessed:
+		return min(truth, cond.Possible), witness
+	}
+	return truth, witness
 }
 
+// IsEverywhere reports whether it is for all namespaces, or of a kind that has none.
+func (r Request) IsEverywhere() bool { return r.Namespace == cond.Text("") }
+
 // IsOpenToAll reports whether every account may use a resource, by the roles that each cluster has.
-func IsOpenToAll(r Resource) bool { return strings.HasPrefix(r.Name, "selfsubject") }
+func IsOpenToAll(r Resource) bool {
+	return strings.HasPrefix(r.Name, "selfsubject") || r.IsURL() && openURL.MatchString(r.Name)
+}
+
+var openURL = regexp.MustCompile(`^/(healthz|livez|readyz|version/?|(api|apis|openapi)(/.*)?)$`)
+
+func isWrite(verb string) bool { return verb != "get" && verb != "list" && verb != "watch" }
 
 // Lacks returns the verbs that are not allowed. A read that may or may not be cached lacks nothing if either way is.
 func (r Request) Lacks(allowed func(verb string) bool) []string {
@@ -29,7 +50,7 @@ func (r Request) Lacks(allowed func(verb string) bool) []string {
 
 // Severity is that of a denial. The program works without its events, and most servers do not check owner references.
 func (r Request) Severity() report.Severity {
-	if r.Via == graph.ViaOwner || r.Via == graph.ViaRecorder || r.Name == "events" {
+	if r.Via == api.ViaOwner || r.Via == api.ViaRecorder || r.Name == "events" {
 		return report.Warning
 	}
 	return report.Error
@@ -40,24 +61,8 @@ func (r Request) Cause() string {
 	switch {
 	case r.Cache == Cached:
 		return r.Call + " through the cache"
-	case r.Via == graph.ViaElection:
+	case r.Via == api.ViaElection:
 		return "the leader election"
 	}
 	return r.Call
-}
-
-// Owns reports whether the binary's own project declares the kind of a request.
-func (b *Binary) Owns(r Request) bool {
-	return r.GoType != "" && projectOf(r.GoType) == projectOf(b.Package)
-}
-
-// MaxGaps is the most resources that a role is taken to lack by mistake. With more, it is not the role of these requests.
-const MaxGaps = 12
-
-// Whole returns the resource without its subresource.
-func (r Resource) Whole() Resource { return Resource{r.Group, strings.Split(r.Name, "/")[0]} }
-
-// HasSeveralClusters reports whether the binary has clients that may be for another cluster. Code that they share can hide which is which.
-func (b *Binary) HasSeveralClusters() bool {
-	return slices.ContainsFunc(b.Clients, func(c Client) bool { return c.Cluster != Own || c.Sort == "cluster" })
 }

@@ -23,7 +23,8 @@ const (
 	RESTConfig     = ClientGo + "rest.Config"
 	HTTPClientType = "net/http.Client"
 	ClusterType    = RuntimePkg + "cluster.Cluster"
-	CobraCommand   = "github.com/spf13/cobra.Command"
+	Cobra          = "github.com/spf13/cobra"
+	CobraCommand   = Cobra + ".Command"
 )
 
 // In qualifies the names of a package's members, or of a type's methods.

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
@@ -65,6 +66,8 @@ type Result struct {
 	main   token.Position
 	graphs func() []*graph.Package
 	binary *inventory.Binary
+	// ssa returns the package's SSA form: the engine's, if that runs.
+	ssa func() *ssa.Package
 	// analyze is set until a rule needs the bodies of a package that exports nothing of them.
 	analyze func() *flow.Result
 }
@@ -90,6 +93,18 @@ func run(pass *analysis.Pass) (any, error) {
 	if pass.TypesInfo != nil {
 		pkg := ssabuild.Package{Fset: pass.Fset, Types: pass.Pkg, Files: files, Hidden: tests, Info: pass.TypesInfo}
 		result.analyze = func() *flow.Result { return flow.Analyze(pkg, models.Load(), result.imports) }
+		result.ssa = func() *ssa.Package {
+			if result.flow == nil && !exportsSummaries(pass, files) {
+				return (&ssabuild.Source{Package: pkg}).Build(models.Load())
+			}
+			return result.analysed().SSA()
+		}
+	}
+	if pass.Pkg.Path() == ClientPackage {
+		result.imports.AddPackageFact(clientFact, []byte{1})
+	}
+	if result.ssa != nil && exportsGraph(pass, files, result.imports.PackageFact(clientFact) != nil) {
+		result.imports.AddPackageFact(graphFact+pass.Pkg.Path(), result.buildGraph(pass, files).Encode())
 	}
 	if main, isBinary := pass.Pkg.Scope().Lookup("main").(*types.Func); isBinary && result.analyze != nil && pass.Pkg.Name() == "main" {
 		result.path, result.main = pass.Pkg.Path(), pass.Fset.Position(main.Pos())
@@ -97,7 +112,6 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	var data []byte
 	if result.analyze != nil && exportsSummaries(pass, files) {
-		result.imports.AddPackageFact(graphFact+pass.Pkg.Path(), result.buildGraph(pass, files).Encode())
 		result.isDeveloped = isDeveloped(pass, files)
 		for _, export := range exporters {
 			(&Pass{Pass: pass, result: result}).run(export)

@@ -3,6 +3,7 @@ package wiring
 import (
 	"bytes"
 	"go/ast"
+	"go/parser"
 	"go/scanner"
 	"go/token"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/kube/models"
 )
@@ -28,12 +30,17 @@ const (
 	Bodies
 )
 
+// ClientPackage is the one through which all requests are sent.
+const ClientPackage = api.REST
+
 // A Dependency is what a driver knows of a package before it parses it.
 type Dependency struct {
 	Path      string
 	Imports   []string
-	Versioned bool     // its module has a version: it is no main module, and no directory replaces it
-	Sources   [][]byte // its Go files
+	Versioned bool // its module has a version: it is no main module, and no directory replaces it
+	// ReachesClient says that it imports client-go's package rest, however indirectly.
+	ReachesClient bool
+	Sources       [][]byte // its Go files
 }
 
 // Needs says how much of a package that is not itself linted must be loaded for its fact to be the
@@ -42,6 +49,9 @@ func Needs(dep Dependency) Detail {
 	library := models.Load()
 	has := func(test func([]byte) bool) bool { return slices.ContainsFunc(dep.Sources, test) }
 	if !library.IsModelled(dep.Path) && (!dep.Versioned || slices.ContainsFunc(dep.Imports, library.IsTriggerImport) || has(hasTriggerWord)) {
+		return Bodies
+	}
+	if dep.ReachesClient && !api.IsLibrary(dep.Path) && has(func(source []byte) bool { return !isGenerated(source) }) {
 		return Bodies
 	}
 	switch hasKinds := declaresKinds(dep.Path) && has(kinds.MayDeclareKinds); {
@@ -83,6 +93,25 @@ func isDeveloped(pass *analysis.Pass, files []*ast.File) bool {
 func isReleased(file string) bool {
 	file = filepath.ToSlash(file)
 	return cachedVersion.MatchString(file) || strings.Contains(file, "/vendor/")
+}
+
+// isGenerated reports whether the bodies of a file are left out. It reads no further than the imports.
+func isGenerated(source []byte) bool {
+	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.ImportsOnly|parser.ParseComments)
+	return err == nil && (models.Load().SkipsFile(file) || len(file.Imports) == 0)
+}
+
+// exportsGraph reports whether the inventory reads a package: a project's own, or a dependency that could make a request.
+// One that is all generated is known by the signatures of its functions.
+func exportsGraph(pass *analysis.Pass, files []*ast.File, reachesClient bool) bool {
+	isWritten := func(file *ast.File) bool { return !models.Load().SkipsFile(file) && len(file.Imports) > 0 }
+	if pass.Pkg.Name() == "main" || api.IsLibrary(pass.Pkg.Path()) {
+		return false
+	}
+	if isDeveloped(pass, files) && !models.Load().IsModelled(pass.Pkg.Path()) {
+		return slices.ContainsFunc(files, func(file *ast.File) bool { return !models.Load().SkipsFile(file) && len(file.Decls) > 0 })
+	}
+	return reachesClient && slices.ContainsFunc(files, isWritten)
 }
 
 // exportsSummaries is the cheap test of whether importers are told what a package's functions do.

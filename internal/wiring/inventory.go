@@ -14,14 +14,14 @@ import (
 	"github.com/kubevet/kubevet/internal/report"
 )
 
-const graphFact = "graph "
+const (
+	graphFact = "graph "
+	// clientFact is there once a package, or one below it, imports the package through which all requests are sent.
+	clientFact = "client"
+)
 
 func (r *Result) buildGraph(pass *analysis.Pass, files []*ast.File) *graph.Package {
-	g := graph.Build(pass.Fset, pass.Pkg.Path(), files, r.analysed().Functions(), func(path string) bool {
-		return r.imports.PackageFact(graphFact+path) != nil
-	})
-	r.addLocks(g)
-	return g
+	return graph.Build(graph.Source{SSA: r.ssa(), Files: files, IsRead: func(path string) bool { return r.imports.PackageFact(graphFact+path) != nil }})
 }
 
 // Binary returns the inventory of a main package, and nil for any other.

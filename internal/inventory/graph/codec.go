@@ -64,15 +64,6 @@ func (c *coder) chunk(data *[]byte) {
 	}
 }
 
-func (c *coder) boolean(b *bool) {
-	n := 0
-	if *b {
-		n = 1
-	}
-	number(c, &n)
-	*b = n == 1
-}
-
 func (c *coder) pos(p *Pos) {
 	if number(c, &p.Line); p.Line > 0 {
 		number(c, &p.File)
@@ -152,7 +143,6 @@ func (c *coder) typ(at **Type) {
 
 func (c *coder) pkg(p *Package) {
 	text(c, &p.Path)
-	c.boolean(&p.IsDeveloped)
 	list(c, &p.Files, text)
 	list(c, &p.Markers, func(c *coder, m *Marker) {
 		text(c, &m.Text)

@@ -11,13 +11,11 @@ import (
 
 // A Package is the graph of one package.
 type Package struct {
-	Path  string
-	Files []string
-	// IsDeveloped says that it is of a main module, or of one that a directory replaces.
-	IsDeveloped bool
-	Markers     []Marker
-	Types       []*Type
-	Functions   []*Function
+	Path      string
+	Files     []string
+	Markers   []Marker
+	Types     []*Type
+	Functions []*Function
 }
 
 // A Marker is a comment that is meant for controller-gen.

@@ -257,7 +257,7 @@ func (b *builder) load(address Reg, t types.Type) Reg {
 
 func (b *builder) store(address Reg, value operand, flags Flags) {
 	in := b.typed(value.typ, Instr{Op: Store, Flags: flags, Args: []Reg{address, value.reg}})
-	isWorthIt := value.reg != 0 || in.Shape == Scalar
+	isWorthIt := value.reg != 0 || in.Shape == Scalar || flags&Initial == 0 && b.code[address].Op == Field
 	if address != 0 && b.code[address].Op != Outside && in.Shape != Untracked && isWorthIt {
 		b.effect(in)
 	}

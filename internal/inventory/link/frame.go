@@ -44,6 +44,8 @@ type Frame struct {
 	*graph.Function
 	TypeArgs graph.TypeRef
 	IsRoot   bool
+	// Order is its place among the program's Frames.
+	Order int
 	// IsBlurred says that a bound has made it stand for calls that should have been kept apart.
 	IsBlurred bool
 	Callers   []Edge
@@ -104,7 +106,7 @@ func (p *Program) frame(key frameKey) *Frame {
 	} else {
 		p.cloned += len(fn.Code())
 	}
-	frame = &Frame{Function: fn.Function, TypeArgs: key.typeArgs, Context: key.context, program: p, function: fn, nodes: make([]*node, len(fn.Code()))}
+	frame = &Frame{Function: fn.Function, Order: len(p.Frames), TypeArgs: key.typeArgs, Context: key.context, program: p, function: fn, nodes: make([]*node, len(fn.Code()))}
 	if key.context != nil {
 		if frame.depth = key.context.Frame.depth + 1; fn.Traits&graph.TakesKind == 0 {
 			frame.helpers = key.context.Frame.helpers + 1
@@ -189,7 +191,7 @@ func (f *Frame) RowReg() graph.Reg { return f.rowReg }
 
 func (f *Frame) rowFrame(reg graph.Reg, row *Object) *Frame {
 	return &Frame{
-		Function: f.Function, TypeArgs: f.TypeArgs, Context: f.Context, Whole: f, Row: row, program: f.program, function: f.function,
+		Function: f.Function, Order: f.Order, TypeArgs: f.TypeArgs, Context: f.Context, Whole: f, Row: row, program: f.program, function: f.function,
 		depth: f.depth, helpers: f.helpers, rowReg: reg, rowNodes: map[graph.Reg]*node{reg: f.program.single(row)},
 	}
 }

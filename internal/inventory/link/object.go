@@ -78,7 +78,8 @@ func (p *Program) newObject(sort Sort, frame *Frame, in *graph.Instr) *Object {
 	return &Object{Sort: sort, Site: Site{frame, in}, id: p.objects, IsForeign: sort == Foreign || sort == Outside}
 }
 
-func (p *Program) global(name string) *Object {
+// Global returns a package variable.
+func (p *Program) Global(name string) *Object {
 	if p.globals[name] == nil {
 		o := p.newObject(Global, nil, nil)
 		o.Name, o.IsForeign = name, model.Qualifier(name) != "" && !p.IsRead(model.Qualifier(name))

@@ -50,7 +50,7 @@ func (f *Frame) compute(in *graph.Instr) *node {
 		o.Type = in.Type.With(f.TypeArgs)
 		return p.single(o)
 	case graph.Global:
-		return p.single(p.global(in.Text))
+		return p.single(p.Global(in.Text))
 	case graph.Outside:
 		return p.single(p.newObject(Outside, f, in))
 	case graph.Func:

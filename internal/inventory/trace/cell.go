@@ -22,12 +22,12 @@ func (t *Tracer) loaded(frame *link.Frame, address graph.Reg) (alts []Alt) {
 		alts = slices.Clip(t.Cell(cells[0]))
 	} else {
 		for _, o := range cells {
-			alts = union(alts, under(t.Cell(o), t.Holds(frame, address, o)), o.Parent)
+			alts = union(alts, Under(t.Cell(o), t.Holds(frame, address, o)), o.Parent)
 		}
 	}
 	// A map may lack the key.
 	if in := frame.At(address); in.Op == graph.Element && len(in.Args) > 1 && !(len(cells) == 1 && cells[0].Name == in.Text && hasInitial(cells[0])) {
-		alts = union(slices.Clone(alts), under(zero, t.lacks(frame, in.Arg(0), in.Arg(1))), nil)
+		alts = union(slices.Clone(alts), Under(zero, t.lacks(frame, in.Arg(0), in.Arg(1))), nil)
 	}
 	return alts
 }
@@ -131,13 +131,13 @@ func (t *Tracer) findCell(o *link.Object) []Alt {
 	var changed cond.Cond
 	for _, w := range later {
 		when := t.whenWritten(o, w, first, len(later) == 1)
-		alts, changed = union(alts, under(t.written(w), when), nil), changed.Or(when)
+		alts, changed = union(alts, Under(t.written(w), when), nil), changed.Or(when)
 	}
 	if !changed.IsNever() {
-		first = under(first, changed.Not().Or(cond.On(cond.Doubt, overwritten)))
+		first = Under(first, changed.Not().Or(cond.On(cond.Doubt, overwritten)))
 	}
 	if isHandedOver(o) {
-		alts = union(alts, under(Unknown, cond.On(cond.Doubt, "code that is not read changes a variable")), nil)
+		alts = union(alts, Under(Unknown, cond.On(cond.Doubt, "code that is not read changes a variable")), nil)
 	}
 	return union(alts, first, nil)
 }
@@ -146,7 +146,7 @@ func (t *Tracer) firstValues(o *link.Object, initial []write, isWrittenLater boo
 	for _, w := range initial {
 		values := t.written(w)
 		if w.base != nil && len(initial) > 1 {
-			values = under(values, t.earlier(w.base.Root().Site))
+			values = Under(values, t.earlier(w.base.Root().Site))
 		}
 		alts = union(alts, values, nil)
 	}
@@ -228,7 +228,7 @@ func (t *Tracer) foreignCell(o *link.Object) []Alt {
 	root := o.Root()
 	switch step := root.Call.Step(); {
 	case root.Name == "os.Args", step == api.GetsArguments:
-		return only(firstWord)
+		return Only(firstWord)
 	case step == api.DefinesFlag:
 		return t.partOfFlag(o)
 	case step == api.GetsFlag && o.Name == "Changed":
@@ -238,17 +238,14 @@ func (t *Tracer) foreignCell(o *link.Object) []Alt {
 	case slices.Contains([]string{"Group", "Version", "Kind", "Resource"}, o.Name) && o.Parent != nil && !root.IsDecoded():
 		return partsOfNames(t.Names(o.Parent), o.Name)
 	case root.IsDecoded() && root.Call.Step() == api.Decodes && t.decodesSettings(root.Call):
-		return only(cond.Value{Source: cond.Opaque, Name: "a setting that it decodes"})
+		return Only(cond.Value{Source: cond.Opaque, Name: "a setting that it decodes"})
 	}
 	return Unknown
 }
 
 // decodesSettings tells a decoder that is run at start-up from one that is run on each object.
 func (t *Tracer) decodesSettings(decoder *link.Call) bool {
-	for frame, depth := decoder.Frame, 0; depth < maxSources; depth++ {
-		if frame.Whole != nil {
-			frame = frame.Whole
-		}
+	for frame, depth := decoder.Frame.Base(), 0; depth < maxSources; depth++ {
 		if frame.IsRoot {
 			return true
 		}
@@ -259,7 +256,7 @@ func (t *Tracer) decodesSettings(decoder *link.Call) bool {
 		if edge.Op == graph.Escape {
 			return isCommandField(edge.Type)
 		}
-		frame = edge.Frame
+		frame = edge.Frame.Base()
 	}
 	return false
 }

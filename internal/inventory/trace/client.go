@@ -41,6 +41,10 @@ type Client struct {
 	Names        []Name
 	Namespaces   []Alt
 	Subresources []Alt
+	// As is the struct that names the user whom it impersonates, if that is in sight.
+	As *link.Object
+	// Versions are what its config has for a GroupVersion.
+	Versions []Name
 	// Typed is the package of the generated client that it is, or comes from.
 	Typed string
 	When  cond.Cond
@@ -65,7 +69,8 @@ func joinClients(all, more []Client, when cond.Cond) []Client {
 			client = Client{Identity: client.Identity, When: cond.Sometimes, Account: client.Account}
 		}
 		i := slices.IndexFunc(all, func(c Client) bool {
-			return c.Identity == client.Identity && c.Config == client.Config && c.Builder == client.Builder && c.Access == client.Access && c.last == client.last
+			return c.Identity == client.Identity && c.Config == client.Config && c.Builder == client.Builder && c.Access == client.Access && c.last == client.last &&
+				slices.EqualFunc(c.Versions, client.Versions, func(a, b Name) bool { return a.Parts == b.Parts })
 		})
 		if i < 0 {
 			all = append(all, client)
@@ -193,9 +198,22 @@ func (t *Tracer) identityOfLiteral(config *link.Object) Identity {
 
 // configured applies what the program writes to a config.
 func (t *Tracer) configured(config *link.Object, clients []Client) []Client {
+	if content := config.Own("ContentConfig"); content != nil && writers(content.Own("GroupVersion")) > 0 {
+		clients = slices.Clone(clients)
+		for i := range clients {
+			clients[i].Versions, clients[i].last = nil, nil
+			for _, w := range content.Own("GroupVersion").Writers {
+				clients[i].Versions = joinNames(clients[i].Versions, t.NamesAt(w.Frame, w.Arg(1)), cond.Always)
+			}
+		}
+	}
 	if as := config.Own("Impersonate"); as != nil && len(as.Writers)+writers(as.Own("UserName")) > 0 {
 		when := IsEmpty(t.Cell(t.Field(as, "UserName")), false)
-		clients = joinClients(joinClients(nil, with(clients, Impersonated), when), clients, cond.Unless(when, "no user is impersonated"))
+		impersonated := with(clients, Impersonated)
+		for i := range impersonated {
+			impersonated[i].As = as
+		}
+		clients = joinClients(joinClients(nil, impersonated, when), clients, cond.Unless(when, "no user is impersonated"))
 	}
 	for _, field := range []string{"Host", "BearerToken"} {
 		if cell := config.Own(field); writers(cell) > 0 && config.Sort != link.Variable || writers(cell) > 0 && len(config.Bases) > 0 {
@@ -226,7 +244,7 @@ func with(clients []Client, identity Identity) []Client {
 	return changed
 }
 
-var noKubeconfig = IsEmpty(only(cond.Value{Source: cond.Flag, Name: "kubeconfig"}), true).And(IsEmpty(only(cond.Value{Source: cond.Env, Name: "KUBECONFIG"}), true))
+var noKubeconfig = IsEmpty(Only(cond.Value{Source: cond.Flag, Name: "kubeconfig"}), true).And(IsEmpty(Only(cond.Value{Source: cond.Env, Name: "KUBECONFIG"}), true))
 
 // made returns the ways of a client that an unread call returns.
 func (t *Tracer) made(o *link.Object) []Client {
@@ -252,7 +270,7 @@ func (t *Tracer) made(o *link.Object) []Client {
 	position := ClientPosition(c)
 	if len(c.Callee.Clients) == 0 && c.Op != graph.Invoke {
 		// Its client may be in a struct of options, or be of a type that the table does not know as one.
-		position = slices.IndexFunc(c.Args, func(arg graph.Reg) bool { return slices.ContainsFunc(c.Frame.Objects(arg), t.hasClient) })
+		position = slices.IndexFunc(c.Args, func(arg graph.Reg) bool { return slices.ContainsFunc(c.Frame.Objects(arg), t.HasClient) })
 		if position < 0 {
 			return untraced
 		}
@@ -264,7 +282,8 @@ func (t *Tracer) made(o *link.Object) []Client {
 	return clients
 }
 
-func (t *Tracer) hasClient(o *link.Object) bool {
+// HasClient is IsClient also for a struct that has one in a field.
+func (t *Tracer) HasClient(o *link.Object) bool {
 	return t.IsClient(o) || !o.IsForeign && slices.ContainsFunc(o.Parts(), t.holdsClient)
 }
 
@@ -272,7 +291,7 @@ func (t *Tracer) hasClient(o *link.Object) bool {
 func (t *Tracer) fromFile(c *link.Call, root Client) (clients []Client) {
 	files := t.Values(c.Frame, c.Named("kubeconfigPath"))
 	if c.Named("kubeconfigPath") == 0 {
-		files, root.Account = zero, IsEmpty(only(cond.Value{Source: cond.Env, Name: "KUBECONFIG"}), true)
+		files, root.Account = zero, IsEmpty(Only(cond.Value{Source: cond.Env, Name: "KUBECONFIG"}), true)
 		for _, box := range c.Argument(1) {
 			for _, rules := range t.Content(box) {
 				if cell := rules.Own("ExplicitPath"); cell != nil && len(cell.Writers)+len(cell.Bases) > 0 {
@@ -313,12 +332,12 @@ func (t *Tracer) narrow(client *Client, c *link.Call) {
 	op := c.Callee.Op
 	switch op.Step {
 	case api.BuildsManager, api.BuildsCluster, api.BuildsCache, api.BuildsClient:
-		*client = Client{Identity: client.Identity, Config: client.Config, Builder: c, When: client.When, Account: client.Account}
+		*client = Client{Identity: client.Identity, Config: client.Config, As: client.As, Builder: c, When: client.When, Account: client.Account}
 		return
 	case api.GetsClient, api.GetsReader, api.GetsCache:
 		client.Access = op.Step
 	case api.SelectsStatus:
-		client.Subresources, client.last = only(cond.Text("status")), c
+		client.Subresources, client.last = Only(cond.Text("status")), c
 	}
 	if op.Parts > 0 {
 		client.Subresources, client.last = t.Values(c.Frame, c.Arg(op.Parts)), c
@@ -352,12 +371,12 @@ func (t *Tracer) namespacesGiven(c *link.Call) (alts []Alt) {
 			for _, option := range t.Content(element) {
 				when := t.Holds(c.Frame, c.Named("options"), list).And(t.Stored(element, option))
 				if option.Call != nil && option.Call.Name() == "WithNamespace" {
-					alts, limited = union(alts, under(t.Values(option.Frame, option.Arg(1)), when), nil), limited.Or(when)
+					alts, limited = union(alts, Under(t.Values(option.Frame, option.Arg(1)), when), nil), limited.Or(when)
 				} else if option.Call == nil || option.Call.Callee == nil {
 					return Unknown
 				}
 			}
 		}
 	}
-	return union(alts, under(only(cond.Text("")), cond.Unless(limited, "its informers are kept to no namespace")), nil)
+	return union(alts, Under(Only(cond.Text("")), cond.Unless(limited, "its informers are kept to no namespace")), nil)
 }

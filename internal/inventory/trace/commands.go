@@ -105,7 +105,7 @@ func (t *Tracer) wordsOf(command *link.Object, depth int) (lines []string) {
 func (t *Tracer) kingpinCommand(c *link.Call) []Alt {
 	switch c.Name() {
 	case "Parse", "MustParse":
-		return only(firstWord)
+		return Only(firstWord)
 	case "FullCommand":
 		for _, o := range c.Argument(0) {
 			if made := o.Root().Call; made != nil && made.Name() == "Command" && !strings.Contains(made.Callee.Name, "Clause") {

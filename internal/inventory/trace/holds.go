@@ -186,7 +186,7 @@ func (t *Tracer) picked(lookup link.Site, entry *link.Object) cond.Cond {
 	if len(lookup.Args) < 2 || lookup.Text != "" || entry.Name == graph.AnyKey || !entry.IsElement() {
 		return cond.Always
 	}
-	return matches(t.Values(lookup.Frame, lookup.Arg(1)), only(cond.Text(strings.Trim(entry.Name, "[]"))))
+	return matches(t.Values(lookup.Frame, lookup.Arg(1)), Only(cond.Text(strings.Trim(entry.Name, "[]"))))
 }
 
 var unpicked = cond.On(cond.Doubt, "this entry of a table is picked")

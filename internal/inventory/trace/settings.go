@@ -87,6 +87,14 @@ func (t *Tracer) Flag(definition *link.Call) Flag {
 	return flag
 }
 
+// DeclaredFlags returns those that are defined by a struct, and by no call.
+func (t *Tracer) DeclaredFlags() (flags []Flag) {
+	for _, o := range t.urfaveFlags {
+		flags = append(flags, t.urfaveFlag(o))
+	}
+	return flags
+}
+
 func (t *Tracer) urfaveFlag(o *link.Object) Flag {
 	flag := Flag{Names: slices.Clone(t.Cell(t.Field(o, "Name"))), IsSwitch: strings.Contains(o.Type.Name(), "Bool")}
 	for i := range flag.Names { // the first version lists aliases after commas
@@ -133,7 +141,7 @@ func (t *Tracer) flagValue(definition *link.Call) []Alt {
 	return t.flagWith(flag, flag.fallback())
 }
 
-var unnamed = only(cond.Value{Source: cond.Opaque, Name: "a setting whose name is computed"})
+var unnamed = Only(cond.Value{Source: cond.Opaque, Name: "a setting whose name is computed"})
 
 // flagWith returns the value of a flag that has a default.
 func (t *Tracer) flagWith(flag Flag, fallback []Alt) []Alt {
@@ -146,18 +154,18 @@ func (t *Tracer) flagWith(flag Flag, fallback []Alt) []Alt {
 	value := cond.Value{Source: cond.Flag, Name: flag.Names[0].Name}
 	if len(fallback) == 1 && fallback[0].IsConstant() {
 		value.Default = fallback[0].Name
-		return only(value)
+		return Only(value)
 	}
 	if value.NoDefault = true; !slices.ContainsFunc(fallback, func(alt Alt) bool { return alt.Source != cond.Data }) {
-		return only(value)
+		return Only(value)
 	}
 	given := cond.Of(cond.Atom{Value: value, Test: cond.Given})
-	return union(slices.Clone(under(only(value), given)), under(fallback, given.Not()), nil)
+	return union(slices.Clone(Under(Only(value), given)), Under(fallback, given.Not()), nil)
 }
 
 // orElse returns a setting where it is not empty, and else a default.
 func orElse(setting, fallback []Alt) []Alt {
-	return union(slices.Clone(under(setting, IsEmpty(setting, false))), under(fallback, IsEmpty(setting, true)), nil)
+	return union(slices.Clone(Under(setting, IsEmpty(setting, false))), Under(fallback, IsEmpty(setting, true)), nil)
 }
 
 func environment(names []Alt) (alts []Alt) {
@@ -165,7 +173,7 @@ func environment(names []Alt) (alts []Alt) {
 		if !name.IsConstant() {
 			return unnamed
 		}
-		alts = union(alts, under(only(cond.Value{Source: cond.Env, Name: name.Name}), name.When), nil)
+		alts = union(alts, Under(Only(cond.Value{Source: cond.Env, Name: name.Name}), name.When), nil)
 	}
 	return alts
 }
@@ -188,7 +196,7 @@ func (t *Tracer) partOfFlag(o *link.Object) (alts []Alt) {
 		return asParts(value)
 	}
 	for _, alt := range value {
-		alts = union(alts, only(alt.Obscured()), nil)
+		alts = union(alts, Only(alt.Obscured()), nil)
 	}
 	return alts
 }
@@ -202,16 +210,13 @@ func (t *Tracer) flagNamed(names []Alt) (alts []Alt, found bool) {
 	for _, definition := range t.Calls(api.DefinesFlag) {
 		flags = append(flags, t.Flag(definition))
 	}
-	for _, o := range t.urfaveFlags {
-		flags = append(flags, t.urfaveFlag(o))
-	}
-	for _, flag := range flags {
+	for _, flag := range append(flags, t.DeclaredFlags()...) {
 		if len(flag.Names) == 1 && flag.Names[0].Value == names[0].Value {
 			alts = union(alts, t.flagWith(flag, flag.fallback()), nil)
 		}
 	}
 	if alts == nil {
-		return only(cond.Value{Source: cond.Flag, Name: names[0].Name, NoDefault: true}), false
+		return Only(cond.Value{Source: cond.Flag, Name: names[0].Name, NoDefault: true}), false
 	}
 	return alts, true
 }
@@ -225,7 +230,7 @@ func (t *Tracer) isGiven(c *link.Call) []Alt {
 }
 
 func boolean(when cond.Cond) []Alt {
-	return append(under(only(cond.Text("true")), when), under(only(cond.Text("false")), when.Not())...)
+	return append(Under(Only(cond.Text("true")), when), Under(Only(cond.Text("false")), when.Not())...)
 }
 
 const namespaceFile = "/serviceaccount/namespace"
@@ -241,7 +246,7 @@ func (t *Tracer) libraryResult(c *link.Call, index int) []Alt {
 		return t.variable(c, index)
 	case api.GetsArguments:
 		if c.Name() == "Arg" {
-			return only(firstWord)
+			return Only(firstWord)
 		}
 	case api.GetsFlag:
 		if c.Name() == "Changed" || c.Name() == "IsSet" {
@@ -255,12 +260,12 @@ func (t *Tracer) libraryResult(c *link.Call, index int) []Alt {
 		return t.gate(first())
 	case api.ReadsFile:
 		if !slices.ContainsFunc(first(), func(path Alt) bool { return !strings.HasSuffix(path.Text(), namespaceFile) }) {
-			return only(cond.Value{Source: cond.Pod})
+			return Only(cond.Value{Source: cond.Pod})
 		}
 	case api.Names:
 		return t.textOfName(c, index)
 	case api.Discovers:
-		return only(cond.Value{Source: cond.CRD})
+		return Only(cond.Value{Source: cond.CRD})
 	}
 	if c.Callee != nil && api.IsKingpin(c.Callee.Package) {
 		return t.kingpinCommand(c)
@@ -285,7 +290,7 @@ func (t *Tracer) variable(c *link.Call, index int) []Alt {
 func (t *Tracer) viperKey(c *link.Call, names []Alt) []Alt {
 	hidden := unnamed
 	if len(names) == 1 && names[0].IsConstant() {
-		hidden = only(cond.Value{Source: cond.Opaque, Name: "the setting " + names[0].Name})
+		hidden = Only(cond.Value{Source: cond.Opaque, Name: "the setting " + names[0].Name})
 	}
 	calls := func(names ...string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return t.viperCalls[name] })
@@ -317,7 +322,7 @@ func (t *Tracer) gate(names []Alt) (alts []Alt) {
 		if !gate.NoDefault {
 			gate.Default = defaults[0].Name
 		}
-		alts = union(alts, under(only(gate), name.When), nil)
+		alts = union(alts, Under(Only(gate), name.When), nil)
 	}
 	return alts
 }

@@ -148,11 +148,7 @@ var blocked = cond.Cond{}
 
 func (t *Tracer) joinCallers(frame *link.Frame, when cond.Cond, steps []cond.Cond) cond.Cond {
 	for i, edge := range frame.Callers {
-		from := edge.Frame
-		if from.Whole != nil {
-			from = from.Whole
-		}
-		above := t.frames[from]
+		above := t.frames[edge.Frame.Base()]
 		if when.Covers(above) {
 			continue
 		}
@@ -170,15 +166,12 @@ func (t *Tracer) joinCallers(frame *link.Frame, when cond.Cond, steps []cond.Con
 func (t *Tracer) openAbove(frame *link.Frame) (open []*link.Frame) {
 	var visit func(f *link.Frame)
 	visit = func(f *link.Frame) {
-		if f.Whole != nil {
-			f = f.Whole
-		}
 		if _, known := t.frames[f]; known {
 			return
 		}
 		t.frames[f] = nil
 		for _, edge := range f.Callers {
-			visit(edge.Frame)
+			visit(edge.Frame.Base())
 		}
 		open = append(open, f)
 	}

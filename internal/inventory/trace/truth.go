@@ -52,11 +52,16 @@ func (t *Tracer) Truth(frame *link.Frame, reg graph.Reg, outcome bool) cond.Cond
 
 // IsTrue returns the condition under which a boolean with these alternatives may have a value.
 func IsTrue(alts []Alt, outcome bool) cond.Cond {
-	return equal(alts, only(cond.Text("true")), !outcome)
+	return equal(alts, Only(cond.Text("true")), !outcome)
 }
 
 // IsEmpty returns the condition under which a string may be, or may not be, empty.
-func IsEmpty(alts []Alt, outcome bool) cond.Cond { return equal(alts, only(cond.Text("")), !outcome) }
+func IsEmpty(alts []Alt, outcome bool) cond.Cond { return equal(alts, Only(cond.Text("")), !outcome) }
+
+// IsText is IsEmpty for any constant.
+func IsText(alts []Alt, text string, outcome bool) cond.Cond {
+	return equal(alts, Only(cond.Text(text)), !outcome)
+}
 
 func either(present cond.Cond, isWanted bool) cond.Cond {
 	if isWanted {

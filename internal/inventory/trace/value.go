@@ -39,11 +39,12 @@ func (a Alt) Text() string {
 	return Hole
 }
 
-func only(v cond.Value) []Alt { return []Alt{{Value: v, When: cond.Always}} }
+// Only returns the alternatives of a value that has just one.
+func Only(v cond.Value) []Alt { return []Alt{{Value: v, When: cond.Always}} }
 
 var (
 	// Unknown is a value that is not followed.
-	Unknown = only(cond.Value{Source: cond.Data})
+	Unknown = Only(cond.Value{Source: cond.Data})
 	zero    = []Alt{{Value: cond.Text(""), When: cond.Always, isZero: true}}
 )
 
@@ -53,8 +54,8 @@ const (
 	maxSources = 64
 )
 
-// under narrows alternatives to a condition.
-func under(alts []Alt, when cond.Cond) []Alt {
+// Under narrows alternatives to a condition.
+func Under(alts []Alt, when cond.Cond) []Alt {
 	if when.IsAlways() {
 		return alts
 	}
@@ -104,7 +105,7 @@ func (t *Tracer) Values(frame *link.Frame, reg graph.Reg) []Alt {
 	site := frame.Owner(reg).At(reg)
 	switch site.Op {
 	case graph.Const:
-		return only(cond.Text(site.Text))
+		return Only(cond.Text(site.Text))
 	case graph.Outside:
 		return outside(site.Instr)
 	}
@@ -115,7 +116,7 @@ func outside(in *graph.Instr) []Alt {
 	if in.Type == "" {
 		return Unknown
 	}
-	return only(cond.Value{Source: cond.Source(in.Type), Name: in.Text})
+	return Only(cond.Value{Source: cond.Source(in.Type), Name: in.Text})
 }
 
 func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
@@ -130,7 +131,7 @@ func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
 		return alts
 	case graph.Merge:
 		for i := 0; i < len(site.Args); i += 2 {
-			alts = union(alts, under(t.Values(f, site.Args[i]), t.guard(f, site.Args[i+1])), nil)
+			alts = union(alts, Under(t.Values(f, site.Args[i]), t.guard(f, site.Args[i+1])), nil)
 		}
 		return alts
 	case graph.Load:
@@ -146,7 +147,7 @@ func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
 	case graph.Derived:
 		return t.derived(site)
 	case graph.Not, graph.Equal, graph.IsNil, graph.IsEmpty, graph.IsType, graph.Contains:
-		return append(under(only(cond.Text("true")), t.Truth(f, reg, true)), under(only(cond.Text("false")), t.Truth(f, reg, false))...)
+		return append(Under(Only(cond.Text("true")), t.Truth(f, reg, true)), Under(Only(cond.Text("false")), t.Truth(f, reg, false))...)
 	}
 	return Unknown
 }
@@ -190,7 +191,7 @@ func (t *Tracer) argument(frame *link.Frame, position int) (alts []Alt) {
 		if len(frame.Callers) == 1 {
 			return given
 		}
-		alts = union(alts, under(given, t.earlier(edge.Site)), edge.Call)
+		alts = union(alts, Under(given, t.earlier(edge.Site)), edge.Call)
 	}
 	return alts
 }
@@ -198,7 +199,7 @@ func (t *Tracer) argument(frame *link.Frame, position int) (alts []Alt) {
 func (t *Tracer) returned(call *link.Call, index int, isError bool) (alts []Alt) {
 	if isError {
 		if asksDiscovery(call, 0) {
-			return only(cond.Value{Source: cond.CRD})
+			return Only(cond.Value{Source: cond.CRD})
 		}
 		return Unknown
 	}
@@ -209,7 +210,7 @@ func (t *Tracer) returned(call *link.Call, index int, isError bool) (alts []Alt)
 		for _, target := range c.Targets {
 			for _, reg := range target.Returns() {
 				exit := target.At(reg)
-				alts = union(alts, under(t.Values(target, exit.Arg(index)), t.guard(target, exit.Guard)), nil)
+				alts = union(alts, Under(t.Values(target, exit.Arg(index)), t.guard(target, exit.Guard)), nil)
 			}
 		}
 		if c.IsUnread {
@@ -238,14 +239,22 @@ func asksDiscovery(c *link.Call, depth int) (asks bool) {
 }
 
 func (t *Tracer) concat(site link.Site) []Alt {
-	joined := only(cond.Text(""))
+	var parts [][]Alt
 	for _, arg := range site.Args {
+		parts = append(parts, t.Values(site.Frame, arg))
+	}
+	return Concat(parts...)
+}
+
+// Concat returns what some strings make, one after another.
+func Concat(parts ...[]Alt) []Alt {
+	joined := Only(cond.Text(""))
+	for _, tails := range parts {
 		var next []Alt
-		tails := t.Values(site.Frame, arg)
 		for _, head := range joined {
 			for _, tail := range tails {
 				if GoTogether(head, tail, joined, tails) {
-					next = union(next, under([]Alt{follow(head, tail)}, tail.When), nil)
+					next = union(next, Under([]Alt{follow(head, tail)}, tail.When), nil)
 				}
 			}
 		}
@@ -297,7 +306,7 @@ func (t *Tracer) derived(site link.Site) (alts []Alt) {
 			if alt.Source == cond.Data {
 				return Unknown
 			} else if !alt.IsConstant() {
-				alts = union(alts, only(alt.Obscured()), nil)
+				alts = union(alts, Only(alt.Obscured()), nil)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -78,3 +79,8 @@ func resultName(c Callee) string {
 func RunsCommands(name string) bool {
 	return slices.Contains(in("github.com/alecthomas/kong", "Parse", "New", "Must"), name)
 }
+
+var otherParser = regexp.MustCompile(`kingpin|urfave/cli|alecthomas/kong|/go-flags|/go-arg$|peterbourgon/ff|namsral/flag|docopt|/getopt|rancher/wrangler-cli`)
+
+// IsOtherParser reports whether a package parses command lines, and is neither flag nor pflag.
+func IsOtherParser(path string) bool { return otherParser.MatchString(path) }

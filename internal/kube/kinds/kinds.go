@@ -1,7 +1,9 @@
 package kinds
 
 import (
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -119,4 +121,15 @@ func Indefinite(name string) string {
 		return "an " + name
 	}
 	return "a " + name
+}
+
+// BuiltinServing returns the built-in kinds that have a plural, one of each group. Those that no server has any more are left out.
+func BuiltinServing(plural string) (found []Kind) {
+	for _, goType := range slices.Sorted(maps.Keys(builtinKinds)) {
+		kind := builtinKinds[goType]
+		if name, _ := kind.Resource(); name == plural && IsServedBuiltin(kind) && !slices.ContainsFunc(found, func(k Kind) bool { return k.Group == kind.Group }) {
+			found = append(found, kind)
+		}
+	}
+	return found
 }

@@ -89,7 +89,10 @@ func (*Library) SkipsFile(file *ast.File) bool {
 		for _, comment := range group.List {
 			if strings.HasPrefix(comment.Text, "// Code generated ") &&
 				slices.ContainsFunc(skippedGenerators, func(name string) bool { return strings.Contains(comment.Text, name) }) {
-				return true
+				// Wrangler's generator, whose code makes requests, signs with the name of kubebuilder's.
+				return !strings.Contains(comment.Text, "controller-gen") || !slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
+					return strings.Contains(spec.Path.Value, "/rancher/")
+				})
 			}
 		}
 	}

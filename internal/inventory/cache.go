@@ -1,0 +1,311 @@
+package inventory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/inventory/trace"
+	"github.com/kubevet/kubevet/internal/kube/api"
+)
+
+// This file reads the options of controller-runtime's managers, caches and clients.
+
+// optionsOf returns the structs of options that a call which builds one of those is given. A cluster's are set by functions.
+func (c *collector) optionsOf(builder *link.Call) (options []*link.Object) {
+	if builder.Step() != api.BuildsCluster {
+		return builder.Argument(2)
+	}
+	for _, escape := range builder.Escapes() {
+		if escape.Passed() != nil {
+			options = append(options, escape.Passed())
+		}
+	}
+	return options
+}
+
+// option returns one field of each of them.
+func (c *collector) option(builder *link.Call, path ...string) (cells []*link.Object) {
+	for _, o := range c.optionsOf(builder) {
+		cells = append(cells, c.t.Field(o, path...))
+	}
+	return cells
+}
+
+// eachIn visits what some fields point to, with the condition under which they do. What is only a library's default is left out.
+func (c *collector) eachIn(cells []*link.Object, visit func(o *link.Object, when cond.Cond)) {
+	for _, cell := range cells {
+		for _, o := range c.t.Content(cell) {
+			if !o.Root().IsPassed() {
+				visit(o, c.t.Stored(cell, o))
+			}
+		}
+	}
+}
+
+// isOn returns the condition under which some boolean fields are true.
+func (c *collector) isOn(cells ...*link.Object) (when cond.Cond) {
+	for _, cell := range cells {
+		if !cell.Root().IsPassed() || len(cell.Writers) > 0 {
+			when = when.Or(trace.IsTrue(c.t.Cell(cell), true))
+		}
+	}
+	return when
+}
+
+// managerBehind returns the manager whose options a client is built with, as in its NewClient.
+func (c *collector) managerBehind(builder *link.Call) *link.Call {
+	var comesFrom func(o, from *link.Object, depth int) bool
+	comesFrom = func(o, from *link.Object, depth int) bool {
+		return o == from || depth < 4 && slices.ContainsFunc(o.Bases, func(base *link.Object) bool { return comesFrom(base, from, depth+1) })
+	}
+	for _, manager := range slices.Concat(c.t.Calls(api.BuildsManager), c.t.Calls(api.BuildsCluster)) {
+		for _, from := range c.option(manager, "Client") {
+			if slices.ContainsFunc(builder.Argument(2), func(o *link.Object) bool { return comesFrom(o, from, 0) }) && c.hasOwnClient(manager) {
+				return manager
+			}
+		}
+	}
+	return nil
+}
+
+func (c *collector) hasOwnClient(manager *link.Call) bool {
+	return manager.Made(0) != nil && len(c.t.Content(c.t.Field(manager.Made(0), graph.OwnClient))) > 1
+}
+
+// cacheUse returns the conditions under which a cache serves a read, and the server does. Both are nil if that is not known.
+func (c *collector) cacheUse(call *link.Call, client trace.Client, r Request) (cached, direct cond.Cond) {
+	never, caching := cond.Cond{}, c.cachingOptions(client)
+	switch step := client.Builder.Step(); {
+	case client.Access == api.GetsReader:
+		return never, cond.Always
+	case client.Access == api.GetsCache, step == api.BuildsCache:
+		return c.startsInformers(client), never
+	case step == "":
+		return nil, nil
+	case step == api.BuildsClient && c.managerBehind(client.Builder) == nil:
+		for _, o := range caching {
+			c.eachIn([]*link.Object{c.t.Field(o, "Reader")}, func(_ *link.Object, when cond.Cond) { cached = cached.Or(when) })
+		}
+	case step == api.BuildsClient:
+		cached = cond.Always
+		for _, cell := range c.option(client.Builder, "Cache") {
+			if slices.ContainsFunc(cell.Writers, func(w link.Site) bool { return w.Arg(1) == 0 }) {
+				cached = nil
+			}
+		}
+	case c.hasOwnClient(client.Builder):
+		return never, never // the program's own client makes the request
+	default:
+		cached = cond.Always
+	}
+	live := c.bypasses(client, caching, r)
+	if r.GoType == "" && isUnstructured(call) {
+		var isKept cond.Cond
+		for _, o := range caching {
+			isKept = isKept.Or(c.isOn(c.t.Field(o, "Unstructured")))
+		}
+		cached = cached.And(isKept)
+	}
+	cached = cached.And(cond.Unless(live, "the cache is not turned off for this kind"))
+	return append(never, cached.And(c.startsInformers(client))...), append(never, cond.Unless(cached, "no cache serves it")...)
+}
+
+func isUnstructured(call *link.Call) bool {
+	return !slices.ContainsFunc(call.Argument(call.Callee.Op.Object), func(o *link.Object) bool {
+		return strings.Contains(o.Type.Name(), "PartialObjectMetadata")
+	})
+}
+
+// cachingOptions returns the CacheOptions of a client.
+func (c *collector) cachingOptions(client trace.Client) (options []*link.Object) {
+	if client.Builder == nil {
+		return nil
+	}
+	cells := c.option(client.Builder, "Client", "Cache")
+	if client.Builder.Step() == api.BuildsClient {
+		cells = c.option(client.Builder, "Cache")
+	}
+	c.eachIn(cells, func(o *link.Object, _ cond.Cond) { options = append(options, o) })
+	for _, cell := range cells { // the manager fills in the pointer, and NewClient writes through it
+		if len(c.t.Content(cell)) == 0 && client.Builder.Step() == api.BuildsClient && c.managerBehind(client.Builder) != nil {
+			options = append(options, cell)
+		}
+	}
+	return options
+}
+
+// bypasses returns the condition under which a client is told to read a kind from the server.
+func (c *collector) bypasses(client trace.Client, caching []*link.Object, r Request) (live cond.Cond) {
+	lists := c.option(client.Builder, "ClientDisableCacheFor")
+	for _, o := range caching {
+		lists = append(lists, c.t.Field(o, "DisableFor"))
+	}
+	c.eachListed(lists, func(name trace.Name) {
+		if listed, known := c.identify(Request{When: cond.Always}, name); !known {
+			live = live.Or(cond.Sometimes)
+		} else if listed.Resource == r.Resource {
+			live = live.Or(listed.When)
+		}
+	})
+	if live.IsNever() || client.Builder.Step() == api.BuildsClient {
+		return live
+	}
+	var isGiven cond.Cond
+	c.eachIn(c.option(client.Builder, "Client", "Cache"), func(_ *link.Object, when cond.Cond) { isGiven = isGiven.Or(when) })
+	if isGiven.IsNever() {
+		return live
+	}
+	return live.And(isGiven)
+}
+
+// eachListed visits the objects in the lists that some fields point to.
+func (c *collector) eachListed(cells []*link.Object, visit func(trace.Name)) {
+	c.eachIn(cells, func(list *link.Object, isListed cond.Cond) {
+		c.eachIn(c.t.Elements(list), func(o *link.Object, when cond.Cond) {
+			for _, name := range c.t.Names(o) {
+				name.When = name.When.And(isListed).And(when)
+				visit(name)
+			}
+		})
+	})
+}
+
+func (c *collector) readsOwnWrites(client trace.Client) (when cond.Cond) {
+	for _, o := range c.cachingOptions(client) {
+		flag := c.t.Field(o, "EnableReadYourWritesConsistency")
+		when = when.Or(c.isOn(flag))
+		c.eachIn([]*link.Object{flag}, func(pointer *link.Object, isSet cond.Cond) { when = when.Or(isSet.And(c.isOn(pointer))) })
+	}
+	return when
+}
+
+// startsInformers returns the condition under which a read starts an informer. Otherwise it fails if there is none, and no role can help.
+func (c *collector) startsInformers(client trace.Client) cond.Cond {
+	var fails cond.Cond
+	for _, o := range c.cacheOptions(client.Builder) {
+		fails = fails.Or(c.isOn(c.t.Field(o, "ReaderFailOnMissingInformer")))
+	}
+	return append(cond.Cond{}, cond.Unless(fails, "the cache starts informers on demand")...)
+}
+
+// cacheOptions returns the options of the cache that a call builds, with those that its NewCache changes.
+func (c *collector) cacheOptions(builder *link.Call) (options []*link.Object) {
+	switch builder.Step() {
+	case api.BuildsCache:
+		return c.optionsOf(builder)
+	case api.BuildsManager, api.BuildsCluster:
+		options = c.option(builder, "Cache")
+		c.eachIn(c.option(builder, "NewCache"), func(fn *link.Object, _ cond.Cond) {
+			for frame := range link.Below(link.FramesOf([]*link.Object{fn})) {
+				for _, call := range frame.Calls {
+					if call.IsUnread && call.Step() == api.BuildsCache {
+						options = append(options, c.optionsOf(call)...)
+					}
+				}
+			}
+		})
+	}
+	return options
+}
+
+// addCached adds the list and the watch of an informer.
+func (c *collector) addCached(site link.Site, call *link.Call, client trace.Client, r Request) {
+	if r.When.IsNever() {
+		return
+	}
+	builder := client.Builder
+	if builder.Step() == api.BuildsClient {
+		builder = c.managerBehind(builder)
+	}
+	r.Verbs, r.Object = []string{"list", "watch"}, cond.Text("")
+	if builder == nil || c.selectsByField(builder, r) {
+		r.Object = unknown
+	}
+	for _, namespace := range c.cacheNamespaces(builder, r) {
+		one := r
+		one.Namespace, one.When = namespace.Value, r.When.And(namespace.When)
+		c.add(site, call, one)
+	}
+}
+
+// eachByObject visits the settings that a cache has for a request's kind.
+func (c *collector) eachByObject(builder *link.Call, r Request, visit func(settings *link.Object, when cond.Cond)) {
+	for _, options := range c.cacheOptions(builder) {
+		c.eachIn([]*link.Object{c.t.Field(options, "ByObject")}, func(table *link.Object, isSet cond.Cond) {
+			for _, w := range c.t.Field(table, graph.AnyKey).Writers {
+				for _, name := range c.t.NamesAt(w.Frame, w.Arg(2)) {
+					if listed, known := c.identify(Request{When: isSet}, name); known && listed.Resource == r.Resource {
+						for _, settings := range w.Frame.Objects(w.Arg(1)) {
+							visit(settings, listed.When.And(c.t.When(w)))
+						}
+					}
+				}
+			}
+		})
+	}
+}
+
+func (c *collector) selectsByField(builder *link.Call, r Request) (selects bool) {
+	c.eachByObject(builder, r, func(settings *link.Object, _ cond.Cond) {
+		selects = selects || len(c.t.Field(settings, "Field").Writers) > 0 || len(c.t.Field(settings, "Namespaces").Writers) > 0
+	})
+	return selects || slices.ContainsFunc(c.cacheOptions(builder), func(o *link.Object) bool { return len(c.t.Content(c.t.Field(o, "DefaultFieldSelector"))) > 0 })
+}
+
+// cacheNamespaces returns those in which a cache lists a kind.
+func (c *collector) cacheNamespaces(builder *link.Call, r Request) (alts []trace.Alt) {
+	if builder == nil || r.ClusterScoped {
+		return trace.Unknown
+	}
+	var limited, apart cond.Cond
+	keysOf := func(cell *link.Object, when cond.Cond, isKept *cond.Cond) {
+		c.eachIn([]*link.Object{cell}, func(table *link.Object, isSet cond.Cond) {
+			keys := slices.Concat(c.t.Cell(c.t.Field(table, graph.Keys)), c.t.Members([]*link.Object{table}))
+			for _, key := range trace.Under(keys, isSet.And(when)) {
+				alts, *isKept = append(alts, key), isKept.Or(key.When)
+			}
+		})
+	}
+	c.eachByObject(builder, r, func(settings *link.Object, when cond.Cond) {
+		keysOf(c.t.Field(settings, "Namespaces"), when, &apart)
+		c.eachIn([]*link.Object{c.t.Field(settings, "Field")}, func(selector *link.Object, isSet cond.Cond) {
+			if c.maySelectNamespace(selector) {
+				alts, apart = append(alts, trace.Under(trace.Unknown, when.And(isSet))...), apart.Or(when.And(isSet))
+			}
+		})
+	})
+	otherwise := cond.Unless(apart, "the kind is kept to no namespace")
+	for _, options := range c.cacheOptions(builder) {
+		keysOf(c.t.Field(options, "DefaultNamespaces"), otherwise, &limited)
+		keysOf(c.t.Field(options, "Namespaces"), otherwise, &limited)
+	}
+	for _, cell := range c.option(builder, "Namespace") { // before v0.16
+		if !cell.IsForeign {
+			given := slices.DeleteFunc(slices.Clone(c.t.Cell(cell)), func(alt trace.Alt) bool { return alt.Value == cond.Text("") })
+			for _, alt := range given {
+				alts, limited = append(alts, alt), limited.Or(alt.When)
+			}
+		}
+	}
+	c.eachIn(c.option(builder, "NewCache"), func(fn *link.Object, when cond.Cond) {
+		if fn.IsForeign { // as a MultiNamespacedCacheBuilder
+			alts, limited = append(alts, trace.Under(trace.Unknown, when)...), limited.Or(when)
+		}
+	})
+	everywhere := otherwise.And(cond.Unless(limited, "its cache is kept to no namespace"))
+	return settled(append(alts, trace.Under(trace.Only(cond.Text("")), everywhere)...), true)
+}
+
+// maySelectNamespace reports whether a selector of fields may be on metadata.namespace, which the server takes for the request's.
+func (c *collector) maySelectNamespace(selector *link.Object) bool {
+	maker := selector.Call
+	if maker == nil || maker.Callee == nil || !strings.HasPrefix(maker.Name(), "OneTerm") && !strings.HasPrefix(maker.Name(), "Parse") {
+		return true
+	}
+	return slices.ContainsFunc(c.t.Values(maker.Frame, maker.Arg(1)), func(alt trace.Alt) bool {
+		return strings.HasPrefix(alt.Text(), trace.Hole) || strings.Contains(alt.Text(), "metadata.namespace")
+	})
+}

@@ -1,0 +1,218 @@
+package inventory
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/inventory/trace"
+	"github.com/kubevet/kubevet/internal/kube/api"
+)
+
+// A collector makes the inventory of one binary.
+type collector struct {
+	*Binary
+	t *trace.Tracer
+	// stores has those to the fields that libraries act on.
+	stores map[string][]link.Site
+	// found has each request with the instruction that makes it.
+	found []found
+	// counted has the places of the calls that make requests.
+	counted map[Place]bool
+	// hasOtherClusters says that the program loads a config which is not, or may not be, the pod's.
+	hasOtherClusters bool
+
+	paths     map[*link.Frame][]Place
+	resources map[trace.Parts]identified
+	schemes   map[*link.Object]*scheme
+}
+
+type found struct {
+	Request
+	site link.Site
+	call *link.Call
+}
+
+// Build returns the inventory of a main package, given the graphs of it and of all below it.
+func Build(main string, packages []*graph.Package, kinds trace.Kinds) *Binary {
+	return collect(main, link.Link(main, packages), kinds)
+}
+
+// BuildLinked is Build for all of the project's code that is linked in, whether main leads to it or not.
+func BuildLinked(main string, packages []*graph.Package, kinds trace.Kinds) *Binary {
+	program := link.Link(main, packages)
+	program.ReachAll(func(pkg *graph.Package) bool { return projectOf(pkg.Path) == projectOf(main) })
+	return collect(main, program, kinds)
+}
+
+func collect(main string, program *link.Program, kinds trace.Kinds) *Binary {
+	c := &collector{
+		Binary: &Binary{Package: main}, t: trace.New(program, kinds), counted: map[Place]bool{},
+		stores: program.Stores("BlockOwnerDeletion", "OwnerReferences", "Type", "DisableFlagParsing", "UnknownFlags"),
+		paths:  map[*link.Frame][]Place{}, resources: map[trace.Parts]identified{}, schemes: map[*link.Object]*scheme{},
+	}
+	for _, pkg := range program.Packages {
+		// controller-gen is not run on dependencies.
+		if c.Packages = append(c.Packages, pkg.Path); projectOf(pkg.Path) == projectOf(main) {
+			c.Project, c.Grants = append(c.Project, pkg.Path), append(c.Grants, GrantsOf(pkg)...)
+		}
+	}
+	c.addClients()
+	for i := 0; i < len(program.Unread); i++ {
+		c.addCall(program.Unread[i])
+	}
+	c.addOldSources()
+	c.addOwnerLiterals()
+	c.addControllers()
+	c.addCommandLine()
+	if program.Exhausted {
+		c.Unresolved = append(c.Unresolved, Unresolved{Call: "main", Reason: "the analysis reached its bound on work, so any request may be missing"})
+	}
+	c.finish()
+	return c.Binary
+}
+
+// projectOf returns the start of an import path that names its repository.
+func projectOf(path string) string {
+	parts, length := strings.Split(path, "/"), 2
+	if slices.Contains([]string{"github.com", "gitlab.com", "bitbucket.org"}, parts[0]) {
+		length++
+	} else if !strings.Contains(parts[0], ".") {
+		length--
+	}
+	return strings.Join(parts[:min(length, len(parts))], "/")
+}
+
+func (c *collector) addCall(call *link.Call) {
+	if call.Callee == nil || call.Callee.Op.Class == api.Unknown {
+		c.addUnknown(call)
+		return
+	}
+	op := call.Callee.Op
+	if op.Class == api.Inert && !slices.Contains(stepsWithRequests, op.Step) || len(op.Through) > 0 || c.t.When(call.Site).IsNever() {
+		return
+	}
+	switch {
+	case op.Class == api.Arbitrary:
+		c.unresolved(call, nil, "it makes requests that its arguments do not tell")
+	case op.Step == api.BuildsManager:
+		c.addManagerElection(call)
+		c.checkOptions(call)
+	case op.Step == api.BuildsCache, op.Step == api.BuildsCluster:
+		c.checkOptions(call)
+	case op.Step == api.NeedsScheme:
+		c.checkLookup(call)
+	case op.Step == api.UpgradesByGet:
+		c.addWebSocket(call)
+	case op.Step == api.Elects:
+		c.addElector(call)
+	case op.Via == api.ViaOwner:
+		c.addOwner(call)
+	case op.Via == api.ViaREST:
+		c.addREST(call)
+	case op.Class == api.Sends:
+		c.addRequest(call)
+	}
+}
+
+// stepsWithRequests are those of calls that send nothing themselves, and yet lead to a request or need a scheme.
+var stepsWithRequests = []api.Step{
+	api.BuildsManager, api.BuildsCache, api.BuildsCluster, api.NeedsScheme, api.UpgradesByGet, api.SetsController, api.SetsOwner, api.SetsOwners,
+}
+
+// clusterOf says whose server a client talks to. One that is out of sight is the pod's only if the program has no other.
+func (c *collector) clusterOf(client trace.Client) Cluster {
+	switch {
+	case client.Identity == trace.Own, client.Identity == trace.Untraced && !c.hasOtherClusters:
+		return Own
+	case client.Identity >= trace.Other:
+		return Other
+	}
+	return Unclear
+}
+
+// request returns one for a call and its client, with all but its resource.
+func (c *collector) request(call *link.Call, client trace.Client) Request {
+	outer := outermost(call)
+	r := Request{
+		Verbs: call.Callee.Op.Verbs, Via: call.Callee.Op.Via, Namespace: unknown, Object: unknown,
+		When: c.t.When(call.Site).And(client.When), Account: client.Account, Cluster: c.clusterOf(client),
+		Call: cmp.Or(outer.Text, outer.Name()), Place: placeOf(outer.Site), Path: c.pathTo(outer.Site),
+	}
+	c.counted[r.Place] = true
+	return r
+}
+
+var unknown = cond.Value{Source: cond.Data}
+
+// add lists a request, unless it can never be made.
+func (c *collector) add(site link.Site, call *link.Call, r Request) {
+	if r.ClusterScoped || r.IsURL() {
+		r.Namespace = cond.Text("")
+	}
+	if !r.When.IsNever() {
+		c.found = append(c.found, found{r, site, call})
+	}
+}
+
+func (c *collector) unresolved(call *link.Call, verbs []string, reason string) {
+	outer := outermost(call)
+	c.counted[placeOf(outer.Site)] = true
+	c.Unresolved = append(c.Unresolved, Unresolved{Verbs: verbs, Call: cmp.Or(outer.Text, outer.Name()), Place: placeOf(outer.Site), Reason: reason})
+}
+
+// finish lists each request once, in an order that does not depend on how it was found.
+func (c *collector) finish() {
+	c.Calls = len(c.counted)
+	isElsewhere := map[Resource]bool{}
+	for _, f := range c.found {
+		isElsewhere[f.Resource] = isElsewhere[f.Resource] || f.Cluster != Own
+	}
+	for _, f := range c.found {
+		// An owner reference is set with no client. It goes where its owner is.
+		if f.Via == api.ViaOwner && isElsewhere[f.Whole()] {
+			f.Cluster = Unclear
+		}
+		f.Guessed = f.Guessed && !slices.ContainsFunc(c.Grants, func(g Grant) bool { return g.Names(f.Whole()) && slices.Contains(g.Resources, f.Whole().Name) })
+		c.Requests = append(c.Requests, f.Request)
+	}
+	c.Requests, c.Unregistered = merged(c.Requests), merged(c.Unregistered)
+	slices.SortStableFunc(c.Unresolved, func(a, b Unresolved) int { return cmp.Or(a.Place.compare(b.Place), cmp.Compare(a.Call, b.Call)) })
+	var once []Unresolved
+	for _, u := range c.Unresolved {
+		if last := len(once) - 1; last >= 0 && once[last].Place == u.Place && once[last].Call == u.Call {
+			once[last].Verbs = SortVerbs(slices.Concat(once[last].Verbs, u.Verbs))
+		} else {
+			once = append(once, u)
+		}
+	}
+	c.Unresolved = once
+}
+
+func merged(requests []Request) (all []Request) {
+	listed := map[string]int{}
+	for _, r := range requests {
+		key := fmt.Sprint(r.Place, r.Resource, r.Verbs, r.Namespace.Source, r.Namespace, r.Object.Source, r.Object, r.Cluster, r.GoType, r.Cache, r.Account)
+		i, known := listed[key]
+		if !known {
+			listed[key], all = len(all), append(all, r)
+			continue
+		}
+		if sureness(r.When) > sureness(all[i].When) {
+			all[i].Path = r.Path
+		}
+		all[i].When = all[i].When.Or(r.When)
+	}
+	slices.SortStableFunc(all, func(a, b Request) int { return cmp.Or(a.Resource.Compare(b.Resource), a.Place.compare(b.Place)) })
+	return all
+}
+
+// sureness orders conditions by how near they come to holding by default.
+func sureness(when cond.Cond) cond.Truth {
+	truth, _ := when.Eval(cond.Defaults)
+	return truth
+}

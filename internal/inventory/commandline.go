@@ -1,0 +1,97 @@
+package inventory
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/inventory/trace"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/api"
+)
+
+// A CommandLine says which arguments a binary takes.
+type CommandLine struct {
+	// Commands are the words that select each of cobra's commands, if it has several. The root's are none.
+	Commands []string `json:"commands,omitempty"`
+	// Parsers are the packages that it calls to parse them.
+	Parsers []string `json:"parsers,omitempty"`
+	// Flags are those that its own code defines, and Binders the unread packages that it asks to define theirs.
+	Flags   []Flag   `json:"flags,omitempty"`
+	Binders []string `json:"binders,omitempty"`
+	// AddsGoFlags says that pflag is given package flag's, and Normalizes that it takes an underscore for a dash.
+	AddsGoFlags bool `json:"addsGoFlags,omitempty"`
+	Normalizes  bool `json:"normalizes,omitempty"`
+	// FlagsUnknown is where a flag's name is computed, or the parser is told to take any.
+	FlagsUnknown *Place `json:"flagsUnknown,omitempty"`
+}
+
+// A Flag is a definition.
+type Flag struct {
+	Name      string `json:"name"`
+	Shorthand string `json:"shorthand,omitempty"`
+	// IsSwitch says that it takes no separate value.
+	IsSwitch bool `json:"isSwitch,omitempty"`
+	// Parser is the package that defines it.
+	Parser string `json:"parser"`
+}
+
+func (c *collector) addCommandLine() {
+	if commands := c.t.Commands(); len(commands) > 1 {
+		c.Commands = commands
+	}
+	for _, call := range c.t.Unread {
+		if call.Callee != nil {
+			c.readFlagCall(call)
+		}
+	}
+	for _, flag := range c.t.DeclaredFlags() {
+		c.addFlag(flag, api.Urfave, link.Site{})
+	}
+	for _, store := range slices.Concat(c.stores["DisableFlagParsing"], c.stores["UnknownFlags"]) {
+		if !c.t.Truth(store.Frame, store.Arg(1), true).IsNever() && slices.Contains(c.Project, store.Frame.Package.Path) {
+			c.FlagsUnknown = cmp.Or(c.FlagsUnknown, new(placeOf(store)))
+		}
+	}
+	slices.SortStableFunc(c.Flags, func(a, b Flag) int { return cmp.Compare(a.Name, b.Name) })
+}
+
+func (c *collector) readFlagCall(call *link.Call) {
+	switch pkg, name := call.Callee.Package, call.Name(); {
+	case call.Step() == api.DefinesFlag:
+		c.addFlag(c.t.Flag(call), pkg, call.Site)
+	case call.Step() == api.ParsesFlags && pkg == api.StandardFlags:
+		c.Parsers = appendNew(c.Parsers, pkg)
+	case call.Step() == api.ParsesFlags:
+		if c.Parsers = appendNew(c.Parsers, api.PosixFlags); pkg != api.PosixFlags && pkg != kube.Cobra {
+			c.Binders, c.Normalizes = appendNew(c.Binders, pkg), true
+		}
+	case call.Step() == api.AddsFlags:
+		c.AddsGoFlags = c.AddsGoFlags || strings.Contains(name, "Go")
+	case strings.HasSuffix(name, "NormalizeFunc"), name == "SetGlobalNormalizationFunc":
+		c.Normalizes = true
+	case api.IsOtherParser(pkg):
+		c.Parsers = appendNew(c.Parsers, pkg)
+	case pkg == api.StandardFlags || pkg == api.PosixFlags || pkg == kube.Cobra || pkg == kube.Viper:
+		c.AddsGoFlags = c.AddsGoFlags || name == "PFlagFromGoFlag"
+	case strings.Contains(name, "Flag") || slices.ContainsFunc(call.Args, func(arg graph.Reg) bool { return slices.ContainsFunc(call.Frame.Objects(arg), isFlagSet) }):
+		c.Binders = appendNew(c.Binders, pkg)
+		c.AddsGoFlags = c.AddsGoFlags || strings.HasPrefix(pkg, "k8s.io/component-base/cli/flag")
+	}
+}
+
+func isFlagSet(o *link.Object) bool {
+	return strings.HasSuffix(o.Name, "flag.CommandLine") || strings.HasSuffix(o.Type.Name(), "flag.FlagSet") || o.Type.Name() == kube.CobraCommand
+}
+
+func (c *collector) addFlag(flag trace.Flag, parser string, site link.Site) {
+	for _, name := range flag.Names {
+		if name.IsConstant() {
+			c.Flags = appendNew(c.Flags, Flag{name.Name, flag.Shorthand, flag.IsSwitch, parser})
+		} else if c.FlagsUnknown == nil {
+			c.FlagsUnknown = new(placeOf(site))
+		}
+	}
+}

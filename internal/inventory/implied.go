@@ -1,0 +1,217 @@
+package inventory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/inventory/trace"
+	"github.com/kubevet/kubevet/internal/kube/api"
+)
+
+// This file adds what the server asks for beyond the verb of a call.
+
+func packageOfType(o *link.Object) string { return model.Qualifier(o.Type.Name()) }
+
+var signers = Resource{"certificates.k8s.io", "signers"}
+
+func (c *collector) addImplied(call *link.Call, r Request) {
+	isChange := r.Verbs[0] == "update" || r.Verbs[0] == "patch"
+	switch r.GoType = ""; {
+	case isChange && r.Resource == Resource{signers.Group, "certificatesigningrequests/approval"}:
+		r.Resource, r.Verbs, r.Object = signers, []string{"approve"}, unknown
+	case isChange && r.Resource == Resource{signers.Group, "certificatesigningrequests/status"}:
+		r.Resource, r.Verbs, r.Object = signers, []string{"sign"}, unknown
+		r.When = r.When.And(cond.On(cond.Doubt, "it sets the certificate"))
+	case r.Verbs[0] == "patch" && r.Resource == r.Whole() && c.applies(call):
+		if r.Verbs = []string{"create"}; !c.isNew(call, r) {
+			r.When = r.When.And(cond.On(cond.Doubt, "the object that is applied is new"))
+		}
+	default:
+		return
+	}
+	c.add(call.Site, call, r)
+}
+
+// applies reports whether a patch may be a server-side apply.
+func (c *collector) applies(call *link.Call) bool {
+	isApply := func(alt trace.Alt) bool { return strings.HasPrefix(alt.Text(), "application/apply-patch") }
+	position := call.Callee.Op.Patch
+	if call.Name() == "Apply" || position == 0 || call.Callee.Op.Via == api.ViaClientset {
+		return call.Name() == "Apply" || position > 0 && slices.ContainsFunc(c.t.Values(call.Frame, call.Arg(position)), isApply)
+	}
+	patches, _ := c.unboxed(call.Argument(position))
+	return slices.ContainsFunc(patches, func(o *link.Object) bool {
+		return o.Name == api.Client+".Apply" || o.Call != nil && o.Call.Name() == "RawPatch" && slices.ContainsFunc(c.t.Values(o.Frame, o.Arg(1)), isApply)
+	})
+}
+
+// isNew reports whether the program builds an object that it applies, and reads none of its kind on the way there.
+func (c *collector) isNew(call *link.Call, r Request) bool {
+	objects, isWhole := c.unboxed(call.Argument(call.Callee.Op.Object))
+	if !isWhole || call.Callee.Op.Object == 0 || slices.ContainsFunc(objects, c.mayExist) {
+		return false
+	}
+	for frame := call.Frame.Base(); ; frame = frame.Context.Frame.Base() {
+		for _, other := range frame.Calls {
+			if other.Callee != nil && other.Callee.Op.Class == api.Sends && (other.Name() == "Get" || other.Name() == "List") && c.isFor(other, r.Resource) {
+				return false
+			}
+		}
+		if frame.Context == nil {
+			break
+		}
+	}
+	// A controller's own kind exists before it is reconciled.
+	return !slices.ContainsFunc(c.t.Calls(api.Chains), func(watch *link.Call) bool {
+		return watch.Name() == "For" && watch.Callee.Op.Class == api.Sends && c.isFor(watch, r.Resource)
+	})
+}
+
+func (c *collector) isFor(call *link.Call, resource Resource) bool {
+	return slices.ContainsFunc(c.t.Targets(call), func(name trace.Name) bool {
+		r, known := c.identify(Request{}, name)
+		return known && r.Resource == resource
+	})
+}
+
+func (c *collector) mayExist(o *link.Object) bool {
+	isPinned := func(use link.Use) bool {
+		return strings.HasSuffix(use.Name(), "UID") || strings.HasSuffix(use.Name(), "ResourceVersion")
+	}
+	if o.IsForeign { // the constructor of a configuration is named after its kind
+		isBuilt := o.Call != nil && o.Result == 0 && strings.HasSuffix(o.Type.Name(), "."+o.Call.Name()+"ApplyConfiguration")
+		return !isBuilt || slices.ContainsFunc(o.Uses, isPinned)
+	}
+	meta := c.t.Field(o, "ObjectMeta")
+	return slices.ContainsFunc(slices.Concat(o.Uses, meta.Uses), isPinned) || isFetched(o) ||
+		slices.ContainsFunc([]string{"UID", "ResourceVersion"}, func(field string) bool { return len(c.t.Field(meta, field).Writers) > 0 })
+}
+
+func isFetched(o *link.Object) bool {
+	return slices.ContainsFunc(o.Uses, func(use link.Use) bool { return use.Callee != nil && use.Callee.Op.Via == api.ViaRead })
+}
+
+// addImpersonation adds what the pod's own account needs, to make a request as another user.
+func (c *collector) addImpersonation(call *link.Call, client trace.Client, r Request) {
+	if client.Identity != trace.Impersonated {
+		return
+	}
+	r.Cluster, r.Verbs, r.Via, r.Cache = Own, []string{"impersonate"}, api.ViaREST, ""
+	add := func(resource string, when cond.Cond) {
+		one := r
+		one.Resource, one.ClusterScoped, one.When = Resource{Name: resource}, resource != "serviceaccounts", r.When.And(when)
+		c.add(call.Site, call, one)
+	}
+	users := trace.Unknown
+	if client.As != nil {
+		users = c.t.Cell(c.t.Field(client.As, "UserName"))
+		c.eachIn([]*link.Object{c.t.Field(client.As, "Groups")}, func(groups *link.Object, when cond.Cond) {
+			if groups.Root() != client.As.Root() {
+				add("groups", when)
+			}
+		})
+	}
+	const account = "system:serviceaccount:"
+	for _, user := range users {
+		switch known, _, _ := strings.Cut(user.Text(), trace.Hole); {
+		case user.Text() == "":
+		case strings.HasPrefix(known, account):
+			add("serviceaccounts", user.When)
+		case !strings.HasPrefix(account, known) || user.IsConstant():
+			add("users", user.When)
+		default:
+			add("serviceaccounts", user.When.And(cond.On(cond.Doubt, "the user is a service account")))
+			add("users", user.When.And(cond.On(cond.Doubt, "the user is no service account")))
+		}
+	}
+}
+
+// addOwner adds what a call that makes an owner reference needs, where the server enforces those.
+func (c *collector) addOwner(call *link.Call) {
+	r := c.request(call, trace.Client{Identity: trace.Own, When: cond.Always, Account: cond.Always})
+	owners := c.t.NamesAt(call.Frame, call.Arg(1))
+	blocks := cond.Always
+	if call.Step() == api.SetsOwners {
+		if named := c.t.NamesAt(call.Frame, call.Arg(2)); len(named) > 0 && !slices.ContainsFunc(named, func(n trace.Name) bool { return !n.IsWhole() }) {
+			owners = named
+		}
+	} else {
+		blocks = c.blocksDeletion(call)
+		c.addOwnerChange(call, r)
+		for _, owner := range owners {
+			if one, _ := c.identify(r, owner); owner.GoType != "" {
+				c.lookUp(one, call.Argument(3))
+			}
+		}
+	}
+	if r.When = r.When.And(blocks); len(call.Argument(1)) == 0 {
+		owners = []trace.Name{{When: cond.Always}}
+	}
+	c.addFinalizers(call.Site, r, owners)
+}
+
+func (c *collector) blocksDeletion(call *link.Call) (when cond.Cond) {
+	isTold := false
+	c.optionsIn(call, func(option *link.Object, isGiven cond.Cond) {
+		if option.Call != nil && option.Call.Name() == "WithBlockOwnerDeletion" {
+			isTold, when = true, when.Or(isGiven.And(c.t.Truth(option.Frame, option.Arg(1), true)))
+		}
+	})
+	if !isTold && call.Step() == api.SetsController {
+		return cond.Always
+	}
+	return when
+}
+
+func (c *collector) addFinalizers(site link.Site, r Request, owners []trace.Name) {
+	r.Verbs = []string{"update"}
+	for _, owner := range owners {
+		if one, known := c.identify(r, owner); known {
+			one.Name += "/finalizers"
+			c.add(site, nil, one)
+		} else if !one.When.IsNever() {
+			reason := "where owner references are enforced it needs the owner's finalizers, and " + whyUnknown(owner)
+			c.Unresolved = append(c.Unresolved, Unresolved{Verbs: r.Verbs, Call: r.Call, Place: r.Place, Reason: reason})
+		}
+	}
+}
+
+// addOwnerChange adds the delete that it takes to change the owners of an object that exists.
+func (c *collector) addOwnerChange(call *link.Call, r Request) {
+	r.Verbs, r.When = []string{"delete"}, r.When.And(cond.On(cond.Doubt, "the owners of an object that exists are changed"))
+	for _, value := range call.Argument(2) {
+		objects, _ := c.unboxed([]*link.Object{value})
+		isUpdated := slices.ContainsFunc(objects, func(o *link.Object) bool {
+			return slices.ContainsFunc(o.Uses, func(use link.Use) bool { return use.Name() == "Update" || use.Name() == "Patch" }) && (isFetched(o) || o.IsForeign)
+		})
+		for _, name := range c.t.Names(value) {
+			if one, known := c.identify(r, name); known && isUpdated {
+				c.add(call.Site, nil, one)
+			}
+		}
+	}
+}
+
+// addOwnerLiterals adds the references that are written out by hand.
+func (c *collector) addOwnerLiterals() {
+	for _, store := range c.stores["BlockOwnerDeletion"] {
+		var blocks cond.Cond
+		for _, pointer := range store.Frame.Objects(store.Arg(1)) {
+			blocks = blocks.Or(c.isOn(pointer))
+		}
+		if store.Shape != graph.Reference || blocks.And(c.t.When(store)).IsNever() {
+			continue
+		}
+		r := c.requestAt(store, "OwnerReference", api.ViaOwner)
+		r.When = r.When.And(blocks)
+		for _, reference := range store.Records() {
+			if reference.Sort != link.Outside {
+				c.addFinalizers(store, r, c.t.Names(reference))
+			}
+		}
+	}
+}

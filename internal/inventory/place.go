@@ -1,0 +1,66 @@
+package inventory
+
+import (
+	"slices"
+
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/kube/api"
+)
+
+// This file says where in the source a request is made, and by which calls main comes to it.
+
+func placeIn(pkg *graph.Package, pos graph.Pos) Place {
+	if pos.Line == 0 {
+		return Place{}
+	}
+	return Place{pkg.Files[pos.File], int(pos.Line), int(pos.Column)}
+}
+
+// placeOf returns that of an instruction. One in a wrapper, which has no source, is where the wrapper is called.
+func placeOf(site link.Site) Place {
+	for range 8 {
+		if site.Frame == nil {
+			break
+		} else if site.Pos.Line > 0 {
+			return placeIn(site.Frame.Package, site.Pos)
+		} else if callers := site.Frame.Base().Callers; len(callers) > 0 {
+			site = callers[0].Site
+		}
+	}
+	return Place{}
+}
+
+// outermost returns the call that a reader takes for the request: that of the first of the wrappers that hand it on.
+func outermost(call *link.Call) *link.Call {
+	for {
+		outer := call.Frame.Context
+		if outer == nil || outer.Callee == nil || call.Callee == nil || outer.Callee.Op.Class != api.Sends || outer.Name() != call.Name() {
+			return call
+		}
+		call = outer
+	}
+}
+
+// pathTo returns the calls that lead from main to the function of an instruction.
+func (c *collector) pathTo(site link.Site) []Place {
+	frame := site.Frame.Base()
+	path, known := c.paths[frame]
+	if known || frame.IsRoot {
+		return path
+	}
+	var best *link.Edge
+	for i, edge := range frame.Callers {
+		// Going only to frames that were found earlier, the walk must end.
+		if edge.Frame.Order < frame.Order && (best == nil || sureness(c.t.When(edge.Site)) > sureness(c.t.When(best.Site))) {
+			best = &frame.Callers[i]
+		}
+	}
+	if best != nil {
+		if path = c.pathTo(best.Site); best.Pos.Line > 0 {
+			path = append(slices.Clip(path), placeOf(best.Site))
+		}
+	}
+	c.paths[frame] = path
+	return path
+}

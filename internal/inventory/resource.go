@@ -1,0 +1,99 @@
+package inventory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/inventory/trace"
+	"github.com/kubevet/kubevet/internal/kube/api"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
+)
+
+// identified is what the server calls an object.
+type identified struct {
+	Resource
+	kind    kinds.Kind
+	guessed bool
+	known   bool
+}
+
+// identify gives a request the resource of a name, if that is known.
+func (c *collector) identify(r Request, name trace.Name) (Request, bool) {
+	id, known := c.resources[name.Parts]
+	if !known {
+		id.kind = c.kindOf(name.Parts)
+		id.Group, id.known = id.kind.Group, id.kind.HasGroup && id.kind.Name+name.Resource != ""
+		if id.Name = name.Resource; id.Name == "" {
+			id.Name, id.guessed = id.kind.Resource()
+		}
+		c.resources[name.Parts] = id
+	}
+	r.Resource, r.Guessed, r.When = id.Resource, id.guessed, r.When.And(name.When)
+	r.GoType, r.Kind, r.ClusterScoped = name.GoType, id.kind.Name, id.kind.Scope == kinds.ClusterScoped
+	return r, id.known
+}
+
+func (c *collector) kindOf(name trace.Parts) kinds.Kind {
+	if name.GoType != "" {
+		kind, _ := c.t.KindOf(name.GoType)
+		if !kind.HasGroup {
+			return c.registeredKind(name.GoType, kind)
+		}
+		return kind
+	}
+	wanted := kinds.Kind{Group: name.Group, HasGroup: name.HasGroup, Name: name.Kind}
+	if !strings.HasSuffix(name.Kind, "List") || !slices.ContainsFunc(c.t.Kinds.AllKinds(), func(k kinds.Kind) bool { return k.Name == name.Kind }) {
+		wanted.Name = strings.TrimSuffix(name.Kind, "List")
+	}
+	plural := name.Resource
+	if plural == "" {
+		plural, _ = wanted.Resource()
+	}
+	// The kind's declaration has its scope, and may have its plural.
+	for _, kind := range slices.Concat(c.t.Kinds.AllKinds(), kinds.BuiltinServing(plural)) {
+		if declared, _ := kind.Resource(); wanted.HasGroup && kind.Group == wanted.Group && (kind.Name == wanted.Name || declared == name.Resource) {
+			return kind
+		}
+	}
+	return wanted
+}
+
+// registeredKind finds the group of a type that declares none in the call that adds it to a scheme.
+func (c *collector) registeredKind(goType string, kind kinds.Kind) kinds.Kind {
+	for _, call := range slices.Concat(c.t.Calls(api.AddsTypes), c.t.Calls(api.ListsTypes)) {
+		types, _ := c.typesIn(call.Argument(len(call.Args) - 1))
+		if !slices.Contains(types, goType) {
+			continue
+		}
+		groups := c.t.NamesAt(call.Frame, call.Arg(1))
+		for _, builder := range call.Argument(0) {
+			if call.Step() == api.ListsTypes {
+				groups = c.t.Names(c.t.Field(builder, "GroupVersion"))
+			}
+		}
+		for _, group := range groups {
+			if group.HasGroup && group.GoType == "" {
+				if kind.Group, kind.HasGroup, kind.Name = group.Group, true, group.Kind; kind.Name == "" {
+					kind.Name = model.BareName(goType)
+				}
+				kind.Name = strings.TrimSuffix(kind.Name, "List")
+				return kind
+			}
+		}
+	}
+	return kind
+}
+
+// whyUnknown says what a name lacks.
+func whyUnknown(name trace.Name) string {
+	switch {
+	case name.GoType != "":
+		return "nothing in sight gives " + model.ShortName(name.GoType) + " a group"
+	case name.Kind+name.Resource != "":
+		return "the group of " + name.Kind + name.Resource + " is not known"
+	case name.HasGroup && name.Group != "":
+		return "its kind, of group " + name.Group + ", is chosen at run time"
+	}
+	return "its kind is chosen at run time"
+}

@@ -1,0 +1,245 @@
+package inventory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/inventory/trace"
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/api"
+)
+
+// This file says which types each scheme has, and which scheme each client.
+
+const (
+	builtinTypes = "k8s.io/api/"
+	globalScheme = kube.ClientGo + "kubernetes/scheme.Scheme"
+)
+
+// A scheme has, for each Go type or each start of the names of some, the condition under which that is added.
+// The empty start is for a scheme that may have anything.
+type scheme struct{ exact, below map[string]cond.Cond }
+
+func (s *scheme) has(goType string) cond.Cond {
+	when := s.exact[goType]
+	for prefix, added := range s.below {
+		if strings.HasPrefix(goType, prefix) {
+			if added.IsAlways() {
+				return added
+			}
+			when = when.Or(added)
+		}
+	}
+	return when
+}
+
+// schemesOf returns those of a client, or nil if they are out of sight.
+func (c *collector) schemesOf(client trace.Client) (schemes []*link.Object) {
+	builder := client.Builder
+	if builder == nil {
+		return nil
+	}
+	if behind := c.managerBehind(builder); builder.Step() == api.BuildsClient && behind != nil {
+		builder = behind
+	}
+	for _, cell := range c.option(builder, "Scheme") {
+		if len(cell.Writers) > 0 && len(c.t.Content(cell)) == 0 || cell.IsForeign && len(cell.Writers) == 0 && builder.Step() != api.BuildsCluster {
+			return nil
+		}
+		c.eachIn([]*link.Object{cell}, func(o *link.Object, _ cond.Cond) { schemes = append(schemes, o) })
+		if schemes == nil && len(c.t.Content(cell)) > 0 && builder.Step() != api.BuildsCluster {
+			return nil
+		}
+	}
+	if len(schemes) == 0 && (len(c.optionsOf(builder)) > 0 || builder.Step() == api.BuildsCluster) {
+		return []*link.Object{c.t.Global(globalScheme)}
+	}
+	return schemes
+}
+
+// sameAs returns the schemes that a call such as GetScheme gives, or else the object itself.
+func (c *collector) sameAs(o *link.Object, depth int) (schemes []*link.Object) {
+	if o.Call.Step() != api.GetsScheme || o.Result != 0 || depth > 4 {
+		return []*link.Object{o}
+	}
+	for _, client := range c.t.ClientsAt(o.Call, 0) {
+		if c.schemesOf(client) == nil {
+			return []*link.Object{o}
+		}
+		for _, behind := range c.schemesOf(client) {
+			schemes = append(schemes, c.sameAs(behind, depth+1)...)
+		}
+	}
+	return schemes
+}
+
+func (c *collector) schemeOf(o *link.Object) *scheme {
+	if c.schemes[o] != nil {
+		return c.schemes[o]
+	}
+	s := &scheme{map[string]cond.Cond{}, map[string]cond.Cond{}}
+	switch c.schemes[o] = s; {
+	case o.Name == globalScheme:
+		s.below[builtinTypes] = cond.Always
+	case o.Call.Step() == api.RunsBuilder:
+		c.readUse(s, link.Use{Call: o.Call, Position: 1})
+	case o.Call.Step() != api.MakesScheme:
+		s.below[""] = cond.Always
+	}
+	uses := slices.Clone(o.Uses)
+	for _, getter := range c.t.Calls(api.GetsScheme) {
+		// What is added to a scheme that cannot be told may be added to this one.
+		if alias := getter.Made(0); alias != nil && slices.ContainsFunc(c.sameAs(alias, 0), func(same *link.Object) bool { return same == o || same == alias }) {
+			uses = append(uses, alias.Uses...)
+		}
+	}
+	for _, use := range uses {
+		c.readUse(s, use)
+	}
+	return s
+}
+
+// readUse notes what a call adds to a scheme that it is given.
+func (c *collector) readUse(s *scheme, use link.Use) {
+	when := c.t.When(use.Site)
+	add := func(to map[string]cond.Cond, names ...string) {
+		for _, name := range names {
+			to[name] = to[name].Or(when)
+		}
+	}
+	addAll := func(values []*link.Object) {
+		types, isWhole := c.typesIn(values)
+		if add(s.exact, types...); !isWhole {
+			add(s.below, "")
+		}
+	}
+	switch {
+	case use.Callee == nil:
+		add(s.below, "")
+	case use.Step() == api.AddsTypes:
+		addAll(use.Argument(len(use.Args) - 1))
+	case use.Step() == api.RunsBuilder:
+		for _, builder := range use.Argument(0) {
+			if builder.IsForeign {
+				add(s.below, c.addedBy(model.Qualifier(builder.Root().Name))...)
+			} else if listed := c.t.Content(c.t.Field(builder, graph.ListedTypes)); len(listed) > 0 {
+				addAll(listed)
+			}
+		}
+	case use.Callee.Op.Class == api.Unknown && use.Position > 0 && !kube.Within(use.Callee.Package, readsSchemes) && !kube.IsStandard(use.Callee.Package):
+		add(s.below, c.addedBy(use.Callee.Package)...)
+	}
+}
+
+// readsSchemes are the libraries that add no API types to a scheme, but for those of their rows.
+var readsSchemes = []string{"k8s.io/apimachinery", api.Runtime, kube.ClientGo + "tools", kube.ClientGo + "rest", kube.ClientGo + "testing"}
+
+// addedBy returns the starts of the names of the types that an unread package may add.
+func (c *collector) addedBy(path string) []string {
+	switch {
+	case strings.HasPrefix(path, builtinTypes), c.t.Kinds.KindsOf(path) != nil:
+		return []string{path + "."}
+	case strings.HasPrefix(path, kube.ClientGo):
+		return []string{builtinTypes}
+	case strings.HasSuffix(path, "/scheme"), strings.HasSuffix(path, "/install"):
+		return []string{projectOf(path), builtinTypes}
+	}
+	return []string{""}
+}
+
+// typesIn returns the Go types of some objects, or of those in some lists, and whether all are known.
+func (c *collector) typesIn(values []*link.Object) (types []string, isWhole bool) {
+	isWhole = len(values) > 0
+	for _, o := range values {
+		switch {
+		case o.Sort == link.Box:
+			types = append(types, o.Type.Name())
+		case o.IsForeign || len(c.t.Elements(o)) == 0:
+			isWhole = false
+		default:
+			for _, element := range c.t.Elements(o) {
+				for _, box := range c.t.Content(element) {
+					types, isWhole = append(types, box.Type.Name()), isWhole && box.Sort == link.Box
+				}
+			}
+		}
+	}
+	return types, isWhole
+}
+
+// lookUp notes a request whose type none of the schemes that it may use has.
+func (c *collector) lookUp(r Request, schemes []*link.Object) {
+	c.Lookups++
+	var added cond.Cond
+	for _, given := range schemes {
+		for _, o := range c.sameAs(given, 0) {
+			added = added.Or(c.schemeOf(o).has(r.GoType))
+		}
+	}
+	if len(schemes) == 0 || added.Covers(r.When) {
+		return
+	}
+	// Code that runs on some data, or by reflection, is taken to have run.
+	if r.When = r.When.And(cond.Without(added, cond.Data, cond.Doubt, cond.Field).Not()); r.When.IsNever() {
+		return
+	}
+	if !added.IsNever() && sureness(r.When) != cond.True {
+		return
+	}
+	c.Unregistered = append(c.Unregistered, r)
+}
+
+// checkOptions looks up the types that the options of a manager or a cache name.
+func (c *collector) checkOptions(builder *link.Call) {
+	for _, client := range c.t.ClientsOf(builder) {
+		client.Builder = builder
+		check := func(name trace.Name) {
+			if name.GoType != "" {
+				r := Request{When: c.t.When(builder.Site).And(name.When), Account: cond.Always, Cluster: c.clusterOf(client), GoType: name.GoType}
+				r.Call, r.Place, r.Path = builder.Name(), placeOf(builder.Site), c.pathTo(builder.Site)
+				c.lookUp(r, c.schemesOf(client))
+			}
+		}
+		for _, o := range c.cachingOptions(client) {
+			c.eachListed([]*link.Object{c.t.Field(o, "DisableFor")}, check)
+		}
+		for _, options := range c.cacheOptions(builder) {
+			c.eachIn([]*link.Object{c.t.Field(options, "ByObject")}, func(table *link.Object, isSet cond.Cond) {
+				c.eachIn([]*link.Object{c.t.Field(table, graph.Keys)}, func(key *link.Object, when cond.Cond) {
+					for _, name := range c.t.Names(key) {
+						name.When = name.When.And(isSet).And(when)
+						check(name)
+					}
+				})
+			})
+		}
+	}
+}
+
+// checkLookup looks up the type of a webhook, or of the owner that a handler is for.
+func (c *collector) checkLookup(call *link.Call) {
+	schemes, names := call.Frame.Objects(call.Named("scheme")), c.t.NamesAt(call.Frame, call.Named("ownerType"))
+	if call.Arg(0) != 0 {
+		for _, builder := range call.Argument(0) {
+			for _, use := range append(slices.Clip(builder.Uses), link.Use{Call: builder.Call}) {
+				if use.Call != nil && use.Callee != nil && use.Callee.Op.Object > 0 && (use.Name() == "For" || use.Call == builder.Call) {
+					names = append(names, c.t.NamesAt(use.Frame, use.Arg(use.Callee.Op.Object))...)
+				}
+			}
+		}
+		for _, client := range c.t.ClientsOf(call) {
+			schemes = append(schemes, c.schemesOf(client)...)
+		}
+	}
+	for _, name := range names {
+		if name.GoType != "" {
+			r := Request{When: c.t.When(call.Site).And(name.When), Account: cond.Always, Cluster: Own, GoType: name.GoType}
+			r.Call, r.Place, r.Path = call.Name(), placeOf(call.Site), c.pathTo(call.Site)
+			c.lookUp(r, schemes)
+		}
+	}
+}
