@@ -12,10 +12,15 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/kubevet/kubevet/internal/boundary"
 )
 
 // Name is that of the file.
 const Name = ".kubevet.yaml"
+
+// misnamed are the names that other linters' files lead people to give it.
+var misnamed = []string{".kubevet.yml", ".kubevet.toml"}
 
 const maxSize = 256 << 10
 
@@ -56,6 +61,11 @@ func Find(dir string) (*File, error) {
 			}
 			return file, nil
 		}
+		for _, name := range misnamed {
+			if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+				return nil, fmt.Errorf("%s would not be read; rename it to %s", filepath.Join(dir, name), Name)
+			}
+		}
 		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || filepath.Dir(dir) == dir {
 			return new(File), nil
 		}
@@ -70,6 +80,9 @@ var (
 )
 
 func read(path string) (*File, error) {
+	if _, err := boundary.Of(filepath.Dir(path)).Resolve(path); err != nil {
+		return nil, err
+	}
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxSize) {
 		return nil, fmt.Errorf("it is no file of at most %d KiB", maxSize>>10)
 	}
@@ -104,6 +117,9 @@ func inUsersWords(err error) error {
 var namespaceName = regexp.MustCompile(`^([a-z0-9]([a-z0-9-]*[a-z0-9])?)?$`)
 
 func (f *File) check() error {
+	if _, err := boundary.Of(f.Dir).Resolve(f.Path(f.Baseline)); errors.As(err, new(boundary.Error)) {
+		return fmt.Errorf("the baseline %s lies outside the repository; name such a file with -baseline", f.Baseline)
+	}
 	if f.Installs == nil {
 		return nil
 	}
@@ -124,12 +140,10 @@ func (f *File) check() error {
 	return nil
 }
 
-// holds reports whether a path stays below Dir, also through links. One that does not exist is left for its reader to describe.
+// holds reports whether a path stays in the repository, also through links. One that does not exist is left for its reader to describe.
 func (f *File) holds(path string) bool {
-	root, _ := filepath.EvalSymlinks(f.Dir)
-	real, err := filepath.EvalSymlinks(f.Path(path))
-	rest, _ := filepath.Rel(root, real)
-	return filepath.IsLocal(path) && (err != nil || filepath.IsLocal(rest))
+	_, err := boundary.Of(f.Dir).Resolve(f.Path(path))
+	return !filepath.IsAbs(path) && !errors.As(err, new(boundary.Error))
 }
 
 // Path makes one of the file's paths absolute.
