@@ -15,7 +15,7 @@ import (
 // The limits of one install.
 const (
 	MaxSize = 64 << 20
-	// maxNodes bounds one role, binding or workload with its aliases expanded, and what all aliases add.
+	// maxNodes bounds a document of any kind, a role, binding or workload with its aliases expanded, and what all aliases add.
 	maxNodes = 1_000_000
 	maxKeys  = 1_000 // of one mapping in such an object
 )
@@ -51,7 +51,7 @@ type Reference struct{ Kind, Name, Namespace string }
 // groups has the API group of each kind that is read.
 var groups = map[string]string{
 	"Role": rbacGroup, "ClusterRole": rbacGroup, "RoleBinding": rbacGroup, "ClusterRoleBinding": rbacGroup,
-	"Deployment": "apps", "StatefulSet": "apps", "DaemonSet": "apps", "CronJob": "batch",
+	"Deployment": "apps", "StatefulSet": "apps", "DaemonSet": "apps", "Job": "batch", "CronJob": "batch",
 }
 
 const rbacGroup = "rbac.authorization.k8s.io"
@@ -70,20 +70,37 @@ func Read(r io.Reader) ([]byte, error) {
 
 // Decode returns the objects of a stream of YAML or JSON documents. It passes over other kinds.
 func Decode(data []byte) ([]*Object, error) {
-	d := decoder{sizes: map[*yaml.Node]int{}, budget: maxNodes + len(data)}
+	d := newDecoder(data)
+	if err := d.eachDocument(data, func(root *yaml.Node) error { return d.add(root, 0) }); err != nil {
+		return nil, err
+	}
+	return d.objects, nil
+}
+
+func newDecoder(data []byte) *decoder {
+	return &decoder{sizes: map[*yaml.Node]int{}, budget: maxNodes + len(data)}
+}
+
+func (d *decoder) eachDocument(data []byte, visit func(root *yaml.Node) error) error {
+	if err := CheckSize(data); err != nil {
+		return err
+	}
 	for stream := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var document yaml.Node
 		if err := stream.Decode(&document); errors.Is(err, io.EOF) {
-			return d.objects, nil
+			return nil
 		} else if err != nil {
-			return nil, err
+			return SyntaxError{err}
 		}
-		if err := d.add(document.Content[0], 0); err != nil {
-			return nil, err
+		if err := visit(document.Content[0]); err != nil {
+			return err
 		}
 		clear(d.sizes)
 	}
 }
+
+// A SyntaxError says that a text is no YAML.
+type SyntaxError struct{ error }
 
 type decoder struct {
 	objects []*Object
@@ -130,16 +147,21 @@ func (d *decoder) add(node *yaml.Node, depth int) error {
 }
 
 func (d *decoder) addObject(node *yaml.Node) error {
-	size, err := d.measure(node)
-	if d.budget -= size; err == nil && d.budget < 0 {
-		err = expandsTooFar(node)
-	}
-	if err != nil {
+	if err := d.spend(node); err != nil {
 		return err
 	}
 	object := &Object{Line: node.Line}
 	d.objects = append(d.objects, object)
 	return node.Decode(object)
+}
+
+// spend takes a node that is about to be decoded from the budget.
+func (d *decoder) spend(node *yaml.Node) error {
+	size, err := d.measure(node)
+	if d.budget -= size; err == nil && d.budget < 0 {
+		return expandsTooFar(node)
+	}
+	return err
 }
 
 // measure returns the nodes below one with its aliases expanded, and readies their mappings for decoding.
@@ -155,6 +177,9 @@ func (d *decoder) measure(node *yaml.Node) (int, error) {
 	}
 	if err := dropRepeatedKeys(node); err != nil {
 		return 0, err
+	}
+	if node.Tag == "!!timestamp" {
+		node.Tag = "!!str" // Kubernetes reads YAML as JSON, which has no dates
 	}
 	size := 1
 	for _, child := range node.Content {

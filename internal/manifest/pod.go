@@ -12,7 +12,11 @@ type Pod struct {
 	ServiceAccountName string `yaml:"serviceAccountName"`
 	ServiceAccount     string `yaml:"serviceAccount"` // the older spelling
 	Containers         []Container
+	InitContainers     []Container `yaml:"initContainers"`
 }
+
+// AllContainers returns the containers and then the init containers.
+func (p Pod) AllContainers() []Container { return slices.Concat(p.Containers, p.InitContainers) }
 
 // A Container is one of a pod's programs.
 type Container struct {
