@@ -12,7 +12,7 @@ var (
 	escapeProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 )
 
-// GitHub writes one workflow command for each finding and error, which GitHub Actions shows as an
+// GitHub writes one workflow command for each finding, error and unchecked install, which GitHub Actions shows as an
 // annotation. The report's Dir must be the root of the repository.
 func GitHub(w io.Writer, r *Report) error {
 	var b strings.Builder
@@ -35,6 +35,13 @@ func GitHub(w io.Writer, r *Report) error {
 	}
 	for _, e := range r.Errors {
 		fmt.Fprintf(&b, "::error title=kubevet::%s\n", escapeData.Replace(PrintableLines(NotAnalysed(e))))
+	}
+	for _, u := range r.Unchecked {
+		at := ""
+		if u.File != "" {
+			at = fmt.Sprintf("file=%s,line=%d,", property(filepath.ToSlash(Relative(r.Dir, u.File))), u.Line)
+		}
+		fmt.Fprintf(&b, "::notice %stitle=kubevet::%s\n", at, escapeData.Replace(u.Remark(u.Subject())))
 	}
 	_, err := io.WriteString(w, b.String())
 	return err

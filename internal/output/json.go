@@ -9,8 +9,9 @@ import (
 )
 
 type jsonReport struct {
-	Findings []jsonFinding `json:"findings"`
-	Errors   []jsonError   `json:"errors"`
+	Findings  []jsonFinding `json:"findings"`
+	Errors    []jsonError   `json:"errors"`
+	Unchecked []Unchecked   `json:"unchecked"`
 }
 
 type jsonFinding struct {
@@ -38,7 +39,7 @@ func JSON(w io.Writer, r *Report) error {
 	remark := func(p driver.Position, message string) jsonRemark {
 		return jsonRemark{filepath.ToSlash(Relative(r.Dir, p.File)), p.Line, p.Column, message}
 	}
-	out := jsonReport{Findings: []jsonFinding{}, Errors: []jsonError{}}
+	out := jsonReport{Findings: []jsonFinding{}, Errors: []jsonError{}, Unchecked: []Unchecked{}}
 	for _, f := range r.Findings {
 		trace := []jsonRemark{}
 		for _, hop := range f.Trace {
@@ -48,6 +49,10 @@ func JSON(w io.Writer, r *Report) error {
 	}
 	for _, e := range r.Errors {
 		out.Errors = append(out.Errors, jsonError{e.Package, e.Message})
+	}
+	for _, u := range r.Unchecked {
+		u.File = filepath.ToSlash(Relative(r.Dir, u.File))
+		out.Unchecked = append(out.Unchecked, u)
 	}
 	return encode(w, out)
 }

@@ -2,6 +2,7 @@ package output
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -9,7 +10,7 @@ import (
 )
 
 // Printable spells out what a terminal would obey or hide: control characters other than the tab,
-// changes of writing direction, and bytes that are no UTF-8. The result is one line.
+// changes of writing direction, and bytes that are no UTF-8. The result is one line, which no CI runner takes for a command.
 func Printable(s string) string {
 	var b strings.Builder
 	for len(s) > 0 {
@@ -24,8 +25,11 @@ func Printable(s string) string {
 		}
 		s = s[size:]
 	}
-	return b.String()
+	return runnerCommand.ReplaceAllString(b.String(), `$1$3\$2$4`)
 }
+
+// runnerCommand matches how GitHub Actions and Azure Pipelines tell a command in a log, in two parts to put a backslash between.
+var runnerCommand = regexp.MustCompile(`^([\s\p{Z}]*:)(:)|(##)((?:vso)?\[)`)
 
 // PrintableLines is Printable for text of several lines.
 func PrintableLines(s string) string {

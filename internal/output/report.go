@@ -14,6 +14,8 @@ type Report struct {
 	Findings []Finding
 	// Errors say which code was not analysed. Package is empty where a whole module was not.
 	Errors []driver.PackageError
+	// Unchecked says which installs and containers were not checked, or not in full.
+	Unchecked []Unchecked
 	// Rules are the rules that ran.
 	Rules []analyzers.Rule
 	// Version is kubevet's own.

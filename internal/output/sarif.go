@@ -42,6 +42,13 @@ func SARIF(w io.Writer, r *Report) error {
 	for _, e := range r.Errors {
 		notifications = append(notifications, object{"level": "error", "message": sarifMessage(NotAnalysed(e))})
 	}
+	for _, u := range r.Unchecked {
+		notification := object{"level": "note", "message": sarifMessage(u.Remark(u.Subject()))}
+		if u.File != "" {
+			notification["locations"] = []object{s.location(driver.Position{File: u.File, Line: u.Line}, driver.Position{})}
+		}
+		notifications = append(notifications, notification)
+	}
 	return encode(w, object{
 		"$schema": sarifSchema,
 		"version": "2.1.0",

@@ -17,8 +17,10 @@ type Tally struct {
 	Directives int
 	// Binaries are the inventories of the main packages.
 	Binaries []*inventory.Binary
-	// Installs counts those in which a container was tied to one of them.
-	Installs int
+	// Installs counts those in which a container runs one of them, and UncheckedInstalls those that were not rendered in full.
+	Installs, UncheckedInstalls int
+	// These count the containers of the installs by how they ended.
+	Compared, Foreign, Unchecked int
 }
 
 // Summary returns the line that ends a run. If some code was not analysed, it says so first.
@@ -66,6 +68,23 @@ func Summary(r *Report, t Tally) string {
 	}
 	if line += checked(t.Binaries); t.Installs > 0 {
 		line += ", against " + Count(t.Installs, "install", "installs")
+	}
+	if t.UncheckedInstalls > 0 {
+		line += "; " + Count(t.UncheckedInstalls, "install", "installs") + " unchecked"
+	}
+	return line + containers(t)
+}
+
+func containers(t Tally) string {
+	if t.Compared+t.Foreign+t.Unchecked == 0 {
+		return ""
+	}
+	line := "; " + Count(t.Compared, "container", "containers") + " compared"
+	if t.Foreign > 0 {
+		line += ", " + Count(t.Foreign, "of another project", "of other projects")
+	}
+	if t.Unchecked > 0 {
+		line += fmt.Sprintf(", %d unchecked", t.Unchecked)
 	}
 	return line
 }
