@@ -8,6 +8,7 @@ import (
 	"github.com/kubevet/kubevet/analyzers/clientmismatch"
 	"github.com/kubevet/kubevet/analyzers/deadpredicate"
 	"github.com/kubevet/kubevet/analyzers/directive"
+	"github.com/kubevet/kubevet/analyzers/installbroken"
 	"github.com/kubevet/kubevet/analyzers/leaseconfig"
 	"github.com/kubevet/kubevet/analyzers/leaselost"
 	"github.com/kubevet/kubevet/analyzers/leasenamespace"
@@ -68,6 +69,7 @@ func All() []Rule {
 		{rbacunused.New(), false, warning},
 		{rbacdenied.New(), true, failure},
 		{unknownflag.New(), true, failure},
+		{installbroken.New(), true, failure},
 		{schememissing.New(), true, failure},
 		{lostwrite.New(), true, failure},
 		{tombstone.New(), true, failure},

@@ -3,16 +3,19 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/kubevet/kubevet/analyzers"
+	"github.com/kubevet/kubevet/internal/baseline"
 	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/install"
 	"github.com/kubevet/kubevet/internal/output"
@@ -25,25 +28,32 @@ const noManifests = "none"
 type rendering struct {
 	root     string
 	installs []*install.Install
-	// passedOver counts those that were found beyond the limit.
-	passedOver int
-	took       time.Duration
-	done       chan struct{} // nil if the step is off
-	statuses   []install.Status
+	took     time.Duration
+	done     chan struct{} // nil if the step is off
+	statuses []install.Status
+	// interrupted is locked for good by a signal, so that nothing is made of what the signal has cut short.
+	interrupted sync.Mutex
 }
 
 func (l *linter) startRendering(ctx context.Context) {
-	if slices.Contains(l.manifests, noManifests) || !slices.Contains(l.ruleNames(), install.RBACDenied) && !slices.Contains(l.ruleNames(), install.UnknownFlag) {
+	needsInstalls := slices.ContainsFunc(l.rules, func(rule analyzers.Rule) bool {
+		return slices.Contains([]string{install.RBACDenied, install.UnknownFlag, install.InstallBroken}, rule.Analyzer.Name)
+	})
+	if slices.Contains(l.manifests, noManifests) || !needsInstalls {
 		return
 	}
 	l.root, l.done = cmp.Or(l.file.Dir, projectRoot(l.dir)), make(chan struct{})
+	renderer := install.NewRenderer(ctx, l.root, driver.DefaultCacheDir())
+	onSignal(func() {
+		l.interrupted.Lock()
+		renderer.Close()
+	})
 	go func() {
 		defer close(l.done)
 		if l.installs = l.namedInstalls(); l.installs == nil && l.file.Installs == nil {
-			found := install.Discover(l.root)
-			l.installs, l.passedOver = found[:min(len(found), install.MaxFound)], max(0, len(found)-install.MaxFound)
+			l.installs = install.Discover(l.root)
 		}
-		install.Render(ctx, l.root, l.installs)
+		renderer.Render(l.installs)
 		l.took = time.Since(l.start)
 	}()
 }
@@ -106,59 +116,91 @@ func (l *linter) checkInstalls(result *driver.Result) {
 	}
 	<-l.done
 	isWhole := len(result.Errors) == 0 && l.isWhole() && (l.dir == l.root || findAbove(l.root, "go.mod") == "")
-	var err error
-	if l.statuses, err = install.Check(install.Code{Result: result, Root: l.root, Whole: isWhole, Rules: l.ruleNames()}, l.installs); err != nil {
+	statuses, err := install.Check(install.Code{Result: result, Root: l.root, Whole: isWhole, Rules: l.ruleNames()}, l.installs)
+	l.interrupted.Lock()
+	defer l.interrupted.Unlock()
+	if l.statuses = statuses; err != nil {
 		result.Errors = append(result.Errors, driver.PackageError{Message: err.Error()})
 		return
 	}
 	for i, in := range l.installs {
+		faults := statuses[i].Mistakes
 		if in.Named && in.Err != nil {
-			result.Errors = append(result.Errors, driver.PackageError{Message: fmt.Sprintf("install %s: %s", l.statuses[i].Path, l.statuses[i].Skipped)})
+			faults = append(faults, statuses[i].Skipped+"; "+in.Err.Cure)
 		}
-		for container, dir := range in.Containers {
-			if !hasGoFiles(dir) {
-				result.Errors = append(result.Errors, driver.PackageError{Message: fmt.Sprintf("install %s: container %s: %s has no Go files", l.statuses[i].Path, container, output.Relative(l.dir, dir))})
+		for _, container := range slices.Sorted(maps.Keys(in.Containers)) {
+			if dir := in.Containers[container]; !hasGoFiles(dir) {
+				faults = append(faults, fmt.Sprintf("container %s: %s has no Go files", container, output.Relative(l.dir, dir)))
 			}
 		}
+		for _, fault := range faults {
+			result.Errors = append(result.Errors, driver.PackageError{Message: fmt.Sprintf("install %s: %s", statuses[i].Path, fault)})
+		}
 	}
 }
 
-func (l *linter) tiedInstalls() (n int) {
+// withInstalls adds what came of the installs to a tally.
+func (l *linter) withInstalls(t output.Tally) output.Tally {
 	for _, status := range l.statuses {
-		if status.IsTied() {
-			n++
+		if status.HasMatch() {
+			t.Installs++
 		}
+		if slices.ContainsFunc(status.Unchecked, func(u output.Unchecked) bool { return u.Workload == "" }) {
+			t.UncheckedInstalls++
+		}
+		t.Compared += status.Count(install.Compared)
+		t.Foreign += status.Count(install.Foreign)
+		t.Unchecked += status.Count(install.Unchecked)
 	}
-	return n
+	return t
 }
 
-// sawAllInstalls reports whether a finding in an install that is not made now is gone.
-func (l *linter) sawAllInstalls() bool {
-	return l.done != nil && l.manifests == nil && !slices.ContainsFunc(l.installs, func(in *install.Install) bool { return in.Err != nil })
+func (l *linter) unchecked() (all []output.Unchecked) {
+	for _, status := range l.statuses {
+		all = append(all, status.Unchecked...)
+	}
+	return all
 }
 
-// sayUnrendered makes one remark for each install that was not checked, and one for all that need a missing program.
-func (l *linter) sayUnrendered() {
-	needing := map[string][]string{}
+// couldFind reports whether this run has checked the installs that an entry of a baseline is about. Its message names them.
+func (l *linter) couldFind(e baseline.Entry) bool {
+	isOpen := func(s install.Status) bool { return len(s.Unchecked) > 0 }
+	if e.Rule == install.InstallBroken {
+		isOpen = func(s install.Status) bool { return s.Skipped != "" }
+	}
+	named := slices.DeleteFunc(slices.Clone(l.statuses), func(s install.Status) bool { return !s.IsNamedIn(e.Message) })
+	if len(named) > 0 && l.manifests == nil {
+		return !slices.ContainsFunc(named, isOpen)
+	}
+	// Its install is gone, or is among those that were left out or not rendered.
+	return l.done != nil && l.manifests == nil && !slices.ContainsFunc(l.statuses, func(s install.Status) bool { return s.Skipped != "" })
+}
+
+// sayUnchecked makes one remark for all that has the same cause and cure.
+func (l *linter) sayUnchecked() {
+	var firsts []output.Unchecked
+	subjects := map[string][]string{}
 	for i, status := range l.statuses {
-		missing, isMissing := errors.AsType[install.MissingError](l.installs[i].Err)
-		switch cause, _, _ := strings.Cut(status.Skipped, "\n"); {
-		case l.installs[i].Named && cause == "" && !status.IsTied():
-			l.say(`no container of %s was tied to a binary; name one under "containers" in .kubevet.yaml`, status.Path)
-		case l.installs[i].Named || cause == "":
-		case isMissing:
-			needing[missing.Program] = append(needing[missing.Program], status.Path)
-		default:
-			l.say("did not check %s: %s", status.Path, cause)
+		switch in := l.installs[i]; {
+		case in.Named && in.Err != nil:
+			continue // it is an error
+		case in.Named && len(status.Containers) > 0 && status.Count(install.Foreign) == len(status.Containers):
+			l.say(`no container of %s runs a binary of this project; name one under "containers" in .kubevet.yaml`, status.Path)
+		}
+		for _, u := range status.Unchecked {
+			if subjects[u.Remark("")] == nil {
+				firsts = append(firsts, u)
+			}
+			subjects[u.Remark("")] = append(subjects[u.Remark("")], u.Subject())
 		}
 	}
-	for _, program := range []string{"helm", "kustomize"} {
-		if paths := needing[program]; paths != nil {
-			l.say("did not check %s: %v", strings.Join(paths, ", "), install.MissingError{Program: program})
+	const shown = 3
+	for _, u := range firsts {
+		all := subjects[u.Remark("")]
+		if len(all) > shown+1 && !l.verbose {
+			all = append(all[:shown], fmt.Sprintf("and %d more that -v lists", len(all)-shown))
 		}
-	}
-	if l.passedOver > 0 {
-		l.say("did not check %s beyond the first %d; list those that matter in .kubevet.yaml", output.Count(l.passedOver, "install", "installs"), install.MaxFound)
+		l.say("%s", u.Remark(strings.Join(all, ", ")))
 	}
 	if l.verbose && len(l.installs) > 0 {
 		l.say("found and rendered %s in %v, beside the analysis", output.Count(len(l.installs), "install", "installs"), l.took.Round(time.Millisecond))

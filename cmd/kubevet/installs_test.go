@@ -226,5 +226,5 @@ func TestOneOfTwoBinaries(t *testing.T) {
 	twoBinaries(t, "current-agent", "current-operator", "r.example/current/operator", writes).kubevet(ofInstalls).exits(1).prints("update on pods/status")
 	twoBinaries(t, "current-agent", "current-operator", "r.example/current/operator", reads).kubevet(ofInstalls).exits(0).says("against 1 install")
 	twoBinaries(t, "manager", "manager-hub", "r.example/current-operator-hub", writes).kubevet("map").prints("default/default: fixtures.example/current/cmd/manager-hub")
-	twoBinaries(t, "east", "west", "r.example/current", writes).kubevet("map").prints("not tied")
+	twoBinaries(t, "east", "west", "r.example/current", writes).kubevet("map").prints("binary not known")
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/kubevet/kubevet/analyzers"
 	"github.com/kubevet/kubevet/internal/baseline"
 	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/install"
 	"github.com/kubevet/kubevet/internal/output"
 	"github.com/kubevet/kubevet/internal/report"
 )
@@ -77,7 +78,10 @@ func (l *linter) filter(result *driver.Result) outcome {
 	out.findings, out.unmatched = l.accepted.Match(all)
 	fresh := len(out.findings)
 	out.findings = slices.DeleteFunc(out.findings, func(f output.Finding) bool { return excluded(l.exclude, l.dir, f.File) })
-	out.tally = output.Tally{Packages: len(result.Packages), Baselined: len(all) - fresh, Excluded: fresh - len(out.findings), Binaries: result.Binaries, Installs: l.tiedInstalls(), Directives: len(distinct(result.Silenced))}
+	out.tally = l.withInstalls(output.Tally{
+		Packages: len(result.Packages), Baselined: len(all) - fresh, Excluded: fresh - len(out.findings),
+		Binaries: result.Binaries, Directives: len(distinct(result.Silenced)),
+	})
 	return out
 }
 
@@ -89,7 +93,7 @@ func (l *linter) print(out outcome) (int, error) {
 }
 
 func (l *linter) report(out outcome) *output.Report {
-	r := &output.Report{Findings: out.findings, Errors: out.errors, Rules: l.rules, Version: version(), Dir: l.dir}
+	r := &output.Report{Findings: out.findings, Errors: out.errors, Unchecked: l.unchecked(), Rules: l.rules, Version: version(), Dir: l.dir}
 	// GitHub looks for a file from the repository's root, whatever directory a step runs in.
 	if root := os.Getenv("GITHUB_WORKSPACE"); (l.format == "github" || l.format == "sarif") && filepath.IsAbs(root) {
 		if !filepath.IsAbs(output.Relative(root, l.dir)) {
@@ -125,14 +129,18 @@ func (l *linter) conclude(out outcome) int {
 func (l *linter) stale(e baseline.Entry, out outcome) bool {
 	_, unknown := analyzers.Find(analyzers.All(), e.Rule)
 	file := absolute(filepath.Dir(l.baseline), filepath.FromSlash(e.File))
-	if unknown != nil || !hasGoFiles(filepath.Dir(file)) {
+	isInManifest := e.Rule == install.InstallBroken
+	if unknown != nil || !isInManifest && !hasGoFiles(filepath.Dir(file)) {
 		return true
 	}
+	_, off := analyzers.Find(l.rules, e.Rule)
+	return off == nil && !l.isUnchecked(e) && len(out.errors) == 0 && (isInManifest || slices.Contains(out.packages, e.Package))
+}
+
+// isUnchecked reports whether an entry's rule is on, and the install that it is about was not checked.
+func (l *linter) isUnchecked(e baseline.Entry) bool {
 	rule, off := analyzers.Find(l.rules, e.Rule)
-	if off == nil && report.IsOfInstalls(rule.Analyzer) && !l.sawAllInstalls() {
-		return false
-	}
-	return off == nil && len(out.errors) == 0 && slices.Contains(out.packages, e.Package)
+	return off == nil && report.IsOfInstalls(rule.Analyzer) && !l.couldFind(e)
 }
 
 func (l *linter) record(out outcome) error {
@@ -140,9 +148,17 @@ func (l *linter) record(out outcome) error {
 	if len(out.errors) > 0 {
 		return fmt.Errorf("%s was not written, because some code was not analysed", l.writeBaseline)
 	}
-	if err := baseline.Write(l.writeBaseline, out.findings); err != nil {
+	var kept []baseline.Entry
+	if last, err := baseline.Read(l.writeBaseline); err == nil { // one that is absent or damaged has nothing to keep
+		_, unmatched := last.Match(out.findings)
+		kept = slices.DeleteFunc(unmatched, func(e baseline.Entry) bool { return !l.isUnchecked(e) })
+	}
+	if err := baseline.Write(l.writeBaseline, out.findings, kept...); err != nil {
 		return err
 	}
 	l.say("recorded %s in %s", output.Count(len(out.findings), "finding", "findings"), l.writeBaseline)
+	if len(kept) > 0 {
+		l.say("kept %s for installs that were not checked", output.Count(len(kept), "entry", "entries"))
+	}
 	return nil
 }

@@ -68,7 +68,7 @@ func TestARoleCannotGrantAClusterScopedKind(t *testing.T) {
 
 func TestBuildsThatShareALine(t *testing.T) {
 	p := twoBinaries(t, "east", "west", "r.example/current, command: [/sunrise]", "resources: [pods], verbs: [list]")
-	p.kubevet("map").prints("not tied")
+	p.kubevet("map").prints("binary not known")
 	p.write("Dockerfile", "RUN go build -o /out/sunrise ./cmd/east && \\\n  go build -o /out/sunset ./cmd/west\n")
 	p.kubevet("map").prints("default/default: fixtures.example/current/cmd/east")
 }

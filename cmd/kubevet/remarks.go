@@ -21,7 +21,7 @@ func (l *linter) sayGaps(out outcome) {
 	for _, remark := range out.remarks {
 		l.say("%s", remark)
 	}
-	l.sayUnrendered()
+	l.sayUnchecked()
 	if modules := leftOut(l.dir, l.patterns, out.packages); len(modules) > 0 {
 		for i, module := range modules {
 			modules[i] = output.Relative(l.dir, module)
@@ -46,7 +46,8 @@ func (l *linter) hints(result *driver.Result) (hints []string) {
 		hints = append(hints, "none of these is a main package, so permissions, schemes and any bug that shows only there were not checked")
 	}
 	for _, glob := range l.exclude {
-		if l.isWhole() && !slices.ContainsFunc(result.Packages, func(pkg string) bool { return l.excludesAny([]string{glob}, result.Sources[pkg]) }) {
+		excludesFinding := slices.ContainsFunc(result.Findings, func(f driver.Finding) bool { return excluded([]string{glob}, l.dir, f.File) })
+		if l.isWhole() && !excludesFinding && !slices.ContainsFunc(result.Packages, func(pkg string) bool { return l.excludesAny([]string{glob}, result.Sources[pkg]) }) {
 			hints = append(hints, fmt.Sprintf("the exclusion %q matches no Go file that is linted", glob))
 		}
 	}

@@ -54,7 +54,8 @@ func view(ctx context.Context, name string, formats []viewFormat, args []string,
 	if err := format.write(l.stdout, project); err != nil {
 		return exitTrouble, fmt.Errorf("writing the %s: %w", name, err)
 	}
-	l.say("%s", output.Summary(&output.Report{Findings: output.Identify(result.Findings), Errors: result.Errors}, output.Tally{Packages: len(result.Packages), Binaries: binaries, Installs: l.tiedInstalls()}))
+	tally := l.withInstalls(output.Tally{Packages: len(result.Packages), Binaries: binaries})
+	l.say("%s", output.Summary(&output.Report{Findings: output.Identify(result.Findings), Errors: result.Errors}, tally))
 	if len(result.Errors) > 0 {
 		return exitTrouble, nil
 	}

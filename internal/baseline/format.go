@@ -38,8 +38,8 @@ type Entry struct {
 	Fingerprint string `json:"fingerprint"`
 }
 
-// Write records findings in the named file, whole or not at all.
-func Write(name string, findings []output.Finding) error {
+// Write records findings in the named file, whole or not at all. kept are entries of its last version that this run could not judge.
+func Write(name string, findings []output.Finding, kept ...Entry) error {
 	dir, err := filepath.Abs(filepath.Dir(name))
 	if err != nil {
 		return err
@@ -59,6 +59,16 @@ func Write(name string, findings []output.Finding) error {
 			Message:     f.Statement(),
 			Fingerprint: f.Fingerprint,
 		})
+	}
+	taken := map[string]bool{}
+	for _, e := range b.Findings {
+		taken[e.Fingerprint] = true
+	}
+	for _, e := range kept {
+		for n := 1; taken[e.Fingerprint]; n++ { // a new finding on the same line has its number
+			e.Fingerprint = fmt.Sprintf("%s:%d", hash(e.Fingerprint), n)
+		}
+		taken[e.Fingerprint], b.Findings = true, append(b.Findings, e)
 	}
 	slices.SortFunc(b.Findings, func(x, y Entry) int {
 		return cmp.Or(

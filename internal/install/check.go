@@ -1,11 +1,14 @@
 package install
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/boundary"
 	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/manifest"
@@ -16,8 +19,9 @@ import (
 
 // The rules that this package reports.
 const (
-	RBACDenied  = "rbacdenied"
-	UnknownFlag = "unknownflag"
+	RBACDenied    = "rbacdenied"
+	UnknownFlag   = "unknownflag"
+	InstallBroken = "installbroken"
 )
 
 // Code is the outcome of the analysis. Check adds to its findings.
@@ -31,36 +35,15 @@ type Code struct {
 	Rules []string
 }
 
-// A Status says what came of one install.
-type Status struct {
-	Path string `json:"path"`
-	// Skipped says why it was not rendered.
-	Skipped    string            `json:"skipped,omitempty"`
-	Containers []ContainerStatus `json:"containers"`
-}
-
-// A ContainerStatus says what a container was tied to.
-type ContainerStatus struct {
-	Workload  string `json:"workload"`
-	Container string `json:"container"`
-	Account   string `json:"serviceAccount"`
-	// Binary is the import path of its main package, if one was found.
-	Binary  string `json:"binary,omitempty"`
-	Command string `json:"command,omitempty"`
-	// Skipped says what was not checked, and why.
-	Skipped []string `json:"skipped,omitempty"`
-}
-
-// IsTied reports whether any of the install's containers has a binary.
-func (s Status) IsTied() bool {
-	return slices.ContainsFunc(s.Containers, func(c ContainerStatus) bool { return c.Binary != "" })
-}
-
 type checker struct {
 	Code
-	programs []*program
-	// others are the folders of the binaries that make no request.
-	others []string
+	repository boundary.Dir
+	// binaries are all the main packages, and programs those that talk to a server.
+	binaries, programs []*program
+	recipeFiles        map[string][]chartFile // by directory
+	// siblings are the installs that were rendered, and roles has each role of those and of a new cluster.
+	siblings []*sibling
+	roles    map[manifest.Reference]bool
 	// judged are the runs whose requests were compared with their roles.
 	judged  []*run
 	denials []*denial
@@ -69,16 +52,9 @@ type checker struct {
 	libraryFlags map[string]map[string]bool
 }
 
-// Check compares the binaries with each install that has been rendered.
+// Check compares the binaries with each install that has been rendered. It returns a status for each install, in their order.
 func Check(code Code, installs []*Install) ([]Status, error) {
-	c := &checker{Code: code, libraryFlags: map[string]map[string]bool{}}
-	for _, b := range code.Binaries {
-		if b.Calls+len(b.Clients) > 0 {
-			c.programs = append(c.programs, c.programOf(b))
-		} else {
-			c.others = append(c.others, filepath.Base(filepath.Dir(b.Main.File)))
-		}
-	}
+	c := newChecker(code, installs)
 	statuses := []Status{}
 	for _, in := range installs {
 		statuses = append(statuses, c.check(in))
@@ -96,49 +72,154 @@ func Check(code Code, installs []*Install) ([]Status, error) {
 	return statuses, nil
 }
 
+func newChecker(code Code, installs []*Install) *checker {
+	c := &checker{
+		Code: code, repository: boundary.Of(code.Root), recipeFiles: map[string][]chartFile{}, roles: map[manifest.Reference]bool{},
+		libraryFlags: map[string]map[string]bool{},
+	}
+	for _, b := range code.Binaries {
+		p := c.programOf(b)
+		if c.binaries = append(c.binaries, p); p.makesRequests() {
+			c.programs = append(c.programs, p)
+		}
+	}
+	objects := slices.Clone(manifest.Builtin())
+	for _, in := range installs {
+		if in.Err == nil {
+			c.siblings, objects = append(c.siblings, siblingOf(in)), append(objects, in.objects...)
+		}
+	}
+	for _, o := range objects {
+		c.roles[referenceTo(o)] = true
+	}
+	return c
+}
+
 func (c *checker) check(in *Install) Status {
 	status := Status{Path: c.name(in.Path), Containers: []ContainerStatus{}}
 	if in.Err != nil {
-		status.Skipped = strings.ReplaceAll(in.Err.Error(), c.Root+string(filepath.Separator), "")
+		status.Skipped = c.shorten(in.Err.Cause)
+		c.skip(&status, cmp.Or(in.Err.File, in.home()), in.Err.Line, gap{in.Err.Cause, in.Err.Cure})
+		c.reportUnrendered(in)
 		return status
 	}
-	policy := manifest.NewPolicy(in.objects)
-	var runs []*run
-	var indexes []int
+	if in.release != nil && in.release.missing != nil {
+		cause := "it was rendered without " + strings.Join(in.release.missing, ", ") + ", since nothing is downloaded"
+		c.skip(&status, in.home(), 1, gap{cause, cureByDownload})
+	}
+	if !in.hasWorkload() && !in.OnlyRoles && !in.Named {
+		c.skip(&status, in.home(), 1, gap{"it has no workload as it is rendered", "if it needs values for one, " + cureByValues})
+	}
+	c.reportMisspeltRoles(in)
+	status.Mistakes = c.mistakesIn(in)
+	for _, o := range in.objects {
+		status.files = append(status.files, c.name(o.File))
+	}
+	status.files = slices.Compact(status.files)
+	if slices.Contains(c.Rules, RBACDenied) || slices.Contains(c.Rules, UnknownFlag) {
+		c.checkContainers(in, &status)
+	}
+	return status
+}
+
+// launchesIn returns one for each container of an install.
+func launchesIn(in *Install) (launches []launch) {
 	for _, workload := range in.objects {
-		for _, container := range workload.Pod().Containers {
-			s := ContainerStatus{Workload: workload.Kind + " " + workload.Metadata.Name, Container: container.Name, Account: workload.Account().String()}
-			if r := c.tie(in, workload, container, policy.RightsOf(workload.Account())); r != nil {
-				s.Binary, s.Command = r.program.Package, r.command
-				runs, indexes = append(runs, r), append(indexes, len(status.Containers))
-			} else {
-				s.Skipped = []string{"no main package that was analysed fits its image or command"}
-			}
-			status.Containers = append(status.Containers, s)
+		for i, container := range workload.Pod().AllContainers() {
+			launches = append(launches, launchOf(in, workload, container, i >= len(workload.Pod().Containers)))
 		}
 	}
-	for i, peers := range peersOf(runs) {
-		s := &status.Containers[indexes[i]]
-		if reason := peers.misfit; reason != "" {
-			s.Skipped = []string{reason}
-			continue
+	return launches
+}
+
+// runOf returns a container as a run of its program. With no program, it returns nil and any doubt that the container is another project's.
+func (c *checker) runOf(l launch, applied *cluster) (r *run, doubt string) {
+	m := c.match(l)
+	if m.program == nil {
+		return nil, m.doubt
+	}
+	r = newRun(l.install, l.workload, l.container, m.program, applied.rightsOf(l.workload))
+	r.sign = m.sign
+	return r, ""
+}
+
+// runsIn returns the containers that run one of the programs. It reports nothing, so it also serves for a variant.
+func (c *checker) runsIn(in *Install) (runs []*run) {
+	applied := c.clusterOf(in)
+	for _, l := range launchesIn(in) {
+		if r, _ := c.runOf(l, applied); r != nil {
+			runs = append(runs, r)
 		}
-		if slices.Contains(c.Rules, RBACDenied) {
-			if reason := c.checkRights(runs[i], peers); reason != "" {
-				s.Skipped = append(s.Skipped, "its roles: "+reason)
+	}
+	return runs
+}
+
+func (c *checker) checkContainers(in *Install, status *Status) {
+	applied, launches := c.clusterOf(in), launchesIn(in)
+	var runs []*run
+	var indexes []int
+	for i, l := range launches {
+		workload := l.workload.Kind + " " + l.workload.Metadata.Name
+		s := ContainerStatus{Workload: workload, Container: l.container.Name, Account: l.workload.Account().String(), Outcome: Foreign}
+		r, doubt := c.runOf(l, applied)
+		if r != nil {
+			s.Outcome, s.Binary, s.Command = Compared, r.program.Package, r.command
+			runs, indexes = append(runs, r), append(indexes, i)
+		}
+		status.Containers = append(status.Containers, s)
+		c.skipContainer(status, i, l, gap{doubt, c.cureForDoubt()})
+	}
+	for n, peers := range peersOf(runs) {
+		r, i := runs[n], indexes[n]
+		if slices.Contains(c.Rules, RBACDenied) && r.program.makesRequests() {
+			if cause := c.checkRights(r, peers); cause != "" {
+				c.skipContainer(status, i, launches[i], gap{"its roles: " + cause, cureForRoles(r)})
 			} else {
-				c.count(runs[i], RBACDenied, "the roles of containers", 1)
+				c.count(r, RBACDenied, "the roles of containers", 1)
 			}
 		}
 		if slices.Contains(c.Rules, UnknownFlag) {
-			if reason := c.checkFlags(runs[i]); reason != "" {
-				s.Skipped = append(s.Skipped, "its flags: "+reason)
+			if cause := c.checkFlags(r); cause != "" {
+				c.skipContainer(status, i, launches[i], gap{"its flags: " + cause, "compare them with the binary's -help by hand"})
 			} else {
-				c.count(runs[i], UnknownFlag, "the flags that containers pass", len(runs[i].arguments.flags))
+				c.count(r, UnknownFlag, "the flags that containers pass", len(r.arguments.flags))
 			}
 		}
 	}
-	return status
+}
+
+func (c *checker) cureForDoubt() string {
+	if !c.Whole {
+		return "lint the whole project"
+	}
+	return `name its main package under "containers" in .kubevet.yaml`
+}
+
+func cureForRoles(r *run) string {
+	isBound := slices.ContainsFunc(r.rights.Grants, func(g manifest.Grant) bool { return g.Binding.File != "" })
+	if r.rights.Unseen != "" || !isBound {
+		return `list the manifests with its roles, beside this install, under "installs" in .kubevet.yaml`
+	}
+	return `compare them with "kubevet rbac" by hand`
+}
+
+// mistakesIn names each entry of the install's "containers" that has no container or no main package.
+func (c *checker) mistakesIn(in *Install) (mistakes []string) {
+	var names []string
+	for _, l := range launchesIn(in) {
+		names = append(names, l.container.Name)
+	}
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	for _, name := range slices.Sorted(maps.Keys(in.Containers)) {
+		dir := in.Containers[name]
+		isLinted := slices.ContainsFunc(c.Packages, func(pkg string) bool { return c.Sources[pkg].Dir == dir })
+		if !slices.Contains(names, name) {
+			mistakes = append(mistakes, fmt.Sprintf("containers: it has no container %q, only %s", name, strings.Join(names, ", ")))
+		} else if isLinted && len(c.Errors) == 0 && !slices.ContainsFunc(c.binaries, func(p *program) bool { return p.dir == dir }) {
+			mistakes = append(mistakes, fmt.Sprintf("container %s: %s is no main package of a Kubernetes client", name, c.name(dir)))
+		}
+	}
+	return mistakes
 }
 
 func (c *checker) count(r *run, rule, what string, n int) {
@@ -152,7 +233,19 @@ func (c *checker) name(path string) string {
 	if path == Stdin {
 		return "the standard input"
 	}
+	if rest, err := filepath.Rel(c.Root, path); err == nil && isBelow(string(c.repository), path) {
+		return filepath.ToSlash(rest)
+	}
 	return filepath.ToSlash(output.Relative(c.Root, path))
+}
+
+// shorten does the same to the paths in a text.
+func (c *checker) shorten(text string) string {
+	real, _ := filepath.EvalSymlinks(c.Root)
+	for _, dir := range []string{c.Root, cmp.Or(real, c.Root), string(c.repository)} {
+		text = strings.ReplaceAll(text, dir+string(filepath.Separator), "")
+	}
+	return text
 }
 
 func (c *checker) hopTo(o *manifest.Object, format string, args ...any) driver.Hop {

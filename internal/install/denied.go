@@ -65,7 +65,7 @@ func (c *checker) checkRights(r *run, peers *peers) (skipped string) {
 	for _, d := range found {
 		lacking[d.request.Whole()] = true
 	}
-	if len(lacking) > inventory.MaxGaps && r.sign != bySetting {
+	if len(lacking) > inventory.MaxGaps && r.sign < bySetting {
 		return fmt.Sprintf("they fall short for %d resources, so the container may run another mode, or reach another cluster", len(lacking))
 	}
 	c.judged = append(c.judged, r)

@@ -2,32 +2,71 @@ package install
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/kubevet/kubevet/internal/boundary"
 )
 
 // MaxFound is how many of the installs that it finds a run renders.
 const MaxFound = 20
 
-// notShipped matches the directories whose manifests are no install of the present code: those of tests,
-// samples, other projects and past releases.
-var notShipped = regexp.MustCompile(`(?i)^([._].*|vendor|node_modules|third.?party|external|(.*[-_])?(tests?|testing|e2e|examples?|samples?|demos?)|test(data|s?[-_].*)|` +
-	`assets|bindata|embed.*|ci|fixtures|docs?|(web)?site|bundles?|olm.*|releases?|archived?)$`)
+var (
+	// notShipped matches the directories whose manifests are no install of the present code: those of tests,
+	// samples, other projects and past releases.
+	notShipped = regexp.MustCompile(`(?i)^(vendor|node_modules|third.?party|external|tests?|testing|testdata|e2e|examples?|samples?|demos?|` +
+		`assets|bindata|embed(ded)?|ci|fixtures|docs?|(web)?site|bundles?|olm|releases?|archived?)$`)
+	// likelyNotShipped matches those that are too, unless they are a chart, which has its product's name.
+	likelyNotShipped = regexp.MustCompile(`(?i)^([._].*|.*[-_](tests?|testing|e2e|examples?|samples?|demos?)|(tests?|olm|embedded)[-_].*)$`)
+	versioned        = regexp.MustCompile(`\d+\.\d+`)
+)
 
-var versioned = regexp.MustCompile(`\d+\.\d+`)
+func isPassedOver(dir string) bool {
+	name := filepath.Base(dir)
+	return notShipped.MatchString(name) || versioned.MatchString(name) || likelyNotShipped.MatchString(name) && firstIn(dir, chartFiles) == ""
+}
 
-// Discover returns the installs in and below root that have a workload, the shallowest first.
+// A finder looks for installs by the text of their files, which is cheaper than rendering.
+type finder struct {
+	root   string
+	within boundary.Dir
+	found  []*Install
+	// taken has the real paths of all that is part of a kustomization or has been found.
+	taken map[string]bool
+}
+
+// Discover returns the installs in and below root, the shallowest first. Those beyond MaxFound have an Err.
 func Discover(root string) []*Install {
-	var charts, kustomizations, others []string
-	_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+	f := &finder{root: root, within: boundary.Of(root), taken: map[string]bool{}}
+	charts, kustomizations, others := f.directories()
+	for _, dir := range charts {
+		f.addChart(dir)
+	}
+	f.addKustomizations(kustomizations)
+	for _, dir := range others {
+		f.addPlain(dir)
+	}
+	slices.SortStableFunc(f.found, func(a, b *Install) int { return rank(a) - rank(b) })
+	for _, in := range f.found[min(len(f.found), MaxFound):] {
+		in.Err = unrendered(fmt.Sprintf("only the first %d installs are rendered", MaxFound), `list those that matter under "installs" in .kubevet.yaml`)
+	}
+	return f.found
+}
+
+func (f *finder) directories() (charts, kustomizations, others []string) {
+	var links []string
+	_ = filepath.WalkDir(f.root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		switch path = filepath.Clean(path); {
-		case err != nil || !entry.IsDir(): // what cannot be read has no install
-		case path != root && (notShipped.MatchString(entry.Name()) || versioned.MatchString(entry.Name())):
+		case err != nil: // what cannot be read has no install
+		case entry.Type()&fs.ModeSymlink != 0 && firstIn(path, chartFiles) != "" && !isPassedOver(path):
+			links = append(links, path)
+		case !entry.IsDir():
+		case path != f.root && isPassedOver(path):
 			return filepath.SkipDir
 		case firstIn(path, chartFiles) != "":
 			charts = append(charts, path)
@@ -40,34 +79,35 @@ func Discover(root string) []*Install {
 		}
 		return nil
 	})
-	paths := slices.DeleteFunc(charts, func(chart string) bool { return !templatesWorkload(chart) })
-	top, taken := topKustomizations(kustomizations, boundaryOf(root))
-	paths = append(paths, top...)
-	for _, dir := range others {
-		paths = append(paths, plainInstalls(dir, taken)...)
-	}
-	slices.SortStableFunc(paths, func(a, b string) int { return rank(a) - rank(b) })
-	var installs []*Install
-	for _, path := range paths {
-		installs = append(installs, &Install{Path: path})
-	}
-	return installs
+	return append(charts, links...), kustomizations, others // a chart that is found twice goes by its real name
+}
+
+// take reports whether a path is met for the first time.
+func (f *finder) take(path string) bool {
+	real, _ := filepath.EvalSymlinks(path)
+	isNew := !f.taken[real]
+	f.taken[real] = true
+	return isNew
 }
 
 func isDefault(dir string) bool { return strings.HasPrefix(filepath.Base(dir), "default") }
 
-// rank puts charts and kubebuilder's default before overlays and copies.
-func rank(path string) int {
-	depth := strings.Count(path, string(filepath.Separator))
-	if firstIn(path, chartFiles) != "" || isDefault(path) {
+// rank puts charts and kubebuilder's default before overlays and copies, and all of those before roles alone.
+func rank(in *Install) int {
+	depth := strings.Count(in.Path, string(filepath.Separator))
+	switch {
+	case in.OnlyRoles:
+		return depth + 200
+	case firstIn(in.Path, chartFiles) != "" || isDefault(in.Path):
 		return depth
 	}
 	return depth + 100
 }
 
 var (
-	workloadKind = regexp.MustCompile(`^kind["']?: *["']?((Deployment|StatefulSet|DaemonSet|CronJob)\b|\{\{)`)
+	workloadKind = regexp.MustCompile(`^kind["']?: *["']?((Deployment|StatefulSet|DaemonSet|CronJob|Job)\b|\{\{)`)
 	bindingKind  = regexp.MustCompile(`^kind["']?: *["']?(Cluster)?RoleBinding\b`)
+	roleKind     = regexp.MustCompile(`^kind["']?: *(["']?(Cluster)?Role|\{\{.*(?i:role|rbac))`)
 )
 
 // declares is a cheap test for an object of a kind, also in a template.
@@ -85,66 +125,130 @@ func declares(data []byte, kind *regexp.Regexp) bool {
 	}
 }
 
-func hasWorkload(file string) bool {
-	data, _ := readFile(file)
-	return bytes.Contains(data, []byte("containers")) && declares(data, workloadKind)
+// contents say what some files seem to declare.
+type contents struct{ workload, binding bool }
+
+func (c *contents) add(data []byte) {
+	c.workload = c.workload || bytes.Contains(data, []byte("containers")) && declares(data, workloadKind)
+	c.binding = c.binding || declares(data, bindingKind)
 }
 
-func templatesWorkload(chart string) (found bool) {
-	_ = filepath.WalkDir(filepath.Join(chart, "templates"), func(path string, entry fs.DirEntry, err error) error {
-		if found = found || err == nil && entry.Type().IsRegular() && hasWorkload(path); found {
-			return filepath.SkipAll
+func (f *finder) add(path string, has contents) {
+	if has.workload || has.binding {
+		f.found = append(f.found, &Install{Path: path, OnlyRoles: !has.workload})
+	}
+}
+
+// addChart looks in its subcharts and libraries too. One that cannot be read is added, so that the cause is told.
+func (f *finder) addChart(dir string) {
+	if !f.take(dir) {
+		return
+	}
+	top, err := (&chartReader{within: f.within}).readChart(dir, 0)
+	if err != nil || top.count(maxCharts) > maxCharts {
+		f.add(dir, contents{workload: true})
+		return
+	}
+	if top.description["type"] == "library" {
+		return
+	}
+	var templates []byte // a workload's kind and its containers may lie in different files
+	var has contents
+	top.each("", func(_ string, c *chart) {
+		for _, name := range c.templates() {
+			data := c.files[name].data
+			// A library that is yet to be downloaded may make the workload.
+			has.workload = has.workload || c.missing != nil && inclusion.Match(data) && !bytes.Contains(data, []byte("kind:"))
+			templates = append(append(templates, data...), '\n')
 		}
-		return nil
 	})
+	has.add(templates)
+	f.add(dir, has)
+}
+
+// addKustomizations adds those that no other takes in.
+func (f *finder) addKustomizations(dirs []string) {
+	type summary struct {
+		contents
+		isComponent bool
+	}
+	summaries := map[string]summary{}
+	for _, dir := range dirs {
+		t := readTree(dir, f.within)
+		maps.Copy(f.taken, t.parts)
+		maps.Copy(f.taken, t.patches)
+		s := summary{isComponent: t.isComponent}
+		for name, data := range t.files {
+			if t.parts[t.origins[filepath.Base(name)]] {
+				s.add(data)
+			}
+		}
+		// What is broken may hide its workload.
+		s.workload = s.workload || t.failure != nil && (t.failure.Broken || isDefault(dir))
+		summaries[dir] = s
+	}
+	for _, dir := range dirs {
+		// The Operator SDK's config/manifests takes in the default only to describe it.
+		describesDefault := strings.Contains(filepath.Base(filepath.Dir(dir))+"/"+filepath.Base(dir), "config/manifests")
+		if isTop := f.take(dir) && !describesDefault || isDefault(dir); isTop && !summaries[dir].isComponent {
+			f.add(dir, summaries[dir].contents)
+		}
+	}
+}
+
+// addPlain adds the files of a directory that have both a workload and a binding, or else the directory if it has.
+func (f *finder) addPlain(dir string) {
+	var all contents
+	before, hasTemplates := len(f.found), false
+	for _, file := range yamlFilesIn(dir) {
+		has, isTemplate := f.scan(file)
+		all = contents{all.workload || has.workload, all.binding || has.binding}
+		if hasTemplates = hasTemplates || isTemplate; has.workload && has.binding && f.take(file) {
+			f.add(file, has)
+		}
+	}
+	if len(f.found) > before || hasTemplates || !all.workload || firstIn(dir, kustomizationFiles) != "" {
+		return
+	}
+	if all.binding || dir != f.root && f.hasRolesBelow(dir) {
+		f.add(dir, all)
+	}
+}
+
+// hasRolesBelow reports whether a directory's folders hold bindings, and no workload that those could be for.
+func (f *finder) hasRolesBelow(dir string) (found bool) {
+	for _, folder := range plainFolders(dir) {
+		for _, file := range yamlFilesIn(folder) {
+			has, isTemplate := f.scan(file)
+			if has.workload || isTemplate {
+				return false
+			}
+			found = found || has.binding
+		}
+	}
 	return found
 }
 
-// topKustomizations returns those that no other takes in, and all that any does.
-func topKustomizations(dirs []string, within boundary) (top []string, taken map[string]bool) {
-	trees, taken, workloads := map[string]*tree{}, map[string]bool{}, map[string]bool{}
-	for _, dir := range dirs {
-		trees[dir] = readTree(dir, within)
-		maps.Copy(taken, trees[dir].parts)
-	}
-	for part := range taken {
-		workloads[part] = firstIn(filepath.Dir(part), []string{filepath.Base(part)}) != "" && hasWorkload(part)
-	}
-	for _, dir := range dirs {
-		real, _ := filepath.EvalSymlinks(dir)
-		// The Operator SDK's config/manifests takes in the default only to describe it.
-		isTop := !taken[real] && !strings.Contains(filepath.ToSlash(filepath.Join(filepath.Base(filepath.Dir(dir)), filepath.Base(dir))), "config/manifests") || isDefault(dir)
-		if isTop && !trees[dir].isComponent && slices.ContainsFunc(slices.Collect(maps.Keys(trees[dir].parts)), func(part string) bool { return workloads[part] }) {
-			top = append(top, dir)
-		}
-	}
-	return top, taken
-}
+var templateLine = regexp.MustCompile(`(?m)^\{\{|^ *[\w-]+: \{\{`)
 
-// plainInstalls returns the files of a directory that have both a workload and a binding, or else the directory if it has.
-func plainInstalls(dir string, taken map[string]bool) (whole []string) {
-	var workloads, bindings, templates bool
-	for _, file := range yamlFilesIn(dir) {
-		real, _ := filepath.EvalSymlinks(file)
-		if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() || taken[real] || versioned.MatchString(filepath.Base(file)) {
-			continue
-		}
-		data, _ := readFile(file)
-		if !bytes.Contains(data, []byte("apiVersion")) {
-			continue
-		} else if bytes.Contains(data, []byte("{{")) && isTemplate.Match(data[:min(len(data), 1<<16)]) {
-			templates = true
-			continue
-		}
-		runs, binds := bytes.Contains(data, []byte("containers")) && declares(data, workloadKind), declares(data, bindingKind)
-		if workloads, bindings = workloads || runs, bindings || binds; runs && binds {
-			whole = append(whole, file)
-		}
+func (f *finder) scan(file string) (has contents, isTemplate bool) {
+	name := filepath.Base(file)
+	real, _ := filepath.EvalSymlinks(file)
+	if f.taken[real] || versioned.MatchString(name) || slices.Contains(kustomizationFiles, name) {
+		return has, false
 	}
-	if whole == nil && workloads && bindings && !templates && firstIn(dir, kustomizationFiles) == "" {
-		return []string{dir}
+	data, err := readText(f.within, file)
+	if err != nil {
+		// It is too large, locked or outside the repository. It may be an install, so rendering is left to say that.
+		isYAML := filepath.Ext(name) != ".json"
+		return contents{isYAML, isYAML}, false
 	}
-	return whole
+	if !bytes.Contains(data, []byte("apiVersion")) {
+		return has, false
+	}
+	if bytes.Contains(data, []byte("{{")) && templateLine.Match(data[:min(len(data), 1<<16)]) {
+		return has, true
+	}
+	has.add(data)
+	return has, false
 }
-
-var isTemplate = regexp.MustCompile(`(?m)^\{\{|^ *[\w-]+: \{\{`)

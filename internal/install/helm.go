@@ -3,84 +3,167 @@ package install
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-	"golang.org/x/mod/semver"
-
+	"github.com/kubevet/kubevet/internal/boundary"
 	"github.com/kubevet/kubevet/internal/manifest"
 )
 
-// chartFiles mark a chart. A release process fills in the second.
-var chartFiles = []string{"Chart.yaml", "Chart.template.yaml"}
+// kubeMinor is the version of Kubernetes 1 that a chart is told the cluster runs, unless it asks for another.
+const kubeMinor = 34
 
-// kubeVersion is what charts are told that the cluster runs.
-const kubeVersion = "1.34.0"
+// maxCharts bounds the charts of one release, with each alias of a subchart counted.
+const maxCharts = 1000
 
-func (in *Install) renderChart(ctx context.Context, within boundary) error {
-	if err := within.checkLinks(in.Path); err != nil {
+// A release is a chart with the values of one install.
+type release struct {
+	renderer *Renderer
+	chart    *chart
+	job      job
+	// values are all that its templates see, and secrets the strings among those that the user gave.
+	values  map[string]any
+	secrets []string
+	// missing names the dependencies that are turned on and were left out.
+	missing []string
+}
+
+func (r *Renderer) renderChart(in *Install, within boundary.Dir) (err error) {
+	if in.release, err = r.newRelease(in, within); err != nil {
 		return err
 	}
-	scratch, err := os.MkdirTemp("", "kubevet-helm")
-	if err != nil {
-		return err
+	if in.objects, err = in.release.render(nil); err != nil {
+		return in.release.explain(err)
 	}
-	defer os.RemoveAll(scratch)
-	chart, name, err := standAlone(in.Path, filepath.Join(scratch, "chart"))
-	if err != nil {
-		return err
-	}
-	// A schema may refer to others by URL.
-	args := []string{"template", "--skip-schema-validation", "--skip-tests", "--kube-version=" + kubeVersion, "--namespace=" + cmp.Or(in.Namespace, defaultNamespace)}
-	for i, file := range in.Values {
-		// helm would split the name at commas.
-		data, err := readFile(file)
-		plain := filepath.Join(scratch, fmt.Sprintf("values-%d.yaml", i+1))
-		if err = cmp.Or(err, os.WriteFile(plain, data, 0o600)); err != nil {
-			return err
-		}
-		args = append(args, "--values="+filepath.Base(plain))
-	}
-	for _, key := range slices.Sorted(maps.Keys(in.Set)) {
-		value, err := json.Marshal(in.Set[key])
-		if err != nil {
-			return fmt.Errorf("the value of %s: %w", key, err)
-		}
-		args = append(args, "--set-json="+key+"="+string(value))
-	}
-	env := []string{"HELM_NO_PLUGINS=1", "KUBECONFIG=" + filepath.Join(scratch, "none")}
-	for _, variable := range []string{"HELM_PLUGINS", "HELM_CACHE_HOME", "HELM_CONFIG_HOME", "HELM_DATA_HOME"} {
-		env = append(env, variable+"="+filepath.Join(scratch, "home"))
-	}
-	output, err := runRenderer(ctx, scratch, env, "helm", append(args, "--", name, chart)...)
-	if err != nil {
-		return err
-	}
-	if in.objects, err = manifest.Decode(output); err != nil {
-		return fmt.Errorf("in the output of helm: %w", err)
-	}
-	in.placeInTemplates(output)
 	return nil
 }
 
+var releaseName = regexp.MustCompile(`^[a-z0-9]([a-z0-9-]{0,40}[a-z0-9])?$`)
+
+func (r *Renderer) newRelease(in *Install, within boundary.Dir) (*release, error) {
+	c, err := (&chartReader{within: within}).readChart(in.Path, 0)
+	if err != nil {
+		return nil, err
+	}
+	if c.count(maxCharts) > maxCharts {
+		return nil, fmt.Errorf("it has more than %d subcharts", maxCharts)
+	}
+	name := c.name
+	if !releaseName.MatchString(name) {
+		name = "release"
+	}
+	rel := &release{renderer: r, chart: c, job: job{program: "helm", files: map[string][]byte{}, args: []string{
+		"template", name, "./chart", "--skip-tests", "--kube-version=" + kubeVersionFor(c.kubeVersions), "--namespace=" + cmp.Or(in.Namespace, defaultNamespace),
+	}}}
+	rel.values, err = c.defaults()
+	if err = cmp.Or(err, c.write("chart", rel.job.files)); err != nil {
+		return nil, err
+	}
+	if err := rel.addValues(in, within); err != nil {
+		return nil, err
+	}
+	c.each("", func(prefix string, c *chart) {
+		for _, d := range c.missing {
+			if first, _, _ := strings.Cut(d.condition, ","); lookUp(rel.values, prefix+first) != false {
+				rel.missing = append(rel.missing, prefix+d.key)
+			}
+		}
+	})
+	return rel, nil
+}
+
+func (rel *release) addValues(in *Install, within boundary.Dir) error {
+	for i, path := range in.Values {
+		data, err := readText(within, path)
+		if err != nil {
+			return err
+		}
+		values, err := chartFile{data, path}.mapping()
+		if err != nil {
+			return err
+		}
+		merge(rel.values, values)
+		name := fmt.Sprintf("values-%d.yaml", i+1) // helm would split the user's name at commas
+		rel.job.files[name], rel.job.args = data, append(rel.job.args, "--values="+name)
+		rel.secrets = append(rel.secrets, stringsIn(values)...)
+	}
+	for _, key := range slices.Sorted(maps.Keys(in.Set)) {
+		option, err := setOption(key, in.Set[key])
+		if err = cmp.Or(err, rel.chart.checkKey(key, rel.values)); err != nil {
+			return err
+		}
+		merge(rel.values, nested(key, in.Set[key]))
+		rel.job.args, rel.secrets = append(rel.job.args, option), append(rel.secrets, stringsIn(in.Set[key])...)
+	}
+	return nil
+}
+
+func setOption(key string, value any) (string, error) {
+	text, err := json.Marshal(value)
+	if err != nil {
+		return "", fmt.Errorf("the value of %s: %w", key, err)
+	}
+	return "--set-json=" + key + "=" + string(text), nil
+}
+
+var versionBound = regexp.MustCompile(`(<=?|>=?|[~^]|!=)?\s*v?1\.(\d{1,3})`)
+
+// kubeVersionFor returns the version nearest to kubeMinor that a chart's constraint allows. The copy has no
+// constraint, so this decides only what the templates are told.
+func kubeVersionFor(constraint string) string {
+	minor := kubeMinor
+	for _, bound := range versionBound.FindAllStringSubmatch(constraint, -1) {
+		switch limit, _ := strconv.Atoi(bound[2]); bound[1] {
+		case "<":
+			minor = min(minor, limit-1)
+		case "<=":
+			minor = min(minor, limit)
+		case ">":
+			minor = max(minor, limit+1)
+		case ">=", "^":
+			minor = max(minor, limit)
+		case "", "~":
+			minor = limit
+		}
+	}
+	return fmt.Sprintf("1.%d.0", minor)
+}
+
+// render returns the release's objects, with further values by their dotted keys.
+func (rel *release) render(set map[string]any) ([]*manifest.Object, error) {
+	j := rel.job
+	for _, key := range slices.Sorted(maps.Keys(set)) {
+		option, err := setOption(key, set[key])
+		if err != nil {
+			return nil, err
+		}
+		j.args = append(slices.Clip(j.args), option)
+	}
+	output, err := rel.renderer.run(j)
+	if err != nil {
+		return nil, err
+	}
+	objects, err := manifest.Decode(output)
+	if err != nil {
+		return nil, undecodable("the output of helm", nil, errors.New(err.Error()))
+	}
+	rel.placeInTemplates(objects, output)
+	return objects, nil
+}
+
 // placeInTemplates reads the comment that helm puts before each object.
-func (in *Install) placeInTemplates(output []byte) {
-	line, file, waiting := 0, in.Path, in.objects
+func (rel *release) placeInTemplates(waiting []*manifest.Object, output []byte) {
+	line, file := 0, ""
 	for text := range bytes.Lines(output) {
 		line++
 		if source, ok := bytes.CutPrefix(text, []byte("# Source: ")); ok {
-			if _, name, _ := strings.Cut(strings.TrimSpace(string(source)), "/"); filepath.IsLocal(name) {
-				file = filepath.Join(in.Path, name)
-			}
+			file = cmp.Or(rel.chart.origin(strings.TrimSpace(string(source))), file)
 		}
 		for ; len(waiting) > 0 && waiting[0].Line <= line; waiting = waiting[1:] {
 			waiting[0].File, waiting[0].Line = file, 0
@@ -88,42 +171,53 @@ func (in *Install) placeInTemplates(output []byte) {
 	}
 }
 
-var releaseName = regexp.MustCompile(`^[a-z0-9]([a-z0-9-]{0,40}[a-z0-9])?$`)
+var (
+	templatePlace = regexp.MustCompile(`([^\s("]+/templates/[^\s:)"]+)(?::(\d+))?`)
+	// needsNewerHelm matches an option, a function or a kind of chart that came after the first releases of helm 3.
+	needsNewerHelm = regexp.MustCompile(`^unknown flag|function "(toYamlPretty|fromToml|mustTo\w+|sha512sum|(must)?[dD]uration\w+)" not defined`)
+	// ownFault matches bad syntax, a named template that is not there, and a value that the chart reads and does not have.
+	ownFault = regexp.MustCompile(`(?s)^(YAML )?parse error|no template "|<\$?\.Values\.[^>]*>:\s+nil pointer`)
+	// askedFor matches "required" and "fail", and the values that an umbrella chart hands down.
+	askedFor = regexp.MustCompile(`^execution error|<\$?\.Values\.global\b`)
+)
 
-// standAlone returns a chart that helm renders with no download, and a name for its release. If it
-// must differ from the user's, it is made at spare, from links.
-func standAlone(dir, spare string) (chart, release string, err error) {
-	file := firstIn(dir, chartFiles)
-	data, err := readFile(file)
-	var description map[string]any
-	if err = cmp.Or(err, yaml.Unmarshal(data, &description)); err != nil {
-		return "", "", fmt.Errorf("%s: %w", filepath.Base(file), err)
+// explain tells a chart that is broken from one that needs values, a download or a newer helm.
+func (rel *release) explain(err error) *Failure {
+	rejected, ok := errors.AsType[*rejection](err)
+	if !ok {
+		return asFailure(err)
 	}
-	if release, _ = description["name"].(string); !releaseName.MatchString(release) {
-		release = "release"
+	message, _, _ := strings.Cut(rejected.message, "\n\nUse --debug")
+	failure := unrendered("helm: "+redact(message, rel.secrets), cureByValues)
+	if place := templatePlace.FindStringSubmatch(message); place != nil {
+		failure.File = rel.chart.origin(place[1])
+		failure.Line, _ = strconv.Atoi(place[2]) // 0 stands for a line that is not known
 	}
-	entries, err := os.ReadDir(dir)
-	vendored, _ := os.ReadDir(filepath.Join(dir, "charts"))
-	wanted, _ := description["dependencies"].([]any)
-	present := slices.DeleteFunc(slices.Clone(wanted), func(dependency any) bool {
-		fields, _ := dependency.(map[string]any)
-		name := fmt.Sprint(fields["name"])
-		return !slices.ContainsFunc(vendored, func(e fs.DirEntry) bool { return e.Name() == name || strings.HasPrefix(e.Name(), name+"-") })
-	})
-	// A release process may fill in the version.
-	hasVersion := semver.IsValid("v" + strings.TrimPrefix(fmt.Sprint(description["version"]), "v"))
-	if err != nil || description == nil || hasVersion && len(present) == len(wanted) && filepath.Base(file) == chartFiles[0] {
-		return dir, release, err
+	switch {
+	case needsNewerHelm.MatchString(message):
+		failure.Cure = "this helm is too old, so install a newer one"
+	case askedFor.MatchString(message):
+	case rel.missing != nil && !strings.HasPrefix(message, "parse error"):
+		failure.Cure = fmt.Sprintf("it lacks the dependency %s, so %s", strings.Join(rel.missing, ", "), cureByDownload)
+	case ownFault.MatchString(message) && !rel.chart.isUnfinished && !rel.rendersWithBlanksFilled():
+		failure.Broken, failure.Cure = true, cureByRepair
 	}
-	if description["dependencies"] = present; !hasVersion {
-		description["version"] = "0.0.0"
-	}
-	data, err = yaml.Marshal(description)
-	err = cmp.Or(err, os.Mkdir(spare, 0o700), os.WriteFile(filepath.Join(spare, chartFiles[0]), data, 0o600))
-	for _, entry := range entries {
-		if !slices.Contains(chartFiles, entry.Name()) {
-			err = cmp.Or(err, os.Symlink(filepath.Join(dir, entry.Name()), filepath.Join(spare, entry.Name())))
+	return failure
+}
+
+const cureByDownload = `run "helm dependency build" first`
+
+// rendersWithBlanksFilled reports whether all that the chart lacks is strings that it leaves to its user, such as an image's tag.
+func (rel *release) rendersWithBlanksFilled() bool {
+	filled := map[string]any{}
+	eachLeaf(rel.values, "", func(key string, value any) {
+		if value == "" {
+			filled[key] = "x"
 		}
+	})
+	if len(filled) == 0 {
+		return false
 	}
-	return spare, release, err
+	_, err := rel.render(filled)
+	return err == nil
 }

@@ -3,17 +3,15 @@ package install
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/kubevet/kubevet/internal/boundary"
 	"github.com/kubevet/kubevet/internal/manifest"
 )
 
@@ -33,12 +31,19 @@ type Install struct {
 	// Trusted says that it was named on the command line, so that it may take in files from anywhere.
 	Trusted bool
 
-	// Set by Render.
-	Err     error
+	// OnlyRoles says that it was found with bindings and no workload, so that it matters only to the others.
+	OnlyRoles bool
+
+	// Err says why it was not rendered.
+	Err     *Failure
 	objects []*manifest.Object
 	isChart bool
-	written map[string][]manifest.Rule // see writtenRules
-	counted int                        // see containers
+	release *release // nil unless it is a chart
+	// variants is filled on demand, and variantOf is the install that a variant was made from.
+	variants  []*Variant
+	variantOf *Install
+	written   map[string][]manifest.Rule // see writtenRules
+	counted   int                        // see containers
 }
 
 // Stdin is the Path of YAML on the standard input.
@@ -47,33 +52,42 @@ const Stdin = "-"
 // defaultNamespace is where kubectl and helm put an object unless they are told otherwise.
 const defaultNamespace = "default"
 
-// Render reads all the installs. Nothing outside root's repository is read for one that is not Trusted.
-func Render(ctx context.Context, root string, installs []*Install) {
+// Render reads all the installs that have no Err yet. Nothing outside the repository is read for one that is not Trusted.
+func (r *Renderer) Render(installs []*Install) {
 	var all sync.WaitGroup
-	repository := boundaryOf(root)
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
+	slots := make(chan struct{}, cap(r.slots))
 	for _, in := range installs {
+		if in.Err != nil {
+			continue
+		}
 		all.Go(func() {
 			slots <- struct{}{}
 			defer func() { <-slots }()
-			var within boundary
-			if !in.Trusted {
-				within = repository
+			if err := r.render(in); err != nil {
+				in.Err, in.objects = asFailure(err), nil
 			}
-			if in.Err = in.render(ctx, within); in.Err == nil && in.Named && !slices.ContainsFunc(in.objects, (*manifest.Object).IsWorkload) {
-				in.Err = errors.New("it has no workload") // as when what was piped in has failed
-			}
-			if in.Err == nil {
-				in.fillNamespaces()
-			}
+			in.fillNamespaces()
 		})
 	}
 	all.Wait()
+	if slices.ContainsFunc(installs, func(in *Install) bool { return in.Err != nil || in.hasWorkload() }) {
+		// One that holds the roles for another's workload needs none of its own.
+		installs = slices.DeleteFunc(slices.Clone(installs), func(in *Install) bool { return len(in.objects) > 0 })
+	}
+	for _, in := range installs {
+		if in.Named && in.Err == nil {
+			in.Err = unrendered("it has no workload", "name one that has") // as when what was piped in has failed
+		}
+	}
 }
 
-func (in *Install) render(ctx context.Context, within boundary) error {
+func (r *Renderer) render(in *Install) error {
+	var within boundary.Dir
+	if !in.Trusted {
+		within = r.repository
+	}
 	if in.Path == Stdin {
-		return in.readPlain(Stdin, "")
+		return in.readPlain(Stdin, "", new(budget))
 	}
 	info, err := os.Stat(in.Path)
 	if err != nil {
@@ -81,68 +95,24 @@ func (in *Install) render(ctx context.Context, within boundary) error {
 	}
 	if name := info.Name(); !info.IsDir() && (slices.Contains(chartFiles, name) || slices.Contains(kustomizationFiles, name)) {
 		in.Path = filepath.Dir(in.Path)
-		return in.render(ctx, within)
+		return r.render(in)
 	}
 	if in.isChart = firstIn(in.Path, chartFiles) != ""; !in.isChart && len(in.Values)+len(in.Set) > 0 {
 		return errors.New("it has values, and is no chart")
 	}
 	switch {
 	case in.isChart:
-		return in.renderChart(ctx, within)
+		return r.renderChart(in, within)
 	case firstIn(in.Path, kustomizationFiles) != "":
-		return in.renderKustomization(ctx, within)
-	case !info.IsDir():
-		return in.readPlain(in.Path, within)
+		return r.renderKustomization(in, within)
+	case info.IsDir():
+		return in.readDirectory(within)
 	}
-	files := yamlFilesIn(in.Path)
-	if len(files) == 0 {
-		return errors.New("it holds no chart, no kustomization and no YAML")
-	}
-	for _, file := range files {
-		if err := in.readPlain(file, within); err != nil {
-			return fmt.Errorf("%s: %w", filepath.Base(file), err)
-		}
-	}
-	if !in.Named {
-		in.mergeVariants()
-	}
-	return nil
+	return in.readPlain(in.Path, within, new(budget))
 }
 
-// mergeVariants gives a role the rules of those before it that have its name. A directory that was only found may hold
-// several for users to choose from.
-func (in *Install) mergeVariants() {
-	earlier := map[[3]string][]manifest.Rule{}
-	for _, o := range in.objects {
-		key := [3]string{o.Kind, o.Metadata.Namespace, o.Metadata.Name}
-		earlier[key] = append(earlier[key], o.Rules...)
-		o.Rules = slices.Clip(earlier[key])
-	}
-}
-
-func (in *Install) readPlain(path string, within boundary) error {
-	data, err := within.read(path)
-	if err != nil {
-		return err
-	}
-	objects, err := manifest.Decode(data)
-	for _, o := range objects {
-		o.File = path
-	}
-	in.objects = append(in.objects, objects...)
-	return err
-}
-
-func readFile(path string) ([]byte, error) {
-	if path == Stdin {
-		return manifest.Read(os.Stdin)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return manifest.Read(file)
+func (in *Install) hasWorkload() bool {
+	return slices.ContainsFunc(in.objects, (*manifest.Object).IsWorkload)
 }
 
 // fillNamespaces takes it that an install whose namespace is not known is applied where its first workload is.
@@ -166,26 +136,6 @@ func (in *Install) fillNamespaces() {
 	}
 }
 
-// firstIn returns the first of these files that a directory has, or "".
-func firstIn(dir string, names []string) string {
-	for _, name := range names {
-		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && info.Mode().IsRegular() {
-			return filepath.Join(dir, name)
-		}
-	}
-	return ""
-}
-
-func yamlFilesIn(dir string) (files []string) {
-	entries, _ := os.ReadDir(dir) // one that cannot be read has none
-	for _, entry := range entries {
-		if slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(entry.Name())) && firstIn(dir, []string{entry.Name()}) != "" {
-			files = append(files, filepath.Join(dir, entry.Name()))
-		}
-	}
-	return files
-}
-
 var kindAndName = regexp.MustCompile(`(?m)^kind: *["']?(\w+)|^ +name: *(?:.*\}\})?["']?([\w.:-]*)`)
 
 // lineOf finds a rendered object in the file that it is made from, by its kind and the end of its name.
@@ -193,7 +143,7 @@ func lineOf(o *manifest.Object) int {
 	if o.Line > 0 {
 		return o.Line
 	}
-	data, _ := readFile(o.File) // the first line will do
+	data, _ := readText("", o.File) // the first line will do
 	text, start, best, longest := string(data), -1, 0, -1
 	for _, match := range kindAndName.FindAllStringSubmatchIndex(text, -1) {
 		if match[2] >= 0 {

@@ -2,7 +2,6 @@ package install
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -20,9 +19,9 @@ import (
 )
 
 const (
-	workload = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: a}\nspec: {template: {spec: {containers: [{name: a, image: a}]}}}\n"
-	binding  = "apiVersion: rbac.authorization.k8s.io/v1\nkind: RoleBinding\nmetadata: {name: a}\n"
-	chart    = "apiVersion: v2\nname: a\nversion: 1.0.0\n"
+	workload  = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: a}\nspec: {template: {spec: {containers: [{name: a, image: a}]}}}\n"
+	binding   = "apiVersion: rbac.authorization.k8s.io/v1\nkind: RoleBinding\nmetadata: {name: a}\n"
+	chartYAML = "apiVersion: v2\nname: a\nversion: 1.0.0\n"
 )
 
 func tempTree(t testing.TB, files map[string]string) string {
@@ -38,14 +37,14 @@ func tempTree(t testing.TB, files map[string]string) string {
 
 func rendered(t testing.TB, dir string, in Install) *Install {
 	in.Path = filepath.Join(dir, in.Path)
-	Render(t.Context(), dir, []*Install{&in})
+	NewRenderer(t.Context(), dir, "").Render([]*Install{&in})
 	return &in
 }
 
 func TestDiscover(t *testing.T) {
 	dir := tempTree(t, map[string]string{
-		"charts/a/Chart.yaml": chart, "charts/a/templates/a.yaml": workload, "charts/a/charts/sub/Chart.yaml": chart,
-		"charts/crds/Chart.yaml": chart, "charts/crds/templates/a.yaml": binding,
+		"charts/a/Chart.yaml": chartYAML, "charts/a/templates/a.yaml": workload, "charts/a/charts/sub/Chart.yaml": chartYAML,
+		"charts/crds/Chart.yaml": chartYAML, "charts/crds/templates/a.yaml": binding,
 		"config/manager/kustomization.yaml": "resources: [a.yaml]", "config/manager/a.yaml": workload + "---\n" + binding,
 		"config/default/kustomization.yaml": "resources: [../manager]", "config/manifests/kustomization.yaml": "resources: [../default]",
 		"config/extra/kustomization.yaml": "{kind: Component, resources: [a.yaml]}", "config/extra/a.yaml": workload,
@@ -97,11 +96,11 @@ func TestNothingIsFetchedOrRun(t *testing.T) {
 		for file, text := range files {
 			files[file] = strings.ReplaceAll(text, "URL", server.URL)
 		}
-		if in := rendered(t, tempTree(t, files), Install{Named: true}); in.Err == nil || errors.As(in.Err, new(MissingError)) {
+		if in := rendered(t, tempTree(t, files), Install{Named: true}); in.Err == nil || strings.Contains(in.Err.Cause, "PATH") {
 			t.Errorf("%s: got %v, want a refusal", name, in.Err)
 		}
 	}
-	schema := tempTree(t, map[string]string{"Chart.yaml": chart, "templates/a.yaml": workload, "values.schema.json": `{"$ref": "` + server.URL + `/a.json"}`})
+	schema := tempTree(t, map[string]string{"Chart.yaml": chartYAML, "templates/a.yaml": workload, "values.schema.json": `{"$ref": "` + server.URL + `/a.json"}`})
 	if in := rendered(t, schema, Install{}); in.Err != nil || requests.Load() > 0 {
 		t.Errorf("%d requests were made; the chart gave %v", requests.Load(), in.Err)
 	}
@@ -110,7 +109,7 @@ func TestNothingIsFetchedOrRun(t *testing.T) {
 // Each install takes in the directory "common", which lies beside the project's.
 func TestReadsStayInTheRepository(t *testing.T) {
 	for name, test := range map[string]struct{ file, text, link, target string }{
-		"link in a chart": {"Chart.yaml", chart, "templates", "../common/templates"},
+		"link in a chart": {"Chart.yaml", chartYAML, "templates", "../common/templates"},
 		"link among YAML": {"a.yaml", binding, "b.yaml", "../common/a.yaml"},
 		"base":            {file: "kustomization.yaml", text: "resources: [../common]"},
 		"link to a base":  {"kustomization.yaml", "resources: [b]", "b", "../common"},
@@ -133,7 +132,10 @@ func TestReadsStayInTheRepository(t *testing.T) {
 			if err := rendered(t, project, Install{Named: true, Trusted: true}).Err; err != nil {
 				t.Errorf("named on the command line: %v", err)
 			}
-			if err := cmp.Or(os.Mkdir(filepath.Join(dir, ".git"), 0o777), rendered(t, project, Install{Named: true}).Err); err != nil {
+			if err := os.Mkdir(filepath.Join(dir, ".git"), 0o777); err != nil {
+				t.Fatal(err)
+			}
+			if err := rendered(t, project, Install{Named: true}).Err; err != nil {
 				t.Errorf("in one repository: %v", err)
 			}
 		})
@@ -141,10 +143,10 @@ func TestReadsStayInTheRepository(t *testing.T) {
 }
 
 func TestTimeLimit(t *testing.T) {
-	defer func(limit time.Duration) { timeLimit = limit }(timeLimit)
-	timeLimit = 300 * time.Millisecond
-	dir := tempTree(t, map[string]string{"Chart.yaml": chart, "templates/a.yaml": "{{ range until 99999 }}{{ range until 99999 }}{{ end }}{{ end }}"})
-	if in := rendered(t, dir, Install{}); in.Err == nil || !strings.Contains(in.Err.Error(), "did not finish") {
+	dir := tempTree(t, map[string]string{"Chart.yaml": chartYAML, "templates/a.yaml": "{{ range until 99999 }}{{ range until 99999 }}{{ end }}{{ end }}"})
+	r, in := NewRenderer(t.Context(), dir, ""), &Install{Path: dir}
+	r.timeLimit = 300 * time.Millisecond
+	if r.Render([]*Install{in}); in.Err == nil || !strings.Contains(in.Err.Error(), "did not finish") {
 		t.Errorf("got %v", in.Err)
 	}
 }

@@ -27,7 +27,7 @@ func writtenRules(chart string) map[string][]manifest.Rule {
 		if err != nil || !entry.Type().IsRegular() || filepath.Ext(path) == ".md" {
 			return nil
 		}
-		data, _ := readFile(path) // helm has read it
+		data, _ := readText("", path) // helm has read it
 		if !strings.Contains(string(data), "verbs:") {
 			return nil
 		}

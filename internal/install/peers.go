@@ -12,7 +12,6 @@ import (
 // part of the work, so a request is denied only if it is denied to all.
 type peers struct {
 	runs   []*run
-	misfit string
 	unseen string // a role of one of them
 	// allowed keeps the answers of anyIsAllowed.
 	allowed map[requestVerb]bool
@@ -51,23 +50,9 @@ func peersOf(runs []*run) []*peers {
 			seen[m], group.runs, group.unseen = true, append(group.runs, r), cmp.Or(group.unseen, r.rights.Unseen)
 		}
 	}
-	for _, group := range groups {
-		group.misfit = misfit(group.runs)
-	}
 	var all []*peers
 	for _, r := range runs {
 		all = append(all, groups[command{r.program, r.command}])
 	}
 	return all
-}
-
-// misfit tells a wrong guess at the binary, or a mode that does little of its work, from a role that lags behind.
-func misfit(runs []*run) string {
-	const few = 3
-	for _, r := range runs {
-		if named, all := r.resources(); r.sign == bySetting || all-named <= few || 2*named >= all || len(r.ownGrants()) == 0 {
-			return ""
-		}
-	}
-	return "its roles name under half of the binary's resources, so it may run another binary or mode"
 }

@@ -66,22 +66,14 @@ func (r *run) makes(request inventory.Request) bool {
 	return !isOptional || r.names(whole)
 }
 
-// fit is the share of the resources that the container asks for to which its account has any right.
-func (r *run) fit() float64 {
-	named, all := r.resources()
-	return float64(named) / float64(all+1)
-}
-
-func (r *run) resources() (named, all int) {
-	seen := map[inventory.Resource]bool{}
-	for _, request := range r.program.Requests {
-		if !seen[request.Resource] && request.Via != graph.ViaOwner && r.makes(request) {
-			if seen[request.Resource] = true; r.names(request.Resource) {
-				named++
-			}
+// workingCommands counts the commands of a binary that make requests.
+func workingCommands(b *inventory.Binary) (n int) {
+	for _, command := range b.Commands {
+		if slices.ContainsFunc(b.Requests, func(r inventory.Request) bool { return slices.Contains(r.Commands, command) }) {
+			n++
 		}
 	}
-	return named, len(seen)
+	return n
 }
 
 // accessFor returns one verb of a request as the server would see it. What is not known is manifest.Any.

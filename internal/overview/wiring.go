@@ -207,10 +207,14 @@ func (l *lines) addInstall(status install.Status) {
 	if status.Skipped != "" {
 		l.add("  not rendered: %s", status.Skipped)
 	} else if len(status.Containers) == 0 {
-		l.add("  it has no Deployment, StatefulSet, DaemonSet or CronJob")
+		l.add("  it has no Deployment, StatefulSet, DaemonSet, Job or CronJob")
 	}
 	for _, c := range status.Containers {
-		l.add("  %s, container %s, as %s: %s", c.Workload, c.Container, c.Account, cmp.Or(strings.TrimSpace(c.Binary+" "+c.Command), "not tied"))
+		runs := cmp.Or(strings.TrimSpace(c.Binary+" "+c.Command), "binary not known")
+		if c.Outcome == install.Foreign {
+			runs = "another project's"
+		}
+		l.add("  %s, container %s, as %s: %s", c.Workload, c.Container, c.Account, runs)
 		for _, reason := range c.Skipped {
 			l.add("    not checked: %s", reason)
 		}

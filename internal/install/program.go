@@ -1,0 +1,56 @@
+package install
+
+import (
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/inventory"
+)
+
+// A program is a binary, with the names that its containers may have for it.
+type program struct {
+	*inventory.Binary
+	dir string
+	// own is the name of its folder, project that of its repository, and owner that of the repository's organization.
+	own, project, owner string
+	recipes
+	// isAuxiliary says that it lies among tests, samples or tools, or is a plugin for kubectl.
+	isAuxiliary bool
+	// workingCommands counts those that make requests.
+	workingCommands int
+}
+
+var (
+	majorVersion = regexp.MustCompile(`/v\d+$`)
+	tooling      = regexp.MustCompile(`^(hack|tools?|bench.*|perf.*|scripts?|dev|kubectl[-_].*)$`)
+)
+
+func (c *checker) programOf(b *inventory.Binary) *program {
+	p := &program{Binary: b, dir: filepath.Dir(b.Main.File), workingCommands: workingCommands(b)}
+	parts := strings.Split(strings.ToLower(majorVersion.ReplaceAllString(c.Sources[b.Package].Module, "")), "/")
+	parts = parts[:min(len(parts), 3)] // a module may lie inside its repository
+	p.own, p.project = filepath.Base(p.dir), parts[len(parts)-1]
+	if len(parts) > 1 {
+		p.owner = parts[len(parts)-2]
+	}
+	if pkg := majorVersion.ReplaceAllString(strings.TrimSuffix(b.Package, "/cmd"), ""); p.dir == c.Root || p.own == "cmd" {
+		p.own = path.Base(pkg) // a checkout may have any name
+	}
+	if rest, _ := filepath.Rel(c.Root, p.dir); filepath.IsLocal(rest) && rest != "." {
+		p.isAuxiliary = slices.ContainsFunc(strings.Split(filepath.ToSlash(rest), "/"), func(name string) bool {
+			return notShipped.MatchString(name) || likelyNotShipped.MatchString(name) || tooling.MatchString(name)
+		})
+	}
+	p.recipes = c.recipesOf(p)
+	return p
+}
+
+func (p *program) makesRequests() bool { return p.Calls+len(p.Clients) > 0 }
+
+// isCalled reports whether a file of that name is the program.
+func (p *program) isCalled(name string) bool {
+	return name != "" && (strings.EqualFold(name, p.own) || slices.Contains(p.built, name))
+}

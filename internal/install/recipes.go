@@ -1,0 +1,108 @@
+package install
+
+import (
+	"cmp"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/manifest"
+)
+
+// recipes are what a project's Dockerfiles, Makefiles and settings for goreleaser say of one program.
+type recipes struct {
+	// built are the names of the files that it is compiled to.
+	built []string
+	// images are the names, without registry and tag, that the project gives its main image.
+	images []string
+	// isEntryPoint says that the module's plain Dockerfile starts it.
+	isEntryPoint bool
+}
+
+var (
+	recipeFile = regexp.MustCompile(`(?i)dockerfile|containerfile|makefile|\.mk$`)
+	// goBuild matches a command of a Dockerfile or Makefile, and gives the output and the rest.
+	goBuild       = regexp.MustCompile(`(?i)go\)?\}? build\b.*? -o[ =]"?([^\s"]+)"?([^&;\n]*)`)
+	imageVariable = regexp.MustCompile(`(?m)^(?:export +)?(?:IMG|IMAGE)(?:_NAME|_REPO\w*|_TAG_BASE)?\s*[?:]?=\s*(\S+)`)
+	entryPoint    = regexp.MustCompile(`(?m)^ENTRYPOINT[\s\["]+([^\s"]+)`)
+)
+
+// recipesOf reads those in the program's directory and in each above it, up to the project's.
+func (c *checker) recipesOf(p *program) (r recipes) {
+	module, starts := moduleOf(p.dir, c.Root), ""
+	for dir := p.dir; isBelow(c.Root, dir); dir = filepath.Dir(dir) {
+		for _, file := range c.recipesIn(dir) {
+			if strings.Contains(file.origin, "goreleaser") {
+				r.built = append(r.built, releasedAs(file, p)...)
+				continue
+			}
+			text := strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(string(file.data))
+			for _, match := range goBuild.FindAllStringSubmatch(text, -1) {
+				if slices.ContainsFunc(strings.Fields(match[2]), func(target string) bool { return p.isTarget(dir, target) }) {
+					r.built = append(r.built, path.Base(match[1]))
+				}
+			}
+			for _, match := range imageVariable.FindAllStringSubmatch(text, -1) {
+				r.images = append(r.images, imageName(match[1]))
+			}
+			if all := entryPoint.FindAllStringSubmatch(text, -1); all != nil && file.origin == filepath.Join(module, "Dockerfile") {
+				starts = path.Base(all[len(all)-1][1]) // that of the last stage
+			}
+		}
+		if filepath.Dir(dir) == dir {
+			break
+		}
+	}
+	r.isEntryPoint = starts == p.own || slices.Contains(r.built, starts)
+	return r
+}
+
+func (c *checker) recipesIn(dir string) []chartFile {
+	files, isRead := c.recipeFiles[dir]
+	if isRead {
+		return files
+	}
+	entries, _ := os.ReadDir(dir) // one that cannot be read has none
+	for _, entry := range entries {
+		if file := filepath.Join(dir, entry.Name()); recipeFile.MatchString(entry.Name()) || strings.Contains(entry.Name(), "goreleaser.y") {
+			data, _ := readText(c.repository, file) // nor has a file
+			files = append(files, chartFile{data, file})
+		}
+	}
+	c.recipeFiles[dir] = files
+	return files
+}
+
+// isTarget reports whether an argument of "go build", run in dir, names the program.
+func (p *program) isTarget(dir, target string) bool {
+	file := filepath.Join(dir, target)
+	return target == p.Package || file == p.dir || filepath.Ext(file) == ".go" && filepath.Dir(file) == p.dir
+}
+
+// releasedAs returns what goreleaser calls the program's files.
+func releasedAs(file chartFile, p *program) (names []string) {
+	documents, _ := manifest.Values(file.data) // a damaged file is no evidence
+	for _, document := range documents {
+		builds, _ := lookUp(document, "builds").([]any)
+		for _, build := range builds {
+			text := func(key string) string { value, _ := lookUp(build, key).(string); return value }
+			if p.isTarget(filepath.Join(filepath.Dir(file.origin), text("dir")), text("main")) {
+				names = append(names, path.Base(cmp.Or(text("binary"), p.project)))
+			}
+		}
+	}
+	return names
+}
+
+// moduleOf returns the nearest directory above a path that has a go.mod, or else root.
+func moduleOf(path, root string) string {
+	for ; path != root && isBelow(root, path); path = filepath.Dir(path) {
+		if firstIn(path, []string{"go.mod"}) != "" {
+			return path
+		}
+	}
+	return root
+}
