@@ -31,6 +31,7 @@ type rendering struct {
 	took     time.Duration
 	done     chan struct{} // nil if the step is off
 	statuses []install.Status
+	notes    []driver.Note
 	// interrupted is locked for good by a signal, so that nothing is made of what the signal has cut short.
 	interrupted sync.Mutex
 }
@@ -81,7 +82,10 @@ func (l *linter) namedInstalls() (installs []*install.Install) {
 			in.Values = append(in.Values, l.file.Path(file))
 		}
 		for container, dir := range written.Containers {
-			in.Containers[container] = l.file.Path(dir)
+			if dir != install.NoBinary {
+				dir = l.file.Path(dir)
+			}
+			in.Containers[container] = dir
 		}
 		installs = append(installs, in)
 	}
@@ -116,9 +120,11 @@ func (l *linter) checkInstalls(result *driver.Result) {
 	}
 	<-l.done
 	isWhole := len(result.Errors) == 0 && l.isWhole() && (l.dir == l.root || findAbove(l.root, "go.mod") == "")
+	known := len(result.Notes)
 	statuses, err := install.Check(install.Code{Result: result, Root: l.root, Whole: isWhole, Rules: l.ruleNames()}, l.installs)
 	l.interrupted.Lock()
 	defer l.interrupted.Unlock()
+	l.notes = result.Notes[known:]
 	if l.statuses = statuses; err != nil {
 		result.Errors = append(result.Errors, driver.PackageError{Message: err.Error()})
 		return
@@ -129,7 +135,7 @@ func (l *linter) checkInstalls(result *driver.Result) {
 			faults = append(faults, statuses[i].Skipped+"; "+in.Err.Cure)
 		}
 		for _, container := range slices.Sorted(maps.Keys(in.Containers)) {
-			if dir := in.Containers[container]; !hasGoFiles(dir) {
+			if dir := in.Containers[container]; dir != install.NoBinary && !hasGoFiles(dir) {
 				faults = append(faults, fmt.Sprintf("container %s: %s has no Go files", container, output.Relative(l.dir, dir)))
 			}
 		}
@@ -184,7 +190,7 @@ func (l *linter) sayUnchecked() {
 		switch in := l.installs[i]; {
 		case in.Named && in.Err != nil:
 			continue // it is an error
-		case in.Named && len(status.Containers) > 0 && status.Count(install.Foreign) == len(status.Containers):
+		case in.Named && len(in.Containers) == 0 && len(status.Containers) > 0 && status.Count(install.Foreign) == len(status.Containers):
 			l.say(`no container of %s runs a binary of this project; name one under "containers" in .kubevet.yaml`, status.Path)
 		}
 		for _, u := range status.Unchecked {
@@ -203,6 +209,9 @@ func (l *linter) sayUnchecked() {
 		l.say("%s", u.Remark(strings.Join(all, ", ")))
 	}
 	if l.verbose && len(l.installs) > 0 {
+		for _, note := range l.notes {
+			l.say("note: %s: %s", note.Package, note.Message)
+		}
 		l.say("found and rendered %s in %v, beside the analysis", output.Count(len(l.installs), "install", "installs"), l.took.Round(time.Millisecond))
 	}
 }

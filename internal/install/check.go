@@ -44,6 +44,9 @@ type checker struct {
 	// siblings are the installs that were rendered, and roles has each role of those and of a new cluster.
 	siblings []*sibling
 	roles    map[manifest.Reference]bool
+	// shipped has the programs that a container of some install runs, and variants the answers of variantsOf.
+	shipped  map[*program]bool
+	variants map[*Install][]*appliedVariant
 	// judged are the runs whose requests were compared with their roles.
 	judged  []*run
 	denials []*denial
@@ -75,7 +78,7 @@ func Check(code Code, installs []*Install) ([]Status, error) {
 func newChecker(code Code, installs []*Install) *checker {
 	c := &checker{
 		Code: code, repository: boundary.Of(code.Root), recipeFiles: map[string][]chartFile{}, roles: map[manifest.Reference]bool{},
-		libraryFlags: map[string]map[string]bool{},
+		shipped: map[*program]bool{}, variants: map[*Install][]*appliedVariant{}, libraryFlags: map[string]map[string]bool{},
 	}
 	for _, b := range code.Binaries {
 		p := c.programOf(b)
@@ -92,6 +95,13 @@ func newChecker(code Code, installs []*Install) *checker {
 	for _, o := range objects {
 		c.roles[referenceTo(o)] = true
 	}
+	for _, s := range c.siblings {
+		for _, l := range launchesIn(s.Install) {
+			if best := c.candidates(l); len(best) > 0 && best[0].sign >= byProject {
+				c.shipped[best[0].program] = true
+			}
+		}
+	}
 	return c
 }
 
@@ -107,8 +117,8 @@ func (c *checker) check(in *Install) Status {
 		cause := "it was rendered without " + strings.Join(in.release.missing, ", ") + ", since nothing is downloaded"
 		c.skip(&status, in.home(), 1, gap{cause, cureByDownload})
 	}
-	if !in.hasWorkload() && !in.OnlyRoles && !in.Named {
-		c.skip(&status, in.home(), 1, gap{"it has no workload as it is rendered", "if it needs values for one, " + cureByValues})
+	if !in.Named && in.hidesWorkload() {
+		c.skip(&status, in.home(), 1, gap{"it has no workload with its default values", cureByValues})
 	}
 	c.reportMisspeltRoles(in)
 	status.Mistakes = c.mistakesIn(in)
@@ -122,16 +132,6 @@ func (c *checker) check(in *Install) Status {
 	return status
 }
 
-// launchesIn returns one for each container of an install.
-func launchesIn(in *Install) (launches []launch) {
-	for _, workload := range in.objects {
-		for i, container := range workload.Pod().AllContainers() {
-			launches = append(launches, launchOf(in, workload, container, i >= len(workload.Pod().Containers)))
-		}
-	}
-	return launches
-}
-
 // runOf returns a container as a run of its program. With no program, it returns nil and any doubt that the container is another project's.
 func (c *checker) runOf(l launch, applied *cluster) (r *run, doubt string) {
 	m := c.match(l)
@@ -141,17 +141,6 @@ func (c *checker) runOf(l launch, applied *cluster) (r *run, doubt string) {
 	r = newRun(l.install, l.workload, l.container, m.program, applied.rightsOf(l.workload))
 	r.sign = m.sign
 	return r, ""
-}
-
-// runsIn returns the containers that run one of the programs. It reports nothing, so it also serves for a variant.
-func (c *checker) runsIn(in *Install) (runs []*run) {
-	applied := c.clusterOf(in)
-	for _, l := range launchesIn(in) {
-		if r, _ := c.runOf(l, applied); r != nil {
-			runs = append(runs, r)
-		}
-	}
-	return runs
 }
 
 func (c *checker) checkContainers(in *Install, status *Status) {
@@ -192,7 +181,7 @@ func (c *checker) cureForDoubt() string {
 	if !c.Whole {
 		return "lint the whole project"
 	}
-	return `name its main package under "containers" in .kubevet.yaml`
+	return `name its main package, or "none", under "containers" in .kubevet.yaml`
 }
 
 func cureForRoles(r *run) string {
@@ -205,15 +194,15 @@ func cureForRoles(r *run) string {
 
 // mistakesIn names each entry of the install's "containers" that has no container or no main package.
 func (c *checker) mistakesIn(in *Install) (mistakes []string) {
-	var names []string
+	var names, fullNames []string
 	for _, l := range launchesIn(in) {
-		names = append(names, l.container.Name)
+		names, fullNames = append(names, l.container.Name), append(fullNames, l.fullName())
 	}
 	names = slices.Compact(slices.Sorted(slices.Values(names)))
 	for _, name := range slices.Sorted(maps.Keys(in.Containers)) {
 		dir := in.Containers[name]
 		isLinted := slices.ContainsFunc(c.Packages, func(pkg string) bool { return c.Sources[pkg].Dir == dir })
-		if !slices.Contains(names, name) {
+		if !slices.Contains(names, name) && !slices.Contains(fullNames, name) {
 			mistakes = append(mistakes, fmt.Sprintf("containers: it has no container %q, only %s", name, strings.Join(names, ", ")))
 		} else if isLinted && len(c.Errors) == 0 && !slices.ContainsFunc(c.binaries, func(p *program) bool { return p.dir == dir }) {
 			mistakes = append(mistakes, fmt.Sprintf("container %s: %s is no main package of a Kubernetes client", name, c.name(dir)))

@@ -92,6 +92,17 @@ func (f *finder) take(path string) bool {
 
 func isDefault(dir string) bool { return strings.HasPrefix(filepath.Base(dir), "default") }
 
+// isOptionalPart reports whether a kustomization lies beside a default one. Scaffolds leave parts there that nothing takes in.
+func isOptionalPart(dir string) bool {
+	return firstIn(filepath.Join(filepath.Dir(dir), "default"), kustomizationFiles) != ""
+}
+
+// isTooling reports whether a path lies among the scripts of those who develop the project.
+func (f *finder) isTooling(path string) bool {
+	rest, _ := filepath.Rel(f.root, path)
+	return slices.Contains(strings.Split(filepath.ToSlash(rest), "/"), "hack")
+}
+
 // rank puts charts and kubebuilder's default before overlays and copies, and all of those before roles alone.
 func rank(in *Install) int {
 	depth := strings.Count(in.Path, string(filepath.Separator))
@@ -134,7 +145,7 @@ func (c *contents) add(data []byte) {
 }
 
 func (f *finder) add(path string, has contents) {
-	if has.workload || has.binding {
+	if has.workload || has.binding && !f.isTooling(path) {
 		f.found = append(f.found, &Install{Path: path, OnlyRoles: !has.workload})
 	}
 }
@@ -183,8 +194,9 @@ func (f *finder) addKustomizations(dirs []string) {
 				s.add(data)
 			}
 		}
-		// What is broken may hide its workload.
-		s.workload = s.workload || t.failure != nil && (t.failure.Broken || isDefault(dir))
+		if t.failure != nil && !s.workload { // the fault may hide it
+			s.workload = t.failure.Broken && !isOptionalPart(dir) || isDefault(dir)
+		}
 		summaries[dir] = s
 	}
 	for _, dir := range dirs {

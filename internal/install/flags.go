@@ -55,6 +55,7 @@ func (c *checker) checkFlags(r *run) (skipped string) {
 		return "the binary has under half of them, so it may run another"
 	}
 	for _, flag := range unknown {
+		flag.written = withoutValue(flag.written)
 		message := fmt.Sprintf("the binary defines no flag %s, which container %s passes in %s, so it exits at start; define the flag or take it out",
 			flag.written, r.container.Name, c.name(r.workload.File))
 		hop := c.hopTo(r.workload, "%s %s passes %s", r.workload.Kind, r.workload.Metadata.Name, flag.written)

@@ -24,7 +24,8 @@ type Install struct {
 	Set    map[string]any
 	// Namespace takes the objects that name none. If it is empty, it is not known.
 	Namespace string
-	// Containers has, by a container's name, the absolute directory of its main package.
+	// Containers has the absolute directory of a container's main package, or NoBinary. A key is the container's
+	// name, alone or after its workload's and a slash.
 	Containers map[string]string
 	// Named says that the user asked for it, so that it is an error if it cannot be rendered.
 	Named bool
@@ -49,6 +50,9 @@ type Install struct {
 // Stdin is the Path of YAML on the standard input.
 const Stdin = "-"
 
+// NoBinary, in Containers, says that a container runs another project's program.
+const NoBinary = "none"
+
 // defaultNamespace is where kubectl and helm put an object unless they are told otherwise.
 const defaultNamespace = "default"
 
@@ -66,7 +70,7 @@ func (r *Renderer) Render(installs []*Install) {
 			if err := r.render(in); err != nil {
 				in.Err, in.objects = asFailure(err), nil
 			}
-			in.fillNamespaces()
+			in.apply()
 		})
 	}
 	all.Wait()
@@ -115,8 +119,9 @@ func (in *Install) hasWorkload() bool {
 	return slices.ContainsFunc(in.objects, (*manifest.Object).IsWorkload)
 }
 
-// fillNamespaces takes it that an install whose namespace is not known is applied where its first workload is.
-func (in *Install) fillNamespaces() {
+// apply gives each object its namespace, and each container its ConfigMaps. An install whose namespace is not known
+// goes where its first workload is.
+func (in *Install) apply() {
 	namespace := in.Namespace
 	for _, o := range in.objects {
 		if o.IsWorkload() && !in.isChart {
@@ -134,6 +139,7 @@ func (in *Install) fillNamespaces() {
 	for _, o := range in.objects {
 		o.Metadata.Namespace = cmp.Or(o.Metadata.Namespace, namespace, defaultNamespace)
 	}
+	in.objects = manifest.AttachConfigMaps(in.objects)
 }
 
 var kindAndName = regexp.MustCompile(`(?m)^kind: *["']?(\w+)|^ +name: *(?:.*\}\})?["']?([\w.:-]*)`)

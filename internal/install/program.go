@@ -16,6 +16,8 @@ type program struct {
 	dir string
 	// own is the name of its folder, project that of its repository, and owner that of the repository's organization.
 	own, project, owner string
+	// home is its own part of the repository: its directory, or the one that holds its cmd. It is empty if that is the whole.
+	home string
 	recipes
 	// isAuxiliary says that it lies among tests, samples or tools, or is a plugin for kubectl.
 	isAuxiliary bool
@@ -40,7 +42,11 @@ func (c *checker) programOf(b *inventory.Binary) *program {
 		p.own = path.Base(pkg) // a checkout may have any name
 	}
 	if rest, _ := filepath.Rel(c.Root, p.dir); filepath.IsLocal(rest) && rest != "." {
-		p.isAuxiliary = slices.ContainsFunc(strings.Split(filepath.ToSlash(rest), "/"), func(name string) bool {
+		folders := strings.Split(filepath.ToSlash(rest), "/")
+		if i := slices.Index(append(folders, "cmd"), "cmd"); i > 0 {
+			p.home = filepath.Join(c.Root, filepath.Join(folders[:i]...))
+		}
+		p.isAuxiliary = slices.ContainsFunc(folders, func(name string) bool {
 			return notShipped.MatchString(name) || likelyNotShipped.MatchString(name) || tooling.MatchString(name)
 		})
 	}
@@ -54,3 +60,15 @@ func (p *program) makesRequests() bool { return p.Calls+len(p.Clients) > 0 }
 func (p *program) isCalled(name string) bool {
 	return name != "" && (strings.EqualFold(name, p.own) || slices.Contains(p.built, name))
 }
+
+func (p *program) hasFlag(name string) bool {
+	for _, flag := range p.Flags {
+		if flag.Name == name {
+			return true
+		}
+	}
+	return false
+}
+
+// houses reports whether an install lies in the program's own part of the repository.
+func (p *program) houses(in *Install) bool { return p.home != "" && isBelow(p.home, in.Path) }

@@ -27,12 +27,17 @@ var (
 	// goBuild matches a command of a Dockerfile or Makefile, and gives the output and the rest.
 	goBuild       = regexp.MustCompile(`(?i)go\)?\}? build\b.*? -o[ =]"?([^\s"]+)"?([^&;\n]*)`)
 	imageVariable = regexp.MustCompile(`(?m)^(?:export +)?(?:IMG|IMAGE)(?:_NAME|_REPO\w*|_TAG_BASE)?\s*[?:]?=\s*(\S+)`)
-	entryPoint    = regexp.MustCompile(`(?m)^ENTRYPOINT[\s\["]+([^\s"]+)`)
+	// copied gives the source and the destination of a Dockerfile's COPY of one file.
+	copied = regexp.MustCompile(`(?m)^(?:ONBUILD +)?COPY +(?:--\S+ +)*([^\s-]\S*) +(\S*[^\s/.])\s*$`)
+	// platform matches the end of a file's name that a build fills in.
+	platform   = regexp.MustCompile(`(?:[-_.](?:linux|amd64|arm64))*[-_.]?(?:[$*{].*)?$`)
+	entryPoint = regexp.MustCompile(`(?m)^ENTRYPOINT[\s\["]+([^\s"]+)`)
 )
 
 // recipesOf reads those in the program's directory and in each above it, up to the project's.
 func (c *checker) recipesOf(p *program) (r recipes) {
 	module, starts := moduleOf(p.dir, c.Root), ""
+	var copies [][]string
 	for dir := p.dir; isBelow(c.Root, dir); dir = filepath.Dir(dir) {
 		for _, file := range c.recipesIn(dir) {
 			if strings.Contains(file.origin, "goreleaser") {
@@ -42,9 +47,10 @@ func (c *checker) recipesOf(p *program) (r recipes) {
 			text := strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(string(file.data))
 			for _, match := range goBuild.FindAllStringSubmatch(text, -1) {
 				if slices.ContainsFunc(strings.Fields(match[2]), func(target string) bool { return p.isTarget(dir, target) }) {
-					r.built = append(r.built, path.Base(match[1]))
+					r.built = append(r.built, fileName(match[1]))
 				}
 			}
+			copies = append(copies, copied.FindAllStringSubmatch(text, -1)...)
 			for _, match := range imageVariable.FindAllStringSubmatch(text, -1) {
 				r.images = append(r.images, imageName(match[1]))
 			}
@@ -56,9 +62,18 @@ func (c *checker) recipesOf(p *program) (r recipes) {
 			break
 		}
 	}
-	r.isEntryPoint = starts == p.own || slices.Contains(r.built, starts)
+	isCalled := func(name string) bool { return name != "" && (name == p.own || slices.Contains(r.built, name)) }
+	for _, match := range copies {
+		if !strings.HasSuffix(match[1], "/") && isCalled(fileName(match[1])) {
+			r.built = append(r.built, fileName(match[2]))
+		}
+	}
+	r.isEntryPoint = isCalled(starts)
 	return r
 }
+
+// fileName returns the last part of a path, without the platform.
+func fileName(file string) string { return platform.ReplaceAllString(path.Base(file), "") }
 
 func (c *checker) recipesIn(dir string) []chartFile {
 	files, isRead := c.recipeFiles[dir]
@@ -90,7 +105,7 @@ func releasedAs(file chartFile, p *program) (names []string) {
 		for _, build := range builds {
 			text := func(key string) string { value, _ := lookUp(build, key).(string); return value }
 			if p.isTarget(filepath.Join(filepath.Dir(file.origin), text("dir")), text("main")) {
-				names = append(names, path.Base(cmp.Or(text("binary"), p.project)))
+				names = append(names, fileName(cmp.Or(text("binary"), p.project)))
 			}
 		}
 	}

@@ -51,6 +51,17 @@ func redact(message string, secrets []string) string {
 	return message
 }
 
+var flagStart = regexp.MustCompile(`^-*[\w.-]*`)
+
+// withoutValue returns a word of a command line as a message may show it: the name of its flag, and nothing that follows.
+func withoutValue(word string) string {
+	name := flagStart.FindString(word)
+	if rest := word[len(name):]; rest != "" && rest[0] != '=' {
+		return name + " " + hidden
+	}
+	return name
+}
+
 // stringsIn returns all the strings in a decoded value, but for keys.
 func stringsIn(value any) (all []string) {
 	switch value := value.(type) {

@@ -56,7 +56,7 @@ func (in *Install) with(v *Variant) (*Install, error) {
 		Path: in.Path, Namespace: in.Namespace, Containers: in.Containers, Named: in.Named, Trusted: in.Trusted,
 		objects: objects, isChart: true, release: in.release, variantOf: in,
 	}
-	changed.fillNamespaces()
+	changed.apply()
 	return changed, nil
 }
 
@@ -206,3 +206,18 @@ func usedValues(text, prefix string, values map[string]any, namespace string, in
 
 // otherScope has the word that charts pair with each of those for a whole cluster.
 var otherScope = map[string]string{"cluster": "namespace", "Cluster": "Namespaced", "ClusterRole": "Role"}
+
+// writtenWorkload matches the kind of a workload that is a document of its own.
+var writtenWorkload = regexp.MustCompile(`(?m)^kind: *["']?(Deployment|StatefulSet|DaemonSet|CronJob)\b`)
+
+// hidesWorkload reports whether a chart has a template for a workload, and renders none.
+func (in *Install) hidesWorkload() bool {
+	if in.release == nil || in.hasWorkload() {
+		return false
+	}
+	hides := false
+	in.release.chart.each("", func(_ string, c *chart) {
+		hides = hides || c.description["type"] != "library" && writtenWorkload.MatchString(c.templatesOf(workloadKind, in.release.chart))
+	})
+	return hides
+}

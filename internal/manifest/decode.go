@@ -20,7 +20,7 @@ const (
 	maxKeys  = 1_000 // of one mapping in such an object
 )
 
-// An Object is a role, a binding or a workload.
+// An Object is a role, a binding, a workload or a ConfigMap.
 type Object struct {
 	Kind     string
 	Metadata struct {
@@ -38,6 +38,9 @@ type Object struct {
 		JobTemplate  struct{ Spec workloadSpec } `yaml:"jobTemplate"`
 	}
 
+	// Data is a ConfigMap's.
+	Data map[string]string `yaml:"-"`
+
 	// File and Line say where it is written. Decode sets only the Line.
 	File string `yaml:"-"`
 	Line int    `yaml:"-"`
@@ -54,10 +57,13 @@ var groups = map[string]string{
 	"Deployment": "apps", "StatefulSet": "apps", "DaemonSet": "apps", "Job": "batch", "CronJob": "batch",
 }
 
-const rbacGroup = "rbac.authorization.k8s.io"
+const (
+	rbacGroup = "rbac.authorization.k8s.io"
+	configMap = "ConfigMap"
+)
 
 // IsWorkload reports whether the object runs pods.
-func (o *Object) IsWorkload() bool { return groups[o.Kind] != rbacGroup }
+func (o *Object) IsWorkload() bool { return groups[o.Kind] != rbacGroup && o.Kind != configMap }
 
 // Read returns all of a stream, unless that is more than MaxSize.
 func Read(r io.Reader) ([]byte, error) {
@@ -133,6 +139,10 @@ func (d *decoder) add(node *yaml.Node, depth int) error {
 	if group, isRead := groups[kind]; isRead && strings.HasPrefix(header.APIVersion, group+"/") {
 		return d.addObject(node)
 	}
+	if kind == configMap && header.APIVersion == "v1" {
+		d.addConfigMap(node)
+		return nil
+	}
 	if header.Items.Kind == yaml.AliasNode {
 		header.Items = *header.Items.Alias
 	}
@@ -153,6 +163,20 @@ func (d *decoder) addObject(node *yaml.Node) error {
 	object := &Object{Line: node.Line}
 	d.objects = append(d.objects, object)
 	return node.Decode(object)
+}
+
+// addConfigMap passes over one that is malformed or past the limits. Its values then count as not known.
+func (d *decoder) addConfigMap(node *yaml.Node) {
+	var fields struct {
+		Metadata struct{ Name, Namespace string }
+		Data     map[string]string
+	}
+	if d.spend(node) != nil || node.Decode(&fields) != nil {
+		return
+	}
+	object := &Object{Kind: configMap, Data: fields.Data, Line: node.Line}
+	object.Metadata.Name, object.Metadata.Namespace = fields.Metadata.Name, fields.Metadata.Namespace
+	d.objects = append(d.objects, object)
 }
 
 // spend takes a node that is about to be decoded from the budget.
