@@ -157,7 +157,8 @@ type jsonOutput struct {
 		Rule, Severity, File, Message, Fingerprint string
 		Trace                                      []struct{ File string }
 	}
-	Errors []struct{ Package, Message string }
+	Errors    []struct{ Package, Message string }
+	Unchecked []struct{ Install, Container, File, Cause, Cure string }
 }
 
 func (r result) json() jsonOutput {

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -37,9 +39,17 @@ func TestWrongSettings(t *testing.T) {
 		"installs: [{namespace: a}]\n":                 "install 1 has no path",
 		"installs: [{path: a, namespace: --debug}]\n":  "no name of a namespace",
 		"installs: [{path: a, values: [../b.yaml]}]\n": "outside the repository",
+		"baseline: ../accepted.json\n":                 "outside the repository",
 		"tags: [a]\n---\ntags: [b]\n":                  "more than one document",
 		"#" + strings.Repeat("x", 300_000) + "\n":      "at most 256 KiB",
 	} {
 		newProject(t, files{"go.mod": goMod, "p.go": clean, ".kubevet.yaml": text}).kubevet().exits(2).says(".kubevet.yaml: ").says(cause)
 	}
+}
+
+func TestSettingsThatWouldBeMissedOrLieOutside(t *testing.T) {
+	p := newProject(t, files{"other.yaml": "fail-on: hunter2\n", "m/go.mod": goMod, "m/p.go": clean, "m/.kubevet.yml": ""}).in("m")
+	p.kubevet().exits(2).says(".kubevet.yml would not be read; rename it to .kubevet.yaml")
+	p.check(os.Symlink("../other.yaml", filepath.Join(p.dir, ".kubevet.yaml")))
+	p.kubevet().exits(2).says("leads out of the repository").omits("hunter2")
 }

@@ -40,7 +40,9 @@ type checker struct {
 	repository boundary.Dir
 	// binaries are all the main packages, and programs those that talk to a server.
 	binaries, programs []*program
-	recipeFiles        map[string][]chartFile // by directory
+	// otherCommands has the folders' names of the main packages that use no library of Kubernetes.
+	otherCommands map[string]bool
+	recipeFiles   map[string][]chartFile // by directory
 	// siblings are the installs that were rendered, and roles has each role of those and of a new cluster.
 	siblings []*sibling
 	roles    map[manifest.Reference]bool
@@ -86,6 +88,7 @@ func newChecker(code Code, installs []*Install) *checker {
 			c.programs = append(c.programs, p)
 		}
 	}
+	c.otherCommands = c.findOtherCommands()
 	objects := slices.Clone(manifest.Builtin())
 	for _, in := range installs {
 		if in.Err == nil {

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"runtime"
 	"syscall"
+	"unsafe"
 )
 
 const canCutNetwork = true
@@ -22,5 +23,11 @@ func runConfined(cmd *exec.Cmd, isOffline bool) error {
 	// Pdeathsig is sent when the thread that started the child ends.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	return cmd.Run()
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	// A system that refuses the limit still has the one on time.
+	limit := [2]uint64{maxMemory, maxMemory}
+	_, _, _ = syscall.RawSyscall6(syscall.SYS_PRLIMIT64, uintptr(cmd.Process.Pid), syscall.RLIMIT_DATA, uintptr(unsafe.Pointer(&limit)), 0, 0, 0)
+	return cmd.Wait()
 }

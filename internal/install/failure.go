@@ -1,6 +1,7 @@
 package install
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -56,8 +57,8 @@ var (
 	// placeholder matches what a release's script or a template engine fills in.
 	placeholder = regexp.MustCompile(`\{\{|\{%|\$\{|<%|: [@%]`)
 	lineNumber  = regexp.MustCompile(`line (\d+)`)
-	// quotedValue matches the start of a value, as the YAML library quotes it.
-	quotedValue = regexp.MustCompile(" `[^`]*`")
+	// quotedValue matches the start of a value, as the YAML library quotes it. A password that starts with a star is an anchor to it.
+	quotedValue = regexp.MustCompile(" `[^`]*`| '.*'")
 )
 
 // undecodable describes a file that could not be decoded. One with placeholders is not meant to be read as it is.
@@ -77,21 +78,20 @@ func undecodable(file string, data []byte, err error) *Failure {
 }
 
 // unreadable describes a path that the file from names. One that git ignores is made by the build, and so is no fault.
-func unreadable(from, path string, err error) *Failure {
+func unreadable(within boundary.Dir, from, path string, err error) *Failure {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return asFailure(err)
 	}
 	name, _ := filepath.Rel(filepath.Dir(from), path)
 	cause := from + " takes in " + name + ", which is not in the checkout"
-	if isMadeLater(path) {
+	if isMadeLater(cmp.Or(within, boundary.Of(filepath.Dir(from))), path) {
 		return unrendered(cause, "generate or check out that file before kubevet runs")
 	}
 	return broken(from, cause)
 }
 
 // isMadeLater reports whether a .gitignore or .gitmodules above a path names it.
-func isMadeLater(path string) bool {
-	repository := boundary.Of(filepath.Dir(path))
+func isMadeLater(repository boundary.Dir, path string) bool {
 	for dir := filepath.Dir(path); isBelow(string(repository), dir) && filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
 		name, _ := filepath.Rel(dir, path)
 		ignored, _ := readText(repository, filepath.Join(dir, ".gitignore")) // most directories have none

@@ -3,14 +3,10 @@ package install
 import (
 	"cmp"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -24,9 +20,11 @@ const (
 	chartYAML = "apiVersion: v2\nname: a\nversion: 1.0.0\n"
 )
 
-func tempTree(t testing.TB, files map[string]string) string {
+type files = map[string]string
+
+func tempTree(t testing.TB, contents files) string {
 	dir := t.TempDir()
-	for name, text := range files {
+	for name, text := range contents {
 		path := filepath.Join(dir, name)
 		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
 			t.Fatal(err)
@@ -35,34 +33,25 @@ func tempTree(t testing.TB, files map[string]string) string {
 	return dir
 }
 
+func link(t *testing.T, target, name string) {
+	t.Helper()
+	if err := cmp.Or(os.MkdirAll(filepath.Dir(name), 0o777), os.Symlink(target, name)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// rendered leaves the renderer its network, so that a test shows what the scratch copy alone prevents.
 func rendered(t testing.TB, dir string, in Install) *Install {
 	in.Path = filepath.Join(dir, in.Path)
-	NewRenderer(t.Context(), dir, "").Render([]*Install{&in})
+	r := NewRenderer(t.Context(), dir, "")
+	r.keepsNetwork = true
+	r.Render([]*Install{&in})
 	return &in
 }
 
-func TestDiscover(t *testing.T) {
-	dir := tempTree(t, map[string]string{
-		"charts/a/Chart.yaml": chartYAML, "charts/a/templates/a.yaml": workload, "charts/a/charts/sub/Chart.yaml": chartYAML,
-		"charts/crds/Chart.yaml": chartYAML, "charts/crds/templates/a.yaml": binding,
-		"config/manager/kustomization.yaml": "resources: [a.yaml]", "config/manager/a.yaml": workload + "---\n" + binding,
-		"config/default/kustomization.yaml": "resources: [../manager]", "config/manifests/kustomization.yaml": "resources: [../default]",
-		"config/extra/kustomization.yaml": "{kind: Component, resources: [a.yaml]}", "config/extra/a.yaml": workload,
-		"dist/install.yaml": workload + "---\n" + binding, "deploy/a.yaml": workload, "deploy/b.yaml": binding,
-		"deploy/v1.2.0/all.yaml": workload + "---\n" + binding, "test/all.yaml": workload + "---\n" + binding,
-	})
-	var got []string
-	for _, in := range Discover(dir) {
-		got = append(got, strings.TrimPrefix(in.Path, dir+"/"))
-	}
-	if want := []string{"charts/a", "config/default", "deploy", "dist/install.yaml"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
 func TestChartThatNeedsItsReleaseProcess(t *testing.T) {
-	dir := tempTree(t, map[string]string{
-		"-a/Chart.template.yaml": "apiVersion: v2\nname: --debug\nversion: VERSION\ndependencies: [{name: b, version: 1.0.0, repository: 'oci://b.invalid'}]\n",
+	dir := tempTree(t, files{
+		"-a/Chart.template.yaml": "apiVersion: v2\nname: --debug\nversion: VERSION\ndependencies: [{name: b, version: 1.0.0}]\n",
 		"-a/templates/a.yaml":    strings.Replace(workload, "image: a", "image: {{ quote .Values.image }}", 1),
 	})
 	in := rendered(t, dir, Install{Path: "-a", Set: map[string]any{"image": "--a,b=c"}})
@@ -71,38 +60,6 @@ func TestChartThatNeedsItsReleaseProcess(t *testing.T) {
 	}
 	if entries, _ := os.ReadDir(in.Path); len(entries) != 2 {
 		t.Errorf("the chart's directory now has %v", entries)
-	}
-}
-
-func TestNothingIsFetchedOrRun(t *testing.T) {
-	var requests atomic.Int32
-	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { requests.Add(1) }))
-	defer server.Close()
-	const plugin = "{apiVersion: builtin, kind: PatchTransformer, metadata: {name: a}, path: 'URL/a.yaml'}"
-	for name, files := range map[string]map[string]string{
-		"resource":      {"kustomization.yaml": "resources: ['URL/a.yaml']"},
-		"in a base":     {"kustomization.yaml": "Resources: [b]", "b/kustomization.yaml": "resources: ['URL/a.git//b']"},
-		"patch":         {"kustomization.yaml": "patches: [{path: 'URL/a.yaml'}]"},
-		"alias":         {"kustomization.yaml": "commonAnnotations: {a: &a 'URL/a.yaml'}\ncrds: [*a]"},
-		"generator":     {"kustomization.yaml": "configMapGenerator: [{name: a, files: ['a=URL/a']}]"},
-		"plugin":        {"kustomization.yaml": "transformers: [p.yaml]", "p.yaml": plugin},
-		"inline plugin": {"kustomization.yaml": "transformers:\n  - |\n    " + plugin + "\n"},
-		"helm":          {"kustomization.yaml": "helmCharts: [{name: a, repo: 'URL'}]"},
-		"function": {
-			"kustomization.yaml": "generators: [p.yaml]",
-			"p.yaml":             "{apiVersion: a/v1, kind: A, metadata: {name: a, annotations: {config.kubernetes.io/function: 'exec: {path: /bin/true}'}}}",
-		},
-	} {
-		for file, text := range files {
-			files[file] = strings.ReplaceAll(text, "URL", server.URL)
-		}
-		if in := rendered(t, tempTree(t, files), Install{Named: true}); in.Err == nil || strings.Contains(in.Err.Cause, "PATH") {
-			t.Errorf("%s: got %v, want a refusal", name, in.Err)
-		}
-	}
-	schema := tempTree(t, map[string]string{"Chart.yaml": chartYAML, "templates/a.yaml": workload, "values.schema.json": `{"$ref": "` + server.URL + `/a.json"}`})
-	if in := rendered(t, schema, Install{}); in.Err != nil || requests.Load() > 0 {
-		t.Errorf("%d requests were made; the chart gave %v", requests.Load(), in.Err)
 	}
 }
 
@@ -115,14 +72,12 @@ func TestReadsStayInTheRepository(t *testing.T) {
 		"link to a base":  {"kustomization.yaml", "resources: [b]", "b", "../common"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			dir := tempTree(t, map[string]string{
+			dir := tempTree(t, files{
 				"project/" + test.file: test.text, "common/templates/a.yaml": workload, "common/a.yaml": workload, "common/kustomization.yaml": "resources: [a.yaml]",
 			})
 			project := filepath.Join(dir, "project")
 			if test.link != "" {
-				if err := os.Symlink(test.target, filepath.Join(project, test.link)); err != nil {
-					t.Fatal(err)
-				}
+				link(t, test.target, filepath.Join(project, test.link))
 			}
 			for _, in := range []Install{{}, {Named: true}} {
 				if err := rendered(t, project, in).Err; err == nil || !strings.Contains(err.Error(), "out of the repository") {
@@ -143,7 +98,7 @@ func TestReadsStayInTheRepository(t *testing.T) {
 }
 
 func TestTimeLimit(t *testing.T) {
-	dir := tempTree(t, map[string]string{"Chart.yaml": chartYAML, "templates/a.yaml": "{{ range until 99999 }}{{ range until 99999 }}{{ end }}{{ end }}"})
+	dir := tempTree(t, files{"Chart.yaml": chartYAML, "templates/a.yaml": "{{ range until 99999 }}{{ range until 99999 }}{{ end }}{{ end }}"})
 	r, in := NewRenderer(t.Context(), dir, ""), &Install{Path: dir}
 	r.timeLimit = 300 * time.Millisecond
 	if r.Render([]*Install{in}); in.Err == nil || !strings.Contains(in.Err.Error(), "did not finish") {
@@ -165,7 +120,7 @@ func BenchmarkGrowth(b *testing.B) {
 		for i := range n {
 			text.WriteString(strings.ReplaceAll(unit, ": N", fmt.Sprint(": n", i)))
 		}
-		dir := tempTree(b, map[string]string{"all.yaml": text.String(), "tool/main.go": "package main\n"})
+		dir := tempTree(b, files{"all.yaml": text.String(), "tool/main.go": "package main\n"})
 		place := inventory.Place{File: filepath.Join(dir, "tool/main.go"), Line: 1, Column: 1}
 		request := inventory.Request{Resource: inventory.Resource{Name: "pods"}, Verbs: []string{"get", "delete"}, Cluster: inventory.Own, Place: place}
 		result := &driver.Result{

@@ -180,7 +180,7 @@ func (l layer) locate(entry any) string {
 	case placeholder.MatchString(name):
 		l.refuse(unrendered(l.file+" has a placeholder in a path", cureByPipe))
 	default:
-		l.refuse(unreadable(l.file, l.pathOf(name), err))
+		l.refuse(unreadable(l.within, l.file, l.pathOf(name), err))
 	}
 	return ""
 }
@@ -243,7 +243,7 @@ func (l layer) part(entry any) any {
 	case !isDir(real):
 		return l.put(real, l.read(real))
 	case firstIn(real, kustomizationFiles) == "":
-		l.refuse(unreadable(l.file, filepath.Join(real, kustomizationFiles[0]), fs.ErrNotExist))
+		l.refuse(unreadable(l.within, l.file, filepath.Join(real, kustomizationFiles[0]), fs.ErrNotExist))
 		return nil
 	}
 	return "../" + l.addKustomization(real)

@@ -48,8 +48,8 @@ func isInstalled(program string) bool {
 var (
 	// pathInCopy matches a path that ends in a given name, and gives that.
 	pathInCopy = regexp.MustCompile(`(?:[^\s'"\[(]*[/\\])?(` + givenName.String() + `)`)
-	// patchText matches a patch that a message quotes whole.
-	patchText = regexp.MustCompile(`\[patch: "(?:[^"\\]|\\.)*"\]`)
+	// patchText matches a patch, or a plugin's settings, that a message quotes whole.
+	patchText = regexp.MustCompile(`\[patch: "(?:[^"\\]|\\.)*"\]|` + "(?s)`.*`")
 	// brokenBuild matches the faults that no version of kustomize lets pass.
 	brokenBuild = regexp.MustCompile(`MalformedYAMLError|yaml: line \d+|may not add resource with an already registered id|cycle detected|` +
 		`no matches for Id|no resource matches strategic merge patch|missing metadata\.name`)
@@ -72,7 +72,7 @@ func (t *tree) explain(err error) *Failure {
 		secrets = append(secrets, secretsIn(data)...)
 	}
 	file := ""
-	message = pathInCopy.ReplaceAllStringFunc(redact(patchText.ReplaceAllString(message, "[a patch]"), secrets), func(match string) string {
+	message = pathInCopy.ReplaceAllStringFunc(redact(patchText.ReplaceAllString(message, hidden), secrets), func(match string) string {
 		origin := t.origins[pathInCopy.FindStringSubmatch(match)[1]]
 		if isRegular(origin) {
 			data, _ := readFile(t.within, origin) // it has just been read

@@ -96,7 +96,9 @@ func (c *checker) mayBeOurs(l launch, candidates []match) bool {
 	return slices.ContainsFunc(candidates, func(m match) bool {
 		// A program that nothing else installs may go by any image.
 		isLeftOver := !c.shipped[m.program] && !m.isAuxiliary && m.makesRequests() && l.isSole()
-		return !c.startsAnother(l, m.program) && (l.source(m.program) > 0 || isLeftOver && m.sign > 0)
+		isNamesake := m.isCalled(l.image) && !m.isAuxiliary && !isGeneric(l.image)
+		hasSign := l.source(m.program) > 0 || isNamesake || isLeftOver && m.sign > 0
+		return hasSign && !c.startsAnother(l, m.program)
 	})
 }
 
@@ -150,11 +152,14 @@ func (c *checker) startsAnother(l launch, p *program) bool {
 	if l.starts(p) {
 		return false
 	}
+	if l.isTool() || l.namesOtherFile(p) && c.otherCommands[l.command] {
+		return true
+	}
 	// Where the container names no command, its first argument may be a subcommand with another program's name.
 	isSubcommand := len(l.container.Command) == 0 && slices.Contains(p.Commands, l.command)
 	// Several parts of a repository may each build a file with the same generic name.
 	isAtHome := isGeneric(l.command) && p.houses(l.install)
-	return l.isTool() || !isSubcommand && !isAtHome && slices.ContainsFunc(c.binaries, l.starts)
+	return !isSubcommand && !isAtHome && slices.ContainsFunc(c.binaries, l.starts)
 }
 
 // byNames weighs what the command and the image are called. A generic name says little of an image from elsewhere.

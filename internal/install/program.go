@@ -72,3 +72,18 @@ func (p *program) hasFlag(name string) bool {
 
 // houses reports whether an install lies in the program's own part of the repository.
 func (p *program) houses(in *Install) bool { return p.home != "" && isBelow(p.home, in.Path) }
+
+func (c *checker) findOtherCommands() map[string]bool {
+	names := map[string]bool{}
+	for _, pkg := range c.Packages {
+		source := c.Sources[pkg]
+		names[filepath.Base(source.Dir)] = names[filepath.Base(source.Dir)] || slices.Contains(source.Files, "main.go")
+	}
+	for _, p := range c.binaries {
+		delete(names, filepath.Base(p.dir))
+	}
+	for _, e := range c.Errors { // it is not known what those use
+		delete(names, filepath.Base(c.Sources[e.Package].Dir))
+	}
+	return names
+}

@@ -26,7 +26,7 @@ var (
 	recipeFile = regexp.MustCompile(`(?i)dockerfile|containerfile|makefile|\.mk$`)
 	// goBuild matches a command of a Dockerfile or Makefile, and gives the output and the rest.
 	goBuild       = regexp.MustCompile(`(?i)go\)?\}? build\b.*? -o[ =]"?([^\s"]+)"?([^&;\n]*)`)
-	imageVariable = regexp.MustCompile(`(?m)^(?:export +)?(?:IMG|IMAGE)(?:_NAME|_REPO\w*|_TAG_BASE)?\s*[?:]?=\s*(\S+)`)
+	imageVariable = regexp.MustCompile(`(?m)^(?:export +)?(?:IMG|IMAGE)(?:_NAME|_REPO(?:SITORY)?|_TAG_BASE)?\s*[?:]?=\s*(\S+)`)
 	// copied gives the source and the destination of a Dockerfile's COPY of one file.
 	copied = regexp.MustCompile(`(?m)^(?:ONBUILD +)?COPY +(?:--\S+ +)*([^\s-]\S*) +(\S*[^\s/.])\s*$`)
 	// platform matches the end of a file's name that a build fills in.
@@ -46,7 +46,8 @@ func (c *checker) recipesOf(p *program) (r recipes) {
 			}
 			text := strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(string(file.data))
 			for _, match := range goBuild.FindAllStringSubmatch(text, -1) {
-				if slices.ContainsFunc(strings.Fields(match[2]), func(target string) bool { return p.isTarget(dir, target) }) {
+				targets := strings.Fields(cmp.Or(strings.TrimSpace(match[2]), "."))
+				if slices.ContainsFunc(targets, func(target string) bool { return p.isTarget(dir, target) }) {
 					r.built = append(r.built, fileName(match[1]))
 				}
 			}

@@ -3,6 +3,7 @@ package install
 import (
 	"cmp"
 	"encoding/base64"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -62,11 +63,13 @@ func withoutValue(word string) string {
 	return name
 }
 
-// stringsIn returns all the strings in a decoded value, but for keys.
+// stringsIn returns all the strings and whole numbers in a decoded value, but for keys.
 func stringsIn(value any) (all []string) {
 	switch value := value.(type) {
 	case string:
 		return []string{value}
+	case int:
+		return []string{fmt.Sprint(value), fmt.Sprint(float64(value))} // helm reads it as the latter
 	case []any:
 		for _, item := range value {
 			all = append(all, stringsIn(item)...)

@@ -23,6 +23,9 @@ import (
 	"github.com/kubevet/kubevet/internal/manifest"
 )
 
+// maxMemory bounds a renderer where the system can. One line of a template can ask for any amount.
+const maxMemory = 4 << 30
+
 // A Renderer runs helm and kustomize. They never see the checkout, only a scratch copy of the files that kubevet has checked.
 type Renderer struct {
 	repository boundary.Dir
@@ -170,6 +173,8 @@ func environment(scratch string) []string {
 	return append(env, "TMPDIR="+scratch, "HELM_NO_PLUGINS=1", "GIT_ALLOW_PROTOCOL=")
 }
 
+var outOfMemory = regexp.MustCompile(`(?m)^fatal error: .*(out of memory|cannot allocate memory)`)
+
 func (r *Renderer) execute(j job, path, scratch string, isOffline bool) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(r.ctx, r.timeLimit)
 	defer cancel()
@@ -183,6 +188,8 @@ func (r *Renderer) execute(j job, path, scratch string, isOffline bool) ([]byte,
 		return output.kept.Bytes(), nil
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return nil, unrendered(fmt.Sprintf("%s did not finish in %v", j.program, r.timeLimit), cureByPipe)
+	case outOfMemory.Match(message.kept.Bytes()):
+		return nil, unrendered(fmt.Sprintf("%s ran out of memory, of which it may take %d GiB", j.program, maxMemory>>30), cureByPipe)
 	default:
 		text := message.kept.String()
 		if _, fault, found := strings.Cut("\n"+text, "\nError: "); found { // warnings come first

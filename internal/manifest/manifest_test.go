@@ -73,6 +73,51 @@ func TestProcess(t *testing.T) {
 	}
 }
 
+func TestVariablesFromConfigMaps(t *testing.T) {
+	objects, err := Decode([]byte(`{apiVersion: v1, kind: ConfigMap, metadata: {name: own, namespace: ns}, data: {MODE: fast, PORT: 80, S_A: replaced}}
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: far, namespace: other}, data: {a: b}}
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: damaged, namespace: ns}, data: [a]}
+---
+{apiVersion: apps/v1, kind: Deployment, metadata: {namespace: ns}, spec: {template: {spec: {initContainers: [{
+  args: [$(MODE)],
+  envFrom: [{configMapRef: {name: own}}, {prefix: S_, secretRef: {name: own}}],
+  env: [
+    {name: EMPTY}, {name: KEY, valueFrom: {configMapKeyRef: {name: own, key: PORT}}},
+    {name: OPTIONAL, valueFrom: {configMapKeyRef: {name: own, key: absent, optional: true}}},
+    {name: FAR, valueFrom: {configMapKeyRef: {name: far, key: a}}}, {name: DAMAGED, valueFrom: {configMapKeyRef: {name: damaged, key: a}}}]}]}}}}`))
+	if objects = AttachConfigMaps(objects); err != nil || len(objects) != 1 {
+		t.Fatalf("got %v, %v", objects, err)
+	}
+	process := objects[0].Pod().InitContainers[0].Process("ns")
+	if !slices.Equal(process.Line, []string{"fast"}) {
+		t.Errorf("the line is %q", process.Line)
+	}
+	for name, want := range map[string]string{
+		"MODE": "fast", "KEY": "80", "EMPTY": "", "OPTIONAL": "unset", "OTHER": "unset", "FAR": "unknown", "DAMAGED": "unknown", "S_A": "unknown", "S_B": "unknown",
+	} {
+		got, mayBeSet := process.LookupEnv(name)
+		if !mayBeSet {
+			got = "unset"
+		} else if !IsKnown(got) {
+			got = "unknown"
+		}
+		if got != want {
+			t.Errorf("%s is %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestTheLimitOnValuesHoldsForEveryKind(t *testing.T) {
+	for _, list := range []string{"[" + strings.Repeat("a,", maxNodes) + "]", "\n" + strings.Repeat("- a\n", maxNodes)} {
+		_, err := Decode([]byte(role + "---\napiVersion: v1\nkind: Widget\nspec: " + list))
+		if err == nil || !strings.Contains(err.Error(), "line 9: this document has more than") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
 // The proofs compare the authorizer with a server. A server cannot be asked about what is not known.
 func TestUnknownNamesAndNamespacesPass(t *testing.T) {
 	grant := Grant{Namespace: "a", Rules: []Rule{{Groups: []string{""}, Resources: []string{"pods"}, Names: []string{"b"}, Verbs: []string{"get"}}}}

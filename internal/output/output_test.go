@@ -93,16 +93,32 @@ func TestTextFromCodeStaysText(t *testing.T) {
 	}
 }
 
+func TestTextIsNoCommandOfARunner(t *testing.T) {
+	for text, want := range map[string]string{
+		"::error::a":      `:\:error::a`,
+		" \t::add-mask::": " \t:\\:add-mask::",
+		"a ##[error]b":    `a ##\[error]b`,
+		"##vso[task.x]":   `##\vso[task.x]`,
+		"std::string ##1": "std::string ##1",
+	} {
+		if got := Printable(text); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestJSON(t *testing.T) {
 	r := sample("/src/m")
 	r.Errors = []driver.PackageError{{Package: "m/c", Message: "broken"}}
+	r.Unchecked = []Unchecked{{Install: "chart", File: "/src/m/chart/Chart.yaml", Line: 1, Cause: "why", Cure: "how"}}
 	for want, r := range map[string]*Report{
-		`{"findings":[],"errors":[]}`: {},
+		`{"findings":[],"errors":[],"unchecked":[]}`: {},
 		`{"findings":[{"rule":"triggerchan","severity":"error","file":"a/a.go","line":12,"column":8,` +
 			`"message":"nobodysends(triggerchan)","fingerprint":"0123456789abcdef:1","trace":[` +
 			`{"file":"a/a.go","line":12,"column":8,"message":"made"},` +
 			`{"file":"/src/b.go","line":3,"column":0,"message":"watched"}]}],` +
-			`"errors":[{"package":"m/c","message":"broken"}]}`: r,
+			`"errors":[{"package":"m/c","message":"broken"}],` +
+			`"unchecked":[{"install":"chart","workload":"","container":"","file":"chart/Chart.yaml","line":1,"cause":"why","cure":"how"}]}`: r,
 	} {
 		if got := strings.Join(strings.Fields(written(t, JSON, r)), ""); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
@@ -122,10 +138,12 @@ func TestGitHub(t *testing.T) {
 		Findings: []Finding{{Finding: driver.Finding{
 			Rule: "r", Severity: "warning", Position: at, Message: "100% (r)", Trace: []driver.Hop{{Position: at, Message: "here"}},
 		}}},
-		Errors: []driver.PackageError{{Package: "m/c", Message: "one\ntwo"}},
+		Errors:    []driver.PackageError{{Package: "m/c", Message: "one\ntwo"}},
+		Unchecked: []Unchecked{{Install: "chart", Workload: "Job j", Container: "c", File: file, Line: 2, Cause: "why\n::error::", Cure: "how"}},
 	}
 	want := "::warning file=a%2Cb.go,line=2,col=8,title=kubevet r::a,b.go:2: 100%25 (r)%0A1. here (a,b.go:2:9)\n" +
-		"::error title=kubevet::m/c: one%0Atwo\n"
+		"::error title=kubevet::m/c: one%0Atwo\n" +
+		`::notice file=a%2Cb.go,line=2,title=kubevet::did not check container c of Job j in chart: why\n::error::; how` + "\n"
 	if got := written(t, GitHub, r); got != want {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
@@ -151,9 +169,12 @@ func TestSummary(t *testing.T) {
 		r Report
 		t Tally
 	}{
-		"no findings in 1 package":                                      {t: Tally{Packages: 1}},
-		"no findings in 2 packages; 3 in the baseline; 4 excluded":      {t: Tally{Packages: 2, Baselined: 3, Excluded: 4}},
-		"1 error and 1 warning in 2 packages; 1 with a fix":             {Report{Findings: both}, Tally{Packages: 2}},
+		"no findings in 1 package":                                 {t: Tally{Packages: 1}},
+		"no findings in 2 packages; 3 in the baseline; 4 excluded": {t: Tally{Packages: 2, Baselined: 3, Excluded: 4}},
+		"1 error and 1 warning in 2 packages; 1 with a fix":        {Report{Findings: both}, Tally{Packages: 2}},
+		"no findings in 1 package; 1 install unchecked; 2 containers compared, 1 of another project, 3 unchecked": {
+			t: Tally{Packages: 1, UncheckedInstalls: 1, Compared: 2, Foreign: 1, Unchecked: 3},
+		},
 		"incomplete: some code was not analysed":                        {r: Report{Errors: broken}},
 		"incomplete: some code was not analysed; 1 warning in the rest": {r: Report{Findings: both[:1], Errors: broken}},
 	} {

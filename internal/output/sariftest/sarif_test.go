@@ -60,6 +60,10 @@ func report(t *testing.T) *output.Report {
 	return &output.Report{
 		Dir: dir, Version: "v1.2.3", Rules: rules,
 		Errors: []driver.PackageError{{Package: "m/b", Message: "broken"}},
+		Unchecked: []output.Unchecked{
+			{Install: "chart", File: filepath.Join(dir, "chart", "Chart.yaml"), Line: 1, Cause: "helm is not on the PATH", Cure: "install it"},
+			{Install: "the standard input", Workload: "Job j", Container: "c", Cause: "why", Cure: "how"},
+		},
 		Findings: output.Identify([]driver.Finding{
 			{
 				Rule: "directive", Severity: "error", Position: at, End: driver.Position{File: file, Line: 3, Column: 23},
