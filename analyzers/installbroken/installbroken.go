@@ -11,5 +11,5 @@ import (
 //go:embed doc.go
 var doc string
 
-// New returns the rule's name and help. Only the command reports it, since no other host reads manifests.
+// New returns the rule's name and help. Only the command reports it, since nothing else reads manifests.
 func New() *analysis.Analyzer { return report.OfInstalls("installbroken", doc) }

@@ -190,6 +190,8 @@ func (l *linter) sayUnchecked() {
 		switch in := l.installs[i]; {
 		case in.Named && in.Err != nil:
 			continue // it is an error
+		case in.Err != nil && in.Err.Broken && slices.Contains(l.ruleNames(), install.InstallBroken):
+			continue // it is a finding
 		case in.Named && len(in.Containers) == 0 && len(status.Containers) > 0 && status.Count(install.Foreign) == len(status.Containers):
 			l.say(`no container of %s runs a binary of this project; name one under "containers" in .kubevet.yaml`, status.Path)
 		}

@@ -134,7 +134,8 @@ func (l *linter) stale(e baseline.Entry, out outcome) bool {
 		return true
 	}
 	_, off := analyzers.Find(l.rules, e.Rule)
-	return off == nil && !l.isUnchecked(e) && len(out.errors) == 0 && (isInManifest || slices.Contains(out.packages, e.Package))
+	isLinted := isInManifest || slices.Contains(out.packages, e.Package)
+	return off == nil && !l.isUnchecked(e) && len(out.errors) == 0 && isLinted
 }
 
 // isUnchecked reports whether an entry's rule is on, and the install that it is about was not checked.

@@ -24,7 +24,8 @@ func TestABrokenInstallIsAFinding(t *testing.T) {
 	p := operator(t)
 	p.kubevet(only).exits(0).omits("did not check")
 	p.write("deploy/chart/templates/extra.yaml", "a: b\nc: {{ .Values.c }\n")
-	p.kubevet(only).exits(1).prints("deploy/chart/templates/extra.yaml:2:1: deploy/chart cannot be installed: helm: parse error")
+	p.kubevet(only).exits(1).prints("deploy/chart/templates/extra.yaml:2:1: deploy/chart cannot be installed: helm: parse error").
+		says("1 install unchecked").omits("did not check")
 	p.kubevet(only, "-format=sarif").exits(1).prints(`"uri": "deploy/chart/templates/extra.yaml"`)
 	p.kubevet(only, "-exclude=deploy/chart").exits(0).says("1 excluded")
 	p.kubevet(ofInstalls).exits(0).says("did not check deploy/chart")

@@ -126,16 +126,18 @@ func TestBrokenOrUnchecked(t *testing.T) {
 		"subchart to download": {
 			files: chartWith("", files{"it/Chart.yaml": chartYAML + "dependencies: [{name: db}]"}), cause: "without db", cure: "helm dependency build",
 		},
-		"bad kustomization": {files: kustomizationWith("resources: [a.yaml", nil), cause: "kustomization.yaml: line", brokenIn: "it/kustomization.yaml"},
-		"misspelt key":      {files: kustomizationWith("resuorces: [a.yaml]", nil), cause: `"resuorces"`, brokenIn: "it/kustomization.yaml"},
-		"renamed file":      {files: kustomizationWith("resources: [a.yaml, b.yaml]", nil), cause: "takes in b.yaml", brokenIn: "it/kustomization.yaml"},
-		"bad resource":      {files: kustomizationWith("resources: [a.yaml, b.yaml]", files{"it/b.yaml": "a: [\n"}), cause: "it/b.yaml", brokenIn: "it/b.yaml"},
-		"object twice":      {files: kustomizationWith("resources: [a.yaml, b.yaml]", files{"it/b.yaml": workload}), cause: "already registered", brokenIn: "it/b.yaml"},
-		"generated file":    {files: kustomizationWith("resources: [a.yaml, b.yaml]", files{".gitignore": "b.yaml\n"}), cause: "b.yaml", cure: "generate"},
-		"user's secret":     {files: kustomizationWith("{resources: [a.yaml], secretGenerator: [{envs: [.env]}]}", nil), cause: ".env", cure: "create it"},
-		"newer key":         {files: kustomizationWith("{resources: [a.yaml], novelty: 1}", nil), cause: "does not know", cure: "-manifests -"},
-		"bad plain YAML":    {files: files{"it.yaml": whole + "a: [\n"}, cause: "it.yaml: line", brokenIn: "it.yaml"},
-		"plain template":    {files: files{"it.yaml": whole + "a: [${B}\n"}, cause: "it.yaml: line", cure: "template"},
+		"bad kustomization":   {files: kustomizationWith("resources: [a.yaml", nil), cause: "kustomization.yaml: line", brokenIn: "it/kustomization.yaml"},
+		"empty kustomization": {files: kustomizationWith("", nil), cause: "is empty", brokenIn: "it/kustomization.yaml"},
+		"chart with no name":  {files: chartWith("", files{"it/Chart.yaml": "apiVersion: v2"}), cause: "name is required", brokenIn: "it/Chart.yaml"},
+		"misspelt key":        {files: kustomizationWith("resuorces: [a.yaml]", nil), cause: `"resuorces"`, brokenIn: "it/kustomization.yaml"},
+		"renamed file":        {files: kustomizationWith("resources: [a.yaml, b.yaml]", nil), cause: "takes in b.yaml", brokenIn: "it/kustomization.yaml"},
+		"bad resource":        {files: kustomizationWith("resources: [a.yaml, b.yaml]", files{"it/b.yaml": "a: [\n"}), cause: "it/b.yaml", brokenIn: "it/b.yaml"},
+		"object twice":        {files: kustomizationWith("resources: [a.yaml, b.yaml]", files{"it/b.yaml": workload}), cause: "already registered", brokenIn: "it/b.yaml"},
+		"generated file":      {files: kustomizationWith("resources: [a.yaml, b.yaml]", files{".gitignore": "b.yaml\n"}), cause: "b.yaml", cure: "generate"},
+		"user's secret":       {files: kustomizationWith("{resources: [a.yaml], secretGenerator: [{envs: [.env]}]}", nil), cause: ".env", cure: "create it"},
+		"newer key":           {files: kustomizationWith("{resources: [a.yaml], novelty: 1}", nil), cause: "does not know", cure: "-manifests -"},
+		"bad plain YAML":      {files: files{"it.yaml": whole + "a: [\n"}, cause: "it.yaml: line", brokenIn: "it.yaml"},
+		"plain template":      {files: files{"it.yaml": whole + "a: [${B}\n"}, cause: "it.yaml: line", cure: "template"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

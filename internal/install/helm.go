@@ -94,22 +94,41 @@ func (rel *release) addValues(in *Install, within boundary.Dir) error {
 		rel.secrets = append(rel.secrets, stringsIn(values)...)
 	}
 	for _, key := range slices.Sorted(maps.Keys(in.Set)) {
-		option, err := setOption(key, in.Set[key])
-		if err = cmp.Or(err, rel.chart.checkKey(key, rel.values)); err != nil {
+		if err := rel.chart.checkKey(key, rel.values); err != nil {
 			return err
 		}
 		merge(rel.values, nested(key, in.Set[key]))
-		rel.job.args, rel.secrets = append(rel.job.args, option), append(rel.secrets, stringsIn(in.Set[key])...)
+		rel.secrets = append(rel.secrets, stringsIn(in.Set[key])...)
 	}
-	return nil
+	return rel.job.set(in.Set)
 }
 
-func setOption(key string, value any) (string, error) {
-	text, err := json.Marshal(value)
-	if err != nil {
-		return "", fmt.Errorf("the value of %s: %w", key, err)
+// plainKey matches a dotted key with no index and no escape.
+var plainKey = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*$`)
+
+// set adds values, by their dotted keys, that win over those before them. They go in a file where that means the same,
+// since helm's option for them came in 3.10, and any user of the machine can read a command line.
+func (j *job) set(values map[string]any) error {
+	const option = "--set-json="
+	j.args, j.files = slices.Clone(j.args), maps.Clone(j.files)
+	needsOption := slices.ContainsFunc(j.args, func(arg string) bool { return strings.HasPrefix(arg, option) }) // it wins over any file
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		_, isMapping := values[key].(map[string]any)
+		value := values[key]
+		if needsOption = needsOption || isMapping || !plainKey.MatchString(key); !needsOption {
+			value = nested(key, value)
+		}
+		text, err := json.Marshal(value)
+		if err != nil {
+			return fmt.Errorf("the value of %s: %w", key, err)
+		}
+		if name := fmt.Sprintf("set-%d.json", len(j.args)); needsOption {
+			j.args = append(j.args, option+key+"="+string(text))
+		} else {
+			j.files[name], j.args = text, append(j.args, "--values="+name)
+		}
 	}
-	return "--set-json=" + key + "=" + string(text), nil
+	return nil
 }
 
 var versionBound = regexp.MustCompile(`(<=?|>=?|[~^]|!=)?\s*v?1\.(\d{1,3})`)
@@ -138,12 +157,8 @@ func kubeVersionFor(constraint string) string {
 // render returns the release's objects, with further values by their dotted keys.
 func (rel *release) render(set map[string]any) ([]*manifest.Object, error) {
 	j := rel.job
-	for _, key := range slices.Sorted(maps.Keys(set)) {
-		option, err := setOption(key, set[key])
-		if err != nil {
-			return nil, err
-		}
-		j.args = append(slices.Clip(j.args), option)
+	if err := j.set(set); err != nil {
+		return nil, err
 	}
 	output, err := rel.renderer.run(j)
 	if err != nil {
@@ -175,8 +190,8 @@ var (
 	templatePlace = regexp.MustCompile(`([^\s("]+/templates/[^\s:)"]+)(?::(\d+))?`)
 	// needsNewerHelm matches an option, a function or a kind of chart that came after the first releases of helm 3.
 	needsNewerHelm = regexp.MustCompile(`^unknown flag|function "(toYamlPretty|fromToml|mustTo\w+|sha512sum|(must)?[dD]uration\w+)" not defined`)
-	// ownFault matches bad syntax, a named template that is not there, and a value that the chart reads and does not have.
-	ownFault = regexp.MustCompile(`(?s)^(YAML )?parse error|no template "|<\$?\.Values\.[^>]*>:\s+nil pointer`)
+	// ownFault matches bad syntax, a bad Chart.yaml, a named template that is not there, and a value that the chart reads and does not have.
+	ownFault = regexp.MustCompile(`(?s)^(YAML )?parse error|^validation: |no template "|<\$?\.Values\.[^>]*>:\s+nil pointer`)
 	// askedFor matches "required" and "fail", and the values that an umbrella chart hands down.
 	askedFor = regexp.MustCompile(`^execution error|<\$?\.Values\.global\b`)
 )

@@ -84,6 +84,7 @@ func (t *tree) addKustomization(dir string) (folder string) {
 	documents := l.decode(l.file, l.read(l.file))
 	if len(documents) == 0 {
 		documents = []any{map[string]any{}}
+		l.refuse(broken(l.file, l.file+" is empty"))
 	}
 	patch := l.mapping(keys{"path": l.plainFile}, "patch target options")
 	generator := l.mapping(l.generatorKeys(), "name namespace behavior options type")

@@ -165,10 +165,11 @@ func usedValues(text, prefix string, values map[string]any, namespace string, in
 	used := map[string][]any{}
 	try := func(key string, present any) {
 		list, isList := present.([]any)
+		takesList := isList && len(list) == 0 || present == nil && strings.HasSuffix(key, "s")
 		switch isOn, isBool := present.(bool); {
 		case isBool:
 			used[key] = []any{!isOn}
-		case limitsNamespaces.MatchString(key) && (isList && len(list) == 0 || present == nil && strings.HasSuffix(key, "s")):
+		case limitsNamespaces.MatchString(key) && takesList:
 			used[key] = []any{[]string{namespace}}
 		case limitsNamespaces.MatchString(key) && (present == "" || present == nil):
 			used[key] = []any{namespace}

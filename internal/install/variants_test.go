@@ -74,3 +74,20 @@ func TestMistypedValue(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLastValueWins(t *testing.T) {
+	template := strings.Replace(workload, "image: a", `image: "{{ .Values.on }} {{ .Values.list }} {{ .Values.inner.a }}"`, 1)
+	dir := tempTree(t, chartWith("", files{"it/templates/a.yaml": template, "it/values.yaml": "inner: {a: 0}", "prod.yaml": "{list: [p, q], inner: {a: 1}}"}))
+	for want, set := range map[string]map[string]any{
+		"false [r] 2":   {"on": true, "list": []any{"r"}, "inner.a": 2},
+		"false [p r] 2": {"on": true, "list[1]": "r", "inner": map[string]any{"a": 2}},
+	} {
+		variants, _ := rendered(t, dir, Install{Path: "it", Values: []string{dir + "/prod.yaml"}, Set: set}).Variants()
+		if len(variants) != 1 {
+			t.Fatalf("got %v", variants)
+		}
+		if changed, err := variants[0].Render(); err != nil || launchesIn(changed)[0].container.Image != want {
+			t.Errorf("got %+v, %v; want %s", changed, err, want)
+		}
+	}
+}

@@ -32,9 +32,10 @@ func (r Rule) Allows(a Access) bool {
 		return slices.Contains(list, item) || slices.Contains(list, "*")
 	}
 	_, subresource, isPart := strings.Cut(a.Resource, "/")
-	return (a.Verb == Any || has(r.Verbs, a.Verb)) && has(r.Groups, a.Group) &&
-		(has(r.Resources, a.Resource) || isPart && slices.Contains(r.Resources, "*/"+subresource)) &&
-		(len(r.Names) == 0 || a.Name == Any || slices.Contains(r.Names, a.Name))
+	hasVerb := a.Verb == Any || has(r.Verbs, a.Verb)
+	hasResource := has(r.Resources, a.Resource) || isPart && slices.Contains(r.Resources, "*/"+subresource)
+	hasName := len(r.Names) == 0 || a.Name == Any || slices.Contains(r.Names, a.Name)
+	return hasVerb && has(r.Groups, a.Group) && hasResource && hasName
 }
 
 // A Grant is a role that is bound to an account, in one namespace or, with none, everywhere.

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"iter"
+	"strings"
 	"unicode/utf16"
 
 	"go.yaml.in/yaml/v3"
@@ -56,7 +57,7 @@ func CheckSize(data []byte) error {
 		marks := 0
 		for i, b := range document {
 			isItem := b == '-' && i+1 < len(document) && !isWordByte(document[i+1])
-			if isItem || b == ',' || b == ':' || b == '[' || b == '{' || b == '?' {
+			if isItem || strings.IndexByte(",:[{?", b) >= 0 {
 				marks++
 			}
 		}
