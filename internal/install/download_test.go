@@ -105,18 +105,18 @@ func TestKustomizeItselfDownloads(t *testing.T) {
 
 func TestKustomizationsDownloadNothing(t *testing.T) {
 	address, connections := listen(t)
-	try := func(contents files) *Failure {
+	try := func(contents files) (cause string) {
 		t.Helper()
 		err := rendered(t, tempTree(t, contents), Install{Named: true, Trusted: true}).Err
 		if connections.Swap(0) > 0 || err == nil || strings.Contains(err.Cause, "PATH") {
 			t.Fatalf("%q: got a connection, or no refusal: %v", contents, err)
 		}
-		return err
+		return err.Cause
 	}
 	for _, way := range ways {
 		for _, entry := range []string{"http://user:hunter2@" + address + "/a.yaml", "http://" + address + "/a.git//b?token=hunter2", "http://" + address + "/a#\nb"} {
-			if err := try(spelt(way, entry, nil)); strings.Contains(err.Cause, "hunter2") {
-				t.Errorf("%q: %s", way, err.Cause)
+			if cause := try(spelt(way, entry, nil)); strings.Contains(cause, "hunter2") {
+				t.Errorf("%q: %s", way, cause)
 			}
 		}
 	}
