@@ -14,7 +14,6 @@ import (
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
-	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -44,7 +43,7 @@ func check(pass *wiring.Pass) {
 func ownersOf(goType string, owners []inventory.Owner) (plain *inventory.Place, mayBeControlled bool) {
 	for _, owner := range owners {
 		switch isGiven := slices.Contains(owner.GoTypes, goType); {
-		case owner.Sort != graph.Plain:
+		case owner.Sort != inventory.Plain:
 			mayBeControlled = mayBeControlled || isGiven || owner.GoTypes == nil
 		case isGiven && plain == nil:
 			plain = &owner.Place

@@ -9,7 +9,6 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
-	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -24,18 +23,30 @@ func check(pass *wiring.Pass) {
 	if pass.Binary() == nil {
 		return
 	}
+	pass.Count("the type of each request", pass.Binary().Lookups)
 	reported := map[string]bool{} // one call adds a whole package
-	for _, request := range pass.Binary().Requests {
+	for _, request := range pass.Binary().Unregistered {
 		types := model.Qualifier(request.GoType)
-		if request.GoType != "" && request.Via != graph.ViaClientset {
-			pass.Count("the type of each request", 1)
-		}
-		if !request.Unregistered || request.Cluster != inventory.Own || reported[types] {
+		if reported[types] {
 			continue
 		}
 		reported[types] = true
-		pass.ReportRequest(request, report.Finding{Message: fmt.Sprintf(
-			"nothing adds %s to the scheme, so %s at %s fails for %s with \"no kind is registered\"; call that package's AddToScheme",
-			types, request.Call, pass.WherePlace(request.Place), path.Base(request.GoType))})
+		pass.ReportRequest(request.Request, report.Finding{Message: fmt.Sprintf(
+			"nothing adds %s to the scheme%s, so %s at %s fails for %s with \"no kind is registered\"; %s",
+			types, unless(request), request.Call, pass.WherePlace(request.Place), path.Base(request.GoType), remedy(request))})
 	}
+}
+
+func unless(request inventory.Unregistered) string {
+	if request.AddedIf == "" {
+		return ""
+	}
+	return " unless " + request.AddedIf
+}
+
+func remedy(request inventory.Unregistered) string {
+	if request.IsUnlisted {
+		return "its package is added, so list the type there"
+	}
+	return "call that package's AddToScheme"
 }

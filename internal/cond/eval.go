@@ -24,12 +24,17 @@ const (
 )
 
 // Defaults are the settings of a program that is given nothing but some subcommand.
-var Defaults Settings = defaults{}
+var Defaults Settings = Running(AnyCommand)
 
-type defaults struct{}
+// Running has the settings of a program that is given nothing but the words that select one of cobra's commands.
+type Running string
 
-func (defaults) Lookup(source Source, _ string) (string, Presence) {
-	if source == Command {
+// Lookup implements Settings.
+func (r Running) Lookup(source Source, name string) (string, Presence) {
+	switch {
+	case source == Command && name == Selected:
+		return string(r), Present
+	case source == Command:
 		return AnyCommand, Present
 	}
 	return "", Absent
@@ -206,4 +211,9 @@ func (c Cond) String() string {
 	}
 	slices.Sort(clauses)
 	return strings.Join(slices.Compact(clauses), ", or ")
+}
+
+// MayHoldFor reports whether a condition can hold for one of cobra's commands, under some other settings.
+func (c Cond) MayHoldFor(command string) bool {
+	return !c.And(Equal(Value{Source: Command, Name: Selected}, Text(command), false)).IsNever()
 }

@@ -29,6 +29,7 @@ type outcome struct {
 	Notes    []string
 	Tallies  []wiring.Tally
 	Binary   *inventory.Binary
+	Grants   []inventory.Grant
 	Failures []string
 	// Ignores are its directives, and Silenced those that kept one of its findings quiet.
 	Ignores, Silenced []report.Ignore
@@ -104,7 +105,7 @@ type analyses struct {
 
 func (a *analyses) takeInventory(result *wiring.Result) (err error) {
 	defer contain("the inventory", &err)
-	a.outcome.Binary = result.Binary()
+	a.outcome.Binary, a.outcome.Grants = result.Binary(), result.Grants
 	return nil
 }
 

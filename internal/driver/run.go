@@ -17,6 +17,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow/summary"
+	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
@@ -138,7 +139,7 @@ func (r *run) withProgress(visit func(*node)) func(*node) {
 }
 
 func (r *run) result() *Result {
-	result := &Result{Sources: map[string]Source{}}
+	result, grants := &Result{Sources: map[string]Source{}}, map[string][]inventory.Grant{}
 	fail := func(n *node, message string) {
 		result.Errors = append(result.Errors, PackageError{Package: n.ImportPath, Message: message})
 	}
@@ -160,6 +161,9 @@ func (r *run) result() *Result {
 		default:
 			result.Findings = append(result.Findings, n.outcome.Findings...)
 			result.Ignores, result.Silenced = append(result.Ignores, n.outcome.Ignores...), append(result.Silenced, n.outcome.Silenced...)
+			if n.linted() {
+				grants[n.ImportPath] = n.outcome.Grants
+			}
 			if n.outcome.Binary != nil {
 				result.Binaries = append(result.Binaries, n.outcome.Binary)
 			}
@@ -174,6 +178,7 @@ func (r *run) result() *Result {
 			}
 		}
 	}
+	result.addLooseMarkers(grants)
 	slices.Sort(result.Packages)
 	slices.SortStableFunc(result.Findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/inventory"
-	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/manifest"
 )
 
@@ -23,13 +23,26 @@ type passedFlag struct {
 	name, value string
 	// afterWord says that a word which is no flag comes before it.
 	afterWord bool
+	// stray is the "true" or "false" that follows a switch, and that no parser takes for its value.
+	stray string
 }
 
-var wrappers = []string{"sh", "bash", "ash", "env", "tini", "dumb-init", "go-runner", "dlv"}
+var (
+	wrappers = []string{"sh", "bash", "ash", "env", "dlv"}
+	// launchers take flags of their own, and then a command line that they pass on as it is.
+	launchers = []string{"tini", "dumb-init", "go-runner", "kube-log-runner"}
+)
 
 func parseArguments(container manifest.Container, process manifest.Process, binary *inventory.Binary) (a arguments) {
 	line := process.Line
 	if len(container.Command) > 0 {
+		if slices.Contains(launchers, path.Base(line[0])) {
+			start := slices.IndexFunc(line[1:], func(word string) bool { return !strings.HasPrefix(word, "-") })
+			if start < 0 || strings.HasPrefix(line[start], "-") && line[start] != "--" && !strings.Contains(line[start], "=") {
+				return arguments{opaque: true} // the word may be the value of that flag
+			}
+			line = line[1+start:]
+		}
 		program := path.Base(line[0])
 		a.opaque, line = slices.Contains(wrappers, program) || strings.HasSuffix(program, ".sh"), line[1:]
 	}
@@ -38,29 +51,41 @@ func parseArguments(container manifest.Container, process manifest.Process, bina
 			a.words = append(a.words, line[i])
 			continue
 		}
-		written, value, hasValue := strings.Cut(line[i], "=")
-		name := strings.TrimLeft(written, "-")
-		switch defined := slices.IndexFunc(binary.Flags, func(f graph.Flag) bool { return f.Name == name }); {
+		flag := passedFlag{afterWord: len(a.words) > 0}
+		var hasValue bool
+		flag.written, flag.value, hasValue = strings.Cut(line[i], "=")
+		definition, isDefined := definitionOf(flag.written, binary)
+		flag.name = definition.Name
+		switch next := append(line[i+1:len(line):len(line)], "-")[0]; {
 		case hasValue:
-		case i+1 == len(line), defined >= 0 && binary.Flags[defined].IsSwitch, defined < 0 && strings.HasPrefix(line[i+1], "-"):
-			value = "true"
+		case definition.IsSwitch && (strings.EqualFold(next, "true") || strings.EqualFold(next, "false")):
+			flag.value, flag.stray = "true", next
+		case i+1 == len(line), definition.IsSwitch, !isDefined && strings.HasPrefix(next, "-"):
+			flag.value = "true"
 		default:
 			i++
-			value = line[i]
+			flag.value = next
 		}
-		a.flags = append(a.flags, passedFlag{written, name, value, len(a.words) > 0})
+		a.flags = append(a.flags, flag)
 	}
 	return a
 }
 
-// last returns the value of the last flag that passes a test.
-func (a arguments) last(test func(name string) bool) (string, bool) {
-	for _, flag := range slices.Backward(a.flags) {
-		if test(flag.name) {
-			return flag.value, true
+// definitionOf returns the flag that a word names. If the binary's own code has none, it has only its Name.
+func definitionOf(written string, binary *inventory.Binary) (inventory.Flag, bool) {
+	name := strings.TrimLeft(written, "-")
+	for _, flag := range binary.Flags {
+		isSpelled := binary.Normalizes && strings.ReplaceAll(flag.Name, "_", "-") == strings.ReplaceAll(name, "_", "-")
+		if flag.Name == name || isSpelled || flag.Shorthand != "" && written == "-"+flag.Shorthand {
+			return flag, true
 		}
 	}
-	return "", false
+	return inventory.Flag{Name: name}, false
+}
+
+// isParsed reports whether a flag reaches the binary's parser. Package flag stops at the first word.
+func (f passedFlag) isParsed(binary *inventory.Binary) bool {
+	return !f.afterWord || !slices.Equal(binary.Parsers, []string{api.StandardFlags})
 }
 
 // command returns which of the binary's commands the words select.

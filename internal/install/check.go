@@ -54,7 +54,7 @@ type checker struct {
 	denials []*denial
 	made    []driver.Finding
 	// libraryFlags is filled on demand; see definedByLibrary.
-	libraryFlags map[string]map[string]bool
+	libraryFlags map[string]*libraryFlags
 }
 
 // Check compares the binaries with each install that has been rendered. It returns a status for each install, in their order.
@@ -80,7 +80,7 @@ func Check(code Code, installs []*Install) ([]Status, error) {
 func newChecker(code Code, installs []*Install) *checker {
 	c := &checker{
 		Code: code, repository: boundary.Of(code.Root), recipeFiles: map[string][]chartFile{}, roles: map[manifest.Reference]bool{},
-		shipped: map[*program]bool{}, variants: map[*Install][]*appliedVariant{}, libraryFlags: map[string]map[string]bool{},
+		shipped: map[*program]bool{}, variants: map[*Install][]*appliedVariant{}, libraryFlags: map[string]*libraryFlags{},
 	}
 	for _, b := range code.Binaries {
 		p := c.programOf(b)
@@ -161,10 +161,10 @@ func (c *checker) checkContainers(in *Install, status *Status) {
 		status.Containers = append(status.Containers, s)
 		c.skipContainer(status, i, l, gap{doubt, c.cureForDoubt()})
 	}
-	for n, peers := range peersOf(runs) {
-		r, i := runs[n], indexes[n]
+	for n, r := range runs {
+		i := indexes[n]
 		if slices.Contains(c.Rules, RBACDenied) && r.program.makesRequests() {
-			if cause := c.checkRights(r, peers); cause != "" {
+			if cause := c.checkRights(r); cause != "" {
 				c.skipContainer(status, i, launches[i], gap{"its roles: " + cause, cureForRoles(r)})
 			} else {
 				c.count(r, RBACDenied, "the roles of containers", 1)

@@ -43,8 +43,7 @@ type Install struct {
 	// variants is filled on demand, and variantOf is the install that a variant was made from.
 	variants  []*Variant
 	variantOf *Install
-	written   map[string][]manifest.Rule // see writtenRules
-	counted   int                        // see containers
+	counted   int // see containers
 }
 
 // Stdin is the Path of YAML on the standard input.

@@ -21,8 +21,8 @@ type program struct {
 	recipes
 	// isAuxiliary says that it lies among tests, samples or tools, or is a plugin for kubectl.
 	isAuxiliary bool
-	// workingCommands counts those that make requests.
-	workingCommands int
+	// working has those of its commands that make requests.
+	working []string
 }
 
 var (
@@ -31,7 +31,7 @@ var (
 )
 
 func (c *checker) programOf(b *inventory.Binary) *program {
-	p := &program{Binary: b, dir: filepath.Dir(b.Main.File), workingCommands: workingCommands(b)}
+	p := &program{Binary: b, dir: filepath.Dir(b.Main.File), working: workingCommands(b)}
 	parts := strings.Split(strings.ToLower(majorVersion.ReplaceAllString(c.Sources[b.Package].Module, "")), "/")
 	parts = parts[:min(len(parts), 3)] // a module may lie inside its repository
 	p.own, p.project = filepath.Base(p.dir), parts[len(parts)-1]

@@ -1,18 +1,16 @@
 package install
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/inventory"
-	"github.com/kubevet/kubevet/internal/inventory/graph"
-	"github.com/kubevet/kubevet/internal/kube/kinds"
+	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/manifest"
 )
 
-// A run is a container that is tied to a program. This file says which requests it makes, and where.
+// A run is a container that runs one of the programs. This file says which requests it makes, and where.
 type run struct {
 	install   *Install
 	workload  *manifest.Object
@@ -25,7 +23,6 @@ type run struct {
 	// command is the subcommand, if hasCommand.
 	command    string
 	hasCommand bool
-	off        map[graph.Arm]bool // see isOfAnotherMode
 }
 
 func newRun(in *Install, workload *manifest.Object, container manifest.Container, p *program, rights manifest.Rights) *run {
@@ -35,129 +32,75 @@ func newRun(in *Install, workload *manifest.Object, container manifest.Container
 	return r
 }
 
-// names reports whether the account has any right to a resource.
-func (r *run) names(resource inventory.Resource) bool {
-	return r.rights.Allows(manifest.Access{Verb: manifest.Any, Group: resource.Group, Resource: resource.Name, Namespace: manifest.Any, Name: manifest.Any})
+// needs says how sure it is that the container makes a request, and why. Where the image may name any of several
+// subcommands, it is as sure as for the least of them.
+func (r *run) needs(request inventory.Request) (cond.Truth, cond.Term) {
+	if r.hasCommand || len(r.program.working) == 0 {
+		return request.Truth(settings{r, r.command})
+	}
+	least, witness := cond.True, cond.Term(nil)
+	for _, command := range r.program.working {
+		if truth, term := request.Truth(settings{r, command}); truth <= least {
+			least, witness = truth, term
+		}
+	}
+	return least, witness
 }
 
-func (r *run) writes(resource inventory.Resource) bool {
-	return slices.ContainsFunc([]string{"create", "update", "patch", "delete"}, func(verb string) bool {
-		return r.rights.Allows(anywhere(manifest.Access{Verb: verb, Group: resource.Group, Resource: resource.Name}))
+// workingCommands returns the commands of a binary that make requests.
+func workingCommands(b *inventory.Binary) []string {
+	return slices.DeleteFunc(slices.Clone(b.Commands), func(command string) bool {
+		return !slices.ContainsFunc(b.Requests, func(r inventory.Request) bool {
+			truth, _ := r.Truth(cond.Running(command))
+			return truth > cond.Possible
+		})
 	})
 }
 
-// makes reports whether the container surely makes a request, or its roles show that it is meant to.
-func (r *run) makes(request inventory.Request) bool {
-	whole := request.Whole()
-	isOptional := request.Guessed || request.InDependency || request.Via == graph.ViaAuthFilter || request.Via == graph.ViaOwner ||
-		!kinds.IsBuiltinGroup(request.Group) && !r.program.Owns(request)
-	isOptional = isOptional || r.program.HasSeveralClusters() && !request.OfManager && !r.program.Marks(whole)
-	switch {
-	case !request.IsCertain():
-		return false
-	case r.hasCommand && !slices.Contains(request.Commands, r.command), !r.hasCommand && request.Aside:
-		return false
-	case !r.hasCommand && len(request.Commands) < r.program.workingCommands: // the image may name any of them
-		return false
-	case request.Via == graph.ViaElection:
-		isOn, known := r.elects(request)
-		return isOn || r.names(inventory.Leases) && (!known || request.Resource == inventory.Leases) || !known && r.program.Marks(inventory.Leases)
+// text returns what a namespace or a name is in the container, or manifest.Any.
+func (r *run) text(value cond.Value) string {
+	if value.Source == cond.Pod {
+		return r.workload.Metadata.Namespace
 	}
-	return !isOptional || r.names(whole)
-}
-
-// workingCommands counts the commands of a binary that make requests.
-func workingCommands(b *inventory.Binary) (n int) {
-	for _, command := range b.Commands {
-		if slices.ContainsFunc(b.Requests, func(r inventory.Request) bool { return slices.Contains(r.Commands, command) }) {
-			n++
-		}
+	text, known := value.Resolve(settings{r, r.command})
+	if !known || strings.Contains(text, ",") {
+		return manifest.Any
 	}
-	return n
+	return text
 }
 
 // accessFor returns one verb of a request as the server would see it. What is not known is manifest.Any.
 func (r *run) accessFor(request inventory.Request, verb string) manifest.Access {
-	a := manifest.Access{
-		Verb: verb, Group: request.Group, Resource: request.Name, Namespace: cmp.Or(request.Namespace, manifest.Any), Name: cmp.Or(request.Object, manifest.Any),
+	a := manifest.Access{Verb: verb, Group: request.Group, Resource: request.Name, Namespace: r.text(request.Namespace), Name: r.text(request.Object)}
+	isWide := verb == "list" || verb == "watch" || verb == "deletecollection" || request.Via == api.ViaRecorder
+	switch {
+	case a.Namespace == "" && !request.IsEverywhere() && !isWide:
+		a.Namespace = manifest.Any
+	case request.Name == "namespaces" && !isWide && verb != "create": // a namespace lies in itself
+		a.Namespace = a.Name
 	}
-	isApplied := verb == "create" && slices.Contains(request.Verbs, "patch") && request.Via != graph.ViaRecorder // that has a name in its URL
-	if verb == "create" && !strings.Contains(request.Name, "/") && !isApplied || verb == "deletecollection" {
+	if request.Via == api.ViaElection && verb == "create" {
 		a.Name = ""
-	}
-	isEverywhere := !r.program.LimitsCache && !request.InDependency && r.program.HasManager()
-	switch isWatch := verb == "list" || verb == "watch"; {
-	case request.Via == graph.ViaElection:
-		a.Namespace = r.leaseNamespace(request)
-	case request.ClusterScoped && request.Name != "namespaces":
-		a.Namespace = ""
-	case isEverywhere && isWatch && (request.Cache == inventory.Cached || request.Via == graph.ViaWatch):
-		a.Namespace = ""
-	case isEverywhere && request.Via == graph.ViaRecorder: // an event goes where its object is
-		a.Namespace = ""
-	}
-	// Where the install's namespace is not known, its users may well choose the one that the code names.
-	if own := r.workload.Metadata.Namespace; r.install.Namespace == "" && own == defaultNamespace && a.Namespace != "" && !strings.HasPrefix(a.Namespace, "kube-") {
-		if a.Namespace != manifest.Any && !r.rights.Allows(a) {
-			a.Namespace = own
-		}
+	} else if a.Name == "" && request.Object != cond.Text("") {
+		a.Name = manifest.Any
 	}
 	return a
 }
 
+// allows reports whether the account has an access. Where the install's namespace is not known, its users may well choose the one that the code names.
+func (r *run) allows(a manifest.Access) bool {
+	isChosen := r.install.Namespace == "" && r.workload.Metadata.Namespace == defaultNamespace
+	inOwn := a
+	inOwn.Namespace = defaultNamespace
+	return r.rights.Allows(a) || isChosen && a.Namespace != "" && !strings.HasPrefix(a.Namespace, "kube-") && r.rights.Allows(inOwn)
+}
+
 // denied returns the verbs of a request that the account lacks.
 func (r *run) denied(request inventory.Request) []string {
-	return request.Lacks(func(verb string) bool { return r.rights.Allows(r.accessFor(request, verb)) })
+	return request.Lacks(func(verb string) bool { return r.allows(r.accessFor(request, verb)) })
 }
 
-// These tell the flags of an election that the flow does not lead to.
-var (
-	electionSwitch    = regexp.MustCompile(`(?i)^(enable[-_]?)?leader[-_]?elect(ion)?$`)
-	electionNamespace = regexp.MustCompile(`(?i)(elect|lease).*namespace$`)
-)
-
-// elects reports whether the container's election is on. client-go's has no switch but the program's own.
-func (r *run) elects(lease inventory.Request) (isOn, known bool) {
-	choice := r.program.Elects
-	if lease.Call != "NewManager" && lease.Call != "New" {
-		choice = nil
-	}
-	value, known := r.resolve(choice, electionSwitch)
-	return known && slices.Contains([]string{"1", "t", "true"}, strings.ToLower(value)), known
-}
-
-func (r *run) leaseNamespace(lease inventory.Request) string {
-	namespace, known := r.resolve(r.program.LeaseNamespace, electionNamespace)
-	if isOn, switchKnown := r.elects(lease); !known || switchKnown && !isOn {
-		return manifest.Any
-	}
-	return cmp.Or(namespace, r.workload.Metadata.Namespace)
-}
-
-// resolve returns the value of a setting: a flag's, else a variable's, else its one default.
-func (r *run) resolve(choice graph.Choice, likelyName *regexp.Regexp) (value string, known bool) {
-	from := func(from graph.From) (names []string) {
-		for _, source := range choice {
-			if source.From == from {
-				names = append(names, source.Name)
-			}
-		}
-		return names
-	}
-	flags, defaults := from(graph.FromFlag), from(graph.FromConstant)
-	value, isPassed := r.arguments.last(func(name string) bool {
-		return slices.Contains(flags, name) || flags == nil && likelyName.MatchString(name)
-	})
-	if isPassed {
-		return value, manifest.IsKnown(value)
-	}
-	for _, name := range from(graph.FromEnvironment) {
-		if value := r.process.Getenv(name); value != "" {
-			return value, manifest.IsKnown(value)
-		}
-	}
-	if r.arguments.opaque || len(defaults) != 1 || from(graph.FromElsewhere) != nil {
-		return "", false
-	}
-	return defaults[0], true
+// ownGrants leaves out what every account has.
+func (r *run) ownGrants() []manifest.Grant {
+	return slices.DeleteFunc(slices.Clone(r.rights.Grants), func(g manifest.Grant) bool { return g.Binding.File == "" })
 }

@@ -180,7 +180,8 @@ func (c *collector) finish() {
 		f.Guessed = f.Guessed && !slices.ContainsFunc(c.Grants, func(g Grant) bool { return g.Names(f.Whole()) && slices.Contains(g.Resources, f.Whole().Name) })
 		c.Requests = append(c.Requests, f.Request)
 	}
-	c.Requests, c.Unregistered = merged(c.Requests), merged(c.Unregistered)
+	c.Requests = merged(c.Requests)
+	slices.SortStableFunc(c.Unregistered, func(a, b Unregistered) int { return cmp.Or(a.Resource.Compare(b.Resource), a.Place.compare(b.Place)) })
 	slices.SortStableFunc(c.Unresolved, func(a, b Unresolved) int { return cmp.Or(a.Place.compare(b.Place), cmp.Compare(a.Call, b.Call)) })
 	var once []Unresolved
 	for _, u := range c.Unresolved {

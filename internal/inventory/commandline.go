@@ -24,6 +24,11 @@ type CommandLine struct {
 	// AddsGoFlags says that pflag is given package flag's, and Normalizes that it takes an underscore for a dash.
 	AddsGoFlags bool `json:"addsGoFlags,omitempty"`
 	Normalizes  bool `json:"normalizes,omitempty"`
+	// SetsFlags says that it sets flags whose names are computed, as from variables. ReadsWords says that it parses a set of its own.
+	SetsFlags  bool `json:"setsFlags,omitempty"`
+	ReadsWords bool `json:"readsWords,omitempty"`
+	// Managing are the commands that build a manager.
+	Managing []string `json:"managing,omitempty"`
 	// FlagsUnknown is where a flag's name is computed, or the parser is told to take any.
 	FlagsUnknown *Place `json:"flagsUnknown,omitempty"`
 }
@@ -34,6 +39,8 @@ type Flag struct {
 	Shorthand string `json:"shorthand,omitempty"`
 	// IsSwitch says that it takes no separate value.
 	IsSwitch bool `json:"isSwitch,omitempty"`
+	// IsList says that each use of it adds to its value.
+	IsList bool `json:"isList,omitempty"`
 	// Parser is the package that defines it.
 	Parser string `json:"parser"`
 }
@@ -41,6 +48,11 @@ type Flag struct {
 func (c *collector) addCommandLine() {
 	if commands := c.t.Commands(); len(commands) > 1 {
 		c.Commands = commands
+	}
+	for _, command := range c.Commands {
+		if slices.ContainsFunc(c.t.Calls(api.BuildsManager), func(manager *link.Call) bool { return c.t.When(manager.Site).MayHoldFor(command) }) {
+			c.Managing = append(c.Managing, command)
+		}
 	}
 	for _, call := range c.t.Unread {
 		if call.Callee != nil {
@@ -63,7 +75,9 @@ func (c *collector) readFlagCall(call *link.Call) {
 	case call.Step() == api.DefinesFlag:
 		c.addFlag(c.t.Flag(call), pkg, call.Site)
 	case call.Step() == api.ParsesFlags && pkg == api.StandardFlags:
-		c.Parsers = appendNew(c.Parsers, pkg)
+		c.Parsers, c.ReadsWords = appendNew(c.Parsers, pkg), c.ReadsWords || call.Arg(0) != 0
+	case call.Step() == api.SetsFlag:
+		c.SetsFlags = c.SetsFlags || slices.ContainsFunc(c.t.Values(call.Frame, call.Arg(1)), func(name trace.Alt) bool { return !name.IsConstant() })
 	case call.Step() == api.ParsesFlags:
 		if c.Parsers = appendNew(c.Parsers, api.PosixFlags); pkg != api.PosixFlags && pkg != kube.Cobra {
 			c.Binders, c.Normalizes = appendNew(c.Binders, pkg), true
@@ -89,7 +103,7 @@ func isFlagSet(o *link.Object) bool {
 func (c *collector) addFlag(flag trace.Flag, parser string, site link.Site) {
 	for _, name := range flag.Names {
 		if name.IsConstant() {
-			c.Flags = appendNew(c.Flags, Flag{name.Name, flag.Shorthand, flag.IsSwitch, parser})
+			c.Flags = appendNew(c.Flags, Flag{name.Name, flag.Shorthand, flag.IsSwitch, flag.IsList, parser})
 		} else if c.FlagsUnknown == nil {
 			c.FlagsUnknown = new(placeOf(site))
 		}

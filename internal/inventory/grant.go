@@ -40,7 +40,7 @@ func (g Grant) Names(r Resource) bool {
 	return matches(g.Groups, r.Group) && (matches(g.Resources, r.Name) || isPart && slices.Contains(g.Resources, "*/"+subresource))
 }
 
-// Allows reports whether a grant gives a verb on a resource. Its namespace and names are taken to fit.
+// Allows reports whether a grant gives a verb on a resource, in some namespace.
 func (g Grant) Allows(verb string, r Resource) bool {
 	return g.Dropped == "" && g.Names(r) && matches(g.Verbs, verb)
 }

@@ -31,8 +31,8 @@ type Binary struct {
 	// Main is the place of the main function.
 	Main Place `json:"main"`
 	// Unregistered are the calls that look a type up in a scheme which may lack it, and Lookups counts all that look one up.
-	Unregistered []Request `json:"unregistered,omitempty"`
-	Lookups      int       `json:"lookups,omitempty"`
+	Unregistered []Unregistered `json:"unregistered,omitempty"`
+	Lookups      int            `json:"lookups,omitempty"`
 	CommandLine
 }
 
@@ -110,6 +110,15 @@ type Request struct {
 	ClusterScoped bool `json:"clusterScoped,omitempty"`
 	// Guessed says that the plural was not declared, and is irregular.
 	Guessed bool `json:"guessed,omitempty"`
+}
+
+// An Unregistered is a call that looks a type up in a scheme which lacks it.
+type Unregistered struct {
+	Request
+	// AddedIf says under which settings the type is added, if it is under some.
+	AddedIf string `json:"addedIf,omitempty"`
+	// IsUnlisted says that the scheme has other types of its package.
+	IsUnlisted bool `json:"isUnlisted,omitempty"`
 }
 
 // Cache says whether a read is served by a cache.

@@ -22,7 +22,11 @@ const (
 
 // A scheme has, for each Go type or each start of the names of some, the condition under which that is added.
 // The empty start is for a scheme that may have anything.
-type scheme struct{ exact, below map[string]cond.Cond }
+type scheme struct {
+	exact, below map[string]cond.Cond
+	// packages are those of the exact ones.
+	packages map[string]bool
+}
 
 func (s *scheme) has(goType string) cond.Cond {
 	when := s.exact[goType]
@@ -81,7 +85,7 @@ func (c *collector) schemeOf(o *link.Object) *scheme {
 	if c.schemes[o] != nil {
 		return c.schemes[o]
 	}
-	s := &scheme{map[string]cond.Cond{}, map[string]cond.Cond{}}
+	s := &scheme{map[string]cond.Cond{}, map[string]cond.Cond{}, map[string]bool{}}
 	switch c.schemes[o] = s; {
 	case o.Name == globalScheme:
 		s.below[builtinTypes] = cond.Always
@@ -113,6 +117,9 @@ func (c *collector) readUse(s *scheme, use link.Use) {
 	}
 	addAll := func(values []*link.Object) {
 		types, isWhole := c.typesIn(values)
+		for _, goType := range types {
+			s.packages[model.Qualifier(goType)] = true
+		}
 		if add(s.exact, types...); !isWhole {
 			add(s.below, "")
 		}
@@ -175,22 +182,25 @@ func (c *collector) typesIn(values []*link.Object) (types []string, isWhole bool
 func (c *collector) lookUp(r Request, schemes []*link.Object) {
 	c.Lookups++
 	var added cond.Cond
+	isUnlisted := false
 	for _, given := range schemes {
 		for _, o := range c.sameAs(given, 0) {
 			added = added.Or(c.schemeOf(o).has(r.GoType))
+			isUnlisted = isUnlisted || c.schemeOf(o).packages[model.Qualifier(r.GoType)]
 		}
 	}
 	if len(schemes) == 0 || added.Covers(r.When) {
 		return
 	}
-	// Code that runs on some data, or by reflection, is taken to have run.
-	if r.When = r.When.And(cond.Without(added, cond.Data, cond.Doubt, cond.Field).Not()); r.When.IsNever() {
+	// Only a setting can keep a type out: code that runs on some data, or by reflection, is taken to have run.
+	added = cond.Without(added, cond.Data, cond.Doubt, cond.Field, cond.CRD, cond.Opaque, cond.Command)
+	fails := slices.DeleteFunc(slices.Clone(r.When.And(added.Not())), func(term cond.Term) bool { return cond.Cond{term}.Mentions(cond.Doubt) })
+	if fails.IsNever() || !added.IsNever() && sureness(fails) != cond.True {
 		return
 	}
-	if !added.IsNever() && sureness(r.When) != cond.True {
-		return
+	if !slices.ContainsFunc(c.Unregistered, func(u Unregistered) bool { return u.GoType == r.GoType && u.Place == r.Place }) {
+		c.Unregistered = append(c.Unregistered, Unregistered{r, added.String(), isUnlisted && added.IsNever()})
 	}
-	c.Unregistered = append(c.Unregistered, r)
 }
 
 // checkOptions looks up the types that the options of a manager or a cache name.

@@ -12,6 +12,7 @@ type Rule struct {
 	Groups    []string `yaml:"apiGroups,flow"`
 	Resources []string `yaml:"resources,flow"`
 	Names     []string `yaml:"resourceNames,flow,omitempty"`
+	URLs      []string `yaml:"nonResourceURLs,flow,omitempty"`
 	Verbs     []string `yaml:"verbs,flow"`
 }
 
@@ -33,6 +34,12 @@ func (r Rule) Allows(a Access) bool {
 	}
 	_, subresource, isPart := strings.Cut(a.Resource, "/")
 	hasVerb := a.Verb == Any || has(r.Verbs, a.Verb)
+	if strings.HasPrefix(a.Resource, "/") {
+		return hasVerb && slices.ContainsFunc(r.URLs, func(url string) bool {
+			prefix, isPrefix := strings.CutSuffix(url, "*")
+			return url == a.Resource || isPrefix && strings.HasPrefix(a.Resource, prefix)
+		})
+	}
 	hasResource := has(r.Resources, a.Resource) || isPart && slices.Contains(r.Resources, "*/"+subresource)
 	hasName := len(r.Names) == 0 || a.Name == Any || slices.Contains(r.Names, a.Name)
 	return hasVerb && has(r.Groups, a.Group) && hasResource && hasName

@@ -9,8 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/inventory"
-	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // A role is a ClusterRole, or a Role. One with no namespace belongs in the pod's own.
@@ -33,6 +34,8 @@ type need struct {
 	At    string   `json:"at"`
 	Verbs []string `json:"verbs"`
 	Note  string   `json:"note,omitempty"`
+
+	truth cond.Truth
 }
 
 var notInAName = regexp.MustCompile(`[^a-z0-9]+`)
@@ -57,14 +60,22 @@ func (p *Project) rolesOf(b *inventory.Binary) []*role {
 			continue
 		}
 		wanted := role{Kind: "ClusterRole", Name: roles[0].Name}
-		if request.Namespace != "" || request.Via == graph.ViaElection {
-			wanted.Kind, wanted.Namespace = "Role", request.Namespace
+		switch namespace := request.Namespace; {
+		case namespace.Source == cond.Constant && namespace.Name != "":
+			wanted.Kind, wanted.Namespace = "Role", namespace.Name
+			// The Role for the pod's own namespace may be applied there too.
+			wanted.Name += "-" + strings.Trim(notInAName.ReplaceAllString(strings.ToLower(namespace.Name), "-"), "-")
+		case request.Via == api.ViaElection && namespace.Source.IsSetting() && namespace.Default != "":
+			wanted.Kind, wanted.Namespace, wanted.Name = "Role", namespace.Default, wanted.Name+"-election"
+		case namespace.Source == cond.Pod, request.Via == api.ViaElection:
+			wanted.Kind = "Role"
 		}
 		i := slices.IndexFunc(roles, func(r *role) bool { return r.Kind == wanted.Kind && r.Namespace == wanted.Namespace })
 		if i < 0 {
 			i, roles = len(roles), append(roles, &wanted)
 		}
-		roles[i].add(request, need{request.Call, p.where(request.Place), request.Verbs, noteOn(request)})
+		truth, _ := request.Truth(cond.Defaults)
+		roles[i].add(request, need{request.Call, p.where(request.Place), request.Verbs, noteOn(request), truth})
 	}
 	for _, r := range roles[1:] {
 		r.dropWhatIsIn(roles[0])
@@ -78,7 +89,12 @@ func (r *role) add(request inventory.Request, n need) {
 		r.Rules = append(r.Rules, &rule{Resource: request.Resource})
 	}
 	last := r.Rules[len(r.Rules)-1]
-	last.Verbs, last.NeededBy = inventory.SortVerbs(append(last.Verbs, request.Verbs...)), append(last.NeededBy, n)
+	last.Verbs = inventory.SortVerbs(append(last.Verbs, request.Verbs...))
+	if !slices.ContainsFunc(last.NeededBy, func(other need) bool {
+		return other.At == n.At && other.Note == n.Note && slices.Equal(other.Verbs, n.Verbs)
+	}) {
+		last.NeededBy = append(last.NeededBy, n)
+	}
 }
 
 func (r *role) dropWhatIsIn(wider *role) {
@@ -92,15 +108,22 @@ func (r *role) dropWhatIsIn(wider *role) {
 	})
 }
 
+// noteOn says how a request is made, and what it takes if the defaults do not surely make it.
 func noteOn(r inventory.Request) string {
+	truth, term := r.When.Eval(cond.Defaults)
+	if clause := term.Open(cond.Defaults).String(); truth != cond.True && clause != "" {
+		return strings.TrimPrefix(mannerOf(r)+", if "+clause, ", ")
+	}
+	return mannerOf(r)
+}
+
+func mannerOf(r inventory.Request) string {
 	switch {
 	case r.Guessed:
 		return "the plural is a guess"
-	case r.Picked:
-		return "if this entry of a table is picked"
 	case r.Cluster == inventory.Unclear:
 		return "perhaps for another cluster"
-	case r.Via == graph.ViaOwner:
+	case r.Via == api.ViaOwner:
 		return "only where owner references are enforced"
 	case r.Cache == inventory.Cached:
 		return "through the cache"
@@ -110,10 +133,10 @@ func noteOn(r inventory.Request) string {
 	return ""
 }
 
-// reasons returns, for each of a rule's verbs, the first call that needs it.
+// reasons returns, for each of a rule's verbs, the first of the surest calls that need it.
 func (r *rule) reasons() (reasons []string) {
 	left := slices.Clone(r.Verbs)
-	for _, n := range r.NeededBy {
+	for _, n := range slices.SortedStableFunc(slices.Values(r.NeededBy), func(a, b need) int { return cmp.Compare(b.truth, a.truth) }) {
 		verbs := slices.DeleteFunc(slices.Clone(left), func(verb string) bool { return !slices.Contains(n.Verbs, verb) })
 		if len(verbs) == 0 {
 			continue
@@ -135,7 +158,7 @@ func (p *Project) heading(l *lines, prefix string, b *inventory.Binary) {
 		l.add("%s INCOMPLETE: %s", prefix, gap)
 	}
 	for _, u := range b.Unresolved {
-		l.add("%s UNRESOLVED: %s at %s: %s", prefix, u.Call, p.where(u.Place), u.Reason)
+		l.add("%s UNRESOLVED: %s at %s: %s (it may need %s)", prefix, u.Call, p.where(u.Place), u.Reason, cmp.Or(strings.Join(u.Verbs, ", "), "any verb"))
 	}
 }
 
@@ -157,8 +180,12 @@ func Roles(w io.Writer, p *Project) error {
 				for _, reason := range rule.reasons() {
 					l.add("  # %s", reason)
 				}
-				l.add("  - apiGroups: [%s]", strconv.QuoteToASCII(rule.Group))
-				l.add("    resources: [%s]", strconv.QuoteToASCII(rule.Name))
+				if rule.IsURL() {
+					l.add("  - nonResourceURLs: [%s]", strconv.QuoteToASCII(rule.Name))
+				} else {
+					l.add("  - apiGroups: [%s]", strconv.QuoteToASCII(rule.Group))
+					l.add("    resources: [%s]", strconv.QuoteToASCII(rule.Name))
+				}
 				l.add("    verbs: [%s]", strings.Join(rule.Verbs, ", "))
 			}
 			l.add("---")
@@ -191,12 +218,14 @@ type unresolved struct {
 	Call   string `json:"call"`
 	At     string `json:"at"`
 	Reason string `json:"reason"`
+	// Verbs are none if it may have any.
+	Verbs []string `json:"verbs,omitempty"`
 }
 
 func (p *Project) unresolvedOf(b *inventory.Binary) []unresolved {
 	list := []unresolved{}
 	for _, u := range b.Unresolved {
-		list = append(list, unresolved{u.Call, p.where(u.Place), u.Reason})
+		list = append(list, unresolved{u.Call, p.where(u.Place), u.Reason, u.Verbs})
 	}
 	return list
 }

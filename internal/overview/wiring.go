@@ -9,10 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/install"
 	"github.com/kubevet/kubevet/internal/inventory"
-	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/output"
 )
 
@@ -44,22 +45,34 @@ func (l lease) String() string {
 	return cmp.Or(l.Name, "a lease") + " in " + cmp.Or(l.Namespace, "a namespace chosen at run time")
 }
 
-// describe says where a lease's namespace comes from, or nothing if that is not known.
-func describe(namespace graph.Choice) string {
-	var sources []string
-	for _, source := range namespace {
-		switch source.From {
-		case graph.FromConstant:
-			sources = slices.Insert(sources, 0, cmp.Or(source.Name, "the pod's namespace"))
-		case graph.FromFlag:
-			sources = append(sources, "what -"+source.Name+" says")
-		case graph.FromEnvironment:
-			sources = append(sources, "$"+source.Name)
-		default:
-			sources = append(sources, "one that is not followed")
+// describe says where a lease's namespace or name comes from, or nothing if that is not known.
+func describe(value cond.Value) string {
+	switch {
+	case value.Source == cond.Data:
+		return ""
+	case value.Source == cond.Flag && value.Default != "":
+		return value.Default + " or what -" + value.Name + " says"
+	case value.Source == cond.Flag:
+		return "what -" + value.Name + " says"
+	}
+	return value.String()
+}
+
+// leasesOf has one for each election.
+func (p *Project) leasesOf(b *inventory.Binary) []lease {
+	leases := []lease{}
+	for _, r := range b.Requests {
+		if r.Via != api.ViaElection || r.Resource != inventory.Leases {
+			continue
+		}
+		i := slices.IndexFunc(leases, func(l lease) bool { return l.At == p.where(r.Place) })
+		if namespace := describe(r.Namespace); i < 0 {
+			leases = append(leases, lease{p.where(r.Place), describe(r.Object), namespace})
+		} else if !strings.Contains(leases[i].Namespace, namespace) {
+			leases[i].Namespace = strings.TrimPrefix(leases[i].Namespace+" or "+namespace, " or ")
 		}
 	}
-	return strings.Join(sources, " or ")
+	return leases
 }
 
 type controller struct {
@@ -81,18 +94,13 @@ type ruleState struct {
 }
 
 func (p *Project) mapOf(b *inventory.Binary) wiringMap {
-	m := wiringMap{Package: b.Package, Clients: []client{}, Leases: []lease{}, Controllers: []controller{}, Requests: b.Calls, Unresolved: p.unresolvedOf(b)}
+	m := wiringMap{Package: b.Package, Clients: []client{}, Leases: p.leasesOf(b), Controllers: []controller{}, Requests: b.Calls, Unresolved: p.unresolvedOf(b)}
 	for _, c := range b.Clients {
 		configs := []string{}
 		for _, place := range c.Configs {
 			configs = append(configs, p.where(place))
 		}
 		m.Clients = append(m.Clients, client{c.Sort, p.where(c.Place), c.Cluster, configs})
-	}
-	for _, r := range b.Requests {
-		if r.Via == graph.ViaElection && r.Name == "leases" {
-			m.Leases = append(m.Leases, lease{p.where(r.Place), r.Object, cmp.Or(r.Namespace, describe(b.LeaseNamespace))})
-		}
 	}
 	findings := p.findingsOf(b)
 	for _, c := range b.Controllers {

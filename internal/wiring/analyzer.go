@@ -51,6 +51,8 @@ type Result struct {
 	Tallies []Tally
 	// Ignores are the package's own directives.
 	Ignores []report.Ignore
+	// Grants are its own markers.
+	Grants []inventory.Grant
 
 	// rules lets one rule at a time query the engine, and add to Failures.
 	rules       sync.Mutex
@@ -89,6 +91,7 @@ func run(pass *analysis.Pass) (any, error) {
 		}
 	}
 	result.Ignores = report.Ignores(pass)
+	result.Grants = inventory.GrantsOf(graph.MarkersOf(pass.Fset, files))
 	result.addPackageFacts(pass, files)
 	if pass.TypesInfo != nil {
 		pkg := ssabuild.Package{Fset: pass.Fset, Types: pass.Pkg, Files: files, Hidden: tests, Info: pass.TypesInfo}

@@ -47,11 +47,7 @@ func Build(source Source) *Package {
 		files:  map[string]int32{}, shapes: map[types.Type]Shape{}, described: map[TypeRef]bool{},
 		callees: map[calleeKey]*Callee{}, built: map[string]bool{},
 	}
-	for _, file := range source.Files {
-		for _, comment := range marker.In(file) {
-			p.Markers = append(p.Markers, Marker{comment.Text, p.pos(comment.Comment.Pos()), comment.Dropped})
-		}
-	}
+	p.addMarkers(source.Files)
 	for _, name := range slices.Sorted(maps.Keys(source.SSA.Members)) {
 		switch member := source.SSA.Members[name].(type) {
 		case *ssa.Function:
@@ -69,6 +65,21 @@ func Build(source Source) *Package {
 		p.pending[i]()
 	}
 	return p.Package
+}
+
+// MarkersOf returns a package that has only the markers of some files.
+func MarkersOf(fset *token.FileSet, files []*ast.File) *Package {
+	p := &packageBuilder{Package: &Package{}, fset: fset, files: map[string]int32{}}
+	p.addMarkers(files)
+	return p.Package
+}
+
+func (p *packageBuilder) addMarkers(files []*ast.File) {
+	for _, file := range files {
+		for _, comment := range marker.In(file) {
+			p.Markers = append(p.Markers, Marker{comment.Text, p.pos(comment.Comment.Pos()), comment.Dropped})
+		}
+	}
 }
 
 // need returns the name of a function, and sees to it that its code is in the package if it is there to be had.

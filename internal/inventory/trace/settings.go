@@ -56,6 +56,7 @@ type Flag struct {
 	Shorthand string
 	// IsSwitch says that it takes no separate value.
 	IsSwitch bool
+	IsList   bool
 	// fallback finds its default, and variables names those of the environment that stand in for it.
 	fallback  func() []Alt
 	variables []Alt
@@ -75,6 +76,7 @@ func (t *Tracer) Flag(definition *link.Call) Flag {
 	}
 	name := definition.Name()
 	flag := Flag{Names: t.Values(definition.Frame, definition.Named("name")), IsSwitch: strings.HasPrefix(name, "Bool") || strings.HasPrefix(name, "Count")}
+	flag.IsList = strings.Contains(name, "Slice") || strings.Contains(name, "Array")
 	if letters := t.Values(definition.Frame, definition.Named("shorthand")); len(letters) == 1 && letters[0].IsConstant() {
 		flag.Shorthand = letters[0].Name
 	}

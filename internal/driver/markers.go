@@ -1,0 +1,42 @@
+package driver
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/inventory"
+)
+
+// IsGapOf reports whether a finding says that a binary's markers lack a resource.
+func (f Finding) IsGapOf(binary *inventory.Binary, resource inventory.Resource) bool {
+	return f.Rule == "rbacmissing" && f.Package == binary.Package && strings.Contains(f.Message, " on "+resource.String()+", ")
+}
+
+// addLooseMarkers gives each binary the markers of its module's packages that no binary imports. controller-gen reads
+// those too, but no analyzer can. It takes back the findings that they answer.
+func (r *Result) addLooseMarkers(grants map[string][]inventory.Grant) {
+	for _, binary := range r.Binaries {
+		for _, pkg := range binary.Packages {
+			delete(grants, pkg)
+		}
+	}
+	for i, binary := range r.Binaries {
+		widened := *binary
+		for _, pkg := range slices.Sorted(maps.Keys(grants)) {
+			if r.Sources[pkg].Module == r.Sources[binary.Package].Module {
+				widened.Grants = append(slices.Clip(widened.Grants), grants[pkg]...)
+			}
+		}
+		if len(widened.Grants) == len(binary.Grants) {
+			continue
+		}
+		left := widened.Gaps()
+		for _, gap := range binary.Gaps() {
+			if !slices.ContainsFunc(left, func(other inventory.Gap) bool { return other.Resource == gap.Resource }) {
+				r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool { return f.IsGapOf(binary, gap.Resource) })
+			}
+		}
+		r.Binaries[i] = &widened
+	}
+}

@@ -1,0 +1,88 @@
+package install
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/api"
+)
+
+// This file finds the flags of the libraries whose code the inventory does not read, such as klog, in their text.
+// It errs towards finding too many.
+
+type libraryFlags struct {
+	names map[string]bool
+	// definesGo and definesPosix say that it defines some in a global set when it is initialised.
+	definesGo, definesPosix bool
+	// asks has the qualifiers of its calls that may define the flags of another package.
+	asks map[string]bool
+}
+
+var (
+	// mayNameFlag matches a literal that is the first or second argument of a call which may define a flag, or the value of a constant or of a name.
+	mayNameFlag = regexp.MustCompile(`(?:(?:Var|String|Bool|[IU]i?nt\d*|Float\d+|Duration|Func|Slice|Array|Count|IP|Register)P?\(\s*(?:[^"\n]+,\s*){0,2}|[^=!]= |Name: +)"([\w.-]+)"`)
+	// logField matches the calls that look like those, and are not.
+	logField    = regexp.MustCompile(`\b(slog\.|zap\.|Add)(String|Bool|Int\d*|Duration)\(`)
+	initialiser = regexp.MustCompile(`(?ms)^(func init\(\) \{|var \().*?^[})]|^var [^\n]*`)
+	globalSet   = regexp.MustCompile(`\b(p?|go)flag\.(CommandLine|\w*Var|String|Bool|Int|Duration|Func)`)
+	flagHelper  = regexp.MustCompile(`\b(\w+)\.\w*Flag\w*\(`)
+	majorSuffix = regexp.MustCompile(`/v\d+$`)
+)
+
+// definedByLibrary reports whether a library that the binary asks for its flags, or one that defines them unasked, has a name.
+func (c *checker) definedByLibrary(p *program, name string, seesGoFlags bool) bool {
+	var asked func(pkg string, depth int) bool
+	asked = func(pkg string, depth int) bool {
+		flags := c.flagsOf(pkg)
+		return flags.names[name] || depth < 3 && slices.ContainsFunc(c.Sources[pkg].Imports, func(imported string) bool {
+			isNear := c.Sources[imported].Module == c.Sources[pkg].Module
+			return !kube.IsStandard(imported) && (isNear || flags.asks[path.Base(majorSuffix.ReplaceAllString(imported, ""))]) && asked(imported, depth+1)
+		})
+	}
+	if slices.ContainsFunc(p.Binders, func(pkg string) bool { return asked(pkg, 0) }) {
+		return true
+	}
+	seen := map[string]bool{p.Package: true}
+	for queue := []string{p.Package}; len(queue) > 0; queue = queue[1:] {
+		if !slices.Contains(p.Packages, queue[0]) {
+			if flags := c.flagsOf(queue[0]); (flags.definesGo && seesGoFlags || flags.definesPosix) && flags.names[name] {
+				return true
+			}
+		}
+		for _, imported := range c.Sources[queue[0]].Imports {
+			if !seen[imported] {
+				seen[imported], queue = true, append(queue, imported)
+			}
+		}
+	}
+	return false
+}
+
+func (c *checker) flagsOf(pkg string) *libraryFlags {
+	if c.libraryFlags[pkg] != nil {
+		return c.libraryFlags[pkg]
+	}
+	flags, source := &libraryFlags{names: map[string]bool{}, asks: map[string]bool{}}, c.Sources[pkg]
+	c.libraryFlags[pkg] = flags
+	usesPosix := slices.Contains(source.Imports, api.PosixFlags) || slices.Contains(source.Imports, kube.Cobra)
+	if !usesPosix && !slices.Contains(source.Imports, api.StandardFlags) {
+		return flags
+	}
+	for _, file := range source.Files {
+		text, _ := os.ReadFile(filepath.Join(source.Dir, file)) // the analysis has just listed it
+		for _, match := range mayNameFlag.FindAllSubmatch(logField.ReplaceAll(text, nil), -1) {
+			flags.names[string(match[1])] = true
+		}
+		for _, match := range flagHelper.FindAllSubmatch(text, -1) {
+			flags.asks[string(match[1])] = true
+		}
+		if slices.ContainsFunc(initialiser.FindAll(text, -1), globalSet.Match) {
+			flags.definesGo, flags.definesPosix = true, usesPosix
+		}
+	}
+	return flags
+}

@@ -1,0 +1,100 @@
+package inventory
+
+import (
+	"slices"
+
+	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/kube/api"
+	"github.com/kubevet/kubevet/internal/report"
+)
+
+// A Gap is what a binary's markers lack for one resource.
+type Gap struct {
+	// Request is the surest of the Requests that need any of the Lacking verbs.
+	Request
+	Requests []Request
+	Lacking  []string
+	// Unless has the tests that keep it from being made by default, or that the defaults do not decide.
+	Unless cond.Term
+	IsSure bool
+}
+
+// Severity is that of the request, if it is made by default.
+func (g Gap) Severity() report.Severity {
+	if !g.IsSure {
+		return report.Warning
+	}
+	return g.Request.Severity()
+}
+
+// Gaps compares the requests of a manager with the markers of its project. A binary with no markers gets its role some other way.
+func (b *Binary) Gaps() (gaps []Gap) {
+	if !b.HasManager() || len(b.Grants) == 0 {
+		return nil
+	}
+	for _, r := range b.Requests {
+		lacking := r.Lacks(func(verb string) bool {
+			return slices.ContainsFunc(b.Grants, func(g Grant) bool { return g.Serves(verb, r) })
+		})
+		if len(lacking) == 0 || !b.isForMarkers(r) {
+			continue
+		}
+		gap := Gap{Request: r, Lacking: lacking}
+		if !b.decide(&gap) {
+			continue
+		}
+		switch last := len(gaps) - 1; {
+		case last < 0 || gaps[last].Resource != r.Resource:
+			gaps = append(gaps, gap)
+		case gap.Severity() == gaps[last].Severity():
+			gaps[last].Lacking = SortVerbs(append(gaps[last].Lacking, lacking...))
+		case gap.Severity() == report.Error:
+			gaps[last] = gap
+		default:
+			continue
+		}
+		gaps[len(gaps)-1].Requests = append(gaps[len(gaps)-1].Requests, r)
+	}
+	return gaps
+}
+
+// isForMarkers leaves out what kubebuilder's projects grant in roles that are written by hand.
+func (b *Binary) isForMarkers(r Request) bool {
+	return r.Via != api.ViaElection && r.Via != api.ViaAuthFilter && r.Cluster == Own && !r.Guessed && !IsOpenToAll(r.Resource)
+}
+
+// decide says how sure it is that a command with a manager makes a request, and reports whether some settings make it.
+func (b *Binary) decide(gap *Gap) (isMade bool) {
+	commands := b.Managing
+	if len(commands) == 0 {
+		commands = []string{cond.AnyCommand}
+	}
+	for _, command := range commands {
+		settings := cond.Running(command)
+		for _, term := range gap.When.And(gap.Account) {
+			one := cond.Cond{term}
+			if one.Mentions(cond.Doubt) || command != cond.AnyCommand && !one.MayHoldFor(command) {
+				continue
+			}
+			if truth, _ := one.Eval(settings); truth >= cond.OnField {
+				gap.IsSure, gap.Unless = true, nil
+				return true
+			}
+			if open := term.Open(settings); !isMade || len(open) < len(gap.Unless) {
+				isMade, gap.Unless = true, open
+			}
+		}
+	}
+	return isMade
+}
+
+// Serves reports whether a marker gives one verb of a request. A marker for one namespace does not serve a request for all.
+// Which namespace it ends up in is for an install to say, and its names are taken to fit.
+func (g Grant) Serves(verb string, r Request) bool {
+	return g.Allows(verb, r.Resource) && (g.Namespace == "" || !needsClusterRole(r))
+}
+
+func needsClusterRole(r Request) bool {
+	// Where a setting can keep the cache to some namespaces, the marker may be meant for that.
+	return r.IsEverywhere() && r.Via != api.ViaRecorder && r.Name != "namespaces" && (r.ClusterScoped || !r.When.Mentions(cond.Flag, cond.Env, cond.Opaque))
+}
