@@ -72,7 +72,7 @@ func (c *collector) managerBehind(builder *link.Call) *link.Call {
 }
 
 func (c *collector) hasOwnClient(manager *link.Call) bool {
-	return manager.Made(0) != nil && len(c.t.Content(c.t.Field(manager.Made(0), graph.OwnClient))) > 1
+	return manager.Made(0) != nil && len(c.t.Content(c.t.Field(manager.Made(0), graph.OwnClient))) > 0
 }
 
 // cacheUse returns the conditions under which a cache serves a read, and the server does. Both are nil if that is not known.

@@ -73,6 +73,7 @@ func collect(main string, program *link.Program, kinds trace.Kinds) *Binary {
 		c.Unresolved = append(c.Unresolved, Unresolved{Call: "main", Reason: "the analysis reached its bound on work, so any request may be missing"})
 	}
 	c.finish()
+	debug(c) // DEBUG
 	return c.Binary
 }
 
@@ -217,3 +218,5 @@ func sureness(when cond.Cond) cond.Truth {
 	truth, _ := when.Eval(cond.Defaults)
 	return truth
 }
+
+var debug = func(*collector) {} // DEBUG

@@ -46,7 +46,7 @@ func (b *builder) translate(v ssa.Value) Reg {
 	case *ssa.Const:
 		return b.constantOf(v)
 	case *ssa.Parameter:
-		index := code.IndexOf(v)
+		index := slices.Index(b.fn.Params, v)
 		if b.fn.Signature.Recv() == nil {
 			index++
 		}

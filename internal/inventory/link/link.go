@@ -117,3 +117,5 @@ func (p *Program) solve() {
 		}
 	}
 }
+
+func (p *Program) Stats() []int { return []int{p.objects, p.work, p.cloned} } // DEBUG

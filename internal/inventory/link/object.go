@@ -120,7 +120,7 @@ func (p *Program) part(o *Object, name string) *Object {
 		return part
 	}
 	part = p.newObject(Part, nil, nil)
-	part.Name, part.Parent, part.depth, part.IsForeign = name, o, o.depth+1, o.IsForeign
+	part.Name, part.Parent, part.depth, part.IsForeign = name, o, o.depth+1, o.IsForeign && name != graph.OwnClient
 	if o.parts = append(o.parts, part); o.byName != nil {
 		o.byName[name] = part
 	} else if len(o.parts) > maxSearched {

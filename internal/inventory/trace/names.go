@@ -87,11 +87,17 @@ func (t *Tracer) isKind(goType string) bool {
 	return isKind
 }
 
-// KindOf describes the objects of a Go type, which may be that of a list of them, or of their configuration for an apply.
+// generated has the suffix of each sort of type that is generated for a kind, and where client-go keeps its own.
+var generated = [][2]string{{"ApplyConfiguration", "k8s.io/client-go/applyconfigurations/"}, {"Informer", "k8s.io/client-go/informers/"}}
+
+// KindOf describes the objects of a Go type, which may be that of a list of them, or one that is generated for them.
 func (t *Tracer) KindOf(goType string) (kinds.Kind, bool) {
-	if object, isApplied := strings.CutSuffix(goType, "ApplyConfiguration"); isApplied {
-		if builtin, ok := strings.CutPrefix(object, "k8s.io/client-go/applyconfigurations/"); ok {
+	for _, sort := range generated {
+		object, isGenerated := strings.CutSuffix(goType, sort[0])
+		if builtin, isBuiltin := strings.CutPrefix(object, sort[1]); isGenerated && isBuiltin {
 			return t.Kinds.Kind("k8s.io/api/" + builtin)
+		} else if !isGenerated {
+			continue
 		}
 		version, name, _ := strings.Cut(path.Base(object), ".")
 		fitting := slices.DeleteFunc(slices.Clone(t.Kinds.AllKinds()), func(k kinds.Kind) bool { return k.Name != name || k.Version != version })

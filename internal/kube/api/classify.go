@@ -106,7 +106,7 @@ func (t *Table) informer(c Callee) (Op, bool) {
 		if match == nil || position(c.Signature, func(param *types.Var) bool { return t.IsClient(param.Type()) }) != 1 {
 			return Op{}, false
 		}
-		op.Kind = t.kindOfInformers(c, match[1])
+		op.Kind = c.Package + "." + match[1] + "Informer"
 		return op, true
 	}
 	isFactory := HasMethod(c.Receiver, "WaitForCacheSync") && t.IsClient(c.Receiver)
@@ -122,14 +122,6 @@ func (t *Table) informer(c Callee) (Op, bool) {
 	}
 	isUpkeep := slices.Contains([]string{"Start", "WaitForCacheSync", "Shutdown", "InformerName"}, strings.TrimSuffix(name, "WithContext"))
 	return inert(""), isUpkeep && (isFactory || HasMethod(c.Receiver, "InformerFor"))
-}
-
-// kindOfInformers finds the kind of a constructor such as NewPodInformer in the interface that is generated beside it.
-func (t *Table) kindOfInformers(c Callee, kind string) string {
-	if pkg := c.Signature.Params().At(0).Pkg(); pkg != nil && pkg.Scope().Lookup(kind+"Informer") != nil {
-		return t.KindServedBy(pkg.Scope().Lookup(kind + "Informer").Type())
-	}
-	return ""
 }
 
 func returns(signature *types.Signature, pkg string) bool {

@@ -25,7 +25,8 @@ type Op struct {
 	Subresource string
 	Via         Via
 	// Resources are "group/resource", where the call always asks for those. Else Kind is the Go type of its
-	// objects, where its signature tells that. With neither, the Object or the client tells.
+	// objects, where its signature tells that. That may be the name of a generated
+	// informer or apply configuration for them. With neither, the Object or the client tells.
 	Resources []string
 	Kind      string
 	// Refills says that the server's reply overwrites the Object.
