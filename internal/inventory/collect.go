@@ -39,17 +39,22 @@ type found struct {
 
 // Build returns the inventory of a main package, given the graphs of it and of all below it.
 func Build(main string, packages []*graph.Package, kinds trace.Kinds) *Binary {
-	return collect(main, link.Link(main, packages), kinds)
+	return collect(main, link.Link(main, packages, isOfProject(main)), kinds)
 }
 
 // BuildLinked is Build for all of the project's code that is linked in, whether main leads to it or not.
 func BuildLinked(main string, packages []*graph.Package, kinds trace.Kinds) *Binary {
-	program := link.Link(main, packages)
-	program.ReachAll(func(pkg *graph.Package) bool { return projectOf(pkg.Path) == projectOf(main) })
+	program := link.Link(main, packages, isOfProject(main))
+	program.ReachAll()
 	return collect(main, program, kinds)
 }
 
+func isOfProject(main string) func(*graph.Package) bool {
+	return func(pkg *graph.Package) bool { return projectOf(pkg.Path) == projectOf(main) }
+}
+
 func collect(main string, program *link.Program, kinds trace.Kinds) *Binary {
+	linked(program) // DEBUG
 	c := &collector{
 		Binary: &Binary{Package: main}, t: trace.New(program, kinds), counted: map[Place]bool{},
 		stores: program.Stores("BlockOwnerDeletion", "OwnerReferences", "Type", "DisableFlagParsing", "UnknownFlags"),
@@ -220,3 +225,5 @@ func sureness(when cond.Cond) cond.Truth {
 }
 
 var debug = func(*collector) {} // DEBUG
+
+var linked = func(*link.Program) {} // DEBUG

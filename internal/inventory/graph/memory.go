@@ -117,9 +117,12 @@ func (b *builder) isFilled(record types.Type, field *types.Var) bool {
 }
 
 // isMetadataRead reports whether code reads an object's metadata, which is the server's to change.
-func isMetadataRead(v, record ssa.Value) bool {
+func (b *builder) isMetadataRead(v, record ssa.Value) bool {
 	if name := model.TypeName(record.Type()); name != api.ObjectMeta && name != api.TypeMeta {
 		return false
+	}
+	if holder, field := code.Step(record); field != "" && b.table.Category(holder.Type()) == api.Unrelated {
+		return false // a struct of the program's own has it
 	}
 	_, isAddress := v.(*ssa.FieldAddr)
 	return !isAddress || isOnlyRead(v)
@@ -127,7 +130,7 @@ func isMetadataRead(v, record ssa.Value) bool {
 
 func (b *builder) member(v, record ssa.Value, index int) Reg {
 	field := fieldOf(record, index)
-	if b.isFilled(record.Type(), field) || isMetadataRead(v, record) || b.value(record) == 0 || b.code[b.value(record)].Op == Outside {
+	if b.isFilled(record.Type(), field) || b.isMetadataRead(v, record) || b.value(record) == 0 || b.code[b.value(record)].Op == Outside {
 		source, name := b.sourceOf(v)
 		return b.pure(Instr{Op: Outside, Shape: Reference, Type: TypeRef(source), Text: name})
 	}

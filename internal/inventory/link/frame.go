@@ -16,6 +16,7 @@ type function struct {
 	returns  []graph.Reg
 	deferred map[graph.Reg][]graph.Reg
 	frames   int
+	isOwn    bool
 }
 
 func (fn *function) index() {
@@ -53,7 +54,7 @@ type Frame struct {
 	Closures []*Object
 	// Calls are those that it makes, and its escapes.
 	Calls []*Call
-	// Context is the call that it is kept apart for, if there is one.
+	// Context is the first of the calls that it is kept apart for, if there are any. All are of one instruction.
 	Context *Call
 	// Whole is set in a frame that makes just one call, for one Row of a table. It has all other values from there.
 	Whole *Frame
@@ -64,8 +65,9 @@ type Frame struct {
 	nodes    []*node
 	results  []*node
 	calls    map[graph.Reg]*Call
-	// depth counts the frames above it that are kept apart, and helpers the last of those that are only helpers.
-	depth, helpers uint8
+	// origin is what it is kept apart for, and nesting counts the receivers among that which were made for another receiver.
+	origin  origin
+	nesting uint8
 	// rowReg holds the Row, and rowNodes what is computed from that.
 	rowReg   graph.Reg
 	rowNodes map[graph.Reg]*node
@@ -78,68 +80,6 @@ type Edge struct {
 	Via *Object
 	// IsGuess says that it is only not ruled out.
 	IsGuess bool
-}
-
-type frameKey struct {
-	function      *function
-	typeArgs      graph.TypeRef
-	closure, self *Object
-	context       *Call
-}
-
-// The bounds on keeping frames apart: those of one function, those in one chain of calls, and the instructions of all.
-const (
-	maxFrames  = 1000
-	maxChain   = 12
-	maxHelpers = 3
-	maxCloned  = 3_000_000
-)
-
-func (p *Program) frame(key frameKey) *Frame {
-	frame := p.frames[key]
-	if frame != nil {
-		return frame
-	}
-	fn := key.function
-	if fn.frames++; fn.frames == 1 {
-		fn.index()
-	} else {
-		p.cloned += len(fn.Code())
-	}
-	frame = &Frame{Function: fn.Function, Order: len(p.Frames), TypeArgs: key.typeArgs, Context: key.context, program: p, function: fn, nodes: make([]*node, len(fn.Code()))}
-	if key.context != nil {
-		if frame.depth = key.context.Frame.depth + 1; fn.Traits&graph.TakesKind == 0 {
-			frame.helpers = key.context.Frame.helpers + 1
-		}
-	} else if key.closure != nil {
-		frame.depth = key.closure.Frame.depth
-	}
-	p.frames[key], p.Frames, p.waiting = frame, append(p.Frames, frame), append(p.waiting, frame)
-	return frame
-}
-
-// frameFor returns the frame in which a call runs a function.
-func (p *Program) frameFor(c *Call, key frameKey) *Frame {
-	fn, from := key.function, c.Frame
-	takesKind := fn.Traits&graph.TakesKind != 0
-	if c.Op != graph.Escape && (takesKind || fn.Traits&graph.IsHelper != 0 && from.helpers < maxHelpers) {
-		// Wrappers that hand a call on, each to the next, all work for the first call.
-		if key.context = c; c.Op == graph.Invoke && from.Context != nil && strings.HasSuffix(from.Name, "."+c.Name()) {
-			key.context = from.Context
-		}
-		for above := from; above.Context != nil; above = above.Context.Frame {
-			if above.function == fn && above.TypeArgs == key.typeArgs {
-				key.context = above.Context
-			}
-		}
-	}
-	isTooDeep := key.context != nil && key.context.Frame.depth >= maxChain
-	if p.frames[key] != nil || !isTooDeep && fn.frames < maxFrames && p.cloned < maxCloned {
-		return p.frame(key)
-	}
-	shared := p.frame(frameKey{function: fn, typeArgs: key.typeArgs})
-	shared.IsBlurred = shared.IsBlurred || takesKind || key.self != nil
-	return shared
 }
 
 // At returns an instruction.
@@ -192,7 +132,7 @@ func (f *Frame) RowReg() graph.Reg { return f.rowReg }
 func (f *Frame) rowFrame(reg graph.Reg, row *Object) *Frame {
 	return &Frame{
 		Function: f.Function, Order: f.Order, TypeArgs: f.TypeArgs, Context: f.Context, Whole: f, Row: row, program: f.program, function: f.function,
-		depth: f.depth, helpers: f.helpers, rowReg: reg, rowNodes: map[graph.Reg]*node{reg: f.program.single(row)},
+		origin: origin{object: row}, nesting: f.nesting, rowReg: reg, rowNodes: map[graph.Reg]*node{reg: f.program.single(row)},
 	}
 }
 

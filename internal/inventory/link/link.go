@@ -12,6 +12,7 @@ package link
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/inventory/graph"
@@ -41,41 +42,67 @@ type Program struct {
 	// lastResorts wait for the fixed point, since each is for something that has not happened by then.
 	lastResorts []func()
 
+	bounds                attempt
 	objects, work, cloned int
 }
 
-// maxWork bounds how often an object is passed from one node to another. The largest operators take a tenth of it.
-const maxWork = 200_000_000
+// An attempt bounds the frames of each function of the project and of its dependencies, and how often an object is passed
+// from one node to another. One that runs out of work is given up for the next.
+type attempt struct{ own, others, work int }
 
-// Link runs a binary's main function and the initialisers of its packages.
-func Link(main string, packages []*graph.Package) *Program {
+var attempts = []attempt{{1000, 200, 15_000_000}, {1000, 8, 30_000_000}, {50, 1, 60_000_000}, {1, 1, 200_000_000}}
+
+func (p *Program) limitFor(fn *function) int {
+	if fn.isOwn {
+		return p.bounds.own
+	}
+	return p.bounds.others
+}
+
+// Link runs a binary's main function and the initialisers of its packages. isOwn tells the project's from its dependencies.
+func Link(main string, packages []*graph.Package, isOwn func(*graph.Package) bool) (p *Program) {
+	for _, bounds := range attempts {
+		if p = link(main, packages, isOwn, bounds); !p.Exhausted {
+			break
+		}
+	}
+	return p
+}
+
+func link(main string, packages []*graph.Package, isOwn func(*graph.Package) bool, bounds attempt) *Program {
 	p := &Program{
-		Packages: packages, functions: map[string]*function{}, types: map[string]*graph.Type{}, frames: map[frameKey]*Frame{},
+		Packages: packages, bounds: bounds, functions: map[string]*function{}, types: map[string]*graph.Type{}, frames: map[frameKey]*Frame{},
 		globals: map[string]*Object{}, escaped: map[string]*node{}, boxes: map[string]*node{},
 	}
+	Current = p // DEBUG
+	begin()     // DEBUG
 	var roots []*function
 	for _, pkg := range packages {
+		own := isOwn(pkg)
 		for _, t := range pkg.Types {
 			p.types[t.Name] = t
 		}
 		for _, fn := range pkg.Functions {
-			if p.functions[fn.Name] = (&function{Function: fn}); fn.Traits&graph.IsInit != 0 || fn.Name == main+".main" {
+			if p.functions[fn.Name] = (&function{Function: fn, isOwn: own}); fn.Traits&graph.IsInit != 0 || fn.Name == main+".main" {
 				roots = append(roots, p.functions[fn.Name])
 			}
 		}
 	}
 	for _, fn := range roots {
-		p.frame(frameKey{function: fn}).IsRoot = true
+		p.frame(frameKey{function: fn}, nil).IsRoot = true
 	}
-	p.solve()
+	if p.solve(); !p.Exhausted {
+		p.bounds.work = math.MaxInt // questions that are asked later add nodes, but no calls
+	}
 	return p
 }
 
-// ReachAll also runs each function of some packages that nothing has called, as if unread code did.
-func (p *Program) ReachAll(isWanted func(*graph.Package) bool) {
+// ReachAll also runs each function of the project that nothing has called, as if unread code did.
+func (p *Program) ReachAll() {
+	p.bounds.work = attempts[len(attempts)-1].work
 	for _, name := range slices.Sorted(maps.Keys(p.functions)) {
-		if fn := p.functions[name]; fn.frames == 0 && isWanted(fn.Package) && fn.Traits&graph.TakesKind == 0 && !fn.isClosure() {
-			frame := p.frame(frameKey{function: fn})
+		if fn := p.functions[name]; fn.frames == 0 && fn.isOwn && fn.Traits&graph.TakesKind == 0 && !fn.isClosure() {
+			frame := p.frame(frameKey{function: fn}, nil)
 			frame.IsRoot = true
 			unknown := p.single(p.newObject(Outside, frame, &graph.Instr{}))
 			for index := range fn.params {
@@ -91,14 +118,16 @@ func (p *Program) IsRead(path string) bool { return p.functions[path+".init"] !=
 
 func (p *Program) solve() {
 	for {
-		switch p.Exhausted = p.work > maxWork; {
+		switch p.Exhausted = p.work > p.bounds.work; {
 		case p.Exhausted:
 			return
 		case len(p.changed) > 0:
 			batch := p.changed
 			p.changed = nil
 			for _, n := range batch {
-				p.propagate(n)
+				if p.work <= p.bounds.work {
+					p.propagate(n)
+				}
 			}
 		case len(p.waiting) > 0:
 			batch := p.waiting
@@ -118,4 +147,8 @@ func (p *Program) solve() {
 	}
 }
 
-func (p *Program) Stats() []int { return []int{p.objects, p.work, p.cloned} } // DEBUG
+func (p *Program) Stats() []int {
+	return []int{p.objects, p.work, p.cloned, p.bounds.own, p.bounds.others}
+} // DEBUG
+
+var Current *Program // DEBUG

@@ -1,16 +1,12 @@
 package link
 
-import (
-	"slices"
-
-	"golang.org/x/tools/container/intsets"
-)
+import "slices"
 
 // A node is the set of objects that one reference may point to. It only grows.
 type node struct {
 	objects []*Object
 	// members repeats a set that is too large to search.
-	members *intsets.Sparse
+	members map[int32]struct{}
 	// passed counts the objects that the successors and the watchers have had.
 	passed     int32
 	isChanged  bool
@@ -18,11 +14,12 @@ type node struct {
 	watchers   []func(*Object)
 }
 
-const maxSearched = 12
+const maxSearched = 32
 
 func (n *node) has(o *Object) bool {
 	if n.members != nil {
-		return n.members.Has(o.id)
+		_, has := n.members[o.id]
+		return has
 	}
 	return slices.Contains(n.objects, o)
 }
@@ -32,11 +29,11 @@ func (p *Program) add(n *node, o *Object) {
 		return
 	}
 	if n.objects = append(n.objects, o); n.members != nil {
-		n.members.Insert(o.id)
+		n.members[o.id] = struct{}{}
 	} else if len(n.objects) > maxSearched {
-		n.members = new(intsets.Sparse)
+		n.members = map[int32]struct{}{}
 		for _, member := range n.objects {
-			n.members.Insert(member.id)
+			n.members[member.id] = struct{}{}
 		}
 	}
 	if len(n.successors)+len(n.watchers) == 0 {

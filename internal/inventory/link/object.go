@@ -46,7 +46,7 @@ type Object struct {
 	Bases   []*Object
 	Uses    []Use
 
-	id    int
+	id    int32
 	depth uint8
 	parts []*Object
 	runs  []*Frame // see FramesOf
@@ -75,7 +75,7 @@ const (
 
 func (p *Program) newObject(sort Sort, frame *Frame, in *graph.Instr) *Object {
 	p.objects++
-	return &Object{Sort: sort, Site: Site{frame, in}, id: p.objects, IsForeign: sort == Foreign || sort == Outside}
+	return &Object{Sort: sort, Site: Site{frame, in}, id: int32(p.objects), IsForeign: sort == Foreign || sort == Outside}
 }
 
 // Global returns a package variable.

@@ -183,10 +183,21 @@ func isAppendedTo(store link.Site, cell, o *link.Object) bool {
 
 // picked returns the condition under which a lookup in a table finds an entry.
 func (t *Tracer) picked(lookup link.Site, entry *link.Object) cond.Cond {
-	if len(lookup.Args) < 2 || lookup.Text != "" || entry.Name == graph.AnyKey || !entry.IsElement() {
+	if len(lookup.Args) < 2 || lookup.Text != "" || !entry.IsElement() {
+		return cond.Always
+	}
+	if entry.Name == graph.AnyKey { // its keys, if they are known, are matched with those of its stores
+		isComputed := slices.ContainsFunc(t.Values(lookup.Frame, lookup.Arg(1)), func(key Alt) bool { return key.Source == cond.Data })
+		if isComputed && haveSeveralOrigins(slices.Concat(entry.Bases, t.Content(entry))) {
+			return unpicked
+		}
 		return cond.Always
 	}
 	return matches(t.Values(lookup.Frame, lookup.Arg(1)), Only(cond.Text(strings.Trim(entry.Name, "[]"))))
+}
+
+func haveSeveralOrigins(objects []*link.Object) bool {
+	return slices.ContainsFunc(objects, func(o *link.Object) bool { return o.Instr != objects[0].Instr || o.Name != objects[0].Name })
 }
 
 var unpicked = cond.On(cond.Doubt, "this entry of a table is picked")

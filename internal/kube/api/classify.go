@@ -106,7 +106,9 @@ func (t *Table) informer(c Callee) (Op, bool) {
 		if match == nil || position(c.Signature, func(param *types.Var) bool { return t.IsClient(param.Type()) }) != 1 {
 			return Op{}, false
 		}
-		op.Kind = c.Package + "." + match[1] + "Informer"
+		if match[1] != "Dynamic" && match[1] != "Metadata" { // those are told their resource
+			op.Kind = c.Package + "." + match[1] + "Informer"
+		}
 		return op, true
 	}
 	isFactory := HasMethod(c.Receiver, "WaitForCacheSync") && t.IsClient(c.Receiver)
