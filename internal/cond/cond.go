@@ -59,7 +59,8 @@ const (
 	Given Test = "given"
 )
 
-// An Atom is one test. Only a setting has a Test and a Text: of other sources nothing can be asked.
+// An Atom is one test. Only a setting has a Test and a Text: of other sources nothing can be asked, and Negated only tells
+// the two sides of a branch apart, so that they can be joined again.
 type Atom struct {
 	Value
 	Test    Test   `json:"test,omitempty"`
@@ -70,7 +71,7 @@ type Atom struct {
 // compare orders the atoms of a Term. Two of one source that is no setting count as the same, which keeps conditions small.
 func (a Atom) compare(b Atom) int {
 	if a.Source != b.Source || !a.Source.IsSetting() {
-		return cmp.Compare(a.Source, b.Source)
+		return cmp.Or(cmp.Compare(a.Source, b.Source), compareBools(a.Negated, b.Negated))
 	}
 	return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Test, b.Test), cmp.Compare(a.Text, b.Text), compareBools(a.Negated, b.Negated))
 }
@@ -177,18 +178,35 @@ func (c Cond) with(t Term) Cond {
 			return c.with(shorter)
 		}
 	}
-	return append(slices.DeleteFunc(c, t.covers), t)
+	c = append(slices.DeleteFunc(c, t.covers), t)
+	for i, own := range c {
+		if shorter, ok := resolve(t, own); ok {
+			return slices.Delete(c, i, i+1).with(shorter)
+		}
+	}
+	return c
 }
 
-// resolve joins the two sides of one test: "a and x" or "a and not x" is "a".
+// hasSides reports whether the opposite of an atom can be told from it.
+func (a Atom) hasSides() bool { return a.Source != Data && a.Source != Doubt }
+
+// resolve takes a test out of b, where a has its other side: beside "x and y", "not x and y and z" is "y and z".
+// A test of data in a is carried over, since it may always pass.
 func resolve(a, b Term) (Term, bool) {
 	for i, atom := range b {
-		if atom.Negated = !atom.Negated; !atom.Source.IsSetting() || len(a) != len(b) || !a.has(atom) {
+		atom.Negated = !atom.Negated
+		at, found := slices.BinarySearchFunc(a, atom, Atom.compare)
+		if !found || !atom.hasSides() || a[at].Name != atom.Name {
 			continue
 		}
-		if rest := slices.Delete(slices.Clone(b), i, i+1); rest.covers(a) {
-			return rest, true
+		if slices.ContainsFunc(a, func(own Atom) bool { return own != a[at] && own.Source != Data && (own == b[i] || !b.has(own)) }) {
+			continue
 		}
+		rest := slices.Delete(slices.Clone(b), i, i+1)
+		if a.has(Sometimes[0][0]) {
+			rest, _ = join(rest, Sometimes[0])
+		}
+		return rest, true
 	}
 	return nil, false
 }
@@ -253,7 +271,9 @@ func (c Cond) Not() Cond {
 	for _, t := range c {
 		var fails Cond
 		for _, atom := range t {
-			atom.Negated = atom.Source.IsSetting() && !atom.Negated
+			if atom.Negated = !atom.Negated; !atom.hasSides() {
+				atom = Sometimes[0][0]
+			}
 			fails = fails.Or(Of(atom))
 		}
 		opposite = opposite.And(fails)
@@ -273,10 +293,14 @@ func Equal(a, b Value, negated bool) Cond {
 		return nil
 	case a.Source == Pod && b == Text("") && !negated:
 		return nil
+	case a.Source == Pod && b == Text(""):
+		return Always
 	case b.Source != Constant && (a.Source == Data || b.Source == Data):
 		return Sometimes // as when an object's name is compared with a setting
 	case b.Source != Constant, !a.Source.IsSetting():
-		return DependsOn(a)
+		test := Atom{Value: a.Obscured()}
+		test.Negated = negated && test.hasSides()
+		return Of(test)
 	case b.Name == "false" && a.Source != Env:
 		b.Name, negated = "true", !negated
 	}
@@ -302,8 +326,9 @@ func (v Value) Obscured() Value {
 
 // Unless returns the condition under which a setting is left as it was, given the one under which code changes it.
 // Tests of data on the way to that change are taken to pass, so what depends on their failing is in Doubt.
+// A change that is itself in doubt is taken not to be made.
 func Unless(changed Cond, doubt string) Cond {
-	if changed.Mentions(Data) {
+	if changed = slices.DeleteFunc(slices.Clone(changed), func(t Term) bool { return Cond{t}.Mentions(Doubt) }); changed.Mentions(Data) {
 		return Without(changed, Data).Not().Or(On(Doubt, doubt))
 	}
 	return changed.Not()

@@ -168,7 +168,7 @@ func (a Atom) String() string {
 	case a.Source == Doubt:
 		return a.Name
 	case a.Source == CRD:
-		return "discovery finds the API"
+		return "discovery says so"
 	case !a.Source.IsSetting():
 		return cmp.Or(a.Name, "a setting") + " asks for it"
 	case a.Test == Given:

@@ -191,13 +191,12 @@ func (c *collector) startsInformers(client trace.Client) cond.Cond {
 	return append(cond.Cond{}, cond.Unless(fails, "the cache starts informers on demand")...)
 }
 
-// cacheOptions returns the options of the cache that a call builds, with those that its NewCache changes.
+// cacheOptions returns the options of the cache that a call builds, as its NewCache has changed them.
 func (c *collector) cacheOptions(builder *link.Call) (options []*link.Object) {
 	switch builder.Step() {
 	case api.BuildsCache:
 		return c.optionsOf(builder)
 	case api.BuildsManager, api.BuildsCluster:
-		options = c.option(builder, "Cache")
 		c.eachIn(c.option(builder, "NewCache"), func(fn *link.Object, _ cond.Cond) {
 			for frame := range link.Below(link.FramesOf([]*link.Object{fn})) {
 				for _, call := range frame.Calls {
@@ -207,6 +206,9 @@ func (c *collector) cacheOptions(builder *link.Call) (options []*link.Object) {
 				}
 			}
 		})
+		if options == nil {
+			options = c.option(builder, "Cache")
+		}
 	}
 	return options
 }

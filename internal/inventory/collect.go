@@ -176,13 +176,14 @@ func (c *collector) finish() {
 	c.Calls = len(c.counted)
 	isElsewhere := map[Resource]bool{}
 	for _, f := range c.found {
-		isElsewhere[f.Resource] = isElsewhere[f.Resource] || f.Cluster != Own
+		isElsewhere[f.Resource] = isElsewhere[f.Resource] || f.Cluster == Other || f.Cluster == Unclear
 	}
 	for _, f := range c.found {
-		// An owner reference is set with no client. It goes where its owner is.
-		if f.Via == api.ViaOwner && isElsewhere[f.Whole()] {
+		// An owner reference is set with no client. If its object is not seen to be written, it goes where its owner is.
+		if f.Cluster == "" && isElsewhere[f.Whole()] {
 			f.Cluster = Unclear
 		}
+		f.Cluster = cmp.Or(f.Cluster, Own)
 		f.Guessed = f.Guessed && !slices.ContainsFunc(c.Grants, func(g Grant) bool { return g.Names(f.Whole()) && slices.Contains(g.Resources, f.Whole().Name) })
 		c.Requests = append(c.Requests, f.Request)
 	}

@@ -135,12 +135,13 @@ func (c *collector) addOwner(call *link.Call) {
 	r := c.request(call, trace.Client{Identity: trace.Own, When: cond.Always, Account: cond.Always})
 	owners := c.t.NamesAt(call.Frame, call.Arg(1))
 	blocks := cond.Always
+	r.Cluster = ""
 	if call.Step() == api.SetsOwners {
 		if named := c.t.NamesAt(call.Frame, call.Arg(2)); len(named) > 0 && !slices.ContainsFunc(named, func(n trace.Name) bool { return !n.IsWhole() }) {
 			owners = named
 		}
 	} else {
-		blocks = c.blocksDeletion(call)
+		blocks, r.Cluster = c.blocksDeletion(call), c.clusterOfObject(call.Argument(2))
 		c.addOwnerChange(call, r)
 		for _, owner := range owners {
 			if one, _ := c.identify(r, owner); owner.GoType != "" {
@@ -152,6 +153,25 @@ func (c *collector) addOwner(call *link.Call) {
 		owners = []trace.Name{{When: cond.Always}}
 	}
 	c.addFinalizers(call.Site, r, owners)
+}
+
+// clusterOfObject says where some objects are written to, and is empty if they are not in sight.
+func (c *collector) clusterOfObject(values []*link.Object) (cluster Cluster) {
+	objects, _ := c.unboxed(values)
+	for _, o := range objects {
+		for _, use := range o.Uses {
+			if use.Callee == nil || use.Callee.Op.Class != api.Sends || use.Position == 0 || !slices.ContainsFunc(use.Callee.Op.Verbs, isWrite) {
+				continue
+			}
+			for _, client := range c.t.ClientsOf(use.Call) {
+				if cluster != "" && cluster != c.clusterOf(client) {
+					return Unclear
+				}
+				cluster = c.clusterOf(client)
+			}
+		}
+	}
+	return cluster
 }
 
 func (c *collector) blocksDeletion(call *link.Call) (when cond.Cond) {
@@ -173,7 +193,7 @@ func (c *collector) addFinalizers(site link.Site, r Request, owners []trace.Name
 		if one, known := c.identify(r, owner); known {
 			one.Name += "/finalizers"
 			c.add(site, nil, one)
-		} else if !one.When.IsNever() {
+		} else if !one.When.IsNever() && r.Cluster != Other {
 			reason := "where owner references are enforced it needs the owner's finalizers, and " + whyUnknown(owner)
 			c.Unresolved = append(c.Unresolved, Unresolved{Verbs: r.Verbs, Call: r.Call, Place: r.Place, Reason: reason})
 		}
@@ -207,7 +227,7 @@ func (c *collector) addOwnerLiterals() {
 			continue
 		}
 		r := c.requestAt(store, "OwnerReference", api.ViaOwner)
-		r.When = r.When.And(blocks)
+		r.When, r.Cluster = r.When.And(blocks), ""
 		for _, reference := range store.Records() {
 			if reference.Sort != link.Outside {
 				c.addFinalizers(store, r, c.t.Names(reference))

@@ -75,7 +75,7 @@ func (c *collector) addNamed(call *link.Call, client trace.Client, r Request, na
 	}
 	if !known {
 		if r.Cluster != Other {
-			c.unresolved(call, r.Verbs, whyUnknown(name))
+			c.unresolved(call, r.Verbs, whyUnknown(name)+suffixOf(call.Callee.Op.Subresource))
 		}
 		return
 	}
@@ -89,6 +89,13 @@ func (c *collector) addNamed(call *link.Call, client trace.Client, r Request, na
 		}
 		c.addPlaced(call, client, one)
 	}
+}
+
+func suffixOf(subresource string) string {
+	if subresource == "" {
+		return ""
+	}
+	return ", and it is for the subresource " + subresource
 }
 
 func (c *collector) subresourcesOf(call *link.Call, client trace.Client) []trace.Alt {
@@ -226,38 +233,4 @@ func (c *collector) requestAt(store link.Site, name string, via api.Via) Request
 		Via: via, Namespace: unknown, Object: unknown, When: c.t.When(store), Account: cond.Always, Cluster: Own,
 		Call: name, Place: placeOf(store), Path: c.pathTo(store),
 	}
-}
-
-// addUnknown denies by default: a call with no code and no row may do anything with a client.
-func (c *collector) addUnknown(call *link.Call) {
-	isHTTP := call.Callee != nil && kube.Within(call.Callee.Package, []string{"net/http"})
-	if call.Callee != nil && !isHTTP && (kube.IsStandard(call.Callee.Package) || call.Type != "") {
-		return // a container, or a generic function, which can only hand it on
-	}
-	for position := range call.Args {
-		isClient := c.t.IsClient
-		if isHTTP {
-			isClient = c.t.HasClient
-		}
-		isDeclared := call.Callee != nil && slices.Contains(call.Callee.Clients, position)
-		if !isDeclared && (!slices.ContainsFunc(call.Argument(position), isClient) || isLibraryOption(call)) {
-			continue
-		}
-		mayBeOwn := slices.ContainsFunc(c.t.ClientsAt(call, position), func(client trace.Client) bool { return c.clusterOf(client) != Other })
-		if mayBeOwn && !c.t.When(call.Site).IsNever() {
-			c.unresolved(call, nil, "a client or its config goes to code that is not read")
-			return
-		}
-	}
-}
-
-// isLibraryOption reports whether a call is of a library's own code, which could make requests only through a parameter that is declared as a client.
-func isLibraryOption(call *link.Call) bool {
-	if call.Callee != nil {
-		return api.IsLibrary(call.Callee.Package) && !kube.IsStandard(call.Callee.Package)
-	}
-	return !slices.ContainsFunc(call.Argument(0), func(fn *link.Object) bool {
-		maker := fn.Root().Call
-		return maker != nil && maker.Callee != nil && !api.IsLibrary(maker.Callee.Package) && !fn.Root().IsDecoded()
-	})
 }

@@ -82,6 +82,12 @@ func (c *collector) registeredKind(goType string, kind kinds.Kind) kinds.Kind {
 			}
 		}
 	}
+	// A type that is defined as another version's has no markers of its own, and is of its package's group.
+	for _, sibling := range c.t.Kinds.KindsOf(model.Qualifier(goType)) {
+		if sibling.HasGroup {
+			return kinds.Kind{Group: sibling.Group, HasGroup: true, Name: strings.TrimSuffix(model.BareName(goType), "List")}
+		}
+	}
 	return kind
 }
 

@@ -110,6 +110,7 @@ func (c *coder) callee(callee **Callee, meanings map[string]*Callee) {
 	list(c, &at.Params, text)
 	list(c, &at.Results, text)
 	list(c, &at.Clients, number)
+	list(c, &at.Open, number)
 	text(c, &at.Interface)
 }
 

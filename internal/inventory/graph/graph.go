@@ -255,6 +255,8 @@ type Callee struct {
 	Params []string
 	// Clients has the numbers of the arguments that are of a client's type.
 	Clients []int
+	// Open has those of the arguments through which a client can be used though they are not: any value, or one of net/http.
+	Open []int
 	// Results has the type of each result, and Serves the Go type of the objects of the first, if that is a generated client.
 	Results []string
 	Serves  string

@@ -136,13 +136,14 @@ func (b *builder) bindFlag(flag Reg, variable operand) {
 	b.at.call = 0
 }
 
-// callNewClient calls the function with which a program replaces the client of its manager.
+// callNewClient calls the functions with which a program replaces the cache and the client of its manager.
 func (b *builder) callNewClient(c *call) {
 	options := c.arg(2)
 	field, _, _ := types.LookupFieldOrMethod(options.typ, true, nil, "NewClient")
 	if field == nil {
 		return
 	}
+	b.apply(b.load(b.field(options.reg, "NewCache"), field.Type()), c.arg(1).reg, b.field(options.reg, "Cache"))
 	result := c.target.Signature.Results().At(0).Type()
 	args := []Reg{c.arg(1).reg, b.field(options.reg, "Client")}
 	manager := b.resultOf(c.reg, 0, result)

@@ -57,23 +57,27 @@ func (b *builder) new(t types.Type) Reg {
 }
 
 // copiedInto returns the one struct that a variable is given, if it is only read from then on. The two need not be told apart.
-func (b *builder) copiedInto(variable *ssa.Alloc) (copied ssa.Value) {
+func (b *builder) copiedInto(variable *ssa.Alloc) ssa.Value {
 	if b.shapeOf(code.Pointee(variable.Type())) != Struct {
 		return nil
 	}
-	for _, use := range *variable.Referrers() {
-		store, isStore := use.(*ssa.Store)
-		switch {
-		case isStore && store.Addr == variable && copied == nil:
-			copied = store.Val
-		case !isRead(use):
+	uses := *variable.Referrers()
+	first := slices.IndexFunc(uses, func(use ssa.Instruction) bool { return !isRead(use) })
+	if first < 0 {
+		return nil
+	}
+	store, isStore := uses[first].(*ssa.Store)
+	if !isStore || store.Addr != variable {
+		return nil
+	}
+	for i, use := range uses {
+		// The uses in one block are listed in order.
+		isLater := use.Block() == store.Block() && i > first || use.Block() != store.Block() && store.Block().Dominates(use.Block())
+		if i != first && (!isRead(use) || !isLater) {
 			return nil
 		}
 	}
-	if load, ok := copied.(*ssa.UnOp); ok && load.X == variable {
-		return nil
-	}
-	return copied
+	return store.Val
 }
 
 func isRead(use ssa.Instruction) bool {

@@ -140,6 +140,11 @@ func (p *packageBuilder) pos(pos token.Pos) Pos {
 	return Pos{file, int32(position.Line), int32(position.Column)}
 }
 
+func isOpen(t types.Type) bool {
+	isHTTP := model.Qualifier(model.TypeName(t)) == "net/http" || api.HasMethod(t, "RoundTrip") || types.IsInterface(t) && api.HasMethod(t, "Do")
+	return isHTTP || api.IsAny(t)
+}
+
 type calleeKey struct {
 	name      string
 	receiver  types.Type
@@ -158,11 +163,15 @@ func (p *packageBuilder) callee(c api.Callee) *Callee {
 		}
 		if p.table.IsClient(c.Receiver) {
 			callee.Clients = []int{0}
+		} else if isOpen(c.Receiver) {
+			callee.Open = []int{0}
 		}
 	}
 	for param := range c.Signature.Params().Variables() {
 		if p.table.IsClient(param.Type()) {
 			callee.Clients = append(callee.Clients, len(callee.Params))
+		} else if isOpen(param.Type()) {
+			callee.Open = append(callee.Open, len(callee.Params))
 		}
 		callee.Params = append(callee.Params, param.Name())
 	}

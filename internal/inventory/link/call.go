@@ -230,7 +230,7 @@ func (c *Call) enter(edge Edge, key frameKey, receivers *node) {
 	if c.Op != graph.Call && !c.isFirst(visit{object: edge.Via, frame: frame}) {
 		return
 	}
-	if frame.Callers = append(frame.Callers, edge); c.Op == graph.Escape {
+	if frame.Callers = append(frame.Callers, edge); edge.Via != nil && (c.Op == graph.Escape || c.Flags&graph.Deferred != 0) {
 		edge.Via.runs = append(edge.Via.runs, frame)
 	}
 	if len(c.Targets) > 0 && !c.isFirst(visit{frame: frame, method: "target"}) || len(c.Targets) > 0 && c.Targets[0] == frame {

@@ -178,22 +178,25 @@ func (t *Tracer) whenWritten(o *link.Object, w write, first []Alt, isOnly bool) 
 	if w.Frame == nil {
 		return t.earlier(w.base.Root().Site)
 	}
-	if isOnly && reads(w.Frame, w.Guard, w.Arg(0), 0) {
-		before := t.blank()
-		before.cells[o] = first
-		return before.earlier(w.Site)
+	if !isOnly || w.Guard == 0 {
+		return t.earlier(w.Site)
+	}
+	test, outer := w.Guard, *w.Instr
+	if outer.Guard = 0; w.Frame.At(test).Op == graph.And {
+		outer.Guard, test = w.Frame.At(test).Arg(0), w.Frame.At(test).Arg(1)
+	}
+	in, holds := w.Frame.At(test), true
+	if in.Op == graph.Not {
+		in, holds = w.Frame.At(in.Arg(0)), false
+	}
+	rest := link.Site{Frame: w.Frame, Instr: &outer}
+	switch loaded := w.Frame.At(in.Arg(0)); {
+	case in.Op == graph.Equal && loaded.Op == graph.Load && loaded.Arg(0) == w.Arg(0):
+		return t.earlier(rest).And(equal(first, t.Values(w.Frame, in.Arg(1)), !holds))
+	case in.Op == graph.Load && in.Arg(0) == w.Arg(0):
+		return t.earlier(rest).And(IsTrue(first, holds))
 	}
 	return t.earlier(w.Site)
-}
-
-// reads reports whether a test loads from an address.
-func reads(frame *link.Frame, test, address graph.Reg, depth int) bool {
-	if test == 0 || depth > 4 {
-		return false
-	}
-	in := frame.At(test)
-	return in.Op == graph.Load && in.Arg(0) == address ||
-		in.Op > graph.Const && slices.ContainsFunc(in.Args, func(arg graph.Reg) bool { return reads(frame, arg, address, depth+1) })
 }
 
 // bound returns what a variable holds once flags are parsed into it, and the writes that may come after that.

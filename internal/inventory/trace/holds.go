@@ -55,11 +55,21 @@ func (t *Tracer) findHolding(site link.Site, o *link.Object) (when cond.Cond) {
 	}
 	switch site.Op {
 	case graph.Merge:
+		isInAll := true
+		for i := 0; i < len(site.Args); i += 2 {
+			isInAll = isInAll && f.Has(site.Args[i], o)
+		}
 		for i := 0; i < len(site.Args); i += 2 {
 			// A list that a loop appends to is its own operand, which adds nothing.
-			if !isBuiltOn(f, site.Args[i], site.Instr, o, 0) {
-				add(f, site.Args[i], func() cond.Cond { return t.guard(f, site.Args[i+1]) })
+			if isBuiltOn(f, site.Args[i], site.Instr, o, 0) {
+				continue
 			}
+			add(f, site.Args[i], func() cond.Cond {
+				if isInAll {
+					return cond.Always
+				}
+				return t.guard(f, site.Args[i+1])
+			})
 		}
 	case graph.Param:
 		for _, edge := range limited(f.Callers) {

@@ -235,7 +235,9 @@ func boolean(when cond.Cond) []Alt {
 	return append(Under(Only(cond.Text("true")), when), Under(Only(cond.Text("false")), when.Not())...)
 }
 
-const namespaceFile = "/serviceaccount/namespace"
+func isNamespaceFile(paths []Alt) bool {
+	return !slices.ContainsFunc(paths, func(path Alt) bool { return !strings.HasSuffix(path.Text(), "/serviceaccount/namespace") })
+}
 
 // libraryResult returns a scalar that an unread call gives.
 func (t *Tracer) libraryResult(c *link.Call, index int) []Alt {
@@ -261,7 +263,7 @@ func (t *Tracer) libraryResult(c *link.Call, index int) []Alt {
 	case api.AsksGate:
 		return t.gate(first())
 	case api.ReadsFile:
-		if !slices.ContainsFunc(first(), func(path Alt) bool { return !strings.HasSuffix(path.Text(), namespaceFile) }) {
+		if isNamespaceFile(first()) {
 			return Only(cond.Value{Source: cond.Pod})
 		}
 	case api.Names:

@@ -59,7 +59,7 @@ func New(program *link.Program, kinds Kinds) *Tracer {
 // blank returns a tracer like this one that remembers nothing.
 func (t *Tracer) blank() *Tracer {
 	return &Tracer{
-		Program: t.Program, Kinds: t.Kinds, rough: t.rough, settings: t.settings, depth: t.depth,
+		Program: t.Program, Kinds: t.Kinds, rough: t.rough, settings: t.settings,
 		frames: map[*link.Frame]cond.Cond{}, values: map[register][]Alt{}, truths: map[test]cond.Cond{}, cells: map[*link.Object][]Alt{},
 		holding: map[holder]cond.Cond{}, names: map[*link.Object][]Name{}, clients: map[*link.Object][]Client{},
 	}

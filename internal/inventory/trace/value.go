@@ -197,10 +197,12 @@ func (t *Tracer) argument(frame *link.Frame, position int) (alts []Alt) {
 }
 
 func (t *Tracer) returned(call *link.Call, index int, isError bool) (alts []Alt) {
-	if isError {
-		if asksDiscovery(call, 0) {
-			return Only(cond.Value{Source: cond.CRD})
-		}
+	switch {
+	case isError && onlyDoes(call, asksDiscovery, 0):
+		return Only(cond.Value{Source: cond.CRD})
+	case isError && onlyDoes(call, t.readsPod, 0):
+		return Only(cond.Text("")) // in a pod, that does not fail
+	case isError:
 		return Unknown
 	}
 	for _, c := range append(slices.Clip(call.Rows), call) {
@@ -220,22 +222,36 @@ func (t *Tracer) returned(call *link.Call, index int, isError bool) (alts []Alt)
 	return orUnknown(alts)
 }
 
-// asksDiscovery reports whether a call does nothing but ask what the server serves, at most a few calls deep.
-func asksDiscovery(c *link.Call, depth int) (asks bool) {
+func asksDiscovery(c *link.Call) bool {
+	return c.Step() == api.Discovers && !strings.HasPrefix(c.Name(), "New") || strings.Contains(c.Callee.Name, "RESTMapper.")
+}
+
+// readsPod reports whether a call reads what the kubelet gives each pod.
+func (t *Tracer) readsPod(c *link.Call) bool {
+	return c.Step() == api.LoadsOwn && c.Name() == "InClusterConfig" || c.Step() == api.ReadsFile && isNamespaceFile(t.Values(c.Frame, c.Arg(1)))
+}
+
+// The bounds on a function that is taken to do only one thing.
+const (
+	maxCallDepth = 3
+	maxCalls     = 12
+)
+
+// onlyDoes reports whether a call is one of a sort, or of a short function that makes one and sends no request.
+func onlyDoes(c *link.Call, isOfSort func(*link.Call) bool, depth int) (does bool) {
 	if c.IsUnread && c.Callee != nil {
-		return c.Step() == api.Discovers && c.Callee.Op.Class == api.Inert && !strings.HasPrefix(c.Name(), "New") || strings.Contains(c.Callee.Name, "RESTMapper.")
+		return isOfSort(c)
 	}
-	const maxCalls = 3
-	if len(c.Targets) != 1 || depth >= maxCalls || len(c.Targets[0].Calls) > 12 {
+	if len(c.Targets) != 1 || depth >= maxCallDepth || len(c.Targets[0].Calls) > maxCalls {
 		return false
 	}
 	for _, below := range c.Targets[0].Calls {
 		if below.Callee != nil && below.Callee.Op.Class == api.Sends {
 			return false
 		}
-		asks = asks || asksDiscovery(below, depth+1)
+		does = does || onlyDoes(below, isOfSort, depth+1)
 	}
-	return asks
+	return does
 }
 
 func (t *Tracer) concat(site link.Site) []Alt {

@@ -80,7 +80,9 @@ var OptionalMethods = []string{
 }
 
 // CallsItself reports whether a field of a library's struct holds a function whose call a row spells out.
-func CallsItself(field string) bool { return field == Manager+".Options.NewClient" }
+func CallsItself(field string) bool {
+	return field == Manager+".Options.NewClient" || field == Manager+".Options.NewCache"
+}
 
 // WebhookMethods are those that its builder of webhooks looks for in an API type.
 var WebhookMethods = []string{"Default", "ValidateCreate", "ValidateUpdate", "ValidateDelete", "ConvertTo", "ConvertFrom"}

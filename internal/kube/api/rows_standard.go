@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
@@ -23,7 +24,7 @@ var standardRows = []Row{
 	row(inert(Compares), in("strings", "EqualFold")),
 	row(inert(Searches), in("slices", "Contains"), in("k8s.io/utils/strings/slices", "Contains"), in(sets+".Set", "Has")),
 	row(inert(PointsTo), in("k8s.io/utils/ptr", "To"), in("k8s.io/utils/pointer", "Bool", "BoolPtr", "String", "StringPtr")),
-	row(inert(ReadsFile), in("os", "ReadFile"), in("io/ioutil", "ReadFile")),
+	row(inert(ReadsFile), in("os", "ReadFile", "Stat"), in("io/ioutil", "ReadFile")),
 	row(inert(PutsInContext), in("context", "WithValue")),
 	row(inert(TakesFromContext), in("context.Context", "Value")),
 	// A reflect.Type or reflect.Value stands for the value that it is of.
@@ -78,7 +79,7 @@ func (t *Table) plumbing(c Callee) (Op, bool) {
 	takesCode := position(c.Signature, func(param *types.Var) bool {
 		_, isFunc := param.Type().Underlying().(*types.Signature)
 		methods, isInterface := param.Type().Underlying().(*types.Interface)
-		return isFunc || isInterface && !methods.Empty() && !IsIgnored(param.Type())
+		return strings.HasSuffix(model.TypeName(param.Type()), "flag.FlagSet") || isFunc || isInterface && !methods.Empty() && !IsIgnored(param.Type())
 	}) > 0
 	switch {
 	case decoder.MatchString(c.bareName()), !IsLibrary(c.Package) && loader.MatchString(c.bareName()) && position(c.Signature, isAnything) > 0:
