@@ -9,7 +9,11 @@ import (
 
 // layers lists packages from the bottom up. One may import only those before it.
 var layers = strings.Fields(`flow/model flow/domain flow/summary flow/ssabuild code flow
-	kube/kinds kube/marker kube kube/models kube/events kube/restconfig kube/api report inventory/graph inventory wiring`)
+	kube/kinds kube/marker kube kube/api kube/models kube/events kube/restconfig report
+	cond inventory/graph inventory/link inventory/trace inventory wiring`)
+
+// knownToModels are all that the tables of libraries may import.
+var knownToModels = []string{"flow/model", "kube", "kube/api"}
 
 // Imports point one way: hosts, rules, knowledge of Kubernetes, engine.
 func TestLayers(t *testing.T) {
@@ -32,7 +36,7 @@ func TestLayers(t *testing.T) {
 			switch {
 			case isOurs && rank(from) >= 0 && (rank(to) < 0 || rank(to) > rank(from)),
 				isOurs && isRule(from) && rank(to) < 0,
-				isOurs && (name == "kube" || name == "kube/models") && to != module+"internal/flow/model" && to != module+"internal/kube",
+				isOurs && (name == "kube" || name == "kube/models") && !slices.Contains(knownToModels, strings.TrimPrefix(to, module+"internal/")),
 				to == "golang.org/x/tools/go/ssa" && slices.Contains(layers[:3], name),
 				to == module+"internal/install" && from != module+"cmd/kubevet" && name != "overview":
 				t.Errorf("%s imports %s", from, to)

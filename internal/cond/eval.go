@@ -47,6 +47,8 @@ const (
 	// FirstWord is the first argument that is no flag, and AllWords all of those with commas between them.
 	FirstWord = "first"
 	AllWords  = "all"
+	// FirstArgument is the first of any sort.
+	FirstArgument = "argument"
 )
 
 // AnyCommand is a subcommand that passes every test.
@@ -211,9 +213,4 @@ func (c Cond) String() string {
 	}
 	slices.Sort(clauses)
 	return strings.Join(slices.Compact(clauses), ", or ")
-}
-
-// MayHoldFor reports whether a condition can hold for one of cobra's commands, under some other settings.
-func (c Cond) MayHoldFor(command string) bool {
-	return !c.And(Equal(Value{Source: Command, Name: Selected}, Text(command), false)).IsNever()
 }

@@ -13,7 +13,7 @@ func (f Finding) IsGapOf(binary *inventory.Binary, resource inventory.Resource) 
 	return f.Rule == "rbacmissing" && f.Package == binary.Package && strings.Contains(f.Message, " on "+resource.String()+", ")
 }
 
-// addLooseMarkers gives each binary the markers of its module's packages that no binary imports. controller-gen reads
+// addLooseMarkers gives each binary the markers of the packages nearest to it that no binary imports. controller-gen reads
 // those too, but no analyzer can. It takes back the findings that they answer.
 func (r *Result) addLooseMarkers(grants map[string][]inventory.Grant) {
 	for _, binary := range r.Binaries {
@@ -24,7 +24,10 @@ func (r *Result) addLooseMarkers(grants map[string][]inventory.Grant) {
 	for i, binary := range r.Binaries {
 		widened := *binary
 		for _, pkg := range slices.Sorted(maps.Keys(grants)) {
-			if r.Sources[pkg].Module == r.Sources[binary.Package].Module {
+			isNearer := func(other *inventory.Binary) bool {
+				return other.HasManager() && sharedFolders(other.Package, pkg) > sharedFolders(binary.Package, pkg)
+			}
+			if r.Sources[pkg].Module == r.Sources[binary.Package].Module && !slices.ContainsFunc(r.Binaries, isNearer) {
 				widened.Grants = append(slices.Clip(widened.Grants), grants[pkg]...)
 			}
 		}
@@ -39,4 +42,12 @@ func (r *Result) addLooseMarkers(grants map[string][]inventory.Grant) {
 		}
 		r.Binaries[i] = &widened
 	}
+}
+
+func sharedFolders(a, b string) (n int) {
+	as, bs := strings.Split(a, "/"), strings.Split(b, "/")
+	for n < min(len(as), len(bs)) && as[n] == bs[n] {
+		n++
+	}
+	return n
 }

@@ -103,11 +103,13 @@ func (s settings) words(which string) (string, cond.Presence) {
 	switch {
 	case which == cond.Selected:
 		return s.selected, cond.Present
+	case which == cond.FirstArgument && len(s.arguments.flags) > 0 && !s.arguments.flags[0].afterWord:
+		return known(s.arguments.flags[0].written)
 	case len(words) == 0 && len(s.container.Command) == 0: // the image may have some
 		return "", cond.Hidden
 	case len(words) == 0:
 		return s.unpassed()
-	case which == cond.FirstWord:
+	case which == cond.FirstWord, which == cond.FirstArgument:
 		return known(words[0])
 	}
 	return known(strings.Join(words, ","))

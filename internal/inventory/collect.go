@@ -54,7 +54,6 @@ func isOfProject(main string) func(*graph.Package) bool {
 }
 
 func collect(main string, program *link.Program, kinds trace.Kinds) *Binary {
-	linked(program) // DEBUG
 	c := &collector{
 		Binary: &Binary{Package: main}, t: trace.New(program, kinds), counted: map[Place]bool{},
 		stores: program.Stores("BlockOwnerDeletion", "OwnerReferences", "Type", "DisableFlagParsing", "UnknownFlags"),
@@ -78,7 +77,6 @@ func collect(main string, program *link.Program, kinds trace.Kinds) *Binary {
 		c.Unresolved = append(c.Unresolved, Unresolved{Call: "main", Reason: "the analysis reached its bound on work, so any request may be missing"})
 	}
 	c.finish()
-	debug(c) // DEBUG
 	return c.Binary
 }
 
@@ -94,6 +92,9 @@ func projectOf(path string) string {
 }
 
 func (c *collector) addCall(call *link.Call) {
+	if call.Op == graph.Invoke && len(call.Targets) > 0 && len(call.Argument(0)) == 0 {
+		return // its receivers were found late, and all have code
+	}
 	if call.Callee == nil || call.Callee.Op.Class == api.Unknown {
 		c.addUnknown(call)
 		return
@@ -106,6 +107,7 @@ func (c *collector) addCall(call *link.Call) {
 	case op.Class == api.Arbitrary:
 		c.unresolved(call, nil, "it makes requests that its arguments do not tell")
 	case op.Step == api.BuildsManager:
+		c.Manages = c.Manages.Or(cond.Without(c.t.When(call.Site), cond.Data, cond.Doubt, cond.Opaque, cond.CRD, cond.Field))
 		c.addManagerElection(call)
 		c.checkOptions(call)
 	case op.Step == api.BuildsCache, op.Step == api.BuildsCluster:
@@ -224,7 +226,3 @@ func sureness(when cond.Cond) cond.Truth {
 	truth, _ := when.Eval(cond.Defaults)
 	return truth
 }
-
-var debug = func(*collector) {} // DEBUG
-
-var linked = func(*link.Program) {} // DEBUG

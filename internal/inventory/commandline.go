@@ -27,8 +27,6 @@ type CommandLine struct {
 	// SetsFlags says that it sets flags whose names are computed, as from variables. ReadsWords says that it parses a set of its own.
 	SetsFlags  bool `json:"setsFlags,omitempty"`
 	ReadsWords bool `json:"readsWords,omitempty"`
-	// Managing are the commands that build a manager.
-	Managing []string `json:"managing,omitempty"`
 	// FlagsUnknown is where a flag's name is computed, or the parser is told to take any.
 	FlagsUnknown *Place `json:"flagsUnknown,omitempty"`
 }
@@ -48,11 +46,6 @@ type Flag struct {
 func (c *collector) addCommandLine() {
 	if commands := c.t.Commands(); len(commands) > 1 {
 		c.Commands = commands
-	}
-	for _, command := range c.Commands {
-		if slices.ContainsFunc(c.t.Calls(api.BuildsManager), func(manager *link.Call) bool { return c.t.When(manager.Site).MayHoldFor(command) }) {
-			c.Managing = append(c.Managing, command)
-		}
 	}
 	for _, call := range c.t.Unread {
 		if call.Callee != nil {

@@ -63,26 +63,16 @@ func (b *Binary) isForMarkers(r Request) bool {
 	return r.Via != api.ViaElection && r.Via != api.ViaAuthFilter && r.Cluster == Own && !r.Guessed && !IsOpenToAll(r.Resource)
 }
 
-// decide says how sure it is that a command with a manager makes a request, and reports whether some settings make it.
+// decide says how sure it is that a run with a manager makes a request, and reports whether some settings make it.
 func (b *Binary) decide(gap *Gap) (isMade bool) {
-	commands := b.Managing
-	if len(commands) == 0 {
-		commands = []string{cond.AnyCommand}
-	}
-	for _, command := range commands {
-		settings := cond.Running(command)
-		for _, term := range gap.When.And(gap.Account) {
-			one := cond.Cond{term}
-			if one.Mentions(cond.Doubt) || command != cond.AnyCommand && !one.MayHoldFor(command) {
-				continue
-			}
-			if truth, _ := one.Eval(settings); truth >= cond.OnField {
-				gap.IsSure, gap.Unless = true, nil
-				return true
-			}
-			if open := term.Open(settings); !isMade || len(open) < len(gap.Unless) {
-				isMade, gap.Unless = true, open
-			}
+	for _, term := range gap.When.And(gap.Account).And(b.Manages) {
+		if (cond.Cond{term}).Mentions(cond.Doubt) {
+			continue
+		}
+		// What the manager itself needs is taken to be given.
+		open := slices.DeleteFunc(term.Open(cond.Defaults), func(atom cond.Atom) bool { return atom.Source == cond.Field || cond.Of(atom).Covers(b.Manages) })
+		if !isMade || len(open) < len(gap.Unless) {
+			isMade, gap.Unless, gap.IsSure = true, open, len(open) == 0
 		}
 	}
 	return isMade

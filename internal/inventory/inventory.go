@@ -33,6 +33,8 @@ type Binary struct {
 	// Unregistered are the calls that look a type up in a scheme which may lack it, and Lookups counts all that look one up.
 	Unregistered []Unregistered `json:"unregistered,omitempty"`
 	Lookups      int            `json:"lookups,omitempty"`
+	// Manages is the condition under which it builds a manager.
+	Manages cond.Cond `json:"manages,omitempty"`
 	CommandLine
 }
 

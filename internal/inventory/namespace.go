@@ -7,10 +7,14 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory/link"
 	"github.com/kubevet/kubevet/internal/inventory/trace"
+	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // This file says in which namespace a request goes straight to the server, and for which name.
+
+// takesNamespaceByCall are the packages whose clients are for all namespaces until their method Namespace is called.
+var takesNamespaceByCall = []string{kube.ClientGo + "dynamic", kube.ClientGo + "metadata"}
 
 func isCollection(r Request) bool {
 	return slices.ContainsFunc(r.Verbs, func(verb string) bool { return verb == "list" || verb == "watch" || verb == "deletecollection" })
@@ -26,7 +30,7 @@ func (c *collector) namespacesOf(call *link.Call, client trace.Client, r Request
 	case client.Namespaces != nil:
 		alts = client.Namespaces
 	case op.Via == api.ViaClientset:
-		if client.Identity != trace.Untraced && isCollection(r) && op.Kind == "" { // a dynamic client that is kept to none
+		if client.Identity != trace.Untraced && isCollection(r) && kube.Within(call.Callee.Package, takesNamespaceByCall) {
 			alts = trace.Only(cond.Text(""))
 		}
 	case op.Key > 0:

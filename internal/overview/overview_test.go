@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/inventory"
 )
 
@@ -14,7 +15,7 @@ func TestNamesStayText(t *testing.T) {
 	project := &Project{Binaries: []*inventory.Binary{{
 		Package:     "example.com/" + name,
 		Controllers: []inventory.Controller{{Name: name, Place: place, Writes: []string{name}}},
-		Requests:    []inventory.Request{{Resource: inventory.Resource{Group: name, Name: "things"}, Verbs: []string{"get"}, Namespace: name, Call: name, Place: place}},
+		Requests:    []inventory.Request{{Resource: inventory.Resource{Group: name, Name: "things"}, Verbs: []string{"get"}, Namespace: cond.Text(name), Call: name, Place: place}},
 		Unresolved:  []inventory.Unresolved{{Call: name, Place: place}},
 	}}}
 	for format, test := range map[string]struct {

@@ -109,7 +109,7 @@ func exportsGraph(pass *analysis.Pass, files []*ast.File, reachesClient bool) bo
 		return false
 	}
 	if isDeveloped(pass, files) && !models.Load().IsModelled(pass.Pkg.Path()) {
-		return slices.ContainsFunc(files, func(file *ast.File) bool { return !models.Load().SkipsFile(file) && len(file.Decls) > 0 })
+		return slices.ContainsFunc(files, func(file *ast.File) bool { return !models.Load().SkipsFile(file) })
 	}
 	return reachesClient && slices.ContainsFunc(files, isWritten)
 }

@@ -127,7 +127,7 @@ func (b *builder) instruction(instruction ssa.Instruction) {
 			}
 		}
 	case *ssa.FieldAddr:
-		if b.isStatus(in) && !isOnlyRead(in) {
+		if b.isStatus(in) && mayChange(in) {
 			b.Traits |= SetsStatus
 		}
 	case *ssa.Return:

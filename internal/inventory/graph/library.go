@@ -185,28 +185,6 @@ func (b *builder) runBuilder(c *call) {
 	}
 }
 
-// through makes the calls of a helper such as CreateOrUpdate, so that a wrapper of the client sees them too.
-func (b *builder) through(c *call) {
-	client, object, name := c.args[c.callee.Clients[0]], c.arg(c.callee.Op.Object), model.BareName(c.target.Name)
-	if len(c.typeArgs) > 0 {
-		object = operand{b.box(operand{0, c.typeArgs[0]}), types.NewInterfaceType(nil, nil)}
-	}
-	for _, method := range c.callee.Op.Through {
-		switch method {
-		case "Get":
-			b.invoke(name, client, method, operand{}, operand{}, object)
-		case "Patch":
-			b.invoke(name, client, method, operand{}, object)
-			guard := b.at.guard
-			b.at.guard = b.scalar(And, b.scalar(ChangesStatus, c.args[len(c.args)-1].reg), guard)
-			b.invoke(name, b.invoke(name, client, "Status"), method, operand{}, object)
-			b.at.guard = guard
-		default:
-			b.invoke(name, client, method, operand{}, object)
-		}
-	}
-}
-
 // keep lets a container of anything, such as a sync.Map, give back what it was given.
 func (b *builder) keep(c *call) {
 	kept := b.field(c.args[0].reg, "$any")

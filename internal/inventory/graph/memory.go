@@ -96,10 +96,6 @@ func isOnlyRead(address ssa.Value) bool {
 	return !slices.ContainsFunc(*address.Referrers(), func(use ssa.Instruction) bool { return !isRead(use) })
 }
 
-func (b *builder) isStatus(field *ssa.FieldAddr) bool {
-	return b.table.Category(field.X.Type()) == api.TypedObject && fieldOf(field.X, field.Field).Name() == "Status"
-}
-
 func fieldOf(record ssa.Value, index int) *types.Var {
 	t := code.CoreType(record.Type())
 	if pointer, ok := t.(*types.Pointer); ok {

@@ -278,6 +278,9 @@ func (b *builder) binary(v *ssa.BinOp) Reg {
 			x, y, op = y, x, mirrored
 		}
 	}
+	if hasArguments, ok := b.countsArguments(x, y, op); ok {
+		return hasArguments
+	}
 	switch {
 	case op == token.EQL, op == token.LEQ && code.IsZero(y):
 		return b.equal(x, y)
@@ -287,6 +290,27 @@ func (b *builder) binary(v *ssa.BinOp) Reg {
 		return b.scalar(Concat, b.value(x), b.value(y))
 	}
 	return b.derived(b.value(x), b.value(y))
+}
+
+// countsArguments translates a test of whether os.Args has more than the program's name.
+func (b *builder) countsArguments(x, y ssa.Value, op token.Token) (Reg, bool) {
+	length, isCall := code.CallOf(x)
+	limit, isConstant := y.(*ssa.Const)
+	if !isCall || !isConstant || length.Name != "len" {
+		return 0, false
+	}
+	list, _ := code.Step(length.Common().Args[0])
+	if variable, ok := list.(*ssa.Global); !ok || variable.String() != "os.Args" {
+		return 0, false
+	}
+	isEmpty := b.scalar(Equal, b.outside(types.Typ[types.String], cond.Command, cond.FirstArgument), b.constant(""))
+	switch op.String() + limit.Value.String() {
+	case "<2", "<=1", "==1":
+		return isEmpty, true
+	case ">1", ">=2", "!=1":
+		return b.scalar(Not, isEmpty), true
+	}
+	return 0, false
 }
 
 func (b *builder) equal(x, y ssa.Value) Reg {

@@ -146,14 +146,7 @@ func (c *Call) giveUnread(index int) {
 	}
 	if given == nil || given.Flags&graph.Besides != 0 {
 		p.add(to, c.foreign(index))
-		return
 	}
-	// What it was given may itself be out of sight.
-	p.lastResorts = append(p.lastResorts, func() {
-		if len(to.objects) == 0 {
-			p.add(to, c.foreign(index))
-		}
-	})
 }
 
 func (c *Call) start() {

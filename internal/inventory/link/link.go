@@ -74,8 +74,6 @@ func link(main string, packages []*graph.Package, isOwn func(*graph.Package) boo
 		Packages: packages, bounds: bounds, functions: map[string]*function{}, types: map[string]*graph.Type{}, frames: map[frameKey]*Frame{},
 		globals: map[string]*Object{}, escaped: map[string]*node{}, boxes: map[string]*node{},
 	}
-	Current = p // DEBUG
-	begin()     // DEBUG
 	var roots []*function
 	for _, pkg := range packages {
 		own := isOwn(pkg)
@@ -136,19 +134,11 @@ func (p *Program) solve() {
 				frame.start()
 			}
 		case len(p.lastResorts) > 0:
-			batch := p.lastResorts
-			p.lastResorts = nil
-			for _, try := range batch {
-				try()
-			}
+			try := p.lastResorts[0]
+			p.lastResorts = p.lastResorts[1:]
+			try()
 		default:
 			return
 		}
 	}
 }
-
-func (p *Program) Stats() []int {
-	return []int{p.objects, p.work, p.cloned, p.bounds.own, p.bounds.others}
-} // DEBUG
-
-var Current *Program // DEBUG

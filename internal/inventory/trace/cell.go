@@ -230,7 +230,9 @@ func isLoadOf(frame *link.Frame, value graph.Reg, o *link.Object) bool {
 func (t *Tracer) foreignCell(o *link.Object) []Alt {
 	root := o.Root()
 	switch step := root.Call.Step(); {
-	case root.Name == "os.Args", step == api.GetsArguments:
+	case root.Name == "os.Args":
+		return Only(cond.Value{Source: cond.Command, Name: cond.FirstArgument})
+	case step == api.GetsArguments:
 		return Only(firstWord)
 	case step == api.DefinesFlag:
 		return t.partOfFlag(o)

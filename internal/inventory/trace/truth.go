@@ -189,8 +189,11 @@ func (t *Tracer) contains(test link.Site) cond.Cond {
 
 func isType(narrow link.Site, outcome bool) cond.Cond {
 	boxes := narrow.Frame.Objects(narrow.Arg(0))
-	mayPass := len(boxes) == 0
-	mayFail := mayPass || narrow.Frame.At(narrow.Arg(0)).Op != graph.Param && narrow.Frame.At(narrow.Arg(0)).Op != graph.Box // it may be nil
+	if len(boxes) == 0 && outcome {
+		return neverSet
+	}
+	mayPass := false
+	mayFail := len(boxes) == 0 || narrow.Frame.At(narrow.Arg(0)).Op != graph.Param && narrow.Frame.At(narrow.Arg(0)).Op != graph.Box // it may be nil
 	for _, box := range boxes {
 		holds, fails := narrow.Frame.Passes(narrow.Instr, box)
 		mayPass, mayFail = mayPass || holds, mayFail || fails
