@@ -57,6 +57,8 @@ const (
 	Is    Test = "is"
 	Has   Test = "has" // as one of its parts between commas
 	Given Test = "given"
+	// Contains is of any part of its text.
+	Contains Test = "contains"
 )
 
 // An Atom is one test. Only a setting has a Test and a Text: of other sources nothing can be asked, and Negated only tells
@@ -326,12 +328,16 @@ func (v Value) Obscured() Value {
 
 // Unless returns the condition under which a setting is left as it was, given the one under which code changes it.
 // Tests of data on the way to that change are taken to pass, so what depends on their failing is in Doubt.
-// A change that is itself in doubt is taken not to be made.
+// If all of the change is in doubt, so is its opposite.
 func Unless(changed Cond, doubt string) Cond {
-	if changed = slices.DeleteFunc(slices.Clone(changed), func(t Term) bool { return Cond{t}.Mentions(Doubt) }); changed.Mentions(Data) {
-		return Without(changed, Data).Not().Or(On(Doubt, doubt))
+	sure := slices.DeleteFunc(slices.Clone(changed), func(t Term) bool { return Cond{t}.Mentions(Doubt) })
+	if sure.IsNever() {
+		sure = changed
 	}
-	return changed.Not()
+	if sure.Mentions(Data, Doubt) {
+		return Without(sure, Data, Doubt).Not().Or(On(Doubt, doubt))
+	}
+	return sure.Not()
 }
 
 // Without returns a condition with its tests of some sources taken to pass.

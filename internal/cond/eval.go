@@ -106,6 +106,8 @@ func (a Atom) Eval(settings Settings) Truth {
 		holds = presence == Present
 	case !known:
 		return Undecided
+	case a.Test == Contains:
+		holds = strings.Contains(text, a.Text)
 	case a.Test == Has:
 		holds = slices.Contains(strings.Split(text, ","), a.Text)
 	default:
@@ -174,8 +176,8 @@ func (a Atom) String() string {
 	case !a.Source.IsSetting():
 		return cmp.Or(a.Name, "a setting") + " asks for it"
 	case a.Test == Given:
-		return choose("is set", "is not set")
-	case a.Test == Has:
+		return choose("is given", "is not given")
+	case a.Test == Has, a.Test == Contains:
 		return choose("has ", "lacks ") + strconv.Quote(a.Text)
 	case a.Text == "":
 		return choose("is empty", "is set")

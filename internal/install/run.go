@@ -97,6 +97,11 @@ func (r *run) allows(a manifest.Access) bool {
 
 // denied returns the verbs of a request that the account lacks.
 func (r *run) denied(request inventory.Request) []string {
+	for _, grant := range r.rights.Grants {
+		if request.Guessed && slices.ContainsFunc(grant.Rules, func(rule manifest.Rule) bool { return r.program.MayBeSpelled(request, rule.Groups, rule.Resources) }) {
+			return nil
+		}
+	}
 	return request.Lacks(func(verb string) bool { return r.allows(r.accessFor(request, verb)) })
 }
 

@@ -265,7 +265,10 @@ func (c *collector) cacheNamespaces(builder *link.Call, r Request) (alts []trace
 	var limited, apart cond.Cond
 	keysOf := func(cell *link.Object, when cond.Cond, isKept *cond.Cond) {
 		c.eachIn([]*link.Object{cell}, func(table *link.Object, isSet cond.Cond) {
-			keys := slices.Concat(c.t.Cell(c.t.Field(table, graph.Keys)), c.t.Members([]*link.Object{table}))
+			keys := c.t.Cell(c.t.Field(table, graph.Keys))
+			if len(keys) == 0 { // a list, as in v0.15
+				keys = c.t.Members([]*link.Object{table})
+			}
 			for _, key := range trace.Under(keys, isSet.And(when)) {
 				alts, *isKept = append(alts, key), isKept.Or(key.When)
 			}

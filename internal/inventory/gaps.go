@@ -60,7 +60,11 @@ func (b *Binary) Gaps() (gaps []Gap) {
 
 // isForMarkers leaves out what kubebuilder's projects grant in roles that are written by hand.
 func (b *Binary) isForMarkers(r Request) bool {
-	return r.Via != api.ViaElection && r.Via != api.ViaAuthFilter && r.Cluster == Own && !r.Guessed && !IsOpenToAll(r.Resource)
+	if r.Via == api.ViaElection || r.Via == api.ViaAuthFilter {
+		return false
+	}
+	isMisspelt := slices.ContainsFunc(b.Grants, func(g Grant) bool { return b.MayBeSpelled(r, g.Groups, g.Resources) })
+	return r.Cluster == Own && !isMisspelt && !IsOpenToAll(r.Resource)
 }
 
 // decide says how sure it is that a run with a manager makes a request, and reports whether some settings make it.

@@ -21,10 +21,19 @@ func (r Request) Truth(settings cond.Settings) (cond.Truth, cond.Term) {
 	switch {
 	case r.Cluster == Other || IsOpenToAll(r.Resource):
 		return cond.False, nil
-	case r.Cluster == Unclear || r.Guessed:
+	case r.Cluster == Unclear:
 		return min(truth, cond.Possible), witness
 	}
 	return truth, witness
+}
+
+// MayBeSpelled reports whether a rule may be for a request under another plural than the guessed one: it names a
+// resource of that group which is no other request's.
+func (b *Binary) MayBeSpelled(r Request, groups, resources []string) bool {
+	return r.Guessed && slices.Contains(groups, r.Group) && slices.ContainsFunc(resources, func(name string) bool {
+		named := Resource{r.Group, name}.Whole()
+		return named.Name != "*" && !slices.ContainsFunc(b.Requests, func(other Request) bool { return other.Whole() == named })
+	})
 }
 
 // IsEverywhere reports whether it is for all namespaces, or of a kind that has none.

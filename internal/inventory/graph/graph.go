@@ -222,6 +222,8 @@ const (
 	IsType
 	// Contains tests whether Args[1] is among the values at the addresses Args[0].
 	Contains
+	// HasText tests whether the string Args[0] has Args[1] in it.
+	HasText
 	// ChangesStatus tests whether the function Args[0] leads to one that SetsStatus.
 	ChangesStatus
 )

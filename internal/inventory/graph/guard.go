@@ -180,7 +180,8 @@ func stops(from, to *ssa.BasicBlock) bool {
 	if subject == nil || !returns || !failsWith(exit) {
 		return false
 	}
-	return code.IsError(subject.Type()) || isZero && !code.IsBasic(subject.Type(), types.IsBoolean)
+	_, isFound := subject.(*ssa.Extract) // the second of two results
+	return code.IsError(subject.Type()) || isZero && (isFound || !code.IsBasic(subject.Type(), types.IsBoolean))
 }
 
 // isLoopTest reports whether a branch only asks if there is more to go through.

@@ -32,7 +32,14 @@ func (b *builder) computed(common *ssa.CallCommon, index int, t types.Type) Reg 
 		return b.format(args[0], args[1])
 	case api.JoinsPath:
 		return b.joinPath(args[0])
+	case api.Scans:
+		return b.scalar(HasText, b.value(args[0]), b.value(args[1]))
 	case api.Splits:
+		if isFunc(t) {
+			sequence := b.emit(Instr{Op: Stub, Shape: Reference})
+			b.apply(b.load(b.field(sequence, "$1"), t), b.scalar(Part, b.value(args[0])))
+			return sequence
+		}
 		list := b.new(t)
 		b.store(b.field(list, AnyKey), operand{b.scalar(Part, b.value(args[0])), args[0].Type()}, Initial)
 		return list

@@ -32,9 +32,10 @@ type Call struct {
 
 // A visit is something that a call has been through, and need not go through again.
 type visit struct {
-	object *Object
-	frame  *Frame
-	method string
+	object  *Object
+	frame   *Frame
+	method  string
+	isGuess bool
 }
 
 func (c *Call) isFirst(v visit) bool {
@@ -220,7 +221,7 @@ func (c *Call) enter(edge Edge, key frameKey, receivers *node) {
 		frame.capture(key.closure)
 	}
 	p.connect(receivers, frame.param(0))
-	if c.Op != graph.Call && !c.isFirst(visit{object: edge.Via, frame: frame}) {
+	if c.Op != graph.Call && !c.isFirst(visit{object: edge.Via, frame: frame, isGuess: edge.IsGuess}) {
 		return
 	}
 	if frame.Callers = append(frame.Callers, edge); edge.Via != nil && (c.Op == graph.Escape || c.Flags&graph.Deferred != 0) {

@@ -15,7 +15,7 @@ import (
 func (c *Call) dispatch(edge Edge, o *Object, method string) {
 	p := c.Frame.program
 	switch {
-	case !c.isFirst(visit{object: o, method: method}):
+	case !c.isFirst(visit{object: o, method: method, isGuess: edge.IsGuess}):
 	case o.Sort == Box:
 		receivers := o.content
 		if o.Flags&graph.Indirect != 0 { // the method may take the pointer, or what it points to
@@ -165,6 +165,7 @@ func (c *Call) escape(o *Object, methods string, isReflective bool) {
 		}
 		return
 	}
+	o.HasEscaped = true
 	p.connect(o.content, nodeOf(p.escaped, o.Type.Name()))
 	for method := range strings.FieldsSeq(methods) {
 		if slices.Contains(described.Methods, method) {

@@ -41,6 +41,8 @@ type Object struct {
 	Result int
 	// IsForeign says that unread code made it, or what it is a part of.
 	IsForeign bool
+	// HasEscaped says that unread code has been given this box.
+	HasEscaped bool
 	// Writers are the stores to it, Bases the structs that are copied to it or to what it is a part of, and Uses the unread calls that it is given to.
 	Writers []Site
 	Bases   []*Object

@@ -44,7 +44,7 @@ func (t *Tracer) lacks(frame *link.Frame, container, key graph.Reg) cond.Cond {
 // absence returns the condition under which something is missing, given one under which it may be there.
 func absence(present cond.Cond) cond.Cond {
 	if hasSetting(present) {
-		return cond.Unless(present, overwritten).Or(cond.On(cond.Doubt, overwritten))
+		return present.Not().Or(cond.On(cond.Doubt, overwritten))
 	}
 	return cond.Sometimes
 }
@@ -131,7 +131,7 @@ func (t *Tracer) findCell(o *link.Object) []Alt {
 	var changed cond.Cond
 	for _, w := range later {
 		when := t.whenWritten(o, w, first, len(later) == 1)
-		alts, changed = union(alts, Under(t.written(w), when), nil), changed.Or(when)
+		alts, changed = union(alts, Under(t.written(w), when), nil), changed.Or(t.takenToHappen(w, when))
 	}
 	if !changed.IsNever() {
 		first = Under(first, changed.Not().Or(cond.On(cond.Doubt, overwritten)))
@@ -140,6 +140,15 @@ func (t *Tracer) findCell(o *link.Object) []Alt {
 		alts = union(alts, Under(Unknown, cond.On(cond.Doubt, "code that is not read changes a variable")), nil)
 	}
 	return union(alts, first, nil)
+}
+
+// takenToHappen returns the condition of a write, with the tests of data on the way to its function taken to pass.
+// Those are mostly on the way to the cell's readers too, so that they do not show the first value to be read.
+func (t *Tracer) takenToHappen(w write, when cond.Cond) cond.Cond {
+	if when = cond.Without(when, cond.Data); w.Frame != nil && t.guard(w.Frame, w.Guard).Mentions(cond.Data) {
+		return when.And(cond.Sometimes)
+	}
+	return when
 }
 
 func (t *Tracer) firstValues(o *link.Object, initial []write, isWrittenLater bool) (alts []Alt) {

@@ -190,7 +190,8 @@ func (t *Tracer) step(edge link.Edge) cond.Cond {
 	if edge.Via != nil && !when.IsNever() {
 		when = when.And(t.Holds(edge.Frame, edge.Arg(0), edge.Via))
 	}
-	if edge.IsGuess {
+	// What unread code has been given, it may well give back.
+	if edge.IsGuess && (edge.Op == graph.Escape || !edge.Via.HasEscaped) {
 		when = when.And(byReflection)
 	}
 	if edge.Op == graph.Escape {

@@ -41,6 +41,8 @@ func (t *Tracer) Truth(frame *link.Frame, reg graph.Reg, outcome bool) cond.Cond
 			return either(t.present(site), !outcome)
 		case graph.Contains:
 			return either(t.contains(site), outcome)
+		case graph.HasText:
+			return hasText(t.Values(f, site.Arg(0)), t.Values(f, site.Arg(1)), outcome)
 		case graph.IsType:
 			return isType(f.At(site.Arg(0)), outcome)
 		case graph.ChangesStatus:
@@ -84,6 +86,22 @@ func equal(as, bs []Alt, negated bool) (when cond.Cond) {
 				when = when.Or(same.And(a.When).And(b.When))
 			}
 		}
+	}
+	return when
+}
+
+func hasText(texts, parts []Alt, outcome bool) (when cond.Cond) {
+	if len(parts) != 1 || !parts[0].IsConstant() {
+		return cond.Sometimes
+	}
+	for _, text := range texts {
+		test := cond.DependsOn(text.Value)
+		if text.Source.IsSetting() && !text.isPart {
+			test = cond.Of(cond.Atom{Value: text.Value, Test: cond.Contains, Text: parts[0].Name, Negated: !outcome})
+		} else if text.IsConstant() && strings.Contains(text.Name, parts[0].Name) != outcome {
+			continue
+		}
+		when = when.Or(test.And(text.When))
 	}
 	return when
 }

@@ -146,7 +146,7 @@ func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
 		return t.transformed(site)
 	case graph.Derived:
 		return t.derived(site)
-	case graph.Not, graph.Equal, graph.IsNil, graph.IsEmpty, graph.IsType, graph.Contains:
+	case graph.Not, graph.Equal, graph.IsNil, graph.IsEmpty, graph.IsType, graph.Contains, graph.HasText:
 		return append(Under(Only(cond.Text("true")), t.Truth(f, reg, true)), Under(Only(cond.Text("false")), t.Truth(f, reg, false))...)
 	}
 	return Unknown
@@ -186,7 +186,7 @@ func (t *Tracer) argument(frame *link.Frame, position int) (alts []Alt) {
 		case position == 0 && edge.Via != nil:
 			given = t.Boxed([]*link.Object{edge.Via})
 		case edge.Op != graph.Escape:
-			given = t.Values(edge.Frame, edge.Arg(position))
+			given = t.ValuesAt(edge.Site, edge.Arg(position))
 		}
 		if len(frame.Callers) == 1 {
 			return given

@@ -95,13 +95,15 @@ const (
 	Compares  Step = "compares"
 	// Searches tests whether a list or a set has its last argument.
 	Searches Step = "searches"
+	// Scans tests whether a string has another in it.
+	Scans Step = "scans"
 	// PointsTo returns the address of a copy of its argument.
 	PointsTo Step = "points to"
 )
 
 // IsPure reports whether a call does nothing but compute its results.
 func (s Step) IsPure() bool {
-	return slices.Contains([]Step{Pure, Converts, Lowers, Formats, JoinsPath, Splits, Compares, Searches, PointsTo}, s)
+	return slices.Contains([]Step{Pure, Converts, Lowers, Formats, JoinsPath, Splits, Compares, Searches, Scans, PointsTo}, s)
 }
 
 // Steps that make configs and clients.
