@@ -109,7 +109,7 @@ func (a Atom) Eval(settings Settings) Truth {
 	case a.Test == Contains:
 		holds = strings.Contains(text, a.Text)
 	case a.Test == Has:
-		holds = slices.Contains(strings.Split(text, ","), a.Text)
+		holds = hasPart(text, a.Text)
 	default:
 		holds = isSame(text, a.Text)
 	}
@@ -131,12 +131,20 @@ func (v Value) Resolve(settings Settings) (text string, known bool) {
 	return text, presence == Present
 }
 
+// hasPart reports whether a list has a member. Which separator the code splits it by is not known.
+func hasPart(list, part string) bool {
+	return slices.ContainsFunc([]string{",", ";", " ", ":", "/", "|"}, func(separator string) bool {
+		return slices.ContainsFunc(strings.Split(list, separator), func(member string) bool { return strings.TrimSpace(member) == part })
+	})
+}
+
 // isSame compares what was typed with a constant of Go, whose booleans and zero have one spelling.
 func isSame(typed, constant string) bool {
 	if on, err := strconv.ParseBool(typed); err == nil && (constant == "true" || constant == "false") {
 		return strconv.FormatBool(on) == constant
 	}
-	return typed == constant || constant == "0" && strings.TrimRight(typed, "smh") == "0"
+	// Code often folds the case of a setting before it tests it.
+	return strings.EqualFold(typed, constant) || constant == "0" && strings.TrimRight(typed, "smh") == "0"
 }
 
 // String names a value for a message.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/inventory/link"
 	"github.com/kubevet/kubevet/internal/inventory/trace"
 	"github.com/kubevet/kubevet/internal/kube/api"
@@ -176,9 +177,23 @@ func (c *collector) targetsOf(request *link.Object, client trace.Client) (target
 		for _, part := range parts {
 			subresource, _, _ := strings.Cut(strings.TrimPrefix(part.Text(), "/"), "/")
 			targets = append(targets, target{Parts: name, subresource: subresource, hasName: hasName, when: plural.When.And(part.When)})
+			if hasName && subresource == "" && mayLackName(request) {
+				targets = append(targets, target{Parts: name, when: plural.When.And(cond.Sometimes)})
+			}
 		}
 	}
 	return targets
+}
+
+// mayLackName reports whether a request is given its name in one branch only, and so may be for a collection.
+func mayLackName(request *link.Object) bool {
+	var guards []graph.Reg
+	for _, use := range request.Uses {
+		if use.Name() == "Name" && use.Frame == request.Frame {
+			guards = append(guards, use.Guard)
+		}
+	}
+	return len(guards) == 1 && !slices.ContainsFunc(request.Uses, func(use link.Use) bool { return use.Name() != "Name" && use.Guard == guards[0] })
 }
 
 // parsePath follows the server's RequestInfoFactory.

@@ -182,10 +182,32 @@ func (b *builder) result(v *ssa.Call, index int) Reg {
 	case b.isPure(v.Common()):
 		return b.computed(v.Common(), index, t)
 	case v.Type() != t || v.Call.Signature().Results().Len() == 1:
-		return b.resultOf(b.call(v), index, t)
+		reg := b.resultOf(b.call(v), index, t)
+		if reg != 0 && outlivesError(v) {
+			b.code[reg].Flags |= MayFail
+		}
+		return reg
 	}
 	b.call(v)
 	return 0
+}
+
+// outlivesError reports whether a call gives an error beside other results, and the code may go on when it does.
+func outlivesError(call *ssa.Call) bool {
+	results := call.Call.Signature().Results()
+	if results.Len() < 2 || !code.IsError(results.At(results.Len()-1).Type()) {
+		return false
+	}
+	for _, next := range call.Block().Succs {
+		subject, isZero := code.EdgeTest(call.Block(), next)
+		if subject == nil || isZero || !code.IsError(subject.Type()) {
+			continue
+		}
+		if len(next.Succs) == 0 || stops(call.Block(), next) {
+			return false
+		}
+	}
+	return true
 }
 
 func (b *builder) resultOf(call Reg, index int, t types.Type) Reg {
@@ -211,7 +233,7 @@ func (b *builder) builtin(name string, args []ssa.Value) Reg {
 	case name == "min", name == "max", name == "len":
 		return b.derived(b.value(args[0]))
 	case name == "recover":
-		return 0
+		return b.outside(types.NewInterfaceType(nil, nil), cond.Data, "")
 	}
 	return b.data()
 }

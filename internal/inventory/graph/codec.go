@@ -26,7 +26,7 @@ type tables struct {
 	calleeIndex map[*Callee]int
 }
 
-func number[T ~uint8 | ~int32 | ~int](c *coder, n *T) {
+func number[T ~uint8 | ~uint16 | ~int32 | ~int](c *coder, n *T) {
 	if !c.reads {
 		c.data = binary.AppendUvarint(c.data, uint64(*n))
 		return

@@ -126,6 +126,15 @@ func (b *builder) instruction(instruction ssa.Instruction) {
 				b.store(b.field(b.value(state.Chan), AnyKey), b.operand(state.Send), 0)
 			}
 		}
+	case *ssa.MakeInterface:
+		defer b.enter(in)()
+		b.conceal(in.X, in.Type())
+	case *ssa.ChangeInterface:
+		defer b.enter(in)()
+		b.conceal(in.X, in.Type())
+	case *ssa.TypeAssert:
+		defer b.enter(in)()
+		b.conceal(in.X, in.AssertedType)
 	case *ssa.FieldAddr:
 		if b.isStatus(in) && mayChange(in) {
 			b.Traits |= SetsStatus

@@ -124,7 +124,7 @@ const (
 )
 
 // Flags qualify an instruction.
-type Flags uint8
+type Flags uint16
 
 // The flags.
 const (
@@ -143,6 +143,10 @@ const (
 	Inherits
 	// Reflective is of an escape to code that may call any exported method.
 	Reflective
+	// Written is of an element that may be stored to, in a list that was made with blank ones.
+	Written
+	// MayFail is of an Unbox or a Result that gives a zero where it fails, if the code goes on with that.
+	MayFail
 )
 
 // An Op is what an instruction does.
@@ -162,7 +166,7 @@ const (
 	Outside
 	// Func is the function named Text, with the type arguments in Type and the captured variables in Args.
 	Func
-	// Stub is a function with no code. Its fields "$1" and so on get its arguments, and "$result" holds its result.
+	// Stub is a function with no code. Its fields "$1" and so on get its arguments, and it has Index results: see StubResult.
 	Stub
 	// Box puts Args[0], of Type, in an interface. Unbox takes one of Type out.
 	Box
@@ -174,6 +178,7 @@ const (
 	// Field is the address of the field Text in Args[0].
 	Field
 	// Element is the address of the element of Args[0] whose key is Text, or else of any. Args[1] is its key, if it has one.
+	// In a list, Index counts from 1 which element is read, if that is fixed.
 	Element
 	// Load is the value at the address Args[0].
 	Load
@@ -240,8 +245,8 @@ const (
 	AnyKey = "[?]"
 	// Keys holds the keys of a map.
 	Keys = "$keys"
-	// StubResult is as in Stub.
-	StubResult = "$result"
+	// Rest is os.Args without the program's name.
+	Rest = "$rest"
 	// ListedTypes holds the objects that a builder of schemes is given, and OwnClient what a manager's NewClient returns.
 	ListedTypes = "$types"
 	OwnClient   = "$client"

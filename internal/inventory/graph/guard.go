@@ -11,7 +11,9 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/ssabuild"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // This file finds the test under which each block runs. A loop's test counts as none, and so does one that only
@@ -149,7 +151,21 @@ func neverReturns(instruction ssa.Instruction) bool {
 		return false
 	}
 	callee := call.Call.StaticCallee()
-	return callee != nil && len(callee.Blocks) == 0 && fatal.MatchString(callee.Name())
+	if callee == nil || len(callee.Blocks) > 0 || !fatal.MatchString(callee.Name()) {
+		return false
+	}
+	// Elsewhere, an Exit may be that of a state or of a lock.
+	return !strings.HasPrefix(callee.Name(), "Exit") || api.IsLibrary(model.PackagePath(callee.Object()))
+}
+
+// fails is neverReturns but for an exit that may report success. What follows that is one of the program's modes.
+func fails(instruction ssa.Instruction) bool {
+	call, ok := code.CallOf(instruction)
+	if ok && call.Name == "os.Exit" {
+		status, isFixed := call.Common().Args[0].(*ssa.Const)
+		return isFixed && !code.IsZero(status)
+	}
+	return neverReturns(instruction)
 }
 
 // failsWith reports whether a return gives an error that is surely not nil.
@@ -172,7 +188,7 @@ func failsWith(in *ssa.Return) bool {
 // or by an error where the test is of another error, or of a value that is missing.
 func stops(from, to *ssa.BasicBlock) bool {
 	last := to.Instrs[len(to.Instrs)-1]
-	if _, panics := last.(*ssa.Panic); panics || slices.ContainsFunc(to.Instrs, neverReturns) {
+	if _, panics := last.(*ssa.Panic); panics || slices.ContainsFunc(to.Instrs, fails) {
 		return true
 	}
 	subject, isZero := code.EdgeTest(from, to)
@@ -189,5 +205,5 @@ func isLoopTest(from *ssa.BasicBlock, test ssa.Value) bool {
 	if load, ok := test.(*ssa.UnOp); ok && load.Op == token.MUL && load.X.Name() == "init$guard" {
 		return true
 	}
-	return strings.HasPrefix(from.Comment, "range") && strings.HasSuffix(from.Comment, ".loop")
+	return strings.HasPrefix(from.Comment, "range") && strings.HasSuffix(from.Comment, ".loop") || from.Succs[0].Comment == "rangeint.body"
 }

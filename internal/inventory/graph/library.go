@@ -31,6 +31,11 @@ func (b *builder) library(c *call) {
 		in := Instr{Op: Element, Shape: Reference, Args: []Reg{b.context()}, Text: strings.TrimPrefix(b.contextKey(c, 1), AnyKey)}
 		b.gives(0, b.load(b.pure(in), c.arg(1).typ))
 		return
+	case api.Overwrites:
+		if c.source != nil {
+			b.overwrite(c.source.Args)
+		}
+		return
 	case api.Decodes, api.DefinesFlag:
 		b.fill(c)
 	case api.BuildsManager, api.BuildsCluster:
@@ -195,7 +200,7 @@ func (b *builder) keep(c *call) {
 	}
 	if results := c.target.Signature.Results(); results.Len() > 0 && api.IsAny(results.At(0).Type()) && kept != 0 {
 		in := Instr{Op: Gives, Flags: Besides, Args: []Reg{b.load(kept, results.At(0).Type())}}
-		if c.target.Package == "sync" || c.target.Package == "sync/atomic" {
+		if strings.HasPrefix(c.target.Name, "sync.Map.") || c.target.Package == "sync/atomic" {
 			in.Flags = 0 // nothing else fills it
 		}
 		b.effect(in)

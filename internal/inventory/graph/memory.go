@@ -34,6 +34,8 @@ func (b *builder) memory(v ssa.Value) Reg {
 	case *ssa.Slice:
 		if b.shapeOf(v.Type()) == Scalar {
 			return b.derived(b.value(v.X))
+		} else if isArguments(v.X) && v.Low != nil && keyOf(v.Low) == "[1]" {
+			return b.field(b.value(v.X), Rest)
 		}
 		return b.value(v.X)
 	case *ssa.FieldAddr:
@@ -184,7 +186,7 @@ func keyOf(key ssa.Value) string {
 func (b *builder) element(v *ssa.IndexAddr) Reg {
 	container := b.value(v.X)
 	if _, isFresh := v.X.(*ssa.Alloc); isOnlyRead(v) {
-		return b.elements(container)
+		return b.elementAt(container, v.Index)
 	} else if isFresh && keyOf(v.Index) != AnyKey {
 		return b.field(container, keyOf(v.Index))
 	}
@@ -192,7 +194,19 @@ func (b *builder) element(v *ssa.IndexAddr) Reg {
 	if isMade || slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool { _, ok := use.(*ssa.Store); return ok }) {
 		return b.field(container, AnyKey)
 	}
-	return b.elements(container)
+	if container == 0 || b.code[container].Shape == Scalar {
+		return 0
+	}
+	return b.pure(Instr{Op: Element, Shape: Reference, Flags: Written, Args: []Reg{container}})
+}
+
+// elementAt is elements for a read, and notes its index if that is fixed.
+func (b *builder) elementAt(container Reg, index ssa.Value) Reg {
+	fixed, isFixed := index.(*ssa.Const)
+	if !isFixed || b.elements(container) == 0 {
+		return b.elements(container)
+	}
+	return b.pure(Instr{Op: Element, Shape: Reference, Args: []Reg{container}, Index: int32(fixed.Int64()) + 1})
 }
 
 func (b *builder) lookup(v *ssa.Lookup) Reg {

@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/cond"
@@ -71,8 +72,13 @@ func partsOf(t types.Type) (parts []part) {
 		t = pointer.Elem()
 	}
 	if isOpaque(t) {
-		for argument := range types.Unalias(t).(*types.Named).TypeArgs().Types() {
-			parts = append(parts, part{"$T" + strconv.Itoa(len(parts)), argument})
+		named := types.Unalias(t).(*types.Named)
+		for i := range named.TypeParams().Len() {
+			argument := types.Type(named.TypeParams().At(i)) // as in the receiver of an interface's method
+			if named.TypeArgs().Len() > 0 {
+				argument = named.TypeArgs().At(i)
+			}
+			parts = append(parts, part{"$T" + strconv.Itoa(i), argument})
 		}
 		return parts
 	}
@@ -87,16 +93,26 @@ func partsOf(t types.Type) (parts []part) {
 		for param := range t.Params().Variables() {
 			parts = append(parts, part{"$" + strconv.Itoa(len(parts)+1), param.Type()})
 		}
-		if t.Results().Len() > 0 {
-			parts = append(parts, part{StubResult, t.Results().At(0).Type()})
+		for i := range t.Results().Len() {
+			parts = append(parts, part{StubResult(i), t.Results().At(i).Type()})
 		}
 	}
 	return parts
 }
 
+const resultPrefix = "$result"
+
+// StubResult returns the name of the field that holds one of a Stub's results.
+func StubResult(index int) string { return resultPrefix + strconv.Itoa(index) }
+
+func resultNamed(field string) (index int, isResult bool) {
+	index, err := strconv.Atoi(strings.TrimPrefix(field, resultPrefix))
+	return index, err == nil
+}
+
 func isOpaque(t types.Type) bool {
 	named, ok := types.Unalias(t).(*types.Named)
-	if !ok || named.TypeArgs().Len() == 0 {
+	if !ok || named.TypeParams().Len() == 0 {
 		return false
 	}
 	_, isStruct := t.Underlying().(*types.Struct)
@@ -155,17 +171,17 @@ func (p pool) take(value operand, declared types.Type, depth int) {
 		for i := range args {
 			args[i] = p.outside(partsOf(value.typ)[i].typ, cond.Data, "")
 		}
-		var result, declaredResult types.Type
 		eachPart(value.typ, declared, depth, func(name string, actual, declared types.Type) {
 			if number, err := strconv.Atoi(name[1:]); err == nil {
 				args[number-1] = p.make(actual, declared, depth+1)
-			} else {
-				result, declaredResult = actual, declared
 			}
 		})
-		if call := p.apply(value.reg, args...); result != nil {
-			p.take(operand{p.resultOf(call, 0, result), result}, declaredResult, depth+1)
-		}
+		call := p.apply(value.reg, args...)
+		eachPart(value.typ, declared, depth, func(name string, actual, declared types.Type) {
+			if index, isResult := resultNamed(name); isResult {
+				p.take(operand{p.resultOf(call, index, actual), actual}, declared, depth+1)
+			}
+		})
 	default:
 		if isInterface(value.typ) && !p.isReceiver {
 			p.escape(value, Instr{})
@@ -198,9 +214,9 @@ func (p pool) make(actual, declared types.Type, depth int) Reg {
 	case isBare(declared):
 		return p.merge(declared, actual)
 	case isFunc(code.CoreType(actual)):
-		stub := p.emit(Instr{Op: Stub, Shape: Reference})
+		stub := p.emit(Instr{Op: Stub, Shape: Reference, Index: int32(code.CoreType(actual).(*types.Signature).Results().Len())})
 		eachPart(actual, declared, depth, func(name string, actual, declared types.Type) {
-			if name == StubResult {
+			if _, isResult := resultNamed(name); isResult {
 				p.store(p.field(stub, name), operand{p.make(actual, declared, depth+1), actual}, Initial)
 			} else {
 				p.take(operand{p.load(p.field(stub, name), actual), actual}, declared, depth+1)

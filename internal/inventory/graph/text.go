@@ -27,7 +27,7 @@ func (b *builder) computed(common *ssa.CallCommon, index int, t types.Type) Reg 
 	case api.Lowers:
 		return b.scalar(Lower, b.value(args[0]))
 	case api.Compares:
-		return b.scalar(Equal, b.value(args[0]), b.value(args[1]))
+		return b.scalar(Equal, b.scalar(Lower, b.value(args[0])), b.scalar(Lower, b.value(args[1])))
 	case api.Formats:
 		return b.format(args[0], args[1])
 	case api.JoinsPath:

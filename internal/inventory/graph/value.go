@@ -214,11 +214,15 @@ func (b *builder) assert(v *ssa.TypeAssert) Reg {
 	case b.shapeOf(v.AssertedType) == Untracked:
 		return 0
 	case b.shapeOf(v.X.Type()) != Reference || code.IsError(v.AssertedType):
-		return b.outside(v.AssertedType, cond.Data, "")
+		return b.revealed(v.AssertedType)
 	case isInterface(v.AssertedType):
 		return b.narrow(b.value(v.X), v.AssertedType, 0)
 	}
-	return b.pure(Instr{Op: Unbox, Shape: b.shapeOf(v.AssertedType), Args: []Reg{b.value(v.X)}, Type: b.typeRef(v.AssertedType)})
+	in := Instr{Op: Unbox, Shape: b.shapeOf(v.AssertedType), Args: []Reg{b.value(v.X)}, Type: b.typeRef(v.AssertedType)}
+	if v.CommaOk {
+		in.Flags = MayFail
+	}
+	return b.pure(in)
 }
 
 func (b *builder) narrow(boxes Reg, to types.Type, flags Flags) Reg {
@@ -292,6 +296,12 @@ func (b *builder) binary(v *ssa.BinOp) Reg {
 	return b.derived(b.value(x), b.value(y))
 }
 
+func isArguments(v ssa.Value) bool {
+	list, _ := code.Step(v)
+	variable, ok := list.(*ssa.Global)
+	return ok && variable.String() == "os.Args"
+}
+
 // countsArguments translates a test of whether os.Args has more than the program's name.
 func (b *builder) countsArguments(x, y ssa.Value, op token.Token) (Reg, bool) {
 	length, isCall := code.CallOf(x)
@@ -299,8 +309,7 @@ func (b *builder) countsArguments(x, y ssa.Value, op token.Token) (Reg, bool) {
 	if !isCall || !isConstant || length.Name != "len" {
 		return 0, false
 	}
-	list, _ := code.Step(length.Common().Args[0])
-	if variable, ok := list.(*ssa.Global); !ok || variable.String() != "os.Args" {
+	if !isArguments(length.Common().Args[0]) {
 		return 0, false
 	}
 	isEmpty := b.scalar(Equal, b.outside(types.Typ[types.String], cond.Command, cond.FirstArgument), b.constant(""))

@@ -133,7 +133,15 @@ func (c *Call) applyStub(stub *Object) {
 			})
 		}
 	}
-	p.connect(p.content(p.part(stub, graph.StubResult)), c.whole.result(0))
+	for index := range int(stub.Index) {
+		result := p.part(stub, graph.StubResult(index))
+		p.connect(p.content(result), c.whole.result(index))
+		p.lastResorts = append(p.lastResorts, func() {
+			if len(result.Bases) > 0 { // it is a struct
+				p.add(c.whole.result(index), result)
+			}
+		})
+	}
 }
 
 // applyForeign calls a function that unread code made, and so hands it all the arguments.

@@ -70,6 +70,9 @@ func (f *Frame) compute(in *graph.Instr) *node {
 	case graph.Field:
 		return p.field(f.node(in.Arg(0)), in.Text)
 	case graph.Element:
+		if in.Flags&graph.Written != 0 {
+			p.watch(f.node(in.Arg(0)), p.addBlank)
+		}
 		return p.element(f.node(in.Arg(0)), in.Text)
 	case graph.Load:
 		if f.ShapeOf(in) == graph.Struct {
@@ -119,6 +122,17 @@ func (p *Program) element(containers *node, key string) *node {
 			p.add(to, o)
 		}
 	})
+}
+
+// addBlank gives a list an element, unless a literal does.
+func (p *Program) addBlank(list *Object) {
+	if !list.IsForeign {
+		p.lastResorts = append(p.lastResorts, func() {
+			if len(p.elements(list).objects) == 0 {
+				p.part(list, graph.AnyKey)
+			}
+		})
+	}
 }
 
 func (p *Program) load(addresses *node) *node {

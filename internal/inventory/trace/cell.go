@@ -18,7 +18,9 @@ func (t *Tracer) loaded(frame *link.Frame, address graph.Reg) (alts []Alt) {
 	if len(cells) == 0 || len(cells) > maxSources {
 		return Unknown
 	}
-	if len(cells) == 1 {
+	if argument := argumentAt(frame.At(address), cells[0]); argument != nil && len(cells) == 1 {
+		return argument
+	} else if len(cells) == 1 {
 		alts = slices.Clip(t.Cell(cells[0]))
 	} else {
 		for _, o := range cells {
@@ -29,7 +31,7 @@ func (t *Tracer) loaded(frame *link.Frame, address graph.Reg) (alts []Alt) {
 	if in := frame.At(address); in.Op == graph.Element && len(in.Args) > 1 && !(len(cells) == 1 && cells[0].Name == in.Text && hasInitial(cells[0])) {
 		alts = union(slices.Clone(alts), Under(zero, t.lacks(frame, in.Arg(0), in.Arg(1))), nil)
 	}
-	return alts
+	return loosenedAt(frame.At(address), alts)
 }
 
 // lacks returns the condition under which a map has no such key.
@@ -60,7 +62,7 @@ func (t *Tracer) Cell(o *link.Object) []Alt {
 	if o.Sort == link.Outside {
 		return outside(o.Instr)
 	}
-	return remember(t, t.cells, o, Unknown, func() []Alt { return t.findCell(o) })
+	return remember(t, t.cells, o, Unknown, func() []Alt { return loosened(o, t.findCell(o)) })
 }
 
 // A write is a store to a cell, or of a struct that it is in.

@@ -187,13 +187,43 @@ func (t *Tracer) IsClient(o *link.Object) bool {
 }
 
 func (t *Tracer) identityOfLiteral(config *link.Object) Identity {
-	if slices.ContainsFunc(t.Cell(t.Field(config, "BearerTokenFile")), func(file Alt) bool { return strings.Contains(file.Text(), "/serviceaccount/") }) {
-		return Own
+	for _, field := range []string{"BearerTokenFile", "BearerToken"} {
+		if slices.ContainsFunc(t.Cell(t.Field(config, field)), isOfAccount) {
+			return Own
+		}
+		for _, w := range t.Field(config, field).Writers {
+			if loaded := w.Frame.At(w.Arg(1)); loaded.Op == graph.Load && w.Frame.At(loaded.Arg(0)).Text == field {
+				if identity := t.identityAt(w.Frame.At(loaded.Arg(0))); identity != Untraced {
+					return identity
+				}
+			}
+		}
 	}
 	if config.Own("Host") != nil {
 		return Other
 	}
 	return Unclear
+}
+
+// isOfAccount reports whether a string is the path of one of the files of the pod's account, or what is in one.
+func isOfAccount(alt Alt) bool {
+	return strings.Contains(alt.Name+alt.Pattern, "/serviceaccount/")
+}
+
+// identityAt returns that of the configs whose field is at an address.
+func (t *Tracer) identityAt(field link.Site) (identity Identity) {
+	for _, config := range field.Frame.Objects(field.Arg(0)) {
+		if !t.IsClient(config) {
+			continue
+		}
+		for _, client := range t.Clients(config) {
+			if identity != Untraced && identity != client.Identity {
+				return Unclear
+			}
+			identity = client.Identity
+		}
+	}
+	return identity
 }
 
 // configured applies what the program writes to a config.

@@ -121,6 +121,7 @@ type setter struct {
 func (t *Tracer) namesOfStruct(o *link.Object) []Name {
 	var set []Name
 	var setters []setter
+	var changed cond.Cond
 	add := func(part string, alts []Alt) {
 		if i := slices.IndexFunc(setters, func(s setter) bool { return s.part == part }); i >= 0 {
 			setters[i].alts = union(setters[i].alts, alts, nil)
@@ -133,8 +134,10 @@ func (t *Tracer) namesOfStruct(o *link.Object) []Name {
 		case use.Position != 0 || use.Step() != api.Renames && use.Name() != "WithKind" && use.Name() != "WithAPIVersion" || use.Step() == api.Names:
 		case strings.HasSuffix(use.Name(), "APIVersion"):
 			add("APIVersion", t.Values(use.Frame, use.Arg(1)))
+			changed = changed.Or(t.guard(use.Frame, use.Guard))
 		case use.Name() == "SetKind", use.Name() == "WithKind":
 			add("Kind", t.Values(use.Frame, use.Arg(1)))
+			changed = changed.Or(t.guard(use.Frame, use.Guard))
 		case len(use.Argument(1)) == 0:
 			set = joinNames(set, nameless, cond.Always)
 		default:
@@ -144,6 +147,7 @@ func (t *Tracer) namesOfStruct(o *link.Object) []Name {
 	for _, part := range []string{"Group", "Version", "APIVersion", "Kind", "Resource"} {
 		if cell := o.Own(part); cell != nil && len(cell.Writers) > 0 && len(t.Content(cell)) == 0 {
 			add(part, t.assigned(cell))
+			changed = changed.Or(t.whenChanged(cell))
 		}
 	}
 	for key, part := range map[string]string{"[apiVersion]": "APIVersion", "[kind]": "Kind"} {
@@ -155,7 +159,21 @@ func (t *Tracer) namesOfStruct(o *link.Object) []Name {
 	if set == nil {
 		set = t.inherited(o, len(setters) > 0)
 	}
-	return withParts(set, setters)
+	if changed.IsNever() {
+		return withParts(set, setters)
+	}
+	whole := slices.DeleteFunc(slices.Clone(set), func(name Name) bool { return !name.IsWhole() })
+	return joinNames(withParts(set, setters), whole, changed.Not().Or(cond.On(cond.Doubt, overwritten)))
+}
+
+// whenChanged returns the tests under which a field is set after its struct may have been used.
+func (t *Tracer) whenChanged(cell *link.Object) (when cond.Cond) {
+	for _, w := range cell.Writers {
+		if w.Flags&graph.Initial == 0 {
+			when = when.Or(t.guard(w.Frame, w.Guard))
+		}
+	}
+	return when
 }
 
 // assigned leaves out the zero that a field has before it is set.

@@ -249,8 +249,10 @@ func (t *Tracer) libraryResult(c *link.Call, index int) []Alt {
 	case api.GetsEnv:
 		return t.variable(c, index)
 	case api.GetsArguments:
-		if c.Name() == "Arg" {
+		if c.Name() == "Arg" && c.Frame.At(c.Arg(1)).Text == "0" {
 			return Only(firstWord)
+		} else if c.Name() == "Arg" {
+			return otherArgument
 		}
 	case api.GetsFlag:
 		if c.Name() == "Changed" || c.Name() == "IsSet" {
@@ -265,6 +267,8 @@ func (t *Tracer) libraryResult(c *link.Call, index int) []Alt {
 	case api.ReadsFile:
 		if isNamespaceFile(first()) {
 			return Only(cond.Value{Source: cond.Pod})
+		} else if i := slices.IndexFunc(first(), isOfAccount); i >= 0 {
+			return Only(cond.Value{Source: cond.Data, Name: first()[i].Text()})
 		}
 	case api.Names:
 		return t.textOfName(c, index)

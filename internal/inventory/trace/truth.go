@@ -87,6 +87,9 @@ func equal(as, bs []Alt, negated bool) (when cond.Cond) {
 			}
 		}
 	}
+	if when.IsNever() {
+		return otherwise(as, bs, negated).Or(otherwise(bs, as, negated))
+	}
 	return when
 }
 

@@ -20,6 +20,8 @@ type Alt struct {
 	isPart, isZero bool
 	// from is the row of a table, or the call, that picks it among others. Values from two of those do not go together.
 	from any
+	// mayBeZero says that a zero may come in its place, and isOpen that anything may. Those count only for a test that nothing else passes.
+	mayBeZero, isOpen bool
 }
 
 // Hole stands in a Pattern for what is not known.
@@ -84,6 +86,7 @@ func union(all, more []Alt, from any) []Alt {
 			all = append(all, alt)
 		} else {
 			all[i].When = all[i].When.Or(alt.When)
+			all[i].mayBeZero, all[i].isOpen = all[i].mayBeZero || alt.mayBeZero, all[i].isOpen || alt.isOpen
 		}
 	}
 	return all
@@ -109,7 +112,12 @@ func (t *Tracer) Values(frame *link.Frame, reg graph.Reg) []Alt {
 	case graph.Outside:
 		return outside(site.Instr)
 	}
-	return remember(t, t.values, register{site.Frame, reg}, Unknown, func() []Alt { return t.findValues(site, reg) })
+	return remember(t, t.values, register{site.Frame, reg}, Unknown, func() []Alt {
+		if site.Flags&graph.MayFail != 0 {
+			return orZero(t.findValues(site, reg))
+		}
+		return t.findValues(site, reg)
+	})
 }
 
 func outside(in *graph.Instr) []Alt {

@@ -78,6 +78,8 @@ const (
 	// Decodes may write anything to what it is given, and Reflects may also call its exported methods.
 	Decodes  Step = "decodes"
 	Reflects Step = "reflects"
+	// Overwrites puts data in the variables that it is given, and keeps nothing.
+	Overwrites Step = "overwrites"
 	// PutsInContext and TakesFromContext keep a value under a key.
 	PutsInContext    Step = "puts in context"
 	TakesFromContext Step = "takes from context"

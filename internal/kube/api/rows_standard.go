@@ -26,6 +26,9 @@ var standardRows = []Row{
 	row(inert(Searches), in("slices", "Contains"), in("k8s.io/utils/strings/slices", "Contains"), in(sets+".Set", "Has")),
 	row(inert(PointsTo), in("k8s.io/utils/ptr", "To"), in("k8s.io/utils/pointer", "Bool", "BoolPtr", "String", "StringPtr")),
 	row(inert(ReadsFile), in("os", "ReadFile", "Stat"), in("io/ioutil", "ReadFile")),
+	row(inert(Overwrites), in("errors", "As"), in("github.com/pkg/errors", "As"), in("encoding/binary", "Read"),
+		in("fmt", "Sscan", "Sscanf", "Sscanln", "Fscan", "Fscanf", "Fscanln", "Scan", "Scanf", "Scanln"), in("database/sql.Row", "Scan"), in("database/sql.Rows", "Scan")),
+	row(inert(""), in("runtime", "SetFinalizer")),
 	row(inert(PutsInContext), in("context", "WithValue")),
 	row(inert(TakesFromContext), in("context.Context", "Value")),
 	// A reflect.Type or reflect.Value stands for the value that it is of.
@@ -83,6 +86,8 @@ func (t *Table) plumbing(c Callee) (Op, bool) {
 		return strings.HasSuffix(model.TypeName(param.Type()), "flag.FlagSet") || isFunc || isInterface && !methods.Empty() && !IsIgnored(param.Type())
 	}) > 0
 	switch {
+	case c.Package == "sync/atomic" && c.Receiver == nil && !strings.HasPrefix(c.bareName(), "Load"):
+		return inert(Overwrites), true
 	case decoder.MatchString(c.bareName()), !IsLibrary(c.Package) && loader.MatchString(c.bareName()) && position(c.Signature, isAnything) > 0:
 		return Op{Step: Decodes}, true
 	case kube.Within(c.Package, purePackages) && !takesCode, c.Package == "":

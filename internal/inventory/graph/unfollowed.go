@@ -1,0 +1,60 @@
+package graph
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube/api"
+)
+
+// This file keeps what goes into a type that is not followed, such as io.Closer or error, from being lost there.
+
+// conceal hands a value over as if to unread code, where it is put in such an interface.
+func (b *builder) conceal(v ssa.Value, to types.Type) {
+	from := v.Type()
+	if !isInterface(to) || model.TypeName(to) == "context.Context" {
+		return
+	}
+	isOwn := b.isRead(model.Qualifier(model.TypeName(from)))
+	switch {
+	case isOwn && b.carriesCode(from) && api.HasMethod(from, "Error"):
+		b.effect(Instr{Op: Escape, Args: []Reg{b.box(b.operand(v))}})
+	case b.shapeOf(to) != Untracked:
+	case isInterface(from) && b.shapeOf(from) == Reference, !isInterface(from) && isOwn:
+		b.effect(Instr{Op: Escape, Args: []Reg{b.box(b.operand(v))}, Text: methodsOf(to)})
+	}
+}
+
+// carriesCode reports whether a struct has a function or an interface among its fields.
+func (b *builder) carriesCode(t types.Type) bool {
+	record, ok := code.Pointee(t).Underlying().(*types.Struct)
+	return ok && slices.ContainsFunc(slices.Collect(record.Fields()), func(field *types.Var) bool { return b.mayHoldCode(field.Type()) })
+}
+
+// revealed returns a value of a type that is taken out of such an interface.
+func (b *builder) revealed(t types.Type) Reg {
+	unknown := b.outside(t, cond.Data, "")
+	if !b.carriesCode(t) {
+		return unknown
+	}
+	return b.pure(Instr{Op: Unbox, Shape: b.shapeOf(t), Args: []Reg{unknown}, Type: b.typeRef(t)})
+}
+
+// overwrite lets a call put data in the variables whose addresses it is given.
+func (b *builder) overwrite(args []ssa.Value) {
+	for _, arg := range args {
+		if box, ok := arg.(*ssa.MakeInterface); ok {
+			arg = box.X
+		}
+		if listed, _ := elementsOf(arg); len(listed) > 0 {
+			b.overwrite(listed)
+		} else if pointer, ok := arg.Type().Underlying().(*types.Pointer); ok {
+			b.store(b.value(arg), operand{b.revealed(pointer.Elem()), pointer.Elem()}, 0)
+		}
+	}
+}
