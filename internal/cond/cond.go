@@ -44,6 +44,8 @@ type Value struct {
 	// Default is what a flag or a gate is when it is not given, unless NoDefault says that this is not known.
 	Default   string `json:"default,omitempty"`
 	NoDefault bool   `json:"noDefault,omitempty"`
+	// Variable is the one of the environment that a flag which is not given takes, before its Default.
+	Variable string `json:"variable,omitempty"`
 }
 
 // Text returns a constant.

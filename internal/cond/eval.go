@@ -125,6 +125,11 @@ func (v Value) Resolve(settings Settings) (text string, known bool) {
 		return v.Name, v.Source == Constant
 	}
 	text, presence := settings.Lookup(v.Source, v.Name)
+	if presence == Absent && v.Variable != "" {
+		if text, presence = settings.Lookup(Env, v.Variable); presence == Present && text == "" {
+			presence = Absent
+		}
+	}
 	if presence == Absent {
 		return v.Default, !v.NoDefault
 	}

@@ -171,6 +171,9 @@ func failsWith(in *ssa.Return) bool {
 // stops reports whether a branch only ends a run that has failed: with any test by a panic or an exit,
 // or by an error where the test is of another error, or of a value that is missing.
 func stops(from, to *ssa.BasicBlock) bool {
+	if len(to.Preds) > 1 && to.Comment != "if.then" {
+		return false // the rest of the function, which may well end in an exit
+	}
 	last := to.Instrs[len(to.Instrs)-1]
 	if _, panics := last.(*ssa.Panic); panics || slices.ContainsFunc(to.Instrs, neverReturns) {
 		return true

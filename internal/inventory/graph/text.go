@@ -61,10 +61,15 @@ func (b *builder) computed(common *ssa.CallCommon, index int, t types.Type) Reg 
 	}
 	var scalars []Reg
 	for _, arg := range args {
-		if b.shapeOf(arg.Type()) != Scalar {
+		list, isList := arg.Type().Underlying().(*types.Slice)
+		switch {
+		case b.shapeOf(arg.Type()) == Scalar:
+			scalars = append(scalars, b.value(arg))
+		case isList && b.shapeOf(list.Elem()) == Scalar:
+			scalars = append(scalars, b.load(b.elements(b.value(arg)), list.Elem()))
+		default:
 			return b.data()
 		}
-		scalars = append(scalars, b.value(arg))
 	}
 	return b.derived(scalars...)
 }

@@ -54,6 +54,8 @@ func (a assumption) truth(test graph.Reg, outcome bool, depth int) (when cond.Co
 	case test == 0:
 		return cond.Always
 	case !a.isTestedIn(test, depth):
+	case test == a.reg:
+		return IsTrue(a.value, outcome)
 	case in.Op == graph.Not:
 		return a.truth(in.Arg(0), !outcome, depth+1)
 	case in.Op == graph.And:

@@ -130,8 +130,14 @@ func (t *Tracer) findCell(o *link.Object) []Alt {
 	var alts []Alt
 	var changed cond.Cond
 	for _, w := range later {
-		when := t.whenWritten(o, w, first, len(later) == 1)
-		alts, changed = union(alts, Under(t.written(w), when), nil), changed.Or(t.takenToHappen(w, when))
+		var reached, guard cond.Cond
+		if w.Frame == nil {
+			reached, guard = t.earlier(w.base.Root().Site), cond.Always
+		} else {
+			reached, guard = t.earlier(link.Site{Frame: w.Frame, Instr: &graph.Instr{}}), t.guardOfWrite(w, first, len(later) == 1)
+		}
+		// The tests of data on the way to its function are mostly on the way to the readers too. They do not show that the first value is read.
+		alts, changed = union(alts, Under(t.written(w), reached.And(guard)), nil), changed.Or(cond.Without(reached, cond.Data).And(guard))
 	}
 	if !changed.IsNever() {
 		first = Under(first, changed.Not().Or(cond.On(cond.Doubt, overwritten)))
@@ -140,15 +146,6 @@ func (t *Tracer) findCell(o *link.Object) []Alt {
 		alts = union(alts, Under(Unknown, cond.On(cond.Doubt, "code that is not read changes a variable")), nil)
 	}
 	return union(alts, first, nil)
-}
-
-// takenToHappen returns the condition of a write, with the tests of data on the way to its function taken to pass.
-// Those are mostly on the way to the cell's readers too, so that they do not show the first value to be read.
-func (t *Tracer) takenToHappen(w write, when cond.Cond) cond.Cond {
-	if when = cond.Without(when, cond.Data); w.Frame != nil && t.guard(w.Frame, w.Guard).Mentions(cond.Data) {
-		return when.And(cond.Sometimes)
-	}
-	return when
 }
 
 func (t *Tracer) firstValues(o *link.Object, initial []write, isWrittenLater bool) (alts []Alt) {
@@ -182,30 +179,15 @@ func isHandedOver(o *link.Object) bool {
 	}))
 }
 
-// whenWritten returns the condition of a write. The only one to a cell, as in `if x == "" { x = y }`, tests what the cell starts with.
-func (t *Tracer) whenWritten(o *link.Object, w write, first []Alt, isOnly bool) cond.Cond {
-	if w.Frame == nil {
-		return t.earlier(w.base.Root().Site)
+// guardOfWrite returns its test. That of the only write to a cell, as in `if x == "" { x = y }`, is of what the cell starts with.
+func (t *Tracer) guardOfWrite(w write, first []Alt, isOnly bool) cond.Cond {
+	for reg := w.Guard; isOnly && reg > 0; reg-- {
+		in := w.Frame.At(reg)
+		if given := (assumption{t, w.Frame, reg, first}); in.Op == graph.Load && in.Arg(0) == w.Arg(0) && given.isTestedIn(w.Guard, 0) {
+			return given.truth(w.Guard, true, 0)
+		}
 	}
-	if !isOnly || w.Guard == 0 {
-		return t.earlier(w.Site)
-	}
-	test, outer := w.Guard, *w.Instr
-	if outer.Guard = 0; w.Frame.At(test).Op == graph.And {
-		outer.Guard, test = w.Frame.At(test).Arg(0), w.Frame.At(test).Arg(1)
-	}
-	in, holds := w.Frame.At(test), true
-	if in.Op == graph.Not {
-		in, holds = w.Frame.At(in.Arg(0)), false
-	}
-	rest := link.Site{Frame: w.Frame, Instr: &outer}
-	switch loaded := w.Frame.At(in.Arg(0)); {
-	case in.Op == graph.Equal && loaded.Op == graph.Load && loaded.Arg(0) == w.Arg(0):
-		return t.earlier(rest).And(equal(first, t.Values(w.Frame, in.Arg(1)), !holds))
-	case in.Op == graph.Load && in.Arg(0) == w.Arg(0):
-		return t.earlier(rest).And(IsTrue(first, holds))
-	}
-	return t.earlier(w.Site)
+	return t.guard(w.Frame, w.Guard)
 }
 
 // bound returns what a variable holds once flags are parsed into it, and the writes that may come after that.
@@ -253,6 +235,8 @@ func (t *Tracer) foreignCell(o *link.Object) []Alt {
 		return partsOfNames(t.Names(o.Parent), o.Name)
 	case root.IsDecoded() && root.Call.Step() == api.Decodes && t.decodesSettings(root.Call):
 		return Only(cond.Value{Source: cond.Opaque, Name: "a setting that it decodes"})
+	case root.Call != nil && root.Result >= 0:
+		return t.madeOfSettings(root.Call)
 	}
 	return Unknown
 }

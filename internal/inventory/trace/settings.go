@@ -158,11 +158,30 @@ func (t *Tracer) flagWith(flag Flag, fallback []Alt) []Alt {
 		value.Default = fallback[0].Name
 		return Only(value)
 	}
+	if variable, otherwise, ok := asVariable(fallback); ok {
+		value.Variable, value.Default = variable, otherwise
+		return Only(value)
+	}
 	if value.NoDefault = true; !slices.ContainsFunc(fallback, func(alt Alt) bool { return alt.Source != cond.Data }) {
 		return Only(value)
 	}
 	given := cond.Of(cond.Atom{Value: value, Test: cond.Given})
 	return union(slices.Clone(Under(Only(value), given)), Under(fallback, given.Not()), nil)
+}
+
+// asVariable reports whether a default is a variable's text, with perhaps a constant for when that is empty.
+func asVariable(fallback []Alt) (name, otherwise string, ok bool) {
+	switch {
+	case len(fallback) == 2 && fallback[0].IsConstant():
+		fallback = []Alt{fallback[1], fallback[0]}
+	case len(fallback) == 1 && fallback[0].When.IsAlways():
+		return fallback[0].Name, "", fallback[0].Source == cond.Env
+	}
+	if len(fallback) != 2 || fallback[0].Source != cond.Env || !fallback[1].IsConstant() {
+		return "", "", false
+	}
+	unset := cond.Equal(fallback[0].Value, cond.Text(""), false).Or(cond.Of(cond.Atom{Value: fallback[0].Value, Test: cond.Given, Negated: true}))
+	return fallback[0].Name, fallback[1].Name, unset.Covers(fallback[1].When)
 }
 
 // orElse returns a setting where it is not empty, and else a default.
@@ -274,7 +293,46 @@ func (t *Tracer) libraryResult(c *link.Call, index int) []Alt {
 	if c.Callee != nil && api.IsKingpin(c.Callee.Package) {
 		return t.kingpinCommand(c)
 	}
-	return Unknown
+	return t.madeOfSettings(c)
+}
+
+// madeOfSettings returns what can be said of the result of a call with no row, such as one that parses a flag's text.
+// If all that goes into it is settings, so is what comes out.
+func (t *Tracer) madeOfSettings(c *link.Call) []Alt {
+	return remember(t, t.results, c, Unknown, func() (alts []Alt) {
+		if c.Callee == nil || c.Callee.Op.Class != api.Unknown {
+			return Unknown
+		}
+		for position, arg := range c.Args {
+			var inputs []Alt
+			if arg != 0 && c.Frame.ShapeOf(c.Frame.At(arg).Instr) == graph.Scalar {
+				inputs = t.Values(c.Frame, arg)
+			} else if objects := c.Argument(position); len(objects) > maxWays {
+				return Unknown
+			} else if arg != 0 {
+				inputs = t.inputsIn(objects)
+			}
+			for _, input := range inputs {
+				if input.Source == cond.Data {
+					return Unknown
+				} else if !input.IsConstant() {
+					alts = union(alts, Only(input.Obscured()), nil)
+				}
+			}
+		}
+		return orUnknown(alts)
+	})
+}
+
+func (t *Tracer) inputsIn(objects []*link.Object) (alts []Alt) {
+	for _, o := range objects {
+		if o.IsForeign {
+			alts = union(alts, t.Cell(t.Field(o, graph.AnyKey)), nil)
+		} else {
+			alts = union(alts, orUnknown(t.Members([]*link.Object{o})), nil)
+		}
+	}
+	return orUnknown(alts)
 }
 
 func (t *Tracer) variable(c *link.Call, index int) []Alt {

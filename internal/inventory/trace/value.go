@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -198,7 +199,7 @@ func (t *Tracer) argument(frame *link.Frame, position int) (alts []Alt) {
 
 func (t *Tracer) returned(call *link.Call, index int, isError bool) (alts []Alt) {
 	switch {
-	case isError && onlyDoes(call, asksDiscovery, 0):
+	case isError && onlyDoes(call, t.asksDiscovery, 0):
 		return Only(cond.Value{Source: cond.CRD})
 	case isError && onlyDoes(call, t.readsPod, 0):
 		return Only(cond.Text("")) // in a pod, that does not fail
@@ -222,8 +223,22 @@ func (t *Tracer) returned(call *link.Call, index int, isError bool) (alts []Alt)
 	return orUnknown(alts)
 }
 
-func asksDiscovery(c *link.Call) bool {
+var groupPath = regexp.MustCompile(`^/?apis(/[^/]+){0,2}/?$`)
+
+func (t *Tracer) asksDiscovery(c *link.Call) bool {
+	if strings.HasPrefix(c.Callee.Name, api.REST+".Result.") { // of a request for the path of a group
+		return slices.ContainsFunc(c.Argument(0), func(result *link.Object) bool {
+			return result.Call != nil && slices.ContainsFunc(result.Call.Argument(0), t.isForGroup)
+		})
+	}
 	return c.Step() == api.Discovers && !strings.HasPrefix(c.Name(), "New") || strings.Contains(c.Callee.Name, "RESTMapper.")
+}
+
+func (t *Tracer) isForGroup(request *link.Object) bool {
+	return slices.ContainsFunc(request.Uses, func(use link.Use) bool {
+		paths := t.Members(use.Argument(1))
+		return use.Name() == "AbsPath" && len(paths) == 1 && groupPath.MatchString(paths[0].Name)
+	})
 }
 
 // readsPod reports whether a call reads what the kubelet gives each pod.
