@@ -138,9 +138,8 @@ func (v Value) Resolve(settings Settings) (text string, known bool) {
 
 // hasPart reports whether a list has a member. Which separator the code splits it by is not known.
 func hasPart(list, part string) bool {
-	return slices.ContainsFunc([]string{",", ";", " ", ":", "/", "|"}, func(separator string) bool {
-		return slices.ContainsFunc(strings.Split(list, separator), func(member string) bool { return strings.TrimSpace(member) == part })
-	})
+	separate := strings.NewReplacer(";", ",", " ", ",", ":", ",", "/", ",", "|", ",", "=", ",").Replace
+	return strings.Contains(","+separate(list)+",", ","+separate(part)+",")
 }
 
 // isSame compares what was typed with a constant of Go, whose booleans and zero have one spelling.

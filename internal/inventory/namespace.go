@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/flow/model"
@@ -123,9 +124,9 @@ func (c *collector) listedNamespaces(call *link.Call) (alts []trace.Alt) {
 		switch name := option.Type.Name(); {
 		case name == api.Client+".InNamespace":
 			given = c.t.Boxed([]*link.Object{option})
-		case name == api.Client+".ListOptions":
+		case name == api.Client+".ListOptions" && !slices.ContainsFunc(c.t.Content(option), isAppliedTo):
 			given = c.fieldOfAll(c.t.Content(option), "Namespace")
-		case option.Sort != link.Box || !api.IsLibrary(model.Qualifier(name)) || name == api.Client+".DeleteAllOfOptions":
+		case option.Sort != link.Box || !api.IsLibrary(model.Qualifier(name)) || strings.HasSuffix(name, "Options"):
 			given = trace.Unknown
 		default:
 			return
@@ -133,6 +134,11 @@ func (c *collector) listedNamespaces(call *link.Call) (alts []trace.Alt) {
 		alts, limited = append(alts, trace.Under(given, when)...), limited.Or(when)
 	})
 	return append(alts, trace.Under(trace.Only(cond.Text("")), cond.Unless(limited, "the list is kept to no namespace"))...)
+}
+
+// isAppliedTo reports whether other options are written into a struct of them.
+func isAppliedTo(options *link.Object) bool {
+	return slices.ContainsFunc(options.Uses, func(use link.Use) bool { return strings.HasPrefix(use.Name(), "Apply") })
 }
 
 // nameOf returns the one name that a request is for. A create has none: the server does not read its body to authorise it.

@@ -117,6 +117,11 @@ type setter struct {
 	alts []Alt
 }
 
+// isUnset reports whether an alternative is only the zero of a key that a table lacks, with which no request can be made.
+func (s setter) isUnset(alt Alt) bool {
+	return alt.isZero && len(s.alts) > 1 && (s.part == "Kind" || s.part == "Resource")
+}
+
 // namesOfStruct starts from the whole names that a struct is given, and puts the parts that are set in place of theirs.
 func (t *Tracer) namesOfStruct(o *link.Object) []Name {
 	var set []Name
@@ -246,7 +251,7 @@ func withParts(names []Name, setters []setter) (all []Name) {
 		}
 		s := setters[len(chosen)]
 		for _, alt := range s.alts {
-			fits := len(all) <= maxNames
+			fits := len(all) <= maxNames && !s.isUnset(alt)
 			for i, other := range chosen {
 				fits = fits && GoTogether(alt, other, s.alts, setters[i].alts)
 			}

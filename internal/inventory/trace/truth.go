@@ -145,7 +145,7 @@ func (t *Tracer) present(test link.Site) (when cond.Cond) {
 		switch {
 		case o.IsForeign && test.Op == graph.IsEmpty:
 			there = there.And(IsEmpty(t.Cell(t.Field(o, graph.AnyKey)), false))
-		case o.IsForeign:
+		case o.IsForeign && !t.IsClient(o):
 			there = there.And(dependence(t.Cell(o)))
 		case test.Op == graph.IsEmpty:
 			there = there.And(t.Filled(o))
