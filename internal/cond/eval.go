@@ -200,7 +200,7 @@ func (t Term) String() string {
 			clauses = append(clauses, clause)
 		}
 	}
-	return strings.Join(clauses, " and ")
+	return strings.Join(slices.Compact(clauses), " and ")
 }
 
 // Open returns the atoms of a term that keep it from being surely true.

@@ -148,7 +148,7 @@ func (in *Install) runsAs(subject manifest.Reference) bool {
 func (c *checker) reportDenials() {
 	c.Findings = slices.DeleteFunc(slices.Clone(c.Findings), c.isGrantedByHand)
 	for _, d := range c.denials {
-		i := slices.IndexFunc(c.Findings, func(f driver.Finding) bool { return isMarkerFinding(f, d.program, d.request.Resource) })
+		i := slices.IndexFunc(c.Findings, func(f driver.Finding) bool { return f.IsGapOf(d.program.Binary, d.request.Resource) })
 		if i < 0 || slices.ContainsFunc(d.verbs, func(verb string) bool { return d.program.Granted(verb, d.request.Resource) }) {
 			c.add(RBACDenied, d.severity(), c.messageOf(d), append([]driver.Hop{requestHop(d.request), c.workloadHop(d.run)}, c.roleHop(d)), d.program, placesOf(d.request)...)
 			continue
@@ -160,18 +160,18 @@ func (c *checker) reportDenials() {
 	}
 }
 
-func isMarkerFinding(f driver.Finding, p *program, resource inventory.Resource) bool {
-	return f.IsGapOf(p.Binary, resource)
-}
-
+// isGrantedByHand reports whether each container that may make the requests of a finding on markers is allowed them.
 func (c *checker) isGrantedByHand(f driver.Finding) (granted bool) {
 	for _, r := range c.judged {
-		for _, gap := range r.program.Gaps() {
-			if !isMarkerFinding(f, r.program, gap.Resource) {
+		for _, gap := range r.program.gaps() {
+			if !f.IsGapOf(r.program.Binary, gap.Resource) {
 				continue
 			}
 			for _, request := range gap.Requests {
-				if granted = len(r.denied(request)) == 0 || c.valueThatGrants(r, request) != nil; !granted {
+				truth, _ := r.needs(request)
+				if len(r.denied(request)) == 0 || c.valueThatGrants(r, request) != nil {
+					granted = true
+				} else if truth > cond.Possible {
 					return false
 				}
 			}

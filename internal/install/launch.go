@@ -96,6 +96,8 @@ func (l launch) source(p *program) evidence {
 		return byOwnImage
 	case sidecar.MatchString(l.image) && !p.isCalled(l.image) && !strings.HasSuffix(l.image, "-"+p.own):
 		return 0 // also where the project mirrors it
+	case l.isStandIn() && sidecar.MatchString(l.container.Name) && !p.isCalled(l.container.Name):
+		return 0
 	case hasName || slices.Contains(p.images, l.image) || l.isStandIn() && !l.isInSubchart():
 		return byOwnImage
 	case l.isFromOwnerOf(p):

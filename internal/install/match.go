@@ -125,6 +125,11 @@ func (c *checker) weigh(l launch, p *program) evidence {
 func (c *checker) isRuledOut(l launch, p *program, source evidence) bool {
 	// A subchart is another project's unless its image says otherwise, and an install in another module ships that one's binary.
 	isElsewhere := l.isInSubchart() && source < byOwnImage || !l.install.Named && !isBelow(moduleOf(l.install.Path, c.Root), p.dir)
+	home := moduleOf(l.install.Path, c.Root)
+	if !l.install.Named && moduleOf(p.dir, c.Root) != home {
+		isAtHome := func(other *program) bool { return !other.isAuxiliary && moduleOf(other.dir, c.Root) == home }
+		isElsewhere = isElsewhere || !l.endsLike(p) && (isGeneric(l.command) || !l.starts(p)) && slices.ContainsFunc(c.programs, isAtHome)
+	}
 	switch {
 	case isElsewhere && (!p.isCalled(l.image) || isGeneric(l.image)):
 		return true

@@ -127,8 +127,8 @@ func (b *builder) instruction(instruction ssa.Instruction) {
 			}
 		}
 	case *ssa.FieldAddr:
-		if b.isStatus(in) && mayChange(in) {
-			b.Traits |= SetsStatus
+		if b.isStatus(in) && !isOnlyRead(in) {
+			b.pure(Instr{Op: SetsStatus, Type: b.typeRef(in.X.Type())})
 		}
 	case *ssa.Return:
 		b.returns(in)

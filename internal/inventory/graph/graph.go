@@ -74,8 +74,6 @@ const (
 	HoldsKind
 	// IsHelper is of a short function whose effect depends on its arguments alone, as a constructor's does.
 	IsHelper
-	// SetsStatus is of a function that may change the status of an API object.
-	SetsStatus
 	// IsInit is of the function that initialises a package.
 	IsInit
 )
@@ -224,8 +222,10 @@ const (
 	Contains
 	// HasText tests whether the string Args[0] has Args[1] in it.
 	HasText
-	// ChangesStatus tests whether the function Args[0] leads to one that SetsStatus.
+	// ChangesStatus tests whether the function Args[0] leads to a SetsStatus for the type of the object Args[1].
 	ChangesStatus
+	// SetsStatus only notes that its function may write to the status of an API object of Type.
+	SetsStatus
 )
 
 // IsCall reports whether the op is one of the three that call.

@@ -22,7 +22,7 @@ func (b *builder) through(c *call) {
 	defer func() { b.at.guard = outer }()
 	b.invoke(name, client, "Get", operand{}, operand{}, object)
 	if slices.Contains(c.callee.Op.Through, "Patch") {
-		b.at.guard = b.scalar(And, b.scalar(ChangesStatus, c.args[len(c.args)-1].reg), outer)
+		b.at.guard = b.scalar(And, b.scalar(ChangesStatus, c.args[len(c.args)-1].reg, object.reg), outer)
 		b.invoke(name, b.invoke(name, client, "Status"), "Patch", operand{}, object)
 		if b.at.guard = outer; c.source != nil && changesOnlyStatus(c.source, c.callee.Op.Object-1) {
 			b.at.guard = b.scalar(And, b.outside(types.Typ[types.Bool], cond.Doubt, "more than its status is changed, or it is new"), outer)

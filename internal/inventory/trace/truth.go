@@ -46,7 +46,7 @@ func (t *Tracer) Truth(frame *link.Frame, reg graph.Reg, outcome bool) cond.Cond
 		case graph.IsType:
 			return isType(f.At(site.Arg(0)), outcome)
 		case graph.ChangesStatus:
-			return changesStatus(f.Objects(site.Arg(0)))
+			return changesStatus(f.Objects(site.Arg(0)), f.Objects(site.Arg(1)))
 		}
 		return IsTrue(t.Values(f, reg), outcome)
 	})
@@ -222,10 +222,12 @@ func isType(narrow link.Site, outcome bool) cond.Cond {
 	return cond.Sometimes
 }
 
-func changesStatus(closures []*link.Object) cond.Cond {
+func changesStatus(closures, objects []*link.Object) cond.Cond {
 	for frame := range link.Below(link.FramesOf(closures)) {
-		if frame.Traits&graph.SetsStatus != 0 {
-			return cond.Sometimes
+		for _, in := range frame.Code() {
+			if in.Op == graph.SetsStatus && slices.ContainsFunc(objects, func(o *link.Object) bool { return o.Type.Is(in.Type) }) {
+				return cond.Sometimes
+			}
 		}
 	}
 	return nil
