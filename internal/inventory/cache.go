@@ -102,7 +102,9 @@ func (c *collector) cacheUse(call *link.Call, client trace.Client, r Request) (c
 		cached = cond.Always
 	}
 	live := c.bypasses(client, caching, r)
-	if r.GoType == "" && isUnstructured(call) {
+	if r.GoType == "" && isOfType(call, "PartialObjectMetadata") && isOfType(call, ".Unstructured") && !cached.IsNever() {
+		return nil, nil
+	} else if r.GoType == "" && !isOfType(call, "PartialObjectMetadata") {
 		var isKept cond.Cond
 		for _, o := range caching {
 			isKept = isKept.Or(c.isOn(c.t.Field(o, "Unstructured")))
@@ -113,9 +115,10 @@ func (c *collector) cacheUse(call *link.Call, client trace.Client, r Request) (c
 	return append(never, cached.And(c.startsInformers(client))...), append(never, cond.Unless(cached, "no cache serves it")...)
 }
 
-func isUnstructured(call *link.Call) bool {
-	return !slices.ContainsFunc(call.Argument(call.Callee.Op.Object), func(o *link.Object) bool {
-		return strings.Contains(o.Type.Name(), "PartialObjectMetadata")
+// isOfType reports whether the object of a call may have a Go type with a word in its name.
+func isOfType(call *link.Call, word string) bool {
+	return slices.ContainsFunc(call.Argument(call.Callee.Op.Object), func(o *link.Object) bool {
+		return strings.Contains(o.Type.Name(), word)
 	})
 }
 

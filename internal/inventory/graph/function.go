@@ -119,6 +119,7 @@ func (b *builder) instruction(instruction ssa.Instruction) {
 	case *ssa.Send:
 		defer b.enter(in)()
 		b.store(b.field(b.value(in.Chan), AnyKey), b.operand(in.X), 0)
+		b.handOver(in.X, in.Chan)
 	case *ssa.Select:
 		defer b.enter(in)()
 		for _, state := range in.States {

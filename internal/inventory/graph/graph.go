@@ -153,7 +153,8 @@ type Op uint8
 // Ops that give objects.
 const (
 	_ Op = iota
-	// Param is the argument numbered Index, where the receiver is 0. Free is the captured variable numbered Index.
+	// Param is the argument numbered Index, where the receiver is 0. It has a Type if that is a struct
+	// of read code with functions or interfaces in it. Free is the captured variable numbered Index.
 	Param
 	Free
 	// New is a variable, a map, a channel or the array behind a slice, of Type.
@@ -212,6 +213,8 @@ const (
 	// Derived is computed from its operands in a way that is not followed.
 	Derived
 	Lower
+	// Clamp is the number Args[0], or 0 if that is negative.
+	Clamp
 	Concat
 	// Part is one of the parts between commas of Args[0].
 	Part

@@ -369,6 +369,7 @@ func (b *builder) updateMap(in *ssa.MapUpdate) {
 		flags = Initial
 	}
 	b.store(b.field(container, Keys), b.operand(in.Key), 0)
+	b.handOver(in.Value, in.Map)
 	if value := b.operand(in.Value); container != 0 && b.shapeOf(value.typ) != Untracked {
 		b.store(b.field(container, keyOf(in.Key)), value, flags)
 		// The key goes with the store, so that a lookup can be matched to it.

@@ -17,23 +17,23 @@ import (
 // conceal hands a value over as if to unread code, where it is put in such an interface.
 func (b *builder) conceal(v ssa.Value, to types.Type) {
 	from := v.Type()
-	if !isInterface(to) || model.TypeName(to) == "context.Context" {
+	if !isInterface(to) {
 		return
 	}
-	isOwn := b.isRead(model.Qualifier(model.TypeName(from)))
+	isOwn, isContext := b.isRead(model.Qualifier(model.TypeName(from))), model.TypeName(to) == "context.Context"
 	switch {
-	case isOwn && b.carriesCode(from) && api.HasMethod(from, "Error"):
+	case b.carriesCode(from) && (isContext || api.HasMethod(from, "Error")):
 		b.effect(Instr{Op: Escape, Args: []Reg{b.box(b.operand(v))}})
-	case b.shapeOf(to) != Untracked:
+	case isContext, b.shapeOf(to) != Untracked:
 	case isInterface(from) && b.shapeOf(from) == Reference, !isInterface(from) && isOwn:
 		b.effect(Instr{Op: Escape, Args: []Reg{b.box(b.operand(v))}, Text: methodsOf(to)})
 	}
 }
 
-// carriesCode reports whether a struct has a function or an interface among its fields.
+// carriesCode reports whether a struct of read code has a function or an interface among its fields.
 func (b *builder) carriesCode(t types.Type) bool {
 	record, ok := code.Pointee(t).Underlying().(*types.Struct)
-	return ok && slices.ContainsFunc(slices.Collect(record.Fields()), func(field *types.Var) bool { return b.mayHoldCode(field.Type()) })
+	return ok && b.isRead(model.Qualifier(model.TypeName(t))) && slices.ContainsFunc(slices.Collect(record.Fields()), func(field *types.Var) bool { return b.mayHoldCode(field.Type()) })
 }
 
 // revealed returns a value of a type that is taken out of such an interface.
@@ -56,5 +56,28 @@ func (b *builder) overwrite(args []ssa.Value) {
 		} else if pointer, ok := arg.Type().Underlying().(*types.Pointer); ok {
 			b.store(b.value(arg), operand{b.revealed(pointer.Elem()), pointer.Elem()}, 0)
 		}
+	}
+}
+
+// handOver lets a value escape if it is put in a map or a channel that unread code has.
+func (b *builder) handOver(v, container ssa.Value) {
+	if !b.mayHoldCode(v.Type()) || api.IsAny(v.Type()) {
+		return
+	}
+	if load, ok := container.(*ssa.UnOp); ok {
+		container = load.X
+	}
+	isUnread := false
+	switch holder := container.(type) {
+	case *ssa.Global:
+		isUnread = !b.isRead(holder.Pkg.Pkg.Path())
+	case *ssa.FieldAddr:
+		isUnread = !b.isRead(model.PackagePath(fieldOf(holder.X, holder.Field)))
+	case *ssa.Call:
+		callee := b.describeCall(holder.Common())
+		isUnread = callee.op != Apply && !b.isRead(callee.target.Package)
+	}
+	if isUnread {
+		b.escape(b.operand(v), Instr{})
 	}
 }

@@ -50,7 +50,11 @@ func (b *builder) translate(v ssa.Value) Reg {
 		if b.fn.Signature.Recv() == nil {
 			index++
 		}
-		return b.pure(b.typed(v.Type(), Instr{Op: Param, Index: int32(index)}))
+		in := Instr{Op: Param, Index: int32(index)}
+		if index > 0 && b.carriesCode(v.Type()) {
+			in.Type = b.typeRef(v.Type())
+		}
+		return b.pure(b.typed(v.Type(), in))
 	case *ssa.FreeVar:
 		return b.pure(b.typed(v.Type(), Instr{Op: Free, Index: int32(slices.Index(b.fn.FreeVars, v))}))
 	case *ssa.Function:
@@ -286,10 +290,14 @@ func (b *builder) binary(v *ssa.BinOp) Reg {
 		return hasArguments
 	}
 	switch {
-	case op == token.EQL, op == token.LEQ && code.IsZero(y):
+	case op == token.EQL:
 		return b.equal(x, y)
-	case op == token.NEQ, op == token.GTR && code.IsZero(y):
+	case op == token.NEQ:
 		return b.scalar(Not, b.equal(x, y))
+	case op == token.LEQ && code.IsZero(y):
+		return b.atMostZero(x, y)
+	case op == token.GTR && code.IsZero(y):
+		return b.scalar(Not, b.atMostZero(x, y))
 	case op == token.ADD && code.IsBasic(v.Type(), types.IsString):
 		return b.scalar(Concat, b.value(x), b.value(y))
 	}
@@ -336,6 +344,13 @@ func (b *builder) equal(x, y ssa.Value) Reg {
 		return b.test(IsNil, x)
 	}
 	return b.data()
+}
+
+func (b *builder) atMostZero(x, zero ssa.Value) Reg {
+	if length, ok := code.CallOf(x); ok && length.Name == "len" || !code.IsBasic(x.Type(), types.IsNumeric) {
+		return b.equal(x, zero)
+	}
+	return b.scalar(Equal, b.scalar(Clamp, b.value(x)), b.value(zero))
 }
 
 func (b *builder) test(op Op, v ssa.Value) Reg {

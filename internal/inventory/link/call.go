@@ -234,6 +234,10 @@ func (c *Call) enter(edge Edge, key frameKey, receivers *node) {
 	for position := 1; position < len(frame.function.params); position++ {
 		if param := frame.param(position); param != nil && c.Op == graph.Escape {
 			p.add(param, c.foreign(passed))
+			// As in dependency injection, it may be one that the program has handed over.
+			if t := frame.At(frame.function.params[position]).Type; t != "" {
+				p.connect(nodeOf(p.escaped, t.Name()), param)
+			}
 		} else if param != nil {
 			p.connect(c.Frame.node(c.Arg(position)), param)
 		}

@@ -199,7 +199,11 @@ func (c *Call) escapeResults(frame *Frame) {
 	for _, reg := range frame.function.returns {
 		in := &frame.Code()[reg]
 		for _, result := range in.Args {
-			c.Frame.program.watch(frame.node(result), func(o *Object) { c.escape(o, in.Text, false) })
+			c.Frame.program.watch(frame.node(result), func(o *Object) {
+				if c.escape(o, in.Text, false); o.Sort == Variable && c.Frame.program.types[o.Type.Name()] != nil {
+					c.Frame.program.add(nodeOf(c.Frame.program.escaped, o.Type.Name()), o)
+				}
+			})
 		}
 	}
 }

@@ -151,7 +151,7 @@ func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
 		return t.returned(f.CallAt(site.Arg(0)), int(site.Index), site.Text == "error")
 	case graph.Concat:
 		return t.concat(site)
-	case graph.Lower, graph.Part:
+	case graph.Lower, graph.Part, graph.Clamp:
 		return t.transformed(site)
 	case graph.Derived:
 		return t.derived(site)
@@ -325,6 +325,11 @@ func follow(head, tail Alt) Alt {
 func (t *Tracer) transformed(site link.Site) (alts []Alt) {
 	for _, alt := range t.Values(site.Frame, site.Arg(0)) {
 		switch {
+		case site.Op == graph.Clamp && alt.IsConstant() && strings.HasPrefix(alt.Name, "-"):
+			alt.Name = "0"
+		case site.Op == graph.Clamp && strings.HasPrefix(alt.Default, "-"):
+			alt.Default = "0"
+		case site.Op == graph.Clamp:
 		case site.Op == graph.Lower && alt.IsConstant():
 			alt.Name = strings.ToLower(alt.Name)
 		case site.Op == graph.Lower:
