@@ -332,7 +332,7 @@ func (v Value) Obscured() Value {
 // Tests of data on the way to that change are taken to pass, so what depends on their failing is in Doubt.
 // If all of the change is in doubt, so is its opposite.
 func Unless(changed Cond, doubt string) Cond {
-	sure := slices.DeleteFunc(slices.Clone(changed), func(t Term) bool { return Cond{t}.Mentions(Doubt) })
+	sure := WithNo(changed, Doubt)
 	if sure.IsNever() {
 		sure = changed
 	}
@@ -340,6 +340,11 @@ func Unless(changed Cond, doubt string) Cond {
 		return Without(sure, Data, Doubt).Not().Or(On(Doubt, doubt))
 	}
 	return sure.Not()
+}
+
+// WithNo returns the terms of a condition that have no test of a source.
+func WithNo(c Cond, source Source) Cond {
+	return slices.DeleteFunc(slices.Clone(c), func(t Term) bool { return Cond{t}.Mentions(source) })
 }
 
 // Without returns a condition with its tests of some sources taken to pass.

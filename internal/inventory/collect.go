@@ -162,9 +162,25 @@ func (c *collector) add(site link.Site, call *link.Call, r Request) {
 	if r.ClusterScoped || r.IsURL() {
 		r.Namespace = cond.Text("")
 	}
+	if r.When.Mentions(cond.Data) && r.Via != api.ViaElection && c.isDependencys(site.Frame) {
+		r.When = cond.Without(r.When, cond.Data).And(byOption).Or(cond.WithNo(r.When, cond.Data))
+	}
 	if !r.When.IsNever() {
 		c.found = append(c.found, found{r, site, call})
 	}
+}
+
+// A library tests its options where a program tests its data, and has features that its user never turns on.
+var byOption = cond.On(cond.Opaque, "the library's use")
+
+// isDependencys reports whether a frame's requests are chosen by a dependency: the project neither makes them, nor gives them their kind.
+func (c *collector) isDependencys(frame *link.Frame) bool {
+	for frame = frame.Base(); projectOf(frame.Package.Path) != projectOf(c.Package); frame = frame.Context.Frame.Base() {
+		if frame.Context == nil {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *collector) unresolved(call *link.Call, verbs []string, reason string) {

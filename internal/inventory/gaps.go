@@ -69,10 +69,7 @@ func (b *Binary) isForMarkers(r Request) bool {
 
 // decide says how sure it is that a run with a manager makes a request, and reports whether some settings make it.
 func (b *Binary) decide(gap *Gap) (isMade bool) {
-	for _, term := range gap.When.And(gap.Account).And(b.Manages) {
-		if (cond.Cond{term}).Mentions(cond.Doubt) {
-			continue
-		}
+	for _, term := range cond.WithNo(gap.When.And(gap.Account).And(b.Manages), cond.Doubt) {
 		// What the manager itself needs is taken to be given.
 		open := slices.DeleteFunc(term.Open(cond.Defaults), func(atom cond.Atom) bool { return atom.Source == cond.Field || cond.Of(atom).Covers(b.Manages) })
 		if !isMade || len(open) < len(gap.Unless) {

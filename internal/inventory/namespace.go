@@ -50,6 +50,9 @@ func settled(alts []trace.Alt, mayBeAll bool) (all []trace.Alt) {
 		if !isNamed || alt.Value == cond.Text("") && !mayBeAll {
 			alt.Value = unknown
 		}
+		if alt.Value == cond.Text("") && len(alts) > 1 && alt.When.Mentions(cond.Opaque) {
+			alt.When = alt.When.And(cond.On(cond.Doubt, "no setting gives it a namespace"))
+		}
 		if i := slices.IndexFunc(all, func(other trace.Alt) bool { return other.Value == alt.Value }); i >= 0 {
 			all[i].When = all[i].When.Or(alt.When)
 		} else {

@@ -194,7 +194,7 @@ func (c *collector) lookUp(r Request, schemes []*link.Object) {
 	}
 	// Only a setting can keep a type out: code that runs on some data, or by reflection, is taken to have run.
 	added = cond.Without(added, cond.Data, cond.Doubt, cond.Field, cond.CRD, cond.Opaque, cond.Command)
-	fails := slices.DeleteFunc(slices.Clone(r.When.And(added.Not())), func(term cond.Term) bool { return cond.Cond{term}.Mentions(cond.Doubt) })
+	fails := cond.WithNo(r.When.And(added.Not()), cond.Doubt)
 	if fails.IsNever() || !added.IsNever() && sureness(fails) != cond.True {
 		return
 	}

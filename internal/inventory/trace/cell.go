@@ -168,7 +168,7 @@ func (t *Tracer) firstValues(o *link.Object, initial []write, isWrittenLater boo
 }
 
 func isInElement(o *link.Object) bool {
-	return o != nil && (o.IsElement() || o.Sort == link.Stub || isInElement(o.Parent))
+	return o != nil && (o.IsElement() || o.Name == graph.Keys || o.Sort == link.Stub || isInElement(o.Parent))
 }
 
 // isHandedOver reports whether unread code that no row describes may write to a cell.

@@ -32,6 +32,9 @@ func (t *Tracer) callsBack(edge link.Edge) (when cond.Cond) {
 			return cond.Of(cond.Atom{Value: cond.Value{Source: cond.Flag, Name: names[0].Name, NoDefault: true}, Test: cond.Given})
 		}
 	}
+	if cause := edge.Cause(); edge.Type == kube.CobraCommand+".ValidArgsFunction" || cause != nil && cause.Name() == "RegisterFlagCompletionFunc" {
+		return nil // only a person's shell asks for completions
+	}
 	commands := edge.Frame.Objects(edge.Arg(1))
 	if !isCommandField(edge.Type) || len(commands) == 0 || strings.Contains(string(edge.Type), ".Persistent") {
 		return cond.Always

@@ -78,7 +78,7 @@ func (t *Tracer) Names(o *link.Object) []Name {
 		if len(t.Content(o)) == 0 {
 			return nameless
 		}
-		return t.NamesAt(o.Frame, o.Arg(0))
+		return t.spelled(t.NamesAt(o.Frame, o.Arg(0))) // it is not of the Go type that it has its kind from
 	})
 }
 
