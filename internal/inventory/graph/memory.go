@@ -332,40 +332,10 @@ func (b *builder) isOnlyForPureCall(address ssa.Value) bool {
 	return false
 }
 
-// isInitial reports whether a store is part of a literal, or follows its variable's declaration with no use in between.
-func isInitial(store *ssa.Store) bool {
-	root := store.Addr
-	for {
-		if field, ok := root.(*ssa.FieldAddr); ok {
-			root = field.X
-		} else if element, ok := root.(*ssa.IndexAddr); ok && keyOf(element.Index) != AnyKey {
-			root = element.X
-		} else {
-			break
-		}
-	}
-	variable, ok := root.(*ssa.Alloc)
-	if !ok {
-		_, isGlobal := root.(*ssa.Global)
-		return isGlobal && store.Parent().Synthetic == "package initializer"
-	}
-	for _, use := range *variable.Referrers() {
-		switch use.(type) {
-		case *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Store:
-		default:
-			// A literal with a branch in it is stored in a later block, which every use comes after.
-			if use.Block() == store.Block() && code.Precedes(use, store) || !store.Block().Dominates(use.Block()) {
-				return false
-			}
-		}
-	}
-	return variable.Block() == store.Block() || strings.HasPrefix(store.Block().Comment, "binop.")
-}
-
 func (b *builder) updateMap(in *ssa.MapUpdate) {
 	container := b.value(in.Map)
 	var flags Flags
-	if made, ok := in.Map.(*ssa.MakeMap); ok && made.Block() == in.Block() {
+	if isInitialEntry(in) {
 		flags = Initial
 	}
 	b.store(b.field(container, Keys), b.operand(in.Key), 0)

@@ -93,6 +93,8 @@ func (p *packageBuilder) need(fn *ssa.Function) string {
 	name := p.nameOf(fn)
 	if len(fn.Blocks) > 0 {
 		p.add(name, func(b *builder) { b.function(fn) })
+	} else if object, ok := fn.Object().(*types.Func); ok && model.PackagePath(object) == p.Path {
+		p.addLeftOut(name, object)
 	}
 	return name
 }

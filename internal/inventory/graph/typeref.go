@@ -29,6 +29,11 @@ func (t TypeRef) Is(other TypeRef) bool {
 	return strings.TrimLeft(string(t), marks) == strings.TrimLeft(string(other), marks)
 }
 
+// IsExactly reports whether two surely refer to one type. A type with no name, such as a slice, may stand for several.
+func (t TypeRef) IsExactly(other TypeRef) bool {
+	return t.Is(other) && t.Shape() == other.Shape() && (t.Shape() == Scalar || strings.Contains(t.Name(), ".")) && t.Name() != "Slice"
+}
+
 // IsInterface reports whether the type is one.
 func (t TypeRef) IsInterface() bool { return t != "" && t[0] == markInterface }
 

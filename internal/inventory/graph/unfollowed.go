@@ -81,3 +81,23 @@ func (b *builder) handOver(v, container ssa.Value) {
 		b.escape(b.operand(v), Instr{})
 	}
 }
+
+// LeftOut ends the name of a function that stands in for a generated one, whose body is not read though its package is.
+const LeftOut = "|left out"
+
+// addLeftOut adds one that hands over the functions and interfaces that it is given, as a server of gRPC is.
+func (p *packageBuilder) addLeftOut(name string, fn *types.Func) {
+	params := slices.Collect(fn.Signature().Params().Variables())
+	takesCode := slices.ContainsFunc(params, func(param *types.Var) bool {
+		return p.shapeOf(param.Type()) == Reference && (isFunc(param.Type()) || methodsOf(param.Type()) != "")
+	})
+	if !takesCode || p.callee(api.CalleeOf(fn)).Op.Class != api.Unknown {
+		return
+	}
+	p.add(name+LeftOut, func(b *builder) {
+		for i, param := range params {
+			b.escape(operand{b.pure(b.typed(param.Type(), Instr{Op: Param, Index: int32(i + 1)})), param.Type()}, Instr{})
+		}
+		b.Traits = IsHelper
+	})
+}

@@ -175,8 +175,11 @@ func (c *Call) resolve() {
 	case graph.Call:
 		if fn := p.functions[c.Callee.Name]; fn != nil {
 			c.bind(Edge{Call: c}, frameKey{function: fn, typeArgs: c.Type.With(c.Frame.TypeArgs)}, first)
-		} else {
-			c.markUnread(nil)
+			return
+		}
+		c.markUnread(nil)
+		if fn := p.functions[c.Callee.Name+graph.LeftOut]; fn != nil {
+			c.bind(Edge{Call: c}, frameKey{function: fn}, nil)
 		}
 	case graph.Invoke:
 		p.watch(first, func(o *Object) { c.dispatch(Edge{Call: c, Via: o}, o, c.Name()) })

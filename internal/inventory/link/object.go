@@ -230,10 +230,11 @@ func (f *Frame) Passes(narrow *graph.Instr, o *Object) (holds, fails bool) {
 	case o.Sort != Box || wanted.IsInterface() || wanted.Shape() == graph.Generic || o.Type.Shape() == graph.Generic:
 		return true, true
 	case wanted != "":
-		return o.Type.Is(wanted), !o.Type.Is(wanted)
+		return o.Type.Is(wanted), !o.Type.IsExactly(wanted)
 	}
 	may, sure := f.program.hasMethods(o.Type, narrow.Text)
-	return may, !may || !sure
+	// The methods that are listed are those of a pointer.
+	return may, !may || !sure || o.Type.Shape() != graph.Reference && narrow.Text != ""
 }
 
 // Parts returns the fields and the elements that code has named.

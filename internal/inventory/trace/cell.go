@@ -203,7 +203,7 @@ func (t *Tracer) bound(o *link.Object, flags []*link.Object, first []Alt, later 
 		}
 		// The variable is its own default, so what sets it whatever the settings does so first.
 		later = slices.DeleteFunc(later, func(w write) bool {
-			isDefault := w.Frame != nil && w.Guard == 0
+			isDefault := w.Frame != nil && w.Guard == 0 && (w.Frame == definition.Frame || !hasSetting(t.earlier(w.Site)))
 			if isDefault {
 				first = t.written(w)
 			}

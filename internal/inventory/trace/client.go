@@ -115,7 +115,7 @@ func (t *Tracer) ClientsIn(cell *link.Object) (clients []Client) {
 
 // Clients returns the ways of one object. They are none only while it is itself being traced.
 func (t *Tracer) Clients(o *link.Object) []Client {
-	return remember(t, t.clients, o, nil, func() []Client {
+	return t.clients.answer(t, o, func() []Client {
 		if o.Sort == link.Box {
 			return t.boxedClients(o)
 		}

@@ -68,7 +68,7 @@ func (t *Tracer) namesOfAll(objects []*link.Object) (names []Name) {
 
 // Names returns those of one object. They are none only while it is itself being traced.
 func (t *Tracer) Names(o *link.Object) []Name {
-	return remember(t, t.names, o, nil, func() []Name {
+	return t.names.answer(t, o, func() []Name {
 		if o.Sort != link.Box {
 			return t.namesOfStruct(o)
 		}

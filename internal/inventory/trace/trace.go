@@ -35,8 +35,8 @@ type Tracer struct {
 	truths  map[test]cond.Cond
 	cells   map[*link.Object][]Alt
 	holding map[holder]cond.Cond
-	names   map[*link.Object][]Name
-	clients map[*link.Object][]Client
+	names   *circle[*link.Object, Name]
+	clients *circle[*link.Object, Client]
 	results map[*link.Call][]Alt
 	depth   int
 }
@@ -62,7 +62,8 @@ func (t *Tracer) blank() *Tracer {
 	return &Tracer{
 		Program: t.Program, Kinds: t.Kinds, rough: t.rough, settings: t.settings,
 		frames: map[*link.Frame]cond.Cond{}, values: map[register][]Alt{}, truths: map[test]cond.Cond{}, cells: map[*link.Object][]Alt{},
-		holding: map[holder]cond.Cond{}, results: map[*link.Call][]Alt{}, names: map[*link.Object][]Name{}, clients: map[*link.Object][]Client{},
+		holding: map[holder]cond.Cond{}, results: map[*link.Call][]Alt{},
+		names: newCircle[*link.Object](nameless), clients: newCircle[*link.Object](untraced),
 	}
 }
 

@@ -219,10 +219,23 @@ func isType(narrow link.Site, outcome bool) cond.Cond {
 		holds, fails := narrow.Frame.Passes(narrow.Instr, box)
 		mayPass, mayFail = mayPass || holds, mayFail || fails
 	}
-	if outcome && !mayPass || !outcome && !mayFail {
-		return nil
+	switch {
+	case outcome && mayPass, !outcome && mayFail:
+		return cond.Sometimes
+	case !outcome && mayBeNil(narrow.Frame.At(narrow.Arg(0)), 0):
+		return cond.On(cond.Doubt, "an argument is nil")
 	}
-	return cond.Sometimes
+	return nil
+}
+
+// mayBeNil reports whether an interface is anything but a box that is made for the call.
+func mayBeNil(value link.Site, depth int) bool {
+	if value.Op != graph.Param || depth > maxCallDepth {
+		return value.Op != graph.Box
+	}
+	return slices.ContainsFunc(value.Frame.Base().Callers, func(edge link.Edge) bool {
+		return edge.Op == graph.Escape || mayBeNil(edge.Frame.At(edge.Arg(int(value.Index))), depth+1)
+	})
 }
 
 func changesStatus(closures, objects []*link.Object) cond.Cond {

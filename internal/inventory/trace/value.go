@@ -333,7 +333,7 @@ func (t *Tracer) transformed(site link.Site) (alts []Alt) {
 		case site.Op == graph.Lower && alt.IsConstant():
 			alt.Name = strings.ToLower(alt.Name)
 		case site.Op == graph.Lower:
-		case alt.IsConstant() && strings.ContainsAny(alt.Name, "/.,:; "): // the separator is not known
+		case alt.IsConstant() && strings.ContainsAny(alt.Name, "/.,:; |=\n\t"): // the separator is not known
 			alt.Value = Unknown[0].Value
 		default:
 			alt.isPart, alt.Pattern = alt.Source.IsSetting(), ""
