@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // A builder makes the code of one function. It starts from the effects, and adds only the values that those use.
@@ -253,10 +254,36 @@ func (b *builder) rowOf(call *Instr) Reg {
 	for _, arg := range append(slices.Clip(call.Args), call.Guard) {
 		visit(arg, 0)
 	}
+	if row == 0 && call.Op != Call && (call.Callee == nil || call.Callee.Op.Class == api.Unknown) {
+		row = b.switchedRow(call, loads)
+	}
 	if len(loads[row]) < 2 {
 		return 0
 	}
 	return row
+}
+
+// switchedRow returns the struct that has both what a call runs and a switch that its guard tests, as in a list of controllers.
+func (b *builder) switchedRow(call *Instr, loads map[Reg]map[Reg]bool) Reg {
+	callee := &b.code[call.Arg(0)]
+	if callee.Op != Load || b.code[callee.Arg(0)].Op != Field {
+		return 0
+	}
+	row := b.code[callee.Arg(0)].Arg(0)
+	for load := range loads[row] {
+		if b.isSwitch(call.Guard, load, 0) {
+			return row
+		}
+	}
+	return 0
+}
+
+func (b *builder) isSwitch(test, load Reg, depth int) bool {
+	in := &b.code[test]
+	if in.Op != Not && in.Op != And || depth > maxRowDepth {
+		return test == load
+	}
+	return slices.ContainsFunc(in.Args, func(arg Reg) bool { return b.isSwitch(arg, load, depth+1) })
 }
 
 // maxRowDepth bounds the steps between a call and a load from its row.

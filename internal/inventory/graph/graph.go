@@ -215,6 +215,8 @@ const (
 	Lower
 	// Clamp is the number Args[0], or 0 if that is negative.
 	Clamp
+	// Parsed is the string Args[0] as a number or a boolean, or Text if it is none.
+	Parsed
 	Concat
 	// Part is one of the parts between commas of Args[0].
 	Part

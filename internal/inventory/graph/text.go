@@ -23,6 +23,11 @@ func (b *builder) computed(common *ssa.CallCommon, index int, t types.Type) Reg 
 	args := common.Args
 	switch b.callee(b.describeCall(common).target).Op.Step {
 	case api.Converts:
+		if code.IsBasic(t, types.IsBoolean) {
+			return b.pure(Instr{Op: Parsed, Shape: Scalar, Args: []Reg{b.value(args[0])}, Text: "false"})
+		} else if code.IsBasic(t, types.IsNumeric) {
+			return b.pure(Instr{Op: Parsed, Shape: Scalar, Args: []Reg{b.value(args[0])}, Text: "0"})
+		}
 		return b.value(args[0])
 	case api.Lowers:
 		return b.scalar(Lower, b.value(args[0]))

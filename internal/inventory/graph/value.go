@@ -338,6 +338,8 @@ func (b *builder) equal(x, y ssa.Value) Reg {
 		return b.test(IsEmpty, x)
 	}
 	switch shape := b.shapeOf(x.Type()); {
+	case code.IsBasic(x.Type(), types.IsBoolean) && code.IsZero(y):
+		return b.scalar(Not, b.value(x))
 	case shape == Scalar:
 		return b.scalar(Equal, b.value(x), b.value(y))
 	case code.IsZero(y) && shape != Struct:

@@ -156,7 +156,7 @@ func (c *Call) start() {
 		c.resolve()
 		return
 	}
-	p.watch(f.node(graph.Reg(c.Index)), func(row *Object) {
+	p.watchRows(f.node(graph.Reg(c.Index)), func(row *Object) {
 		part := &Call{Site: Site{f.rowFrame(graph.Reg(c.Index), row), c.Instr}, Callee: c.Callee, reg: c.reg, whole: c}
 		c.Rows = append(c.Rows, part)
 		part.resolve()

@@ -181,6 +181,8 @@ func (f *Frame) store(in *graph.Instr) {
 	p.watch(f.node(in.Arg(0)), func(o *Object) {
 		if o.Sort == Outside {
 			return
+		} else if o.Parent != nil || len(o.Writers) > 0 {
+			o.change()
 		}
 		switch o.Writers = append(o.Writers, Site{f, in}); shape {
 		case graph.Reference:
@@ -195,6 +197,7 @@ func (f *Frame) store(in *graph.Instr) {
 func (p *Program) fill(targets *node, with *Object, depth int) {
 	p.watch(targets, func(o *Object) {
 		if o.Sort != Box && o.Sort != Closure && !o.IsForeign {
+			o.change()
 			p.inherit(o, with)
 		}
 		if depth < 2 && !o.IsForeign {

@@ -52,6 +52,9 @@ type Object struct {
 	depth uint8
 	parts []*Object
 	runs  []*Frame // see FramesOf
+	// isChanged and onChange are as in change.
+	isChanged bool
+	onChange  []func()
 	// byName repeats parts that are too many to search.
 	byName                  map[string]*Object
 	self, content, elements *node

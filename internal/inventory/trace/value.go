@@ -1,8 +1,10 @@
 package trace
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/cond"
@@ -151,7 +153,7 @@ func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
 		return t.returned(f.CallAt(site.Arg(0)), int(site.Index), site.Text == "error")
 	case graph.Concat:
 		return t.concat(site)
-	case graph.Lower, graph.Part, graph.Clamp:
+	case graph.Lower, graph.Part, graph.Clamp, graph.Parsed:
 		return t.transformed(site)
 	case graph.Derived:
 		return t.derived(site)
@@ -325,6 +327,8 @@ func follow(head, tail Alt) Alt {
 func (t *Tracer) transformed(site link.Site) (alts []Alt) {
 	for _, alt := range t.Values(site.Frame, site.Arg(0)) {
 		switch {
+		case site.Op == graph.Parsed:
+			alt.Value = parsed(alt.Value, site.Text)
 		case site.Op == graph.Clamp && alt.IsConstant() && strings.HasPrefix(alt.Name, "-"):
 			alt.Name = "0"
 		case site.Op == graph.Clamp && strings.HasPrefix(alt.Default, "-"):
@@ -341,6 +345,20 @@ func (t *Tracer) transformed(site link.Site) (alts []Alt) {
 		alts = union(alts, []Alt{alt}, nil)
 	}
 	return alts
+}
+
+// parsed returns a string as a boolean or a number, whose zero it gives if it is empty.
+func parsed(v cond.Value, zero string) cond.Value {
+	switch isConstant := v.Source == cond.Constant; {
+	case isConstant && zero == "false":
+		isOn, _ := strconv.ParseBool(v.Name)
+		v.Name = strconv.FormatBool(isOn)
+	case isConstant:
+		v.Name = cmp.Or(v.Name, zero)
+	case v.Source.IsSetting() && zero == "0":
+		v.Default = cmp.Or(v.Default, zero)
+	}
+	return v
 }
 
 // derived tells only what a value depends on. One that is computed from data is data, whatever else goes into it.
