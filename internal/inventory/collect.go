@@ -162,16 +162,29 @@ func (c *collector) add(site link.Site, call *link.Call, r Request) {
 	if r.ClusterScoped || r.IsURL() {
 		r.Namespace = cond.Text("")
 	}
-	if r.When.Mentions(cond.Data) && r.Via != api.ViaElection && c.isDependencys(site.Frame) {
-		r.When = cond.Without(r.When, cond.Data).And(byOption).Or(cond.WithNo(r.When, cond.Data))
+	if r.Via != api.ViaElection && c.isDependencys(site.Frame) {
+		r.When = ofLibrary(r.When)
 	}
 	if !r.When.IsNever() {
 		c.found = append(c.found, found{r, site, call})
 	}
 }
 
-// A library tests its options where a program tests its data, and has features that its user never turns on.
-var byOption = cond.On(cond.Opaque, "the library's use")
+// ofLibrary weakens the condition of a dependency's request. A library tests its options where a program tests its
+// data, and has features that its user never turns on.
+func ofLibrary(when cond.Cond) (weaker cond.Cond) {
+	for _, term := range when {
+		switch one := (cond.Cond{term}); {
+		case one.Mentions(cond.Opaque):
+			weaker = weaker.Or(one.And(cond.On(cond.Doubt, "the library's options allow it")))
+		case one.Mentions(cond.Data):
+			weaker = weaker.Or(cond.Without(one, cond.Data).And(cond.On(cond.Opaque, "the library")))
+		default:
+			weaker = weaker.Or(one)
+		}
+	}
+	return weaker
+}
 
 // isDependencys reports whether a frame's requests are chosen by a dependency: the project neither makes them, nor gives them their kind.
 func (c *collector) isDependencys(frame *link.Frame) bool {

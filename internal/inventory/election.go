@@ -139,6 +139,7 @@ func (c *collector) addLock(call *link.Call, l lock, verbs []string, when cond.C
 		}
 	}
 	if len(verbs) > 1 {
-		add(l.recorders, Resource{Name: "events"}, []string{"create", "patch"}, unknown, when)
+		add(l.recorders, Resource{Name: "events"}, []string{"create"}, unknown, when)
+		add(l.recorders, Resource{Name: "events"}, []string{"patch"}, unknown, when.And(cond.On(cond.Doubt, "one of its events is repeated")))
 	}
 }

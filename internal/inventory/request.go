@@ -21,7 +21,7 @@ func (c *collector) addRequest(call *link.Call) {
 	if isGivenOwnLister(call) || op.Via == api.ViaWatch && op.Object == 0 {
 		return
 	}
-	for _, client := range c.t.ClientsOf(call) {
+	for _, client := range c.clientsOf(call) {
 		r := c.request(call, client)
 		if client.Identity == trace.Nobody || r.When.IsNever() {
 			continue
@@ -32,6 +32,9 @@ func (c *collector) addRequest(call *link.Call) {
 			continue
 		}
 		names := c.namesFor(call, client)
+		if len(names) == 0 { // as for a client
+			names = []trace.Name{{When: untold}}
+		}
 		if len(names) > 1 && isBlurred(call.Frame) {
 			r.When = r.When.And(blurred)
 		}
@@ -39,6 +42,18 @@ func (c *collector) addRequest(call *link.Call) {
 			c.addNamed(call, client, r, name)
 		}
 	}
+}
+
+var untold = cond.On(cond.Doubt, "it is given what was not followed")
+
+// clientsOf returns the clients of a call that can be made. It must have one: if the conditions rule out all that are
+// in sight, another is out of sight.
+func (c *collector) clientsOf(call *link.Call) []trace.Client {
+	clients, when := c.t.ClientsOf(call), c.t.When(call.Site)
+	if slices.ContainsFunc(clients, func(client trace.Client) bool { return !client.When.And(when).IsNever() }) {
+		return clients
+	}
+	return []trace.Client{{When: untold, Account: cond.Always}}
 }
 
 // isGivenOwnLister reports whether an informer gets functions that list and watch, and no client. Those make its requests.

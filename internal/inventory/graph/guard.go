@@ -169,7 +169,7 @@ func failsWith(in *ssa.Return) bool {
 }
 
 // stops reports whether a branch only ends a run that has failed: with any test by a panic or an exit,
-// or by an error where the test is of another error, or of a value that is missing.
+// or by an error where the test is of another error, or of a value that is missing or out of range.
 func stops(from, to *ssa.BasicBlock) bool {
 	if len(to.Preds) > 1 && to.Comment != "if.then" {
 		return false // the rest of the function, which may well end in an exit
@@ -180,8 +180,11 @@ func stops(from, to *ssa.BasicBlock) bool {
 	}
 	subject, isZero := code.EdgeTest(from, to)
 	exit, returns := last.(*ssa.Return)
-	if subject == nil || !returns || !failsWith(exit) {
+	if !returns || !failsWith(exit) {
 		return false
+	}
+	if test, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If).Cond.(*ssa.BinOp); ok && subject == nil {
+		return code.IsBasic(test.X.Type(), types.IsNumeric) && test.Op != token.EQL && test.Op != token.NEQ
 	}
 	_, isFound := subject.(*ssa.Extract) // the second of two results
 	return code.IsError(subject.Type()) || isZero && (isFound || !code.IsBasic(subject.Type(), types.IsBoolean))

@@ -136,8 +136,13 @@ func (t *Tracer) findCell(o *link.Object) []Alt {
 		} else {
 			reached, guard = t.earlier(link.Site{Frame: w.Frame, Instr: &graph.Instr{}}), t.guardOfWrite(w, first, len(later) == 1)
 		}
-		// The tests of data on the way to its function are mostly on the way to the readers too. They do not show that the first value is read.
-		alts, changed = union(alts, Under(t.written(w), reached.And(guard)), nil), changed.Or(cond.Without(reached, cond.Data).And(guard))
+		alts = union(alts, Under(t.written(w), reached.And(guard)), nil)
+		// The tests of data on the way to its function are mostly on the way to the readers too, and so is whatever it
+		// takes to make the variable. Neither those nor a doubt show that the first value is read.
+		if reached = cond.Without(reached, cond.Data, cond.Doubt); reached.Covers(cond.Without(t.earlier(o.Root().Site), cond.Data, cond.Doubt)) {
+			reached = cond.Always
+		}
+		changed = changed.Or(reached.And(cond.Without(guard, cond.Doubt)))
 	}
 	if !changed.IsNever() {
 		first = Under(first, changed.Not().Or(cond.On(cond.Doubt, overwritten)))

@@ -295,7 +295,7 @@ func (t *Tracer) fromFile(c *link.Call, root Client) (clients []Client) {
 		for _, box := range c.Argument(1) {
 			for _, rules := range t.Content(box) {
 				if cell := rules.Own("ExplicitPath"); cell != nil && len(cell.Writers)+len(cell.Bases) > 0 {
-					files = slices.DeleteFunc(slices.Clone(t.Cell(cell)), func(alt Alt) bool { return alt.Source == cond.Data && alt.When.Mentions(cond.Doubt) })
+					files = t.explicitPath(cell)
 				}
 			}
 		}
@@ -313,6 +313,21 @@ func (t *Tracer) fromFile(c *link.Call, root Client) (clients []Client) {
 		clients = joinClients(clients, []Client{client}, file.When)
 	}
 	return clients
+}
+
+// explicitPath returns the file that loading rules name. Those that a library makes start with none.
+func (t *Tracer) explicitPath(cell *link.Object) (files []Alt) {
+	var named cond.Cond
+	for _, base := range cell.Bases {
+		if base.Root().Call.Step() == api.DefinesFlag {
+			files, named = union(files, t.Cell(base), nil), cond.Always
+		}
+	}
+	for _, w := range cell.Writers {
+		when := t.guard(w.Frame, w.Guard)
+		files, named = union(files, Under(t.Values(w.Frame, w.Arg(1)), when), nil), named.Or(when)
+	}
+	return union(files, Under(zero, named.Not()), nil)
 }
 
 func (t *Tracer) sinksOf(broadcaster *link.Object) (clients []Client) {
