@@ -26,9 +26,7 @@ func check(pass *wiring.Pass) {
 	}
 	linked := pass.LinkedBinary()
 	// To write a role, a program must itself hold all that the role grants.
-	if len(linked.Unresolved) > 0 || slices.ContainsFunc(linked.Requests, func(r inventory.Request) bool {
-		return r.Group == "rbac.authorization.k8s.io" && slices.Contains(r.Verbs, "create") || r.Guessed
-	}) {
+	if len(linked.Unresolved) > 0 || linked.Granting() != nil || slices.ContainsFunc(linked.Requests, func(r inventory.Request) bool { return r.Guessed }) {
 		return
 	}
 	pass.Count("the uses of each marker", len(linked.Grants))

@@ -151,7 +151,6 @@ func (c *collector) request(call *link.Call, client trace.Client) Request {
 		When: c.t.When(call.Site).And(client.When), Account: client.Account, Cluster: c.clusterOf(client),
 		Call: cmp.Or(outer.Text, outer.Name()), Place: placeOf(outer.Site), Path: c.pathTo(outer.Site),
 	}
-	c.counted[r.Place] = true
 	return r
 }
 
@@ -166,6 +165,7 @@ func (c *collector) add(site link.Site, call *link.Call, r Request) {
 		r.When = ofLibrary(r.When)
 	}
 	if !r.When.IsNever() {
+		c.counted[r.Place] = true
 		c.found = append(c.found, found{r, site, call})
 	}
 }

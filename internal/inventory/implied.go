@@ -133,6 +133,10 @@ func (c *collector) addImpersonation(call *link.Call, client trace.Client, r Req
 // addOwner adds what a call that makes an owner reference needs, where the server enforces those.
 func (c *collector) addOwner(call *link.Call) {
 	r := c.request(call, trace.Client{Identity: trace.Own, When: cond.Always, Account: cond.Always})
+	if call.Name() == "SetOwnerReferences" {
+		c.addOwnerChange(call.Site, r, call.Argument(0))
+		return
+	}
 	owners := c.t.NamesAt(call.Frame, call.Arg(1))
 	blocks := cond.Always
 	r.Cluster = ""
@@ -142,7 +146,7 @@ func (c *collector) addOwner(call *link.Call) {
 		}
 	} else {
 		blocks, r.Cluster = c.blocksDeletion(call), c.clusterOfObject(call.Argument(2))
-		c.addOwnerChange(call, r)
+		c.addOwnerChange(call.Site, r, call.Argument(2))
 		for _, owner := range owners {
 			if one, _ := c.identify(r, owner); owner.GoType != "" {
 				c.lookUp(one, call.Argument(3))
@@ -201,16 +205,24 @@ func (c *collector) addFinalizers(site link.Site, r Request, owners []trace.Name
 }
 
 // addOwnerChange adds the delete that it takes to change the owners of an object that exists.
-func (c *collector) addOwnerChange(call *link.Call, r Request) {
+func (c *collector) addOwnerChange(site link.Site, r Request, values []*link.Object) {
 	r.Verbs, r.When = []string{"delete"}, r.When.And(cond.On(cond.Doubt, "the owners of an object that exists are changed"))
-	for _, value := range call.Argument(2) {
-		objects, _ := c.unboxed([]*link.Object{value})
-		isUpdated := slices.ContainsFunc(objects, func(o *link.Object) bool {
-			return slices.ContainsFunc(o.Uses, func(use link.Use) bool { return use.Name() == "Update" || use.Name() == "Patch" }) && (isFetched(o) || o.IsForeign)
-		})
-		for _, name := range c.t.Names(value) {
-			if one, known := c.identify(r, name); known && isUpdated {
-				c.add(call.Site, nil, one)
+	objects, _ := c.unboxed(values)
+	for _, o := range objects {
+		if o.Name == "ObjectMeta" {
+			o = o.Parent
+		}
+		for _, use := range o.Uses {
+			if use.Callee == nil || use.Callee.Op.Class != api.Sends || use.Name() != "Update" && use.Name() != "Patch" || use.Position == 0 {
+				continue
+			}
+			for _, client := range c.t.ClientsOf(use.Call) {
+				for _, name := range c.t.Targets(use.Call) {
+					if one, known := c.identify(r, name); known && client.Subresources == nil && !isBlurred(use.Frame) {
+						one.Cluster = c.clusterOf(client)
+						c.add(site, nil, one)
+					}
+				}
 			}
 		}
 	}
@@ -218,6 +230,11 @@ func (c *collector) addOwnerChange(call *link.Call, r Request) {
 
 // addOwnerLiterals adds the references that are written out by hand.
 func (c *collector) addOwnerLiterals() {
+	for _, store := range c.stores["OwnerReferences"] {
+		if store.Flags&graph.Initial == 0 {
+			c.addOwnerChange(store, c.requestAt(store, "OwnerReferences", api.ViaOwner), store.Records())
+		}
+	}
 	for _, store := range c.stores["BlockOwnerDeletion"] {
 		var blocks cond.Cond
 		for _, pointer := range store.Frame.Objects(store.Arg(1)) {

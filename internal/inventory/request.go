@@ -243,7 +243,6 @@ func (c *collector) addOldSources() {
 
 // requestAt returns one that a store leads to.
 func (c *collector) requestAt(store link.Site, name string, via api.Via) Request {
-	c.counted[placeOf(store)] = true
 	return Request{
 		Via: via, Namespace: unknown, Object: unknown, When: c.t.When(store), Account: cond.Always, Cluster: Own,
 		Call: name, Place: placeOf(store), Path: c.pathTo(store),

@@ -167,15 +167,22 @@ func (c *collector) targetsOf(request *link.Object, client trace.Client) (target
 	if parts == nil {
 		parts = trace.Only(cond.Text(""))
 	}
-	for _, plural := range plurals {
-		name := c.groupOf(client, plural)
-		for _, path := range paths { // as "/apis/group/version"
-			prefix := parsePath(path.Text() + "/x")
-			name.Group, name.HasGroup = prefix.Group, prefix.HasGroup
-		}
+	add := func(name trace.Parts, when cond.Cond) {
 		for _, part := range parts {
 			subresource, _, _ := strings.Cut(strings.TrimPrefix(part.Text(), "/"), "/")
-			targets = append(targets, target{Parts: name, subresource: subresource, hasName: hasName, when: plural.When.And(part.When)})
+			targets = append(targets, target{Parts: name, subresource: subresource, hasName: hasName, when: when.And(part.When)})
+		}
+	}
+	for _, plural := range plurals {
+		name := c.groupOf(client, plural)
+		if paths == nil {
+			add(name, plural.When)
+		}
+		for _, path := range paths { // as "/apis/group/version"
+			if prefix := parsePath(path.Text() + "/x"); trace.GoTogether(plural, path, plurals, paths) {
+				name.Group, name.HasGroup = prefix.Group, prefix.HasGroup
+				add(name, plural.When.And(path.When))
+			}
 		}
 	}
 	return targets

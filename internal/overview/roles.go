@@ -110,12 +110,25 @@ func (r *role) dropWhatIsIn(wider *role) {
 
 // noteOn says how a request is made, and what it takes if the defaults do not surely make it.
 func noteOn(r inventory.Request) string {
-	truth, term := r.When.Eval(cond.Defaults)
-	if clause := term.Open(cond.Defaults).String(); truth != cond.True && clause != "" {
-		return strings.TrimPrefix(mannerOf(r)+", if "+clause, ", ")
+	terms := cond.WithNo(r.When, cond.Doubt)
+	if terms.IsNever() {
+		terms = r.When
 	}
-	return mannerOf(r)
+	var open cond.Cond
+	for _, term := range terms {
+		open = open.Or(cond.Cond{term.Open(cond.Defaults)})
+	}
+	clause := open[:min(len(open), maxTerms)].String()
+	if clause == "" || open.String() == "" {
+		return mannerOf(r)
+	} else if len(open) > maxTerms {
+		clause += ", or in other cases"
+	}
+	return strings.TrimPrefix(mannerOf(r)+", if "+clause, ", ")
 }
+
+// maxTerms bounds the ways to a request that a note names.
+const maxTerms = 2
 
 func mannerOf(r inventory.Request) string {
 	switch {
@@ -151,11 +164,22 @@ func (r *rule) reasons() (reasons []string) {
 	return reasons
 }
 
+func (p *Project) grantingNote(b *inventory.Binary) string {
+	r := b.Granting()
+	if r == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s at %s writes %s, so the account also needs all that those grant, or escalate and bind", r.Call, p.where(r.Place), r.Name)
+}
+
 // heading starts a binary's part of a file, whose comments start with prefix.
 func (p *Project) heading(l *lines, prefix string, b *inventory.Binary) {
 	l.add("%s %s", prefix, b.Package)
 	for _, gap := range p.gaps() {
 		l.add("%s INCOMPLETE: %s", prefix, gap)
+	}
+	if note := p.grantingNote(b); note != "" {
+		l.add("%s INCOMPLETE: %s", prefix, note)
 	}
 	for _, u := range b.Unresolved {
 		l.add("%s UNRESOLVED: %s at %s: %s (it may need %s)", prefix, u.Call, p.where(u.Place), u.Reason, cmp.Or(strings.Join(u.Verbs, ", "), "any verb"))
@@ -236,10 +260,11 @@ func RolesJSON(w io.Writer, p *Project) error {
 		Package    string       `json:"package"`
 		Roles      []*role      `json:"roles"`
 		Unresolved []unresolved `json:"unresolved"`
+		Incomplete string       `json:"incomplete,omitempty"`
 	}
 	binaries := []binary{}
 	for _, b := range p.Binaries {
-		binaries = append(binaries, binary{b.Package, p.rolesOf(b), p.unresolvedOf(b)})
+		binaries = append(binaries, binary{b.Package, p.rolesOf(b), p.unresolvedOf(b), p.grantingNote(b)})
 	}
 	return writeJSON(w, map[string]any{"binaries": binaries, "errors": p.gaps()})
 }

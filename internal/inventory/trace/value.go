@@ -19,7 +19,7 @@ type Alt struct {
 	Pattern string
 	// isPart says that it is one of the parts between the commas of a setting, and isZero that nothing has been assigned.
 	isPart, isZero bool
-	// from is the row of a table, or the call, that picks it among others. Values from two of those do not go together.
+	// from is the row of a table, the call or the branch that picks it among others. Values from two of those do not go together.
 	from any
 }
 
@@ -72,7 +72,7 @@ func Under(alts []Alt, when cond.Cond) []Alt {
 // union adds alternatives to a list that is the caller's own.
 func union(all, more []Alt, from any) []Alt {
 	for _, alt := range more {
-		if alt.from == nil && alt.IsConstant() {
+		if alt.from == nil && alt.IsConstant() && !slices.Contains([]string{"", "true", "false"}, alt.Name) {
 			alt.from = from
 		}
 		if len(all) >= maxAlts {
@@ -132,7 +132,7 @@ func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
 		return alts
 	case graph.Merge:
 		for i := 0; i < len(site.Args); i += 2 {
-			alts = union(alts, Under(t.Values(f, site.Args[i]), t.guard(f, site.Args[i+1])), nil)
+			alts = union(alts, Under(t.Values(f, site.Args[i]), t.guard(f, site.Args[i+1])), register{f, site.Args[i+1]})
 		}
 		return alts
 	case graph.Load:

@@ -47,7 +47,7 @@ func (t *Table) kindMethod(c Callee) (Op, bool) {
 	case slices.Contains([]string{"GroupVersionKind", "GetKind", "GetAPIVersion"}, name):
 		return inert(Names), true
 	case name == "SetOwnerReferences":
-		return inert(SetsOwners), true
+		return owns(SetsOwners), true
 	case name == "DeepCopy" || name == "DeepCopyObject" || name == "GetObjectKind" || name == "UnstructuredContent":
 		return inert(Chains), true
 	case strings.HasPrefix(name, "With") && strings.HasSuffix(model.TypeName(c.Receiver), "ApplyConfiguration"):
