@@ -218,7 +218,7 @@ func (t Term) Open(settings Settings) Term {
 // String is a clause that can follow "if". It is empty if data alone can make the condition hold.
 func (c Cond) String() string {
 	var clauses []string
-	for _, t := range c {
+	for _, t := range Without(c, Data) {
 		clause := t.String()
 		if clause == "" {
 			return ""
