@@ -30,6 +30,6 @@
 //
 // # Fix
 //
-// Where the call is in the main package and its object is new, the fix sets a controller reference
-// that does not block the owner's deletion, so that no further right is needed.
+// Where one call in the main package gives a new object an owner of the kind in For, the fix makes that a controller
+// reference. It does not block the owner's deletion, so that no further right is needed.
 package ownswithoutowner

@@ -12,9 +12,10 @@ import (
 
 // This file ties a function's events and objects to its SSA form, for rules that walk that themselves.
 
-// Instruction returns the one at a point, or nil if the point is among the deferred calls and callbacks at the end.
+// Instruction returns the one at a point, or nil if the point is among the initialisers that come before main, or the
+// deferred calls and callbacks at the end.
 func (b *FuncInfo) Instruction(p summary.Point) ssa.Instruction {
-	if int(p.Block) >= len(b.Func.Blocks) {
+	if int(p.Block) >= len(b.Func.Blocks) || p.Instruction < 0 {
 		return nil
 	}
 	return b.Func.Blocks[p.Block].Instrs[p.Instruction]
