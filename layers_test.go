@@ -9,7 +9,7 @@ import (
 
 // layers lists packages from the bottom up. One may import only those before it.
 var layers = strings.Fields(`flow/model flow/domain flow/summary flow/ssabuild code flow
-	kube/kinds kube/marker kube kube/models kube/events kube/restconfig kube/api report inventory/graph inventory wiring`)
+	kube/kinds kube/marker kube kube/models kube/events kube/restconfig kube/api report inventory/graph inventory wiring object`)
 
 // Imports point one way: hosts, rules, knowledge of Kubernetes, engine.
 func TestLayers(t *testing.T) {

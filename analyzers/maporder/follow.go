@@ -4,14 +4,12 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/kube/api"
 )
@@ -21,6 +19,8 @@ type taint struct {
 	value   ssa.Value
 	in, out string // as in code.Path
 	isHash  bool
+	// isInObject says that it has been put in an API object, which the engine follows wherever that is held.
+	isInObject bool
 }
 
 // A destination is where an order ends. The first two come first, since they must not be cut off.
@@ -77,6 +77,9 @@ type walk struct {
 	// guarded are the writes that a condition decides. They count only if the order is compared: else it is not what causes them.
 	guarded    []transfer
 	isCompared bool
+	// isHeld says that an object with the order is handed on in a way that the walk cannot follow, and isWritten that
+	// the engine has seen such an object reach a write untouched.
+	isHeld, isWritten bool
 }
 
 func follow(all *summaries, fn *ssa.Function, start taint, isSymbolic bool) []transfer {
@@ -85,11 +88,10 @@ func follow(all *summaries, fn *ssa.Function, start taint, isSymbolic bool) []tr
 		if len(w.seen) > maxTaints {
 			return []transfer{{To: sorted}} // for all that is known
 		}
-		if t := w.queue[0]; t.value.Referrers() != nil {
-			for _, use := range *t.value.Referrers() {
-				w.step(t, use)
-			}
-		}
+		w.spread(w.queue[0])
+	}
+	if w.isHeld && !w.isWritten {
+		w.ends = append(w.ends, transfer{To: sorted})
 	}
 	if w.isCompared {
 		w.ends = append(w.ends, w.guarded...)
@@ -98,6 +100,24 @@ func follow(all *summaries, fn *ssa.Function, start taint, isSymbolic bool) []tr
 		}
 	}
 	return w.ends
+}
+
+// spread takes a taint to the other names of its value, and to all that uses it.
+func (w *walk) spread(t taint) {
+	if body := w.Flow.Info(t.value.Parent()); body != nil {
+		if !w.isSymbolic && t.out != "" && api.IsObject(t.value.Type()) {
+			t.isInObject = true
+			w.followObject(t, body)
+		}
+		for _, alias := range body.Aliases(t.value) {
+			w.add(t, alias, t.out)
+		}
+	}
+	if t.value.Referrers() != nil {
+		for _, use := range *t.value.Referrers() {
+			w.step(t, use)
+		}
+	}
 }
 
 func (w *walk) add(t taint, v ssa.Value, out string) {
@@ -123,7 +143,7 @@ func (w *walk) store(t taint, v ssa.Value, out string) {
 		from, field := code.Step(v)
 		if field != "" {
 			out = field + "." + out
-		} else if inner := code.Resolve(v); inner != v && !w.seen[taint{inner, t.in, out, t.isHash}] {
+		} else if inner := code.Resolve(v); inner != v && !w.seen[taint{inner, t.in, out, t.isHash, t.isInObject}] {
 			w.store(t, inner, out)
 		}
 		v = from
@@ -152,6 +172,11 @@ func (w *walk) step(t taint, use ssa.Instruction) {
 			w.add(t, at, rest)
 		}
 	case *ssa.FieldAddr, *ssa.Field, *ssa.IndexAddr:
+		if element, ok := at.(*ssa.IndexAddr); ok && element.X == t.value && t.out == "" {
+			for _, built := range gatheredOver(element) {
+				w.store(taint{in: t.in, isHash: isHash(built)}, built, "")
+			}
+		}
 		if from, field := code.Step(at.(ssa.Value)); from == t.value {
 			if inner, ok := w.narrow(t, field+"."); ok && (inner.in == t.in || mayContainList(at.(ssa.Value).Type())) {
 				w.add(inner, at.(ssa.Value), inner.out)
@@ -200,86 +225,5 @@ func (w *walk) write(t taint, by ssa.Instruction, at *inventory.Place, isCompare
 		w.end(t, end)
 	} else if !slices.ContainsFunc(w.guarded, func(other transfer) bool { return other.In == t.in }) {
 		w.guarded = append(w.guarded, end)
-	}
-}
-
-var (
-	// sorts matches the functions that order a list, or after which its order does not count.
-	sorts    = regexp.MustCompile(`(?i)sort|/sets\.|ElementsMatch`)
-	compares = regexp.MustCompile(`Equal|^Deep(Derivative|Compare)|[dD]iff`)
-	// renders matches those whose text or digest has the order of what they are given.
-	renders = regexp.MustCompile(`^(strings\.(Join|Trim\w*|Builder\.String|Replace\w*)|bytes\.(Join|Replace\w*|Buffer\.(String|Bytes))|fmt\.Sprint\w*|strconv\.Format\w+|hash\.\w+\.Sum\w*|` +
-		`crypto/\w+\.Sum\w*|encoding/\w+\.(\w+\.)?EncodeToString|.*(json|yaml)\S*\.Marshal\w*)$`)
-)
-
-func (w *walk) call(t taint, call code.Call) {
-	request, isRequest := api.RequestOf(call)
-	target, field := api.ChangeOf(call)
-	callee, isKnown := w.Of(call.Callee)
-	index, value := slices.Index(call.Args, t.value), ssa.Value(nil)
-	if call.Value() != nil {
-		value = call.Value()
-	}
-	switch {
-	case index < 0:
-	case compares.MatchString(call.Method) && !sorts.MatchString(call.Name):
-		w.isCompared = true
-	case isRequest:
-		part, ok := t, !strings.HasPrefix(t.in+t.out, "Status.")
-		if request.OfStatus {
-			part, ok = w.narrow(t, "Status.")
-		}
-		if patch, isCall := code.CallOf(code.Resolve(call.Arg(3))); isCall && patch.Method == "RawPatch" {
-			return // the object only names the target
-		}
-		if ok && request.Object == t.value && !slices.Contains([]api.Verb{api.Get, api.List, api.Create}, request.Verb) {
-			w.write(part, call, w.placeOf(call), request.Verb == api.CreateOrUpdate)
-		}
-	case call.Name == "append", call.Method == "DeepCopy", call.Is("slices", "Clone", "Compact"):
-		w.add(t, value, t.out)
-	case !strings.Contains(t.out, code.Element) && sorts.MatchString(call.Name) && (t.out == "" || call.Package == "sort"), t.out == "" && !isKnown && call.Callee == nil && call.Package == w.Pkg.Path():
-		w.end(t, transfer{To: sorted})
-	case target != nil && field != "" && target != t.value && call.Package == api.MetaV1:
-		w.store(t, code.PathOf(target).Root, "ObjectMeta."+field+"."+t.out)
-	case writerOf(call) != nil && index > 0 && writerOf(call) != code.Resolve(t.value):
-		t.isHash = t.isHash || isHash(writerOf(call))
-		w.store(t, writerOf(call), "")
-	case strings.Contains(call.Package, "/applyconfiguration") && strings.HasPrefix(call.Method, "With"):
-		w.store(t, call.Arg(0), "With.")
-		w.add(t, value, "With.")
-	case !isKnown && renders.MatchString(call.Name):
-		if t.isHash = t.isHash || strings.HasPrefix(call.Package, "crypto/"); call.Is("hash", "Sum") && !code.IsZero(call.Arg(1)) {
-			w.store(t, call.Arg(1), "")
-		}
-		w.add(t, value, map[bool]string{true: "0."}[call.Common().Signature().Results().Len() > 1])
-	case isOwnRecord(code.Resolve(t.value).Type()) && !call.OnlyReports():
-		w.end(t, transfer{To: sorted}) // no summary tells what is done inside one
-	default:
-		w.apply(t, call, callee.Params[index])
-	}
-}
-
-// isOwnRecord reports whether t points to a struct that is neither an API type nor the standard library's.
-func isOwnRecord(t types.Type) bool {
-	_, isRecord := code.Pointee(t).Underlying().(*types.Struct)
-	host, _, _ := strings.Cut(model.TypeName(t), "/")
-	return isRecord && code.IsReference(t) && !mayHoldOrder(t) && strings.Contains(host, ".") && host != model.TypeName(t) && host != "k8s.io"
-}
-
-func (w *walk) apply(t taint, call code.Call, transfers []transfer) {
-	for _, moved := range transfers {
-		inner, ok := w.narrow(t, moved.In)
-		switch {
-		case !ok, moved.To == sorted && inner.out != "":
-		case moved.To == sorted:
-			w.end(inner, transfer{To: sorted})
-		case moved.To == written:
-			w.write(inner, call, moved.At, moved.IsCompared)
-		default:
-			if next, ok := moved.at(call, moved.Out+inner.out); ok {
-				inner.isHash = inner.isHash || next.isHash
-				w.store(inner, next.value, next.out)
-			}
-		}
 	}
 }

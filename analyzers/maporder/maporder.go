@@ -45,8 +45,8 @@ var summarised = wiring.NewSummary("maporder", summarise)
 const maxTransfers = 12
 
 func summarise(all *summaries, fn *ssa.Function) (s summary) {
-	if fn.Parent() != nil || !all.Flow.HasRegisters() {
-		return s // a closure's parent follows what it does
+	if !all.Flow.HasRegisters() {
+		return s
 	}
 	for _, source := range sourcesIn(all, fn) {
 		if ends := follow(all, fn, source.start, false); !slices.ContainsFunc(ends, func(t transfer) bool { return t.To == sorted || t.To == written }) {
@@ -72,7 +72,7 @@ func summarise(all *summaries, fn *ssa.Function) (s summary) {
 
 // mayHoldOrder keeps summaries to the parameters through which an order is commonly passed.
 func mayHoldOrder(t types.Type) bool {
-	_, isList := t.Underlying().(*types.Slice)
+	_, isList := code.CoreType(t).(*types.Slice)
 	return isList || api.IsObject(t) || strings.HasPrefix(model.TypeName(t), "k8s.io/api/")
 }
 

@@ -22,13 +22,27 @@ type outcome struct {
 	// Panics and Refuses are the first places where it is taken for an object.
 	Panics  *inventory.Place `json:"p,omitempty"`
 	Refuses *inventory.Place `json:"r,omitempty"`
-	// Handles says that it is unwrapped, or goes out of sight.
-	Handles bool `json:"h,omitempty"`
+	// Unwraps says that it is taken for what it is, and IsLost that it goes out of sight.
+	Unwraps bool `json:"u,omitempty"`
+	IsLost  bool `json:"h,omitempty"`
 	// Works says that more than logging is done after it is refused, and WouldWork that more is done for an object.
 	Works     bool `json:"w,omitempty"`
 	WouldWork bool `json:"o,omitempty"`
 	// Zero says, for each result that is the same on all those paths, whether it is zero.
 	Zero map[int]bool `json:"z,omitempty"`
+}
+
+// keepsOut reports whether a filter sees to a tombstone by itself, and does not let it through.
+func (o outcome) keepsOut() bool { return o.Unwraps && !o.IsLost && o.Zero[0] }
+
+// drops reports whether a tombstone is refused, and nothing is done in place of the work for an object.
+func (o outcome) drops() bool { return o.Refuses != nil && !o.isHandled() && o.WouldWork && !o.Works }
+
+func (o outcome) isHandled() bool { return o.Unwraps || o.IsLost }
+
+// isOfInterest reports whether callers need the outcome. Without one, they take the tombstone to be handled.
+func (o outcome) isOfInterest() bool {
+	return o.Panics != nil || o.keepsOut() || o.Refuses != nil && !o.isHandled()
 }
 
 // A walk runs a function with one parameter a tombstone.
@@ -42,10 +56,14 @@ type walk struct {
 	exits   int
 }
 
+func newWalk(all *summaries, param *ssa.Parameter) *walk {
+	return &walk{all: all, param: param, zero: map[ssa.Value]bool{}, results: map[ssa.Value]map[int]bool{}, seen: map[[2]*ssa.BasicBlock]bool{}}
+}
+
 func follow(all *summaries, param *ssa.Parameter) outcome {
-	w := &walk{all: all, param: param, zero: map[ssa.Value]bool{}, results: map[ssa.Value]map[int]bool{}, seen: map[[2]*ssa.BasicBlock]bool{}}
+	w := newWalk(all, param)
 	if w.enter(nil, param.Parent().Blocks[0]); w.Refuses == nil && w.Panics == nil {
-		return outcome{Handles: true} // or it never looks
+		return w.outcome
 	}
 	for instruction := range code.Instructions(param.Parent()) {
 		if exit, ok := instruction.(*ssa.Return); ok && len(exit.Results) == 1 && types.Identical(exit.Results[0].Type(), types.Typ[types.Bool]) {
@@ -63,7 +81,11 @@ func (w *walk) isFilter() bool {
 }
 
 func (w *walk) isTombstone(v ssa.Value) bool {
-	return v != nil && api.IsAny(v.Type()) && code.Resolve(v) == w.param
+	if v == nil || !api.IsAny(v.Type()) {
+		return false
+	}
+	body := w.all.Flow.Info(w.param.Parent())
+	return code.Resolve(v) == w.param || body != nil && slices.Contains(body.Aliases(w.param), v)
 }
 
 func (w *walk) takesTombstone(instruction ssa.Instruction) bool {
@@ -108,9 +130,9 @@ func (w *walk) enter(from, block *ssa.BasicBlock) {
 	for _, instruction := range block.Instrs {
 		if phi, ok := instruction.(*ssa.Phi); ok {
 			edge := phi.Edges[slices.Index(block.Preds, from)]
-			w.Handles = w.Handles || w.isTombstone(edge)
+			w.IsLost = w.IsLost || w.isTombstone(edge)
 			w.copy(phi, edge)
-		} else if !w.step(instruction) || w.Handles {
+		} else if !w.step(instruction) || w.IsLost {
 			return
 		}
 	}
@@ -166,12 +188,12 @@ func (w *walk) step(instruction ssa.Instruction) bool {
 			return w.assert(at)
 		}
 	case *ssa.FieldAddr:
-		if isZero, _ := w.isZero(at.X); isZero && w.Refuses != nil {
+		if isZero, _ := w.isZero(at.X); isZero && w.Refuses != nil && !w.Unwraps {
 			w.Panics = cmp.Or(w.Panics, w.Refuses)
 			return false
 		}
 	case *ssa.Panic:
-		if w.Refuses != nil && len(at.Block().Preds) == 1 {
+		if w.Refuses != nil && !w.Unwraps && len(at.Block().Preds) == 1 {
 			_, isDecided := w.isZero(conditionOf(at.Block().Preds[0]))
 			if isDecided {
 				w.Panics = cmp.Or(w.Panics, w.Refuses)
@@ -180,24 +202,51 @@ func (w *walk) step(instruction ssa.Instruction) bool {
 	case *ssa.Store:
 		// It may go into a closure's variable, or the arguments of a call that logs.
 		if w.isTombstone(at.Val) {
-			w.Handles = !isLogged(at.Addr) && (code.Variable(at.Addr) == nil || len(code.StoresTo(at.Addr)) != 1)
+			w.IsLost = !isLogged(at.Addr) && (code.Variable(at.Addr) == nil || len(code.StoresTo(at.Addr)) != 1)
 			return true
 		}
 	case *ssa.MakeClosure:
-		w.Handles = slices.ContainsFunc(at.Bindings, func(v ssa.Value) bool {
-			return slices.ContainsFunc(code.StoresTo(v), func(store *ssa.Store) bool { return w.isTombstone(store.Val) })
-		})
+		w.capture(at)
 	case *ssa.Return:
 		w.exit(at)
 	case *ssa.BinOp, *ssa.ChangeType, *ssa.ChangeInterface:
 	default:
-		if call, ok := code.CallOf(instruction); ok && w.takesTombstone(instruction) {
+		if call, ok := code.CallOf(instruction); ok && w.onlyCarries(call) {
+			return true
+		} else if ok && w.takesTombstone(instruction) {
 			return w.call(call)
 		}
-		w.Handles = w.takesTombstone(instruction)
+		w.IsLost = w.takesTombstone(instruction)
 	}
 	w.Works = w.Works || isWork(instruction)
 	return true
+}
+
+// onlyCarries reports whether a call hands the tombstone back, or in a generic container, and does nothing else.
+func (w *walk) onlyCarries(call code.Call) bool {
+	body := w.all.Flow.Info(call.Parent())
+	if call.Value() == nil || body == nil || !body.DoesNothing(call.CallInstruction) {
+		return false
+	}
+	isGeneric := call.Callee != nil && call.Callee.TypeParams().Len() > 0
+	return w.isTombstone(call.Value()) || isGeneric && code.IsReference(call.Value().Type())
+}
+
+// capture follows the tombstone into a closure that is called or started where it is made.
+func (w *walk) capture(closure *ssa.MakeClosure) {
+	w.IsLost = slices.ContainsFunc(closure.Bindings, func(v ssa.Value) bool {
+		return slices.ContainsFunc(code.StoresTo(v), func(store *ssa.Store) bool { return w.isTombstone(store.Val) })
+	})
+	isCalled := slices.ContainsFunc(*closure.Referrers(), func(use ssa.Instruction) bool {
+		call, ok := use.(ssa.CallInstruction)
+		return ok && call.Common().Value == closure && call.Block() == closure.Block()
+	})
+	if w.IsLost && isCalled {
+		inner := newWalk(w.all, w.param)
+		inner.enter(nil, closure.Fn.(*ssa.Function).Blocks[0])
+		w.Panics = cmp.Or(w.Panics, inner.Panics)
+		w.IsLost = inner.isHandled() || inner.Refuses != nil // what it tells its caller is not followed
+	}
 }
 
 func conditionOf(block *ssa.BasicBlock) ssa.Value {
@@ -223,7 +272,7 @@ func (w *walk) assert(at *ssa.TypeAssert) bool {
 	_, isPointer := at.AssertedType.(*types.Pointer)
 	switch {
 	case model.TypeName(at.AssertedType) == tombstoneType && !isPointer:
-		w.Handles = true
+		w.Unwraps, w.results[at] = true, map[int]bool{1: false}
 	case !at.CommaOk:
 		w.Panics = cmp.Or(w.Panics, w.place(at))
 		return false
@@ -242,9 +291,10 @@ func (w *walk) call(call code.Call) bool {
 	case call.Is(api.Cache, "MetaNamespaceKeyFunc", "ObjectToName"), call.Is(api.Meta, "Accessor"):
 		o = outcome{Refuses: w.place(call), Zero: map[int]bool{1: false}}
 	case !known:
-		o.Handles = true
+		o.IsLost = true
 	}
-	w.Panics, w.Refuses, w.Handles = cmp.Or(w.Panics, o.Panics), cmp.Or(w.Refuses, o.Refuses), o.Handles
+	w.Panics, w.Refuses, w.IsLost = cmp.Or(w.Panics, o.Panics), cmp.Or(w.Refuses, o.Refuses), o.IsLost
+	w.Unwraps = w.Unwraps || o.Unwraps
 	w.Works, w.WouldWork = w.Works || o.Works, w.WouldWork || o.WouldWork
 	if result := call.Value(); result != nil {
 		w.results[result] = o.Zero
@@ -269,6 +319,6 @@ func (w *walk) exit(at *ssa.Return) {
 		} else {
 			delete(w.Zero, i)
 		}
-		w.Handles = w.Handles || w.isTombstone(result)
+		w.IsLost = w.IsLost || w.isTombstone(result)
 	}
 }

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -49,6 +50,7 @@ func (f *frame) read(load *ssa.UnOp) domain.Value {
 }
 
 func (f *frame) assign(store *ssa.Store) {
+	f.noteStore(store)
 	pointers, v := f.value(store.Addr), f.universe.Anything
 	followed := f.analyzer.types.follows(store.Val.Type())
 	if followed {
@@ -58,6 +60,7 @@ func (f *frame) assign(store *ssa.Store) {
 	if isField {
 		info := f.analyzer.types.fieldOf(field.X.Type(), field.Field)
 		if domain.IsIgnored(info.key) {
+			f.overwrite(pointers, store.Val.Type())
 			return
 		}
 		if followed {
@@ -88,6 +91,13 @@ func (f *frame) assign(store *ssa.Store) {
 		f.runHooks(store, field, v)
 	}
 	f.noteWrite(pointers)
+}
+
+// overwrite notes that a field which the library ignores no longer leads to the memory that it was copied from.
+func (f *frame) overwrite(pointers domain.Value, stored types.Type) {
+	if !isScalar(stored) && !f.memory.load(pointers).All(func(r domain.Ref) bool { return r.IsLost() }) {
+		f.memory.storeMaybe(pointers, f.memory.overwritten())
+	}
 }
 
 func (f *frame) noteWrite(pointers domain.Value) {

@@ -259,6 +259,9 @@ func (in *application) ref(r domain.Ref) domain.Value {
 	if r.NonZero {
 		v = v.KnownSet()
 	}
+	if r.Copied {
+		v = v.AsCopy()
+	}
 	if r.NotEqual {
 		v = in.caller.analyzer.notEqual(v)
 	}

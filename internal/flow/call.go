@@ -50,6 +50,23 @@ func (c *call) operands() []domain.Value {
 	return c.args
 }
 
+// operand returns the argument or receiver that a model names, if an instruction passes it to that very function.
+func (c *call) operand(e model.Expr) ssa.Value {
+	if c.common == nil {
+		return nil
+	}
+	if _, isStatic := c.common.Value.(*ssa.Function); !isStatic {
+		return nil
+	}
+	switch first := len(c.common.Args) - len(c.args); {
+	case e.Op == model.OpReceiver && first == 1:
+		return c.common.Args[0]
+	case e.Op == model.OpArg && e.Index < len(c.args):
+		return c.common.Args[first+e.Index]
+	}
+	return nil
+}
+
 // staticCallee names the function or interface method that a call spells out.
 func (a *analyzer) staticCallee(common *ssa.CallCommon) (model.Callee, bool) {
 	if common.IsInvoke() {
@@ -250,6 +267,7 @@ func (f *frame) dispatch(callee domain.Value, method string, c *call) []domain.V
 		switch resolved, closure := f.resolve(r, method, c); {
 		case r.IsZero():
 		case resolved != nil:
+			f.noteCallee(c, resolved.Name)
 			gather(f.callNamed(resolved, closure))
 		case method != "" && r.TypeName != "" && r.TypeName != domain.AmbiguousType: // callers know no more than its type
 			unknown.Refs = append(unknown.Refs, r)
@@ -258,6 +276,9 @@ func (f *frame) dispatch(callee domain.Value, method string, c *call) []domain.V
 		default:
 			unknown.Refs = append(unknown.Refs, r)
 		}
+	}
+	if len(pending.Refs)+len(unknown.Refs) > 0 {
+		f.noteCallee(c, "")
 	}
 	if len(pending.Refs) > 0 {
 		gather(f.leaveUnresolved(pending, method, c))
@@ -366,7 +387,10 @@ func (f *frame) builtin(name string, args []ssa.Value) domain.Value {
 		slice := domain.Only(f.allocate(""))
 		f.memory.store(f.universe.Address(slice, model.Element), elements)
 		return slice
+	case "delete", "clear":
+		f.noteAccess(model.Change, args[0], "")
 	case "copy":
+		f.noteAccess(model.Change, args[0], "")
 		if f.analyzer.types.follows(args[0].Type()) {
 			f.memory.store(f.universe.Address(f.value(args[0]), model.Element), f.memory.elements(f.value(args[1])))
 		}

@@ -156,6 +156,7 @@ func (f *frame) lose(v domain.Value) {
 	f.memory.follow(&f.lostObjects, v)
 	for _, object := range f.lostObjects.objects[known:] {
 		f.escaped.add(object, f.pos)
+		f.noteExposure(object, summary.Later)
 	}
 }
 

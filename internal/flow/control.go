@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
@@ -42,7 +43,58 @@ func (b *FuncInfo) TraitsAt(block *ssa.BasicBlock, index int) model.Traits {
 	return b.traitsWhere(summary.Point{Block: int32(block.Index), Instruction: int32(index)}.SameInstruction)
 }
 
+// DoesNothing reports whether a call has neither an event nor a trait, such as that of calling unknown code.
+func (b *FuncInfo) DoesNothing(call ssa.CallInstruction) bool {
+	if _, isBuiltin := call.Common().Value.(*ssa.Builtin); isBuiltin {
+		return false
+	}
+	at := summary.Point{Block: int32(call.Block().Index), Instruction: int32(slices.Index(call.Block().Instrs, ssa.Instruction(call)))}
+	return b.traitsWhere(at.SameInstruction) == 0 && !slices.ContainsFunc(b.Events, func(e *summary.Event) bool { return at.SameInstruction(e.Point) })
+}
+
 // DeferredTraits returns what the function's deferred calls may do.
 func (b *FuncInfo) DeferredTraits() model.Traits {
 	return b.traitsWhere(func(p summary.Point) bool { return int(p.Block) == len(b.Func.Blocks) })
+}
+
+// Value returns all that an SSA value of the function may be.
+func (b *FuncInfo) Value(v ssa.Value) domain.Value { return b.values[v] }
+
+// Aliases returns the SSA values of the function that are certainly the same object, or the same unknown value, as v.
+func (b *FuncInfo) Aliases(v ssa.Value) []ssa.Value {
+	if b.aliases == nil {
+		b.aliases = map[*domain.Atom][]ssa.Value{}
+		for instruction := range code.Instructions(b.Func) {
+			if value, ok := instruction.(ssa.Value); ok && identityOf(b.values[value]) != nil {
+				b.aliases[b.values[value].Only()] = append(b.aliases[b.values[value].Only()], value)
+			}
+		}
+	}
+	return b.aliases[identityOf(b.values[v])]
+}
+
+// identityOf returns the atom that v must be, if that stands for one thing.
+func identityOf(v domain.Value) *domain.Atom {
+	a := v.Only()
+	if a == nil || !a.IsPointer() || a.IsLost() || v.Refs[0].Copied {
+		return nil
+	}
+	if slices.ContainsFunc(a.Keys(), func(key string) bool { return key == model.Element || domain.IsIgnored(key) }) {
+		return nil
+	}
+	return a
+}
+
+// Callees names the functions that a call of an interface's method or a function value runs, and reports whether
+// those are all.
+func (b *FuncInfo) Callees(call *ssa.CallCommon) (names []string, areAll bool) {
+	names = slices.DeleteFunc(slices.Clone(b.callees[call]), func(name string) bool { return name == "" })
+	return names, len(names) > 0 && len(names) == len(b.callees[call])
+}
+
+// noteCallee records one of those, or with "" that one is not known.
+func (f *frame) noteCallee(c *call, name string) {
+	if c.common != nil && !slices.Contains(f.callees[c.common], name) {
+		f.callees[c.common] = append(f.callees[c.common], name)
+	}
 }

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"iter"
+	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -37,6 +39,25 @@ func (e *escapes) addBy(a *domain.Atom, pos domain.Pos, r accessPath) {
 	e.atoms = append(e.atoms, a)
 }
 
+// An Exposure is a statement at which code that is not in sight is given an atom.
+type Exposure struct {
+	Point  summary.Point
+	Timing summary.Timing
+}
+
+func (f *frame) noteExposure(a *domain.Atom, timing summary.Timing) {
+	at := Exposure{summary.Point{Block: f.point.Block, Instruction: f.point.Instruction}, timing}
+	if known := f.exposures[a]; !f.quiet && (len(known) == 0 || known[len(known)-1] != at) {
+		f.exposures[a] = append(known, at)
+	}
+}
+
+// Exposures returns the statements at which unknown code, or an unresolved call, is given a.
+func (b *FuncInfo) Exposures(a *domain.Atom) []Exposure { return b.exposures[a] }
+
+// Exposed visits the atoms that have Exposures, in no order.
+func (b *FuncInfo) Exposed() iter.Seq[*domain.Atom] { return maps.Keys(b.exposures) }
+
 func (f *frame) escapeTyped(v ssa.Value) {
 	if f.analyzer.types.follows(v.Type()) && !isScalar(v.Type()) {
 		f.escape(f.value(v))
@@ -54,6 +75,7 @@ func (f *frame) change(v domain.Value) { exposure{frame: f}.expose(v) }
 type exposure struct {
 	frame   *frame
 	kept    bool
+	isCall  bool                    // of an unresolved call, which callers may find to keep it
 	pending *summary.UnresolvedCall // the call that is given it all, if callers will make that
 	seen    map[*domain.Atom]accessPath
 }
@@ -100,6 +122,9 @@ func (x *exposure) visit(a *domain.Atom, r accessPath, direct bool) {
 			x.frame.preview(domain.Only(a), "", nil)
 		}
 		return
+	}
+	if x.kept || x.isCall {
+		x.frame.noteExposure(a, x.frame.timing)
 	}
 	if x.kept {
 		x.frame.escaped.addBy(a, x.frame.pos, r)

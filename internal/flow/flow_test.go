@@ -62,6 +62,8 @@ func (library) WatchesConstant(string) bool                   { return false }
 func (library) WatchesTests(model.EventKind) bool             { return false }
 func (library) Assignment(_, _ string) []model.Effect         { return nil }
 func (library) Literal(string) model.LiteralModel             { return nil }
+func (library) RecordRole(*types.Named) model.RecordRole      { return model.NoRecord }
+func (library) KeepsContent(model.EventKind) bool             { return false }
 func (library) Propagation(model.EventKind) model.Propagation { return model.PropagateOpen }
 
 type importer map[string]*types.Package

@@ -13,18 +13,20 @@ import (
 
 // A frame is the interpretation of one function.
 type frame struct {
-	analyzer *analyzer
-	universe *domain.Universe
-	memory   memory
-	fn       *ssa.Function
-	params   []*domain.Atom // the parameters, then the free variables
-	values   map[ssa.Value]domain.Value
-	unused   map[ssa.Instruction]bool // instructions that only feed calls without effect
-	atoms    map[madeKey]*domain.Atom
-	allocs   []*domain.Atom
-	births   map[*domain.Atom]summary.Point // where each Alloc is made
-	blocks   []block                        // by index, with one more for what happens after the return
-	escaped  escapes
+	analyzer  *analyzer
+	universe  *domain.Universe
+	memory    memory
+	fn        *ssa.Function
+	params    []*domain.Atom // the parameters, then the free variables
+	values    map[ssa.Value]domain.Value
+	callees   map[*ssa.CallCommon][]string
+	unused    map[ssa.Instruction]bool // instructions that only feed calls without effect
+	atoms     map[madeKey]*domain.Atom
+	allocs    []*domain.Atom
+	births    map[*domain.Atom]summary.Point // where each Alloc is made
+	blocks    []block                        // by index, with one more for what happens after the return
+	escaped   escapes
+	exposures map[*domain.Atom][]Exposure
 	// lostObjects are those that lose has followed in lostHeap.
 	lostObjects reach
 	lostHeap    domain.Heap
@@ -108,6 +110,8 @@ func (a *analyzer) newFrame(fn *ssa.Function) *frame {
 		calls:     map[callKey]domain.CallNumber{},
 		shortcuts: map[*ssa.BasicBlock]domain.CallNumber{},
 		previewed: map[*domain.Atom]bool{},
+		callees:   map[*ssa.CallCommon][]string{},
+		exposures: map[*domain.Atom][]Exposure{},
 		births:    map[*domain.Atom]summary.Point{},
 		blocks:    make([]block, len(fn.Blocks)+1),
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/types"
 	"iter"
+	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -32,20 +33,27 @@ type FuncInfo struct {
 	traits     []tracedTraits
 	unresolved []*summary.Event
 	escaped    escapes
+	exposures  map[*domain.Atom][]Exposure
 	shared     *reach
 	lent       map[*domain.Atom]domain.Pos
 	summary    *summary.Function
 	births     map[*domain.Atom]summary.Point
 	made       []*domain.Atom // all its Allocs
+	atoms      map[madeKey]*domain.Atom
+	values     map[ssa.Value]domain.Value
+	callees    map[*ssa.CallCommon][]string
 	// These are built by the first query, so that a function with many objects is read once.
 	uses        map[*domain.Atom][]*summary.Event
 	containers  map[*domain.Atom][]*domain.Atom
+	aliases     map[*domain.Atom][]ssa.Value
+	heldBy      map[*domain.Atom][]*domain.Atom
 	accessPaths map[*domain.Atom][]accessPath // by which callers reach the labelled Allocs
 }
 
 func (f *frame) newFuncInfo() *FuncInfo {
 	body := &FuncInfo{Name: f.analyzer.nameOf(f.fn), Func: f.fn, Pos: domain.Pos(f.fn.Pos()), Results: f.results, memory: f.memory, births: f.births, made: f.allocs}
 	body.Object, _ = f.fn.Object().(*types.Func)
+	body.exposures, body.atoms, body.values, body.callees = f.exposures, f.atoms, f.values, f.callees
 	end := int32(len(f.fn.Blocks))
 	body.successors = make([][]int32, end+1)
 	for _, b := range f.fn.Blocks {
@@ -123,6 +131,17 @@ func (b *FuncInfo) Of(kinds ...model.EventKind) iter.Seq[*summary.Event] {
 	}
 }
 
+// Made visits the Allocs and Unknowns that the function makes, or is given by callees, in no order.
+func (b *FuncInfo) Made() iter.Seq[*domain.Atom] { return maps.Values(b.atoms) }
+
+// Variables returns the package variables that the function writes to.
+func (b *FuncInfo) Variables() []*domain.Atom {
+	return slices.DeleteFunc(b.memory.writtenObjects(domain.Global), func(a *domain.Atom) bool { return a.Kind != domain.Global })
+}
+
+// HasUnresolvedCalls reports whether the function makes a call whose callee only its callers know.
+func (b *FuncInfo) HasUnresolvedCalls() bool { return len(b.unresolved) > 0 }
+
 // Select returns a field of a struct value, by a path such as "A.B".
 func (b *FuncInfo) Select(v domain.Value, path string) domain.Value {
 	return b.memory.universe.SelectPath(v, path)
@@ -191,6 +210,25 @@ func (b *FuncInfo) Places(a *domain.Atom) []*domain.Atom {
 		}
 	}
 	return places
+}
+
+// Holders returns the Allocs from which a can be reached when the function ends, through any fields and pointers.
+func (b *FuncInfo) Holders(a *domain.Atom) (holders []*domain.Atom) {
+	if b.heldBy == nil {
+		b.heldBy = map[*domain.Atom][]*domain.Atom{}
+		for _, object := range b.memory.writtenObjects(domain.Alloc) {
+			b.memory.at(b.memory.heap, object).Each(func(r domain.Ref) { b.heldBy[r.Object()] = append(b.heldBy[r.Object()], object) })
+		}
+	}
+	seen := map[*domain.Atom]bool{a: true}
+	for queue := []*domain.Atom{a}; len(queue) > 0; queue = queue[1:] {
+		for _, holder := range b.heldBy[queue[0]] {
+			if !seen[holder] {
+				seen[holder], holders, queue = true, append(holders, holder), append(queue, holder)
+			}
+		}
+	}
+	return holders
 }
 
 // Holds reports whether an object is alive in this function. It is not if a callee made it and

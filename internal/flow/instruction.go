@@ -80,6 +80,8 @@ func (f *frame) interpret(b *ssa.BasicBlock) {
 			if instruction.Op == token.ARROW {
 				f.receive(instruction.X, f.value(instruction.X))
 				f.note(model.Waits)
+			} else if instruction.Op == token.MUL {
+				f.noteLoad(instruction)
 			}
 			f.define(instruction)
 		case ssa.Value:
@@ -91,7 +93,7 @@ func (f *frame) interpret(b *ssa.BasicBlock) {
 }
 
 func (f *frame) define(v ssa.Value) {
-	if f.analyzer.types.follows(v.Type()) {
+	if f.analyzer.types.follows(v.Type()) || f.isListInRecord(v) {
 		f.values[v] = f.compute(v)
 		if f.isFiltered(v) {
 			f.values[v] = f.universe.Join(f.analyzer.notEqual(f.values[v]), f.universe.Anything)

@@ -29,6 +29,7 @@ func entryOf(container types.Type, key ssa.Value) (field string, keyed bool) {
 }
 
 func (f *frame) update(u *ssa.MapUpdate) {
+	f.noteAccess(model.Change, u.Map, "")
 	container := f.value(u.Map)
 	f.noteWrite(container)
 	f.escapeTyped(u.Key)

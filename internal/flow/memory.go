@@ -70,7 +70,11 @@ func (m *memory) loadFrom(h domain.Heap, pointers domain.Value) domain.Value {
 	var v domain.Value
 	for _, r := range pointers.Refs {
 		if r.IsPointer() {
-			v = m.universe.Join(v, m.at(h, r.Atom).ReplacedWith(r))
+			content := m.at(h, r.Atom).ReplacedWith(r)
+			if r.Copied {
+				content = content.AsCopy()
+			}
+			v = m.universe.Join(v, content)
 		}
 	}
 	return v
@@ -86,12 +90,23 @@ func (m *memory) elements(container domain.Value) domain.Value {
 func (m *memory) put(pointer *domain.Atom, v domain.Value) {
 	m.notePlace(pointer, v)
 	for ; pointer.Kind == domain.FieldAddr; pointer = pointer.Parent {
-		if domain.IsIgnored(pointer.Name) {
+		if domain.IsIgnored(pointer.Name) && !isOverwritten(v) {
 			return
 		}
 		v = m.at(m.heap, pointer.Parent).With(pointer.Name, v)
 	}
 	m.setContent(pointer, v)
+}
+
+// overwritten is all that is kept of what is stored in a field that the library ignores: that it is other memory.
+func (m *memory) overwritten() domain.Value { return m.universe.Anything.AsCopy() }
+
+// isOverwritten reports whether v, or a field of it, may be that.
+func isOverwritten(v domain.Value) bool {
+	if len(v.Refs) > 0 && v.Refs[0].ID == domain.TopID && v.Refs[0].Copied {
+		return true
+	}
+	return slices.ContainsFunc(v.Fields, func(m domain.Member) bool { return isOverwritten(m.Value) })
 }
 
 // target returns the one place that pointers must point to, or nil.

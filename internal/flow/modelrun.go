@@ -72,6 +72,8 @@ func (run *modelRun) apply(effect model.Effect) {
 		run.frame.memory.store(args[0], args[1].Through(domain.NewTrace(run.frame.pos, domain.SetBy, model.ShortName(run.call.Name))))
 	case model.OpEmit:
 		run.frame.emit(&summary.Event{Kind: effect.Kind, Name: run.call.Name, Args: args, InLiteral: run.call.inLiteral})
+	case model.OpAccess:
+		run.access(effect, args[0])
 	case model.OpEscape:
 		for _, v := range args {
 			run.frame.escape(v)
@@ -108,6 +110,15 @@ func (run *modelRun) apply(effect model.Effect) {
 		}
 	case model.OpTrait:
 		run.frame.note(effect.Traits)
+	}
+}
+
+// access follows the operand back to its record where the call spells it out.
+func (run *modelRun) access(effect model.Effect, v domain.Value) {
+	if operand := run.call.operand(effect.Args[0]); operand != nil {
+		run.frame.noteAccess(effect.Kind, operand, effect.Path)
+	} else {
+		run.frame.emitAccess(&summary.Event{Kind: effect.Kind, Name: effect.Path, Args: []domain.Value{v}}, v)
 	}
 }
 
@@ -167,6 +178,10 @@ func (run *modelRun) eval(e model.Expr) domain.Value {
 			v = run.frame.universe.Join(v, domain.Only(r.Object()))
 		}
 		return v
+	case model.OpAnything:
+		return run.frame.universe.Anything
+	case model.OpCopied:
+		return of[0].AsCopy()
 	case model.OpWith:
 		return run.frame.universe.WithPath(of[0], e.Text, of[1])
 	case model.OpAnyOf:
@@ -188,8 +203,12 @@ func (run *modelRun) eval(e model.Expr) domain.Value {
 	case model.OpNew:
 		site := run.frame.allocate(model.Label(e.Text))
 		run.frame.memory.store(domain.Only(site), of[0])
-		if e.Of[0].Op == model.OpDeref {
-			site.CopyOf = run.eval(e.Of[0].Of[0]).Only()
+		content := e.Of[0]
+		if content.Op == model.OpCopied {
+			content = content.Of[0]
+		}
+		if content.Op == model.OpDeref {
+			site.CopyOf = run.eval(content.Of[0]).Only()
 		}
 		return domain.Only(site)
 	case model.OpUnknown:

@@ -66,6 +66,27 @@ func (b *FuncInfo) MayPrecede(first, second *summary.Event, object *domain.Atom,
 		precedesInCall(first, second) || b.reachable(first.Point, barriers)(second.Point)
 }
 
+// Following returns a test for the points that control can reach once the statement at p is over. A path ends with
+// the statement at any of ends, and where it makes object anew, if that is an Alloc.
+func (b *FuncInfo) Following(p summary.Point, object *domain.Atom, ends []summary.Point) func(summary.Point) bool {
+	const lastStep = 1 << 30
+	var barriers []summary.Point
+	if birth, ok := b.births[object]; ok {
+		barriers = append(barriers, birth)
+	}
+	for _, end := range ends {
+		end.Step = lastStep
+		barriers = append(barriers, end)
+	}
+	p.Step = lastStep
+	return b.reachable(p, barriers)
+}
+
+// End returns the point at which the function has returned, and its deferred calls are made.
+func (b *FuncInfo) End() summary.Point {
+	return summary.Point{Block: int32(len(b.Func.Blocks)), Instruction: 1 << 30}
+}
+
 // LeadsTo reports whether the statement behind second can follow the one behind first, whenever
 // the events themselves happen.
 func (b *FuncInfo) LeadsTo(first, second *summary.Event) bool {

@@ -106,7 +106,7 @@ func (a *analyzer) indexFieldUses() {
 	}
 	for _, b := range a.infos {
 		for _, e := range b.Events {
-			if e.Kind != model.Return && len(e.Args) > 0 {
+			if e.Kind != model.Return && !e.Kind.IsAccess() && len(e.Args) > 0 {
 				for _, r := range e.Args[0].Refs {
 					add(r.Atom, e, nil)
 				}

@@ -32,6 +32,12 @@ func (a *analyzer) result() *Result {
 // Functions returns the SSA form of the package's functions and function literals, in the order of the source.
 func (r *Result) Functions() []*ssa.Function { return r.analyzer.declared }
 
+// Function returns the one of those that has this name, or nil.
+func (r *Result) Function(name string) *ssa.Function { return r.analyzer.functions[name] }
+
+// Info returns what a function does, or nil if it could not be analysed.
+func (r *Result) Info(fn *ssa.Function) *FuncInfo { return r.analyzer.infoOf[fn] }
+
 // Position returns the file, line and column of pos.
 func (r *Result) Position(pos domain.Pos) token.Position { return r.analyzer.positions.Resolve(pos) }
 

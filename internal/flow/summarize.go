@@ -32,7 +32,9 @@ func (f *frame) summarize() (*summary.Function, *FuncInfo) {
 	f.propagateCalls(s, body, shared)
 	body.settle(shared)
 	f.propagateEvents(s, body, shared)
+	f.propagateAccesses(s, body, shared)
 	f.propagateStores(s, shared)
+	f.propagateContents(s, shared)
 	for _, a := range f.escaped.atoms {
 		if a.IsInput() || f.analyzer.isProgramVariable(a) || a.Root.Kind == domain.Alloc && shared.has[a.Root] {
 			s.Escapes = append(s.Escapes, a)
@@ -185,7 +187,7 @@ func (f *frame) propagateEvents(s *summary.Function, body *FuncInfo, shared *rea
 	variants, ofKind := map[uint64][]int{}, map[model.EventKind]int{}
 	var groups [][]*summary.Event
 	for _, e := range body.Events {
-		if !f.concernsCallers(e, shared) {
+		if e.Kind.IsAccess() || !f.concernsCallers(e, shared) {
 			continue
 		}
 		key := e.Hash()
@@ -206,4 +208,50 @@ func (f *frame) propagateEvents(s *summary.Function, body *FuncInfo, shared *rea
 		}
 	}
 	s.Precedes = body.orderOf(groups)
+}
+
+// propagateAccesses adds the accesses to records, which have a bound of their own so that they crowd out no other event.
+func (f *frame) propagateAccesses(s *summary.Function, body *FuncInfo, shared *reach) {
+	variants, limit := map[uint64][]int{}, len(s.Events)+summary.MaxAccesses
+	for _, e := range body.Events {
+		if !e.Kind.IsAccess() || !f.concernsCallers(e, shared) {
+			continue
+		}
+		key, hasRoom := e.Hash(), len(s.Events) < limit
+		switch i, seen := s.VariantFor(e, variants[key], hasRoom); {
+		case seen:
+			s.Events[i].Guards = slices.DeleteFunc(s.Events[i].Guards, func(g summary.Guard) bool { return !e.HasGuard(g) })
+		case hasRoom:
+			access := summary.ForCallers(e)
+			if !e.Kind.IsWrite() {
+				access.Guards = nil // a read that is taken to happen hides nothing but a finding
+			}
+			variants[key], s.Events = append(variants[key], len(s.Events)), append(s.Events, access)
+		default:
+			f.analyzer.noteBound(f.fn, "accesses in a summary")
+			f.loseArguments(e)
+		}
+	}
+}
+
+// propagateContents adds the objects that callers cannot reach, but must read to make sense of an event.
+func (f *frame) propagateContents(s *summary.Function, shared *reach) {
+	kept := map[*domain.Atom]bool{}
+	var keep func(domain.Ref)
+	keep = func(r domain.Ref) {
+		if r.Kind != domain.Alloc || r.IsClosure() || shared.has[r.Atom] || kept[r.Atom] {
+			return
+		}
+		if content, written := f.memory.written(f.memory.heap, r.Atom); written && len(s.Stores) < maxObjects {
+			kept[r.Atom], s.Stores = true, append(s.Stores, summary.Stored{Object: r.Atom, Content: content})
+			content.Each(keep)
+		}
+	}
+	for _, e := range s.Events {
+		if f.analyzer.library.KeepsContent(e.Kind) {
+			for _, arg := range e.Args {
+				arg.Each(keep)
+			}
+		}
+	}
 }

@@ -30,6 +30,7 @@ type typeTable struct {
 	library  model.Library
 	followed map[types.Type]bool
 	names    map[*types.Named]string
+	roles    map[*types.Named]model.RecordRole
 	fields   map[*types.Var]*fieldInfo
 	// byName holds the types that were put in interfaces, whose promoted methods may be called.
 	byName     map[string]types.Type
@@ -47,6 +48,7 @@ func newTypeTable(library model.Library) *typeTable {
 		library:  library,
 		followed: map[types.Type]bool{},
 		names:    map[*types.Named]string{},
+		roles:    map[*types.Named]model.RecordRole{},
 		fields:   map[*types.Var]*fieldInfo{},
 		byName:   map[string]types.Type{},
 	}
@@ -63,6 +65,22 @@ func (tt *typeTable) typeName(t types.Type) string {
 		tt.names[named] = name
 	}
 	return name
+}
+
+// roleOf returns the role of a struct type, or of the one that t points to.
+func (tt *typeTable) roleOf(t types.Type) model.RecordRole {
+	named := model.NamedOf(t)
+	if named == nil {
+		return model.NoRecord
+	}
+	role, ok := tt.roles[named]
+	if !ok {
+		if _, isStruct := named.Underlying().(*types.Struct); isStruct {
+			role = tt.library.RecordRole(named)
+		}
+		tt.roles[named] = role
+	}
+	return role
 }
 
 // follows reports whether values of type t are worth following.

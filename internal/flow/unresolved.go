@@ -43,7 +43,7 @@ func (f *frame) leaveUnresolved(callee domain.Value, method string, c *call) []d
 		results[i] = f.awaited(result, p.Number)
 	}
 	p.Results = slices.Clone(results)
-	x := exposure{frame: f}
+	x := exposure{frame: f, isCall: true}
 	if f.timing == summary.Now {
 		x.pending = p
 		f.findShortcut(c, callee, p)

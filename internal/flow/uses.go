@@ -54,7 +54,7 @@ func (b *FuncInfo) usesOf(site *domain.Atom) []*summary.Event {
 	if b.uses == nil {
 		b.uses = map[*domain.Atom][]*summary.Event{}
 		for _, e := range b.Events {
-			if e.Kind != model.Return && len(e.Args) > 0 {
+			if e.Kind != model.Return && !e.Kind.IsAccess() && len(e.Args) > 0 {
 				for _, r := range e.Args[0].Refs {
 					b.uses[r.Atom] = append(b.uses[r.Atom], e)
 				}

@@ -14,11 +14,16 @@ const (
 	FetchedBare model.Label = "object without TypeMeta"
 	// MergePatch labels a patch that is worked out by comparing an object with a base.
 	MergePatch model.Label = "merge patch"
+	// Subresource labels a client for one. Its Name is the subresource's, if that is a constant.
+	Subresource model.Label = "client of a subresource"
 )
 
 // The events of writing objects to the server.
 const (
-	// Save and SaveStatus have the object, and its list of owner references.
+	// Fetch has an object that is read, and the options of the request.
+	Fetch model.EventKind = "fetch"
+	// Save and SaveStatus have the object, and its list of owner references. With controller-runtime's client they go
+	// on with the Subresource, and for a patch with that, its base and the options of the comparison.
 	Save       model.EventKind = "save"
 	SaveStatus model.EventKind = "save status"
 	// Encode has an object that is serialised, as for a patch made by hand, and its owner references.

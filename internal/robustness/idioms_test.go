@@ -19,8 +19,8 @@ type subject struct {
 	wrong, use   string
 	// A value is either right from the start, or is mended by a second use.
 	right, mend string
-	// foundIn is set for a rule that does not ask the engine where a value goes. It counts the idioms that the rule sees through.
-	foundIn int
+	// isQuiet says that the rule leaves no note where it loses the value: most that it meets come from out of sight.
+	isQuiet bool
 }
 
 var subjects = []subject{
@@ -47,35 +47,29 @@ var subjects = []subject{
 		use: `v.Core().V1().Pods().Lister()`, mend: `v.Start(nil)`,
 	},
 	{
-		rule: "cachemutation", goType: "*corev1.Pod", wrong: "cached()", right: "cached().DeepCopy()", use: `v.Spec.NodeName = "a"`,
+		rule: "cachemutation", isQuiet: true, goType: "*corev1.Pod", wrong: "cached()", right: "cached().DeepCopy()", use: `v.Spec.NodeName = "a"`,
 		declarations: `func cached() V { var l listers.PodLister; pod, _ := l.Pods("a").Get("b"); return pod }`,
-		foundIn:      16,
 	},
 	{
-		rule: "lostwrite", goType: "*corev1.Pod", wrong: "&corev1.Pod{}; v.Status.Phase = `Running`", right: "&corev1.Pod{}", use: `_ = mgr.GetClient().Update(context.TODO(), v)`,
-		foundIn: 1,
+		rule: "lostwrite", isQuiet: true, goType: "*corev1.Pod", wrong: "&corev1.Pod{}; v.Status.Phase = `Running`", right: "&corev1.Pod{}", use: `_ = mgr.GetClient().Update(context.TODO(), v)`,
 	},
 	{
-		rule: "maporder", goType: "*corev1.Service", wrong: "listing(nil)", right: "&corev1.Service{}", use: `_ = mgr.GetClient().Update(context.TODO(), v)`,
+		rule: "maporder", isQuiet: true, goType: "*corev1.Service", wrong: "listing(nil)", right: "&corev1.Service{}", use: `_ = mgr.GetClient().Update(context.TODO(), v)`,
 		declarations: `func listing(m map[string]bool) V { return &corev1.Service{Spec: corev1.ServiceSpec{ExternalIPs: slices.Collect(maps.Keys(m))}} }`,
-		foundIn:      19,
 	},
 	{
-		rule: "deadpredicate", goType: "predicate.Predicate", wrong: "predicate.GenerationChangedPredicate{}", right: "V(predicate.LabelChangedPredicate{})",
-		use:     `_ = ctrl.NewControllerManagedBy(mgr).For(&corev1.Secret{}).WithEventFilter(v).Complete(nil)`,
-		foundIn: 11,
+		rule: "deadpredicate", isQuiet: true, goType: "predicate.Predicate", wrong: "predicate.GenerationChangedPredicate{}", right: "V(predicate.LabelChangedPredicate{})",
+		use: `_ = ctrl.NewControllerManagedBy(mgr).For(&corev1.Secret{}).WithEventFilter(v).Complete(nil)`,
 	},
 	{
-		rule: "tombstone", goType: "func(any)", wrong: "func(o any) { _ = o.(*corev1.Pod) }", right: "func(any) {}",
-		use:     `_, _ = cache.SharedInformer(nil).AddEventHandler(cache.ResourceEventHandlerFuncs{DeleteFunc: v})`,
-		foundIn: 11,
+		rule: "tombstone", isQuiet: true, goType: "func(any)", wrong: "func(o any) { _ = o.(*corev1.Pod) }", right: "func(any) {}",
+		use: `_, _ = cache.SharedInformer(nil).AddEventHandler(cache.ResourceEventHandlerFuncs{DeleteFunc: v})`,
 	},
 	{
-		rule: "ownswithoutowner", goType: "reconcile.Reconciler", wrong: "orphans{mgr.GetClient()}", right: "&lib.Reconciler{Client: mgr.GetClient()}",
+		rule: "ownswithoutowner", isQuiet: true, goType: "reconcile.Reconciler", wrong: "orphans{mgr.GetClient()}", right: "&lib.Reconciler{Client: mgr.GetClient()}",
 		declarations: `type orphans struct{ c client.Client }
 func (o orphans) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) { return ctrl.Result{}, o.c.Create(ctx, &corev1.Secret{}) }`,
-		use:     `_ = ctrl.NewControllerManagedBy(mgr).For(&corev1.Pod{}).Owns(&corev1.Secret{}).Complete(v)`,
-		foundIn: 63,
+		use: `_ = ctrl.NewControllerManagedBy(mgr).For(&corev1.Pod{}).Owns(&corev1.Secret{}).Complete(v)`,
 	},
 }
 
@@ -86,11 +80,26 @@ const (
 	beside = "beside" // the wrong value takes the way to no use, or is mended apart from it
 )
 
-// knownLosses are the idioms in which a rule misses its bug. The test fails if one is found after all.
+// knownLosses are the idioms in which each rule misses its bug. The test fails if one is found after all.
 var knownLosses = map[string][]string{
-	"channel":        {"leasenamespace", "clientmismatch", "nildependency", "triggerchan", "neverstarted"},
-	"cobra context":  {"nildependency", "triggerchan", "neverstarted"},
-	"concurrent map": {"leasenamespace", "clientmismatch", "nildependency", "triggerchan", "neverstarted"},
+	"leasenamespace": {"channel", "concurrent map"},
+	"clientmismatch": {"channel", "concurrent map"},
+	"nildependency":  {"channel", "concurrent map", "cobra context"},
+	"triggerchan":    {"channel", "concurrent map", "cobra context"},
+	"neverstarted":   {"channel", "concurrent map", "cobra context"},
+	"cachemutation":  {"channel", "concurrent map", "cobra context"},
+	"tombstone":      {"channel", "concurrent map"},
+	"lostwrite":      {"channel", "concurrent map", "cobra context", "cobra in a package variable", "getter in a callback that runs later"},
+	"deadpredicate":  {"channel", "concurrent map", "type switch", "cobra in a package variable", "getter in a callback that runs later"},
+	"maporder": {
+		"channel", "concurrent map", "cobra context", "getter in a callback that runs later", "recursion", "type switch",
+		"iterator of a slice", "iterator of a map", "own iterator",
+	},
+	"ownswithoutowner": {
+		"channel", "concurrent map", "cobra context", "pointer to a variable", "any", "type switch", "generic box", "generic map",
+		"method of a type parameter", "iterator of a slice", "iterator of a map", "context value", "context value by a constant",
+		"once value", "atomic pointer", "atomic value",
+	},
 }
 
 var importPaths = map[string]string{
@@ -180,7 +189,7 @@ func TestIdioms(t *testing.T) {
 	for _, note := range result.Notes {
 		notes[strings.TrimPrefix(note.Package, fixturesPath)] += note.Message + "\n"
 	}
-	found, total, seenThrough := 0, 0, map[string][]string{}
+	found := map[string]int{}
 	for _, idiom := range idioms.Files {
 		for _, s := range subjects {
 			for _, variant := range []string{mended, beside} {
@@ -189,27 +198,20 @@ func TestIdioms(t *testing.T) {
 				}
 			}
 			dir := directory(idiom, s, bug)
-			if s.foundIn > 0 {
-				if len(findings[dir]) > 0 {
-					seenThrough[s.rule] = append(seenThrough[s.rule], idiom.Name)
-				}
-				continue
-			}
-			total++
-			switch got, isLost := findings[dir], slices.Contains(knownLosses[idiom.Name], s.rule); {
+			switch got, isLost := findings[dir], slices.Contains(knownLosses[s.rule], idiom.Name); {
 			case len(got) == 1 && got[0].Rule == s.rule && !isLost:
-				found++
+				found[s.rule]++
 			case len(got) > 0 || !isLost:
 				t.Errorf("%s: known loss: %t, findings: %q, notes:\n%s", dir, isLost, places(got), notes[dir])
-			case !strings.Contains(notes[dir], ": "+s.rule+": "):
+			case !s.isQuiet && !strings.Contains(notes[dir], ": "+s.rule+": "):
 				t.Errorf("%s is lost with no note of its rule:\n%s", dir, notes[dir])
 			}
 		}
 	}
 	for _, s := range subjects {
-		if got := seenThrough[s.rule]; len(got) != s.foundIn {
-			t.Errorf("%s is found in %d idioms, not %d: %q", s.rule, len(got), s.foundIn, got)
+		if found[s.rule]+len(knownLosses[s.rule]) > len(idioms.Files) {
+			t.Errorf("a known loss of %s names no idiom: %q", s.rule, knownLosses[s.rule])
 		}
+		t.Logf("%s finds its bug in %d of %d idioms", s.rule, found[s.rule], len(idioms.Files))
 	}
-	t.Logf("found %d of %d bugs in %d idioms", found, total, len(idioms.Files))
 }

@@ -3,6 +3,7 @@ package robustness
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,69 +16,81 @@ import (
 	"github.com/kubevet/kubevet/internal/driver"
 )
 
+const defaultSeeds, allPackages = 4, "./..."
+
 var (
-	seeds    = flag.Uint64("seeds", 4, "how many rewrites of the fixtures to try")
-	packages = flag.String("packages", "./...", "the fixtures to rewrite, as comma-separated patterns")
+	seeds    = flag.Uint64("seeds", defaultSeeds, "how many rewrites of the fixtures to try")
+	packages = flag.String("packages", allPackages, "the fixtures to rewrite, as comma-separated patterns")
 )
 
 // fragile lists the packages and functions whose findings a rewrite can hide, each with the limit that it meets. No
 // rewrite may add a finding anywhere.
 var fragile = map[string]string{
-	"leasenamespace/scheme/app":             "a field's default counts only if the defaulting function stores it itself",
-	"leasenamespace/scheme/command":         "the same default",
-	"ownerkind/chain/app":                   "an owner's Go type is lost in a variable that a closure captures",
-	"leaseconfig/flags":                     "a flag is unused only if its declaration spells out the variable",
-	"rbacmissing/denied":                    genericBox,
-	"rbacmissing/elsewhere":                 genericBox,
-	"rbacmissing/narrow":                    genericBox,
-	"schememissing/notgiven":                genericBox,
-	"schememissing/forgotten":               genericBox,
-	"schememissing/misplaced":               genericBox,
-	"lostwrite/helpers.setBeforeTheCall":    inClosure,
-	"lostwrite/parts.finalizerNeverWritten": inClosure,
-	"maporder/uses.inHash":                  inClosure,
-	"maporder/uses.annotate":                inClosure,
-	"ownerlost.aliasInLoop":                 "two pointers into a slice are one only if no call comes between them",
+	"leasenamespace/scheme/app":     "a field's default counts only if the defaulting function stores it itself",
+	"leasenamespace/scheme/command": "the same default",
+	"ownerkind/chain/app":           "an owner's Go type is lost in a variable that a closure captures",
+	"leaseconfig/flags":             "a flag is unused only if its declaration spells out the variable",
+	"rbacmissing/denied":            genericBox,
+	"rbacmissing/narrow":            genericBox,
+	"schememissing/notgiven":        genericBox,
+	"schememissing/forgotten":       genericBox,
+	"schememissing/misplaced":       genericBox,
+	"ownerlost.aliasInLoop":         "two pointers into a slice are one only if no call comes between them",
 }
 
-const (
-	genericBox = "the inventory does not follow what a generic struct or closure holds"
-	inClosure  = "a change that a function literal makes is not placed where that is called"
-)
+const genericBox = "the inventory does not follow what a generic struct or closure holds"
 
-// readSSA are the rules that follow an object by SSA alone, and so lose one that a helper hands back.
-var readSSA = []string{"cachemutation", "deadpredicate", "lostwrite", "maporder", "tombstone"}
-
-func isFragile(f driver.Finding) bool {
+// excuseOf returns the key in fragile that covers a finding, or "".
+func excuseOf(f driver.Finding) string {
 	pkg := strings.TrimPrefix(f.Package, fixturesPath)
-	return fragile[pkg] != "" || fragile[pkg+"."+f.Declaration] != ""
+	for _, key := range []string{pkg, pkg + "." + f.Declaration} {
+		if fragile[key] != "" {
+			return key
+		}
+	}
+	return ""
 }
 
-// TestRewrites changes how the fixtures are written, and expects the same findings on the same lines.
+// TestRewrites changes how the fixtures are written, and expects the same findings on the same lines. An excuse that
+// no loss needs is a failure too.
 func TestRewrites(t *testing.T) {
 	cfg := driver.Config{Dir: fixtures, Patterns: strings.Split(*packages, ","), CacheDir: t.TempDir()}
 	findings := lint(t, cfg).Findings
-	all := places(findings)
-	if findings = slices.DeleteFunc(findings, isFragile); len(findings) == 0 {
+	if len(findings) == 0 {
 		t.Fatal("the fixtures draw no finding")
+	}
+	excuses, needed, ran := map[string]string{}, map[string]bool{}, 0
+	for _, f := range findings {
+		excuses[places([]driver.Finding{f})[0]] = excuseOf(f)
 	}
 	for seed, overlay := range rewriteAll(t, cfg.Patterns) {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
 			cfg.Overlay = overlay
-			want := places(slices.DeleteFunc(slices.Clone(findings), func(f driver.Finding) bool { return seed != plainSeed && slices.Contains(readSSA, f.Rule) }))
+			ran++
 			got := places(slices.DeleteFunc(lint(t, cfg).Findings, func(f driver.Finding) bool {
-				return f.Rule == "directive" && isFragile(f) // it may have silenced what was lost
+				isIdle := f.Rule == "directive" && excuseOf(f) != "" // it silenced what was lost
+				needed[excuseOf(f)] = needed[excuseOf(f)] || isIdle
+				return isIdle
 			}))
-			for _, place := range without(want, got) {
-				t.Errorf("lost: %s", place)
+			for _, place := range without(places(findings), got) {
+				if needed[excuses[place]] = true; excuses[place] == "" {
+					t.Errorf("lost: %s", place)
+				}
 			}
-			for _, place := range without(got, all) {
+			for _, place := range without(got, places(findings)) {
 				t.Errorf("new: %s", place)
 			}
 			if t.Failed() {
 				keep(t, overlay)
 			}
 		})
+	}
+	if ran >= defaultSeeds && *packages == allPackages {
+		for _, key := range slices.Sorted(maps.Keys(fragile)) {
+			if !needed[key] {
+				t.Errorf("nothing is lost in %s: delete its excuse", key)
+			}
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
 )
 
@@ -65,6 +66,19 @@ func (s *Summaries[S]) Of(fn *ssa.Function) (summary S, known bool) {
 	return *s.local[fn], true
 }
 
+// Named is Of for a function of any package, by its name as in model.Callee.
+func (s *Summaries[S]) Named(name string) (summary S, known bool) {
+	if fn := s.Flow.Function(name); fn != nil {
+		return s.Of(fn)
+	}
+	// A method has one dot more than a function, and an import path may have any number.
+	path := model.Qualifier(name)
+	if summary, known = s.Imported(path, name); known {
+		return summary, true
+	}
+	return s.Imported(model.Qualifier(path), name)
+}
+
 // Imported is Of for a function of another package, by its name.
 func (s *Summaries[S]) Imported(path, name string) (S, bool) {
 	all, read := s.imported[path]
@@ -78,13 +92,10 @@ func (s *Summaries[S]) Imported(path, name string) (S, bool) {
 	return summary, known
 }
 
-// export passes on those that importers can call, and that say anything.
+// export passes on those that say anything. Importers can be handed any function, as a value or behind an interface.
 func (s *Summaries[S]) export() {
 	all := map[string]S{}
 	for _, fn := range s.Functions() {
-		if fn.Parent() != nil || !token.IsExported(fn.Name()) && fn.Name() != "init" {
-			continue
-		}
 		if summary, _ := s.Of(fn); !reflect.ValueOf(summary).IsZero() {
 			all[code.NameOf(fn)[len(s.Pkg.Path()):]] = summary
 		}

@@ -81,6 +81,7 @@ func (u *Universe) merge(a, b Ref) Ref {
 	a.SeenInCallee = a.SeenInCallee && b.SeenInCallee
 	a.NonZero, a.NotEqual = a.NonZero && b.NonZero, a.NotEqual && b.NotEqual
 	a.Open, a.Restored = a.Open || b.Open, a.Restored || b.Restored
+	a.Copied = a.Copied || b.Copied
 	if u.Shortcut != 0 && b.ReplacedBy == u.Shortcut || b.ReplacedBy == 0 && a.ReplacedBy != u.Shortcut {
 		a.ReplacedBy = b.ReplacedBy
 	}
@@ -178,7 +179,7 @@ func (u *Universe) inherited(v Value, key string) Value {
 		case r.IsZero() && IsIgnored(key):
 			refs = append(refs, Ref{Atom: u.Top})
 		default:
-			refs = append(refs, Ref{Atom: u.Step(r.Atom, Field, key), SeenInCallee: r.SeenInCallee, Open: r.Open, ReplacedBy: r.ReplacedBy, Trace: r.Trace})
+			refs = append(refs, Ref{Atom: u.Step(r.Atom, Field, key), SeenInCallee: r.SeenInCallee, Open: r.Open, Copied: r.Copied, ReplacedBy: r.ReplacedBy, Trace: r.Trace})
 		}
 	}
 	return u.Collect(refs)
@@ -189,7 +190,7 @@ func (u *Universe) Address(v Value, key string) Value {
 	refs := u.scratch[:0]
 	for _, r := range v.Refs {
 		if r.IsPointer() {
-			refs = append(refs, Ref{Atom: u.Step(r.Atom, FieldAddr, key), ReplacedBy: r.ReplacedBy})
+			refs = append(refs, Ref{Atom: u.Step(r.Atom, FieldAddr, key), Copied: r.Copied, ReplacedBy: r.ReplacedBy})
 		}
 	}
 	return u.Collect(refs)

@@ -15,6 +15,8 @@ type Ref struct {
 	SeenInCallee bool
 	// NotEqual says that a comparison has shown that it is not a watched constant.
 	NotEqual bool
+	// Copied says that it was reached through a copy: it has the atom's value, but may lie in other memory.
+	Copied bool
 
 	NonZero  bool // a test has shown that it is not zero
 	Open     bool // it is zero now, but callers can set it before the event happens
@@ -174,6 +176,11 @@ func (v Value) FallbackFor(a *Atom) Value {
 	})
 }
 
+// AsCopy is v as a deep copy has it.
+func (v Value) AsCopy() Value {
+	return v.EditAll(func(r *Ref) bool { r.Copied = true; return true })
+}
+
 // ReplacedWith is v as it is read or written through a pointer, which an unresolved call may have replaced.
 func (v Value) ReplacedWith(pointer Ref) Value {
 	if pointer.ReplacedBy == 0 {
@@ -185,8 +192,8 @@ func (v Value) ReplacedWith(pointer Ref) Value {
 // Equal ignores traces, which would otherwise grow around every loop.
 func (v Value) Equal(w Value) bool {
 	return (sameSlice(v.Refs, w.Refs) || slices.EqualFunc(v.Refs, w.Refs, func(a, b Ref) bool {
-		return a.Atom == b.Atom && a.NonZero == b.NonZero && a.Unless == b.Unless && a.SeenInCallee == b.SeenInCallee && a.NotEqual == b.NotEqual &&
-			a.ReplacedBy == b.ReplacedBy && a.Restored == b.Restored
+		a.Trace, a.Open = b.Trace, b.Open
+		return a == b
 	})) && (sameSlice(v.Fields, w.Fields) || slices.EqualFunc(v.Fields, w.Fields, func(a, b Member) bool {
 		return a.Key == b.Key && a.Value.Equal(b.Value)
 	}))
@@ -213,6 +220,9 @@ func (v Value) Hash(h uint64) uint64 {
 	for _, r := range v.Refs {
 		if h = Mix(h, uint64(r.ID)+1); r.NonZero {
 			h = Mix(h, 1)
+		}
+		if r.Copied {
+			h = Mix(h, 2)
 		}
 	}
 	for _, m := range v.Fields {

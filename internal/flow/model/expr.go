@@ -36,10 +36,15 @@ const (
 	OpVariable
 	OpEntry
 	OpWithEntry
+	OpCopied
+	OpAnything
 )
 
 // Nothing is the zero value.
 func Nothing() Expr { return Expr{} }
+
+// Anything is a value of which nothing is known.
+func Anything() Expr { return Expr{Op: OpAnything} }
 
 // Arg is an argument, from 0. The receiver is not counted.
 func Arg(i int) Expr { return Expr{Op: OpArg, Index: i} }
@@ -95,6 +100,9 @@ func (e Expr) With(path string, field Expr) Expr {
 	return Expr{Op: OpWith, Text: path, Of: []Expr{e, field}}
 }
 
+// Copied is a deep copy of e: it has the same values, and shares no memory with it.
+func (e Expr) Copied() Expr { return Expr{Op: OpCopied, Of: []Expr{e}} }
+
 // When is e, but only if condition may be other than zero.
 func (e Expr) When(condition Expr) Expr { return Expr{Op: OpWhen, Of: []Expr{e, condition}} }
 
@@ -124,6 +132,7 @@ type Effect struct {
 	Index  int
 	Kind   EventKind
 	Method string
+	Path   string // of Accesses
 	Traits Traits
 	Args   []Expr
 	Steps  []Effect // of Afterwards
@@ -149,6 +158,7 @@ const (
 	OpRunOnce
 	OpLater
 	OpKeep
+	OpAccess
 )
 
 // Returns sets a result.
@@ -159,6 +169,12 @@ func Stores(pointer, value Expr) Effect { return Effect{Op: OpStore, Args: []Exp
 
 // Emits adds an event.
 func Emits(kind EventKind, args ...Expr) Effect { return Effect{Op: OpEmit, Kind: kind, Args: args} }
+
+// Accesses adds an access, such as a Change, to the record or the part of one that an argument or the receiver leads
+// to. With a path, it is to that field.
+func Accesses(kind EventKind, operand Expr, path string) Effect {
+	return Effect{Op: OpAccess, Kind: kind, Path: path, Args: []Expr{operand}}
+}
 
 // Escapes hands values to unknown code, which may keep, change and call them.
 func Escapes(values ...Expr) Effect { return Effect{Op: OpEscape, Args: values} }

@@ -31,6 +31,8 @@ type Library interface {
 	// WatchesField reports whether a field has Write and Read events. With an empty field, it
 	// reports whether copying the whole struct is a Read.
 	WatchesField(owner, field string) bool
+	// RecordRole says whether a named struct type is a record, or may lie in one.
+	RecordRole(*types.Named) RecordRole
 	// WatchesReceiver reports whether calls of a type's methods have Invoke events.
 	WatchesReceiver(typeName string) bool
 	// WatchesChannel reports whether channels of this element type have Send and Receive events,
@@ -42,6 +44,8 @@ type Library interface {
 	WatchesTests(EventKind) bool
 	// Propagation says which events of a kind callers inherit.
 	Propagation(EventKind) Propagation
+	// KeepsContent reports whether callers that inherit an event of a kind can also read the objects in its arguments.
+	KeepsContent(EventKind) bool
 }
 
 // A LiteralModel returns the effects that follow a literal which names these fields. Their Receiver

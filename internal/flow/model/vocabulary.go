@@ -32,6 +32,34 @@ const (
 	Unresolved EventKind = "call"
 )
 
+// The accesses to a record. Each has the pointer, map or slice from which the access starts, and a write also has the
+// one that it writes through. Name is the path from the first, as far as the first field that is not embedded. Owner
+// is the record's type, if the first points to a whole one. A summary does not keep their order.
+const (
+	Change EventKind = "change" // any write but the next two
+	Carry  EventKind = "carry"  // that field, or all, is set to the same of another value
+	Clear  EventKind = "clear"  // that field is set to zero, or a map anywhere to an empty one
+	Look   EventKind = "look"   // a read that keeps nothing but scalars
+	Take   EventKind = "take"   // any other read: what is read may be kept or passed on
+)
+
+// IsAccess reports whether k is an access to a record.
+func (k EventKind) IsAccess() bool { return k.IsWrite() || k == Look || k == Take }
+
+// IsWrite reports whether k is a write to a record.
+func (k EventKind) IsWrite() bool { return k == Change || k == Carry || k == Clear }
+
+// A RecordRole says what a struct type has to do with records: the large values whose content need not be followed,
+// but whose reads and writes are events.
+type RecordRole uint8
+
+// The roles.
+const (
+	NoRecord RecordRole = iota
+	PartOfRecord
+	WholeRecord
+)
+
 // Traits are things that a function may do before it returns, to whatever value.
 type Traits uint32
 

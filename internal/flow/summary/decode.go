@@ -145,7 +145,10 @@ func (d *decoder) value() domain.Value {
 	refs, fields := make([]domain.Ref, d.number()), make([]domain.Member, d.number())
 	for i := range refs {
 		a, unless, bits := d.atom(), d.atom(), d.number()
-		refs[i] = domain.Ref{Atom: a, Unless: unless, SeenInCallee: bits&1 != 0, NonZero: bits&2 != 0, NotEqual: bits&4 != 0, Restored: bits&8 != 0, ReplacedBy: domain.CallNumber(d.number()), Trace: d.trail()}
+		refs[i] = domain.Ref{
+			Atom: a, Unless: unless, ReplacedBy: domain.CallNumber(d.number()), Trace: d.trail(),
+			SeenInCallee: bits&1 != 0, NonZero: bits&2 != 0, NotEqual: bits&4 != 0, Restored: bits&8 != 0, Copied: bits&16 != 0,
+		}
 	}
 	for i := range fields {
 		fields[i] = domain.Member{Key: d.text(), Value: d.value()}

@@ -167,7 +167,7 @@ func (e *encoder) value(v domain.Value) {
 	for _, r := range v.Refs {
 		e.atom(r.Atom)
 		e.atom(r.Unless)
-		e.numbers(flags(r.SeenInCallee, r.NonZero, r.NotEqual, r.Restored), int(r.ReplacedBy))
+		e.numbers(flags(r.SeenInCallee, r.NonZero, r.NotEqual, r.Restored, r.Copied), int(r.ReplacedBy))
 		e.trail(r.Trace)
 	}
 	for _, m := range v.Fields {

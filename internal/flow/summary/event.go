@@ -73,7 +73,11 @@ func (e *Event) Calls() []domain.Hop { return e.Route.AppendTo(nil) }
 
 // IsUse reports whether the event puts its first argument to use, as against making or accessing it.
 func (e *Event) IsUse() bool {
-	return len(e.Args) > 0 && e.Kind != model.Born && e.Kind != model.Return && e.Kind != model.Read && e.Kind != model.Write && e.Kind != model.Invoke
+	switch e.Kind {
+	case model.Born, model.Return, model.Read, model.Write, model.Invoke:
+		return false
+	}
+	return len(e.Args) > 0 && !e.Kind.IsAccess()
 }
 
 // Mentions reports whether one of the event's arguments may be a.

@@ -12,6 +12,7 @@ import (
 // The bounds on a summary.
 const (
 	MaxEvents   = 256 // events in a summary
+	MaxAccesses = 256 // accesses to records in a summary, besides
 	maxVariants = 3   // events in a summary that differ only in their guards
 )
 
@@ -29,7 +30,7 @@ type Function struct {
 	Events        []*Event
 	Calls         []*Event            // the unresolved calls, in order
 	Ends          []domain.CallNumber // those that may be the last
-	// Precedes[i] has bit j set if event i may happen before event j. The events of sets come last, and have none.
+	// Precedes[i] has bit j set if event i may happen before event j. The accesses to records come last, and have none.
 	Precedes []Bitset
 
 	usesVariables *bool // see concernsRoot

@@ -9,6 +9,7 @@ const runtimePkg = runtimeLib + "/pkg/"
 var ranges = map[string]models.Versions{
 	clientGo + "rest.Config.WarningHandlerWithContext":                     {From: "v0.33"},
 	clientGo + "tools/cache.TypedSharedIndexInformer":                      {From: "v0.37"},
+	clientGo + "tools/cache.DeletedObject":                                 {From: "v0.37"},
 	clientGo + "tools/record.EventRecorderLogger":                          {From: "v0.30"},
 	clientGo + "tools/events.EventRecorder":                                {Through: "v0.28"},
 	clientGo + "tools/internal/events.EventRecorder":                       {From: "v0.29"},

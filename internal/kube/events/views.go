@@ -63,6 +63,26 @@ type Patch struct{ Object, Patch, Base, BaseOwners domain.Value }
 // PatchOf returns that view.
 func PatchOf(e *summary.Event) Patch { return Patch{e.Arg(0), e.Arg(1), e.Arg(2), e.Arg(3)} }
 
+// Save is the view of a kube.Save or a SaveStatus.
+type Save struct{ Object, Owners, Subresource, Patch, Base, Comparison domain.Value }
+
+// SaveOf returns that view.
+func SaveOf(e *summary.Event) Save {
+	return Save{e.Arg(0), e.Arg(1), e.Arg(2), e.Arg(3), e.Arg(4), e.Arg(5)}
+}
+
+// Filter is the view of a kube.Filter.
+type Filter struct{ Watches, Predicates, Types, Leaves domain.Value }
+
+// FilterOf returns that view.
+func FilterOf(e *summary.Event) Filter { return Filter{e.Arg(0), e.Arg(1), e.Arg(2), e.Arg(3)} }
+
+// Handle is the view of a kube.Handle.
+type Handle struct{ Function, Role, Holder domain.Value }
+
+// HandleOf returns that view.
+func HandleOf(e *summary.Event) Handle { return Handle{e.Arg(0), e.Arg(1), e.Arg(2)} }
+
 // Creation is the view of a kube.CreateOwned.
 type Creation struct{ Name, Type, OwnerUIDs domain.Value }
 

@@ -16,7 +16,7 @@ var apimachineryTable = Table{
 	Calls: []Call{
 		{Names: in(apimachinery+"runtime.Scheme", "Default"), Effects: does(model.Changes(model.Arg(0)))},
 		// Generated conversions copy each field to the one of the same name.
-		{Names: in(apimachinery+"runtime.Scheme", "Convert"), Effects: does(model.Stores(model.Arg(1), model.Arg(0).Deref()), model.Changes(model.Arg(1)))},
+		{Names: in(apimachinery+"runtime.Scheme", "Convert"), Effects: does(takes(model.Arg(0)), model.Stores(model.Arg(1), model.Arg(0).Deref().Copied()), model.Changes(model.Arg(1)))},
 
 		// A GroupVersion and a GroupVersionKind share their field names.
 		{Names: in(schemaPkg+".GroupVersion", "WithKind"), Effects: does(model.Returns(0, groupVersionOf(model.Receiver()).With("Kind", model.Arg(0))))},
@@ -39,6 +39,7 @@ var apimachineryTable = Table{
 			Effects: does(
 				model.Stores(model.Receiver().Address("APIVersion"), apiVersionOf(model.Arg(0))),
 				model.Stores(model.Receiver().Address("Kind"), model.Arg(0).Select("Kind")),
+				changes(model.Receiver(), "Kind"),
 			),
 		},
 

@@ -27,12 +27,16 @@ var metaTable = Table{
 			Names:   in(metaPkg, "GetControllerOf", "GetControllerOfNoCopy"),
 			Effects: does(model.Returns(0, model.AnyOf(model.Nothing(), model.New("", model.AnyOf(model.Arg(0).Load(ownersPath).Elements(), model.Unknown("")))))),
 		},
+		{Names: in(metaPkg, "SetMetaDataAnnotation"), Effects: does(changes(model.Arg(0), "Annotations"))},
+		{Names: in(metaPkg, "SetMetaDataLabel"), Effects: does(changes(model.Arg(0), "Labels"))},
+		{Names: in(apimachinery+"api/meta", "SetStatusCondition", "RemoveStatusCondition"), Effects: does(changes(model.Arg(0), ""))},
 		{Names: in(metaPkg+".ObjectMeta", "GetObjectMeta"), Effects: does(returnsSelf)},
 		{Names: in(apimachinery+"api/meta", "Accessor"), Effects: does(model.Returns(0, model.Arg(0)))},
-		{Names: in(untyped, "SetUnstructuredContent"), Effects: does(model.Stores(model.Receiver().Address("Object"), model.Arg(0)))},
+		{Names: in(untyped, "SetUnstructuredContent"), Effects: does(model.Stores(model.Receiver().Address("Object"), model.Arg(0)), changes(model.Receiver(), "Object"))},
+		{Names: in(untyped, "SetKind", "SetAPIVersion", "SetGroupVersionKind"), Effects: does(changes(model.Receiver(), "TypeMeta"))},
 		{Names: slices.Concat(
 			in(metaPkg, "IsControlledBy"),
-			in(untyped, "GetKind", "SetKind", "GetAPIVersion", "SetAPIVersion", "GroupVersionKind", "SetGroupVersionKind"),
+			in(untyped, "GetKind", "GetAPIVersion", "GroupVersionKind"),
 			in(unstructuredPkg, "NestedString", "NestedBool", "NestedInt64", "NestedStringSlice", "NestedStringMap"),
 		)},
 	}...),
@@ -61,12 +65,20 @@ var plainMetadata = []string{
 	"DeletionGracePeriodSeconds", "Labels", "Annotations", "Finalizers", "ManagedFields",
 }
 
+// sharedMetadata is the metadata that is a map or a slice.
+var sharedMetadata = []string{"Labels", "Annotations", "Finalizers", "OwnerReferences"}
+
 // accessorCalls models the getters and setters of an ObjectMeta, of any object, and of an unstructured one.
 func accessorCalls() (calls []Call) {
 	self := model.Receiver()
 	for receiver, prefix := range map[string]string{metaPkg + ".ObjectMeta": "", metaPkg + ".Object": "ObjectMeta.", untyped: "ObjectMeta."} {
 		add := func(field string, value model.Expr, set ...model.Effect) {
-			calls = append(calls, Call{Names: in(receiver, "Get"+field), Effects: does(model.Returns(0, value))}, Call{Names: in(receiver, "Set"+field), Effects: set})
+			get := does(model.Returns(0, value))
+			if slices.Contains(sharedMetadata, field) {
+				get = append(get, model.Accesses(model.Take, self, prefix+field))
+			}
+			set = append(set, changes(self, prefix+field))
+			calls = append(calls, Call{Names: in(receiver, "Get"+field), Effects: get}, Call{Names: in(receiver, "Set"+field), Effects: set})
 		}
 		for _, field := range []string{"Name", "Namespace", "UID", "OwnerReferences"} {
 			value, set := self.Load(prefix+field), does(model.Stores(self.Address(prefix+field), model.Arg(0)))
@@ -81,7 +93,13 @@ func accessorCalls() (calls []Call) {
 			add(field, value, set...)
 		}
 		for _, field := range plainMetadata {
-			add(field, model.Unknown("", self.Load(prefix+field)))
+			value := model.Unknown("", self.Load(prefix+field))
+			if receiver != untyped && slices.Contains(sharedMetadata, field) {
+				// The result is the object's own map or slice, until the setter replaces that.
+				add(field, model.AnyOf(self.Load(prefix+field), model.Anything()), model.Stores(self.Address(prefix+field), model.Anything().Copied()))
+				continue
+			}
+			add(field, value)
 		}
 	}
 	return calls

@@ -12,7 +12,7 @@ import (
 // generatedTable is of the code that Kubernetes' generators write, in client-go and in any project. It goes by signature.
 var generatedTable = Table{
 	Shapes:      []Shape{deepCopy, typedClient, typedLister},
-	Guesses:     []Shape{takesConfig},
+	Guesses:     []Shape{takesConfig, otherLister},
 	Receivers:   in(clientGo+"kubernetes", "Interface", "Clientset"),
 	Propagation: map[model.EventKind]model.Propagation{kube.CreateOwned: model.PropagateDerived, kube.RawPatch: model.PropagateDerived},
 }
@@ -39,7 +39,7 @@ func typedClient(callee model.Callee) ([]model.Effect, bool) {
 		return does(model.Returns(0, model.Unknown(label))), true
 	case !kube.IsAPIObject(result):
 	case method == "Get":
-		return does(returnsFetched(result, arg)), true
+		return does(returnsFetched(result, arg), model.Emits(kube.Fetch, model.Returned(0))), true
 	case method == "Patch":
 		return does(model.Emits(kube.RawPatch, arg), returnsFetched(result, arg)), true
 	case method == "Create":
@@ -58,11 +58,49 @@ func typedLister(callee model.Callee) ([]model.Effect, bool) {
 	if !isGenerated(callee.Receiver, "Lister", "List") || results.Len() != 2 || params.Len() != 1 {
 		return nil, false
 	}
-	result := results.At(0).Type()
-	if list, ok := result.(*types.Slice); ok && model.BareName(callee.Name) == "List" && kube.IsAPIObject(list.Elem()) {
-		return does(model.Returns(0, model.Unknown(labelOf(list.Elem())))), true
+	result, method := results.At(0).Type(), model.BareName(callee.Name)
+	if list, ok := result.(*types.Slice); ok && method == "List" && kube.IsAPIObject(list.Elem()) {
+		return does(model.Returns(0, model.Unknown(labelOf(list.Elem()), cacheOf(callee)))), true
 	}
-	return does(returnsFetched(result, model.Arg(0))), model.BareName(callee.Name) == "Get" && kube.IsAPIObject(result)
+	return does(returnsListed(callee, model.Arg(0))), method == "Get" && kube.IsAPIObject(result)
+}
+
+// otherLister matches the methods that are added to generated listers by hand, and the generic ones below them.
+func otherLister(callee model.Callee) ([]model.Effect, bool) {
+	results := callee.Signature.Results()
+	if callee.Receiver == nil || results.Len() == 0 || !strings.Contains(callee.Package+"/", "/listers/") {
+		return nil, false
+	}
+	if !strings.HasSuffix(model.TypeName(callee.Receiver), "Lister") && callee.Package != clientGo+"listers" {
+		return nil, false
+	}
+	if list, ok := results.At(0).Type().Underlying().(*types.Slice); ok {
+		return does(model.Returns(0, model.Unknown(labelOf(list.Elem()), cacheOf(callee)))), kube.IsAPIObject(list.Elem())
+	}
+	return does(returnsListed(callee, model.Nothing())), kube.IsAPIObject(results.At(0).Type())
+}
+
+// isListerPackage tells the packages of listers from one that has an interface of its own by such a name.
+func isListerPackage(path string) bool {
+	return strings.Contains(path+"/", "/listers/") || strings.HasPrefix(path, clientGo)
+}
+
+func cacheOf(lister model.Callee) model.Expr {
+	if isListerPackage(lister.Package) {
+		return model.Unknown(kube.FromLister)
+	}
+	return model.Nothing()
+}
+
+// returnsListed is returnsFetched for a lister.
+func returnsListed(lister model.Callee, name model.Expr) model.Effect {
+	result := lister.Signature.Results().At(0).Type()
+	if !isListerPackage(lister.Package) {
+		return returnsFetched(result, name)
+	}
+	content := fetched(labelOf(result), model.Nothing(), name)
+	content.Of = append(content.Of, cacheOf(lister))
+	return model.Returns(0, model.AnyOf(model.Nothing(), model.New(kube.Cached, content)))
 }
 
 // returnsFetched returns a new object, or the nil that comes with an error.

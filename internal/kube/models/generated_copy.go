@@ -16,9 +16,10 @@ func deepCopy(callee model.Callee) ([]model.Effect, bool) {
 	switch params, results := callee.Signature.Params().Len(), callee.Signature.Results().Len(); {
 	case byValue:
 	case params == 0 && results == 1 && (strings.HasSuffix(callee.Name, ".DeepCopy") || strings.HasSuffix(callee.Name, ".DeepCopyObject")):
-		return does(model.Returns(0, model.New("", model.Receiver().Deref()))), true
+		return does(takes(model.Receiver()), model.Returns(0, model.New("", model.Receiver().Deref().Copied()))), true
 	case params == 1 && results == 0 && strings.HasSuffix(callee.Name, ".DeepCopyInto"):
-		return does(model.Stores(model.Arg(0), model.Receiver().Deref())), true
+		return does(takes(model.Receiver()), model.Accesses(model.Carry, model.Arg(0), ""),
+			model.Stores(model.Arg(0), model.Receiver().Deref().Copied())), true
 	}
 	return nil, false
 }

@@ -55,6 +55,7 @@ func (l *Library) add(table Table) {
 	}
 	maps.Copy(l.all.Literals, table.Literals)
 	l.all.ControlDependent = append(l.all.ControlDependent, table.ControlDependent...)
+	l.all.KeepContent = append(l.all.KeepContent, table.KeepContent...)
 	l.all.Followed = append(l.all.Followed, table.Followed...)
 	l.all.Shapes = append(l.all.Shapes, table.Shapes...)
 	l.all.Guesses = append(l.all.Guesses, table.Guesses...)
@@ -153,6 +154,11 @@ func (l *Library) WatchesConstant(text string) bool { return slices.Contains(l.a
 
 // Propagation implements model.Library.
 func (l *Library) Propagation(kind model.EventKind) model.Propagation { return l.all.Propagation[kind] }
+
+// KeepsContent implements model.Library.
+func (l *Library) KeepsContent(kind model.EventKind) bool {
+	return slices.Contains(l.all.KeepContent, kind)
+}
 
 // IsTriggerImport reports whether importing a package makes one in another module worth analysing.
 func (l *Library) IsTriggerImport(path string) bool { return slices.Contains(l.all.Imports, path) }

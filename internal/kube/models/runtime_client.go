@@ -8,11 +8,14 @@ import (
 )
 
 const (
-	clientPkg      = runtimePkg + "client"
-	reader, writer = clientPkg + ".Reader", clientPkg + ".Writer"
+	clientPkg         = runtimePkg + "client"
+	reader, writer    = clientPkg + ".Reader", clientPkg + ".Writer"
+	subresourceWriter = clientPkg + ".SubResourceWriter"
 
 	// baseField of a MergePatch is the object that it compares with.
 	baseField = "$base"
+	// comparisonField has its options.
+	comparisonField = "$options"
 )
 
 // clientTable is of controller-runtime's client.
@@ -32,9 +35,10 @@ var clientTable = Table{
 			// A Get that fails leaves the object as it was, and callers go on to create it.
 			Names: in(reader, "Get"),
 			Effects: does(model.Stores(model.Arg(2), model.AnyOf(model.Arg(2).Deref(),
-				fetched(kube.Fetched, model.Arg(1).Select("Namespace"), model.Arg(1).Select("Name")).With("TypeMeta", model.Receiver().Load(kube.TypeMetaField)))), wrapperUses),
+				fetched(kube.Fetched, model.Arg(1).Select("Namespace"), model.Arg(1).Select("Name")).With("TypeMeta", model.Receiver().Load(kube.TypeMetaField)))), wrapperUses,
+				model.Emits(kube.Fetch, model.Arg(2), model.Arg(3).Elements())),
 		},
-		{Names: in(reader, "List"), Effects: does(model.Changes(model.Arg(1)), wrapperUses)},
+		{Names: in(reader, "List"), Effects: does(model.Changes(model.Arg(1)), wrapperUses, model.Emits(kube.Fetch, model.Arg(1), model.Arg(2).Elements()))},
 		{
 			Names: in(writer, "Create"),
 			Effects: does(wrapperUses, createsOwned(model.Arg(1)), saves(kube.Save, model.Arg(1)), model.Changes(model.Arg(1)),
@@ -46,17 +50,18 @@ var clientTable = Table{
 			Names: in(writer, "Patch"),
 			Effects: does(wrapperUses,
 				model.Emits(kube.Patch, model.Arg(1), model.Arg(2), model.Arg(2).Load(baseField), model.Arg(2).Load(baseField).Load(ownersPath)).If(model.Arg(2).Load(baseField)),
-				saves(kube.Save, model.Arg(1)), model.Changes(model.Arg(1))),
+				patches(kube.Save, model.Nothing()), model.Changes(model.Arg(1))),
 		},
-		{Names: in(writer, "Delete"), Effects: does(wrapperUses)},
-		{Names: []string{writer + ".DeleteAllOf", clientPkg + ".StatusClient.Status"}},
-		{Names: in(clientPkg+".SubResourceWriter", "Update", "Patch"), Effects: does(saves(kube.SaveStatus, model.Arg(1)), model.Changes(model.Arg(1)))},
+		{Names: in(writer, "Delete"), Effects: does(wrapperUses, takes(model.Arg(1)))},
+		{Names: in(writer, "DeleteAllOf")},
+		{Names: in(clientPkg+".StatusClient", "Status"), Effects: does(model.Returns(0, model.Unknown(kube.Subresource, model.Literal("status"))))},
+		{Names: in(clientPkg+".SubResourceClientConstructor", "SubResource"), Effects: does(model.Returns(0, model.Unknown(kube.Subresource, model.Arg(0))))},
+		{Names: in(subresourceWriter, "Update"), Effects: does(saves(kube.SaveStatus, model.Arg(1), model.Receiver()), model.Changes(model.Arg(1)))},
+		{Names: in(subresourceWriter, "Patch"), Effects: does(patches(kube.SaveStatus, model.Receiver()), model.Changes(model.Arg(1)))},
 
 		{Names: in(clientPkg, "RawPatch"), Effects: does(model.Emits(kube.RawPatch, model.Arg(1)))},
-		{
-			Names:   in(clientPkg, "MergeFrom", "MergeFromWithOptions", "StrategicMergeFrom"),
-			Effects: does(model.Returns(0, model.New(kube.MergePatch, model.Nothing().With(baseField, model.Arg(0))))),
-		},
+		{Names: in(clientPkg, "MergeFrom"), Effects: comparesWith(model.Nothing())},
+		{Names: in(clientPkg, "MergeFromWithOptions", "StrategicMergeFrom"), Effects: comparesWith(model.Arg(1))},
 		{
 			Names:   in(clientPkg, "ObjectKeyFromObject"),
 			Effects: does(model.Returns(0, model.Nothing().With("Namespace", model.Arg(0).Load(namespacePath)).With("Name", model.Arg(0).Load(namePath)))),
@@ -72,6 +77,16 @@ var clientTable = Table{
 	Shapes:    []Shape{mapperTakesClient},
 	Receivers: in(clientPkg, "Client", "WithWatch", "Reader", "Writer", "StatusClient"),
 	Imports:   []string{clientPkg},
+}
+
+func patches(kind model.EventKind, subresource model.Expr) model.Effect {
+	patch := model.Arg(2)
+	return saves(kind, model.Arg(1), subresource, patch, patch.Load(baseField), patch.Load(comparisonField))
+}
+
+func comparesWith(options model.Expr) []model.Effect {
+	patch := model.Nothing().With(baseField, model.Arg(0)).With(comparisonField, options)
+	return does(takes(model.Arg(0)), model.Returns(0, model.New(kube.MergePatch, patch)))
 }
 
 // mapperTakesClient matches the mapper's constructor from v0.15, when it began to take an HTTP client.

@@ -2,6 +2,7 @@ package models
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -78,6 +79,19 @@ func (*Library) IgnoresField(owner, field string) bool {
 		return false // it is the key by which another object is fetched
 	}
 	return strings.HasPrefix(owner, "k8s.io/api/") && field != "ObjectMeta" && field != "TypeMeta" && field != "Items"
+}
+
+// RecordRole implements model.Library. The records are the API objects. A part has the copy method that generators
+// give each API type, or the name of a spec or a status.
+func (*Library) RecordRole(t *types.Named) model.RecordRole {
+	pointer, name := types.NewPointer(t), t.Obj().Name()
+	switch {
+	case kube.IsAPIObject(pointer) && kube.HasMember(pointer, "DeepCopyObject"):
+		return model.WholeRecord
+	case kube.HasMember(pointer, "DeepCopyInto"), strings.HasSuffix(name, "Spec"), strings.HasSuffix(name, "Status"):
+		return model.PartOfRecord
+	}
+	return model.NoRecord
 }
 
 // SkipsFile implements model.Library.

@@ -11,11 +11,16 @@ import (
 var standardTable = Table{
 	Calls: []Call{
 		{Names: in("cmp", "Or"), Effects: does(model.Returns(0, model.FirstSet()))},
+		{Names: slices.Concat(in("slices", "Clip", "Grow"), in("strings", "TrimSpace")), Effects: does(model.Returns(0, model.Arg(0)))},
+		{Names: slices.Concat(in("slices", "Clone"), in("maps", "Clone")), Effects: does(model.Returns(0, model.Arg(0).Copied()))},
+		{Names: in("slices", "Compact", "Delete"), Effects: does(changesFirst, model.Returns(0, model.Arg(0)))},
+		{Names: slices.Concat(in("slices", "Contains", "Index", "Equal"), in("reflect", "DeepEqual", "TypeOf"))},
+		{Names: slices.Concat(in("slices", "Sort", "Reverse"), in("sort", "Strings")), Effects: does(changesFirst)},
 		{
-			Names:   slices.Concat(in("slices", "Clone", "Clip", "Grow", "Compact", "Delete"), in("maps", "Clone"), in("strings", "TrimSpace")),
-			Effects: does(model.Returns(0, model.Arg(0))),
+			Names:   slices.Concat(in("slices", "SortFunc", "SortStableFunc", "DeleteFunc"), in("sort", "Slice", "SliceStable"), in("maps", "Copy", "DeleteFunc")),
+			Effects: does(changesFirst, model.Escapes(model.Arg(0), model.Arg(1))),
 		},
-		{Names: slices.Concat(in("slices", "Contains", "Index", "Equal", "Sort"), in("sort", "Strings"), in("reflect", "DeepEqual", "TypeOf"))},
+		{Names: in("sort", "Sort", "Stable"), Effects: does(changesFirst, model.Escapes(model.Arg(0)))},
 		{Names: slices.Concat(in("slices", "Values"), in("maps", "Values")), Effects: does(holding(valuesFunc, model.Arg(0).Elements()))},
 		{Names: slices.Concat(in("slices", "All", "Backward"), in("maps", "All")), Effects: does(holding(pairsFunc, model.Arg(0).Elements()))},
 		{Names: in("encoding/json", "Marshal", "MarshalIndent"), Effects: encodes},
@@ -52,8 +57,9 @@ var standardTable = Table{
 }
 
 var (
-	spawns  = does(model.RunsLater(model.Arg(0), ""), model.Has(model.Spawns|model.CallsUnknown))
-	encodes = does(saves(kube.Encode, model.Arg(0)).If(model.Arg(0).Load(ownersPath)))
+	spawns       = does(model.RunsLater(model.Arg(0), ""), model.Has(model.Spawns|model.CallsUnknown))
+	changesFirst = changes(model.Arg(0), "")
+	encodes      = does(takes(model.Arg(0)), saves(kube.Encode, model.Arg(0)).If(model.Arg(0).Load(ownersPath)))
 )
 
 // The labels of the functions that the standard library makes.

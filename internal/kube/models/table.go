@@ -35,6 +35,8 @@ type Table struct {
 	Literals map[string]model.LiteralModel
 	// ControlDependent are the kinds of event that say whether they depend on a test of their arguments.
 	ControlDependent []model.EventKind
+	// KeepContent are the kinds of event whose objects callers can read, even if they cannot reach them.
+	KeepContent []model.EventKind
 	// Fields have Read and Write events: "import/path.Type.Field", or "import/path.Type.*" for all.
 	Fields []string
 	// Receivers are the types whose method calls are Invoke events.
@@ -76,7 +78,7 @@ func Tables() []Table {
 		standardTable, contextTable, flagTable, loggerTable, helperTable,
 		generatedTable, informerTable, metaTable, apimachineryTable,
 		restTable, electionTable, cacheTable, recorderTable, applyTable,
-		controllerTable, managerTable, clientTable, controllerUtilTable, webhookTable,
+		controllerTable, predicateTable, managerTable, clientTable, controllerUtilTable, webhookTable,
 		componentBaseTable, openshiftTable, wranglerTable, cobraTable, urfaveTable, viperTable, kingpinTable,
 	}, added...)
 }

@@ -27,9 +27,16 @@ func fetched(label model.Label, namespace, name model.Expr) model.Expr {
 	return model.Unknown(label, namespace, model.Nothing().With("Name", name))
 }
 
-func saves(kind model.EventKind, object model.Expr) model.Effect {
-	return model.Emits(kind, object, object.Load(ownersPath))
+func saves(kind model.EventKind, object model.Expr, more ...model.Expr) model.Effect {
+	return model.Emits(kind, append([]model.Expr{object, object.Load(ownersPath)}, more...)...)
 }
+
+// changes and takes are for a function that writes to an API object or a part of one, or reads more than scalars there.
+func changes(operand model.Expr, path string) model.Effect {
+	return model.Accesses(model.Change, operand, path)
+}
+
+func takes(operand model.Expr) model.Effect { return model.Accesses(model.Take, operand, "") }
 
 func createsOwned(object model.Expr) model.Effect {
 	owners := object.Load(ownersPath)

@@ -1,0 +1,68 @@
+package object
+
+import (
+	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/kube"
+)
+
+// A Fate is what becomes of a change to one part of an object.
+type Fate struct {
+	// MayArrive says that some path may take it to the server, put it to another use, or keep it for others.
+	MayArrive bool
+	// Writes are those that follow it, and leave its part out.
+	Writes Steps
+}
+
+// Changes returns the steps that surely give a part new content, as against clearing it or carrying it over whole.
+func (o *Object) Changes(part Part) Steps {
+	return o.Steps.Where(func(s Step) bool {
+		isCarried := s.Action == Carry && s.Field != "" && s.Field != "Spec" && s.Field != "Status"
+		return (s.Action == Change || isCarried) && s.Part&part != 0 && s.IsSure && s.IsNow()
+	})
+}
+
+// FateOf follows a change along every path, until the server's reply overwrites it.
+func (o *Object) FateOf(change Step, part Part) Fate {
+	after, returns := o.UntilRefilled(change)
+	beside := o.Beside(change)
+	uses := Carry | Clear | Copy | Escape | Fetch | Write
+	if part == Spec {
+		uses |= Read // it may be a default for the function's own use
+	}
+	// A callee that writes the object too has been judged by itself. One that sets a field mostly looks at it first.
+	decidesInCall := beside.Where(func(s Step) bool {
+		return s.IsNow() && s.Is(Write, Whole) || s.Is(uses, part) && (!s.IsNow() || s.Field == "" || s.Is(Escape|Read, part))
+	})
+	fate := Fate{Writes: after.Of(Create|Update|Patch, Whole).Where(func(s Step) bool { return s.IsSure })}
+	fate.MayArrive = after.Has(uses, part) || after.Has(Upsert, Whole) || decidesInCall != nil || returns && o.Outlives()
+	return fate
+}
+
+// IsDropped reports whether a change to an object that was read is followed by no write at all, and serves nothing else.
+func (o *Object) IsDropped(change Step, part Part) bool {
+	for range o.Func.Of(kube.RawPatch) {
+		return false // it may say the same by other means
+	}
+	after, returns := o.After(change)
+	isUsed := after.Has(Read|Copy|Escape|Fetch, part) || o.Beside(change).Has(Read|Copy, part&Status)
+	if !returns || isUsed || after.Has(Write, Whole) {
+		return false
+	}
+	return !o.Outlives() && o.Before(change).Has(Fetch, Whole)
+}
+
+// IsRoundTrip reports whether a write sends back what the same client has just read, with nothing changed but one
+// part, and is all that is done with the object.
+func (o *Object) IsRoundTrip(write Step, part Part) bool {
+	fetches := o.Before(write).Of(Fetch, Whole)
+	others := o.Steps.Where(func(s Step) bool {
+		isHarmless := s.Action == Read || s.Action&Assign != 0 && s.Part == part || s.Action == Copy && s.Field != ""
+		return !isHarmless && s.Event != write.Event
+	})
+	if len(fetches) != 1 || len(others) != 1 || o.Outlives() {
+		return false
+	}
+	get, isFetchedHere := o.Call(fetches[0])
+	update, isWrittenHere := o.Call(write)
+	return isFetchedHere && isWrittenHere && code.PathOf(get.Arg(0)) == code.PathOf(update.Arg(0))
+}
