@@ -45,9 +45,16 @@ var samples = map[string][2]string{
 	"CSINode":            {`{}`, `{"spec": {"drivers": [{"name": "a", "nodeID": "a"}]}}`},
 	"StorageClass":       {`{"provisioner": "a"}`, `{"allowVolumeExpansion": true}`},
 	"VolumeAttachment":   {`{"spec": {"attacher": "a", "nodeName": "a", "source": {"persistentVolumeName": "a"}}}`, `{"metadata": {"labels": {"a": "b"}}}`},
+
+	"CSIStorageCapacity":    {`{"storageClassName": "a"}`, `{"capacity": "1"}`},
+	"VolumeAttributesClass": {`{"driverName": "a", "parameters": {"a": "b"}}`, labelPatch},
+	"ServiceCIDR":           {`{"spec": {"cidrs": ["192.0.2.0/28"]}}`, labelPatch},
+	"ResourceClaim":         {`{"spec": {}}`, labelPatch},
+	"ResourceClaimTemplate": {`{"spec": {"spec": {}}}`, labelPatch},
 }
 
 const (
+	labelPatch    = `{"metadata": {"labels": {"a": "b"}}}`
 	rulePatch     = `{"rules": [{"apiGroups": [""], "resources": ["pods"], "verbs": ["get"]}]}`
 	bindingSample = `{"roleRef": {"kind": "ClusterRole", "name": "none"}}`
 	subjectPatch  = `{"subjects": [{"kind": "User", "name": "a"}]}`

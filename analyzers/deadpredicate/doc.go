@@ -23,16 +23,18 @@
 // # Reported
 //
 // The predicate may be typed, be written by hand as a comparison, or come from a function, a package
-// variable, a list, an And, or an Or of nothing else. There is one finding for each place where it is given.
+// variable, a field, a list, an And, or an Or of nothing else. The builder and the kind may come from
+// helpers too. There is one finding for each place where the predicate is given.
 //
 // # Not reported
 //
 //   - Pod, HorizontalPodAutoscaler and PriorityClass, whose generation depends on the cluster's version.
 //   - An Or with any other test, such as of labels or the resource version.
 //   - WatchesRawSource, which WithEventFilter does not cover, and a handler with no UpdateFunc.
+//   - A predicate that a helper, a test or a table picks by kind.
 //
 // # Limits
 //
-// A predicate in a field, or a builder that is passed in, is not followed. If a controller wants
+// A predicate is not followed through a channel, a sync.Map or a type switch. If a controller wants
 // only creates and deletes, say so with a predicate whose UpdateFunc returns false.
 package deadpredicate

@@ -51,7 +51,7 @@
 //   - Configuration that is rendered for another process.
 //   - A value that is always overwritten before it reaches the lock, or that is replaced wherever
 //     a comparison finds it to be "kube-system".
-//   - An election that is constantly off.
+//   - An election that is constantly off, also in each call of a private function.
 //   - A helper that picks it only for other arguments, or a list from which another entry is picked.
 //   - Another constant that is only a fallback for the pod's own namespace.
 //
@@ -68,8 +68,6 @@
 // # Limits
 //
 // A setting that is looked up by name, as with viper.GetString, is matched only with a default that
-// the same package gives, and not where flags of that name have different defaults. Defaults in
-// struct tags and in manifests are not seen.
-//
-// One false alarm is known: a map's kube-system entry that is deleted before it is read.
+// the package of the look-up or of the lock gives, and not where flags of that name have different defaults.
+// Defaults in struct tags and in manifests are not seen, nor is a map's entry that is read by a computed key.
 package leasenamespace

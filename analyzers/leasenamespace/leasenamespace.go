@@ -37,7 +37,8 @@ func check(pass *wiring.Pass, defaults bool) {
 		for event := range body.Of(kube.Lock) {
 			lock := events.LockOf(event)
 			fixed := lock.Namespace.All(func(r domain.Ref) bool { return r.Kind == domain.Const || r.IsZero() })
-			if lock.Enabled.IsZero() || lock.Supplied.IsSet() || !fixed && !defaults || observed[event.Origin] {
+			isUnused := lock.Enabled.IsZero() || lock.Supplied.IsSet() || observed[event.Origin]
+			if isUnused || !fixed && !defaults || isOffInCallers(pass, event) {
 				continue
 			}
 			if origin, found := otherConstant(event); found && !reported[origin.Pos] {
@@ -52,6 +53,22 @@ func check(pass *wiring.Pass, defaults bool) {
 			}
 		}
 	}
+}
+
+// isOffInCallers reports whether the package has all the callers that can turn an election on, and each turns it off.
+func isOffInCallers(pass *wiring.Pass, lock *summary.Event) (isOff bool) {
+	called := pass.SeenByCallers()
+	for body, e := range pass.Events(kube.Lock) {
+		if e.Origin != lock.Origin {
+			continue
+		}
+		isOutermost := !called[e.Pos] || body.Object != nil && !pass.IsPrivate(body.Object.Name())
+		if isOutermost && !events.LockOf(e).Enabled.IsZero() {
+			return false
+		}
+		isOff = isOff || isOutermost
+	}
+	return isOff
 }
 
 // A route is one way in which kube-system reaches a lock.
@@ -90,7 +107,7 @@ func routesTo(pass *wiring.Pass, lock kube.LockSettings[domain.Value]) (routes [
 		case r.IsZero():
 			add(routesFrom(lock.Fallback.Refs...), r.Hops())
 		case r.Label == kube.NamedSetting:
-			add(routesFrom(defaultsNamed(pass, r.Name)...), wiring.At(r.Pos, fmt.Sprintf("looked up as %q", r.Name)), r.Hops())
+			add(routesToLookUp(pass, r.Atom), wiring.At(r.Pos, fmt.Sprintf("looked up as %q", r.Name)), r.Hops())
 		case r.Root.Label == kube.DecodedSettings:
 			key := keyOf(pass, r.Atom)
 			add(routesFrom(defaultsNamed(pass, key)...), wiring.At(r.Root.Pos, fmt.Sprintf("decoded from %q", key)), r.Hops())

@@ -43,6 +43,34 @@ func defaultsNamed(pass *wiring.Pass, name string) []domain.Ref {
 	return ofFlags
 }
 
+// lookUps has, for each place where a setting is looked up by name, where its package gives it kube-system as a default.
+var lookUps = wiring.NewPackageFact("settings by name", func(pass *wiring.Pass, _ map[string][][2]wiring.PortablePos) map[string][][2]wiring.PortablePos {
+	places := map[string][][2]wiring.PortablePos{}
+	for _, body := range pass.Flow.Funcs {
+		for a := range body.Made() {
+			if a.Label != kube.NamedSetting || a.Arrival() != a.Pos {
+				continue
+			}
+			for _, r := range routesFrom(defaultsNamed(pass, a.Name)...) {
+				at := pass.Flow.Position(a.Pos).String()
+				places[at] = [][2]wiring.PortablePos{{pass.Portable(r.origin), pass.Portable(r.declared)}}
+			}
+		}
+	}
+	return places
+})
+
+// routesToLookUp returns the defaults of a setting: this package's, or else those of the package that looks it up.
+func routesToLookUp(pass *wiring.Pass, setting *domain.Atom) (routes []route) {
+	if own := defaultsNamed(pass, setting.Name); own != nil || pass.Flow.Local(setting.Pos).IsValid() {
+		return routesFrom(own...)
+	}
+	for _, at := range lookUps.In(pass)[pass.Flow.Position(setting.Pos).String()] {
+		routes = append(routes, route{origin: pass.PosOf(at[0]), declared: pass.PosOf(at[1])})
+	}
+	return routes
+}
+
 // keyOf returns the key from which viper fills a field of a struct that it decodes.
 func keyOf(pass *wiring.Pass, field *domain.Atom) string {
 	if field.Kind != domain.Field {

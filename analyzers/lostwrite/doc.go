@@ -18,13 +18,15 @@
 //
 // # Reported
 //
-// The change and the write may each be in a helper, in any of the project's packages.
+// The change and the write may each be in a helper of any package, behind an interface or in a closure, and the
+// object may be held in a struct or a list.
 //
 //   - The status is changed and only the object is written, on a kind with the status subresource.
 //   - The spec, or a custom resource's metadata, is changed and only the status is written.
-//   - The reply of one write wipes out a change that the next would have carried.
+//   - The reply of one write wipes out a change that the next would have carried. That includes a
+//     status that is set before Create, or before the Update that adds a finalizer.
 //   - A merge patch whose base is the object itself, or a copy made after the last change.
-//   - Finalizers are changed on an object that was read and is never written.
+//   - Finalizers or the status are changed on an object that was read and is never written.
 //   - The status is changed in the function of CreateOrUpdate.
 //   - An object is filled in before CreateOrUpdate or CreateOrPatch, whose function sets at most its
 //     metadata. This is a warning.
@@ -34,18 +36,19 @@
 //
 //   - A change that any path takes to the right write, that is saved, or that goes out of sight.
 //   - A custom resource with no +kubebuilder:subresource:status marker.
-//   - A default that is put in the spec and then read.
-//   - A status that is set just before a finalizer changes.
+//   - A default that is put in the spec and then read, or an empty map in place of a nil one.
+//   - A status that is set just before a finalizer changes, if no write of the status follows.
 //   - CreateOrUpdate as create-if-absent: with only metadata set, on a kind such as Job that cannot
-//     be changed, or after a test for NotFound.
+//     be changed, or after a test for NotFound. So too for a Secret that has only its Type, or
+//     whose function or its caller draws random values, as for a password.
 //
 // # Fix
 //
-// Where an object was just read and only its status is changed, the fix writes the status. The role
-// must then grant that subresource, which rbacmissing and rbacdenied check.
+// Where the same client has just read the object, and only its status is changed, the fix writes the status.
+// The role must then grant that subresource, which rbacmissing and rbacdenied check.
 //
 // # Limits
 //
-// An object that is made once on purpose, such as a Secret with a random password, is reported if it
-// goes through CreateOrUpdate with an empty function. Use Create and ignore AlreadyExists.
+// An object is not followed through a channel or a sync.Map. A callee that sends one part and then another is
+// taken to carry a change to either, in whatever order it sends them.
 package lostwrite

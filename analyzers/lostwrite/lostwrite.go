@@ -43,6 +43,10 @@ func checkChanges(pass *wiring.Pass, o *object.Object, part object.Part) {
 	for _, change := range o.Changes(part) {
 		switch fate := o.FateOf(change, part); {
 		case fate.MayArrive:
+			if write, isWiped := o.WipedBy(change); isWiped && part == object.Status && o.HasStatus() {
+				complain(pass, o, change, write, part)
+				return
+			}
 		case fate.Writes != nil && isIgnored(o, fate.Writes[0], part):
 			complain(pass, o, change, fate.Writes[0], part)
 			return

@@ -3,6 +3,7 @@ package lostwrite
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
@@ -38,12 +39,12 @@ func checkPatch(pass *wiring.Pass, o *object.Object, patch object.Step) {
 	base, cause := o.BaseOf(patch), "its base is the object itself, not a copy"
 	if base.Copied != nil && o.IsQuietBetween(*base.Copied, patch) && !o.Beside(patch).Has(object.Assign|object.Escape, object.Whole) {
 		cause = "nothing changes the object after its base is copied, at " + pass.Where(domain.Pos(base.Copied.Pos))
-	} else if !base.IsSelf {
+	} else if !base.IsSelf || base.IsSelfInCallee || o.IsElement() {
 		return
 	}
 	if !base.HasOptions { // with a lock, an empty one still tests the version
 		pass.Report(report.Finding{
-			Pos: patch.Pos, Trace: pass.Trace(wiring.At(base.Pos, "the base is chosen")),
+			Pos: patch.Pos, Trace: pass.Trace(wiring.At(base.Patch.Pos, "the base is chosen")),
 			Message: "the patch is always empty: " + cause + "; take a DeepCopy before the change",
 		})
 	}
@@ -59,8 +60,8 @@ func checkFilledBefore(pass *wiring.Pass, o *object.Object, upsert object.Step) 
 	if o.Type == "" || slices.Contains(madeOnce, kind.Name) || inside.Has(object.Any, object.Spec) || followsRead(o, upsert) {
 		return
 	}
-	if kind.Name == "Secret" { // one is often generated once, but not if it follows another
-		fills = fills.Where(func(s object.Step) bool { return s.Action == object.Carry && s.Field == "Data" })
+	if kind.Name == "Secret" { // its Type cannot be changed, and a password or a key is generated once on purpose
+		fills = fills.Where(func(s object.Step) bool { return strings.HasSuffix(s.Field, "Data") && !o.MayBeGenerated() })
 	}
 	if fills.Where(func(s object.Step) bool { return s.Field != "" }) != nil || o.IsCopy() && inside == nil {
 		pass.Report(report.Finding{Pos: upsert.Pos, Severity: report.Warning, Message: fmt.Sprintf(

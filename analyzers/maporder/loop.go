@@ -102,7 +102,7 @@ func gathered(body []*ssa.BasicBlock, isOutside func(ssa.Value) bool) (values []
 			return isOutside(phi) && leadsTo(result, phi, 0) || !isOutside(phi) && depth < 3 && slices.ContainsFunc(phi.Edges, func(edge ssa.Value) bool { return carries(edge, result, depth+1) })
 		}
 		path := code.PathOf(from)
-		return isOutside(path.Root) && !strings.Contains(path.Fields, code.Element) && slices.ContainsFunc(code.Uses(result), func(use ssa.Instruction) bool {
+		return isSameOnEachTurn(from, isOutside) && slices.ContainsFunc(code.Uses(result), func(use ssa.Instruction) bool {
 			store, ok := use.(*ssa.Store)
 			return ok && code.PathOf(store.Addr) == path
 		})
@@ -174,6 +174,19 @@ func isInnermost(counter *ssa.Phi, inside ssa.Instruction) bool {
 		}
 	}
 	return true
+}
+
+// isSameOnEachTurn reports whether a value is selected from one outside a loop, by nothing that the loop varies.
+func isSameOnEachTurn(v ssa.Value, isOutside func(ssa.Value) bool) bool {
+	root := code.PathOf(v).Root
+	for at := code.Resolve(v); at != root && !isOutside(at); {
+		from, field := code.Step(at)
+		if field == code.Element || from == nil {
+			return false
+		}
+		at = code.Resolve(from)
+	}
+	return isOutside(root)
 }
 
 func leadsTo(v ssa.Value, phi *ssa.Phi, depth int) bool {

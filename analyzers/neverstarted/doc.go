@@ -37,7 +37,8 @@
 //   - A controller or webhook builder never reaches Complete or Build.
 //   - An informer is first requested after its factory's last Start, which starts only the informers
 //     requested so far. Informer, Lister, ForResource and InformerFor request one; an accessor such
-//     as Core().V1().Pods() does not. This finding is placed at the call that leads to the request.
+//     as Core().V1().Pods() does not. A callback that is handed over after Start, such as
+//     OnStartedLeading, is late too. This finding is placed at the call that leads to the request.
 //   - A manager lends its client or its cache, or is given a controller, and is never started.
 //   - An unmanaged controller is never started, or a reflector never run.
 //
@@ -49,6 +50,7 @@
 //   - A factory's informer is run directly.
 //   - An informer's store is filled by hand, as in a simulator.
 //   - A cluster is used only for its API reader, or for writes through its client.
+//   - A certificate watcher that only loads the certificate, where it is made.
 //   - Start is called again after the late request.
 //   - A manager whose options may give it a client that needs no cache.
 //   - A cache that a helper builds for all its callers, where this one leaves it alone.
@@ -57,6 +59,4 @@
 //
 // Code out of sight that gets a factory only after its last Start is assumed not to start it again.
 // Any Get or List through a cluster's client is taken to need the cache, even for a kind that bypasses it.
-//
-// One false alarm is known: a certificate watcher that is read only once.
 package neverstarted

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
@@ -27,7 +29,7 @@ func checkLateRequests(pass *wiring.Pass, body *flow.FuncInfo, factory *domain.A
 	}
 	var covered, late []*summary.Event
 	for _, request := range uses(kube.Request) {
-		if slices.ContainsFunc(starts, func(start *summary.Event) bool { return body.MayPrecede(request, start, factory) }) {
+		if slices.ContainsFunc(starts, func(start *summary.Event) bool { return mayCover(body, start, request, factory) }) {
 			covered = append(covered, request)
 		} else {
 			late = append(late, request)
@@ -47,6 +49,17 @@ func checkLateRequests(pass *wiring.Pass, body *flow.FuncInfo, factory *domain.A
 				request.Calls(), wiring.At(request.Origin, "the informer is requested")),
 		})
 	}
+}
+
+// mayCover reports whether a Start may come after a request. A callback cannot run before the statement that hands it
+// over, and a Start that is itself a go statement is taken to be over by the time that one runs.
+func mayCover(body *flow.FuncInfo, start, request *summary.Event, factory *domain.Atom) bool {
+	_, isGo := body.Instruction(start.Point).(*ssa.Go)
+	isPrompt := start.Timing == summary.Now || isGo && start.Pos == start.Origin
+	if isPrompt && request.Timing == summary.Later && body.Instruction(request.Point) != nil {
+		return request.Point.SameInstruction(start.Point) || body.LeadsTo(request, start) || !body.LeadsTo(start, request)
+	}
+	return body.MayPrecede(request, start, factory)
 }
 
 // controlsStart reports whether a function decides alone what its factory starts. Unknown code that

@@ -3,6 +3,9 @@ package neverstarted
 import (
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
@@ -39,4 +42,26 @@ func usesOfResult(body *flow.FuncInfo, call *summary.Event, kind model.EventKind
 // isSpare reports whether a cache is part of what a helper builds for all its callers, and this one leaves it alone.
 func isSpare(site *domain.Atom, fate flow.Uses) bool {
 	return site.Label == kube.CacheLabel && site.Calls != [len(site.Calls)]domain.Pos{} && !fate.Has(kube.Rely, model.Invoke)
+}
+
+// isReadOnce reports whether a certificate watcher serves only to load the certificate, where it is made.
+func isReadOnce(body *flow.FuncInfo, site *domain.Atom) bool {
+	if site.Label != kube.CertWatcher {
+		return false
+	}
+	reads := 0
+	for instruction := range code.Instructions(body.Func) {
+		isWatcher := func(v *ssa.Value) bool { return body.Value(*v).Has(site) }
+		store, isStore := instruction.(*ssa.Store)
+		isLocal := isStore && code.Variable(store.Addr) != nil && !code.Variable(store.Addr).Heap
+		if isLocal || !slices.ContainsFunc(instruction.Operands(nil), isWatcher) {
+			continue
+		}
+		call, isCall := code.CallOf(instruction)
+		if !isCall || call.Method != "GetCertificate" || body.Repeats(summary.Point{Block: int32(instruction.Block().Index)}) {
+			return false
+		}
+		reads++
+	}
+	return reads > 0
 }

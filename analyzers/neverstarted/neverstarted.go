@@ -59,6 +59,7 @@ func check(pass *wiring.Pass) {
 			prior, judged := flow.PriorUses(site)
 			switch {
 			case judged && thing.isNeglected(prior): // reported in its own package
+			case isReadOnce(body, site):
 			case known && thing.isNeglected(fate) && !needsNoStart(body, fate) && !isSpare(site, fate):
 				reportNeglected(pass, site, thing, fate)
 			case site.Label == kube.InformerFactory:

@@ -3,17 +3,9 @@ package ownerlost
 import (
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
-
-// hasMutateFunction reports whether a Save event is of a call that fetches the object first, and
-// then lets a function change it.
-func hasMutateFunction(write *summary.Event) bool {
-	return strings.HasPrefix(model.BareName(write.Name), "CreateOr")
-}
 
 // statusKeepsOwners reports whether a write to the status of a Go type's objects may store their
 // owner references too. For most built-in kinds, the server resets only the spec.

@@ -40,6 +40,9 @@
 //   - A patch made by hand follows, which may carry the reference.
 //   - The object is the caller's, is returned, or goes out of sight.
 //   - The owner is set in the mutate function of CreateOrUpdate or CreateOrPatch.
+//   - The function tests the error of SetControllerReference and then returns. That may be a way to see
+//     whether another controls the object.
+//   - The references are read after they are set, as to copy them elsewhere.
 //   - The patch base is a copy from before the change.
 //   - The owner is set before CreateOrUpdate. A new object gets it; only an existing one is not adopted.
 //
@@ -52,7 +55,4 @@
 //
 // A write of a copy does not count as the object's last write, but the Create or Update of a clientset
 // counts for the object that it returns. An empty patch is reported only if it should have carried owners.
-//
-// One false alarm is known: an owner that is set only to see whether that fails, or to copy the
-// reference elsewhere.
 package ownerlost

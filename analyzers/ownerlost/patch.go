@@ -4,83 +4,63 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
-	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/flow/summary"
-	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/events"
+	"github.com/kubevet/kubevet/internal/object"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // checkEmpty reports a patch that should carry owners, and compares the object with itself.
-func checkEmpty(pass *wiring.Pass, body *flow.FuncInfo, patch *summary.Event) {
-	object, base := events.ObjectOf(events.PatchOf(patch).Object), events.PatchOf(patch).Patch.Only()
-	if base == nil || !isSelfPatch(patch) || !isOneObject(pass, object, patch, base) {
+func checkEmpty(pass *wiring.Pass, o *object.Object, set, patch object.Step) {
+	base := o.BaseOf(patch)
+	// A callee that does both has been reported, if it knew that the two objects are one.
+	isReported := base.IsSelfInCallee && set.IsWith(patch)
+	if !base.IsSelf || isReported || !isOneObject(pass, o, patch, base) || !set.Event.InCallback && !o.MayPrecede(set, patch) {
 		return
 	}
-	for set := range body.Of(kube.SetOwners) {
-		// A callee that does both has been reported, if it knew that the two objects are one.
-		reported := patch.Inherited && set.Pos == patch.Pos && isSelfPatch(patch.InCallee())
-		if events.ObjectOf(events.OwnersOf(set).Object) != object || reported || !set.InCallback && !body.MayPrecede(set, patch, object) {
-			continue
-		}
-		pos := pass.Flow.Made(base)
-		finding := report.Finding{
-			Pos: pos,
-			Message: "the patch is empty, since its base is the object itself, so the owner reference set at " + pass.Where(set.Origin) +
-				" never reaches the server; take a DeepCopy as the base, before the change",
-			Trace: pass.Trace(wiring.At(base.Pos, "the live object is taken as the base"),
-				set.Calls(), wiring.At(set.Origin, "its owner is set"), patch.Calls(), wiring.At(patch.Origin, "it is compared with itself")),
-		}
-		// A copy made after the change would hold the change too.
-		if pos == token.Pos(base.Pos) && base.Calls == [len(base.Calls)]domain.Pos{} && pos < pass.Flow.Local(set.Pos) {
-			finding.Fixes = copyBase(pass, callAt(pass, base.Pos))
-		}
-		pass.Report(finding)
+	pos := pass.Flow.Made(base.Patch)
+	finding := report.Finding{
+		Pos: pos,
+		Message: "the patch is empty, since its base is the object itself, so the owner reference set at " + pass.Where(set.Event.Origin) +
+			" never reaches the server; take a DeepCopy as the base, before the change",
+		Trace: pass.Trace(wiring.At(base.Patch.Pos, "the live object is taken as the base"), set.Event.Calls(), wiring.At(set.Event.Origin, "its owner is set"),
+			patch.Event.Calls(), wiring.At(patch.Event.Origin, "it is compared with itself")),
 	}
+	// A copy made after the change would hold the change too.
+	if base.Patch.Arrival() == base.Patch.Pos && pos < pass.Flow.Local(set.Event.Pos) {
+		finding.Fixes = copyBase(pass, callAt(pass, base.Patch.Pos))
+	}
+	pass.Report(finding)
 }
 
 // checkLateBase reports a patch whose base is a copy that was taken after the owner was set.
-func checkLateBase(pass *wiring.Pass, body *flow.FuncInfo, patch *summary.Event) {
-	object, owners := events.ObjectOf(events.PatchOf(patch).Object), events.PatchOf(patch).BaseOwners.Only()
-	if object == nil || owners == nil || patch.Inherited || isSelfPatch(patch) || body.Outlives(object) {
+func checkLateBase(pass *wiring.Pass, o *object.Object, set, patch object.Step) {
+	base := o.BaseOf(patch)
+	if patch.Event.Inherited || base.IsSelf || o.Func.Outlives(o.Atom) || isSent(o, patch.Event.Pos) {
 		return
 	}
-	for write := range body.Of(kube.Save, kube.Encode) {
-		if write.Mentions(object) && write.Pos != patch.Pos {
-			return
-		}
-	}
-	for set := range body.Of(kube.SetOwners) {
-		if events.ObjectOf(events.OwnersOf(set).Object) == object && events.OwnersOf(set).List.Only() == owners && addsOwner(set) {
-			pass.Report(report.Finding{
-				Pos: pass.Flow.Made(events.PatchOf(patch).Patch.Refs[0].Atom),
-				Message: "the patch's base is copied after the owner reference is set at " + pass.Where(set.Origin) +
-					", so the reference is no change and never reaches the server; take the copy before",
-				Trace: pass.Trace(set.Calls(), wiring.At(set.Origin, "its owner is set"), wiring.At(patch.Origin, "it is compared with a copy that has the owner too")),
-			})
-		}
+	if owners := base.Owners.Only(); owners != nil && events.OwnersOf(set.Event).List.Only() == owners && addsOwner(set.Event) {
+		pass.Report(report.Finding{
+			Pos: pass.Flow.Made(base.Patch),
+			Message: "the patch's base is copied after the owner reference is set at " + pass.Where(set.Event.Origin) +
+				", so the reference is no change and never reaches the server; take the copy before",
+			Trace: pass.Trace(set.Event.Calls(), wiring.At(set.Event.Origin, "its owner is set"),
+				wiring.At(patch.Event.Origin, "it is compared with a copy that has the owner too")),
+		})
 	}
 }
 
-func isSelfPatch(patch *summary.Event) bool {
-	object := events.ObjectOf(events.PatchOf(patch).Object)
-	return object != nil && object == events.ObjectOf(events.PatchOf(patch).Base)
-}
-
-// isOneObject reports whether an atom that is both the base and the patched object is one object.
-// It may stand for many, as the elements of a slice do: then both calls must name it alike.
-func isOneObject(pass *wiring.Pass, object *domain.Atom, patch *summary.Event, base *domain.Atom) bool {
-	if !object.IsUnknown() && !slices.Contains(object.Path(), model.Element) {
+// isOneObject reports whether what is both the base and the patched object is one object. It may stand for many, as
+// the elements of a slice do: then both calls must name it alike.
+func isOneObject(pass *wiring.Pass, o *object.Object, patch object.Step, base object.Base) bool {
+	if !o.Atom.IsUnknown() && !o.IsElement() {
 		return true
 	}
-	made, used := callAt(pass, base.Pos), callAt(pass, patch.Origin)
+	made, used := callAt(pass, base.Patch.Pos), callAt(pass, patch.Event.Origin)
 	return made != nil && used != nil && len(used.Args) > 1 &&
 		types.ExprString(unaliased(pass, made.Args[0])) == types.ExprString(unaliased(pass, used.Args[1]))
 }

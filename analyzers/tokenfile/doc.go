@@ -59,6 +59,6 @@
 //
 // # Limits
 //
-// A config that comes from code out of sight is not judged. One false alarm is known: the token file
-// is cleared in a loop over a map, and the token is set through a key.
+// A config that comes from code out of sight is not judged. Nor is one whose token file an earlier
+// loop may have cleared.
 package tokenfile

@@ -23,9 +23,12 @@
 //
 // # Reported
 //
-// The function is a DeleteFunc, a FilterFunc or an OnDelete method, or one that those call.
+// The function is a DeleteFunc, a FilterFunc or an OnDelete method, or one that those call. It may be
+// handed to the informer through helpers, fields and interfaces.
 //
-//   - An assertion with one result, or a use of the nil that one with two gives.
+//   - An assertion with one result, or a use of the nil that one with two gives. A test for the
+//     tombstone does not help if the handler goes on with it, and not with its Obj.
+//   - A typed handler that uses OptionalObj and does not test it for nil.
 //   - A handler that does nothing but log when its assertion fails, or when MetaNamespaceKeyFunc or
 //     meta.Accessor refuses. A case for a pointer to the tombstone handles nothing. This is a warning.
 //
@@ -33,5 +36,6 @@
 //
 //   - controller-runtime's handlers and predicates, which get the object itself.
 //   - A path on which the argument is first unwrapped, or goes to code that is out of sight.
+//   - A handler that lies inside another of the program's own, or behind a filter that keeps tombstones out.
 //   - A handler that only logs, or that goes on with its work when the assertion fails.
 package tombstone

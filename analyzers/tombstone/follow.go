@@ -32,8 +32,9 @@ type outcome struct {
 	Zero map[int]bool `json:"z,omitempty"`
 }
 
-// keepsOut reports whether a filter sees to a tombstone by itself, and does not let it through.
-func (o outcome) keepsOut() bool { return o.Unwraps && !o.IsLost && o.Zero[0] }
+// keepsOut reports whether a filter sees to a tombstone by itself, and does not let it through, or may not for all
+// that is known.
+func (o outcome) keepsOut() bool { return o.Unwraps && (o.IsLost || o.Zero[0]) }
 
 // drops reports whether a tombstone is refused, and nothing is done in place of the work for an object.
 func (o outcome) drops() bool { return o.Refuses != nil && !o.isHandled() && o.WouldWork && !o.Works }
@@ -52,12 +53,16 @@ type walk struct {
 	param   *ssa.Parameter
 	zero    map[ssa.Value]bool         // whether a value is zero, where that is known
 	results map[ssa.Value]map[int]bool // the same for the parts of a tuple
+	holds   map[ssa.Value]bool         // the variables that have the tombstone on this path
 	seen    map[[2]*ssa.BasicBlock]bool
 	exits   int
 }
 
 func newWalk(all *summaries, param *ssa.Parameter) *walk {
-	return &walk{all: all, param: param, zero: map[ssa.Value]bool{}, results: map[ssa.Value]map[int]bool{}, seen: map[[2]*ssa.BasicBlock]bool{}}
+	return &walk{
+		all: all, param: param, zero: map[ssa.Value]bool{}, results: map[ssa.Value]map[int]bool{},
+		holds: map[ssa.Value]bool{}, seen: map[[2]*ssa.BasicBlock]bool{},
+	}
 }
 
 func follow(all *summaries, param *ssa.Parameter) outcome {
@@ -85,7 +90,13 @@ func (w *walk) isTombstone(v ssa.Value) bool {
 		return false
 	}
 	body := w.all.Flow.Info(w.param.Parent())
-	return code.Resolve(v) == w.param || body != nil && slices.Contains(body.Aliases(w.param), v)
+	return w.holds[v] || code.Resolve(v) == w.param || body != nil && slices.Contains(body.Aliases(w.param), v)
+}
+
+// isRewrapped reports whether v is a tombstone that is put back in an interface, in place of its object.
+func isRewrapped(v ssa.Value) bool {
+	box, ok := v.(*ssa.MakeInterface)
+	return ok && model.TypeName(box.X.Type()) == tombstoneType
 }
 
 func (w *walk) takesTombstone(instruction ssa.Instruction) bool {
@@ -130,7 +141,8 @@ func (w *walk) enter(from, block *ssa.BasicBlock) {
 	for _, instruction := range block.Instrs {
 		if phi, ok := instruction.(*ssa.Phi); ok {
 			edge := phi.Edges[slices.Index(block.Preds, from)]
-			w.IsLost = w.IsLost || w.isTombstone(edge)
+			w.holds[phi] = w.isTombstone(edge) || isRewrapped(edge)
+			w.Unwraps = w.Unwraps && !isRewrapped(edge)
 			w.copy(phi, edge)
 		} else if !w.step(instruction) || w.IsLost {
 			return
@@ -273,6 +285,7 @@ func (w *walk) assert(at *ssa.TypeAssert) bool {
 	switch {
 	case model.TypeName(at.AssertedType) == tombstoneType && !isPointer:
 		w.Unwraps, w.results[at] = true, map[int]bool{1: false}
+		w.IsLost = at.CommaOk && isAnswerStored(at)
 	case !at.CommaOk:
 		w.Panics = cmp.Or(w.Panics, w.place(at))
 		return false
@@ -280,6 +293,17 @@ func (w *walk) assert(at *ssa.TypeAssert) bool {
 		w.Refuses, w.results[at] = cmp.Or(w.Refuses, w.place(at)), map[int]bool{0: true, 1: true}
 	}
 	return true
+}
+
+// isAnswerStored reports whether the second result of an assertion goes to memory, where the walk cannot follow it.
+func isAnswerStored(assertion *ssa.TypeAssert) bool {
+	return slices.ContainsFunc(code.Uses(assertion), func(use ssa.Instruction) bool {
+		answer, ok := use.(*ssa.Extract)
+		return ok && answer.Index == 1 && slices.ContainsFunc(code.Uses(answer), func(use ssa.Instruction) bool {
+			_, isStore := use.(*ssa.Store)
+			return isStore
+		})
+	})
 }
 
 func (w *walk) call(call code.Call) bool {

@@ -60,6 +60,5 @@
 //
 // # Limits
 //
-// One false alarm is known: the only send is in the Warmup of a runnable that a helper adds to the
-// manager.
+// A send on a replica that does not lead, and whose controller so never reads the channel, is not reported.
 package triggerchan

@@ -387,7 +387,9 @@ func (f *frame) builtin(name string, args []ssa.Value) domain.Value {
 		slice := domain.Only(f.allocate(""))
 		f.memory.store(f.universe.Address(slice, model.Element), elements)
 		return slice
-	case "delete", "clear":
+	case "delete":
+		f.deleteEntry(args[0], args[1])
+	case "clear":
 		f.noteAccess(model.Change, args[0], "")
 	case "copy":
 		f.noteAccess(model.Change, args[0], "")

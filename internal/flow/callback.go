@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -54,7 +55,7 @@ func (f *frame) register(callee *domain.Atom, method string, run func()) {
 func (f *frame) callLater(callee domain.Value, method string, args []domain.Value, timing summary.Timing) {
 	defer f.under(timing, nil)()
 	defer func(entry string) { f.entry = entry }(f.entry)
-	f.entry = cmp.Or(method, f.entry)
+	f.entry = cmp.Or(strings.TrimPrefix(method, optionalMark), f.entry)
 	for _, r := range callee.Refs {
 		if r.IsZero() {
 			continue
@@ -66,6 +67,19 @@ func (f *frame) callLater(callee domain.Value, method string, args []domain.Valu
 		}
 		f.register(r.Atom, method, func() { f.callMaybe(one, method, args) })
 	}
+}
+
+// optionalMark starts the name of a method that is called only on the objects that have it.
+const optionalMark = "?"
+
+func (f *frame) dispatchOptional(callee domain.Value, method string, c *call) []domain.Value {
+	if open := callee.Edit(func(r *domain.Ref) bool { return r.IsInput() && r.TypeName == "" }); len(open.Refs) > 0 && f.callersMayKnow(c) {
+		f.leaveUnresolved(open, optionalMark+method, c)
+	}
+	if known := f.implementers(callee, method); len(known.Refs) > 0 {
+		return f.dispatch(known, method, c)
+	}
+	return nil
 }
 
 // callbackInstruction registers the call of a go statement.
@@ -137,6 +151,9 @@ func (f *frame) relay(callee domain.Value, method string, c *call) []domain.Valu
 	defer func(was bool) { f.relayed, f.nesting = was, f.nesting-1 }(f.relayed)
 	f.relayed = true
 	f.nesting++
+	if name, isOptional := strings.CutPrefix(method, optionalMark); isOptional {
+		return f.dispatchOptional(callee, name, c)
+	}
 	return f.dispatch(callee, method, c)
 }
 

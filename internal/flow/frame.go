@@ -118,7 +118,7 @@ func (a *analyzer) newFrame(fn *ssa.Function) *frame {
 	bind := func(v ssa.Value) {
 		param := a.universe.Add(&domain.Atom{Kind: domain.Param, Name: v.Name(), Pos: domain.Pos(v.Pos()), Serial: int32(len(f.params))})
 		f.params = append(f.params, param)
-		if !isBoxed(v.Type()) && !isInterface(v.Type()) {
+		if !isBoxed(v.Type()) && !isInterface(pointee(v.Type())) { // what an interface holds has a type of its own
 			param.NoteType(a.types.typeName(v.Type()))
 		}
 		f.values[v] = domain.Only(param)

@@ -46,7 +46,6 @@ type FuncInfo struct {
 	uses        map[*domain.Atom][]*summary.Event
 	containers  map[*domain.Atom][]*domain.Atom
 	aliases     map[*domain.Atom][]ssa.Value
-	heldBy      map[*domain.Atom][]*domain.Atom
 	accessPaths map[*domain.Atom][]accessPath // by which callers reach the labelled Allocs
 }
 
@@ -212,23 +211,20 @@ func (b *FuncInfo) Places(a *domain.Atom) []*domain.Atom {
 	return places
 }
 
-// Holders returns the Allocs from which a can be reached when the function ends, through any fields and pointers.
-func (b *FuncInfo) Holders(a *domain.Atom) (holders []*domain.Atom) {
-	if b.heldBy == nil {
-		b.heldBy = map[*domain.Atom][]*domain.Atom{}
-		for _, object := range b.memory.writtenObjects(domain.Alloc) {
-			b.memory.at(b.memory.heap, object).Each(func(r domain.Ref) { b.heldBy[r.Object()] = append(b.heldBy[r.Object()], object) })
-		}
-	}
-	seen := map[*domain.Atom]bool{a: true}
-	for queue := []*domain.Atom{a}; len(queue) > 0; queue = queue[1:] {
-		for _, holder := range b.heldBy[queue[0]] {
-			if !seen[holder] {
-				seen[holder], holders, queue = true, append(holders, holder), append(queue, holder)
+// Functions returns the functions and closures that an object leads to when the function ends, through any fields
+// and pointers.
+func (b *FuncInfo) Functions(holder *domain.Atom) (functions []*domain.Atom) {
+	var held reach
+	b.memory.follow(&held, domain.Only(holder))
+	for _, object := range held.objects {
+		content, _ := b.memory.written(b.memory.heap, object)
+		content.Each(func(r domain.Ref) {
+			if r.Kind == domain.Func || r.IsClosure() {
+				functions = append(functions, r.Atom)
 			}
-		}
+		})
 	}
-	return holders
+	return functions
 }
 
 // Holds reports whether an object is alive in this function. It is not if a callee made it and

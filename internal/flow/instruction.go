@@ -93,7 +93,7 @@ func (f *frame) interpret(b *ssa.BasicBlock) {
 }
 
 func (f *frame) define(v ssa.Value) {
-	if f.analyzer.types.follows(v.Type()) || f.isListInRecord(v) {
+	if f.analyzer.types.follows(v.Type()) {
 		f.values[v] = f.compute(v)
 		if f.isFiltered(v) {
 			f.values[v] = f.universe.Join(f.analyzer.notEqual(f.values[v]), f.universe.Anything)
@@ -156,7 +156,9 @@ func (f *frame) compute(v ssa.Value) domain.Value {
 	switch v := v.(type) {
 	case *ssa.Alloc:
 		site := f.allocate("")
-		site.NoteType(f.analyzer.types.typeName(v.Type()))
+		if !isInterface(pointee(v.Type())) {
+			site.NoteType(f.analyzer.types.typeName(v.Type()))
+		}
 		return domain.Only(site)
 	case *ssa.MakeMap, *ssa.MakeSlice:
 		return domain.Only(f.allocate(""))

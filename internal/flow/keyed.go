@@ -45,6 +45,13 @@ func (f *frame) update(u *ssa.MapUpdate) {
 	}
 }
 
+func (f *frame) deleteEntry(container, key ssa.Value) {
+	f.noteAccess(model.Change, container, "")
+	if field, keyed := entryOf(container.Type(), key); keyed && field != unknownEntry {
+		f.memory.store(f.universe.Address(f.value(container), field), f.universe.Nothing)
+	}
+}
+
 // keyedEntry returns what a map holds under a constant key. Unless that is a string, it must have been
 // stored in sight: objects are compared by identity, so an input's entry may not get a second name.
 func (f *frame) keyedEntry(container *types.Map, content domain.Value, key ssa.Value) (domain.Value, bool) {
@@ -73,6 +80,10 @@ func (f *frame) lookup(v *ssa.Lookup) domain.Value {
 		element = entry
 	} else if len(element.Fields) == 0 && element.IsSet() {
 		element = f.universe.Join(element, domain.Only(f.universe.Zero)) // the key may be missing
+	}
+	if _, isConstant := v.Index.(*ssa.Const); !isConstant && code.IsBasic(container.Elem(), types.IsString) {
+		// The entries are merged, so a watched constant among them is no witness for this key.
+		element = f.universe.Join(f.analyzer.notEqual(element), f.universe.Anything)
 	}
 	if v.CommaOk {
 		return f.tuple([]domain.Value{element, f.universe.Anything})

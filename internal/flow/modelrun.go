@@ -87,7 +87,7 @@ func (run *modelRun) apply(effect model.Effect) {
 	case model.OpRunLater:
 		run.frame.callLater(args[0], effect.Method, args[1:], summary.Later)
 	case model.OpRunOptional:
-		run.frame.callLater(run.frame.implementers(args[0], effect.Method), effect.Method, nil, summary.Later)
+		run.frame.callLater(args[0], optionalMark+effect.Method, nil, summary.Later)
 	case model.OpCall:
 		run.answers = run.frame.callNow(args[0], args[1:])
 	case model.OpRunOnce:

@@ -45,8 +45,8 @@ func (tt *typeTable) pathTo(v ssa.Value) (path recordPath, found bool) {
 		from, field := selection(v)
 		switch {
 		case from == nil && !found:
-			return walked, tt.mayLieInRecord(v.Type())
-		case from == nil, field != nil && tt.roleOf(from.Type()) == model.NoRecord:
+			return walked, walked.fields == nil && tt.mayLieInRecord(v.Type())
+		case from == nil:
 			return path, found
 		}
 		walked.stepBack(v, field)
@@ -109,17 +109,6 @@ func (tt *typeTable) mayLieInRecord(t types.Type) bool {
 	return code.IsBasic(element, types.IsString) || tt.roleOf(element) == model.PartOfRecord
 }
 
-// isListInRecord reports whether v is the address of a slice in a record. That is followed whatever the elements are,
-// since a callee may add to it.
-func (f *frame) isListInRecord(v ssa.Value) bool {
-	field, ok := v.(*ssa.FieldAddr)
-	if !ok {
-		return false
-	}
-	_, isList := pointee(v.Type()).Underlying().(*types.Slice)
-	return isList && f.analyzer.types.roleOf(field.X.Type()) != model.NoRecord
-}
-
 func (f *frame) noteStore(store *ssa.Store) {
 	if isVariable(store.Addr) && code.IsReference(store.Val.Type()) {
 		return
@@ -148,7 +137,7 @@ func isVariable(address ssa.Value) bool {
 }
 
 func isEmptyMap(v ssa.Value) bool {
-	made, ok := v.(*ssa.MakeMap)
+	made, ok := code.Resolve(v).(*ssa.MakeMap)
 	return ok && len(*made.Referrers()) == 1
 }
 

@@ -102,7 +102,9 @@ func (tt *typeTable) worthFollowing(t types.Type) bool {
 	case *types.Named:
 		return t != code.ErrorType && !tt.library.IgnoresType(model.PackagePath(t.Obj()), t.Obj().Name()) && !isDocument(t)
 	case *types.Pointer:
-		return tt.follows(t.Elem())
+		// A callee may add to a list in a record, whatever its elements are.
+		list, isList := t.Elem().(*types.Slice)
+		return tt.follows(t.Elem()) || isList && tt.roleOf(list.Elem()) == model.PartOfRecord
 	case *types.Slice:
 		return tt.follows(t.Elem())
 	case *types.Array:

@@ -11,6 +11,8 @@ const (
 	Signals
 	// Expires is the trait of starting a timer, after which a wait may be short.
 	Expires
+	// Generates is the trait of making a value that differs on each call, such as a password.
+	Generates
 	// FirstRuleTrait and those above it are free for a rule's own use.
 	FirstRuleTrait
 )

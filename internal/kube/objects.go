@@ -23,15 +23,13 @@ const (
 	// Fetch has an object that is read, and the options of the request.
 	Fetch model.EventKind = "fetch"
 	// Save and SaveStatus have the object, and its list of owner references. With controller-runtime's client they go
-	// on with the Subresource, and for a patch with that, its base and the options of the comparison.
+	// on with the Subresource, and for a patch with that, its base, the owners of the base and the options of the comparison.
 	Save       model.EventKind = "save"
 	SaveStatus model.EventKind = "save status"
 	// Encode has an object that is serialised, as for a patch made by hand, and its owner references.
 	Encode model.EventKind = "encode"
 	// RawPatch is a patch made by hand, which may carry anything. It has the patch, or the name of its object.
 	RawPatch model.EventKind = "raw patch"
-	// Patch has the object, the patch, the base that a MergePatch compares with, and the owners of that.
-	Patch model.EventKind = "patch"
 	// CreateOwned has the name of an object that is created with owners, its type, and their UIDs.
 	CreateOwned model.EventKind = "create owned"
 )

@@ -36,12 +36,26 @@ func CacheChanges(pass *wiring.Pass) iter.Seq[CacheChange] {
 			view := cacheView{body, filledStores.In(pass), uncopiedFetches(body)}
 			for _, e := range body.Events {
 				read, ok := view.readOf(writtenBy(e))
-				if ok && !yield(CacheChange{statementOf(body, e), e, read}) {
+				if ok && !yield(CacheChange{placeOfChange(pass, body, e, read), e, read}) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// placeOfChange prefers the function that has the read. The change may come to light only far above that, where a
+// function value or an interface on its way is set.
+func placeOfChange(pass *wiring.Pass, body *flow.FuncInfo, e *summary.Event, read CacheRead) token.Pos {
+	pos := statementOf(body, e)
+	if reader, _ := wiring.InnermostFunction(pass.Syntax(pass.Flow.Local(read.Origin))); reader != nil {
+		for _, hop := range append(e.Calls(), domain.Hop{Pos: e.Origin}) {
+			if at := token.Pos(hop.Pos); reader.Pos() <= at && at < reader.End() {
+				pos = at
+			}
+		}
+	}
+	return pos
 }
 
 // CountCacheReads returns how many calls of the package read from a lister or a store.
@@ -70,18 +84,23 @@ func writtenBy(e *summary.Event) []domain.Value {
 	return nil
 }
 
-// filledStores has an entry for each field and package variable with a store to which the program adds by itself.
+// filledStores has an entry for each field and package variable with a store to which the program adds by itself. It
+// holds true if some of what is added comes from a lister, so that the store shares the cache's objects.
 var filledStores = wiring.NewPackageFact("filled stores", func(pass *wiring.Pass, _ map[string][]bool) map[string][]bool {
 	filled := map[string][]bool{}
 	for _, fill := range pass.Events(kube.Fill) {
-		for r := range wiring.NewIn(fill.Subject()) {
+		for _, r := range fill.Subject().Refs {
 			if name := holderName(r.Atom); name != "" {
-				filled[name] = []bool{true}
+				filled[name] = []bool{slices.Contains(filled[name], true) || slices.ContainsFunc(fill.Arg(1).Refs, isListed)}
 			}
 		}
 	}
 	return filled
 })
+
+func isListed(r domain.Ref) bool {
+	return !r.Copied && (r.Label == kube.Cached || slices.ContainsFunc(r.Root.From, isLister))
+}
 
 // holderName names the field or the package variable from which a was loaded.
 func holderName(a *domain.Atom) string {
@@ -164,12 +183,15 @@ func (c cacheView) sourceOf(pointer *domain.Atom) (CacheRead, bool) {
 func isLister(a *domain.Atom) bool { return a.Label == kube.FromLister }
 
 func (c cacheView) isOwnStore(store *domain.Atom) bool {
+	if fills := c.filled[holderName(store)]; fills != nil {
+		return !slices.Contains(fills, true)
+	}
 	for fill := range c.body.Of(kube.Fill) {
 		if fill.Subject().Has(store) {
 			return true
 		}
 	}
-	return store.Label == kube.OwnStore || c.filled[holderName(store)] != nil
+	return store.Label == kube.OwnStore
 }
 
 // changesTo returns the events that write to what a function's parameters lead to, from one number up to another.

@@ -38,6 +38,23 @@ func (o *Object) FateOf(change Step, part Part) Fate {
 	return fate
 }
 
+// WipedBy returns a write of new finalizers whose reply overwrites a change to the status, on a path that goes on
+// to write the status. The other paths may well carry the change.
+func (o *Object) WipedBy(change Step) (write Step, found bool) {
+	after, _ := o.until(change, func(s Step) bool { return s.Is(Write, Whole) })
+	if after.Has(Carry|Clear|Copy|Escape|Fetch, Status) || o.Beside(change).Has(Write|Escape, Whole) {
+		return write, false
+	}
+	for _, write := range after.Of(Update|Patch, Finalizers) {
+		later, _ := o.After(write)
+		isAlone := write.Refills && write.IsCertain() && !o.Beside(write).Has(Any, Status)
+		if isAlone && later.Has(Write, Status) && o.Before(write).Has(Change, Finalizers) {
+			return write, true
+		}
+	}
+	return write, false
+}
+
 // IsDropped reports whether a change to an object that was read is followed by no write at all, and serves nothing else.
 func (o *Object) IsDropped(change Step, part Part) bool {
 	for range o.Func.Of(kube.RawPatch) {

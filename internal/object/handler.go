@@ -33,33 +33,37 @@ type Handler struct {
 // Handlers returns those that the package sets up or declares. One that lies inside another handler of the program's
 // own is left out, since that one decides what it gets.
 func Handlers(pass *wiring.Pass) (handlers []Handler) {
-	wrapped, filters := map[string]bool{}, map[string][]string{}
+	around := surroundings{wrapped: map[string]bool{}, filters: map[string][]string{}}
 	for _, body := range pass.Flow.Funcs {
-		handlers = append(handlers, declaredHandlers(body)...)
-		for e := range body.Of(kube.Handle) {
-			for _, r := range events.HandleOf(e).Function.Refs {
-				if r.Kind != domain.Func && !r.IsClosure() {
-					continue
-				}
-				h := Handler{Name: functionName(r.Atom), Role: events.HandleOf(e).Role.Refs[0].Name, Pos: statementOf(body, e), Func: body}
-				holders := body.Holders(r.Atom)
-				wrapped[h.Name] = wrapped[h.Name] || isWrapped(pass, body, holders)
-				filters[h.Name] = append(filters[h.Name], filtersAmong(body, holders)...)
-				if s := pass.Flow.Summary(r.Atom); s != nil {
-					h.Changes = changesTo(s.Events, 0, s.Arity)
-				}
-				if !r.SeenInCallee {
-					handlers = append(handlers, h)
-				}
-			}
-		}
+		handlers = slices.Concat(handlers, declaredHandlers(body), assignedHandlers(pass, body))
+	}
+	if handlers == nil {
+		return nil
+	}
+	for _, body := range pass.Flow.Funcs {
+		around.add(pass, body)
 	}
 	for i, h := range handlers {
 		if h.Role != kube.AsFilter {
-			handlers[i].Filters = filters[h.Name]
+			handlers[i].Filters = around.filters[h.Name]
 		}
 	}
-	return slices.DeleteFunc(handlers, func(h Handler) bool { return wrapped[h.Name] })
+	return slices.DeleteFunc(handlers, func(h Handler) bool { return around.wrapped[h.Name] })
+}
+
+// assignedHandlers returns the functions that a function is the first to see put in a handler's place.
+func assignedHandlers(pass *wiring.Pass, body *flow.FuncInfo) (handlers []Handler) {
+	for e := range body.Of(kube.Handle) {
+		for r := range wiring.NewIn(events.HandleOf(e).Function) {
+			if s := pass.Flow.Summary(r.Atom); s != nil {
+				handlers = append(handlers, Handler{
+					Name: functionName(r.Atom), Role: events.HandleOf(e).Role.Refs[0].Name,
+					Pos: statementOf(body, e), Func: body, Changes: changesTo(s.Events, 0, s.Arity),
+				})
+			}
+		}
+	}
+	return handlers
 }
 
 func functionName(function *domain.Atom) string { return strings.TrimSuffix(function.Name, "$bound") }
@@ -85,30 +89,40 @@ func declaredHandlers(body *flow.FuncInfo) (handlers []Handler) {
 	return handlers
 }
 
-// isWrapped reports whether one of a function's holders is itself a handler of the program's own.
-func isWrapped(pass *wiring.Pass, body *flow.FuncInfo, holders []*domain.Atom) bool {
-	for e := range body.Of(kube.Handle) {
-		if slices.ContainsFunc(holders, events.HandleOf(e).Function.Has) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(holders, func(holder *domain.Atom) bool {
-		s := pass.Flow.Method(holder, "OnDelete")
-		return s != nil && !strings.HasSuffix(s.Name, "$wrapper")
-	})
+// surroundings say, by their names, what lies between functions and the informer.
+type surroundings struct {
+	wrapped map[string]bool
+	filters map[string][]string
 }
 
-// filtersAmong names the functions of the filtering handlers among a function's holders.
-func filtersAmong(body *flow.FuncInfo, holders []*domain.Atom) (names []string) {
-	for _, holder := range holders {
-		if holder.Type() != api.Cache+".FilteringResourceEventHandler" {
-			continue
-		}
-		for _, r := range body.Select(body.Final(domain.Only(holder)), "FilterFunc").Refs {
-			if r.Kind == domain.Func || r.IsClosure() {
-				names = append(names, functionName(r.Atom))
+func (s surroundings) add(pass *wiring.Pass, body *flow.FuncInfo) {
+	for holder := range body.Made() {
+		switch {
+		case holder.Kind != domain.Alloc:
+		case holder.Type() == api.Cache+".FilteringResourceEventHandler":
+			for _, filter := range body.Select(body.Final(domain.Only(holder)), "FilterFunc").Refs {
+				for _, inner := range body.Functions(holder) {
+					s.filters[functionName(inner)] = append(s.filters[functionName(inner)], functionName(filter.Atom))
+				}
+			}
+		case isOwnHandler(pass, body, holder):
+			for _, inner := range body.Functions(holder) {
+				s.wrapped[functionName(inner)] = s.wrapped[functionName(inner)] || inner != holder
 			}
 		}
 	}
-	return names
+}
+
+// isOwnHandler reports whether an object is a handler that the program has written: a closure, or a type with OnDelete.
+func isOwnHandler(pass *wiring.Pass, body *flow.FuncInfo, a *domain.Atom) bool {
+	if !a.IsClosure() {
+		method := pass.Flow.Method(a, "OnDelete")
+		return method != nil && !strings.HasSuffix(method.Name, "$wrapper")
+	}
+	for e := range body.Of(kube.Handle) {
+		if events.HandleOf(e).Function.Has(a) {
+			return !strings.HasSuffix(a.Name, "$bound") // a method's receiver holds all sorts of things
+		}
+	}
+	return false
 }

@@ -6,16 +6,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
-// An Object is an API object that a function reads from the server or writes to it.
+// An Object is an API object that a function reads from the server, writes to it, or gives an owner.
 type Object struct {
 	// Type is its Go type, as "import/path.Type", or "" if that is not known.
 	Type string
@@ -43,8 +45,12 @@ func All(pass *wiring.Pass) iter.Seq[*Object] {
 // In returns the objects of one function.
 func In(pass *wiring.Pass, body *flow.FuncInfo) (objects []*Object) {
 	known := index{}
-	for e := range body.Of(kube.Fetch, kube.Save, kube.SaveStatus) {
-		if a := onlyObject(e.Subject()); a != nil && known[a] == nil {
+	for e := range body.Of(objectEvents...) {
+		a := onlyObject(e.Subject())
+		if a != nil && a.Kind == domain.FieldAddr && a.FieldName() == "ObjectMeta" {
+			a = a.Parent
+		}
+		if a != nil && known[a] == nil {
 			known[a] = &Object{Type: a.Type(), Func: body, Atom: a, pass: pass}
 			objects = append(objects, known[a])
 		}
@@ -88,8 +94,7 @@ func (known index) around(pointer *domain.Atom) (o *Object, path string) {
 }
 
 func (known index) add(e *summary.Event) {
-	isRequest := e.Kind == kube.Fetch || e.Kind == kube.Save || e.Kind == kube.SaveStatus
-	if !isRequest && !e.Kind.IsAccess() {
+	if !e.Kind.IsAccess() && !slices.Contains(objectEvents, e.Kind) {
 		return
 	}
 	for _, r := range e.Subject().Refs {
@@ -98,14 +103,23 @@ func (known index) add(e *summary.Event) {
 			continue
 		}
 		var s Step
-		if isRequest {
-			s = requestStep(e)
-		} else if s = accessStep(e, path); path == "" {
-			o.Type = cmp.Or(o.Type, e.Owner)
+		if !e.Kind.IsAccess() {
+			s = objectStep(e)
+		} else {
+			s, o.Type = accessStep(e, path), cmp.Or(o.Type, o.typeAround(r.Atom, e))
 		}
 		s.Event, s.Pos, s.IsSure = e, statementOf(o.Func, e), !r.Copied && onlyObject(e.Subject()) == r.Atom
 		o.Steps = append(o.Steps, s)
 	}
+}
+
+// typeAround returns the object's type as an access shows it, whose subject points to the object or into it.
+func (o *Object) typeAround(subject *domain.Atom, access *summary.Event) string {
+	goType := access.Owner
+	for ; subject != o.Atom; subject = subject.Parent {
+		goType = subject.Owner
+	}
+	return goType
 }
 
 func (o *Object) addEscapes(a *domain.Atom, path string) {
@@ -128,6 +142,16 @@ func (o *Object) HasStatus() bool {
 // IsElement reports whether the object stands for any element of a list, so that two steps may be about different ones.
 func (o *Object) IsElement() bool { return slices.Contains(o.Atom.Keys(), model.Element) }
 
+// Fetched returns where the content of an object that the function makes is read from the server or a cache, or 0.
+func (o *Object) Fetched() domain.Pos {
+	for _, content := range o.Func.Final(domain.Only(o.Atom)).Refs {
+		if events.IsFetched(content.Atom) {
+			return content.Pos
+		}
+	}
+	return 0
+}
+
 // IsCopy reports whether the object was made as a deep copy of another.
 func (o *Object) IsCopy() bool {
 	content := o.Func.Final(domain.Only(o.Atom))
@@ -143,4 +167,19 @@ func (o *Object) Outlives() bool {
 		}
 	}
 	return a.Kind != domain.Alloc || !o.Func.Holds(a) || o.Func.Outlives(a)
+}
+
+// MayBeGenerated reports whether the function, or one of the package that calls it, draws random values.
+func (o *Object) MayBeGenerated() bool {
+	return slices.ContainsFunc(o.pass.Flow.Funcs, func(body *flow.FuncInfo) bool {
+		if body.Traits()&kube.Generates == 0 {
+			return false
+		}
+		for call := range code.Calls(body.Func) {
+			if call.Callee == o.Func.Func {
+				return true
+			}
+		}
+		return body == o.Func
+	})
 }

@@ -10,23 +10,28 @@ import (
 )
 
 // After returns the steps of the statements that can follow a step's, and whether the function can then return.
-func (o *Object) After(start Step) (steps Steps, returns bool) { return o.following(start, nil) }
+func (o *Object) After(start Step) (steps Steps, returns bool) {
+	return o.until(start, func(Step) bool { return false })
+}
 
 // UntilRefilled is After for the paths on which no reply of the server has yet overwritten the object. The write
 // that ends a path is among the steps.
 func (o *Object) UntilRefilled(start Step) (steps Steps, returns bool) {
-	var ends []summary.Point
-	for _, s := range o.Steps {
-		if s.Is(Write, Whole) && s.Refills && s.IsCertain() && !o.IsElement() {
-			ends = append(ends, s.Event.Point)
-		}
-	}
-	return o.following(start, ends)
+	return o.until(start, func(s Step) bool { return s.Is(Write, Whole) && s.Refills && s.IsCertain() && !o.IsElement() })
 }
 
-func (o *Object) following(start Step, ends []summary.Point) (steps Steps, returns bool) {
+func (o *Object) until(start Step, isEnd func(Step) bool) (steps Steps, returns bool) {
+	var ends []summary.Point
+	for _, s := range o.Steps.Where(isEnd) {
+		ends = append(ends, s.Event.Point)
+	}
 	reaches := o.Func.Following(start.Event.Point, o.Atom, ends)
 	return o.Steps.Where(func(s Step) bool { return reaches(s.Event.Point) }), reaches(o.Func.End())
+}
+
+// MayPrecede reports whether one request or Own can happen before another, also within one call.
+func (o *Object) MayPrecede(first, second Step) bool {
+	return o.Func.MayPrecede(first.Event, second.Event, o.Atom)
 }
 
 // Beside returns the steps whose order against a step is not known: the others of its statement, and those of

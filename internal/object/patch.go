@@ -10,10 +10,12 @@ import (
 
 // A Base is what a Patch compares its object with.
 type Base struct {
-	// Pos is where it is chosen.
-	Pos domain.Pos
-	// IsSelf says that it is the object itself, and that no callee could tell so.
-	IsSelf bool
+	// Patch is the result of the call that chooses it, such as MergeFrom.
+	Patch *domain.Atom
+	// IsSelf says that it is the object itself, and IsSelfInCallee that the callee which patches could tell so.
+	IsSelf, IsSelfInCallee bool
+	// Owners is its list of owner references.
+	Owners domain.Value
 	// Copied is the step at which it is made as a copy of the object, or nil.
 	Copied *Step
 	// HasOptions says that the comparison has some, such as a lock.
@@ -23,9 +25,9 @@ type Base struct {
 // BaseOf returns the base of a Patch.
 func (o *Object) BaseOf(patch Step) Base {
 	save := events.SaveOf(patch.Event)
-	base := Base{Pos: save.Patch.Refs[0].Pos, HasOptions: !save.Comparison.IsZero()}
-	if inner := patch.Event.InCallee(); inner == nil || !isOwnBase(inner) {
-		base.IsSelf = isOwnBase(patch.Event) && !o.IsElement()
+	base := Base{Patch: save.Patch.Refs[0].Atom, IsSelf: isOwnBase(patch.Event), Owners: save.BaseOwners, HasOptions: !save.Comparison.IsZero()}
+	if inner := patch.Event.InCallee(); inner != nil {
+		base.IsSelfInCallee = isOwnBase(inner)
 	}
 	if made := save.Base.Only(); made != nil && made.CopyOf == o.Atom {
 		birth, _ := o.Func.Birth(made)

@@ -24,6 +24,7 @@ const (
 	Read          // of nothing but scalars
 	Copy          // any other read: the part may be saved, or sent by other means
 	Escape        // code that is out of sight is given the part
+	Own           // it is given owner references; the store itself is a Change beside this
 	Fetch
 	Create
 	Update
@@ -110,8 +111,14 @@ var writeActions = map[string]Action{
 	"Create": Create, "Update": Update, "UpdateStatus": Update, "Patch": Patch, "CreateOrUpdate": Upsert, "CreateOrPatch": Upsert,
 }
 
-func requestStep(e *summary.Event) Step {
-	if e.Kind == kube.Fetch {
+// objectEvents are the kinds of event whose subject is an API object.
+var objectEvents = []model.EventKind{kube.Fetch, kube.Save, kube.SaveStatus, kube.SetOwners}
+
+func objectStep(e *summary.Event) Step {
+	switch e.Kind {
+	case kube.SetOwners:
+		return Step{Action: Own, Part: Metadata}
+	case kube.Fetch:
 		return Step{Action: Fetch, Part: Whole, Refills: refills(e)}
 	}
 	s, save := Step{Action: writeActions[model.BareName(e.Name)], Part: Whole &^ Status, Refills: refills(e)}, events.SaveOf(e)

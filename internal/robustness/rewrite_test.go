@@ -28,7 +28,6 @@ var (
 var fragile = map[string]string{
 	"leasenamespace/scheme/app":     "a field's default counts only if the defaulting function stores it itself",
 	"leasenamespace/scheme/command": "the same default",
-	"ownerkind/chain/app":           "an owner's Go type is lost in a variable that a closure captures",
 	"leaseconfig/flags":             "a flag is unused only if its declaration spells out the variable",
 	"rbacmissing/denied":            genericBox,
 	"rbacmissing/narrow":            genericBox,

@@ -15,7 +15,7 @@ type PackageFact[V any] struct {
 }
 
 // NewPackageFact declares a PackageFact. find returns what one package adds to the entries of those below it. The
-// result must initialise a package variable.
+// result must initialise a package variable. No name may be the first words of another.
 func NewPackageFact[V any](name string, find func(p *Pass, imported map[string][]V) map[string][]V) *PackageFact[V] {
 	f := &PackageFact[V]{"entries of " + name + " ", find}
 	exporters = append(exporters, func(p *Pass) { f.In(p) })

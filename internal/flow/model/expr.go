@@ -217,7 +217,7 @@ func RunsLater(callee Expr, method string, args ...Expr) Effect {
 	return Effect{Op: OpRunLater, Method: method, Args: append([]Expr{callee}, args...)}
 }
 
-// RunsOptional is RunsLater for a method that the object need not have. Only an object in sight is asked.
+// RunsOptional is RunsLater for a method that the object need not have. One that not even callers know is not asked.
 func RunsOptional(object Expr, method string) Effect {
 	return Effect{Op: OpRunOptional, Method: method, Args: []Expr{object}}
 }

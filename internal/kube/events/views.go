@@ -57,18 +57,12 @@ type Switch struct{ Name, Usage domain.Value }
 // SwitchOf returns that view.
 func SwitchOf(e *summary.Event) Switch { return Switch{e.Arg(0), e.Arg(1)} }
 
-// Patch is the view of a kube.Patch.
-type Patch struct{ Object, Patch, Base, BaseOwners domain.Value }
-
-// PatchOf returns that view.
-func PatchOf(e *summary.Event) Patch { return Patch{e.Arg(0), e.Arg(1), e.Arg(2), e.Arg(3)} }
-
 // Save is the view of a kube.Save or a SaveStatus.
-type Save struct{ Object, Owners, Subresource, Patch, Base, Comparison domain.Value }
+type Save struct{ Object, Owners, Subresource, Patch, Base, BaseOwners, Comparison domain.Value }
 
 // SaveOf returns that view.
 func SaveOf(e *summary.Event) Save {
-	return Save{e.Arg(0), e.Arg(1), e.Arg(2), e.Arg(3), e.Arg(4), e.Arg(5)}
+	return Save{e.Arg(0), e.Arg(1), e.Arg(2), e.Arg(3), e.Arg(4), e.Arg(5), e.Arg(6)}
 }
 
 // Filter is the view of a kube.Filter.

@@ -106,7 +106,9 @@ var Generationless = map[string][]string{
 	"coordination.k8s.io":       {"Lease"},
 	"node.k8s.io":               {"RuntimeClass"},
 	"rbac.authorization.k8s.io": {"ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"},
-	"storage.k8s.io":            {"CSINode", "StorageClass", "VolumeAttachment"},
+	"storage.k8s.io":            {"CSINode", "CSIStorageCapacity", "StorageClass", "VolumeAttachment", "VolumeAttributesClass"},
+	"networking.k8s.io":         {"ServiceCIDR"},
+	"resource.k8s.io":           {"ResourceClaim", "ResourceClaimTemplate"},
 }
 
 func builtin(group, version, name string, scope Scope) Kind {

@@ -23,7 +23,7 @@ var cacheTable = Table{
 		kube.ToolsCache + ".SharedIndexInformer":      informerMethods,
 		kube.ToolsCache + ".TypedSharedIndexInformer": informerMethods,
 		kube.ToolsCache + ".Controller":               informerMethods,
-		kube.ToolsCache + ".Store":                    {methods(model.Emits(kube.Fill, model.Receiver()), "Add", "Update", "Replace")},
+		kube.ToolsCache + ".Store":                    {{[]string{"Add", "Update", "Replace"}, does(model.Emits(kube.Fill, model.Receiver(), model.Arg(0)), model.Escapes(model.Arg(0)))}},
 	})},
 	Propagation: map[model.EventKind]model.Propagation{kube.Fill: model.PropagateAlways},
 }

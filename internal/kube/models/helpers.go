@@ -2,8 +2,10 @@ package models
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube"
 )
 
 // helperTable is of the libraries that need only a row or two.
@@ -17,4 +19,14 @@ var helperTable = Table{
 		{Names: in("sigs.k8s.io/yaml", "Marshal"), Effects: encodes},
 		{Names: in("golang.org/x/sync/errgroup.Group", "Go", "TryGo"), Effects: spawns},
 	},
+	Guesses: []Shape{generates},
+}
+
+// generates matches the functions of the packages that make random values, which the libraries name alike.
+func generates(callee model.Callee) ([]model.Effect, bool) {
+	isGenerator := slices.ContainsFunc(strings.Split(callee.Package, "/"), func(name string) bool {
+		return name == "rand" || strings.HasSuffix(name, "uuid") || strings.HasSuffix(name, "password")
+	})
+	isKeyMaker := strings.HasPrefix(model.BareName(callee.Name), "Generate") && strings.Contains(model.BareName(callee.Name), "Key")
+	return does(model.Has(kube.Generates)), callee.Receiver == nil && (isGenerator || isKeyMaker)
 }

@@ -46,12 +46,7 @@ var clientTable = Table{
 				model.Stores(model.Arg(1).Address("TypeMeta"), model.Unknown(kube.UncachedClient).Load(kube.TypeMetaField))),
 		},
 		{Names: in(writer, "Update"), Effects: does(wrapperUses, saves(kube.Save, model.Arg(1)), model.Changes(model.Arg(1)))},
-		{
-			Names: in(writer, "Patch"),
-			Effects: does(wrapperUses,
-				model.Emits(kube.Patch, model.Arg(1), model.Arg(2), model.Arg(2).Load(baseField), model.Arg(2).Load(baseField).Load(ownersPath)).If(model.Arg(2).Load(baseField)),
-				patches(kube.Save, model.Nothing()), model.Changes(model.Arg(1))),
-		},
+		{Names: in(writer, "Patch"), Effects: does(wrapperUses, patches(kube.Save, model.Nothing()), model.Changes(model.Arg(1)))},
 		{Names: in(writer, "Delete"), Effects: does(wrapperUses, takes(model.Arg(1)))},
 		{Names: in(writer, "DeleteAllOf")},
 		{Names: in(clientPkg+".StatusClient", "Status"), Effects: does(model.Returns(0, model.Unknown(kube.Subresource, model.Literal("status"))))},
@@ -81,7 +76,7 @@ var clientTable = Table{
 
 func patches(kind model.EventKind, subresource model.Expr) model.Effect {
 	patch := model.Arg(2)
-	return saves(kind, model.Arg(1), subresource, patch, patch.Load(baseField), patch.Load(comparisonField))
+	return saves(kind, model.Arg(1), subresource, patch, patch.Load(baseField), patch.Load(baseField).Load(ownersPath), patch.Load(comparisonField))
 }
 
 func comparesWith(options model.Expr) []model.Effect {

@@ -36,6 +36,7 @@ var standardTable = Table{
 
 		{Names: in("os", "Getenv", "LookupEnv"), Effects: does(model.Returns(0, model.Unknown(kube.Environment, model.Arg(0))))},
 		{Names: in("os", "Exit"), Effects: does(model.Has(kube.Exits | model.NeverReturns))},
+		{Names: in("time.Time", "UnixNano"), Effects: does(model.Has(kube.Generates))},
 		{Names: in("time", "After", "NewTimer"), Effects: does(model.Has(kube.Expires))},
 		{
 			Names: slices.Concat(in("sync.WaitGroup", "Done"), in("os.Process", "Kill", "Signal"), in("os", "Remove", "WriteFile"),

@@ -42,6 +42,10 @@ func TokenOverride(body *flow.FuncInfo, write *summary.Event) (Override, bool) {
 			clears = append(clears, e)
 		}
 	}
+	// The engine allows for a loop that has no turn, but one over the container that holds the config has.
+	if slices.ContainsFunc(clears, func(e *summary.Event) bool { return body.Repeats(e.Point) && isBefore(body, e, write) }) {
+		return Override{}, false
+	}
 	hasBoth := func(content domain.Value) bool {
 		_, hasFile := Config{body, content}.TokenFileOrigin(func(o Origin) bool { return o.Ref.Atom == origin.Ref.Atom })
 		return hasFile && hasToken(content)
@@ -59,6 +63,10 @@ func TokenOverride(body *flow.FuncInfo, write *summary.Event) (Override, bool) {
 	})
 	isCleared := slices.ContainsFunc(clears, func(e *summary.Event) bool { return body.MayPrecede(write, e, pointer.Only()) })
 	return Override{Origin: origin}, isStored && !isCleared && hasBoth(body.Final(pointer))
+}
+
+func isBefore(body *flow.FuncInfo, first, second *summary.Event) bool {
+	return body.LeadsTo(first, second) && !body.LeadsTo(second, first)
 }
 
 // TokenFileOrigin returns the origin whose token file is still there when a token is written.
