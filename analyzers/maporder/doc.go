@@ -31,7 +31,8 @@
 //   - A map that is copied into a map, or marshalled.
 //   - A write under a condition, unless the value is also compared: then its order causes no write.
 //     A comparison with options does not count, since one may ignore the order.
-//   - An object that is only created, and text that is only logged.
+//   - An object that is only created, or only filled in while it has no creation time,
+//     and text that is only logged.
 //
 // # Limits
 //

@@ -191,7 +191,7 @@ func (w *walk) step(t taint, use ssa.Instruction) {
 			}
 		}
 	case *ssa.Store:
-		if at.Val == t.value {
+		if at.Val == t.value && !isOnlyForNew(at) {
 			w.store(t, at.Addr, t.out)
 		}
 	case *ssa.MapUpdate:

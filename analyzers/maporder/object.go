@@ -2,8 +2,11 @@ package maporder
 
 import (
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
@@ -60,3 +63,23 @@ func (w *walk) isUnconditional(write object.Step) bool {
 	}
 	return true
 }
+
+// isOnlyForNew reports whether a store goes to an object that a test has shown not to exist yet, so that it is only created.
+func isOnlyForNew(store *ssa.Store) bool {
+	root := code.PathOf(store.Addr).Root
+	for branch, taken := range code.Branches(store.Block()) {
+		subject, isZero := code.EdgeTest(branch.Block(), taken)
+		if call, ok := code.CallOf(subject); ok && call.Method == "IsZero" && call.Arg(0) != nil {
+			subject, isZero = call.Arg(0), !isZero
+		}
+		if subject == nil || !isZero {
+			continue
+		}
+		if path := code.PathOf(subject); path.Root == root && setByServer.MatchString(path.Fields) {
+			return true
+		}
+	}
+	return false
+}
+
+var setByServer = regexp.MustCompile(`^ObjectMeta\.(CreationTimestamp|ResourceVersion|UID)\.`)

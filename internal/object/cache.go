@@ -36,7 +36,9 @@ func CacheChanges(pass *wiring.Pass) iter.Seq[CacheChange] {
 			view := cacheView{body, filledStores.In(pass), uncopiedFetches(body)}
 			for _, e := range body.Events {
 				read, ok := view.readOf(writtenBy(e))
-				if ok && !yield(CacheChange{placeOfChange(pass, body, e, read), e, read}) {
+				// Where one call brings both from other packages, the lines to change are there.
+				isForeign := read.Arrival == e.Pos && !pass.Flow.Local(read.Origin, e.Origin).IsValid()
+				if ok && !isForeign && !yield(CacheChange{placeOfChange(pass, body, e, read), e, read}) {
 					return
 				}
 			}
@@ -48,7 +50,7 @@ func CacheChanges(pass *wiring.Pass) iter.Seq[CacheChange] {
 // function value or an interface on its way is set.
 func placeOfChange(pass *wiring.Pass, body *flow.FuncInfo, e *summary.Event, read CacheRead) token.Pos {
 	pos := statementOf(body, e)
-	if reader, _ := wiring.InnermostFunction(pass.Syntax(pass.Flow.Local(read.Origin))); reader != nil {
+	if reader, _ := wiring.InnermostFunction(pass.Syntax(pass.Flow.Local(read.Origin))); reader != nil && !isWrittenIn(body, read.Origin) {
 		for _, hop := range append(e.Calls(), domain.Hop{Pos: e.Origin}) {
 			if at := token.Pos(hop.Pos); reader.Pos() <= at && at < reader.End() {
 				pos = at

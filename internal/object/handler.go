@@ -33,7 +33,7 @@ type Handler struct {
 // Handlers returns those that the package sets up or declares. One that lies inside another handler of the program's
 // own is left out, since that one decides what it gets.
 func Handlers(pass *wiring.Pass) (handlers []Handler) {
-	around := surroundings{wrapped: map[string]bool{}, filters: map[string][]string{}}
+	around := surroundings{wrapped: map[string][]string{}, filters: map[string][]string{}}
 	for _, body := range pass.Flow.Funcs {
 		handlers = slices.Concat(handlers, declaredHandlers(body), assignedHandlers(pass, body))
 	}
@@ -48,7 +48,7 @@ func Handlers(pass *wiring.Pass) (handlers []Handler) {
 			handlers[i].Filters = around.filters[h.Name]
 		}
 	}
-	return slices.DeleteFunc(handlers, func(h Handler) bool { return around.wrapped[h.Name] })
+	return slices.DeleteFunc(handlers, func(h Handler) bool { return slices.Contains(around.wrapped[h.Name], h.Role) })
 }
 
 // assignedHandlers returns the functions that a function is the first to see put in a handler's place.
@@ -91,7 +91,7 @@ func declaredHandlers(body *flow.FuncInfo) (handlers []Handler) {
 
 // surroundings say, by their names, what lies between functions and the informer.
 type surroundings struct {
-	wrapped map[string]bool
+	wrapped map[string][]string // the roles in which each is
 	filters map[string][]string
 }
 
@@ -105,24 +105,28 @@ func (s surroundings) add(pass *wiring.Pass, body *flow.FuncInfo) {
 					s.filters[functionName(inner)] = append(s.filters[functionName(inner)], functionName(filter.Atom))
 				}
 			}
-		case isOwnHandler(pass, body, holder):
-			for _, inner := range body.Functions(holder) {
-				s.wrapped[functionName(inner)] = s.wrapped[functionName(inner)] || inner != holder
+		default:
+			if roles := ownRoles(pass, body, holder); roles != nil {
+				for _, inner := range slices.DeleteFunc(body.Functions(holder), func(a *domain.Atom) bool { return a == holder }) {
+					s.wrapped[functionName(inner)] = append(s.wrapped[functionName(inner)], roles...)
+				}
 			}
 		}
 	}
 }
 
-// isOwnHandler reports whether an object is a handler that the program has written: a closure, or a type with OnDelete.
-func isOwnHandler(pass *wiring.Pass, body *flow.FuncInfo, a *domain.Atom) bool {
-	if !a.IsClosure() {
-		method := pass.Flow.Method(a, "OnDelete")
-		return method != nil && !strings.HasSuffix(method.Name, "$wrapper")
+// ownRoles returns those of a handler that the program has written: a closure, or a type with OnDelete.
+func ownRoles(pass *wiring.Pass, body *flow.FuncInfo, a *domain.Atom) (roles []string) {
+	if method := pass.Flow.Method(a, "OnDelete"); method != nil && !strings.HasSuffix(method.Name, "$wrapper") {
+		return []string{kube.OnEvent, kube.OnDelete, kube.AsFilter}
+	}
+	if !a.IsClosure() || strings.HasSuffix(a.Name, "$bound") { // a method's receiver holds all sorts of things
+		return nil
 	}
 	for e := range body.Of(kube.Handle) {
-		if events.HandleOf(e).Function.Has(a) {
-			return !strings.HasSuffix(a.Name, "$bound") // a method's receiver holds all sorts of things
+		if handle := events.HandleOf(e); handle.Function.Has(a) {
+			roles = append(roles, handle.Role.Refs[0].Name)
 		}
 	}
-	return false
+	return roles
 }

@@ -33,8 +33,8 @@ func PartAt(path string) Part {
 func fieldAt(path string) (field string, part Part) {
 	first, rest, _ := strings.Cut(path, ".")
 	switch first {
-	case "":
-		return first, Whole
+	case "", "Object": // the second is the content of an unstructured one
+		return "", Whole
 	case "Status":
 		return first, Status
 	case "TypeMeta":

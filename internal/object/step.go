@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
@@ -138,8 +140,12 @@ func refills(request *summary.Event) bool { return strings.HasPrefix(request.Nam
 func isStatusWriter(r domain.Ref) bool { return r.Label == kube.Subresource && r.Name == "status" }
 
 // statementOf returns the innermost place on the way to an event that lies in the function's own text, as in a closure.
+// A closure that the function calls with arguments is a helper like any other, and is not entered.
 func statementOf(body *flow.FuncInfo, e *summary.Event) token.Pos {
 	pos := token.Pos(max(e.Pos, 0))
+	if call, ok := body.Instruction(e.Point).(*ssa.Call); ok && e.Timing == summary.Now && !e.InCallback && len(call.Call.Args) > 0 {
+		return pos
+	}
 	for _, hop := range append(e.Calls(), domain.Hop{Pos: e.Origin}) {
 		if isWrittenIn(body, hop.Pos) {
 			pos = token.Pos(hop.Pos)

@@ -118,3 +118,9 @@ func handlers() []any {
 		},
 	}
 }
+
+func oneClosureTwice(l listers.PodLister) {
+	evict := func(pod *corev1.Pod) { pod.Spec.NodeName = "" }
+	evict(pods.Find(l)) // want "changed in place"
+	evict(pods.Find(l)) // want "changed in place"
+}

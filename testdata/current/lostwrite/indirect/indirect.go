@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -163,4 +164,8 @@ func overAnotherVersion(ctx context.Context, c client.Client, key client.ObjectK
 	_ = c.Get(ctx, key, &w)
 	w.ResourceVersion, w.Status.Ready = version, false
 	return c.Update(ctx, &w) // want "the change to the status"
+}
+
+func allInOneMap(ctx context.Context, c client.Client, content map[string]any) error {
+	return c.Status().Update(ctx, &unstructured.Unstructured{Object: content})
 }

@@ -101,3 +101,13 @@ func listsEqual(a, b []string, options ...string) bool {
 	}
 	return len(a) == len(b) && !slices.ContainsFunc(a, func(s string) bool { return !slices.Contains(b, s) })
 }
+
+func onlyWhileNew(ctx context.Context, c client.Client, set map[string]bool, fresh, live *corev1.Service) {
+	if fresh.CreationTimestamp.IsZero() {
+		fresh.Spec.ExternalIPs = slices.Collect(maps.Keys(set))
+	}
+	if !live.CreationTimestamp.IsZero() {
+		live.Spec.ExternalIPs = slices.Collect(maps.Keys(set)) // want "the order of the map"
+	}
+	_, _ = c.Update(ctx, fresh), c.Update(ctx, live)
+}

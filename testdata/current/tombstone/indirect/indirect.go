@@ -75,3 +75,8 @@ func right() []any {
 		}},
 	}
 }
+
+func oneForAll() funcs {
+	enqueue := func(obj any) { queue <- obj.(*corev1.Node).Name } // want "handler panics"
+	return funcs{AddFunc: enqueue, UpdateFunc: func(_, obj any) { enqueue(obj) }, DeleteFunc: enqueue}
+}
