@@ -141,7 +141,8 @@ func onlyImplementation(pkg *types.Package, call *ssa.CallCommon) (names []strin
 func isOwnRecord(t types.Type) bool {
 	_, isRecord := code.Pointee(t).Underlying().(*types.Struct)
 	host, _, _ := strings.Cut(model.TypeName(t), "/")
-	return isRecord && code.IsReference(t) && !mayHoldOrder(t) && strings.Contains(host, ".") && host != model.TypeName(t) && host != "k8s.io"
+	isOwn := strings.Contains(host, ".") && host != model.TypeName(t) && host != "k8s.io"
+	return isOwn && isRecord && code.IsReference(t) && !mayHoldOrder(t)
 }
 
 func (w *walk) apply(t taint, call code.Call, transfers []transfer) {

@@ -99,7 +99,10 @@ func gathered(body []*ssa.BasicBlock, isOutside func(ssa.Value) bool) (values []
 	var carries func(from, result ssa.Value, depth int) bool
 	carries = func(from, result ssa.Value, depth int) bool {
 		if phi, ok := from.(*ssa.Phi); ok {
-			return isOutside(phi) && leadsTo(result, phi, 0) || !isOutside(phi) && depth < 3 && slices.ContainsFunc(phi.Edges, func(edge ssa.Value) bool { return carries(edge, result, depth+1) })
+			if isOutside(phi) {
+				return leadsTo(result, phi, 0)
+			}
+			return depth < 3 && slices.ContainsFunc(phi.Edges, func(edge ssa.Value) bool { return carries(edge, result, depth+1) })
 		}
 		path := code.PathOf(from)
 		return isSameOnEachTurn(from, isOutside) && slices.ContainsFunc(code.Uses(result), func(use ssa.Instruction) bool {

@@ -19,7 +19,8 @@ func checkEmpty(pass *wiring.Pass, o *object.Object, set, patch object.Step) {
 	base := o.BaseOf(patch)
 	// A callee that does both has been reported, if it knew that the two objects are one.
 	isReported := base.IsSelfInCallee && set.IsWith(patch)
-	if !base.IsSelf || isReported || !isOneObject(pass, o, patch, base) || !set.Event.InCallback && !o.MayPrecede(set, patch) {
+	isCarried := set.Event.InCallback || o.MayPrecede(set, patch)
+	if !base.IsSelf || isReported || !isCarried || !isOneObject(pass, o, patch, base) {
 		return
 	}
 	pos := pass.Flow.Made(base.Patch)

@@ -248,7 +248,8 @@ func isScratch(r domain.Ref) bool {
 	if a.Kind == domain.FieldAddr && a.Name == model.Element {
 		a = a.Parent
 	}
-	return a.Kind == domain.Alloc || a.IsZero() || a.IsOutOfSight() && a.Root.Kind == domain.Unknown && a.Root.Label == ""
+	isNameless := a.IsOutOfSight() && a.Root.Kind == domain.Unknown && a.Root.Label == ""
+	return a.Kind == domain.Alloc || a.IsZero() || isNameless
 }
 
 // emitAccess emits an access, unless it repeats the last event.

@@ -17,7 +17,8 @@ type Fate struct {
 func (o *Object) Changes(part Part) Steps {
 	return o.Steps.Where(func(s Step) bool {
 		isCarried := s.Action == Carry && s.Field != "" && s.Field != "Spec" && s.Field != "Status"
-		return (s.Action == Change || isCarried) && s.Part&part != 0 && s.IsSure && s.IsNow()
+		isNew := s.Action == Change || isCarried
+		return isNew && s.Part&part != 0 && s.IsSure && s.IsNow()
 	})
 }
 
@@ -31,10 +32,14 @@ func (o *Object) FateOf(change Step, part Part) Fate {
 	}
 	// A callee that writes the object too has been judged by itself. One that sets a field mostly looks at it first.
 	decidesInCall := beside.Where(func(s Step) bool {
-		return s.IsNow() && s.Is(Write, Whole) || s.Is(uses, part) && (!s.IsNow() || s.Field == "" || s.Is(Escape|Read, part))
+		if !s.IsNow() {
+			return s.Is(uses, part)
+		}
+		return s.Is(Write, Whole) || s.Is(uses, part) && (s.Field == "" || s.Is(Escape|Read, part))
 	})
 	fate := Fate{Writes: after.Of(Create|Update|Patch, Whole).Where(func(s Step) bool { return s.IsSure })}
-	fate.MayArrive = after.Has(uses, part) || after.Has(Upsert, Whole) || decidesInCall != nil || returns && o.Outlives()
+	isKept := returns && o.Outlives()
+	fate.MayArrive = after.Has(uses, part) || after.Has(Upsert, Whole) || decidesInCall != nil || isKept
 	return fate
 }
 
@@ -73,8 +78,9 @@ func (o *Object) IsDropped(change Step, part Part) bool {
 func (o *Object) IsRoundTrip(write Step, part Part) bool {
 	fetches := o.Before(write).Of(Fetch, Whole)
 	others := o.Steps.Where(func(s Step) bool {
-		isHarmless := s.Action == Read || s.Action&Assign != 0 && s.Part == part || s.Action == Copy && s.Field != ""
-		return !isHarmless && s.Event != write.Event
+		onlyReads := s.Action == Read || s.Action == Copy && s.Field != ""
+		setsPart := s.Action&Assign != 0 && s.Part == part
+		return !onlyReads && !setsPart && s.Event != write.Event
 	})
 	if len(fetches) != 1 || len(others) != 1 || o.Outlives() {
 		return false

@@ -97,19 +97,6 @@ func TypeOf(v ssa.Value) string {
 	return model.TypeName(v.Type())
 }
 
-// HandlerSlot returns the name of the field that a store fills, if it is one of client-go's event handlers.
-func HandlerSlot(store *ssa.Store) string {
-	field, ok := store.Addr.(*ssa.FieldAddr)
-	if !ok {
-		return ""
-	}
-	switch strings.TrimPrefix(model.TypeName(field.X.Type()), Cache+".") {
-	case "ResourceEventHandlerFuncs", "ResourceEventHandlerDetailedFuncs", "FilteringResourceEventHandler":
-		return code.FieldName(field.X.Type(), field.Field)
-	}
-	return ""
-}
-
 // IsHandlerMethod reports whether a function is one of the three that make its receiver a ResourceEventHandler.
 func IsHandlerMethod(fn *ssa.Function) bool {
 	receiver, names := fn.Signature.Recv(), []string{"OnAdd", "OnUpdate", "OnDelete"}
