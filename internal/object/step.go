@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
@@ -143,15 +144,27 @@ func isStatusWriter(r domain.Ref) bool { return r.Label == kube.Subresource && r
 // A closure that the function calls with arguments is a helper like any other, and is not entered.
 func statementOf(body *flow.FuncInfo, e *summary.Event) token.Pos {
 	pos := token.Pos(max(e.Pos, 0))
-	if call, ok := body.Instruction(e.Point).(*ssa.Call); ok && e.Timing == summary.Now && !e.InCallback && len(call.Call.Args) > 0 {
-		return pos
-	}
 	for _, hop := range append(e.Calls(), domain.Hop{Pos: e.Origin}) {
-		if isWrittenIn(body, hop.Pos) {
-			pos = token.Pos(hop.Pos)
+		if !isWrittenIn(body, hop.Pos) || token.Pos(hop.Pos) == pos {
+			continue
 		}
+		if passesToClosure(body.Func, pos) {
+			break
+		}
+		pos = token.Pos(hop.Pos)
 	}
 	return pos
+}
+
+// passesToClosure reports whether the call at pos, in a function or its literals, passes arguments to a function value.
+func passesToClosure(fn *ssa.Function, pos token.Pos) bool {
+	for call := range code.Calls(fn) {
+		if call.Pos() == pos {
+			isValue := call.Name == "" || call.Callee != nil && call.Callee.Parent() != nil
+			return isValue && len(call.Common().Args) > 0
+		}
+	}
+	return slices.ContainsFunc(fn.AnonFuncs, func(inner *ssa.Function) bool { return passesToClosure(inner, pos) })
 }
 
 func isWrittenIn(body *flow.FuncInfo, pos domain.Pos) bool {
