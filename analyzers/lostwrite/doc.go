@@ -35,6 +35,7 @@
 // # Not reported
 //
 //   - A change that any path takes to the right write, that is saved, or that goes out of sight.
+//   - What a constructor or a conversion puts in the object that it returns.
 //   - A custom resource with no +kubebuilder:subresource:status marker.
 //   - A default that is put in the spec and then read, or an empty map in place of a nil one.
 //   - A status that is set just before a finalizer changes, if no write of the status follows.

@@ -77,10 +77,11 @@ func (f *frame) interpret(b *ssa.BasicBlock) {
 		case *ssa.Select:
 			f.selects(instruction)
 		case *ssa.UnOp:
-			if instruction.Op == token.ARROW {
+			switch instruction.Op {
+			case token.ARROW:
 				f.receive(instruction.X, f.value(instruction.X))
 				f.note(model.Waits)
-			} else if instruction.Op == token.MUL {
+			case token.MUL:
 				f.noteLoad(instruction)
 			}
 			f.define(instruction)

@@ -14,8 +14,13 @@ type Fate struct {
 }
 
 // Changes returns the steps that surely give a part new content, as against clearing it or carrying it over whole.
+// What the callee that makes the object puts in it is no change: a conversion fills in every part, whichever is wanted.
 func (o *Object) Changes(part Part) Steps {
+	birth, isMade := o.Func.Birth(o.Atom)
 	return o.Steps.Where(func(s Step) bool {
+		if isMade && s.Event.Point.SameInstruction(birth) {
+			return false
+		}
 		isCarried := s.Action == Carry && s.Field != "" && s.Field != "Spec" && s.Field != "Status"
 		isNew := s.Action == Change || isCarried
 		return isNew && s.Part&part != 0 && s.IsSure && s.IsNow()

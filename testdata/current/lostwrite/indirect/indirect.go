@@ -169,3 +169,11 @@ func overAnotherVersion(ctx context.Context, c client.Client, key client.ObjectK
 func allInOneMap(ctx context.Context, c client.Client, content map[string]any) error {
 	return c.Status().Update(ctx, &unstructured.Unstructured{Object: content})
 }
+
+func converted(size int, ready bool) *api.Widget {
+	return &api.Widget{Spec: api.Spec{Size: size}, Status: api.Status{Ready: ready}}
+}
+
+func filledByAConversion(ctx context.Context, c client.Client, ready bool) error {
+	return c.Update(ctx, converted(1, ready))
+}
