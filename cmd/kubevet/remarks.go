@@ -3,8 +3,11 @@ package main
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/mod/semver"
 
 	"github.com/kubevet/kubevet/analyzers"
 	"github.com/kubevet/kubevet/internal/driver"
@@ -34,10 +37,24 @@ func (l *linter) sayGaps(out outcome) {
 // isWhole reports whether the patterns take in all that lies below the working directory.
 func (l *linter) isWhole() bool { return len(l.patterns) == 0 || slices.Contains(l.patterns, "./...") }
 
+const oldestRuntime = "v0.14"
+
+var needsJSONv2 = regexp.MustCompile(`encoding/json/(v2|jsontext)`)
+
 // hints returns remarks on arguments and directives that do not do what they seem to.
 func (l *linter) hints(result *driver.Result) (hints []string) {
 	if len(l.patterns) > 0 && !strings.ContainsAny(l.patterns[0], "./") && slices.ContainsFunc(result.Errors, func(e driver.PackageError) bool { return e.Package == l.patterns[0] }) {
 		hints = append(hints, fmt.Sprintf("%q is no package, nor one of the commands rbac, map, rules, explain, version and help; a directory is written ./%[1]s", l.patterns[0]))
+	}
+	if slices.ContainsFunc(result.Errors, func(e driver.PackageError) bool { return needsJSONv2.MatchString(e.Message) }) {
+		hints = append(hints, "the project imports encoding/json/v2, which this Go has only as an experiment; run kubevet with GOEXPERIMENT=jsonv2")
+	}
+	isOld := func(b *inventory.Binary) bool {
+		return semver.IsValid(b.Runtime) && semver.Compare(b.Runtime, oldestRuntime) < 0
+	}
+	if i := slices.IndexFunc(result.Binaries, isOld); i >= 0 {
+		hints = append(hints, fmt.Sprintf("controller-runtime %s is older than %s, the oldest that kubevet is tested with, so it may miss requests or misread them",
+			result.Binaries[i].Runtime, oldestRuntime))
 	}
 	if len(result.Errors) > 0 {
 		return hints

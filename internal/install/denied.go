@@ -94,7 +94,9 @@ func (c *checker) checkVariants(r *run) {
 		isTurnedOn := func(request inventory.Request) bool {
 			before, _ := r.needs(request)
 			after, _ := changed.needs(request)
-			return before <= cond.Possible && after == cond.True
+			// A value that keeps the binary to some namespaces swaps its ClusterRole for Roles, which cannot grant a kind that has none.
+			isStranded := v.limitsNamespaces() && request.ClusterScoped && len(r.denied(request)) == 0
+			return after == cond.True && (before <= cond.Possible || isStranded)
 		}
 		for _, d := range c.denialsOf(changed, isTurnedOn) {
 			isKnown := slices.ContainsFunc(c.denials, func(other *denial) bool {

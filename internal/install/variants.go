@@ -34,6 +34,11 @@ func (v *Variant) String() string {
 	return fmt.Sprint(v.Key, "=", v.Value)
 }
 
+func (v *Variant) limitsNamespaces() bool {
+	_, isSwitch := v.Value.(bool)
+	return !isSwitch && limitsNamespaces.MatchString(v.Key)
+}
+
 // Variants returns those of a rendered chart, first those whose value the roles use, and how many more the limit leaves out.
 // It renders none. Any other install has none, and nor has a variant.
 func (in *Install) Variants() (variants []*Variant, leftOut int) {

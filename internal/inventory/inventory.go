@@ -28,6 +28,8 @@ type Binary struct {
 	Calls int `json:"calls"`
 	// Grants are what the markers of the binary's own project give.
 	Grants []Grant `json:"grants"`
+	// Runtime is the version of controller-runtime, if that is known.
+	Runtime string `json:"runtime,omitempty"`
 	// Main is the place of the main function.
 	Main Place `json:"main"`
 	// Unregistered are the calls that look a type up in a scheme which may lack it, and Lookups counts all that look one up.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/report"
 )
@@ -28,7 +29,7 @@ func (r *Result) buildGraph(pass *analysis.Pass, files []*ast.File) *graph.Packa
 func (r *Result) Binary() *inventory.Binary {
 	if r.binary == nil && r.graphs != nil {
 		r.binary = inventory.Build(r.path, r.graphs(), r.kindIndex())
-		r.binary.Main = placeAt(r.main)
+		r.binary.Main, r.binary.Runtime = placeAt(r.main), string(r.imports.PackageFact(versionFact+kube.Runtime))
 	}
 	return r.binary
 }
