@@ -24,33 +24,31 @@
 // There is one finding for each resource and role, at the request's call. If the markers lack the
 // request too, the finding of rbacmissing names the role, and there is none of this rule.
 //
-//   - A verb that no role of the account has.
-//   - A cache that lists in all namespaces, under a Role.
-//   - A lease outside the namespace or the resourceNames of its Role. The namespace is the one that
-//     the container's arguments and environment give it.
+// The container's arguments and environment decide which requests it makes, and in which namespace.
+// Its roles never do.
+//
+//   - A request that it makes, or makes for some data. This is an error, which names a value of the
+//     chart if one would grant it.
+//   - One that a field of a custom resource asks for, unless a value grants it.
+//   - One that depends on a CRD's presence, on a configuration file, or on a library's options, unless
+//     a value grants it. This is a warning that names the condition.
+//   - One that a value of the chart turns on without its rights, or leaves with only a Role for a
+//     kind that has no namespace.
 //   - An account with no role, where a binding names another in its place.
-//   - Events, and the finalizers of an owner. These are warnings.
+//
+// Events, the finalizers of an owner and the metrics filter's reviews are warnings.
 //
 // # Not reported
 //
-//   - An account that is bound to a role which is neither in the install nor built in.
-//   - A request that the chart grants under another value.
-//   - A request of another subcommand, or one that any of the command's accounts is allowed.
-//   - A request of another mode: one side of a branch near main, where the roles name most of what
-//     only the other side asks for, and little of what only this one does.
-//   - A resource to which the account has no right at all, if it is a third party's, is asked for by a
-//     dependency or the metrics filter, or has no marker in a binary that reaches several clusters.
-//   - In code that another binary or subcommand shares: a request behind a setting, or a write of a
-//     status, where the account may write nothing of that kind.
-//   - A cluster-scoped kind that a Role names, in a binary that can be kept to some namespaces.
-//   - An account that falls short for more than twelve resources, unless .kubevet.yaml names its binary.
-//   - A lease where the election is off, or may be and neither a role nor a marker names leases.
-//   - What rbacmissing leaves alone for its cluster, its kind or a test for IsForbidden.
+//   - A request that the container's flags, variables, gates or subcommand turn off.
+//   - One that may go to another cluster, is made as another user, or uses the container's --kubeconfig.
+//   - One whose own error the code tests with IsForbidden.
+//   - One that "kubevet rbac" lists as unresolved, or as only possible.
+//   - One whose namespace or name comes from data, if the account has the verb for any.
 //
 // # Limits
 //
-// A request whose namespace or name is not constant passes if any is allowed. A feature that a flag
-// turns off is taken to be on, unless the chart's text has its rule or the roles show another mode.
-// A role that another install binds to the account is not seen. Silence either with a directive.
-// "kubevet map" lists what each container was tied to, and what was not checked.
+// A write that the code guards by data, and that a flag rules out only in a check elsewhere, is taken
+// to be made. Silence it with a directive. A container whose account has a role that is not in sight
+// is listed as unchecked, and "kubevet map" says which binary each container runs.
 package rbacdenied

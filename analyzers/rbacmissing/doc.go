@@ -26,36 +26,29 @@
 // There is one finding for each resource, in the main package, at the call that leads to the
 // request. A directive at the request itself silences it too.
 //
-//   - A call of controller-runtime's client, of a clientset, or of the dynamic client with a
-//     constant resource.
-//   - For, Owns, Watches, source.Kind, a field index, an informer or a lister.
-//   - An event, in the group of its recorder. This is a warning.
-//   - An owner reference that blocks its owner's deletion, which needs update on the owner's
-//     finalizers where the server enforces that. This is a warning.
+//   - A request that a binary with a manager makes with its default flags. This is an error.
+//   - One that a flag, a variable, a feature gate or a CRD's presence turns on. This is a warning
+//     that names the condition.
+//   - A list in all namespaces, or a kind that has none, where the marker is for one namespace.
+//   - An event, and an owner reference that blocks its owner's deletion, which needs update on the
+//     owner's finalizers where the server enforces that. These are warnings.
 //
 // # Not reported
 //
-//   - A binary with no manager or no markers, or whose markers name under half of its resources or
-//     fall short for more than twelve: its role is then made some other way.
-//   - Another subcommand's requests: those with a config of their own, beside the manager that makes most.
-//   - A dependency's request for a resource that no marker names, and a kind that is picked by a key or a test.
-//   - A case of a type switch that no object takes.
-//   - The lease and its events, unless markers grant leases for them, and the metrics filter's
-//     reviews. Projects write those roles by hand.
-//   - A request that may go to another cluster, or in a function that tests for IsForbidden.
-//   - A kind whose plural is irregular and is not declared by a marker.
-//   - A read that may or may not be cached, if either way is granted. That includes one behind an
-//     interface which another type implements by a direct read.
-//   - What a wrapper of a client asks for in its own methods, and CreateOrPatch of a status alone.
-//   - With the command: a request that every install grants, if only under one of a chart's values.
+//   - A binary with no manager or no markers, and a subcommand that builds no manager.
+//   - The lease, its events and the metrics filter's reviews. Projects write those roles by hand.
+//   - A request that may go to another cluster, or whose own error is tested with IsForbidden.
+//   - A request that is only possible, such as that of a table's entry which is picked by data.
+//     "kubevet rbac" prints it, and says so.
+//   - With the command: a request that the installs grant to each container which makes it.
 //
 // # Fix
 //
-// Where the main package has markers, the fix adds one.
+// Where the main package has markers, the fix adds one. There is none where a marker is for one
+// namespace, or where a direct read would do with the get that is granted.
 //
 // # Limits
 //
-// A marker's namespace and resource names are taken to fit. Markers in a package that the binary
-// does not import are not seen, nor are roles that are written by hand: if one of those grants a
-// request and no install shows it, say so in a directive.
+// A marker's resource names are taken to fit. Only the command sees the markers of a package that no
+// binary imports, and roles that are written by hand. In another host, say so in a directive.
 package rbacmissing

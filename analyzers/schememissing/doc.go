@@ -22,21 +22,17 @@
 //
 // # Reported
 //
-// A typed object reaches controller-runtime's client, a watch or SetControllerReference, and nothing
-// that main leads to adds its package to a scheme that a manager, cluster, cache or client is given. With
-// none given, that is client-go's global scheme. There is one finding for each package of types, in
-// the main package.
+// A typed object reaches controller-runtime's client, a watch, a webhook, an owner reference, or a
+// cache's ByObject or DisableFor, and the scheme that is used there lacks its type. Each client has
+// the scheme that it was given, or else client-go's global one.
+//
+// That includes a type which its own package forgets to list, and one that is added only under a flag
+// while it is used by default. There is one finding for each package of types, in the main package.
 //
 // # Not reported
 //
-//   - Any add that main leads to: under a condition, late, through Install or a SchemeBuilder, from
-//     a list of functions, or in an init function.
-//   - A type that another package than its own lists for a builder, by Register or AddKnownTypes.
+//   - Any add that main leads to: late, for some data, through Install or a SchemeBuilder, from a list
+//     of functions, or in an init function.
 //   - Unstructured and metadata-only objects, and generated clientsets.
 //   - A scheme that comes from, or is handed to, code that kubevet does not read.
-//   - A request that may go to another cluster.
-//
-// # Limits
-//
-// A binary's schemes count as one, so a type that only one of two clients has is not reported.
 package schememissing

@@ -19,17 +19,23 @@
 //
 // # Reported
 //
-// The finding lies at func main. A flag counts as defined if any package of the binary defines it
-// with flag, pflag or cobra, for any subcommand. That includes libraries such as klog and zap.
+// The finding lies at func main.
+//
+//   - A flag that no code which main leads to defines, for any subcommand. Those of klog and zap
+//     count only once InitFlags or BindFlags is called.
+//   - Under pflag: one of package flag's that was never added, a long name after one dash, and an
+//     underscore for a dash with no normaliser.
+//   - A switch that is followed by "false" as a word of its own, which turns it on. Under package flag
+//     also one that is followed by "true", if that keeps later flags from being read.
 //
 // # Not reported
 //
-//   - A binary that computes the name of a flag, takes unknown ones, or uses another parser.
-//   - A container whose command is a shell or a script.
-//   - pflag's one-letter forms, and what follows "--".
-//   - A container of which the binary lacks most flags, since it may run another.
+//   - What follows "--", and under package flag what follows the first word.
+//   - pflag's one-letter forms.
 //
 // # Limits
 //
-// A chart is rendered with its default values. List others in .kubevet.yaml.
+// A container is listed as unchecked if its command is a shell or a script, or if its binary computes
+// the name of a flag, takes unknown ones or uses another parser. Flags are checked with a chart's
+// default values. List others in .kubevet.yaml.
 package unknownflag

@@ -34,6 +34,11 @@ func TestHints(t *testing.T) {
 	p.with("GOFLAGS=-overlay=a.json").kubevet().exits(2).says("-overlay")
 }
 
+func TestAnExperimentThatIsOffIsNamed(t *testing.T) {
+	p := newProject(t, files{"go.mod": goMod, "main.go": "package main\n\nimport _ \"encoding/json/v2\"\n\nfunc main() {}\n"})
+	p.with("GOEXPERIMENT=nojsonv2").kubevet().exits(2).says("GOEXPERIMENT=jsonv2")
+}
+
 func TestDirectivesAreCounted(t *testing.T) {
 	p := operator(t)
 	p.replace("config/config.go", "const DefaultLease", "//kubevet:ignore leasenamespace one install a cluster\nconst DefaultLease")

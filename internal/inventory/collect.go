@@ -215,7 +215,6 @@ func (c *collector) finish() {
 			f.Cluster = Unclear
 		}
 		f.Cluster = cmp.Or(f.Cluster, Own)
-		f.Guessed = f.Guessed && !slices.ContainsFunc(c.Grants, func(g Grant) bool { return g.Names(f.Whole()) && slices.Contains(g.Resources, f.Whole().Name) })
 		c.Requests = append(c.Requests, f.Request)
 	}
 	c.Requests = merged(c.Requests)

@@ -68,9 +68,9 @@ func (r Request) Lacks(allowed func(verb string) bool) []string {
 	return denied
 }
 
-// Severity is that of a denial. The program works without its events, and most servers do not check owner references.
+// Severity is that of a denial. The program works without its events and its metrics, and most servers do not check owner references.
 func (r Request) Severity() report.Severity {
-	if r.Via == api.ViaOwner || r.Via == api.ViaRecorder || r.Name == "events" {
+	if r.Via == api.ViaOwner || r.Via == api.ViaRecorder || r.Via == api.ViaAuthFilter || r.Name == "events" {
 		return report.Warning
 	}
 	return report.Error

@@ -27,11 +27,21 @@ func (c *collector) identify(r Request, name trace.Name) (Request, bool) {
 		if id.Name = name.Resource; id.Name == "" {
 			id.Name, id.guessed = id.kind.Resource()
 		}
+		// A kind such as Settings is its own plural, and the markers show which a project has.
+		if own := (Resource{id.Group, strings.ToLower(id.kind.Name)}); id.guessed && strings.HasSuffix(own.Name, "s") && c.spells(own) {
+			id.Resource = own
+		}
+		id.guessed = id.guessed && !c.spells(id.Resource)
 		c.resources[name.Parts] = id
 	}
 	r.Resource, r.Guessed, r.When = id.Resource, id.guessed, r.When.And(name.When)
 	r.GoType, r.Kind, r.ClusterScoped = name.GoType, id.kind.Name, id.kind.Scope == kinds.ClusterScoped
 	return r, id.known
+}
+
+// spells reports whether a marker has a resource by its name.
+func (c *collector) spells(r Resource) bool {
+	return slices.ContainsFunc(c.Grants, func(g Grant) bool { return g.Names(r) && slices.Contains(g.Resources, r.Name) })
 }
 
 func (c *collector) kindOf(name trace.Parts) kinds.Kind {
