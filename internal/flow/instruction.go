@@ -77,9 +77,12 @@ func (f *frame) interpret(b *ssa.BasicBlock) {
 		case *ssa.Select:
 			f.selects(instruction)
 		case *ssa.UnOp:
-			if instruction.Op == token.ARROW {
+			switch instruction.Op {
+			case token.ARROW:
 				f.receive(instruction.X, f.value(instruction.X))
 				f.note(model.Waits)
+			case token.MUL:
+				f.noteLoad(instruction)
 			}
 			f.define(instruction)
 		case ssa.Value:
@@ -154,7 +157,9 @@ func (f *frame) compute(v ssa.Value) domain.Value {
 	switch v := v.(type) {
 	case *ssa.Alloc:
 		site := f.allocate("")
-		site.NoteType(f.analyzer.types.typeName(v.Type()))
+		if !isInterface(pointee(v.Type())) {
+			site.NoteType(f.analyzer.types.typeName(v.Type()))
+		}
 		return domain.Only(site)
 	case *ssa.MakeMap, *ssa.MakeSlice:
 		return domain.Only(f.allocate(""))
