@@ -31,7 +31,8 @@ func (t TypeRef) Is(other TypeRef) bool {
 
 // IsExactly reports whether two surely refer to one type. A type with no name, such as a slice, may stand for several.
 func (t TypeRef) IsExactly(other TypeRef) bool {
-	return t.Is(other) && t.Shape() == other.Shape() && (t.Shape() == Scalar || strings.Contains(t.Name(), ".")) && t.Name() != "Slice"
+	isNamed := strings.Contains(t.Name(), ".") || t.Shape() == Scalar && t.Name() != "Slice"
+	return isNamed && t.Is(other) && t.Shape() == other.Shape()
 }
 
 // IsInterface reports whether the type is one.

@@ -140,7 +140,18 @@ func (t *Tracer) Members(lists []*link.Object) (alts []Alt) {
 
 func (t *Tracer) flagValue(definition *link.Call) []Alt {
 	flag := t.Flag(definition)
-	return t.flagWith(flag, flag.fallback())
+	return union(t.setByCode(flag), t.flagWith(flag, flag.fallback()), nil)
+}
+
+// setByCode returns the values that the program itself gives a flag.
+func (t *Tracer) setByCode(flag Flag) (alts []Alt) {
+	for _, c := range t.Calls(api.SetsFlag) {
+		name := c.Frame.At(c.Named("name"))
+		if name.Op == graph.Const && len(flag.Names) == 1 && flag.Names[0].Value == cond.Text(name.Text) {
+			alts = union(alts, Under(t.Values(c.Frame, c.Named("value")), t.earlier(c.Site)), nil)
+		}
+	}
+	return alts
 }
 
 var unnamed = Only(cond.Value{Source: cond.Opaque, Name: "a setting whose name is computed"})
