@@ -122,7 +122,7 @@ func (c *coder) function(at **Function, pkg *Package) {
 			return code
 		}}
 	} else {
-		list(&body, &(*at).code, (*coder).instr)
+		list(&body, new((*at).Code()), (*coder).instr)
 	}
 	text(c, &(*at).Name)
 	number(c, &(*at).Traits)
