@@ -66,6 +66,14 @@ type Atom struct {
 	Test    Test   `json:"test,omitempty"`
 	Text    string `json:"text,omitempty"`
 	Negated bool   `json:"negated,omitempty"`
+	// IsRough says that it also stands for other tests of its source, so that its two sides may leave a gap.
+	IsRough bool `json:"isRough,omitempty"`
+}
+
+// and returns one atom for two that compare as the same.
+func (a Atom) and(b Atom) Atom {
+	a.IsRough = a.IsRough || a != b && a.hasSides()
+	return a
 }
 
 // compare orders the atoms of a Term. Two of one source that is no setting count as the same, which keeps conditions small.
@@ -73,7 +81,8 @@ func (a Atom) compare(b Atom) int {
 	if a.Source != b.Source || !a.Source.IsSetting() {
 		return cmp.Or(cmp.Compare(a.Source, b.Source), compareBools(a.Negated, b.Negated))
 	}
-	return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Test, b.Test), cmp.Compare(a.Text, b.Text), compareBools(a.Negated, b.Negated))
+	return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Test, b.Test), cmp.Compare(a.Text, b.Text),
+		cmp.Compare(a.Default, b.Default), compareBools(a.NoDefault, b.NoDefault), compareBools(a.Negated, b.Negated))
 }
 
 func compareBools(a, b bool) int {
@@ -108,6 +117,17 @@ func (t Term) has(atom Atom) bool {
 // covers reports whether t holds wherever other does.
 func (t Term) covers(other Term) bool {
 	return len(t) <= len(other) && !slices.ContainsFunc(t, func(atom Atom) bool { return !other.has(atom) })
+}
+
+// within returns t, with the atoms marked that now stand for those of another term too.
+func (t Term) within(other Term) Term {
+	marked := slices.Clone(t)
+	for _, atom := range other {
+		if i, found := slices.BinarySearchFunc(t, atom, Atom.compare); found {
+			marked[i] = t[i].and(atom)
+		}
+	}
+	return marked
 }
 
 // A Cond holds if one of its terms does. The zero Cond never holds. It is never changed once made.
@@ -191,7 +211,7 @@ func (c Cond) with(t Term) Cond {
 func (a Atom) hasSides() bool { return a.Source != Data && a.Source != Doubt }
 
 // resolve takes a test out of b, where a has its other side: beside "x and y", "not x and y and z" is "y and z".
-// A test of data in a is carried over, since it may always pass.
+// A test of data in a is carried over, since it may always pass. One takes the place of a rough test.
 func resolve(a, b Term) (Term, bool) {
 	for i, atom := range b {
 		atom.Negated = !atom.Negated
@@ -199,11 +219,11 @@ func resolve(a, b Term) (Term, bool) {
 		if !found || !atom.hasSides() || a[at].Name != atom.Name {
 			continue
 		}
-		if slices.ContainsFunc(a, func(own Atom) bool { return own != a[at] && own.Source != Data && (own == b[i] || !b.has(own)) }) {
+		if slices.ContainsFunc(a, func(own Atom) bool { return own != a[at] && own.Source != Data && (own.compare(b[i]) == 0 || !b.has(own)) }) {
 			continue
 		}
-		rest := slices.Delete(slices.Clone(b), i, i+1)
-		if a.has(Sometimes[0][0]) {
+		rest := slices.Delete(b.within(a), i, i+1)
+		if a.has(Sometimes[0][0]) || atom.IsRough || a[at].IsRough {
 			rest, _ = join(rest, Sometimes[0])
 		}
 		return rest, true
@@ -221,12 +241,15 @@ func (c Cond) bounded() Cond {
 	shared := slices.DeleteFunc(slices.Clone(rest[0]), func(atom Atom) bool {
 		return slices.ContainsFunc(rest, func(t Term) bool { return !t.has(atom) })
 	})
+	for _, t := range rest {
+		shared = shared.within(t)
+	}
 	widened, _ := join(shared, Many[0])
 	return kept.with(widened)
 }
 
 // Many stands for more tests of settings than a condition keeps.
-var Many = On(Opaque, "one of many settings")
+var Many = Of(Atom{Value: Value{Source: Opaque, Name: "one of many settings"}, IsRough: true})
 
 // And returns the condition that both hold.
 func (c Cond) And(other Cond) Cond {
@@ -236,7 +259,7 @@ func (c Cond) And(other Cond) Cond {
 	case other.IsNever() || c.IsAlways():
 		return other
 	case other.Covers(c):
-		return c
+		return c.within(other)
 	}
 	var product Cond
 	for _, a := range c {
@@ -249,6 +272,18 @@ func (c Cond) And(other Cond) Cond {
 	return product.bounded()
 }
 
+// within is And, for another condition that covers c.
+func (c Cond) within(other Cond) Cond {
+	if !other.Mentions(CRD, Opaque, Field) {
+		return c
+	}
+	marked := make(Cond, len(c))
+	for i, t := range c {
+		marked[i] = t.within(other[slices.IndexFunc(other, func(own Term) bool { return own.covers(t) })])
+	}
+	return marked
+}
+
 func join(a, b Term) (Term, bool) {
 	both := slices.Clone(a)
 	for _, atom := range b {
@@ -258,7 +293,9 @@ func join(a, b Term) (Term, bool) {
 		if len(both) >= maxAtoms && atom.Source.IsSetting() {
 			atom = Many[0][0]
 		}
-		if i, found := slices.BinarySearchFunc(both, atom, Atom.compare); !found {
+		if i, found := slices.BinarySearchFunc(both, atom, Atom.compare); found {
+			both[i] = both[i].and(atom)
+		} else {
 			both = slices.Insert(both, i, atom)
 		}
 	}
@@ -271,6 +308,8 @@ func (c Cond) Not() Cond {
 	for _, t := range c {
 		var fails Cond
 		for _, atom := range t {
+			// Or keeps only one of the terms that differ in the name of such a test, and its opposite stands for all of theirs.
+			atom.IsRough = !atom.Source.IsSetting()
 			if atom.Negated = !atom.Negated; !atom.hasSides() {
 				atom = Sometimes[0][0]
 			}
