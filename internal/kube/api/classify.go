@@ -57,11 +57,11 @@ func (c Callee) bareName() string { return model.BareName(c.Name) }
 
 // Classify returns what a call means, where the code of the callee is not read.
 func (t *Table) Classify(callee Callee) Op {
-	if op, ok := MethodOp(callee.bareName(), callee.Signature); ok && callee.Receiver != nil {
-		op.Kind = t.KindServedBy(callee.Receiver)
-		return op
-	}
 	op, found := byName()[callee.Name]
+	if request, ok := MethodOp(callee.bareName(), callee.Signature); ok && !found && callee.Receiver != nil {
+		request.Kind = t.KindServedBy(callee.Receiver)
+		return request
+	}
 	for _, shape := range shapes {
 		if !found {
 			op, found = shape(t, callee)
@@ -85,8 +85,10 @@ var shapes = []func(*Table, Callee) (Op, bool){
 	(*Table).kindMethod, (*Table).flagCall, (*Table).plumbing,
 }
 
+var fakePackages = []string{kube.ClientGo + "testing", kube.ToolsCache + "/testing", runtimeCache + "/informertest"}
+
 func (*Table) fake(c Callee) (Op, bool) {
-	return inert(Fakes), strings.HasSuffix(c.Package, "/fake") || c.Package == kube.ClientGo+"testing"
+	return inert(Fakes), strings.HasSuffix(c.Package, "/fake") || slices.Contains(fakePackages, c.Package)
 }
 
 // discovery matches the calls that only ask what the server serves, which every account may.

@@ -3,6 +3,7 @@ package api
 import "github.com/kubevet/kubevet/internal/kube"
 
 const (
+	discovery  = kube.ClientGo + "discovery"
 	election   = kube.ClientGo + "tools/leaderelection"
 	record     = kube.ClientGo + "tools/record"
 	events     = kube.ClientGo + "tools/events"
@@ -29,7 +30,13 @@ var clientGoRows = []Row{
 		in(Clientcmd+".ClientConfig", "RawConfig", "Namespace", "ConfigAccess"), in(Clientcmd+".OverridingClientConfig", "MergedRawConfig"),
 		in(Clientcmd+".DirectClientConfig", "RawConfig", "MergedRawConfig", "Namespace", "ConfigAccess", "ConfirmUsable"),
 		in(Clientcmd+".DeferredLoadingClientConfig", "RawConfig", "MergedRawConfig", "Namespace", "ConfigAccess")),
-	row(inert(""), in(REST+".Config", "Wrap")),
+	row(inert(Pure), in(Clientcmd+".ClientConfigGetter", "IsDefaultConfig"), in(Clientcmd+".ClientConfigLoader", "IsDefaultConfig"),
+		in(Clientcmd+".ClientConfigLoadingRules", "IsDefaultConfig"),
+		in(kube.ClientGo+"gentype.Client", "GetNamespace"), in(kube.ClientGo+"gentype.FakeClient", "Namespace", "Kind", "Resource")),
+	row(inert(""), in(REST+".Config", "Wrap"), in(REST+".WithRetry", "Before", "After", "IsNextRetry")),
+	row(inert(Discovers), in(kube.ClientGo+"applyconfigurations/meta/v1", "NewUnstructuredExtractor")),
+	row(inert(Derives), in(discovery+".DiscoveryClient", "WithLegacyWithContext"), in(discovery+".DiscoveryInterfaceWithContext", "WithLegacyWithContext"),
+		in(discovery+"/cached/disk.CachedDiscoveryClient", "WithLegacyWithContext")),
 
 	row(sends(ViaREST), in(REST+".Request", "Do", "DoRaw", "Stream", "Watch", "WatchList", "URL")),
 	row(sends(ViaREST, listAndWatch...), in(kube.ToolsCache, "NewListWatchFromClient", "NewFilteredListWatchFromClient")),
@@ -37,13 +44,17 @@ var clientGoRows = []Row{
 		in(kube.ClientGo+"transport/spdy", "RoundTripperFor")),
 	row(inert(UpgradesByGet), in(kube.ClientGo+"tools/remotecommand", "NewWebSocketExecutor", "NewWebSocketExecutorForProtocols"),
 		in(kube.ClientGo+"transport/websocket", "RoundTripperFor"),
-		in(kube.ClientGo+"tools/portforward", "NewSPDYOverWebsocketDialer", "NewSPDYOverWebsocketDialerForStreaming")),
+		in(kube.ClientGo+"tools/portforward", "NewSPDYOverWebsocketDialer", "NewSPDYOverWebsocketDialerWithLogger",
+			"NewSPDYOverWebsocketDialerForStreaming", "NewSPDYOverWebsocketDialerForStreamingWithLogger")),
 	// These are given any typed client, by an interface with just its List or Watch.
 	row(sends(ViaClientset, "watch"), in(kube.ClientGo+"tools/watch", "NewRetryWatcher", "NewRetryWatcherWithContext", "Until")),
 	row(sends(ViaClientset, listAndWatch...), in(kube.ClientGo+"tools/watch", "UntilWithSync", "ListWatchUntil",
 		"NewIndexerInformerWatcher", "NewIndexerInformerWatcherWithLogger"), in(kube.ToolsCache, "NewInformer", "NewIndexerInformer",
 		"NewTransformingInformer", "NewTransformingIndexerInformer", "NewSharedInformer", "NewSharedIndexInformer",
 		"NewSharedIndexInformerWithOptions", "NewReflector", "NewNamedReflector", "NewReflectorWithOptions", "NewNamespaceKeyedIndexerAndReflector")),
+	// These only call the functions that they were made with, which make the requests.
+	row(inert(""), in(kube.ClientGo+"tools/pager.ListPager", "List", "ListWithAlloc", "EachListItem", "EachListItemWithAlloc"),
+		in(kube.ToolsCache+".ListWatch", "List", "Watch", "ListWithContext", "WatchWithContext"), in(kube.ToolsCache, "New")),
 	row(inert(Passes), in(kube.ToolsCache, "ToListWatcherWithWatchListSemantics", "ToListerWatcherWithContext", "ToListerWithContext", "ToWatcherWithContext")),
 
 	row(inert(MakesLock), in(kube.ResourceLock, "New", "NewWithLabels", "NewFromKubeconfig")),

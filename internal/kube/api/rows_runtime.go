@@ -15,6 +15,8 @@ const (
 	Manager        = kube.RuntimePkg + "manager"
 
 	runtimeCache = kube.RuntimePkg + "cache"
+	inject       = kube.RuntimePkg + "runtime/inject"
+	envtest      = kube.RuntimePkg + "envtest"
 )
 
 // both names functions that the root package of controller-runtime repeats as variables.
@@ -62,7 +64,7 @@ var runtimeRows = []Row{
 	row(inert(FromChannel), in(kube.RuntimePkg+"source", "Channel", "TypedChannel")),
 	row(through("Get"), in(kube.RuntimePkg+"reconcile", "AsReconciler")),
 	row(through("Get", "Create", "Update"), both(ControllerUtil, "CreateOrUpdate")),
-	row(through("Get", "Create", "Patch"), in(ControllerUtil, "CreateOrPatch")),
+	row(through("Get", "Create", "Patch"), both(ControllerUtil, "CreateOrPatch")),
 
 	row(owns(SetsController), both(ControllerUtil, "SetControllerReference")),
 	row(owns(SetsOwner), in(ControllerUtil, "SetOwnerReference")),
@@ -72,6 +74,17 @@ var runtimeRows = []Row{
 	row(inert(ListsTypes), in(kube.RuntimePkg+"scheme.Builder", "Register", "RegisterAll")),
 	row(inert(RunsBuilder), in(kube.RuntimePkg+"scheme.Builder", "AddToScheme", "Build")),
 	row(inert(Names), in(Client+"/apiutil", "GVKForObject"), in(Client+".Client", "GroupVersionKindFor")),
+
+	// Before v0.15, these hand a client to a method of their last argument.
+	row(inert(Reflects), in(inject, "APIReaderInto", "CacheInto", "ClientInto", "ConfigInto")),
+	row(inert(""), in(inject, "APIReader.InjectAPIReader", "Cache.InjectCache", "Client.InjectClient", "Config.InjectConfig"),
+		in(kube.RuntimePkg+"source.Kind", "InjectCache")),
+
+	row(inert(Discovers), in(envtest, "WaitForCRDs")),
+	row(inert(LoadsOther), in(envtest+".Environment", "AddUser")),
+	row(arbitrary, in(envtest, "InstallCRDs", "CreateCRDs", "UninstallCRDs", "WaitForWebhooks"), in(envtest+".WebhookInstallOptions", "Install"),
+		in(envtest+"/komega", "SetClient"), in(envtest+"/komega.Komega", "Get", "List", "Update", "UpdateStatus", "Object", "ObjectList")),
+	row(inert(Chains), in(envtest+"/komega.Komega", "WithContext")),
 }
 
 // OptionalMethods are those that controller-runtime looks for in what it is given, beyond the interface that it asks for.
@@ -96,5 +109,6 @@ var lassoRows = []Row{
 	row(inert(Names), in(Lasso+"client.SharedClientFactory", "NewObjects", "GVKForObject", "GVKForResource", "ResourceForGVK")),
 	row(inert(""), in(Lasso+"client.SharedClientFactory", "IsNamespaced", "IsHealthy"), in(Lasso+"controller.SharedControllerFactory", "Start"),
 		in(Lasso+"cache.SharedCacheFactory", "Start", "StartGVK", "WaitForCacheSync")),
+	row(inert(Discovers), in(Lasso+"mapper", "New")),
 	row(arbitrary, in(Lasso+"dynamic", "New"), in(Lasso+"dynamic.Controller", "Register")),
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
@@ -27,39 +28,72 @@ var clientLibraries = sync.OnceValues(func() (all []*release, err error) {
 	return all, nil
 })
 
+func (r *release) isPublicLibrary(path string) bool {
+	return api.IsLibrary(path) && strings.Contains(path, ".") && r.packages[path].Name != "main" && !strings.Contains(path+"/", "/internal/")
+}
+
 // isUsable reports whether a program of the module can import a package: it is public, and all that it needs is required.
 func (r *release) isUsable(path string) bool {
-	if !api.IsLibrary(path) || !strings.Contains(path, ".") || r.packages[path].Name == "main" || strings.Contains(path+"/", "/internal/") {
+	if !r.isPublicLibrary(path) {
 		return false
 	}
 	_, err := r.check(r.packages[path])
 	return err == nil
 }
 
+// A package that the newest module cannot import would be left out of the tests below.
+func TestEveryPackageWithClientsIsUsable(t *testing.T) {
+	releases := must(clientLibraries())(t)
+	newest := releases[slices.IndexFunc(releases, func(r *release) bool { return filepath.Base(r.dir) == "current" })]
+	for path, pkg := range newest.packages {
+		if newest.isPublicLibrary(path) && pkg.Imports[api.REST] != nil && !newest.isUsable(path) {
+			t.Errorf("import %s in testdata/current/deps", path)
+		}
+	}
+}
+
 // A call that takes a client and has no class would be listed as unresolved in every program that makes it.
 func TestEveryCallWithAClientHasAClass(t *testing.T) {
 	for _, r := range must(clientLibraries())(t) {
 		var table api.Table
-		classes := map[api.Class]int{}
+		requests := map[string]int{}
 		for _, c := range must(r.callees(r.isUsable))(t) {
 			callee := api.Callee{Name: c.Name, Package: c.Package, Receiver: c.Receiver, Signature: c.Signature}
 			if !table.TakesClient(callee) {
 				continue
 			}
 			op := table.Classify(callee)
-			if classes[op.Class]++; op.Class == api.Unknown {
+			if op.Class == api.Sends {
+				requests[r.packages[c.Package].Module.Path]++
+			} else if op.Class == api.Unknown {
 				t.Errorf("%s: %s has no class: %s", filepath.Base(r.dir), c.Name, types.TypeString(c.Signature, (*types.Package).Name))
 			}
-			isGenerated := strings.Contains(c.Package, "/typed/") || strings.HasPrefix(c.Package, clientGo+"informers/")
-			if op.Class == api.Sends && isGenerated && op.Kind == "" && op.Resources == nil && !strings.HasSuffix(c.Name[:strings.LastIndexByte(c.Name, '.')], "Expansion") &&
-				!strings.HasSuffix(c.Name, ".InformerFor") && !strings.HasSuffix(c.Package, "/fake") {
+			if op.Class == api.Sends && op.Kind == "" && op.Resources == nil && isForOneKind(callee) {
 				t.Errorf("%s: the kind of %s is not known", filepath.Base(r.dir), c.Name)
 			}
 		}
-		if classes[api.Sends] < 500 {
-			t.Errorf("%s: only %d calls are requests, so its libraries were not all loaded", r.dir, classes[api.Sends])
+		for library, least := range leastRequests[filepath.Base(r.dir)] {
+			if requests[library] < least {
+				t.Errorf("%s: only %d calls of %s are requests, so it was not all loaded", r.dir, requests[library], library)
+			}
 		}
+		t.Logf("%s: requests: %v", filepath.Base(r.dir), requests)
 	}
+}
+
+var (
+	ofClientAndRuntime = map[string]int{"k8s.io/client-go": 1000, runtimeLib: 20}
+	// leastRequests has, for each module under testdata, how many calls of each library must be requests.
+	leastRequests = map[string]map[string]int{
+		"v014": ofClientAndRuntime, "v015": ofClientAndRuntime, "current": ofClientAndRuntime, "thirdparty": {"github.com/rancher/lasso": 12},
+	}
+)
+
+// isForOneKind reports whether a callee is of a generated client or informer, and not of a part that several share.
+func isForOneKind(c api.Callee) bool {
+	isGenerated := strings.Contains(c.Package, "/typed/") || strings.HasPrefix(c.Package, clientGo+"informers/")
+	isShared := strings.HasSuffix(model.Qualifier(c.Name), "Expansion") || strings.HasSuffix(c.Name, ".InformerFor")
+	return isGenerated && !isShared && !strings.HasSuffix(c.Package, "/fake")
 }
 
 func TestEachRowNamesItsFunctionsOnce(t *testing.T) {

@@ -11,6 +11,8 @@ import (
 	_ "k8s.io/client-go/informers"
 	_ "k8s.io/client-go/metadata/metadatainformer"
 	_ "k8s.io/client-go/scale"
+	_ "k8s.io/client-go/tools/portforward"
+	_ "k8s.io/client-go/tools/remotecommand"
 	_ "k8s.io/client-go/util/retry"
 	_ "k8s.io/component-base/config/options"
 	_ "k8s.io/component-base/config/v1alpha1"
