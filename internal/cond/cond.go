@@ -221,9 +221,8 @@ func resolve(a, b Term) (Term, bool) {
 		if !found || !atom.hasSides() || a[at].Name != atom.Name {
 			continue
 		}
-		if slices.ContainsFunc(a, func(own Atom) bool {
-			return own != a[at] && own.Source != Data && (own.compare(b[i]) == 0 || !b.has(own))
-		}) {
+		isShared := func(own Atom) bool { return own.compare(b[i]) != 0 && b.has(own) }
+		if slices.ContainsFunc(a, func(own Atom) bool { return own != a[at] && own.Source != Data && !isShared(own) }) {
 			continue
 		}
 		rest := slices.Delete(b.within(a), i, i+1)
