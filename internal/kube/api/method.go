@@ -12,11 +12,27 @@ import (
 
 // This file matches the methods of clients by their names and signatures.
 
-// runtimeVerbs has the methods of controller-runtime's client and of its clients for subresources.
-var runtimeVerbs = map[string]string{
-	"Get": "get", "List": "list", "Watch": "watch", "Create": "create", "Update": "update", "Patch": "patch", "Apply": "patch",
-	"Delete": "delete", "DeleteAllOf": "deletecollection",
+// A RuntimeMethod is one of controller-runtime's client, or of its clients for subresources.
+type RuntimeMethod struct {
+	Name, verb string
+	Positions
 }
+
+// The methods. The engine's rows take their names and positions from here.
+var (
+	RuntimeGet         = RuntimeMethod{"Get", "get", Positions{Key: 2, Object: 3}}
+	RuntimeList        = RuntimeMethod{"List", "list", Positions{Object: 2}}
+	RuntimeCreate      = RuntimeMethod{"Create", "create", Positions{Object: 2}}
+	RuntimeUpdate      = RuntimeMethod{"Update", "update", Positions{Object: 2}}
+	RuntimePatch       = RuntimeMethod{"Patch", "patch", Positions{Object: 2, Patch: 3}}
+	RuntimeDelete      = RuntimeMethod{"Delete", "delete", Positions{Object: 2}}
+	RuntimeDeleteAllOf = RuntimeMethod{"DeleteAllOf", "deletecollection", Positions{Object: 2}}
+
+	runtimeMethods = []RuntimeMethod{
+		RuntimeGet, RuntimeList, RuntimeCreate, RuntimeUpdate, RuntimePatch, RuntimeDelete, RuntimeDeleteAllOf,
+		{"Watch", "watch", Positions{Object: 2}}, {"Apply", "patch", Positions{Object: 2}},
+	}
+)
 
 // typedVerbs has the methods of generated and dynamic clients, each with its verb and any subresource.
 var typedVerbs = map[string]string{
@@ -51,21 +67,22 @@ func isClientMethod(name string, signature *types.Signature) bool {
 }
 
 func runtimeMethod(name string, signature *types.Signature) (Op, bool) {
-	verb, params := runtimeVerbs[name], signature.Params()
-	// Get has had options since v0.13.
-	isKeyed := verb == "get" && params.Len() >= 3 && model.TypeName(params.At(1).Type()) == kube.APIMachinery+"types.NamespacedName"
-	if verb == "" || OptionOf(signature) == "" && (!isKeyed || params.Len() != 3 || !IsObject(params.At(2).Type())) {
+	i := slices.IndexFunc(runtimeMethods, func(method RuntimeMethod) bool { return method.Name == name })
+	if i < 0 {
 		return Op{}, false
 	}
-	op := sends(ViaRuntime, verb)
-	op.Object, op.Refills = 2, verb != "delete" && verb != "deletecollection"
-	switch {
-	case isKeyed:
-		op.Via, op.Key, op.Object = ViaRead, 2, 3
-	case verb == "list":
+	method, params := runtimeMethods[i], signature.Params()
+	// Get has had options since v0.13.
+	isKeyed := method == RuntimeGet && params.Len() >= 3 && model.TypeName(params.At(1).Type()) == kube.APIMachinery+"types.NamespacedName"
+	if OptionOf(signature) == "" && (!isKeyed || params.Len() != 3 || !IsObject(params.At(2).Type())) {
+		return Op{}, false
+	}
+	op := sends(ViaRuntime, method.verb)
+	op.Positions, op.Refills = method.Positions, method != RuntimeDelete && method != RuntimeDeleteAllOf
+	if isKeyed || method == RuntimeList {
 		op.Via = ViaRead
-	case name == "Patch":
-		op.Patch = 3
+	} else if method == RuntimeGet { // that of a subresource takes its object in place of a key
+		op.Positions = Positions{Object: method.Key}
 	}
 	return op, true
 }

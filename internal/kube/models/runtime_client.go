@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 const (
@@ -14,6 +15,19 @@ const (
 	// baseField of a MergePatch is the object that it compares with.
 	baseField = "$base"
 )
+
+// The arguments of a client's requests.
+var (
+	wantedKey, toGet   = argumentAt(api.RuntimeGet.Key), argumentAt(api.RuntimeGet.Object)
+	sentPatch, toPatch = argumentAt(api.RuntimePatch.Patch), argumentAt(api.RuntimePatch.Object)
+
+	toList   = argumentAt(api.RuntimeList.Object)
+	toCreate = argumentAt(api.RuntimeCreate.Object)
+	toUpdate = argumentAt(api.RuntimeUpdate.Object)
+)
+
+// argumentAt takes one of api.Positions, which count the receiver.
+func argumentAt(position int) model.Expr { return model.Arg(position - 1) }
 
 // clientTable is of controller-runtime's client.
 var clientTable = Table{
@@ -30,27 +44,28 @@ var clientTable = Table{
 
 		{
 			// A Get that fails leaves the object as it was, and callers go on to create it.
-			Names: in(reader, "Get"),
-			Effects: does(model.Stores(model.Arg(2), model.AnyOf(model.Arg(2).Deref(),
-				fetched(kube.Fetched, model.Arg(1).Select("Namespace"), model.Arg(1).Select("Name")).With("TypeMeta", model.Receiver().Load(kube.TypeMetaField)))), wrapperUses),
+			Names: in(reader, api.RuntimeGet.Name),
+			Effects: does(model.Stores(toGet, model.AnyOf(toGet.Deref(),
+				fetched(kube.Fetched, wantedKey.Select("Namespace"), wantedKey.Select("Name")).With("TypeMeta", model.Receiver().Load(kube.TypeMetaField)))), wrapperUses),
 		},
-		{Names: in(reader, "List"), Effects: does(model.Changes(model.Arg(1)), wrapperUses)},
+		{Names: in(reader, api.RuntimeList.Name), Effects: does(model.Changes(toList), wrapperUses)},
 		{
-			Names: in(writer, "Create"),
-			Effects: does(wrapperUses, createsOwned(model.Arg(1)), saves(kube.Save, model.Arg(1)), model.Changes(model.Arg(1)),
+			Names: in(writer, api.RuntimeCreate.Name),
+			Effects: does(wrapperUses, createsOwned(toCreate), saves(kube.Save, toCreate), model.Changes(toCreate),
 				// The server's answer is decoded as one to a Get is.
-				model.Stores(model.Arg(1).Address("TypeMeta"), model.Unknown(kube.UncachedClient).Load(kube.TypeMetaField))),
+				model.Stores(toCreate.Address("TypeMeta"), model.Unknown(kube.UncachedClient).Load(kube.TypeMetaField))),
 		},
-		{Names: in(writer, "Update"), Effects: does(wrapperUses, saves(kube.Save, model.Arg(1)), model.Changes(model.Arg(1)))},
+		{Names: in(writer, api.RuntimeUpdate.Name), Effects: does(wrapperUses, saves(kube.Save, toUpdate), model.Changes(toUpdate))},
 		{
-			Names: in(writer, "Patch"),
+			Names: in(writer, api.RuntimePatch.Name),
 			Effects: does(wrapperUses,
-				model.Emits(kube.Patch, model.Arg(1), model.Arg(2), model.Arg(2).Load(baseField), model.Arg(2).Load(baseField).Load(ownersPath)).If(model.Arg(2).Load(baseField)),
-				saves(kube.Save, model.Arg(1)), model.Changes(model.Arg(1))),
+				model.Emits(kube.Patch, toPatch, sentPatch, sentPatch.Load(baseField), sentPatch.Load(baseField).Load(ownersPath)).If(sentPatch.Load(baseField)),
+				saves(kube.Save, toPatch), model.Changes(toPatch)),
 		},
-		{Names: in(writer, "Delete"), Effects: does(wrapperUses)},
-		{Names: []string{writer + ".DeleteAllOf", clientPkg + ".StatusClient.Status"}},
-		{Names: in(clientPkg+".SubResourceWriter", "Update", "Patch"), Effects: does(saves(kube.SaveStatus, model.Arg(1)), model.Changes(model.Arg(1)))},
+		{Names: in(writer, api.RuntimeDelete.Name), Effects: does(wrapperUses)},
+		{Names: []string{writer + "." + api.RuntimeDeleteAllOf.Name, clientPkg + ".StatusClient.Status"}},
+		{Names: in(clientPkg+".SubResourceWriter", api.RuntimeUpdate.Name), Effects: does(saves(kube.SaveStatus, toUpdate), model.Changes(toUpdate))},
+		{Names: in(clientPkg+".SubResourceWriter", api.RuntimePatch.Name), Effects: does(saves(kube.SaveStatus, toPatch), model.Changes(toPatch))},
 
 		{Names: in(clientPkg, "RawPatch"), Effects: does(model.Emits(kube.RawPatch, model.Arg(1)))},
 		{
