@@ -114,7 +114,7 @@ func run(pass *analysis.Pass) (any, error) {
 		result.graphs = sync.OnceValue(func() []*graph.Package { return result.graphsOf(pass, files) })
 	}
 	var data []byte
-	if result.analyze != nil && exportsSummaries(pass, files) {
+	if result.ssa != nil && exportsSummaries(pass, files) {
 		result.isDeveloped = isDeveloped(pass, files)
 		for _, export := range exporters {
 			(&Pass{Pass: pass, result: result}).run(export)
