@@ -21,7 +21,7 @@
 //
 // # Reported
 //
-// There is one finding for each resource and role, at the request's call. If the markers lack the
+// A resource and role get one error and one warning at most, at the request's call. If the markers lack the
 // request too, the finding of rbacmissing names the role, and there is none of this rule.
 //
 //   - A verb that no role of the account has.

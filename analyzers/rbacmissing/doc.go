@@ -23,7 +23,7 @@
 //
 // # Reported
 //
-// There is one finding for each resource, in the main package, at the call that leads to the
+// A resource gets one error and one warning at most, in the main package, at the call that leads to the
 // request. A directive at the request itself silences it too.
 //
 //   - A call of controller-runtime's client, of a clientset, or of the dynamic client with a

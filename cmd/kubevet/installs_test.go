@@ -215,7 +215,7 @@ import (
 )
 
 func Do(r client.Reader, c client.Client) {
-	_ = r.List(context.TODO(), &corev1.PodList{})
+	_ = r.List(context.TODO(), &corev1.PodList{}, client.InNamespace("default"))
 	_ = c.Status().Update(context.TODO(), &corev1.Pod{})
 }
 `, "all.yaml": installOf("image: "+image, `{apiGroups: [""], `+rules+`}`)})
@@ -224,7 +224,8 @@ func Do(r client.Reader, c client.Client) {
 func TestOneOfTwoBinaries(t *testing.T) {
 	const reads, writes = "resources: [pods], verbs: [list]", "resources: [pods], verbs: [list, update]"
 	twoBinaries(t, "current-agent", "current-operator", "r.example/current/operator", writes).kubevet(ofInstalls).exits(1).prints("update on pods/status")
-	twoBinaries(t, "current-agent", "current-operator", "r.example/current/operator", reads).kubevet(ofInstalls).exits(0).says("against 1 install")
+	twoBinaries(t, "current-agent", "current-operator", "r.example/current/operator", reads).kubevet(ofInstalls).exits(1).prints("update on pods/status")
+	twoBinaries(t, "current-agent", "current-operator", "r.example/current/operator", "resources: [pods, pods/status], verbs: [list, update]").kubevet(ofInstalls).isSilent()
 	twoBinaries(t, "manager", "manager-hub", "r.example/current-operator-hub", writes).kubevet("map").prints("default/default: fixtures.example/current/cmd/manager-hub")
 	twoBinaries(t, "east", "west", "r.example/current", writes).kubevet("map").prints("binary not known")
 }

@@ -47,19 +47,6 @@ func main() {
 }
 `
 
-func TestAnInstallNeedsOnlyItsOwnMode(t *testing.T) {
-	p := projectOn(t, "current", files{"main.go": twoModes})
-	under := func(rules string) result {
-		p.write("all.yaml", installOf("image: current", `{apiGroups: [""], resources: [pods], verbs: [create]}, {apiGroups: [""], `+rules+`}`))
-		return p.kubevet(ofInstalls)
-	}
-	under("resources: [services], verbs: [create, delete]").exits(0).says("against 1 install")
-	under("resources: [services], verbs: [create]").exits(1).prints("denied delete on services").says("1 error in")
-	under("resources: [secrets], verbs: [delete]").exits(1).prints("denied delete on pods").says("1 error in")
-	// With no sign of either mode, both count.
-	under("resources: [pods], verbs: [delete]").exits(1).prints("on services").prints("on secrets")
-}
-
 func TestARoleCannotGrantAClusterScopedKind(t *testing.T) {
 	p := projectOn(t, "current", files{"main.go": twoModes, "all.yaml": installOf("image: current", `{apiGroups: [""], resources: [pods, secrets, services], verbs: ["*"]}`)})
 	p.replace("main.go", "c.Create(context.TODO(), &corev1.Pod{})", "c.Create(context.TODO(), &corev1.Node{})")

@@ -36,8 +36,10 @@ func (r *Result) addLooseMarkers(grants map[string][]inventory.Grant) {
 		}
 		left := widened.Gaps()
 		for _, gap := range binary.Gaps() {
-			if !slices.ContainsFunc(left, func(other inventory.Gap) bool { return other.Resource == gap.Resource }) {
-				r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool { return f.IsGapOf(binary, gap.Resource) })
+			if !slices.ContainsFunc(left, func(other inventory.Gap) bool {
+				return other.Resource == gap.Resource && other.Severity() == gap.Severity()
+			}) {
+				r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool { return f.IsGapOf(binary, gap.Resource) && f.Severity == string(gap.Severity()) })
 			}
 		}
 		r.Binaries[i] = &widened

@@ -36,7 +36,7 @@ func (c *checker) checkRights(r *run) (skipped string) {
 	return ""
 }
 
-// denialsOf returns one for each resource of which the account lacks what some of the requests need.
+// denialsOf returns what the account lacks of what some of the requests need: for each resource an error, and a warning for any other verbs.
 func (c *checker) denialsOf(r *run, isWanted func(inventory.Request) bool) (found []*denial) {
 	for _, request := range r.program.Requests {
 		truth, witness := r.needs(request)
@@ -54,21 +54,26 @@ func (c *checker) denialsOf(r *run, isWanted func(inventory.Request) bool) (foun
 		}
 		d := r.denialOf(request, verbs[0])
 		d.verbs, d.truth, d.open, d.grantedBy = verbs, truth, witness.Open(settings{r, r.command}), grantedBy
-		i := slices.IndexFunc(found, func(other *denial) bool { return other.request.Resource == request.Resource })
-		switch {
-		case i < 0:
+		if i := indexOfDenial(found, request.Resource, d.severity()); i < 0 {
 			found = append(found, d)
-		case d.severity() == found[i].severity():
+		} else {
 			found[i].verbs = inventory.SortVerbs(append(found[i].verbs, verbs...))
-		case d.severity() == report.Error:
-			found[i] = d
 		}
 	}
-	// The election's event goes where its lease does, and so has the same cause.
-	if slices.ContainsFunc(found, func(d *denial) bool { return d.request.Resource == inventory.Leases }) {
-		found = slices.DeleteFunc(found, func(d *denial) bool { return d.request.Via == api.ViaElection && d.request.Name == "events" })
+	// An election's event that misses its grant's namespace as its lease does has the same cause.
+	isMisplaced := slices.ContainsFunc(found, func(d *denial) bool { return d.request.Resource == inventory.Leases && d.elsewhere != nil })
+	for i, d := range found {
+		if isMisplaced && d.request.Via == api.ViaElection && d.request.Name == "events" && d.elsewhere != nil {
+			d.verbs = nil
+		} else if sure := indexOfDenial(found, d.request.Resource, report.Error); sure >= 0 && sure != i {
+			d.verbs = slices.DeleteFunc(d.verbs, func(verb string) bool { return slices.Contains(found[sure].verbs, verb) })
+		}
 	}
-	return found
+	return slices.DeleteFunc(found, func(d *denial) bool { return len(d.verbs) == 0 })
+}
+
+func indexOfDenial(denials []*denial, resource inventory.Resource, severity report.Severity) int {
+	return slices.IndexFunc(denials, func(d *denial) bool { return d.request.Resource == resource && d.severity() == severity })
 }
 
 // valueThatGrants returns a value of the chart under which the same container is allowed a request that it makes.
@@ -148,7 +153,9 @@ func (in *Install) runsAs(subject manifest.Reference) bool {
 func (c *checker) reportDenials() {
 	c.Findings = slices.DeleteFunc(slices.Clone(c.Findings), c.isGrantedByHand)
 	for _, d := range c.denials {
-		i := slices.IndexFunc(c.Findings, func(f driver.Finding) bool { return f.IsGapOf(d.program.Binary, d.request.Resource) })
+		i := slices.IndexFunc(c.Findings, func(f driver.Finding) bool {
+			return f.IsGapOf(d.program.Binary, d.request.Resource) && f.Severity == string(d.severity())
+		})
 		if i < 0 || slices.ContainsFunc(d.verbs, func(verb string) bool { return d.program.Granted(verb, d.request.Resource) }) {
 			c.add(RBACDenied, d.severity(), c.messageOf(d), append([]driver.Hop{requestHop(d.request), c.workloadHop(d.run)}, c.roleHop(d)), d.program, placesOf(d.request)...)
 			continue
@@ -164,7 +171,7 @@ func (c *checker) reportDenials() {
 func (c *checker) isGrantedByHand(f driver.Finding) (granted bool) {
 	for _, r := range c.judged {
 		for _, gap := range r.program.gaps() {
-			if !f.IsGapOf(r.program.Binary, gap.Resource) {
+			if !f.IsGapOf(r.program.Binary, gap.Resource) || f.Severity != string(gap.Severity()) {
 				continue
 			}
 			for _, request := range gap.Requests {

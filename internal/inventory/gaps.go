@@ -8,7 +8,7 @@ import (
 	"github.com/kubevet/kubevet/internal/report"
 )
 
-// A Gap is what a binary's markers lack for one resource.
+// A Gap is what a binary's markers lack for one resource, at one severity.
 type Gap struct {
 	// Request is the surest of the Requests that need any of the Lacking verbs.
 	Request
@@ -43,19 +43,22 @@ func (b *Binary) Gaps() (gaps []Gap) {
 		if !b.decide(&gap) {
 			continue
 		}
-		switch last := len(gaps) - 1; {
-		case last < 0 || gaps[last].Resource != r.Resource:
-			gaps = append(gaps, gap)
-		case gap.Severity() == gaps[last].Severity():
-			gaps[last].Lacking = SortVerbs(append(gaps[last].Lacking, lacking...))
-		case gap.Severity() == report.Error:
-			gaps[last] = gap
-		default:
-			continue
+		i := indexOfGap(gaps, r.Resource, gap.Severity())
+		if i < 0 {
+			i, gaps = len(gaps), append(gaps, gap)
 		}
-		gaps[len(gaps)-1].Requests = append(gaps[len(gaps)-1].Requests, r)
+		gaps[i].Lacking, gaps[i].Requests = SortVerbs(slices.Concat(gaps[i].Lacking, lacking)), append(gaps[i].Requests, r)
 	}
-	return gaps
+	for i, gap := range gaps { // a warning has only the verbs that no error has
+		if sure := indexOfGap(gaps, gap.Resource, report.Error); sure >= 0 && sure != i {
+			gaps[i].Lacking = slices.DeleteFunc(gap.Lacking, func(verb string) bool { return slices.Contains(gaps[sure].Lacking, verb) })
+		}
+	}
+	return slices.DeleteFunc(gaps, func(gap Gap) bool { return len(gap.Lacking) == 0 })
+}
+
+func indexOfGap(gaps []Gap, resource Resource, severity report.Severity) int {
+	return slices.IndexFunc(gaps, func(gap Gap) bool { return gap.Resource == resource && gap.Severity() == severity })
 }
 
 // isForMarkers leaves out what kubebuilder's projects grant in roles that are written by hand.

@@ -51,6 +51,9 @@ func isWrite(verb string) bool { return verb != "get" && verb != "list" && verb 
 // Lacks returns the verbs that are not allowed. A read that may or may not be cached lacks nothing if either way is.
 func (r Request) Lacks(allowed func(verb string) bool) []string {
 	denied := slices.DeleteFunc(slices.Clone(r.Verbs), allowed)
+	if r.Via == api.ViaElection && r.Name == "events" { // only an event that recurs is patched, and a process is elected once
+		return slices.DeleteFunc(denied, func(verb string) bool { return verb == "patch" })
+	}
 	if r.Cache == Either && (!slices.Contains(denied, r.Verbs[0]) || !slices.Contains(denied, "list") && !slices.Contains(denied, "watch")) {
 		return slices.DeleteFunc(denied, func(verb string) bool { return !isWrite(verb) })
 	}

@@ -16,6 +16,8 @@ import (
 	_ "k8s.io/client-go/util/retry"
 	_ "k8s.io/component-base/config/options"
 	_ "k8s.io/component-base/config/v1alpha1"
+	_ "k8s.io/component-base/featuregate"
 	_ "sigs.k8s.io/controller-runtime"
 	_ "sigs.k8s.io/controller-runtime/pkg/certwatcher"
+	_ "sigs.k8s.io/controller-runtime/pkg/log/zap"
 )
