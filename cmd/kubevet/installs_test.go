@@ -66,6 +66,8 @@ func TestRolesThatAreNoFault(t *testing.T) {
 	p.replace(chartRole, "namespaces, secrets]\n    verbs: [list, watch]\n",
 		"namespaces]\n    verbs: [list, watch]\n{{- if .Values.secrets }}\n  - apiGroups: ['']\n    resources: [secrets]\n    verbs: [list, watch]\n{{- end }}\n"+
 			"  - apiGroups: [example.com]\n    resources: ['*']\n    verbs: [list, watch]\n")
+	p.kubevet(ofInstalls).exits(1).prints("only the value secrets=true grants it").says("1 error in")
+	p.write("deploy/chart/values.yaml", p.read("deploy/chart/values.yaml")+"secrets: true\n")
 	p.replace(plainRole, "kind: ClusterRole, name: copier", "kind: ClusterRole, name: from-the-platform")
 	p.kubevet(ofInstalls).exits(0)
 	p.kubevet("map").prints("not checked: its roles: ClusterRole from-the-platform is not in this install")
@@ -87,7 +89,7 @@ func TestABaseThatLeavesTheNamespaceToItsOverlay(t *testing.T) {
 
 func TestUnknownFlag(t *testing.T) {
 	p := operator(t)
-	p.replace(chartPod, "- --edge-kubeconfig", "- --kubeconfig=/a\n            - --edge-config")
+	p.replace(chartPod, "- --edge-kubeconfig", "- --kubeconfig=/a\n            - --edge-config=/b\n            - --edge-kubeconfig")
 	p.kubevet(ofInstalls).exits(1).prints("main.go:16:6: the binary defines no flag --edge-config").says("1 error in")
 	p.replace("config/config.go", "\tflag.Parse()", "\tflag.Bool(c.EdgeKubeconfig, false, \"\")\n\tflag.Parse()")
 	p.kubevet(ofInstalls).exits(0)
@@ -133,12 +135,15 @@ func main() {
 
 func TestMarkersAndInstallGiveOneFinding(t *testing.T) {
 	p := operator(t)
-	p.write("markers.go", "package main\n\n// +kubebuilder:rbac:groups=\"\",resources=configmaps;namespaces,verbs=list;watch\n")
+	p.write("markers.go", "package main\n\n// +kubebuilder:rbac:groups=\"\",resources=configmaps;namespaces,verbs=list;watch\n"+
+		"// +kubebuilder:rbac:groups=\"\",resources=configmaps;secrets,verbs=create\n") // without its flag, the edge is the pod's own cluster
 	p.kubevet("-only=rbacmissing,rbacdenied", "-manifests=none").exits(1).prints("no marker grants list, watch on secrets")
 	p.kubevet("-only=rbacmissing,rbacdenied").exits(0) // both installs grant it by hand
 	p.replace(chartRole, "namespaces, secrets", "namespaces")
 	p.kubevet("-only=rbacmissing,rbacdenied").exits(1).prints(chartRole + " lacks it too (rbacmissing)").says("1 error in")
 	p.replace(chartRole, "resources: [configmaps, namespaces]", "resources: [configmaps, namespaces{{ if .Values.secrets }}, secrets{{ end }}]")
+	p.kubevet("-only=rbacmissing,rbacdenied").exits(1).prints("only the value secrets=true grants it").says("1 error in")
+	p.write("deploy/chart/values.yaml", p.read("deploy/chart/values.yaml")+"secrets: true\n")
 	p.kubevet("-only=rbacmissing,rbacdenied").exits(0)
 }
 
@@ -168,9 +173,11 @@ func TestManifestsOnStandardInput(t *testing.T) {
 func TestAnInstallThatIsKeptToItsNamespace(t *testing.T) {
 	p := operator(t)
 	p.replace(plainRole, "ClusterRole", "Role")
-	p.kubevet(ofInstalls).exits(1).prints("is denied list, watch on namespaces")
+	p.kubevet(ofInstalls).exits(1).prints("is denied list, watch on namespaces").prints("on secrets in all namespaces")
 	p.replace("main.go", "LeaderElection: ", "Cache: cache.Options{DefaultNamespaces: map[string]cache.Config{settings.LeaseNamespace: {}}},\nLeaderElection: ")
 	p.replace("main.go", "import (", "import (\n\"sigs.k8s.io/controller-runtime/pkg/cache\"")
+	p.kubevet(ofInstalls).exits(1).prints("is denied list, watch on namespaces").says("1 error in") // no cache keeps those to one
+	p.replace("controller/setup.go", "For(&corev1.Namespace{})", "For(&corev1.ConfigMap{})")
 	p.kubevet(ofInstalls).exits(0)
 	p.replace("main.go", "DefaultNamespaces: map[string]cache.Config{settings.LeaseNamespace: {}}", `DefaultFieldSelector: fields.OneTermEqualSelector("metadata.namespace", settings.LeaseNamespace)`)
 	p.replace("main.go", "import (", "import (\n\"k8s.io/apimachinery/pkg/fields\"")

@@ -44,3 +44,13 @@ func TestAMarkerForOneNamespace(t *testing.T) {
 	p.write("markers.go", marked("main", rule))
 	p.kubevet(ofMarkers).exits(0).printsNothing()
 }
+
+func TestAWarningOnMarkersLeavesAnInstallsError(t *testing.T) {
+	p := projectOn(t, "current", files{
+		"main.go":    mainWith(manages + "prune := flag.Bool(`prune`, false, ``)\nflag.Parse()\nif *prune {" + deletesSecret + "}"),
+		"markers.go": marked("main", "resources=pods,verbs=create"), "all.yaml": installOf("image: current, args: [--prune]", mayCreatePods),
+	})
+	p.kubevet(ofMarkers+",rbacdenied", "-fail-on=error").exits(1).prints("denied delete on secrets").prints("if --prune is on")
+	p.replace("all.yaml", "--prune", "")
+	p.kubevet(ofMarkers+",rbacdenied", "-fail-on=error").exits(0).says("1 warning in").omits("is denied")
+}

@@ -274,18 +274,22 @@ func (c *collector) cacheNamespaces(builder *link.Call, r Request) (alts []trace
 			}
 		})
 	}
-	c.eachByObject(builder, r, func(settings *link.Object, when cond.Cond) {
-		keysOf(c.t.Field(settings, "Namespaces"), when, &apart)
-		c.eachIn([]*link.Object{c.t.Field(settings, "Field")}, func(selector *link.Object, isSet cond.Cond) {
+	selectorsOf := func(cell *link.Object, when cond.Cond, isKept *cond.Cond) {
+		c.eachIn([]*link.Object{cell}, func(selector *link.Object, isSet cond.Cond) {
 			if c.maySelectNamespace(selector) {
-				alts, apart = append(alts, trace.Under(trace.Unknown, when.And(isSet))...), apart.Or(when.And(isSet))
+				alts, *isKept = append(alts, trace.Under(trace.Unknown, when.And(isSet))...), isKept.Or(when.And(isSet))
 			}
 		})
+	}
+	c.eachByObject(builder, r, func(settings *link.Object, when cond.Cond) {
+		keysOf(c.t.Field(settings, "Namespaces"), when, &apart)
+		selectorsOf(c.t.Field(settings, "Field"), when, &apart)
 	})
 	otherwise := cond.Unless(apart, "the kind is kept to no namespace")
 	for _, options := range c.cacheOptions(builder) {
 		keysOf(c.t.Field(options, "DefaultNamespaces"), otherwise, &limited)
 		keysOf(c.t.Field(options, "Namespaces"), otherwise, &limited)
+		selectorsOf(c.t.Field(options, "DefaultFieldSelector"), otherwise, &limited)
 	}
 	for _, cell := range c.option(builder, "Namespace") { // before v0.16
 		if !cell.IsForeign {
