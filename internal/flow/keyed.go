@@ -29,6 +29,7 @@ func entryOf(container types.Type, key ssa.Value) (field string, keyed bool) {
 }
 
 func (f *frame) update(u *ssa.MapUpdate) {
+	f.noteAccess(model.Change, u.Map, "")
 	container := f.value(u.Map)
 	f.noteWrite(container)
 	f.escapeTyped(u.Key)
@@ -41,6 +42,13 @@ func (f *frame) update(u *ssa.MapUpdate) {
 		f.memory.storeMaybe(f.universe.Address(container, field), v)
 	} else if keyed {
 		f.memory.store(f.universe.Address(container, field), v)
+	}
+}
+
+func (f *frame) deleteEntry(container, key ssa.Value) {
+	f.noteAccess(model.Change, container, "")
+	if field, keyed := entryOf(container.Type(), key); keyed && field != unknownEntry {
+		f.memory.store(f.universe.Address(f.value(container), field), f.universe.Nothing)
 	}
 }
 
@@ -72,6 +80,10 @@ func (f *frame) lookup(v *ssa.Lookup) domain.Value {
 		element = entry
 	} else if len(element.Fields) == 0 && element.IsSet() {
 		element = f.universe.Join(element, domain.Only(f.universe.Zero)) // the key may be missing
+	}
+	if _, isConstant := v.Index.(*ssa.Const); !isConstant && code.IsBasic(container.Elem(), types.IsString) {
+		// The entries are merged, so a watched constant among them is no witness for this key.
+		element = f.universe.Join(f.analyzer.notEqual(element), f.universe.Anything)
 	}
 	if v.CommaOk {
 		return f.tuple([]domain.Value{element, f.universe.Anything})

@@ -36,6 +36,17 @@ func (b *Binary) MayBeSpelled(r Request, groups, resources []string) bool {
 	})
 }
 
+// Granting returns the first request that writes a role or a binding, if the binary makes one. The server refuses that
+// unless the account holds all that the role grants, or may escalate or bind it.
+func (b *Binary) Granting() *Request {
+	for i, r := range b.Requests {
+		if r.Group == "rbac.authorization.k8s.io" && r.Cluster != Other && slices.Contains([]string{"create", "update", "patch"}, r.Verbs[0]) && r.Resource == r.Whole() {
+			return &b.Requests[i]
+		}
+	}
+	return nil
+}
+
 // IsEverywhere reports whether it is for all namespaces, or of a kind that has none.
 func (r Request) IsEverywhere() bool { return r.Namespace == cond.Text("") }
 
@@ -60,9 +71,9 @@ func (r Request) Lacks(allowed func(verb string) bool) []string {
 	return denied
 }
 
-// Severity is that of a denial. The program works without its events, and most servers do not check owner references.
+// Severity is that of a denial. The program works without its events and its metrics, and most servers do not check owner references.
 func (r Request) Severity() report.Severity {
-	if r.Via == api.ViaOwner || r.Via == api.ViaRecorder || r.Name == "events" {
+	if r.Via == api.ViaOwner || r.Via == api.ViaRecorder || r.Via == api.ViaAuthFilter || r.Name == "events" {
 		return report.Warning
 	}
 	return report.Error
