@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 const (
@@ -17,6 +18,20 @@ const (
 	// comparisonField has its options.
 	comparisonField = "$options"
 )
+
+// The arguments of a client's requests.
+var (
+	wantedKey, toGet   = argumentAt(api.RuntimeGet.Key), argumentAt(api.RuntimeGet.Object)
+	sentPatch, toPatch = argumentAt(api.RuntimePatch.Patch), argumentAt(api.RuntimePatch.Object)
+
+	toList   = argumentAt(api.RuntimeList.Object)
+	toCreate = argumentAt(api.RuntimeCreate.Object)
+	toUpdate = argumentAt(api.RuntimeUpdate.Object)
+	toDelete = argumentAt(api.RuntimeDelete.Object)
+)
+
+// argumentAt takes one of api.Positions, which count the receiver.
+func argumentAt(position int) model.Expr { return model.Arg(position - 1) }
 
 // clientTable is of controller-runtime's client.
 var clientTable = Table{
@@ -33,26 +48,26 @@ var clientTable = Table{
 
 		{
 			// A Get that fails leaves the object as it was, and callers go on to create it.
-			Names: in(reader, "Get"),
-			Effects: does(model.Stores(model.Arg(2), model.AnyOf(model.Arg(2).Deref(),
-				fetched(kube.Fetched, model.Arg(1).Select("Namespace"), model.Arg(1).Select("Name")).With("TypeMeta", model.Receiver().Load(kube.TypeMetaField)))), wrapperUses,
-				model.Emits(kube.Fetch, model.Arg(2), model.Arg(3).Elements())),
+			Names: in(reader, api.RuntimeGet.Name),
+			Effects: does(model.Stores(toGet, model.AnyOf(toGet.Deref(),
+				fetched(kube.Fetched, wantedKey.Select("Namespace"), wantedKey.Select("Name")).With("TypeMeta", model.Receiver().Load(kube.TypeMetaField)))), wrapperUses,
+				model.Emits(kube.Fetch, toGet, model.Arg(3).Elements())),
 		},
-		{Names: in(reader, "List"), Effects: does(model.Changes(model.Arg(1)), wrapperUses, model.Emits(kube.Fetch, model.Arg(1), model.Arg(2).Elements()))},
+		{Names: in(reader, api.RuntimeList.Name), Effects: does(model.Changes(toList), wrapperUses, model.Emits(kube.Fetch, toList, model.Arg(2).Elements()))},
 		{
-			Names: in(writer, "Create"),
-			Effects: does(wrapperUses, createsOwned(model.Arg(1)), saves(kube.Save, model.Arg(1)), model.Changes(model.Arg(1)),
+			Names: in(writer, api.RuntimeCreate.Name),
+			Effects: does(wrapperUses, createsOwned(toCreate), saves(kube.Save, toCreate), model.Changes(toCreate),
 				// The server's answer is decoded as one to a Get is.
-				model.Stores(model.Arg(1).Address("TypeMeta"), model.Unknown(kube.UncachedClient).Load(kube.TypeMetaField))),
+				model.Stores(toCreate.Address("TypeMeta"), model.Unknown(kube.UncachedClient).Load(kube.TypeMetaField))),
 		},
-		{Names: in(writer, "Update"), Effects: does(wrapperUses, saves(kube.Save, model.Arg(1)), model.Changes(model.Arg(1)))},
-		{Names: in(writer, "Patch"), Effects: does(wrapperUses, patches(kube.Save, model.Nothing()), model.Changes(model.Arg(1)))},
-		{Names: in(writer, "Delete"), Effects: does(wrapperUses, takes(model.Arg(1)))},
-		{Names: in(writer, "DeleteAllOf")},
+		{Names: in(writer, api.RuntimeUpdate.Name), Effects: does(wrapperUses, saves(kube.Save, toUpdate), model.Changes(toUpdate))},
+		{Names: in(writer, api.RuntimePatch.Name), Effects: does(wrapperUses, patches(kube.Save, model.Nothing()), model.Changes(toPatch))},
+		{Names: in(writer, api.RuntimeDelete.Name), Effects: does(wrapperUses, takes(toDelete))},
+		{Names: in(writer, api.RuntimeDeleteAllOf.Name)},
 		{Names: in(clientPkg+".StatusClient", "Status"), Effects: does(model.Returns(0, model.Unknown(kube.Subresource, model.Literal("status"))))},
 		{Names: in(clientPkg+".SubResourceClientConstructor", "SubResource"), Effects: does(model.Returns(0, model.Unknown(kube.Subresource, model.Arg(0))))},
-		{Names: in(subresourceWriter, "Update"), Effects: does(saves(kube.SaveStatus, model.Arg(1), model.Receiver()), model.Changes(model.Arg(1)))},
-		{Names: in(subresourceWriter, "Patch"), Effects: does(patches(kube.SaveStatus, model.Receiver()), model.Changes(model.Arg(1)))},
+		{Names: in(subresourceWriter, api.RuntimeUpdate.Name), Effects: does(saves(kube.SaveStatus, toUpdate, model.Receiver()), model.Changes(toUpdate))},
+		{Names: in(subresourceWriter, api.RuntimePatch.Name), Effects: does(patches(kube.SaveStatus, model.Receiver()), model.Changes(toPatch))},
 
 		{Names: in(clientPkg, "RawPatch"), Effects: does(model.Emits(kube.RawPatch, model.Arg(1)))},
 		{Names: in(clientPkg, "MergeFrom"), Effects: comparesWith(model.Nothing())},
@@ -75,8 +90,8 @@ var clientTable = Table{
 }
 
 func patches(kind model.EventKind, subresource model.Expr) model.Effect {
-	patch := model.Arg(2)
-	return saves(kind, model.Arg(1), subresource, patch, patch.Load(baseField), patch.Load(baseField).Load(ownersPath), patch.Load(comparisonField))
+	patch := sentPatch
+	return saves(kind, toPatch, subresource, patch, patch.Load(baseField), patch.Load(baseField).Load(ownersPath), patch.Load(comparisonField))
 }
 
 func comparesWith(options model.Expr) []model.Effect {
