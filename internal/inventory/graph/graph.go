@@ -212,7 +212,9 @@ const (
 	Const Op = iota + Fill + 1
 	// Derived is computed from its operands in a way that is not followed.
 	Derived
+	// Lower and Trim are Args[0] in small letters, and without the space round it.
 	Lower
+	Trim
 	// Clamp is the number Args[0], or 0 if that is negative.
 	Clamp
 	// Parsed is the string Args[0] as a number or a boolean, or Text if it is none.

@@ -28,7 +28,7 @@ func (b *builder) computed(common *ssa.CallCommon, index int, t types.Type) Reg 
 		} else if code.IsBasic(t, types.IsNumeric) {
 			return b.pure(Instr{Op: Parsed, Shape: Scalar, Args: []Reg{b.value(args[0])}, Text: "0"})
 		}
-		return b.value(args[0])
+		return b.scalar(Trim, b.value(args[0]))
 	case api.Lowers:
 		return b.scalar(Lower, b.value(args[0]))
 	case api.Compares:

@@ -1,6 +1,11 @@
 package trace
 
-import "math"
+import (
+	"math"
+	"slices"
+
+	"github.com/kubevet/kubevet/internal/cond"
+)
 
 // A circle keeps the answers that are unions right where a walk comes back to a question that is still open, as it does
 // for an object that a loop copies. That question adds nothing to itself. But the answers on the way lack it, so they
@@ -14,45 +19,51 @@ type circle[K comparable, V any] struct {
 	lacking int
 	// unknown is the answer past a bound.
 	unknown []V
+	join    func(all, more []V, when cond.Cond) []V
+	depth   int
 }
 
-// maxInterim bounds the answers of one circle that are found a second time.
-const maxInterim = 200
+// The bounds on the answers of one circle that are found a second time, and on how many steps back a walk goes.
+const (
+	maxInterim = 20
+	maxSteps   = 4000
+)
 
-func newCircle[K comparable, V any](unknown []V) *circle[K, V] {
-	return &circle[K, V]{answers: map[K][]V{}, waitsFor: map[K]int{}, lacking: math.MaxInt, unknown: unknown}
+func newCircle[K comparable, V any](unknown []V, join func(all, more []V, when cond.Cond) []V) *circle[K, V] {
+	return &circle[K, V]{answers: map[K][]V{}, waitsFor: map[K]int{}, lacking: math.MaxInt, unknown: unknown, join: join}
 }
 
-func (c *circle[K, V]) answer(t *Tracer, key K, find func() []V) []V {
+func (c *circle[K, V]) answer(key K, find func() []V) []V {
 	if answer, known := c.answers[key]; known {
 		if depth, waits := c.waitsFor[key]; waits {
 			c.lacking = min(c.lacking, depth)
 		}
 		return answer
-	} else if t.depth > maxDepth {
+	} else if c.depth > maxSteps {
 		return c.unknown
 	}
 	outer, start := c.lacking, len(c.interim)
-	c.answers[key], c.waitsFor[key], c.lacking = nil, t.depth, math.MaxInt
-	t.depth++
+	c.answers[key], c.waitsFor[key], c.lacking = nil, c.depth, math.MaxInt
+	c.depth++
 	answer := find()
-	t.depth--
-	if c.answers[key] = answer; c.lacking < t.depth {
+	c.depth--
+	if c.answers[key] = answer; c.lacking < c.depth {
 		c.waitsFor[key], c.interim, c.lacking = c.lacking, append(c.interim, key), min(c.lacking, outer)
 		return answer
 	}
 	delete(c.waitsFor, key)
-	c.forget(c.interim[start:])
+	c.settle(c.interim[start:], answer)
 	c.interim, c.lacking = c.interim[:start], outer
 	return answer
 }
 
-func (c *circle[K, V]) forget(keys []K) {
+// settle makes the answers on a circle final. On a long one, each is taken to have all that goes round it.
+func (c *circle[K, V]) settle(keys []K, round []V) {
 	for _, key := range keys {
 		if delete(c.waitsFor, key); len(keys) <= maxInterim {
 			delete(c.answers, key)
-		} else if c.answers[key] == nil {
-			c.answers[key] = c.unknown
+		} else {
+			c.answers[key] = c.join(slices.Clone(c.answers[key]), round, cond.Always)
 		}
 	}
 }

@@ -99,7 +99,7 @@ func (t *Tracer) ClientsAt(c *link.Call, position int) (clients []Client) {
 		found := t.Clients(o)
 		isTraced, clients = isTraced || found != nil, joinClients(clients, found, t.Holds(c.Frame, c.Arg(position), o))
 	}
-	if !isTraced && (len(objects) == 0 || t.depth == 0) {
+	if !isTraced && (len(objects) == 0 || t.clients.depth == 0) {
 		return untraced
 	}
 	return clients
@@ -115,7 +115,7 @@ func (t *Tracer) ClientsIn(cell *link.Object) (clients []Client) {
 
 // Clients returns the ways of one object. They are none only while it is itself being traced.
 func (t *Tracer) Clients(o *link.Object) []Client {
-	return t.clients.answer(t, o, func() []Client {
+	return t.clients.answer(o, func() []Client {
 		if o.Sort == link.Box {
 			return t.boxedClients(o)
 		}

@@ -68,7 +68,7 @@ func (t *Tracer) namesOfAll(objects []*link.Object) (names []Name) {
 
 // Names returns those of one object. They are none only while it is itself being traced.
 func (t *Tracer) Names(o *link.Object) []Name {
-	return t.names.answer(t, o, func() []Name {
+	return t.names.answer(o, func() []Name {
 		if o.Sort != link.Box {
 			return t.namesOfStruct(o)
 		}
@@ -164,7 +164,9 @@ func (t *Tracer) namesOfStruct(o *link.Object) []Name {
 	if set == nil {
 		set = t.inherited(o, len(setters) > 0)
 	}
-	if changed.IsNever() {
+	if isDecodedLater(o) {
+		return joinNames(withParts(set, setters), nameless, cond.Always)
+	} else if changed.IsNever() {
 		return withParts(set, setters)
 	}
 	whole := slices.DeleteFunc(slices.Clone(set), func(name Name) bool { return !name.IsWhole() })
@@ -179,6 +181,16 @@ func (t *Tracer) whenChanged(cell *link.Object) (when cond.Cond) {
 		}
 	}
 	return when
+}
+
+// isDecodedLater reports whether text may be decoded into an object after it is given a kind, and so give it another.
+func isDecodedLater(o *link.Object) bool {
+	return slices.ContainsFunc(o.Uses, func(decoder link.Use) bool {
+		isText := decoder.Step() == api.Decodes && (strings.Contains(decoder.Name(), "Unmarshal") || decoder.Name() == "Decode")
+		return isText && slices.ContainsFunc(o.Uses, func(setter link.Use) bool {
+			return setter.Step() == api.Renames && (setter.Frame != decoder.Frame || isBefore(setter.Pos, decoder.Pos))
+		})
+	})
 }
 
 // assigned leaves out the zero that a field has before it is set.

@@ -352,6 +352,12 @@ func (t *Tracer) inputsIn(objects []*link.Object) (alts []Alt) {
 
 func (t *Tracer) variable(c *link.Call, index int) []Alt {
 	value := environment(t.Values(c.Frame, c.Arg(1)))
+	for _, setter := range t.Calls(api.SetsEnv) {
+		isSame := func(name Alt) bool { return len(value) == 1 && name.Value == cond.Text(value[0].Name) }
+		if index == 0 && slices.ContainsFunc(t.Values(setter.Frame, setter.Arg(1)), isSame) {
+			value = union(slices.Clone(value), Under(t.Values(setter.Frame, setter.Arg(2)), t.earlier(setter.Site)), nil)
+		}
+	}
 	switch {
 	case index == 1 && len(value) == 1 && value[0].Source == cond.Env:
 		return boolean(cond.Of(cond.Atom{Value: value[0].Value, Test: cond.Given}))

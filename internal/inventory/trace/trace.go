@@ -63,7 +63,7 @@ func (t *Tracer) blank() *Tracer {
 		Program: t.Program, Kinds: t.Kinds, rough: t.rough, settings: t.settings,
 		frames: map[*link.Frame]cond.Cond{}, values: map[register][]Alt{}, truths: map[test]cond.Cond{}, cells: map[*link.Object][]Alt{},
 		holding: map[holder]cond.Cond{}, results: map[*link.Call][]Alt{},
-		names: newCircle[*link.Object](nameless), clients: newCircle[*link.Object](untraced),
+		names: newCircle[*link.Object](nameless, joinNames), clients: newCircle[*link.Object](untraced, joinClients),
 	}
 }
 

@@ -153,7 +153,7 @@ func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
 		return t.returned(f.CallAt(site.Arg(0)), int(site.Index), site.Text == "error")
 	case graph.Concat:
 		return t.concat(site)
-	case graph.Lower, graph.Part, graph.Clamp, graph.Parsed:
+	case graph.Lower, graph.Trim, graph.Part, graph.Clamp, graph.Parsed:
 		return t.transformed(site)
 	case graph.Derived:
 		return t.derived(site)
@@ -336,7 +336,9 @@ func (t *Tracer) transformed(site link.Site) (alts []Alt) {
 		case site.Op == graph.Clamp:
 		case site.Op == graph.Lower && alt.IsConstant():
 			alt.Name = strings.ToLower(alt.Name)
-		case site.Op == graph.Lower:
+		case site.Op == graph.Trim && alt.IsConstant():
+			alt.Name = strings.TrimSpace(alt.Name)
+		case site.Op == graph.Lower, site.Op == graph.Trim:
 		case alt.IsConstant() && strings.ContainsAny(alt.Name, "/.,:; |=\n\t"): // the separator is not known
 			alt.Value = Unknown[0].Value
 		default:

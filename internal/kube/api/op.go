@@ -170,6 +170,7 @@ const (
 	ParsesFlags   Step = "parses flags"
 	GetsArguments Step = "gets the arguments"
 	GetsEnv       Step = "gets a variable"
+	SetsEnv       Step = "sets a variable"
 	ReadsFile     Step = "reads a file"
 	GetsKey       Step = "gets a key of viper"
 	AsksGate      Step = "asks a feature gate"

@@ -28,6 +28,7 @@ func onSet(names ...string) (all []string) {
 
 var settingRows = []Row{
 	row(inert(GetsEnv), in("os", "Getenv", "LookupEnv"), in("syscall", "Getenv"), in("k8s.io/utils/env", "GetString", "GetBool", "GetInt")),
+	row(inert(SetsEnv), in("os", "Setenv")),
 	row(inert(ParsesFlags), onSet("Parse"), in(kube.CobraCommand, "Execute", "ExecuteC", "ExecuteContext", "ExecuteContextC", "ParseFlags"),
 		in("k8s.io/component-base/cli", "Run", "RunNoErrOutput")),
 	row(inert(SetsFlag), onSet("Set"), in(StandardFlags+".Value", "Set"), in(PosixFlags+".Value", "Set")),
