@@ -22,7 +22,10 @@ func New() *analysis.Analyzer { return wiring.NewRule("rbacmissing", doc, check)
 
 func check(pass *wiring.Pass) {
 	binary := pass.Binary()
-	if binary == nil || !binary.HasManager() || len(binary.Grants) == 0 {
+	if binary == nil || !binary.HasManager() {
+		return
+	} else if len(binary.Grants) == 0 {
+		pass.Note(pass.Pkg.Scope().Lookup("main").Pos(), "the binary has no markers, so its role is taken to be written by hand")
 		return
 	}
 	pass.Count("the markers for each request", binary.Calls-len(binary.Unresolved))

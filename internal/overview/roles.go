@@ -67,6 +67,8 @@ func (p *Project) rolesOf(b *inventory.Binary) []*role {
 			wanted.Name += "-" + strings.Trim(notInAName.ReplaceAllString(strings.ToLower(namespace.Name), "-"), "-")
 		case request.Via == api.ViaElection && namespace.Source.IsSetting() && namespace.Default != "":
 			wanted.Kind, wanted.Namespace, wanted.Name = "Role", namespace.Default, wanted.Name+"-election"
+		case request.Via == api.ViaElection && namespace.Source == cond.Data && !cond.WithNo(request.When, cond.Doubt).IsNever():
+			// The lease may be anywhere, and a Role in the wrong place would keep the binary from ever leading.
 		case namespace.Source == cond.Pod, request.Via == api.ViaElection:
 			wanted.Kind = "Role"
 		}
@@ -136,6 +138,8 @@ func mannerOf(r inventory.Request) string {
 		return "the plural is a guess"
 	case r.Cluster == inventory.Unclear:
 		return "perhaps for another cluster"
+	case r.Via == api.ViaElection && r.Namespace.Source == cond.Data:
+		return "its namespace is not known"
 	case r.Via == api.ViaOwner:
 		return "only where owner references are enforced"
 	case r.Cache == inventory.Cached:
