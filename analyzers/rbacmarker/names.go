@@ -31,7 +31,8 @@ func allWellKnown(groups []string) bool {
 func unknownVerb(rule marker.Rule) string {
 	isVerb := func(v string) bool { return slices.Contains(inventory.Verbs, v) || slices.Contains(specialVerbs, v) }
 	for _, verb := range rule.Verbs {
-		if !isVerb(verb) && verb != "" && !strings.Contains(verb, ":") && (allWellKnown(rule.Groups) || isVerb(strings.ToLower(verb))) {
+		isOdd := !isVerb(verb) && verb != "" && !strings.Contains(verb, ":")
+		if isOdd && (allWellKnown(rule.Groups) || isVerb(strings.ToLower(verb))) {
 			return fmt.Sprintf("marker grants the verb %q, which no request has; the verbs are %s", verb, strings.Join(inventory.Verbs, ", "))
 		}
 	}

@@ -23,7 +23,8 @@ func isWork(instruction ssa.Instruction) bool {
 		return slices.ContainsFunc(slices.Collect(code.Instructions(call.Callee)), isWork)
 	}
 	isLocking := call.Package == "sync" || call.Name == "len"
-	return ok && !call.OnlyReports() && !isLocking && !strings.HasPrefix(call.Method, "Get") && (call.Value() == nil || !isOnlyLogged(call.Value(), 0))
+	mayAct := ok && !call.OnlyReports() && !isLocking && !strings.HasPrefix(call.Method, "Get")
+	return mayAct && (call.Value() == nil || !isOnlyLogged(call.Value(), 0))
 }
 
 // isOnlyLogged reports whether a value is worked out for nothing but a message.

@@ -76,8 +76,9 @@ func (c *checker) addDenial(d *denial) {
 	for _, other := range c.denials {
 		// A file of plain YAML is commonly another install's output.
 		isSameRole := other.role.File == d.role.File || (d.isInPlainFile() || other.isInPlainFile()) && other.role.Metadata.Name == d.role.Metadata.Name
-		if other.program == d.program && other.request.Resource == d.request.Resource && isSameRole && slices.Equal(other.verbs, d.verbs) &&
-			(other.install != d.install || other.role == d.role || other.command == d.command) {
+		isSameNeed := other.program == d.program && other.request.Resource == d.request.Resource && slices.Equal(other.verbs, d.verbs)
+		isAnotherCommands := other.install == d.install && other.role != d.role && other.command != d.command
+		if isSameNeed && isSameRole && !isAnotherCommands {
 			if other.isInPlainFile() && !d.isInPlainFile() { // the source is the one to mend
 				d.installs = append(d.installs, other.installs...)
 				*other = *d

@@ -70,10 +70,10 @@ func (c *checker) takes(p *program, flag passedFlag) bool {
 		spellings = append(spellings, strings.ReplaceAll(flag.name, "-", "_"), strings.ReplaceAll(flag.name, "_", "-"))
 	}
 	return slices.ContainsFunc(spellings, func(name string) bool {
-		isOwn := slices.ContainsFunc(p.Flags, func(f inventory.Flag) bool {
-			return f.Name == name && (f.Parser == api.StandardFlags && seesGoFlags || f.Parser == api.PosixFlags && parsesPosix)
-		})
-		return isOwn || name == "h" || name == "help" || name == "version" && len(p.Commands)+len(p.Binders) > 0 || c.definedByLibrary(p, name, seesGoFlags)
+		isSeen := map[string]bool{api.StandardFlags: seesGoFlags, api.PosixFlags: parsesPosix}
+		isOwn := slices.ContainsFunc(p.Flags, func(f inventory.Flag) bool { return f.Name == name && isSeen[f.Parser] })
+		isParsers := name == "h" || name == "help" || name == "version" && len(p.Commands)+len(p.Binders) > 0
+		return isOwn || isParsers || c.definedByLibrary(p, name, seesGoFlags)
 	})
 }
 

@@ -128,7 +128,8 @@ func (c *checker) isRuledOut(l launch, p *program, source evidence) bool {
 	home := moduleOf(l.install.Path, c.Root)
 	if !l.install.Named && moduleOf(p.dir, c.Root) != home {
 		isAtHome := func(other *program) bool { return !other.isAuxiliary && moduleOf(other.dir, c.Root) == home }
-		isElsewhere = isElsewhere || !l.endsLike(p) && (isGeneric(l.command) || !l.starts(p)) && slices.ContainsFunc(c.programs, isAtHome)
+		isNamed := l.endsLike(p) || l.starts(p) && !isGeneric(l.command)
+		isElsewhere = isElsewhere || !isNamed && slices.ContainsFunc(c.programs, isAtHome)
 	}
 	switch {
 	case isElsewhere && (!p.isCalled(l.image) || isGeneric(l.image)):

@@ -92,7 +92,8 @@ func (r *run) allows(a manifest.Access) bool {
 	isChosen := r.install.Namespace == "" && r.workload.Metadata.Namespace == defaultNamespace
 	inOwn := a
 	inOwn.Namespace = defaultNamespace
-	return r.rights.Allows(a) || isChosen && a.Namespace != "" && !strings.HasPrefix(a.Namespace, "kube-") && r.rights.Allows(inOwn)
+	mayBeOwn := isChosen && a.Namespace != "" && !strings.HasPrefix(a.Namespace, "kube-")
+	return r.rights.Allows(a) || mayBeOwn && r.rights.Allows(inOwn)
 }
 
 // denied returns the verbs of a request that the account lacks.

@@ -218,7 +218,7 @@ func (c *collector) finish() {
 		c.Requests = append(c.Requests, f.Request)
 	}
 	c.Requests = merged(c.Requests)
-	slices.SortStableFunc(c.Unregistered, func(a, b Unregistered) int { return cmp.Or(a.Resource.Compare(b.Resource), a.Place.compare(b.Place)) })
+	slices.SortStableFunc(c.Unregistered, func(a, b Unregistered) int { return cmp.Or(a.Compare(b.Resource), a.Place.compare(b.Place)) })
 	slices.SortStableFunc(c.Unresolved, func(a, b Unresolved) int { return cmp.Or(a.Place.compare(b.Place), cmp.Compare(a.Call, b.Call)) })
 	var once []Unresolved
 	for _, u := range c.Unresolved {
@@ -245,7 +245,7 @@ func merged(requests []Request) (all []Request) {
 		}
 		all[i].When = all[i].When.Or(r.When)
 	}
-	slices.SortStableFunc(all, func(a, b Request) int { return cmp.Or(a.Resource.Compare(b.Resource), a.Place.compare(b.Place)) })
+	slices.SortStableFunc(all, func(a, b Request) int { return cmp.Or(a.Compare(b.Resource), a.Place.compare(b.Place)) })
 	return all
 }
 

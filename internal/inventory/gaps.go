@@ -90,5 +90,6 @@ func (g Grant) Serves(verb string, r Request) bool {
 
 func needsClusterRole(r Request) bool {
 	// Where a setting can keep the cache to some namespaces, the marker may be meant for that.
-	return r.IsEverywhere() && r.Via != api.ViaRecorder && r.Name != "namespaces" && (r.ClusterScoped || !r.When.Mentions(cond.Flag, cond.Env, cond.Opaque))
+	mayBeKept := !r.ClusterScoped && r.When.Mentions(cond.Flag, cond.Env, cond.Opaque)
+	return r.IsEverywhere() && r.Via != api.ViaRecorder && r.Name != "namespaces" && !mayBeKept
 }

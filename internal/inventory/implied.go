@@ -57,7 +57,7 @@ func (c *collector) isNew(call *link.Call, r Request) bool {
 	}
 	for frame := call.Frame.Base(); ; frame = frame.Context.Frame.Base() {
 		for _, other := range frame.Calls {
-			if other.Callee != nil && other.Callee.Op.Class == api.Sends && (other.Name() == "Get" || other.Name() == "List") && c.isFor(other, r.Resource) {
+			if other.Sends("Get", "List") && c.isFor(other, r.Resource) {
 				return false
 			}
 		}
@@ -67,7 +67,7 @@ func (c *collector) isNew(call *link.Call, r Request) bool {
 	}
 	// A controller's own kind exists before it is reconciled.
 	return !slices.ContainsFunc(c.t.Calls(api.Chains), func(watch *link.Call) bool {
-		return watch.Name() == "For" && watch.Callee.Op.Class == api.Sends && c.isFor(watch, r.Resource)
+		return watch.Sends("For") && c.isFor(watch, r.Resource)
 	})
 }
 
@@ -213,7 +213,7 @@ func (c *collector) addOwnerChange(site link.Site, r Request, values []*link.Obj
 			o = o.Parent
 		}
 		for _, use := range o.Uses {
-			if use.Callee == nil || use.Callee.Op.Class != api.Sends || use.Name() != "Update" && use.Name() != "Patch" || use.Position == 0 {
+			if !use.Sends("Update", "Patch") || use.Position == 0 {
 				continue
 			}
 			for _, client := range c.t.ClientsOf(use.Call) {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/inventory/link"
-	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // This file says where in the source a request is made, and by which calls main comes to it.
@@ -35,7 +34,7 @@ func placeOf(site link.Site) Place {
 func outermost(call *link.Call) *link.Call {
 	for {
 		outer := call.Frame.Context
-		if outer == nil || outer.Callee == nil || call.Callee == nil || outer.Callee.Op.Class != api.Sends || outer.Name() != call.Name() {
+		if !outer.Sends(call.Name()) {
 			return call
 		}
 		call = outer

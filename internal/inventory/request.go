@@ -97,7 +97,7 @@ func (c *collector) addNamed(call *link.Call, client trace.Client, r Request, na
 	for _, part := range c.subresourcesOf(call, client) {
 		one := r
 		if one.When = r.When.And(part.When); !part.IsConstant() {
-			c.unresolved(call, r.Verbs, "its subresource of "+r.Resource.String()+" is chosen at run time")
+			c.unresolved(call, r.Verbs, "its subresource of "+r.String()+" is chosen at run time")
 			continue
 		} else if part.Name != "" {
 			one.Name += "/" + part.Name

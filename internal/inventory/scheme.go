@@ -51,7 +51,8 @@ func (c *collector) schemesOf(client trace.Client) (schemes []*link.Object) {
 		builder = behind
 	}
 	for _, cell := range c.option(builder, "Scheme") {
-		if len(cell.Writers) > 0 && len(c.t.Content(cell)) == 0 || cell.IsForeign && len(cell.Writers) == 0 && builder.Step() != api.BuildsCluster {
+		isLost := len(cell.Writers) > 0 && len(c.t.Content(cell)) == 0
+		if isLost || cell.IsForeign && len(cell.Writers) == 0 && builder.Step() != api.BuildsCluster {
 			return nil
 		}
 		c.eachIn([]*link.Object{cell}, func(o *link.Object, _ cond.Cond) { schemes = append(schemes, o) })
@@ -236,7 +237,8 @@ func (c *collector) checkLookup(call *link.Call) {
 	if call.Arg(0) != 0 {
 		for _, builder := range call.Argument(0) {
 			for _, use := range append(slices.Clip(builder.Uses), link.Use{Call: builder.Call}) {
-				if use.Call != nil && use.Callee != nil && use.Callee.Op.Object > 0 && (use.Name() == "For" || use.Call == builder.Call) {
+				takesObject := use.Call != nil && use.Callee != nil && use.Callee.Op.Object > 0
+				if takesObject && (use.Name() == "For" || use.Call == builder.Call) {
 					names = append(names, c.t.NamesAt(use.Frame, use.Arg(use.Callee.Op.Object))...)
 				}
 			}

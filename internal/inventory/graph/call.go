@@ -151,7 +151,7 @@ func (b *builder) emitCall(c *call) {
 	isUnread := c.op == Call && !b.isRead(c.target.Package)
 	for i, arg := range c.args {
 		// A generic function takes an object as its own type, where others take an interface.
-		if isUnread && i > 0 && i == c.callee.Op.Object && c.callee.Op.Step != api.Passes && b.isTypedObject(arg.typ) {
+		if isObject := isUnread && i > 0 && i == c.callee.Op.Object; isObject && c.callee.Op.Step != api.Passes && b.isTypedObject(arg.typ) {
 			arg.reg = b.box(arg)
 		}
 		in.Args = append(in.Args, arg.reg)

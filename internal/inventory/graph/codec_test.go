@@ -22,7 +22,7 @@ func (f *filler) fill(v reflect.Value) {
 	case reflect.Bool:
 		v.SetBool(f.IntN(2) == 0)
 	case reflect.Uint8, reflect.Uint16:
-		v.SetUint(f.Uint64N(math.MaxUint8 + 1))
+		v.SetUint(f.Uint64N(1 << v.Type().Bits()))
 	case reflect.Int, reflect.Int32:
 		v.SetInt([]int64{0, 1, -1, 127, 128, math.MaxInt32, math.MinInt32, f.Int64N(1 << 20)}[f.IntN(8)])
 	case reflect.String:

@@ -81,7 +81,7 @@ func (b *builder) traitsOf(fn *ssa.Function) (traits Traits) {
 	givesValue := slices.ContainsFunc(slices.Collect(fn.Signature.Results().Variables()), func(result *types.Var) bool {
 		return b.shapeOf(result.Type()) != Untracked && !code.IsError(result.Type())
 	})
-	if isWrapper(fn) || len(fn.Params) > 0 && len(b.code) <= maxHelper && (givesValue || isSettable) {
+	if isShort := len(fn.Params) > 0 && len(b.code) <= maxHelper; isWrapper(fn) || isShort && (givesValue || isSettable) {
 		traits |= IsHelper
 	}
 	return traits
@@ -156,7 +156,8 @@ func (b *builder) returns(in *ssa.Return) {
 		}
 	}
 	// What comes with an error is not used, and would only blur what the function returns.
-	if slices.ContainsFunc(results, func(r Reg) bool { return r != 0 }) && !(failsWith(in) && allAreZero(in.Results[:len(results)-1])) {
+	isFailure := failsWith(in) && allAreZero(in.Results[:len(results)-1])
+	if slices.ContainsFunc(results, func(r Reg) bool { return r != 0 }) && !isFailure {
 		defer b.enter(in)()
 		b.effect(Instr{Op: Return, Args: results, Text: methods})
 	}
@@ -291,5 +292,5 @@ const maxRowDepth = 5
 
 // FollowsRow reports whether an op's value is computed anew for each row of a call.
 func FollowsRow(op Op) bool {
-	return op == Field || op == Load || op == Box || op == Unbox || op == Narrow || op > Const
+	return op > Const || slices.Contains([]Op{Field, Load, Box, Unbox, Narrow}, op)
 }

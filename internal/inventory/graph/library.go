@@ -108,7 +108,11 @@ func (b *builder) contextKey(c *call, index int) string {
 func (b *builder) fill(c *call) {
 	for i, arg := range c.args {
 		_, isPointer := arg.typ.(*types.Pointer)
-		if arg.reg != 0 && (i > 0 && (isPointer || isInterface(arg.typ)) || i == 0 && b.table.Category(arg.typ).TellsKind() || c.target.Package == "reflect") {
+		isTarget := isPointer || isInterface(arg.typ)
+		if i == 0 { // a receiver is the decoder, unless it is an object that decodes itself
+			isTarget = arg.reg != 0 && b.table.Category(arg.typ).TellsKind()
+		}
+		if arg.reg != 0 && (isTarget || c.target.Package == "reflect") {
 			b.effect(Instr{Op: Fill, Args: []Reg{arg.reg}})
 		}
 	}
@@ -215,7 +219,8 @@ func (b *builder) escapeArguments(c *call) {
 	isWebhook := slices.Contains(c.callee.Results, api.Builder+".WebhookBuilder")
 	for i, arg := range c.args {
 		switch {
-		case arg.reg == 0 || i == 0 && c.target.Package != "reflect" && b.shapeOf(arg.typ) == Reference && !isFunc(arg.typ):
+		case arg.reg == 0:
+		case i == 0 && c.target.Package != "reflect" && b.shapeOf(arg.typ) == Reference && !isFunc(arg.typ):
 		case isWebhook && i == c.callee.Op.Object:
 			b.effect(Instr{Op: Escape, Args: []Reg{b.box(arg)}, Text: strings.Join(api.WebhookMethods, " ")})
 		case c.target.Package == "reflect" && how.Flags == Reflective:

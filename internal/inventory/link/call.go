@@ -340,3 +340,8 @@ func (c *Call) Named(names ...string) graph.Reg {
 	}
 	return c.Arg(slices.IndexFunc(c.Callee.Params, func(name string) bool { return slices.Contains(names, name) }))
 }
+
+// Sends reports whether the call is a request if it is unread, by a method that has one of the names.
+func (c *Call) Sends(names ...string) bool {
+	return c != nil && c.Callee != nil && c.Callee.Op.Class == api.Sends && slices.Contains(names, c.Name())
+}

@@ -37,8 +37,8 @@ const maxTestDepth = 7
 
 func (a assumption) isTestedIn(test graph.Reg, depth int) bool {
 	in := a.frame.At(test)
-	return test == a.reg || test != 0 && depth < maxTestDepth && in.Op > graph.Const &&
-		slices.ContainsFunc(in.Args, func(arg graph.Reg) bool { return a.isTestedIn(arg, depth+1) })
+	hasParts := test != 0 && depth < maxTestDepth && in.Op > graph.Const
+	return test == a.reg || hasParts && slices.ContainsFunc(in.Args, func(arg graph.Reg) bool { return a.isTestedIn(arg, depth+1) })
 }
 
 func (a assumption) values(reg graph.Reg) []Alt {

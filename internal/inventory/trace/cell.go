@@ -28,7 +28,8 @@ func (t *Tracer) loaded(frame *link.Frame, address graph.Reg) (alts []Alt) {
 		}
 	}
 	// A map may lack the key.
-	if in := frame.At(address); in.Op == graph.Element && len(in.Args) > 1 && !(len(cells) == 1 && cells[0].Name == in.Text && hasInitial(cells[0])) {
+	in := frame.At(address)
+	if isSure := len(cells) == 1 && cells[0].Name == in.Text && hasInitial(cells[0]); in.Op == graph.Element && len(in.Args) > 1 && !isSure {
 		alts = union(slices.Clone(alts), Under(zero, t.lacks(frame, in.Arg(0), in.Arg(1))), nil)
 	}
 	return loosenedAt(frame.At(address), alts)
@@ -175,14 +176,20 @@ func (t *Tracer) firstValues(o *link.Object, initial []write, isWrittenLater boo
 }
 
 func isInElement(o *link.Object) bool {
-	return o != nil && (o.IsElement() || o.Name == graph.Keys || o.Sort == link.Stub || isInElement(o.Parent))
+	if o == nil {
+		return false
+	}
+	return o.IsElement() || o.Name == graph.Keys || o.Sort == link.Stub || isInElement(o.Parent)
 }
 
 // isHandedOver reports whether unread code that no row describes may write to a cell.
 func isHandedOver(o *link.Object) bool {
 	return o != nil && !o.IsForeign && (isHandedOver(o.Parent) || slices.ContainsFunc(o.Uses, func(use link.Use) bool {
-		return use.Callee == nil || use.Callee.Op.Class == api.Unknown && use.Step() != api.Decodes && !api.IsLibrary(use.Callee.Package) ||
-			use.Callee.Op.Class == api.Unknown && use.Position == 0
+		if use.Callee == nil {
+			return true
+		}
+		isThirdPartys := use.Step() != api.Decodes && !api.IsLibrary(use.Callee.Package)
+		return use.Callee.Op.Class == api.Unknown && (isThirdPartys || use.Position == 0)
 	}))
 }
 

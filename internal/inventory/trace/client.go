@@ -69,7 +69,8 @@ func joinClients(all, more []Client, when cond.Cond) []Client {
 			client = Client{Identity: client.Identity, When: cond.Sometimes, Account: client.Account}
 		}
 		i := slices.IndexFunc(all, func(c Client) bool {
-			return c.Identity == client.Identity && c.Config == client.Config && c.Builder == client.Builder && c.Access == client.Access && c.last == client.last &&
+			isBuiltAlike := c.Builder == client.Builder && c.Access == client.Access && c.last == client.last
+			return c.Identity == client.Identity && c.Config == client.Config && isBuiltAlike &&
 				slices.EqualFunc(c.Versions, client.Versions, func(a, b Name) bool { return a.Parts == b.Parts })
 		})
 		if i < 0 {

@@ -22,7 +22,10 @@ var (
 
 func isCommandField(field graph.TypeRef) bool {
 	owner, name := model.Qualifier(string(field)), model.BareName(string(field))
-	return owner == kube.CobraCommand && strings.Contains(name, "Run") || strings.HasPrefix(owner, api.Urfave) && (name == "Action" || name == "Before")
+	if owner == kube.CobraCommand {
+		return strings.Contains(name, "Run")
+	}
+	return strings.HasPrefix(owner, api.Urfave) && (name == "Action" || name == "Before")
 }
 
 // callsBack returns the condition under which a library calls what it has been handed.

@@ -165,7 +165,8 @@ func (t *Tracer) stored(cell, o *link.Object, lookup link.Site, depth int) (when
 		if w.Flags&graph.Initial == 0 {
 			way = way.And(t.earlier(w))
 		}
-		if cell.Name == graph.AnyKey && lookup.Instr != nil && lookup.Op == graph.Element && len(lookup.Args) > 1 && w.Arg(2) != 0 {
+		isByKey := lookup.Instr != nil && lookup.Op == graph.Element && len(lookup.Args) > 1
+		if isByKey && cell.Name == graph.AnyKey && w.Arg(2) != 0 {
 			way = way.And(matches(t.Values(lookup.Frame, lookup.Arg(1)), t.Values(w.Frame, w.Arg(2))))
 		}
 		found, when = true, when.Or(way)

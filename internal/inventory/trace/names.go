@@ -135,8 +135,9 @@ func (t *Tracer) namesOfStruct(o *link.Object) []Name {
 		}
 	}
 	for _, use := range o.Uses {
+		isChained := use.Step() != api.Names && (use.Name() == "WithKind" || use.Name() == "WithAPIVersion")
 		switch {
-		case use.Position != 0 || use.Step() != api.Renames && use.Name() != "WithKind" && use.Name() != "WithAPIVersion" || use.Step() == api.Names:
+		case use.Position != 0 || use.Step() != api.Renames && !isChained:
 		case strings.HasSuffix(use.Name(), "APIVersion"):
 			add("APIVersion", t.Values(use.Frame, use.Arg(1)))
 			changed = changed.Or(t.guard(use.Frame, use.Guard))
@@ -234,7 +235,7 @@ func (t *Tracer) inherited(o *link.Object, hasParts bool) (names []Name) {
 		return names
 	case hasParts: // a literal that leaves out its group is of the core one
 		return []Name{{Parts{HasGroup: o.Own("Version") != nil || strings.HasPrefix(o.Type.Name(), api.Schema)}, cond.Always}}
-	case o.Parent != nil && !o.IsElement() && o.Parent.Sort != link.Stub && (o.Name == "TypeMeta" || o.Name == "Object"):
+	case o.Parent != nil && (o.Name == "TypeMeta" || o.Name == "Object"):
 		return t.Names(o.Parent)
 	}
 	return nameless

@@ -100,7 +100,8 @@ func TypeOf(v ssa.Value) string {
 // IsHandlerMethod reports whether a function is one of the three that make its receiver a ResourceEventHandler.
 func IsHandlerMethod(fn *ssa.Function) bool {
 	receiver, names := fn.Signature.Recv(), []string{"OnAdd", "OnUpdate", "OnDelete"}
-	return receiver != nil && slices.Contains(names, fn.Name()) && len(fn.Params) > 1 && IsAny(fn.Params[1].Type()) &&
+	takesObject := len(fn.Params) > 1 && IsAny(fn.Params[1].Type())
+	return receiver != nil && slices.Contains(names, fn.Name()) && takesObject &&
 		!slices.ContainsFunc(names, func(name string) bool { return !HasMethod(receiver.Type(), name) })
 }
 

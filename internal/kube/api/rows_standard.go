@@ -68,7 +68,8 @@ var ignoredTypes = []string{"context.Context", "sync.Mutex", "sync.RWMutex", "sy
 func IsIgnored(t types.Type) bool {
 	name := model.TypeName(t)
 	path := model.Qualifier(name)
-	return code.IsError(t) || slices.Contains(ignoredTypes, name) || path != "reflect" && kube.Within(path, purePackages) && name != "sort.Interface"
+	isPure := path != "reflect" && kube.Within(path, purePackages) && name != "sort.Interface"
+	return code.IsError(t) || slices.Contains(ignoredTypes, name) || isPure
 }
 
 var decoder = regexp.MustCompile(`Unmarshal|Decode|Scan|Convert|FromUnstructured|Into$`)
@@ -83,7 +84,8 @@ func (t *Table) plumbing(c Callee) (Op, bool) {
 	takesCode := position(c.Signature, func(param *types.Var) bool {
 		_, isFunc := param.Type().Underlying().(*types.Signature)
 		methods, isInterface := param.Type().Underlying().(*types.Interface)
-		return strings.HasSuffix(model.TypeName(param.Type()), "flag.FlagSet") || isFunc || isInterface && !methods.Empty() && !IsIgnored(param.Type())
+		hasMethods := isInterface && !methods.Empty() && !IsIgnored(param.Type())
+		return isFunc || hasMethods || strings.HasSuffix(model.TypeName(param.Type()), "flag.FlagSet")
 	}) > 0
 	switch {
 	case c.Package == "sync/atomic" && c.Receiver == nil && !strings.HasPrefix(c.bareName(), "Load"):

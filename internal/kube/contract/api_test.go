@@ -65,7 +65,8 @@ func TestEveryCallWithAClientHasAClass(t *testing.T) {
 			op := table.Classify(callee)
 			if op.Class == api.Sends {
 				requests[r.packages[c.Package].Module.Path]++
-			} else if op.Class == api.Unknown {
+			}
+			if op.Class == api.Unknown {
 				t.Errorf("%s: %s has no class: %s", filepath.Base(r.dir), c.Name, types.TypeString(c.Signature, (*types.Package).Name))
 			}
 			if op.Class == api.Sends && op.Kind == "" && op.Resources == nil && isForOneKind(callee) {
