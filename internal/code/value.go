@@ -155,58 +155,6 @@ func PathOf(v ssa.Value) (p Path) {
 	return p
 }
 
-// Elements returns all that a slice which is built in sight may hold.
-func Elements(list ssa.Value) (elements []ssa.Value) {
-	seen := map[ssa.Value]bool{}
-	var add func(ssa.Value)
-	add = func(v ssa.Value) {
-		if v = Resolve(v); seen[v] {
-			return
-		}
-		seen[v] = true
-		switch at := v.(type) {
-		case *ssa.Slice:
-			add(at.X)
-		case *ssa.Phi:
-			for _, edge := range at.Edges {
-				add(edge)
-			}
-		case *ssa.Call:
-			if call, _ := CallOf(at); call.Name == "append" {
-				add(call.Arg(1))
-				add(call.Arg(2))
-			}
-		case *ssa.Alloc:
-			for _, use := range Uses(at) {
-				if slot, ok := use.(*ssa.IndexAddr); ok {
-					elements = append(elements, storedAt(slot)...)
-				}
-			}
-		}
-	}
-	add(list)
-	return elements
-}
-
-func storedAt(address ssa.Value) (values []ssa.Value) {
-	for _, use := range Uses(address) {
-		if store, ok := use.(*ssa.Store); ok && store.Addr == address {
-			values = append(values, store.Val)
-		}
-	}
-	return values
-}
-
-// FieldOf returns what is stored in a field of a struct's literal, or of a variable that holds one.
-func FieldOf(literal ssa.Value, name string) (values []ssa.Value) {
-	for _, use := range Uses(PathOf(literal).Root) {
-		if field, ok := use.(*ssa.FieldAddr); ok && FieldName(field.X.Type(), field.Field) == name {
-			values = append(values, storedAt(field)...)
-		}
-	}
-	return values
-}
-
 // IsZero reports whether v is a constant nil, false, 0, "" or empty struct.
 func IsZero(v ssa.Value) bool {
 	c, ok := v.(*ssa.Const)
