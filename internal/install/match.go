@@ -52,6 +52,8 @@ func (c *checker) match(l launch) match {
 	switch {
 	case isEnough && len(all) > 1 && l.order(all[0], all[1]) == 0:
 		return match{doubt: fmt.Sprintf("it may run %s or %s", all[0].Package, all[1].Package)}
+	case isEnough && l.isOutnamed(all[0]):
+		return match{doubt: "another image of the install is named after " + all[0].Package}
 	case isEnough:
 		return all[0]
 	case !c.mayBeOurs(l, all):
@@ -60,6 +62,17 @@ func (c *checker) match(l launch) match {
 		return match{doubt: "its binary may be among the packages that were not analysed"}
 	}
 	return match{doubt: "its image may be this project's, and nothing says which binary it runs"}
+}
+
+// isOutnamed reports whether only the lack of other programs speaks for a match, while another image has the program's name.
+func (l launch) isOutnamed(m match) bool {
+	names := func(l launch) bool {
+		return m.isCalled(l.image) || l.image != m.project && strings.HasSuffix(l.image, "-"+m.own)
+	}
+	if m.sign >= bySetting || names(l) || l.starts(m.program) || l.image == m.project {
+		return false
+	}
+	return slices.ContainsFunc(launchesIn(l.install), func(other launch) bool { return names(other) && other.source(m.program) == byOwnImage })
 }
 
 // candidates returns each binary with its evidence, the best first.

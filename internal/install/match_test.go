@@ -28,6 +28,7 @@ func TestMatch(t *testing.T) {
 		"by a script":            {binaries: two, container: "image: r.example/shop, command: [sh, -c, exec /west]", want: "cmd/west"},
 		"by image":               {binaries: two, container: "image: r.example/shop-east", want: "cmd/east"},
 		"by ko":                  {binaries: two, container: "image: 'ko://" + module + "/cmd/west'", want: "cmd/west"},
+		"another part's image":   {binaries: []string{"cmd/east"}, container: "image: r.example/shop-west, args: [--level=1]", beside: strings.Replace(other, "/shop", "/shop-east", 1), want: "unchecked"},
 		"either":                 {binaries: two, container: "image: r.example/shop", want: "unchecked"},
 		"by settings":            {binaries: two, container: "image: r.example/shop-east", settings: files{"a": "cmd/west"}, want: "cmd/west"},
 		"settings by workload":   {binaries: two, container: "image: x", settings: files{"a": "cmd/west", "w/a": "cmd/east"}, want: "cmd/east"},

@@ -108,7 +108,7 @@ func (b *builder) contextKey(c *call, index int) string {
 func (b *builder) fill(c *call) {
 	for i, arg := range c.args {
 		_, isPointer := arg.typ.(*types.Pointer)
-		isTarget := isPointer || isInterface(arg.typ)
+		isTarget := isPointer || arg.reg != 0 && isInterface(arg.typ)
 		if i == 0 { // a receiver is the decoder, unless it is an object that decodes itself
 			isTarget = arg.reg != 0 && b.table.Category(arg.typ).TellsKind()
 		}

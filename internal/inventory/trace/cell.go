@@ -206,11 +206,22 @@ func (t *Tracer) guardOfWrite(w write, first []Alt, isOnly bool) cond.Cond {
 
 // bound returns what a variable holds once flags are parsed into it, and the writes that may come after that.
 func (t *Tracer) bound(o *link.Object, flags []*link.Object, first []Alt, later []write) (parsed []Alt, after []write) {
+	// A flag that is given takes the place of what a file says, so what is decoded is one more default.
+	var decoded []Alt
+	later = slices.DeleteFunc(later, func(w write) bool {
+		isDecoded := w.Frame == nil && w.base.Root().IsDecoded() && flags[0].Parent == nil
+		if isDecoded {
+			decoded = union(decoded, Under(t.written(w), t.earlier(w.base.Root().Site)), nil)
+		}
+		return isDecoded
+	})
 	for _, flag := range flags {
 		definition := flag.Root().Call
 		fallback := definition.Named("value")
 		if flag.Parent != nil || fallback == 0 || !isLoadOf(definition.Frame, fallback, o) {
-			parsed = union(parsed, t.Cell(flag), nil)
+			if parsed = union(parsed, t.Cell(flag), nil); decoded != nil {
+				parsed = union(parsed, t.flagWith(t.Flag(definition), decoded), nil)
+			}
 			continue
 		}
 		// The variable is its own default, so what sets it whatever the settings does so first.
@@ -221,6 +232,13 @@ func (t *Tracer) bound(o *link.Object, flags []*link.Object, first []Alt, later 
 			}
 			return isDefault
 		})
+		var isRead cond.Cond
+		for _, alt := range decoded {
+			isRead = isRead.Or(alt.When)
+		}
+		if decoded != nil {
+			first = union(Under(first, cond.Unless(isRead, overwritten).Or(cond.On(cond.Doubt, overwritten))), decoded, nil)
+		}
 		parsed = union(parsed, t.flagWith(t.Flag(definition), first), nil)
 	}
 	return parsed, later
