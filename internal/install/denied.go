@@ -107,6 +107,9 @@ func (c *checker) checkVariants(r *run) {
 			isKnown := slices.ContainsFunc(c.denials, func(other *denial) bool {
 				return other.program == d.program && other.request.Resource == d.request.Resource && slices.Contains(other.installs, r.install)
 			})
+			if len(r.denied(d.request)) == 0 {
+				d.grantedBy = nil // the chart's own values do
+			}
 			if d.under, d.installs = v.Variant, []*Install{r.install}; !isKnown {
 				c.denials = append(c.denials, d)
 			}
