@@ -118,25 +118,6 @@ func (b *builder) fill(c *call) {
 	}
 }
 
-// runCommands lets a parser fill in a struct, and call the Run methods that it finds there.
-func (b *builder) runCommands(commands ssa.Value) {
-	var visit func(record operand, depth int)
-	visit = func(record operand, depth int) {
-		fields, ok := record.typ.Underlying().(*types.Struct)
-		if !ok || depth > maxNesting {
-			return
-		}
-		if api.HasMethod(record.typ, "Run") {
-			b.effect(Instr{Op: Escape, Args: []Reg{b.box(record)}, Text: "Run"})
-		}
-		for field := range fields.Fields() {
-			visit(operand{b.field(record.reg, field.Name()), code.Pointee(field.Type())}, depth+1)
-		}
-	}
-	b.effect(Instr{Op: Fill, Args: []Reg{b.value(commands)}})
-	visit(operand{b.value(commands), code.Pointee(commands.Type())}, 0)
-}
-
 // bindFlag treats a store to the Destination of one of urfave's flags as the call by which other parsers are given a variable.
 func (b *builder) bindFlag(flag Reg, variable operand) {
 	callee := &Callee{Name: api.Urfave + ".Destination", Package: api.Urfave, Op: api.Op{Class: api.Inert, Step: api.DefinesFlag}}

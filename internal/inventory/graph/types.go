@@ -59,7 +59,7 @@ func (p *packageBuilder) findShape(t types.Type) Shape {
 			return Reference
 		}
 	case *types.Struct:
-		if !api.IsIgnored(t) && !p.isBuiltinContent(t) {
+		if !api.IsIgnored(t) && !p.isBuiltinContent(t) && !p.isSchema(t, under) {
 			return Struct
 		}
 	}
@@ -69,6 +69,15 @@ func (p *packageBuilder) findShape(t types.Type) Shape {
 func isBytes(t types.Type) bool {
 	list, ok := t.Underlying().(*types.Slice)
 	return ok && types.Identical(list.Elem().Underlying(), types.Typ[types.Byte])
+}
+
+// isSchema reports whether a part of an API object holds its own kind, as a JSON schema does. It holds no settings, and has no end.
+func (p *packageBuilder) isSchema(t types.Type, fields *types.Struct) bool {
+	holdsItself := slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool {
+		holder, ok := field.Type().(interface{ Elem() types.Type })
+		return ok && types.Identical(code.Pointee(holder.Elem()), t)
+	})
+	return holdsItself && p.table.Category(t) == api.Content
 }
 
 // isBuiltinContent reports whether a struct is a part of Kubernetes' own objects. A project's may also hold its settings.

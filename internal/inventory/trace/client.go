@@ -309,6 +309,7 @@ func (t *Tracer) made(o *link.Object) []Client {
 	clients := slices.Clone(t.ClientsAt(c, position))
 	for i := range clients {
 		t.narrow(&clients[i], c)
+		clients[i].When = clients[i].When.And(t.isStarted(o))
 	}
 	return clients
 }

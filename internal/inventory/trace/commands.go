@@ -91,7 +91,7 @@ func (t *Tracer) wordsOf(command *link.Object, depth int) (lines []string) {
 	}
 	for _, c := range t.Calls(api.AddsCommand) {
 		for _, list := range c.Argument(1) {
-			if depth > 4 || !slices.ContainsFunc(t.Elements(list), func(element *link.Object) bool { return t.HasContent(element, command) }) {
+			if depth > 4 || !slices.ContainsFunc(t.Elements(list), func(element *link.Object) bool { return isAmong(command, t.Content(element)) }) {
 				continue
 			}
 			for _, parent := range c.Argument(0) {
@@ -101,10 +101,23 @@ func (t *Tracer) wordsOf(command *link.Object, depth int) (lines []string) {
 			}
 		}
 	}
-	if lines == nil {
-		return []string{""}
+	isRun := func(c *link.Call) bool { return isAmong(command, c.Argument(0)) || isAmong(command, c.Argument(1)) }
+	switch parses := t.Calls(api.ParsesFlags); {
+	case lines != nil:
+		return slices.Compact(slices.Sorted(slices.Values(lines)))
+	case slices.ContainsFunc(parses, isExecution) && !slices.ContainsFunc(parses, isRun):
+		return []string{word} // it is added out of sight
 	}
-	return slices.Compact(slices.Sorted(slices.Values(lines)))
+	return []string{""}
+}
+
+func isExecution(c *link.Call) bool {
+	return strings.HasPrefix(c.Name(), "Execute") && len(c.Argument(0)) > 0
+}
+
+// isAmong reports whether a struct, or a copy of it, is one of some.
+func isAmong(o *link.Object, some []*link.Object) bool {
+	return slices.ContainsFunc(some, func(other *link.Object) bool { return other == o || slices.Contains(other.Bases, o) })
 }
 
 // kingpinCommand returns what that parser says was selected, or the name of one of its commands.
