@@ -41,6 +41,8 @@
 //   - A request that is only possible, such as that of a table's entry which is picked by data.
 //     "kubevet rbac" prints it, and says so.
 //   - With the command: a request that the installs grant to each container which makes it.
+//   - With the command, which says so: any, if the project's scripts run controller-gen and never
+//     for a role. In another host, delete such markers.
 //
 // # Fix
 //

@@ -62,6 +62,7 @@ func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) *driver
 		all.Errors = []driver.PackageError{{Message: "no Go packages in or below " + l.dir}}
 	}
 	merge(all)
+	l.dropLeftoverMarkers(all)
 	l.checkInstalls(all)
 	merge(all)
 	return all

@@ -133,6 +133,15 @@ func main() {
 	p.kubevet(ofInstalls).exits(1).prints("default/sweep is denied delete on pods").says("1 error in")
 }
 
+func TestMarkersFromWhichNoRoleIsMade(t *testing.T) {
+	p := operator(t)
+	p.write("markers.go", "package main\n\n// +kubebuilder:rbac:groups=\"\",resources=configmaps,verbs=list\n")
+	p.write("Makefile", "crds:\n\t$(CONTROLLER_GEN) crd paths=./...\n")
+	p.kubevet("-only=rbacmissing").exits(0).says("never for rbac:roleName")
+	p.write("Makefile", "crds:\n\t$(CONTROLLER_GEN) crd \\\n\t\trbac:roleName=manager paths=./...\n")
+	p.kubevet("-only=rbacmissing").exits(1).prints("no marker grants").omits("never for")
+}
+
 func TestMarkersAndInstallGiveOneFinding(t *testing.T) {
 	p := operator(t)
 	p.write("markers.go", "package main\n\n// +kubebuilder:rbac:groups=\"\",resources=configmaps;namespaces,verbs=list;watch\n"+

@@ -25,6 +25,7 @@ type linter struct {
 	start    time.Time
 	accepted *baseline.Baseline // empty without -baseline
 	rendering
+	hasLeftoverMarkers bool // see dropLeftoverMarkers
 }
 
 // An outcome is the driver's result after -exclude and -baseline.

@@ -49,6 +49,9 @@ func (l *linter) hints(result *driver.Result) (hints []string) {
 	if slices.ContainsFunc(result.Errors, func(e driver.PackageError) bool { return needsJSONv2.MatchString(e.Message) }) {
 		hints = append(hints, "the project imports encoding/json/v2, which this Go has only as an experiment; run kubevet with GOEXPERIMENT=jsonv2")
 	}
+	if l.hasLeftoverMarkers {
+		hints = append(hints, "the markers lack some requests, which rbacmissing does not report: the project's scripts run controller-gen, but never for rbac:roleName")
+	}
 	isOld := func(b *inventory.Binary) bool {
 		return semver.IsValid(b.Runtime) && semver.Compare(b.Runtime, oldestRuntime) < 0
 	}

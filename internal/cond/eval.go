@@ -49,6 +49,8 @@ const (
 	AllWords  = "all"
 	// FirstArgument is the first of any sort.
 	FirstArgument = "argument"
+	// Program is the name of the file that is started.
+	Program = "program"
 )
 
 // AnyCommand is a subcommand that passes every test.

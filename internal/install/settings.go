@@ -1,6 +1,7 @@
 package install
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -103,6 +104,10 @@ func (s settings) words(which string) (string, cond.Presence) {
 	switch {
 	case which == cond.Selected:
 		return s.selected, cond.Present
+	case which == cond.Program && len(s.container.Command) > 0 && !s.arguments.opaque:
+		return known(path.Base(s.process.Line[0]))
+	case which == cond.Program: // the image's entry point has the binary's own name
+		return s.program.own, cond.Present
 	case which == cond.FirstArgument && len(s.arguments.flags) > 0 && !s.arguments.flags[0].afterWord:
 		return known(s.arguments.flags[0].written)
 	case len(words) == 0 && len(s.container.Command) == 0: // the image may have some

@@ -241,16 +241,30 @@ func (c *collector) eachByObject(builder *link.Call, r Request, visit func(setti
 	for _, options := range c.cacheOptions(builder) {
 		c.eachIn([]*link.Object{c.t.Field(options, "ByObject")}, func(table *link.Object, isSet cond.Cond) {
 			for _, w := range c.t.Field(table, graph.AnyKey).Writers {
-				for _, name := range c.t.NamesAt(w.Frame, w.Arg(2)) {
-					if listed, known := c.identify(Request{When: isSet}, name); known && listed.Resource == r.Resource {
-						for _, settings := range w.Frame.Objects(w.Arg(1)) {
-							visit(settings, listed.When.And(c.t.When(w)))
-						}
+				if when := c.isKeyFor(w, r.Resource).And(isSet).And(c.t.When(w)); !when.IsNever() {
+					for _, settings := range w.Frame.Objects(w.Arg(1)) {
+						visit(settings, when)
 					}
 				}
 			}
 		})
 	}
+}
+
+// isKeyFor returns the condition under which the key of a store to a map is an object of a resource. One that is not known may be.
+func (c *collector) isKeyFor(store link.Site, resource Resource) (when cond.Cond) {
+	names := c.t.NamesAt(store.Frame, store.Arg(2))
+	if len(names) == 0 {
+		return cond.Sometimes
+	}
+	for _, name := range names {
+		if listed, known := c.identify(Request{When: cond.Always}, name); !known {
+			when = when.Or(cond.Sometimes)
+		} else if listed.Resource == resource {
+			when = when.Or(listed.When)
+		}
+	}
+	return when
 }
 
 func (c *collector) selectsByField(builder *link.Call, r Request) (selects bool) {

@@ -21,6 +21,9 @@ func (b *builder) computed(common *ssa.CallCommon, index int, t types.Type) Reg 
 		return b.outside(t, cond.Data, "")
 	}
 	args := common.Args
+	if isProgramName(common) {
+		return b.outside(t, cond.Command, cond.Program)
+	}
 	switch b.callee(b.describeCall(common).target).Op.Step {
 	case api.Converts:
 		if code.IsBasic(t, types.IsBoolean) {
@@ -77,6 +80,16 @@ func (b *builder) computed(common *ssa.CallCommon, index int, t types.Type) Reg 
 		}
 	}
 	return b.derived(scalars...)
+}
+
+// isProgramName reports whether a call asks under which name the binary was started, as one that has several does.
+func isProgramName(call *ssa.CallCommon) bool {
+	address, _ := code.Step(call.Args[0])
+	first, isElement := address.(*ssa.IndexAddr)
+	if callee := call.StaticCallee(); callee == nil || callee.Name() != "Base" || !isElement {
+		return false
+	}
+	return code.IsZero(first.Index) && isArguments(first.X)
 }
 
 // text returns a value of a list of arguments as it would be printed.
