@@ -20,6 +20,8 @@ import (
 // checkRights gathers a run's denials, or says why it cannot.
 func (c *checker) checkRights(r *run) (skipped string) {
 	switch {
+	case r.program.IsCutShort:
+		return "the analysis of its binary reached its bound on work"
 	case r.rights.Unseen != "":
 		return r.rights.Unseen + " is not in this install"
 	case len(r.ownGrants()) == 0:
@@ -30,6 +32,9 @@ func (c *checker) checkRights(r *run) (skipped string) {
 		c.addDenial(d)
 	}
 	c.checkVariants(r)
+	if r.program.HasNamelessCommands() && !r.hasOwnWord() {
+		return "its subcommands could not be told apart, so only what is asked for outside them was compared"
+	}
 	if !r.hasCommand && len(r.program.working) > 1 {
 		return "its subcommand is not known, so only what all of them ask for was compared"
 	}

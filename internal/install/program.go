@@ -24,6 +24,7 @@ type program struct {
 	isAuxiliary bool
 	// working has those of its commands that make requests.
 	working []string
+	shared  map[string]bool // see isShared
 	gaps    func() []inventory.Gap
 }
 
@@ -33,7 +34,7 @@ var (
 )
 
 func (c *checker) programOf(b *inventory.Binary) *program {
-	p := &program{Binary: b, dir: filepath.Dir(b.Main.File), working: workingCommands(b), gaps: sync.OnceValue(b.Gaps)}
+	p := &program{Binary: b, dir: filepath.Dir(b.Main.File), working: workingCommands(b), shared: map[string]bool{}, gaps: sync.OnceValue(b.Gaps)}
 	parts := strings.Split(strings.ToLower(majorVersion.ReplaceAllString(c.Sources[b.Package].Module, "")), "/")
 	parts = parts[:min(len(parts), 3)] // a module may lie inside its repository
 	p.own, p.project = filepath.Base(p.dir), parts[len(parts)-1]

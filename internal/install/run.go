@@ -35,6 +35,9 @@ func newRun(in *Install, workload *manifest.Object, container manifest.Container
 // needs says how sure it is that the container makes a request, and why. Where the image may name any of several
 // subcommands, it is as sure as for the least of them.
 func (r *run) needs(request inventory.Request) (cond.Truth, cond.Term) {
+	if r.program.HasNamelessCommands() && !r.hasOwnWord() {
+		request.When = cond.WithNo(request.When, cond.Command)
+	}
 	if r.hasCommand || len(r.program.working) == 0 {
 		return request.Truth(settings{r, r.command})
 	}
@@ -45,6 +48,23 @@ func (r *run) needs(request inventory.Request) (cond.Truth, cond.Term) {
 		}
 	}
 	return least, witness
+}
+
+// hasOwnWord reports whether the container names a command that no nameless one shares its code with.
+func (r *run) hasOwnWord() bool { return r.hasCommand && !r.program.isShared(r.command) }
+
+// isShared reports whether a request that a command makes is also one of a nameless command.
+func (p *program) isShared(command string) bool {
+	if shared, known := p.shared[command]; known {
+		return shared
+	}
+	p.shared[command] = slices.ContainsFunc(p.Requests, func(r inventory.Request) bool {
+		truth, _ := r.Truth(cond.Running(command))
+		return truth > cond.Possible && slices.ContainsFunc(r.When, func(term cond.Term) bool {
+			return slices.ContainsFunc(term, func(atom cond.Atom) bool { return atom.Source == cond.Command && strings.Contains(atom.Text, "?") })
+		})
+	})
+	return p.shared[command]
 }
 
 // workingCommands returns the commands of a binary that make requests.

@@ -73,7 +73,11 @@ func collect(main string, program *link.Program, kinds trace.Kinds) *Binary {
 	c.addOwnerLiterals()
 	c.addControllers()
 	c.addCommandLine()
-	if program.Exhausted {
+	if c.IsCutShort = program.Exhausted; c.IsCutShort {
+		c.Unregistered = nil
+		for i := range c.found {
+			c.found[i].When = c.found[i].When.And(cond.On(cond.Doubt, "the analysis joined no calls that are apart"))
+		}
 		c.Unresolved = append(c.Unresolved, Unresolved{Call: "main", Reason: "the analysis reached its bound on work, so any request may be missing"})
 	}
 	c.finish()

@@ -31,6 +31,11 @@ type CommandLine struct {
 	FlagsUnknown *Place `json:"flagsUnknown,omitempty"`
 }
 
+// HasNamelessCommands reports whether the words of some commands are not known. Then any may be taken for another.
+func (c CommandLine) HasNamelessCommands() bool {
+	return slices.ContainsFunc(c.Commands, func(words string) bool { return strings.Contains(words, "?") })
+}
+
 // A Flag is a definition.
 type Flag struct {
 	Name      string `json:"name"`

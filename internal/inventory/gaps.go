@@ -73,6 +73,9 @@ func (b *Binary) isForMarkers(r Request) bool {
 // decide says how sure it is that a run with a manager makes a request, and reports whether some settings make it.
 func (b *Binary) decide(gap *Gap) (isMade bool) {
 	for _, term := range cond.WithNo(gap.When.And(gap.Account).And(b.Manages), cond.Doubt) {
+		if slices.ContainsFunc(term, b.isAnotherCommand) {
+			continue
+		}
 		// What the manager itself needs is taken to be given.
 		open := slices.DeleteFunc(term.Open(cond.Defaults), func(atom cond.Atom) bool { return atom.Source == cond.Field || cond.Of(atom).Covers(b.Manages) })
 		if !isMade || len(open) < len(gap.Unless) {
@@ -80,6 +83,12 @@ func (b *Binary) decide(gap *Gap) (isMade bool) {
 		}
 	}
 	return isMade
+}
+
+// isAnotherCommand reports whether a test asks for a word on the command line that no manager's command has.
+func (b *Binary) isAnotherCommand(test cond.Atom) bool {
+	isWord := test.Source == cond.Command && test.Test == cond.Has && !test.Negated
+	return isWord && b.Manages.Mentions(cond.Command) && !slices.ContainsFunc(b.Manages, func(term cond.Term) bool { return slices.Contains(term, test) })
 }
 
 // Serves reports whether a marker gives one verb of a request. A marker for one namespace does not serve a request for all.

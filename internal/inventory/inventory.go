@@ -28,6 +28,8 @@ type Binary struct {
 	Calls int `json:"calls"`
 	// Grants are what the markers of the binary's own project give.
 	Grants []Grant `json:"grants"`
+	// IsCutShort says that the bound on work was reached. Then requests are missing, and none of those that are listed is sure.
+	IsCutShort bool `json:"isCutShort,omitempty"`
 	// Runtime is the version of controller-runtime, if that is known.
 	Runtime string `json:"runtime,omitempty"`
 	// Main is the place of the main function.

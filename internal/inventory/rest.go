@@ -25,6 +25,9 @@ type target struct {
 	when cond.Cond
 }
 
+// maxBuilt bounds the requests of one call.
+const maxBuilt = 64
+
 func (c *collector) addREST(call *link.Call) {
 	if call.Callee.Op.Verbs != nil { // a ListWatch that is made from a client
 		for _, client := range c.t.ClientsOf(call) {
@@ -38,7 +41,11 @@ func (c *collector) addREST(call *link.Call) {
 	if len(call.Argument(0)) == 0 {
 		c.unresolved(call, nil, "its request is put together out of sight")
 	}
-	for _, request := range call.Argument(0) {
+	for i, request := range call.Argument(0) {
+		if i == maxBuilt {
+			c.unresolved(call, nil, "it sends more requests than are followed")
+			break
+		}
 		// A generated client's method, such as GetLogs, is itself the request.
 		if maker := request.Call; maker == nil || maker.Callee == nil || maker.Callee.Op.Class != api.Sends {
 			c.addBuilt(call, request, "")
@@ -74,7 +81,7 @@ func (c *collector) addWebSocket(call *link.Call) {
 func (c *collector) partOf(request *link.Object, methods ...string) (alts []trace.Alt) {
 	for _, use := range request.Uses {
 		if use.Position == 0 && slices.Contains(methods, use.Name()) {
-			alts = append(alts, c.segments(use.Call)...)
+			alts = trace.Union(alts, c.segments(use.Call))
 		}
 	}
 	return alts
@@ -112,12 +119,13 @@ func (c *collector) addBuilt(call *link.Call, request *link.Object, method strin
 		methods = trace.Only(cond.Text(strings.ToUpper(maker.Name())))
 	}
 	namespaces := c.partOf(request, "Namespace", "NamespaceIfScoped")
-	for _, client := range c.t.Clients(request) {
+	watches := call.Name() == "Watch" || c.asksToWatch(request)
+	for _, client := range unlike(c.t.Clients(request)) {
 		for _, to := range c.targetsOf(request, client) {
 			for _, method := range methods {
 				r := c.request(call, client)
 				r.When = r.When.And(method.When).And(c.t.Holds(call.Frame, call.Arg(0), request))
-				if r.Verbs = verbOf(method.Name, to, call.Name() == "Watch" || c.asksToWatch(request)); r.Verbs == nil {
+				if r.Verbs = verbOf(method.Name, to, watches); r.Verbs == nil {
 					c.unresolved(call, nil, "its method is chosen at run time")
 					continue
 				}
@@ -125,6 +133,23 @@ func (c *collector) addBuilt(call *link.Call, request *link.Object, method strin
 			}
 		}
 	}
+}
+
+// unlike joins the clients that differ in nothing which a URL or its sender depends on.
+func unlike(clients []trace.Client) (all []trace.Client) {
+	isSame := func(a, b trace.Name) bool { return a.Parts == b.Parts }
+	for _, client := range clients {
+		i := slices.IndexFunc(all, func(other trace.Client) bool {
+			isForSame := other.Typed == client.Typed && slices.EqualFunc(other.Names, client.Names, isSame) && slices.EqualFunc(other.Versions, client.Versions, isSame)
+			return isForSame && other.Identity == client.Identity && other.As == client.As
+		})
+		if i < 0 {
+			all = append(all, client)
+		} else {
+			all[i].When, all[i].Account = all[i].When.Or(client.When), all[i].Account.Or(client.Account)
+		}
+	}
+	return all
 }
 
 func (c *collector) asksToWatch(request *link.Object) bool {

@@ -22,7 +22,7 @@ const (
 )
 
 func (r *Result) buildGraph(pass *analysis.Pass, files []*ast.File) *graph.Package {
-	return graph.Build(graph.Source{SSA: r.ssa(), Files: files, IsRead: func(path string) bool { return r.imports.PackageFact(graphFact+path) != nil }})
+	return graph.Build(graph.Source{SSA: r.ssa(), Files: files, IsDependency: !isDeveloped(pass, files), IsRead: func(path string) bool { return r.imports.PackageFact(graphFact+path) != nil }})
 }
 
 // Binary returns the inventory of a main package, and nil for any other.

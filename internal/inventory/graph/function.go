@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
@@ -73,7 +74,8 @@ func (b *builder) traitsOf(fn *ssa.Function) (traits Traits) {
 	}
 	isSettable := false
 	for param := range fn.Signature.Params().Variables() {
-		if b.tellsKind(param.Type(), 2) {
+		// A function that is given a command to fill in makes another one for each.
+		if b.tellsKind(param.Type(), 2) || model.TypeName(param.Type()) == kube.CobraCommand && returnsCommand(fn) {
 			traits |= TakesKind
 		}
 		isSettable = isSettable || b.shapeOf(param.Type()) == Reference && b.shapeOf(code.Pointee(param.Type())) == Scalar
@@ -81,10 +83,22 @@ func (b *builder) traitsOf(fn *ssa.Function) (traits Traits) {
 	givesValue := slices.ContainsFunc(slices.Collect(fn.Signature.Results().Variables()), func(result *types.Var) bool {
 		return b.shapeOf(result.Type()) != Untracked && !code.IsError(result.Type())
 	})
-	if isShort := len(fn.Params) > 0 && len(b.code) <= maxHelper; isWrapper(fn) || isShort && (givesValue || isSettable) {
+	if isShort := len(fn.Params) > 0 && len(b.code) <= maxHelper; isWrapper(fn) || wrapsFunction(fn) || isShort && (givesValue || isSettable) {
 		traits |= IsHelper
 	}
 	return traits
+}
+
+// wrapsFunction reports whether a function returns one of the type that it is given, as a middleware does.
+func wrapsFunction(fn *ssa.Function) bool {
+	results := fn.Signature.Results()
+	return results.Len() == 1 && isFunc(results.At(0).Type()) &&
+		slices.ContainsFunc(fn.Params, func(param *ssa.Parameter) bool { return types.Identical(param.Type(), results.At(0).Type()) })
+}
+
+func returnsCommand(fn *ssa.Function) bool {
+	results := fn.Signature.Results()
+	return results.Len() > 0 && model.TypeName(results.At(0).Type()) == kube.CobraCommand
 }
 
 func (b *builder) siteOf(instruction ssa.Instruction) site {

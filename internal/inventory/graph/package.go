@@ -21,13 +21,16 @@ type Source struct {
 	Files []*ast.File
 	// IsRead reports whether an import, however indirect, has a graph.
 	IsRead func(path string) bool
+	// IsDependency says that it is of a released module.
+	IsDependency bool
 }
 
 type packageBuilder struct {
 	*Package
-	fset   *token.FileSet
-	isRead func(path string) bool
-	table  api.Table
+	fset         *token.FileSet
+	isRead       func(path string) bool
+	table        api.Table
+	isDependency bool
 
 	files     map[string]int32
 	shapes    map[types.Type]Shape
@@ -42,7 +45,7 @@ type packageBuilder struct {
 func Build(source Source) *Package {
 	pkg := source.SSA.Pkg
 	p := &packageBuilder{
-		Package: &Package{Path: pkg.Path()}, fset: source.SSA.Prog.Fset,
+		Package: &Package{Path: pkg.Path()}, fset: source.SSA.Prog.Fset, isDependency: source.IsDependency,
 		isRead: func(path string) bool { return path == pkg.Path() || source.IsRead(path) },
 		files:  map[string]int32{}, shapes: map[types.Type]Shape{}, described: map[TypeRef]bool{},
 		callees: map[calleeKey]*Callee{}, built: map[string]bool{},

@@ -49,6 +49,9 @@ func (p *packageBuilder) findShape(t types.Type) Shape {
 	case *types.Chan:
 		return holder(Reference, under.Elem())
 	case *types.Map:
+		if p.isDependency && isDataTree(t, under) {
+			return Untracked
+		}
 		return holder(Reference, under.Key(), under.Elem())
 	case *types.Signature:
 		return Reference
@@ -64,6 +67,12 @@ func (p *packageBuilder) findShape(t types.Type) Shape {
 		}
 	}
 	return Untracked
+}
+
+// isDataTree reports whether a map is of the sort that JSON is decoded into. A library that merges and copies those makes
+// each node lead to every other. An object that it builds so has a kind that is not known.
+func isDataTree(t types.Type, under *types.Map) bool {
+	return code.IsBasic(under.Key(), types.IsString) && api.IsAny(under.Elem()) && !strings.HasSuffix(model.TypeName(t), "FuncMap")
 }
 
 func isBytes(t types.Type) bool {

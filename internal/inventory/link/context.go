@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/kube"
 )
 
 // This file says which runs of a function get a frame of their own. Keeping each chain of calls apart takes time that
@@ -89,11 +90,13 @@ func (p *Program) frameFor(c *Call, key frameKey) *Frame {
 	return shared
 }
 
-// isOrigin reports whether a call brings in what its callee depends on: a typed object, or for a helper a constant.
+// isOrigin reports whether a call brings in what its callee depends on: a typed object or a command, or for a helper a constant.
 func (c *Call) isOrigin(takesKind bool) bool {
 	code := c.Frame.Code()
 	if takesKind {
-		return slices.ContainsFunc(c.Args, func(arg graph.Reg) bool { return code[arg].Op == graph.Box && code[arg].Flags&graph.TellsKind != 0 })
+		return slices.ContainsFunc(c.Args, func(arg graph.Reg) bool {
+			return code[arg].Op == graph.Box && code[arg].Flags&graph.TellsKind != 0 || code[arg].Op == graph.New && code[arg].Type.Name() == kube.CobraCommand
+		})
 	}
 	return !slices.ContainsFunc(c.Args, func(arg graph.Reg) bool { return arg != 0 && code[arg].Op != graph.Const })
 }

@@ -95,6 +95,9 @@ func union(all, more []Alt, from any) []Alt {
 	return all
 }
 
+// Union adds alternatives to a list that is the caller's own, each once.
+func Union(all, more []Alt) []Alt { return union(all, more, nil) }
+
 // GoTogether reports whether one alternative of each of two values can be met at once, as far as their origins tell.
 func GoTogether(a, b Alt, as, bs []Alt) bool {
 	shares := func(alts []Alt, from any) bool {

@@ -126,12 +126,15 @@ func Indefinite(name string) string {
 }
 
 // BuiltinServing returns the built-in kinds that have a plural, one of each group. Those that no server has any more are left out.
-func BuiltinServing(plural string) (found []Kind) {
+func BuiltinServing(plural string) []Kind { return slices.Clip(builtinByPlural()[plural]) }
+
+var builtinByPlural = sync.OnceValue(func() map[string][]Kind {
+	all := map[string][]Kind{}
 	for _, goType := range slices.Sorted(maps.Keys(builtinKinds)) {
 		kind := builtinKinds[goType]
-		if name, _ := kind.Resource(); name == plural && IsServedBuiltin(kind) && !slices.ContainsFunc(found, func(k Kind) bool { return k.Group == kind.Group }) {
-			found = append(found, kind)
+		if plural, _ := kind.Resource(); IsServedBuiltin(kind) && !slices.ContainsFunc(all[plural], func(k Kind) bool { return k.Group == kind.Group }) {
+			all[plural] = append(all[plural], kind)
 		}
 	}
-	return found
-}
+	return all
+})
