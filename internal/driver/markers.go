@@ -21,13 +21,22 @@ func (r *Result) addLooseMarkers(grants map[string][]inventory.Grant) {
 			delete(grants, pkg)
 		}
 	}
+	maps.DeleteFunc(grants, func(_ string, markers []inventory.Grant) bool { return len(markers) == 0 })
+	loose := slices.Sorted(maps.Keys(grants))
+	// nearest holds, for each of those packages, the most folders that it shares with a binary that runs a manager.
+	nearest := map[string]int{}
+	for _, binary := range r.Binaries {
+		if !binary.HasManager() {
+			continue
+		}
+		for _, pkg := range loose {
+			nearest[pkg] = max(nearest[pkg], sharedFolders(binary.Package, pkg))
+		}
+	}
 	for i, binary := range r.Binaries {
 		widened := *binary
-		for _, pkg := range slices.Sorted(maps.Keys(grants)) {
-			isNearer := func(other *inventory.Binary) bool {
-				return other.HasManager() && sharedFolders(other.Package, pkg) > sharedFolders(binary.Package, pkg)
-			}
-			if r.Sources[pkg].Module == r.Sources[binary.Package].Module && !slices.ContainsFunc(r.Binaries, isNearer) {
+		for _, pkg := range loose {
+			if r.Sources[pkg].Module == r.Sources[binary.Package].Module && sharedFolders(binary.Package, pkg) >= nearest[pkg] {
 				widened.Grants = append(slices.Clip(widened.Grants), grants[pkg]...)
 			}
 		}
