@@ -95,11 +95,6 @@ var knownLosses = map[string][]string{
 		"channel", "concurrent map", "cobra context", "getter in a callback that runs later", "recursion", "type switch",
 		"iterator of a slice", "iterator of a map", "own iterator",
 	},
-	"ownswithoutowner": {
-		"channel", "concurrent map", "cobra context", "pointer to a variable", "any", "type switch", "generic box", "generic map",
-		"method of a type parameter", "iterator of a slice", "iterator of a map", "context value", "context value by a constant",
-		"once value", "atomic pointer", "atomic value",
-	},
 }
 
 var importPaths = map[string]string{

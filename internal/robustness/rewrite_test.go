@@ -29,15 +29,8 @@ var fragile = map[string]string{
 	"leasenamespace/scheme/app":     "a field's default counts only if the defaulting function stores it itself",
 	"leasenamespace/scheme/command": "the same default",
 	"leaseconfig/flags":             "a flag is unused only if its declaration spells out the variable",
-	"rbacmissing/denied":            genericBox,
-	"rbacmissing/narrow":            genericBox,
-	"schememissing/notgiven":        genericBox,
-	"schememissing/forgotten":       genericBox,
-	"schememissing/misplaced":       genericBox,
 	"ownerlost.aliasInLoop":         "two pointers into a slice are one only if no call comes between them",
 }
-
-const genericBox = "the inventory does not follow what a generic struct or closure holds"
 
 // excuseOf returns the key in fragile that covers a finding, or "".
 func excuseOf(f driver.Finding) string {
