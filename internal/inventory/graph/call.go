@@ -127,16 +127,27 @@ func (b *builder) call(instruction ssa.CallInstruction) Reg {
 	return c.reg
 }
 
-// isTolerated reports whether code asks if this very call was denied.
+// isTolerated reports whether code asks if this very call was denied. The error may first pass through a helper that
+// wraps or filters it, or be joined with another.
 func isTolerated(instruction ssa.CallInstruction) bool {
+	seen := map[ssa.Value]bool{}
 	var asks func(v ssa.Value) bool
 	asks = func(v ssa.Value) bool {
+		if seen[v] {
+			return false
+		}
+		seen[v] = true
 		return slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
-			if part, ok := use.(*ssa.Extract); ok {
-				return code.IsError(part.Type()) && asks(part)
+			switch use := use.(type) {
+			case *ssa.Extract:
+				return code.IsError(use.Type()) && asks(use)
+			case *ssa.Field, *ssa.FieldAddr, *ssa.UnOp, *ssa.Phi:
+				return asks(use.(ssa.Value))
+			case *ssa.Call:
+				test, ok := code.CallOf(use)
+				return ok && test.Name == api.IsForbidden || asks(use)
 			}
-			test, ok := code.CallOf(use)
-			return ok && test.Name == api.IsForbidden
+			return false
 		})
 	}
 	return instruction.Value() != nil && asks(instruction.Value())

@@ -4,7 +4,7 @@
 package rbacmarker
 
 // +kubebuilder:rbac:groups="",resources=pods;pods/log,verbs=get;list
-// +kubebuilder:rbac:groups=core;apps,resources=secrets;deployments,verbs=*
+// +kubebuilder:rbac:groups=core;apps,resources=limitranges;deployments,verbs=*
 // +kubebuilder:rbac:groups=example.com,resources=widget,verbs=polish
 // +kubebuilder:rbac:groups=rbac.authorization.k8s.io,resources=roles,verbs=bind;escalate
 // +kubebuilder:rbac:urls=/metrics,verbs=get
