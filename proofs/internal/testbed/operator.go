@@ -30,9 +30,17 @@ func (s *Scene) AsHolderOf(rules ...rbacv1.PolicyRule) string {
 // Grant gives the account "operator" rules in this namespace.
 func (s *Scene) Grant(rules []rbacv1.PolicyRule) {
 	s.Helper()
+	s.GrantAs(operator, rules)
+}
+
+// GrantAs is Grant with a binding that calls the Role by this name. Under a wrong name, no rules ever take effect.
+func (s *Scene) GrantAs(name string, rules []rbacv1.PolicyRule) {
+	s.Helper()
 	s.Create(&rbacv1.Role{ObjectMeta: s.Named(operator), Rules: rules})
-	s.Create(&rbacv1.RoleBinding{ObjectMeta: s.Named(operator), RoleRef: roleRef("Role", operator), Subjects: s.subjects()})
-	s.awaitRules(s.Namespace, rules)
+	s.Create(&rbacv1.RoleBinding{ObjectMeta: s.Named(operator), RoleRef: roleRef("Role", name), Subjects: s.subjects()})
+	if name == operator {
+		s.awaitRules(s.Namespace, rules)
+	}
 }
 
 // GrantEverywhere gives the account "operator" rules in the whole cluster.
