@@ -20,7 +20,7 @@ const (
 	maxKeys  = 1_000 // of one mapping in such an object
 )
 
-// An Object is a role, a binding, a workload or a ConfigMap.
+// An Object is a role, a binding, a workload, a ConfigMap, a Service or a webhook configuration.
 type Object struct {
 	Kind     string
 	Metadata struct {
@@ -38,6 +38,10 @@ type Object struct {
 		JobTemplate  struct{ Spec workloadSpec } `yaml:"jobTemplate"`
 	}
 
+	// Webhooks are a webhook configuration's, and Service is set only in a Service.
+	Webhooks []Webhook
+	Service  *Service `yaml:"-"`
+
 	// Data is a ConfigMap's.
 	Data map[string]string `yaml:"-"`
 
@@ -46,7 +50,12 @@ type Object struct {
 	Line int    `yaml:"-"`
 }
 
-type workloadSpec struct{ Template struct{ Spec Pod } }
+type workloadSpec struct {
+	Template struct {
+		Metadata struct{ Labels map[string]string }
+		Spec     Pod
+	}
+}
 
 // A Reference names a role or a subject.
 type Reference struct{ Kind, Name, Namespace string }
@@ -55,6 +64,7 @@ type Reference struct{ Kind, Name, Namespace string }
 var groups = map[string]string{
 	"Role": rbacGroup, "ClusterRole": rbacGroup, "RoleBinding": rbacGroup, "ClusterRoleBinding": rbacGroup,
 	"Deployment": "apps", "StatefulSet": "apps", "DaemonSet": "apps", "Job": "batch", "CronJob": "batch",
+	MutatingWebhooks: "admissionregistration.k8s.io", ValidatingWebhooks: "admissionregistration.k8s.io",
 }
 
 const (
@@ -63,7 +73,7 @@ const (
 )
 
 // IsWorkload reports whether the object runs pods.
-func (o *Object) IsWorkload() bool { return groups[o.Kind] != rbacGroup && o.Kind != configMap }
+func (o *Object) IsWorkload() bool { return groups[o.Kind] == "apps" || groups[o.Kind] == "batch" }
 
 // Read returns all of a stream, unless that is more than MaxSize.
 func Read(r io.Reader) ([]byte, error) {
@@ -142,6 +152,9 @@ func (d *decoder) add(node *yaml.Node, depth int) error {
 	if kind == configMap && header.APIVersion == "v1" {
 		d.addConfigMap(node)
 		return nil
+	}
+	if kind == service && header.APIVersion == "v1" {
+		return d.addService(node)
 	}
 	if header.Items.Kind == yaml.AliasNode {
 		header.Items = *header.Items.Alias

@@ -22,6 +22,8 @@ type Container struct {
 	Command, Args []string
 	Env           []Variable
 	EnvFrom       []VariableSource `yaml:"envFrom"`
+	Ports         []ContainerPort
+	Probes        `yaml:",inline"`
 
 	configMaps map[string]*Object // see AttachConfigMaps
 }
