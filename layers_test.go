@@ -10,7 +10,7 @@ import (
 // layers lists packages from the bottom up. One may import only those before it.
 var layers = strings.Fields(`flow/model flow/domain flow/summary flow/ssabuild code flow
 	kube/kinds kube/marker kube kube/api kube/models kube/events kube/restconfig report
-	cond inventory/graph inventory/link inventory/trace inventory wiring object`)
+	cond inventory/graph inventory/link inventory/trace inventory wiring/facts wiring wiring/rulefact object`)
 
 // knownToModels are all that the tables of libraries may import.
 var knownToModels = []string{"flow/model", "kube", "kube/api"}

@@ -12,7 +12,7 @@ import (
 	"github.com/kubevet/kubevet/analyzers"
 	"github.com/kubevet/kubevet/internal/incomplete"
 	"github.com/kubevet/kubevet/internal/report"
-	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 const linterName = "kubevet"
@@ -72,7 +72,7 @@ func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	return []*analysis.Analyzer{{
 		Name:     linterName,
 		Doc:      "find wiring bugs in Kubernetes controllers",
-		Requires: []*analysis.Analyzer{wiring.Analyzer},
+		Requires: []*analysis.Analyzer{facts.Analyzer},
 		Run:      p.run,
 	}}, nil
 }

@@ -91,16 +91,25 @@ func rulesOf(findings []finding) []string {
 func fromCommand(t *testing.T, program, dir string, flags ...string) (findings []finding, widestTrace int) {
 	t.Helper()
 	stdout, _ := run(t, 1, dir, program, append(flags, "-format=json", "./...")...)
+	type position struct {
+		File string
+		Line int
+	}
 	var result struct {
 		Findings []struct {
 			Rule, File, Message string
 			Line                int
-			Trace               []struct{ File string }
+			Trace, Binaries     []position
 		}
 	}
 	check(t, json.Unmarshal([]byte(stdout), &result))
 	for _, f := range result.Findings {
-		findings = append(findings, newFinding(dir, f.File, f.Line, f.Rule, f.Message))
+		if len(f.Binaries) == 0 {
+			f.Binaries = []position{{f.File, f.Line}}
+		}
+		for _, at := range f.Binaries { // the other hosts show a finding on whole binaries in each main package
+			findings = append(findings, newFinding(dir, at.File, at.Line, f.Rule, f.Message))
+		}
 		packages := map[string]bool{filepath.Dir(f.File): true}
 		for _, hop := range f.Trace {
 			packages[filepath.Dir(hop.File)] = true

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
@@ -94,7 +95,7 @@ func (p pair) otherConfig() (report.Finding, bool) {
 	if !differ {
 		return report.Finding{}, false
 	}
-	return p.finding("HTTP client", p.origins("HTTP client", own, other),
+	return p.finding(report.Claims("other config"), "HTTP client", p.origins("HTTP client", own, other),
 		"HTTP client was built from another config: it has the CA and credentials of %s, and they win over those of %s; "+rebuild,
 		other.Describe(p.pass.Where), own.Describe(p.pass.Where))
 }
@@ -104,7 +105,7 @@ func (p pair) otherCluster(part, harm string) (report.Finding, bool) {
 	if !differ {
 		return report.Finding{}, false
 	}
-	return p.finding(part, p.origins(part, own, other),
+	return p.finding(report.Claims("other cluster", part), part, p.origins(part, own, other),
 		"%s belongs to another cluster: it was built from %s and is paired with %s, so %s; build it from this config",
 		part, other.Describe(p.pass.Where), own.Describe(p.pass.Where), harm)
 }
@@ -138,7 +139,7 @@ func (p pair) differ(least difference) (own, other restconfig.Origin, found bool
 // internal to the module, or is a method that finds the config in its receiver. They often take it
 // from the very cluster that they pass beside it.
 func (p pair) hasCallersElsewhere() bool {
-	function, _ := wiring.InnermostFunction(p.pass.Syntax(p.pass.Flow.Local(p.event.Pos)))
+	function, _ := code.InnermostFunction(p.pass.Syntax(p.pass.Flow.Local(p.event.Pos)))
 	method, ok := function.(*ast.FuncDecl)
 	inReceiver := ok && method.Recv != nil && slices.ContainsFunc(p.config.Refs, func(r domain.Ref) bool {
 		return r.Root.Kind == domain.Param && r.Root.ParamIndex() == 0
@@ -176,7 +177,7 @@ func (p pair) blank() (report.Finding, bool) {
 	if what == "" {
 		return report.Finding{}, false
 	}
-	return p.finding("HTTP client", p.part.Refs[0].Hops(),
+	return p.finding(report.Claims("blank"), "HTTP client", p.part.Refs[0].Hops(),
 		"HTTP client is blank: %s has none of the config's CA and credentials, and the config's are not read; "+rebuild, what)
 }
 
@@ -190,7 +191,7 @@ func (p pair) changed() (report.Finding, bool) {
 	if !found {
 		return report.Finding{}, false
 	}
-	return p.finding("HTTP client", slices.Concat(p.built("HTTP client"), value.Hops()),
+	return p.finding(report.Claims("stale", fmt.Sprint(field)), "HTTP client", slices.Concat(p.built("HTTP client"), value.Hops()),
 		"HTTP client was built without the change to %s, so requests ignore it; "+rebuild, field)
 }
 
@@ -209,8 +210,9 @@ func (p pair) built(part string) []domain.Hop {
 	return nil
 }
 
-func (p pair) finding(part string, hops []domain.Hop, format string, args ...any) (report.Finding, bool) {
+func (p pair) finding(claims []report.Claim, part string, hops []domain.Hop, format string, args ...any) (report.Finding, bool) {
 	return report.Finding{
+		Claims:  claims,
 		Message: fmt.Sprintf(format, args...),
 		Trace:   p.pass.Trace(hops, p.event.Calls(), wiring.At(p.event.Origin, "the config is paired with the "+part)),
 	}, true

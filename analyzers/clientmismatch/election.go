@@ -25,7 +25,7 @@ func (p pair) election() (report.Finding, bool) {
 	if set < 0 || isMain && !changed {
 		return report.Finding{}, false
 	}
-	return p.finding("main HTTP client", p.part.Refs[set].Hops(),
+	return p.finding(report.Claims("election client"), "main HTTP client", p.part.Refs[set].Hops(),
 		"controller-runtime %s pairs LeaderElectionConfig with the main config's HTTP client, so election events are sent "+
 			"with the wrong CA and credentials; upgrade to v0.16.2 or later", version)
 }

@@ -32,9 +32,11 @@ func check(pass *wiring.Pass) {
 			}
 		}
 		if all != nil {
-			pass.Report(report.Finding{Pos: filter.Pos, Severity: report.Warning, Trace: pass.Trace(trace), Message: fmt.Sprintf(
+			all = slices.Compact(slices.Sorted(slices.Values(all)))
+			claims := report.Claims("no generation", all...)
+			pass.Report(report.Finding{Pos: filter.Pos, Severity: report.Warning, Claims: claims, Trace: pass.Trace(trace), Message: fmt.Sprintf(
 				"%s needs a changed generation, which %s never has, so every update is dropped; keep that predicate to kinds with a generation",
-				subjectOf(filter), strings.Join(slices.Compact(slices.Sorted(slices.Values(all))), " or "))})
+				subjectOf(filter), strings.Join(all, " or "))})
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/object"
 	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/rulefact"
 )
 
 // names has an entry for each function, method and package variable that lets an update through only if its
@@ -24,7 +25,7 @@ func (n names) has(name string) bool {
 	return n[name] != nil || strings.HasPrefix(name, kube.RuntimePkg+"predicate.") && strings.HasSuffix(name, "GenerationChangedPredicate.Update")
 }
 
-var generationTests = wiring.NewPackageFact("deadpredicate", func(pass *wiring.Pass, imported map[string][]bool) map[string][]bool {
+var generationTests = rulefact.NewPackageFact("deadpredicate", func(pass *wiring.Pass, imported map[string][]bool) map[string][]bool {
 	all := names(maps.Clone(imported))
 	for known := -1; known < len(all); { // one may call another
 		known = len(all)

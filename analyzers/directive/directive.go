@@ -10,7 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/report"
-	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 //go:embed doc.go
@@ -34,7 +34,7 @@ func New(rules ...*analysis.Analyzer) *analysis.Analyzer {
 		Name:     name,
 		Doc:      report.Doc(doc),
 		URL:      report.URL(name),
-		Requires: []*analysis.Analyzer{wiring.Analyzer},
+		Requires: []*analysis.Analyzer{facts.Analyzer},
 		Run: func(pass *analysis.Pass) (any, error) {
 			c := checker{pass: pass, rules: byName, silenced: map[string]report.Silenced{}}
 			report.Emit(pass, c.findings(), nil)
@@ -107,7 +107,7 @@ func (c checker) maySilence(ig report.Ignore, rule string) bool {
 		}
 		c.silenced[rule] = silenced
 	}
-	return silenced.Has(ig) || len(c.pass.ResultOf[wiring.Analyzer].(*wiring.Result).Failed()) > 0
+	return silenced.Has(ig) || len(c.pass.ResultOf[facts.Analyzer].(*facts.Result).Failed()) > 0
 }
 
 // seesAllFindings says whether every finding that can begin in the package came up in this pass.

@@ -7,6 +7,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube/events"
+	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
@@ -15,13 +16,14 @@ func checkElector(pass *wiring.Pass, e *summary.Event) {
 	elector := events.ElectorOf(e)
 	require := func(name string, callback domain.Value) {
 		if callback.IsZero() && wiring.IsNew(callback) {
-			reportAt(pass, e, nil, name+" is nil, so client-go refuses to start the election; set it")
+			reportAt(pass, e, report.Claims("nil", name), nil, name+" is nil, so client-go refuses to start the election; set it")
 		}
 	}
 	require("OnStartedLeading", elector.Started)
 	require("OnStoppedLeading", elector.Stopped)
 	if lock := elector.Lock.Only(); lock != nil && lock.Type() == leaseLock && elector.Identity.IsZero() && wiring.IsNew(elector.Identity) {
-		reportAt(pass, e, wiring.At(lock.Pos, "the lock is built"), "the lock has no Identity, so client-go refuses to start the election; use the pod's name or a UUID")
+		reportAt(pass, e, report.Claims("no identity"), wiring.At(lock.Pos, "the lock is built"),
+			"the lock has no Identity, so client-go refuses to start the election; use the pod's name or a UUID")
 	}
 }
 
@@ -31,11 +33,11 @@ var objectName = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([
 func checkNames(pass *wiring.Pass, e *summary.Event) {
 	lock := events.LockOf(e)
 	if t := lock.Type.Only(); t != nil && t.Kind == domain.Const && t.Name != leasesLock && removedLocks[t.Name] == "" && wiring.IsNew(lock.Type, lock.Supplied) {
-		reportAt(pass, e, originOf(lock.Type.Refs[0], "the lock type"), fmt.Sprintf(
+		reportAt(pass, e, report.Claims("lock type"), originOf(lock.Type.Refs[0], "the lock type"), fmt.Sprintf(
 			`lock type %q (from %s) does not exist, so the lock cannot be created; use "leases"`, t.Name, pass.Where(t.Pos)))
 	}
 	if id := lock.ID.Only(); id != nil && id.Kind == domain.Const && !objectName.MatchString(id.Name) && wiring.IsNew(lock.ID, lock.Supplied) {
-		reportAt(pass, e, originOf(lock.ID.Refs[0], "the ID"), fmt.Sprintf(
+		reportAt(pass, e, report.Claims("invalid ID"), originOf(lock.ID.Refs[0], "the ID"), fmt.Sprintf(
 			"LeaderElectionID %q (from %s) is no valid name for a Lease, so no replica ever leads; use lower-case letters, digits, '-' and '.'", id.Name, pass.Where(id.Pos)))
 	}
 }

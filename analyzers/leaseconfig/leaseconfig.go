@@ -56,19 +56,19 @@ func checkLock(pass *wiring.Pass, e *summary.Event) {
 		return
 	}
 	if lock.ID.IsZero() && wiring.IsNew(lock.ID, lock.Supplied) && !isCalleesChoice(lock.Enabled) && requiresElectionID(pass.ModuleVersion) {
-		reportAt(pass, e, nil, "leader election can be on but has no LeaderElectionID, so the manager cannot be created; set one")
+		reportAt(pass, e, report.Claims("no ID"), nil, "leader election can be on but has no LeaderElectionID, so the manager cannot be created; set one")
 	}
 	if isConstant(lock.Type) && wiring.IsNew(lock.Type, lock.Supplied) {
 		for _, r := range lock.Type.Refs {
 			if since, removed := removal(pass, r.Name); removed && r.Kind == domain.Const {
-				reportAt(pass, e, originOf(r, "the lock type"), fmt.Sprintf(
+				reportAt(pass, e, report.Claims("lock type"), originOf(r, "the lock type"), fmt.Sprintf(
 					`lock type %q (from %s) was removed in client-go %s, so the lock cannot be created; use "leases"`, r.Name, pass.Where(r.Pos), since))
 			}
 		}
 	}
 	checkNames(pass, e)
 	if id := lock.Identity.Only(); id != nil && id.Kind == domain.Const && wiring.IsNew(lock.Identity) {
-		reportAt(pass, e, originOf(lock.Identity.Refs[0], "the identity"), fmt.Sprintf(
+		reportAt(pass, e, report.Claims("shared identity"), originOf(lock.Identity.Refs[0], "the identity"), fmt.Sprintf(
 			"every replica has the identity %q (from %s), so all of them hold the lease at once; use the pod's name or a UUID", id.Name, pass.Where(id.Pos)))
 	}
 }
@@ -95,9 +95,10 @@ func originOf(r domain.Ref, what string) []domain.Hop {
 	return slices.Concat(wiring.At(r.Pos, what+" is chosen"), r.Hops())
 }
 
-func reportAt(pass *wiring.Pass, e *summary.Event, origin []domain.Hop, message string) {
+func reportAt(pass *wiring.Pass, e *summary.Event, claims []report.Claim, origin []domain.Hop, message string) {
 	pass.Report(report.Finding{
 		Pos:     pass.Flow.Local(e.Pos),
+		Claims:  claims,
 		Message: message,
 		Trace:   pass.Trace(origin, e.Calls(), wiring.At(e.Origin, "the election is configured")),
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/events"
+	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
@@ -53,7 +54,7 @@ func checkTimings(pass *wiring.Pass, e *summary.Event) {
 	renew := timingOf("RenewDeadline", given.RenewIsSet, given.Renew, kube.DefaultRenewDeadline)
 	retry := timingOf("RetryPeriod", given.RetryIsSet, given.Retry, kube.DefaultRetryPeriod)
 	refuse := func(origin []domain.Hop, problem string) {
-		reportAt(pass, e, origin, problem+", or client-go refuses to start the election")
+		reportAt(pass, e, report.Claims("timings"), origin, problem+", or client-go refuses to start the election")
 	}
 	for _, t := range []timing{lease, renew, retry} {
 		if t.known && t.value <= 0 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -55,7 +56,7 @@ func mayStop(pass *wiring.Pass, callback domain.Value) bool {
 
 // signals reports whether the function at pos uses a cancel function or an atomic flag.
 func signals(pass *wiring.Pass, pos domain.Pos) bool {
-	function, _ := wiring.InnermostFunction(pass.Syntax(pass.Flow.Local(pos)))
+	function, _ := code.InnermostFunction(pass.Syntax(pass.Flow.Local(pos)))
 	if function == nil {
 		return false
 	}
@@ -81,7 +82,7 @@ func declaration(pass *wiring.Pass, function *domain.Atom) domain.Pos {
 // select, or a receive in a function that has no means to cancel a context but by defer.
 func waitsForSignal(pass *wiring.Pass, pos domain.Pos) bool {
 	path := pass.Syntax(pass.Flow.Local(pos))
-	function, _ := wiring.InnermostFunction(path)
+	function, _ := code.InnermostFunction(path)
 	if function == nil {
 		return false
 	}
@@ -97,7 +98,7 @@ func waitsForSignal(pass *wiring.Pass, pos domain.Pos) bool {
 		name, ok := node.(*ast.Ident)
 		cancels = cancels || ok && pass.TypesInfo.Uses[name] != nil && isStopSignal(pass.TypesInfo.TypeOf(name))
 		deferral, isDeferred := node.(*ast.DeferStmt)
-		return !isDeferred || !slices.Contains(wiring.Statements(path[slices.Index(path, function)-1]), ast.Stmt(deferral))
+		return !isDeferred || !slices.Contains(code.Statements(path[slices.Index(path, function)-1]), ast.Stmt(deferral))
 	})
 	return !cancels
 }

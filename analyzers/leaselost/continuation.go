@@ -14,15 +14,17 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/rulefact"
 )
 
 // A continuation is what follows a campaign on its own goroutine, up to the first wait, in one function and in the
 // callees that lead to the elector. Calls are taken to succeed.
 type continuation struct {
-	Traits   model.Traits       // of the statements
-	Deferred model.Traits       // of the deferred calls of the functions that have returned
-	Wait     wiring.PortablePos // where the goroutine then waits, if it does
+	Traits   model.Traits    // of the statements
+	Deferred model.Traits    // of the deferred calls of the functions that have returned
+	Wait     report.Position // where the goroutine then waits, if it does
 	// Ended says that callers add nothing to it, and EndedInCallee that this function did not either.
 	Ended, EndedInCallee bool
 }
@@ -34,7 +36,7 @@ const (
 )
 
 // continuations has one for each campaign of each function, under the campaign's route.
-var continuations = wiring.NewPackageFact("leaselost", findContinuations)
+var continuations = rulefact.NewPackageFact("leaselost", findContinuations)
 
 func continuationOf(pass *wiring.Pass, campaign *summary.Event) continuation {
 	return continuations.In(pass)[routeOf(pass, campaign, 0)][0]

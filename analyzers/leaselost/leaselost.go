@@ -65,7 +65,8 @@ func checkCampaign(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Eve
 		return
 	}
 	pass.Report(report.Finding{
-		Pos: pass.Flow.Local(stopped, campaign.Pos),
+		Pos:    pass.Flow.Local(stopped, campaign.Pos),
+		Claims: report.Claims("keeps working"),
 		Message: fmt.Sprintf("process keeps working after it loses the lease at %s: OnStoppedLeading only logs, the work does not stop with the leader's context, and %s; exit in OnStoppedLeading",
 			pass.Where(campaign.Origin), how),
 		Trace: pass.Trace(wiring.At(stopped, "OnStoppedLeading only logs"), wiring.At(work.pos, "the work does not stop with the leader's context"),
@@ -84,6 +85,7 @@ func checkIdle(pass *wiring.Pass, campaign *summary.Event, stopped domain.Pos) {
 	pass.Report(report.Finding{
 		Pos:      pass.Flow.Local(stopped, campaign.Pos),
 		Severity: report.Warning,
+		Claims:   report.Claims("idles"),
 		Message: fmt.Sprintf("process idles after it loses the lease at %s: OnStoppedLeading only logs, and the code after the elector blocks at %s, "+
 			"so this replica never leads again; exit in OnStoppedLeading, or run the elector in a loop", pass.Where(campaign.Origin), pass.Where(wait)),
 		Trace: pass.Trace(wiring.At(stopped, "OnStoppedLeading only logs"), campaign.Calls(),

@@ -11,6 +11,7 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/rulefact"
 )
 
 // A configuration is often decoded or converted by reflection, which no value can be followed through. So what a
@@ -18,18 +19,18 @@ import (
 
 // A fieldDefault is a route from kube-system to a field.
 type fieldDefault struct {
-	Origin, Declared wiring.PortablePos
+	Origin, Declared report.Position
 	Steps            []step
 }
 
 type step struct {
-	Pos     wiring.PortablePos
+	Pos     report.Position
 	Action  domain.Action
 	Subject string
 }
 
 // fieldDefaults are kept under "import/path.Type.Field".
-var fieldDefaults = wiring.NewPackageFact("leasenamespace", findDefaults)
+var fieldDefaults = rulefact.NewPackageFact("leasenamespace", findDefaults)
 
 // These prefixes are the ones that Kubernetes' generators look for.
 func setsDefaults(function string) bool {
@@ -58,7 +59,7 @@ func routesToField(pass *wiring.Pass, a *domain.Atom) (routes []route) {
 func findDefaults(pass *wiring.Pass, imported map[string][]fieldDefault) map[string][]fieldDefault {
 	own := map[string][]fieldDefault{}
 	add := func(field string, d fieldDefault) (isNew bool) {
-		isSame := func(known fieldDefault) bool { return known.Origin.Place == d.Origin.Place }
+		isSame := func(known fieldDefault) bool { return known.Origin == d.Origin }
 		if isNew = !slices.ContainsFunc(slices.Concat(imported[field], own[field]), isSame); isNew {
 			own[field] = append(own[field], d)
 		}

@@ -10,7 +10,9 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/events"
+	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/rulefact"
 )
 
 // defaultsNamed returns the defaults that this package gives to the setting of that name. Flags of
@@ -44,8 +46,8 @@ func defaultsNamed(pass *wiring.Pass, name string) []domain.Ref {
 }
 
 // lookUps has, for each place where a setting is looked up by name, where its package gives it kube-system as a default.
-var lookUps = wiring.NewPackageFact("settings by name", func(pass *wiring.Pass, _ map[string][][2]wiring.PortablePos) map[string][][2]wiring.PortablePos {
-	places := map[string][][2]wiring.PortablePos{}
+var lookUps = rulefact.NewPackageFact("settings by name", func(pass *wiring.Pass, _ map[string][][2]report.Position) map[string][][2]report.Position {
+	places := map[string][][2]report.Position{}
 	for _, body := range pass.Flow.Funcs {
 		for a := range body.Made() {
 			if a.Label != kube.NamedSetting || a.Arrival() != a.Pos {
@@ -53,7 +55,7 @@ var lookUps = wiring.NewPackageFact("settings by name", func(pass *wiring.Pass, 
 			}
 			for _, r := range routesFrom(defaultsNamed(pass, a.Name)...) {
 				at := pass.Flow.Position(a.Pos).String()
-				places[at] = [][2]wiring.PortablePos{{pass.Portable(r.origin), pass.Portable(r.declared)}}
+				places[at] = [][2]report.Position{{pass.Portable(r.origin), pass.Portable(r.declared)}}
 			}
 		}
 	}

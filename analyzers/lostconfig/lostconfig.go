@@ -104,7 +104,7 @@ func whyLostOn(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event, fie
 			c.client = e
 		}
 	}
-	if _, viaGetter := pass.ConfigGetter(body, pointer); c.manager != nil && viaGetter {
+	if _, viaGetter := restconfig.Getter(pass.Pass, body, pointer); c.manager != nil && viaGetter {
 		// Whoever builds a client from GetConfig later does see it. Other fields are sharedconfig's.
 		c.isWarning = true
 		return c, field.Role() == restconfig.RoleRateLimit && !write.Inherited
@@ -139,7 +139,7 @@ func (c cause) finding(pass *wiring.Pass, writes []*summary.Event) report.Findin
 		fields = append(fields, field)
 		written = slices.Concat(written, write.Calls(), wiring.At(write.Origin, field.String()+" is set"))
 	}
-	finding := report.Finding{Pos: pass.WritePos(writes[0])}
+	finding := report.Finding{Pos: pass.WritePos(writes[0]), Claims: report.Claims("lost", restconfig.FieldNames(fields)...)}
 	made, subject := wiring.At(c.config.Root.Pos, "the config comes from here"), restconfig.FieldList(fields)
 	switch {
 	case c.manager != nil:

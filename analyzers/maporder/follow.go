@@ -10,8 +10,8 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/kube/api"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // A taint says that an order lies in a value, at the path out. If it came with a parameter, it lay at the path in there.
@@ -40,7 +40,7 @@ type transfer struct {
 	Index  int              `json:"n,omitempty"`
 	Out    string           `json:"o,omitempty"`
 	IsHash bool             `json:"h,omitempty"`
-	At     *inventory.Place `json:"a,omitempty"` // where it is written
+	At     *report.Position `json:"a,omitempty"` // where it is written
 	// IsCompared says that the order itself decides on the write.
 	IsCompared bool `json:"c,omitempty"`
 }
@@ -217,9 +217,9 @@ func mayContainList(t types.Type) bool {
 	return !isBasic
 }
 
-func (w *walk) placeOf(at ssa.Instruction) *inventory.Place { return new(w.PlaceOf(at.Pos())) }
+func (w *walk) placeOf(at ssa.Instruction) *report.Position { return new(w.PlaceOf(at.Pos())) }
 
-func (w *walk) write(t taint, by ssa.Instruction, at *inventory.Place, isCompared bool) {
+func (w *walk) write(t taint, by ssa.Instruction, at *report.Position, isCompared bool) {
 	end := transfer{In: t.in, To: written, At: at, IsCompared: isCompared}
 	if isCompared || code.Conditions(by.Block()) == nil {
 		w.end(t, end)

@@ -13,10 +13,10 @@ import (
 
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/rulefact"
 )
 
 //go:embed doc.go
@@ -34,12 +34,12 @@ type summary struct {
 // made is an order that leaves a function.
 type made struct {
 	transfer
-	Range inventory.Place `json:"r"`
+	Range report.Position `json:"r"`
 }
 
-type summaries = wiring.Summaries[summary]
+type summaries = rulefact.Summaries[summary]
 
-var summarised = wiring.NewSummary("maporder", summarise)
+var summarised = rulefact.NewSummary("maporder", summarise)
 
 // maxTransfers bounds those that a summary keeps of each parameter, and of what it makes.
 const maxTransfers = 12

@@ -27,7 +27,7 @@ func (w *walk) followObject(t taint, body *flow.FuncInfo) {
 		for _, write := range o.Steps.Of(object.Update|object.Patch|object.Upsert, part) {
 			if _, isDirect := o.Call(write); !isDirect && write.IsSure && w.isUnconditional(write) {
 				w.isWritten = true
-				w.end(t, transfer{To: written, At: new(w.Portable(write.Event.Origin).Place)})
+				w.end(t, transfer{To: written, At: new(w.Portable(write.Event.Origin))})
 			}
 		}
 	}

@@ -7,13 +7,13 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // A source is a value whose order is that of a map.
 type source struct {
 	start taint
-	place inventory.Place // where the map is read
+	place report.Position // where the map is read
 	pos   token.Pos       // the statement of this function that leads there
 }
 

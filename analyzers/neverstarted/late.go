@@ -42,7 +42,8 @@ func checkLateRequests(pass *wiring.Pass, body *flow.FuncInfo, factory *domain.A
 		}
 		covered = append(covered, request) // one finding for each informer
 		pass.Report(report.Finding{
-			Pos: leadingCall(pass, body, request),
+			Pos:    leadingCall(pass, body, request),
+			Claims: report.Claims("late", informerName(request)),
 			Message: fmt.Sprintf("%s is first requested at %s, after its factory's last Start at %s, so it never runs and its lister stays empty; request it before Start, or call Start again",
 				informerName(request), pass.Where(request.Origin), pass.Where(starts[i].Origin)),
 			Trace: pass.Trace(wiring.At(factory.Pos, "the informer factory is made"), wiring.At(starts[i].Origin, "it is started"),

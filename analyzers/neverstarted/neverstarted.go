@@ -80,6 +80,7 @@ func reportNeglected(pass *wiring.Pass, site *domain.Atom, t thing, fate flow.Us
 	}
 	pass.Report(report.Finding{
 		Pos:     pass.Flow.Made(site),
+		Claims:  report.Claims("never started"),
 		Message: fmt.Sprintf("%s %s, so %s; %s", subject, t.lack, t.harm, t.remedy),
 		Trace:   pass.Trace(hops),
 	})

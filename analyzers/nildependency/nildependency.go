@@ -94,8 +94,9 @@ func reportGaps(pass *wiring.Pass, pos token.Pos, gaps []gap) {
 	if owner = model.BareName(owner); owner == "" {
 		owner = "struct"
 	}
-	var missing []string
+	var names, missing []string
 	for _, g := range gaps {
+		names = append(names, g.name())
 		missing = append(missing, fmt.Sprintf("%s (used at %s)", g.name(), pass.Where(g.use.Origin)))
 	}
 	remedy := "set the field"
@@ -104,6 +105,7 @@ func reportGaps(pass *wiring.Pass, pos token.Pos, gaps []gap) {
 	}
 	pass.Report(report.Finding{
 		Pos:     pos,
+		Claims:  report.Claims("nil", names...),
 		Message: fmt.Sprintf("%s is built without %s, so the controller panics on a nil pointer; %s", owner, strings.Join(missing, " and "), remedy),
 		Trace: pass.Trace(wiring.At(first.owner().Pos, owner+" is built without "+first.name()),
 			first.field.Hops(), first.use.Calls(), wiring.At(first.use.Origin, "the nil "+first.name()+" is used")),

@@ -28,6 +28,7 @@ func checkUID(pass *wiring.Pass, body *flow.FuncInfo, set *summary.Event) {
 		}
 		pass.Report(report.Finding{
 			Pos:     pass.Flow.Made(uid.Atom),
+			Claims:  report.Claims("missing", "UID"),
 			Message: fmt.Sprintf("owner reference has no UID when it is used at %s, so the server refuses the write; copy the owner's UID", pass.Where(set.Origin)),
 			Trace:   pass.Trace(wiring.At(uid.Pos, "the reference is built without a UID"), set.Calls(), wiring.At(set.Origin, "an object has it")),
 		})
@@ -53,6 +54,7 @@ func checkFields(pass *wiring.Pass, body *flow.FuncInfo, set *summary.Event) {
 		}
 		pass.Report(report.Finding{
 			Pos:     pass.Flow.Made(missing.Atom),
+			Claims:  report.Claims("missing", missing.Name),
 			Message: fmt.Sprintf("owner reference has no %s when it is used at %s, so the server refuses the write; set it", missing.Name, pass.Where(set.Origin)),
 			Trace:   pass.Trace(wiring.At(missing.Pos, "the reference is built without it"), set.Calls(), wiring.At(set.Origin, "an object has it")),
 		})
@@ -78,6 +80,7 @@ func checkControllers(pass *wiring.Pass, body *flow.FuncInfo, built *summary.Eve
 		if first := slices.IndexFunc(list.Elts, isController); first >= 0 && list.Elts[first] != path[1] && isController(path[1].(ast.Expr)) {
 			pass.Report(report.Finding{
 				Pos:     pass.Flow.Local(built.Pos),
+				Claims:  report.Claims("second controller"),
 				Message: "the list has a second controller reference, and the server allows one; give the other owner a plain reference",
 				Trace:   pass.Trace(wiring.At(built.Pos, "the second controller is named")),
 			})

@@ -128,6 +128,7 @@ func (r reference) finding(field string, value domain.Value, format string, args
 	}
 	return report.Finding{
 		Pos:     pos,
+		Claims:  report.Claims("wrong " + field),
 		Message: fmt.Sprintf(format, args...),
 		Trace:   r.pass.Trace(made, origin.Hops(), r.event.Calls(), wiring.At(r.event.Origin, "the reference is built")),
 	}

@@ -20,7 +20,7 @@
 // # Reported
 //
 // The reconciler creates the kind, and gives it a plain reference or none. The finding lies in the
-// main package, since only there is all of the reconciler in sight. A directive at the Owns silences it too.
+// main package, except in the command, which shows it at the Owns. A directive there silences it everywhere.
 //
 // # Not reported
 //
@@ -30,6 +30,7 @@
 //
 // # Fix
 //
-// Where one call in the main package gives a new object an owner of the kind in For, the fix makes that a controller
-// reference. It does not block the owner's deletion, so that no further right is needed.
+// Where one call gives a new object an owner of the kind in For, the fix makes that a controller
+// reference. It does not block the owner's deletion, so that no further right is needed. Only the command
+// offers it outside the main package.
 package ownswithoutowner

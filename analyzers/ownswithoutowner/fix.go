@@ -6,24 +6,61 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/kube/api"
+	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/rulefact"
 )
 
-// makeController changes the one call whose owner is of the controller's own kind, if its object is new and so has
-// no other controller. Blocking the owner's deletion would take a further right, so that stays off.
-func makeController(pass *wiring.Pass, controller inventory.Controller, goType string) []analysis.SuggestedFix {
-	calls := callsWithOwnKind(pass, controller, goType)
-	if len(calls) != 1 || !code.IsZero(calls[0].Last()) || !isNewAt(calls[0]) {
+// A setter is a call that sets a plain owner reference.
+type setter struct {
+	At        report.Position
+	OwnerKind string
+	// Fix makes it a controller's. There is one only if the object is new, and so has no other controller.
+	Fix *report.RemoteFix
+}
+
+// setters has those of a package and of all below it, by the Go type of the object that is owned.
+var setters = rulefact.NewPackageFact("plain owners", func(pass *wiring.Pass, _ map[string][]setter) map[string][]setter {
+	found := map[string][]setter{}
+	if !pass.Facts.IsDeveloped && pass.Pkg.Name() != "main" {
 		return nil
 	}
-	syntax, _ := pass.Syntax(calls[0].Pos())[0].(*ast.CallExpr)
+	for _, fn := range pass.Functions() {
+		for call := range code.Calls(fn) {
+			if isPlainSetter(call) && len(call.Args) == 5 {
+				owned := api.TypeOf(call.Arg(2))
+				found[owned] = append(found[owned], setter{pass.PlaceOf(call.Pos()), model.BareName(api.TypeOf(call.Arg(1))), fixOf(pass, call)})
+			}
+		}
+	}
+	return found
+})
+
+// makeController changes the controller's one call that gives a type an owner of the kind in its For.
+func makeController(pass *wiring.Pass, controller inventory.Controller, goType string) *report.RemoteFix {
+	calls := slices.DeleteFunc(slices.Clone(setters.In(pass)[goType]), func(call setter) bool {
+		isOfController := slices.ContainsFunc(controller.Owners, func(owner inventory.Owner) bool { return owner.Place == call.At })
+		return !isOfController || !slices.Contains(controller.Watches, inventory.Watch{How: "For", What: call.OwnerKind})
+	})
+	if len(calls) != 1 {
+		return nil
+	}
+	return calls[0].Fix
+}
+
+// fixOf does not block the owner's deletion, as that would take a further right.
+func fixOf(pass *wiring.Pass, call code.Call) *report.RemoteFix {
+	path := pass.Syntax(call.Pos())
+	if len(path) == 0 || !code.IsZero(call.Last()) || !isNewAt(call) {
+		return nil
+	}
+	syntax, _ := path[0].(*ast.CallExpr)
 	if syntax == nil {
 		return nil
 	}
@@ -31,28 +68,10 @@ func makeController(pass *wiring.Pass, controller inventory.Controller, goType s
 	if !ok {
 		return nil
 	}
-	end := syntax.Args[2].End()
-	return []analysis.SuggestedFix{{Message: "Set a controller reference", TextEdits: []analysis.TextEdit{
-		{Pos: name.Sel.Pos(), End: name.Sel.End(), NewText: []byte("SetControllerReference")},
-		{Pos: end, End: end, NewText: fmt.Appendf(nil, ", %s.WithBlockOwnerDeletion(false)", types.ExprString(name.X))},
-	}}}
-}
-
-// callsWithOwnKind returns the controller's calls in this package that give a type an owner of the kind in its For.
-func callsWithOwnKind(pass *wiring.Pass, controller inventory.Controller, goType string) (calls []code.Call) {
-	for _, fn := range pass.Functions() {
-		for call := range code.Calls(fn) {
-			if !isPlainSetter(call) || len(call.Args) != 5 || api.TypeOf(call.Arg(2)) != goType {
-				continue
-			}
-			isOfController := func(owner inventory.Owner) bool { return pass.Pos(owner.Place) == call.Pos() }
-			ownKind := inventory.Watch{How: "For", What: model.BareName(api.TypeOf(call.Arg(1)))}
-			if slices.ContainsFunc(controller.Owners, isOfController) && slices.Contains(controller.Watches, ownKind) {
-				calls = append(calls, call)
-			}
-		}
-	}
-	return calls
+	return &report.RemoteFix{Message: "Set a controller reference", Edits: []report.RemoteEdit{
+		{At: pass.PlaceOf(name.Sel.Pos()), Old: name.Sel.Name, New: "SetControllerReference"},
+		{At: pass.PlaceOf(syntax.Args[2].End()), New: fmt.Sprintf(", %s.WithBlockOwnerDeletion(false)", types.ExprString(name.X))},
+	}}
 }
 
 func isPlainSetter(call code.Call) bool { return call.Is(api.ControllerUtil, "SetOwnerReference") }

@@ -35,7 +35,7 @@ func check(pass *wiring.Pass) {
 }
 
 // ownersOf returns the first plain reference that a type is given.
-func ownersOf(goType string, owners []inventory.Owner) (plain *inventory.Place, mayBeControlled bool) {
+func ownersOf(goType string, owners []inventory.Owner) (plain *report.Position, mayBeControlled bool) {
 	for _, owner := range owners {
 		switch isGiven := slices.Contains(owner.GoTypes, goType); {
 		case owner.Sort != inventory.Plain:
@@ -47,13 +47,15 @@ func ownersOf(goType string, owners []inventory.Owner) (plain *inventory.Place, 
 	return plain, mayBeControlled
 }
 
-func finding(pass *wiring.Pass, controller inventory.Controller, owned inventory.Owned, plain *inventory.Place) report.Finding {
+func finding(pass *wiring.Pass, controller inventory.Controller, owned inventory.Owned, plain *report.Position) report.Finding {
 	kind := model.BareName(owned.Watch.GoType)
 	f := report.Finding{Severity: report.Warning, Trace: []report.Hop{pass.Hop(owned.Watch.Place, "it is watched through its controller reference")}}
+	f.Claims = report.Claims("not controlled", kind)
 	cause := fmt.Sprintf("the one created at %s has no owner; call SetControllerReference on it", pass.WherePlace(*owned.Created))
 	if plain != nil {
 		cause = fmt.Sprintf("SetOwnerReference at %s makes a plain one; use SetControllerReference", pass.WherePlace(*plain))
-		f.Trace, f.Fixes = append(f.Trace, pass.Hop(*plain, "the reference is set")), makeController(pass, controller, owned.Watch.GoType)
+		f.Trace, f.Remote = append(f.Trace, pass.Hop(*plain, "the reference is set")), makeController(pass, controller, owned.Watch.GoType)
+		f.Fixes = pass.Local(f.Remote)
 	}
 	f.Trace = append(f.Trace, pass.Hop(*owned.Created, "it is created"))
 	f.Message = fmt.Sprintf("Owns(%s) at %s never fires: it follows only a controller reference, and %s", kind, pass.WherePlace(owned.Watch.Place), cause)

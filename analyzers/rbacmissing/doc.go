@@ -23,8 +23,8 @@
 //
 // # Reported
 //
-// A resource gets one error and one warning at most, in the main package, at the call that leads to the
-// request. A directive at the request itself silences it too.
+// A resource gets one error and one warning at most. The command shows it at the request, and go vet, golangci-lint and gopls
+// at the call in the main package that leads there. A directive at the request silences it everywhere.
 //
 //   - A request that a binary with a manager makes with its default flags. This is an error.
 //   - One that a flag, a variable, a feature gate or a CRD's presence turns on. This is a warning
@@ -46,7 +46,8 @@
 //
 // # Fix
 //
-// Where the main package has markers, the fix adds one. There is none where a marker is for one
+// The fix adds a marker beside those nearest to the request; outside the command, only in the main package.
+// There is none where a marker is for one
 // namespace, or where a direct read would do with the get that is granted.
 //
 // # Limits

@@ -1,8 +1,10 @@
 package rbacmissing
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -46,7 +48,7 @@ func finding(pass *wiring.Pass, binary *inventory.Binary, gap inventory.Gap) rep
 	if clause := gap.Unless.String(); clause != "" {
 		harm += " if " + clause
 	}
-	f, remedy := report.Finding{Severity: gap.Severity()}, "add "+strings.TrimPrefix(marker, "// ")
+	f, remedy := report.Finding{Severity: gap.Severity(), Claims: gap.Claims()}, "add "+strings.TrimPrefix(marker, "// ")
 	near := func(isWanted func(inventory.Grant) bool) int {
 		return slices.IndexFunc(binary.Grants, func(grant inventory.Grant) bool { return grant.Names(gap.Resource) && isWanted(grant) })
 	}
@@ -57,22 +59,32 @@ func finding(pass *wiring.Pass, binary *inventory.Binary, gap inventory.Gap) rep
 	} else if gap.Cache == inventory.Cached && binary.Granted("get", gap.Resource) {
 		remedy = "read it through the manager's GetAPIReader, or list its kind in the client's DisableFor, or " + remedy
 	} else {
-		f.Fixes = addMarker(pass, binary, marker)
+		f.Fixes, f.Remote = addMarker(pass, binary, gap, marker)
 	}
 	f.Message = fmt.Sprintf("no marker grants %s on %s, which %s at %s needs, %s; %s",
 		strings.Join(inventory.SortVerbs(gap.Lacking), ", "), gap.Resource, gap.Cause(), pass.WherePlace(gap.Place), harm, remedy)
 	return f
 }
 
-// addMarker puts a marker before the last that this package has. Where some are for one namespace, a person must choose the scope.
-func addMarker(pass *wiring.Pass, binary *inventory.Binary, marker string) []analysis.SuggestedFix {
+// addMarker puts a marker beside those nearest to the request, or for a host that can edit only this package, beside its own.
+// Where some are for one namespace, a person must choose the scope.
+func addMarker(pass *wiring.Pass, binary *inventory.Binary, gap inventory.Gap, marker string) ([]analysis.SuggestedFix, *report.RemoteFix) {
 	if slices.ContainsFunc(binary.Grants, func(grant inventory.Grant) bool { return grant.Namespace != "" }) {
+		return nil, nil
+	}
+	beforeLast := func(isNear func(file string) bool) *report.RemoteFix {
+		for _, grant := range slices.Backward(binary.Grants) {
+			if isNear(grant.Place.File) && grant.Dropped == "" && grant.Place.Column == 1 {
+				return &report.RemoteFix{Message: "Add the marker", Edits: []report.RemoteEdit{{At: grant.Place, New: marker + "\n"}}}
+			}
+		}
 		return nil
 	}
-	for _, grant := range slices.Backward(binary.Grants) {
-		if pos := pass.Pos(grant.Place); pos.IsValid() && grant.Dropped == "" && grant.Place.Column == 1 {
-			return []analysis.SuggestedFix{{Message: "Add the marker", TextEdits: []analysis.TextEdit{{Pos: pos, End: pos, NewText: []byte(marker + "\n")}}}}
-		}
+	var nearest *report.RemoteFix
+	for _, at := range gap.Causes() {
+		inFile := beforeLast(func(file string) bool { return file == at.File })
+		nearest = cmp.Or(nearest, inFile, beforeLast(func(file string) bool { return filepath.Dir(file) == filepath.Dir(at.File) }))
 	}
-	return nil
+	own := beforeLast(func(file string) bool { return filepath.Dir(file) == filepath.Dir(binary.Main.File) })
+	return pass.Local(own), cmp.Or(nearest, beforeLast(func(string) bool { return true }))
 }

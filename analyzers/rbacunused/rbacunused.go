@@ -1,7 +1,6 @@
 package rbacunused
 
 import (
-	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
@@ -42,9 +41,9 @@ func check(pass *wiring.Pass) {
 		if len(unused) == 0 || grant.Dropped != "" || len(inventory.SortVerbs(grant.Verbs)) == 0 && !slices.Contains(grant.Verbs, "*") {
 			continue
 		}
-		pass.ReportOneOfMany(report.Finding{
-			Pos:      cmp.Or(pass.Pos(grant.Place), pass.Pkg.Scope().Lookup("main").Pos()),
+		pass.ReportAt(grant.Place, nil, report.Finding{
 			Severity: report.Warning,
+			Claims:   report.Claims("unused", unused...),
 			Message:  fmt.Sprintf("no code in this binary uses %s, which the marker at %s grants; remove it", strings.Join(unused, ", "), pass.WherePlace(grant.Place)),
 			Trace:    []report.Hop{pass.Hop(grant.Place, "it is granted")},
 		})

@@ -27,7 +27,7 @@
 // the scheme that it was given, or else client-go's global one.
 //
 // That includes a type which its own package forgets to list, and one that is added only under a flag
-// while it is used by default. There is one finding for each package of types, in the main package.
+// while it is used by default. There is one finding for each package of types.
 //
 // # Not reported
 //

@@ -31,7 +31,7 @@ func check(pass *wiring.Pass) {
 			continue
 		}
 		reported[types] = true
-		pass.ReportRequest(request.Request, report.Finding{Message: fmt.Sprintf(
+		pass.ReportRequest(request.Request, report.Finding{Claims: report.Claims("not added", types), Message: fmt.Sprintf(
 			"nothing adds %s to the scheme%s, so %s at %s fails for %s with \"no kind is registered\"; %s",
 			types, unless(request), request.Call, pass.WherePlace(request.Place), path.Base(request.GoType), remedy(request))})
 	}

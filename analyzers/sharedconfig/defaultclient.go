@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
@@ -85,7 +86,7 @@ func takesInput(path []ast.Node) bool {
 
 // isCommandHook reports whether the innermost function of a path has the parameters of cobra's Run and its kin.
 func isCommandHook(pass *wiring.Pass, path []ast.Node) bool {
-	_, signature := wiring.InnermostFunction(path)
+	_, signature := code.InnermostFunction(path)
 	if signature == nil || len(signature.Params.List) != 2 {
 		return false
 	}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -32,7 +33,7 @@ func (l *loan) copyFirst(pass *wiring.Pass) []analysis.SuggestedFix {
 	if !ok {
 		return nil
 	}
-	list := wiring.Statements(l.path[2])
+	list := code.Statements(l.path[2])
 	i := slices.Index(list, ast.Stmt(assignment))
 	if i < 0 {
 		return nil

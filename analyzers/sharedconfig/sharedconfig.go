@@ -75,7 +75,7 @@ func loanOf(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) *loan 
 		return nil
 	}
 	for _, pointer := range events.AccessOf(write).Pointer.Refs {
-		path, isLent := pass.ConfigGetter(body, pointer)
+		path, isLent := restconfig.Getter(pass.Pass, body, pointer)
 		isCaptured := pointer.Kind == domain.Deref && pointer.Parent.Kind == domain.Param
 		isStored := pointer.IsSymbolic() && pointer.Kind != domain.Param && !isCaptured
 		if isLent && !pointer.IsZero() && (isStored && !isSetter(body, pointer) || isClusterConfig(pointer.Atom) || isClusterAccessor(pass, path[0])) {
@@ -116,7 +116,8 @@ func (l *loan) finding(pass *wiring.Pass) report.Finding {
 		written = slices.Concat(written, wiring.At(write.Origin, field.String()+" is written"))
 	}
 	return report.Finding{
-		Pos: pass.WritePos(l.writes[0]),
+		Pos:    pass.WritePos(l.writes[0]),
+		Claims: report.Claims("shared", restconfig.FieldNames(fields)...),
 		Message: fmt.Sprintf("%s written to a shared config: %s returns a pointer that others hold too, so their clients change as well; write to a rest.CopyConfig of it",
 			restconfig.FieldList(fields), types.ExprString(l.path[0].(*ast.CallExpr).Fun)),
 		Trace: pass.Trace(l.pointer.Hops(), l.writes[0].Calls(), written),

@@ -39,7 +39,8 @@ func check(pass *wiring.Pass) {
 				continue
 			}
 			pass.Report(report.Finding{
-				Pos: pass.WritePos(write),
+				Pos:    pass.WritePos(write),
+				Claims: report.Claims("token file"),
 				Message: fmt.Sprintf("BearerToken is set while BearerTokenFile may still be set, from %s; the file wins, so in a pod "+
 					`requests run as the controller's own account; set BearerTokenFile to ""`, override.Origin.Describe(pass.Where)),
 				Trace: pass.Trace(wiring.At(override.Origin.Pos(), "this config may name a token file"),

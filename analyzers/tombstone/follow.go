@@ -10,8 +10,8 @@ import (
 
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/kube/api"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 const tombstoneType = api.Cache + ".DeletedFinalStateUnknown"
@@ -19,8 +19,8 @@ const tombstoneType = api.Cache + ".DeletedFinalStateUnknown"
 // An outcome is what happens on the paths that a tombstone can take through a function.
 type outcome struct {
 	// Panics and Refuses are the first places where it is taken for an object.
-	Panics  *inventory.Place `json:"p,omitempty"`
-	Refuses *inventory.Place `json:"r,omitempty"`
+	Panics  *report.Position `json:"p,omitempty"`
+	Refuses *report.Position `json:"r,omitempty"`
 	// Unwraps says that it is taken for what it is, and IsLost that it goes out of sight.
 	Unwraps bool `json:"u,omitempty"`
 	IsLost  bool `json:"h,omitempty"`
@@ -157,7 +157,7 @@ func (w *walk) isZero(v ssa.Value) (isZero, known bool) {
 	return isZero, known
 }
 
-func (w *walk) place(instruction ssa.Instruction) *inventory.Place {
+func (w *walk) place(instruction ssa.Instruction) *report.Position {
 	return new(w.all.PlaceOf(instruction.Pos()))
 }
 

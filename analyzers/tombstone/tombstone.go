@@ -11,12 +11,12 @@ import (
 
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/object"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/rulefact"
 )
 
 //go:embed doc.go
@@ -30,9 +30,9 @@ type summary struct {
 	Params map[int]outcome `json:"p,omitempty"`
 }
 
-type summaries = wiring.Summaries[summary]
+type summaries = rulefact.Summaries[summary]
 
-var summarised = wiring.NewSummary("tombstone", summarise)
+var summarised = rulefact.NewSummary("tombstone", summarise)
 
 func summarise(all *summaries, fn *ssa.Function) (s summary) {
 	for _, param := range fn.Params {
@@ -82,7 +82,7 @@ func check(pass *wiring.Pass) {
 
 const getsTombstone = "it gets a cache.DeletedFinalStateUnknown, as it does after a missed delete; take the object out of that first"
 
-func complain(pass *wiring.Pass, h object.Handler, at inventory.Place, severity report.Severity, harm, when string) {
+func complain(pass *wiring.Pass, h object.Handler, at report.Position, severity report.Severity, harm, when string) {
 	pass.Report(report.Finding{
 		Pos: cmp.Or(pass.Pos(at), h.Pos), Via: h.Pos, Severity: severity,
 		Message: fmt.Sprintf("handler %s at %s when %s", harm, pass.WherePlace(at), when),

@@ -9,10 +9,11 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/rulefact"
 )
 
 // fallbacks has an entry for each place where a channel is made only because another was found to be nil.
-var fallbacks = wiring.NewPackageFact("triggerchan", func(pass *wiring.Pass, _ map[string][]bool) map[string][]bool {
+var fallbacks = rulefact.NewPackageFact("triggerchan", func(pass *wiring.Pass, _ map[string][]bool) map[string][]bool {
 	places := map[string][]bool{}
 	for _, body := range pass.Flow.Funcs {
 		for _, channel := range body.Allocs {

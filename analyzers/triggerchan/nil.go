@@ -24,6 +24,7 @@ func checkNil(pass *wiring.Pass, watch *summary.Event) {
 	}
 	pass.Report(report.Finding{
 		Pos:     pos,
+		Claims:  report.Claims("nil", what),
 		Message: fmt.Sprintf("%s is nil when it is watched at %s, so the controller fails as it starts; make it before the watch", what, pass.Where(watch.Origin)),
 		Trace:   pass.Trace(built, watch.Calls(), wiring.At(watch.Origin, "it is watched")),
 	})
@@ -38,7 +39,8 @@ func checkOptional(pass *wiring.Pass, body *flow.FuncInfo, watch *summary.Event)
 		return
 	}
 	pass.Report(report.Finding{
-		Pos: pass.Flow.Local(watch.Pos),
+		Pos:    pass.Flow.Local(watch.Pos),
+		Claims: report.Claims("nil on a branch"),
 		Message: fmt.Sprintf("channel is made only on the branch at %s, and is otherwise nil when it is watched at %s, so the controller fails as it starts; "+
 			"always make it, or watch it only if it is not nil", pass.Where(made[0].Pos), pass.Where(watch.Origin)),
 		Trace: pass.Trace(wiring.At(made[0].Pos, "the channel is made on one branch"), watch.Calls(), wiring.At(watch.Origin, "it is watched on all")),
@@ -59,7 +61,8 @@ func mayBeSkipped(body *flow.FuncInfo, channel *domain.Atom, watch *summary.Even
 func checkHandler(pass *wiring.Pass, source *summary.Event) {
 	if handler := source.Subject(); handler.IsZero() && wiring.IsNew(handler) && len(source.Guards) == 0 {
 		pass.Report(report.Finding{
-			Pos: pass.Flow.Local(source.Pos),
+			Pos:    pass.Flow.Local(source.Pos),
+			Claims: report.Claims("nil handler"),
 			Message: fmt.Sprintf("channel's source is made with a nil handler at %s, so the controller fails as it starts; pass one, such as &handler.EnqueueRequestForObject{}",
 				pass.Where(source.Origin)),
 			Trace: pass.Trace(source.Calls(), wiring.At(source.Origin, "the source is made")),

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
@@ -57,7 +58,7 @@ func isAlwaysWatched(pass *wiring.Pass, watch *summary.Event, list token.Pos) bo
 		return false
 	}
 	for _, node := range pass.Syntax(pass.Flow.Local(watch.Pos)) {
-		if wiring.Statements(node) != nil {
+		if code.Statements(node) != nil {
 			return node.Pos() < list && list < node.End()
 		}
 	}

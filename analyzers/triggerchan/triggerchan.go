@@ -79,10 +79,12 @@ func checkEnds(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom) {
 		if list, ok := siblingList(pass, body, channel, watch); ok {
 			remedy, finding.Fixes = "add it to "+list.name+", which holds its siblings and is sent on", list.fixes
 		}
+		finding.Claims = report.Claims("unsent")
 		finding.Message = fmt.Sprintf("channel is watched at %s but never sent on, so it never triggers a reconcile; %s", pass.Where(watch.Origin), remedy)
 		finding.Trace = pass.Trace(made, pathTo(channel, watch), wiring.At(watch.Origin, "it is watched"))
 	case unwatched:
 		send := fate.First(model.Send)
+		finding.Claims = report.Claims("unwatched")
 		finding.Message = fmt.Sprintf("channel is sent on at %s but never watched, so the sender blocks once its buffer is full; pass its source to a watch", pass.Where(send.Origin))
 		finding.Trace = pass.Trace(made, pathTo(channel, send), wiring.At(send.Origin, "it is sent on"))
 	case unused:
@@ -90,7 +92,7 @@ func checkEnds(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom) {
 			return // its feature is switched off
 		}
 		finding.Message, finding.Severity = "channel is made but never used; watch it and send on it, or remove it", report.Warning
-		finding.Trace = pass.Trace(made)
+		finding.Trace, finding.Claims = pass.Trace(made), report.Claims("unused")
 	}
 	pass.Report(finding)
 }

@@ -26,6 +26,7 @@ func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) *driver
 	if err != nil {
 		all.Errors = []driver.PackageError{{Message: err.Error()}}
 	}
+	var findings []driver.Finding
 	verbose := l.verbose && overlay == nil
 	for i, t := range targets {
 		label := ""
@@ -47,7 +48,7 @@ func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) *driver
 			all.Errors = append(all.Errors, driver.PackageError{Message: label + err.Error()})
 		default:
 			all.Packages = append(all.Packages, result.Packages...)
-			all.Findings = append(all.Findings, result.Findings...)
+			findings, all.Muted = append(findings, result.Findings...), append(all.Muted, result.Muted...)
 			all.Errors = append(all.Errors, result.Errors...)
 			all.Ignores, all.Silenced = append(all.Ignores, result.Ignores...), append(all.Silenced, result.Silenced...)
 			maps.Copy(all.Sources, result.Sources)
@@ -61,9 +62,12 @@ func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) *driver
 	if len(all.Packages) == 0 && len(all.Errors) == 0 {
 		all.Errors = []driver.PackageError{{Message: "no Go packages in or below " + l.dir}}
 	}
+	if err := all.Place(findings, overlay); err != nil {
+		all.Errors = append(all.Errors, driver.PackageError{Message: err.Error()})
+	}
 	merge(all)
 	l.dropLeftoverMarkers(all)
-	l.checkInstalls(all)
+	l.checkInstalls(all, overlay)
 	merge(all)
 	return all
 }
@@ -90,7 +94,7 @@ func (l *linter) analyseTarget(ctx context.Context, t target, overlay map[string
 
 func (l *linter) sayDetails(label string, r *driver.Result) {
 	for _, note := range r.Notes {
-		l.say("note: %s: %s", note.Package, note.Message)
+		l.say("note: %s: %s", note.Package, note.Note)
 	}
 	s := r.Stats
 	l.say("%slisted %d packages in %v; type-checked %d and analysed %d in %v",
@@ -100,17 +104,25 @@ func (l *linter) sayDetails(label string, r *driver.Result) {
 	}
 }
 
-// merge sorts the joined results, and drops what the modules of a workspace reported twice.
+// merge sorts the joined results, and keeps once what several binaries, or the modules of a workspace, have each reported.
 func merge(r *driver.Result) {
 	slices.Sort(r.Packages)
 	r.Packages = slices.Compact(r.Packages)
 
 	order := func(x, y driver.Finding) int {
-		return cmp.Or(cmp.Compare(x.File, y.File), cmp.Compare(x.Line, y.Line), cmp.Compare(x.Column, y.Column),
-			cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Message, y.Message))
+		return cmp.Or(x.Compare(y.Position), cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Message, y.Message))
 	}
 	slices.SortStableFunc(r.Findings, order)
-	r.Findings = slices.CompactFunc(r.Findings, func(x, y driver.Finding) bool { return order(x, y) == 0 })
+	var once []driver.Finding
+	for _, f := range r.Findings {
+		if last := len(once) - 1; last < 0 || order(once[last], f) != 0 {
+			once = append(once, f)
+		} else {
+			others := slices.DeleteFunc(slices.Clone(f.Binaries), func(e driver.Entrance) bool { return slices.Contains(once[last].Binaries, e) })
+			once[last].Binaries = slices.Concat(once[last].Binaries, others)
+		}
+	}
+	r.Findings = once
 
 	slices.SortStableFunc(r.Binaries, func(x, y *inventory.Binary) int { return cmp.Compare(x.Package, y.Package) })
 	r.Binaries = slices.CompactFunc(r.Binaries, func(x, y *inventory.Binary) bool { return x.Package == y.Package })

@@ -57,6 +57,17 @@ func TestBaselineOfVersion1StillHidesItsFindings(t *testing.T) {
 	p.kubevet("-enable", "all", "-baseline", "baseline-v1.json", "./...").says("342 in the baseline").omits("stale entry")
 }
 
+// Each file was written by the release that it is named after, and must never be written again. Every finding has moved since.
+func TestBaselinesOfReleasesHideFindingsThatMoved(t *testing.T) {
+	p := newOperator(t)
+	p.kubevet().exits(1).says("3 errors and 1 warning")
+	p.kubevet("-baseline", "7163ce8.json").exits(0).says("4 in the baseline").omits("stale entry")
+	p.kubevet("-baseline", "1a66401.json").exits(1).says("1 in the baseline").omits("stale entry").omits("clientmismatch")
+
+	p.replace("controller/controller.go", "&corev1.Service{", "&corev1.Pod{")
+	p.kubevet("-baseline", "7163ce8.json").exits(1).prints("delete on pods").says("stale entry").omits("delete on secrets")
+}
+
 func TestBaselineHidesOnlyWhatItRecorded(t *testing.T) {
 	const program = `package p
 

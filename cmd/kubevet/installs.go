@@ -114,14 +114,14 @@ func projectRoot(dir string) string {
 }
 
 // checkInstalls adds the findings in installs to those in the code. An install that the user named and that cannot be read is an error.
-func (l *linter) checkInstalls(result *driver.Result) {
+func (l *linter) checkInstalls(result *driver.Result, overlay map[string][]byte) {
 	if l.done == nil {
 		return
 	}
 	<-l.done
 	isWhole := len(result.Errors) == 0 && l.isWhole() && (l.dir == l.root || findAbove(l.root, "go.mod") == "")
 	known := len(result.Notes)
-	statuses, err := install.Check(install.Code{Result: result, Root: l.root, Whole: isWhole, Rules: l.ruleNames()}, l.installs)
+	statuses, err := install.Check(install.Code{Result: result, Root: l.root, Whole: isWhole, Rules: l.ruleNames(), Overlay: overlay}, l.installs)
 	l.interrupted.Lock()
 	defer l.interrupted.Unlock()
 	l.notes = result.Notes[known:]
@@ -168,13 +168,13 @@ func (l *linter) unchecked() (all []output.Unchecked) {
 	return all
 }
 
-// couldFind reports whether this run has checked the installs that an entry of a baseline is about. Its message names them.
+// couldFind reports whether this run has checked the installs that an entry of a baseline is about.
 func (l *linter) couldFind(e baseline.Entry) bool {
 	isOpen := func(s install.Status) bool { return len(s.Unchecked) > 0 }
 	if e.Rule == install.InstallBroken {
 		isOpen = func(s install.Status) bool { return s.Skipped != "" }
 	}
-	named := slices.DeleteFunc(slices.Clone(l.statuses), func(s install.Status) bool { return !s.IsNamedIn(e.Message) })
+	named := slices.DeleteFunc(slices.Clone(l.statuses), func(s install.Status) bool { return !slices.ContainsFunc(s.Names(), e.IsAbout) })
 	if len(named) > 0 && l.manifests == nil {
 		return !slices.ContainsFunc(named, isOpen)
 	}
@@ -212,7 +212,7 @@ func (l *linter) sayUnchecked() {
 	}
 	if l.verbose && len(l.installs) > 0 {
 		for _, note := range l.notes {
-			l.say("note: %s: %s", note.Package, note.Message)
+			l.say("note: %s: %s", note.Package, note.Note)
 		}
 		l.say("found and rendered %s in %v, beside the analysis", output.Count(len(l.installs), "install", "installs"), l.took.Round(time.Millisecond))
 	}

@@ -78,7 +78,7 @@ func (l *linter) filter(result *driver.Result) outcome {
 	// The baseline goes first, so that the entry of an excluded finding does not look stale.
 	out.findings, out.unmatched = l.accepted.Match(all)
 	fresh := len(out.findings)
-	out.findings = slices.DeleteFunc(out.findings, func(f output.Finding) bool { return excluded(l.exclude, l.dir, f.File) })
+	out.findings = slices.DeleteFunc(out.findings, func(f output.Finding) bool { return l.excludes(f.Finding) })
 	out.tally = l.withInstalls(output.Tally{
 		Packages: len(result.Packages), Baselined: len(all) - fresh, Excluded: fresh - len(out.findings),
 		Binaries: result.Binaries, Directives: len(distinct(result.Silenced)),

@@ -14,7 +14,7 @@ import (
 
 	"github.com/kubevet/kubevet/analyzers"
 	"github.com/kubevet/kubevet/internal/driver"
-	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // calledByGo recognises the three ways in which go vet and go fix call their tool.
@@ -59,8 +59,8 @@ func vet() {
 		}
 		if isDependency(os.Args[last]) {
 			// unitchecker would run the rules here too, and they would set the engine to work in vain.
-			list = append(list, wiring.Analyzer)
-			switches = []string{"-" + wiring.Analyzer.Name}
+			list = append(list, facts.Analyzer)
+			switches = []string{"-" + facts.Analyzer.Name}
 			for _, analyzer := range list[:len(list)-1] {
 				switches = append(switches, "-"+analyzer.Name+"=false")
 			}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/output"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 const (
@@ -81,7 +82,7 @@ func findings(dir string, specs ...string) []output.Finding {
 		source, message, _ := strings.Cut(spec, "|")
 		list = append(list, driver.Finding{
 			Rule: "r", Package: "m/a", Declaration: "F", Source: source, Message: message + " (r)",
-			Position: driver.Position{File: filepath.Join(dir, "a", "a.go"), Line: i + 1, Column: 1},
+			Position: report.Position{File: filepath.Join(dir, "a", "a.go"), Line: i + 1, Column: 1},
 		})
 	}
 	return output.Identify(list)

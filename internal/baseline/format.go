@@ -15,6 +15,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/atomicfile"
 	"github.com/kubevet/kubevet/internal/output"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // version is the only format there has been. It covers the way fingerprints are made.
@@ -36,6 +37,8 @@ type Entry struct {
 	Source      string `json:"source"`
 	Message     string `json:"message"`
 	Fingerprint string `json:"fingerprint"`
+	// Claims are absent if the finding has none, or if a release that had none wrote the entry.
+	Claims []report.Claim `json:"claims,omitzero"`
 }
 
 // Write records findings in the named file, whole or not at all. kept are entries of its last version that this run could not judge.
@@ -58,6 +61,7 @@ func Write(name string, findings []output.Finding, kept ...Entry) error {
 			Source:      strings.TrimSpace(f.Source),
 			Message:     f.Statement(),
 			Fingerprint: f.Fingerprint,
+			Claims:      f.Claims,
 		})
 	}
 	taken := map[string]bool{}

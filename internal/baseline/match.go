@@ -40,28 +40,44 @@ func (b *Baseline) Match(findings []output.Finding) (fresh []output.Finding, unm
 				continue
 			}
 			k := key(f.Fingerprint, f.Statement())
-			if n := slices.IndexFunc(waiting[k], func(entry int) bool { return b.Findings[entry].covers(f.Statement()) }); n >= 0 {
+			if n := slices.IndexFunc(waiting[k], func(entry int) bool { return b.Findings[entry].covers(f) }); n >= 0 {
 				findingTaken[i], entryTaken[waiting[k][n]] = true, true
 				waiting[k] = slices.Delete(waiting[k], n, n+1)
 			}
 		}
 	}
-	for i, f := range findings {
-		for n := 0; !findingTaken[i] && n < len(b.Findings); n++ {
-			if !entryTaken[n] && b.Findings[n].leadsTo(f) {
-				findingTaken[i], entryTaken[n] = true, true
+	// An entry with the very same message is the likeliest to have recorded a finding that has moved.
+	for _, isExact := range []bool{true, false} {
+		for i, f := range findings {
+			for n := 0; !findingTaken[i] && n < len(b.Findings); n++ {
+				e := b.Findings[n]
+				if !entryTaken[n] && e.Rule == f.Rule && (!isExact || e.Message == f.Statement()) && e.hasMovedTo(f) {
+					findingTaken[i], entryTaken[n] = true, true
+				}
 			}
 		}
 	}
 	return without(findings, findingTaken), without(b.Findings, entryTaken)
 }
 
-// leadsTo reports whether an entry was recorded on another line of a finding's own trace, as when a
-// release moves a finding from a call to the statement that the call leads to.
-func (e Entry) leadsTo(f output.Finding) bool {
-	if e.Rule != f.Rule || e.Package != f.Package || e.Source == "" || len(claimsOf(e.Rule, e.Message)) == 0 || !e.covers(f.Statement()) {
+// hasMovedTo reports whether an entry was recorded for the same cause as a finding, at another place.
+func (e Entry) hasMovedTo(f output.Finding) bool {
+	if !e.covers(f) {
 		return false
 	}
+	if e.Claims == nil {
+		// The releases with no claims chose other columns, and other lines for a whole binary, but made one finding for a subject.
+		isSameLine := e.Package == f.Package && e.Declaration == f.Declaration && e.Source == strings.TrimSpace(f.Source)
+		if isSameLine || len(f.Binaries) > 0 && len(f.Claims) > 0 {
+			return true
+		}
+	}
+	isSamePackage := e.Package == f.Package || f.IsOf(e.Package)
+	return isSamePackage && len(f.Claims) > 0 && e.Source != "" && e.liesOn(f)
+}
+
+// liesOn reports whether an entry's line is one of a finding's trace, as a call is that leads to the finding.
+func (e Entry) liesOn(f output.Finding) bool {
 	return slices.ContainsFunc(f.Trace, func(hop driver.Hop) bool {
 		if filepath.Base(hop.File) != path.Base(e.File) || hop.File == f.File && hop.Line == f.Line {
 			return false

@@ -10,13 +10,13 @@ import (
 	"github.com/kubevet/kubevet/internal/driver/store"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/report"
-	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // An engine is the one analyzer with facts, and its test of how much it reads of a dependency.
 type engine struct {
 	analyzer *analysis.Analyzer
-	needs    func(wiring.Dependency) wiring.Detail
+	needs    func(facts.Dependency) facts.Detail
 	// split cuts a fact into pieces that the cache keeps once each.
 	split func(fact []byte) [][]byte
 }
@@ -26,8 +26,9 @@ type outcome struct {
 	FactHash store.Key // zero if it has none
 	fact     *storedFact
 	Findings []Finding
-	Notes    []string
-	Tallies  []wiring.Tally
+	Muted    []Finding
+	Notes    []facts.Note
+	Tallies  []facts.Tally
 	Binary   *inventory.Binary
 	Grants   []inventory.Grant
 	Failures []string
@@ -54,7 +55,7 @@ func (r *run) execute(n *node) {
 }
 
 func (r *run) analyse(n *node) (*outcome, error) {
-	if n.detail == wiring.Bodies {
+	if n.detail == facts.Bodies {
 		if err := r.ensureTypes(n.imports); err != nil {
 			return nil, err
 		}
@@ -72,16 +73,13 @@ func (r *run) analyse(n *node) (*outcome, error) {
 	}
 	if n.linted() {
 		for _, analyzer := range r.cfg.Analyzers {
-			result := a.result(analyzer)
-			if result.err != nil {
+			if result := a.result(analyzer); result.err != nil {
 				a.outcome.Failures = append(a.outcome.Failures, result.err.Error())
 			}
-			silenced, _ := result.value.(report.Silenced)
-			a.outcome.Silenced = append(a.outcome.Silenced, silenced...)
 		}
 	}
 	// The rules add to the engine's result, so it is read last.
-	if result, ok := core.value.(*wiring.Result); ok && result != nil {
+	if result, ok := core.value.(*facts.Result); ok && result != nil {
 		a.outcome.Failures = append(a.outcome.Failures, result.Failures...)
 		if n.linted() {
 			a.outcome.Notes, a.outcome.Tallies, a.outcome.Ignores = result.Notes, result.Tallies, result.Ignores
@@ -103,7 +101,7 @@ type analyses struct {
 	outcome outcome
 }
 
-func (a *analyses) takeInventory(result *wiring.Result) (err error) {
+func (a *analyses) takeInventory(result *facts.Result) (err error) {
 	defer contain("the inventory", &err)
 	a.outcome.Binary, a.outcome.Grants = result.Binary(), result.Grants
 	return nil
@@ -146,9 +144,9 @@ func (a *analyses) apply(analyzer *analysis.Analyzer) (value any, err error) {
 		}
 	}
 	if a.node.linted() && slices.Contains(a.run.cfg.Analyzers, analyzer) {
-		pass.Report = func(d analysis.Diagnostic) {
-			a.outcome.Findings = append(a.outcome.Findings, a.finding(analyzer.Name, d))
-		}
+		var diagnostics []analysis.Diagnostic
+		pass.Report = func(d analysis.Diagnostic) { diagnostics = append(diagnostics, d) }
+		defer func() { a.keep(analyzer.Name, diagnostics, value) }()
 	}
 	for _, required := range analyzer.Requires {
 		result := a.result(required)
@@ -174,7 +172,7 @@ func (a *analyses) readFile(path string) ([]byte, error) {
 }
 
 func (a *analyses) exportFact(fact analysis.Fact) {
-	data := fact.(*wiring.Fact).Data
+	data := fact.(*facts.Fact).Data
 	a.outcome.FactHash, a.outcome.fact = newHasher().bytes(data).sum(), a.run.pieces.store(data, a.run.engine.split(data))
 }
 
@@ -189,17 +187,17 @@ func (a *analyses) importFact(pkg *types.Package, fact analysis.Fact) bool {
 		from = imported.outcome
 	}
 	if from.fact != nil {
-		fact.(*wiring.Fact).Data = from.fact.whole()
+		fact.(*facts.Fact).Data = from.fact.whole()
 	}
 	return from.fact != nil
 }
 
 func (a *analyses) allFacts() []analysis.PackageFact {
-	var facts []analysis.PackageFact
+	var all []analysis.PackageFact
 	for _, pkg := range append(slices.Clone(a.unit.types.Imports()), a.unit.types) {
-		if fact := new(wiring.Fact); a.importFact(pkg, fact) {
-			facts = append(facts, analysis.PackageFact{Package: pkg, Fact: fact})
+		if fact := new(facts.Fact); a.importFact(pkg, fact) {
+			all = append(all, analysis.PackageFact{Package: pkg, Fact: fact})
 		}
 	}
-	return facts
+	return all
 }

@@ -4,13 +4,14 @@ package driver
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/report"
-	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // ErrNoPackages is wrapped by the error of a run whose patterns match nothing.
@@ -42,6 +43,8 @@ type Result struct {
 	Packages []string
 	// Findings are sorted by position, rule and message.
 	Findings []Finding
+	// Muted are the findings on whole binaries that directives silence. They have no position.
+	Muted []Finding
 	// Errors are sorted by package. If there is one, some code was not analysed.
 	Errors []PackageError
 	// Notes say where a tracked value was lost from sight or a bound was reached.
@@ -64,19 +67,13 @@ type Source struct {
 	Module  string
 }
 
-// A Position is a place in a file. File is absolute; Line and Column (in bytes) start at 1.
-type Position struct {
-	File         string
-	Line, Column int
-}
-
 // A Finding is a diagnostic that no longer depends on a file set.
 type Finding struct {
 	Rule     string // the analyzer's name
 	Severity string // "error" or "warning"
 	Package  string // import path
-	Position
-	End     Position // zero if the diagnostic has no range
+	report.Position
+	End     report.Position // zero if the diagnostic has no range
 	Message string
 	Trace   []Hop
 	Fixes   []Fix
@@ -85,11 +82,28 @@ type Finding struct {
 	Declaration string
 	// Source is the text of the finding's line, without its line ending.
 	Source string
+	// Claims, Causes and Remote are as in report.Finding.
+	Claims []report.Claim
+	Causes []report.Position
+	Remote *report.RemoteFix
+	// Binaries are those that a finding with Causes holds for.
+	Binaries []Entrance
+}
+
+// An Entrance is a main package, and its statement that leads to a finding.
+type Entrance struct {
+	Package string
+	report.Position
+}
+
+// IsOf reports whether a finding is one on that whole binary.
+func (f Finding) IsOf(binary string) bool {
+	return slices.ContainsFunc(f.Binaries, func(e Entrance) bool { return e.Package == binary })
 }
 
 // A Hop is one step of a trace.
 type Hop struct {
-	Position
+	report.Position
 	Message string
 }
 
@@ -119,13 +133,13 @@ type PackageError struct {
 // A Note is a remark of the engine about a linted package.
 type Note struct {
 	Package string
-	Message string
+	facts.Note
 }
 
 // A Tally says how many things of one sort a rule has looked at in a linted package.
 type Tally struct {
 	Package string
-	wiring.Tally
+	facts.Tally
 }
 
 // Stats say where a run's time went.

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/kubevet/kubevet/internal/driver/skeleton"
-	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // maxErrors is how many of a package's syntax or type errors are shown.
@@ -27,12 +27,12 @@ type unit struct {
 // load reads as much of n as its detail says. For Bodies, n's imports must have their types.
 func (r *run) load(n *node) (u *unit, err error) {
 	u = &unit{sources: n.files, types: n.stub}
-	if n.detail == wiring.Imports {
+	if n.detail == facts.Imports {
 		return u, nil
 	}
 	parsed := u.sources
 	switch {
-	case n.detail == wiring.Declarations:
+	case n.detail == facts.Declarations:
 		parsed = keep(parsed)
 		for _, f := range parsed {
 			skeleton.BlankBodies(f.text)
@@ -42,7 +42,7 @@ func (r *run) load(n *node) (u *unit, err error) {
 			return nil, err
 		}
 	}
-	if u.files, err = r.parse(parsed, parser.ParseComments); err != nil || n.detail == wiring.Declarations {
+	if u.files, err = r.parse(parsed, parser.ParseComments); err != nil || n.detail == facts.Declarations {
 		return u, err
 	}
 	u.info = newInfo(parsed)

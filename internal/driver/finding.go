@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/sha256"
-	"encoding/hex"
+	"fmt"
 	"go/ast"
 	"go/token"
 
@@ -12,6 +12,30 @@ import (
 
 	"github.com/kubevet/kubevet/internal/report"
 )
+
+// keep joins a rule's diagnostics with what its result says of each.
+func (a *analyses) keep(rule string, diagnostics []analysis.Diagnostic, result any) {
+	outcome, _ := result.(report.Outcome)
+	withData := func(f Finding, data report.Finding) Finding {
+		if f.Claims, f.Causes, f.Remote = data.Claims, data.Causes, data.Remote; f.Causes != nil {
+			f.Binaries = []Entrance{{a.node.ImportPath, f.Position}}
+		}
+		return f
+	}
+	for i, d := range diagnostics {
+		f := a.finding(rule, d)
+		if i < len(outcome.Reported) {
+			f = withData(f, outcome.Reported[i])
+		}
+		a.outcome.Findings = append(a.outcome.Findings, f)
+	}
+	for _, data := range outcome.Muted {
+		if data.Causes != nil {
+			a.outcome.Muted = append(a.outcome.Muted, withData(Finding{Rule: rule, Severity: string(cmp.Or(data.Severity, report.Error))}, data))
+		}
+	}
+	a.outcome.Silenced = append(a.outcome.Silenced, outcome.Silenced...)
+}
 
 func (a *analyses) finding(rule string, d analysis.Diagnostic) Finding {
 	f := Finding{
@@ -35,9 +59,8 @@ func (a *analyses) finding(rule string, d analysis.Diagnostic) Finding {
 	return f
 }
 
-func (a *analyses) position(pos token.Pos) Position {
-	p := a.run.fset.Position(pos)
-	return Position{p.Filename, p.Line, p.Column}
+func (a *analyses) position(pos token.Pos) report.Position {
+	return report.PositionOf(a.run.fset.Position(pos))
 }
 
 // text returns the contents of one of the package's files, or nil.
@@ -62,14 +85,15 @@ func (a *analyses) fix(suggested analysis.SuggestedFix) (Fix, bool) {
 		if text == nil || len(text) != file.Size() {
 			return Fix{}, false
 		}
-		hash := sha256.Sum256(text)
 		fix.Edits = append(fix.Edits, Edit{
 			File: file.Name(), Start: file.Offset(edit.Pos), End: file.Offset(end),
-			NewText: string(edit.NewText), FileHash: hex.EncodeToString(hash[:]),
+			NewText: string(edit.NewText), FileHash: hashOf(text),
 		})
 	}
 	return fix, true
 }
+
+func hashOf(text []byte) string { return fmt.Sprintf("%x", sha256.Sum256(text)) }
 
 func line(text []byte, number int) string {
 	for l := range bytes.Lines(text) {

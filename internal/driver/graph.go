@@ -13,7 +13,7 @@ import (
 	"github.com/kubevet/kubevet/internal/driver/golist"
 	"github.com/kubevet/kubevet/internal/driver/skeleton"
 	"github.com/kubevet/kubevet/internal/driver/store"
-	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // A node is a package in the import graph, with all that a run learns of it.
@@ -27,8 +27,8 @@ type node struct {
 	content       store.Key // of its own files
 	api           store.Key // of all that it and its dependencies declare
 	pending       bool      // its outcome is not known yet
-	detail        wiring.Detail
-	reachesClient bool     // see wiring.Dependency
+	detail        facts.Detail
+	reachesClient bool     // see facts.Dependency
 	files         []source // until it is analysed, if the engine reads them
 	size          int      // of its files in bytes, if they are to be analysed with bodies
 

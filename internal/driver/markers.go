@@ -6,11 +6,13 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
-// IsGapOf reports whether a finding says that a binary's markers lack a resource.
-func (f Finding) IsGapOf(binary *inventory.Binary, resource inventory.Resource) bool {
-	return f.Rule == "rbacmissing" && f.Package == binary.Package && strings.Contains(f.Message, " on "+resource.String()+", ")
+// Reports says whether a finding is the one on a gap in a binary's markers.
+func (f Finding) Reports(binary *inventory.Binary, gap inventory.Gap) bool {
+	isClaimed := func(claim report.Claim) bool { return slices.Contains(f.Claims, claim) }
+	return f.IsOf(binary.Package) && f.Severity == string(gap.Severity()) && slices.ContainsFunc(gap.Claims(), isClaimed)
 }
 
 // addLooseMarkers gives each binary the markers of the packages nearest to it that no binary imports. controller-gen reads
@@ -21,7 +23,6 @@ func (r *Result) addLooseMarkers(grants map[string][]inventory.Grant) {
 			delete(grants, pkg)
 		}
 	}
-	maps.DeleteFunc(grants, func(_ string, markers []inventory.Grant) bool { return len(markers) == 0 })
 	loose := slices.Sorted(maps.Keys(grants))
 	// nearest holds, for each of those packages, the most folders that it shares with a binary that runs a manager.
 	nearest := map[string]int{}
@@ -45,10 +46,8 @@ func (r *Result) addLooseMarkers(grants map[string][]inventory.Grant) {
 		}
 		left := widened.Gaps()
 		for _, gap := range binary.Gaps() {
-			if !slices.ContainsFunc(left, func(other inventory.Gap) bool {
-				return other.Resource == gap.Resource && other.Severity() == gap.Severity()
-			}) {
-				r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool { return f.IsGapOf(binary, gap.Resource) && f.Severity == string(gap.Severity()) })
+			if inventory.IndexOfGap(left, gap.Resource, gap.Severity()) < 0 {
+				r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool { return f.Reports(binary, gap) })
 			}
 		}
 		r.Binaries[i] = &widened

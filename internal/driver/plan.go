@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/driver/skeleton"
-	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // plan takes n's outcome from the cache if it can, and else decides how much of n to load. It runs
 // after n's imports.
 func (r *run) plan(n *node) {
 	n.reachesClient = slices.ContainsFunc(n.imports, func(imported *node) bool {
-		return imported.reachesClient || imported.ImportPath == wiring.ClientPackage
+		return imported.reachesClient || imported.ImportPath == facts.ClientPackage
 	})
 	in := r.newReader()
 	defer in.release()
@@ -34,8 +34,8 @@ func (r *run) plan(n *node) {
 			return
 		}
 	}
-	if n.pending, n.detail = true, wiring.Bodies; !n.linted() {
-		n.detail = r.engine.needs(wiring.Dependency{
+	if n.pending, n.detail = true, facts.Bodies; !n.linted() {
+		n.detail = r.engine.needs(facts.Dependency{
 			Path:          n.ImportPath,
 			Imports:       n.Imports,
 			Versioned:     n.Module != nil && n.Module.Version != "" && (n.Module.Replace == nil || n.Module.Replace.Version != ""),
@@ -44,10 +44,10 @@ func (r *run) plan(n *node) {
 		})
 	}
 	// The others are read again if they are needed. Keeping them would hold all of a vendor directory in memory.
-	if n.detail >= wiring.Declarations {
+	if n.detail >= facts.Declarations {
 		n.files = keep(files)
 	}
-	if n.detail == wiring.Bodies {
+	if n.detail == facts.Bodies {
 		for _, f := range files {
 			n.size += len(f.text)
 		}
@@ -110,7 +110,7 @@ func (r *run) cut(n *node) {
 	if n.err != nil || n.ImportPath == "unsafe" || r.ctx.Err() != nil {
 		return
 	}
-	if n.detail == wiring.Bodies {
+	if n.detail == facts.Bodies {
 		r.requireMentioned(n)
 	}
 	if !n.demand.Exported && len(n.demand.Names) == 0 {

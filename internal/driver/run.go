@@ -18,13 +18,13 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/inventory"
-	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // Run lints the packages that cfg names. It returns an error if nothing could be analysed: there
 // is no module, say, or no package matches. Trouble with single packages is in Result.Errors.
 func Run(ctx context.Context, cfg Config) (*Result, error) {
-	return runEngine(ctx, cfg, engine{wiring.Analyzer, wiring.Needs, summary.SplitFact})
+	return runEngine(ctx, cfg, engine{facts.Analyzer, facts.Needs, summary.SplitFact})
 }
 
 // A run is the state of one call of Run.
@@ -159,9 +159,9 @@ func (r *run) result() *Result {
 		case n.err != nil:
 			fail(n, n.err.Error())
 		default:
-			result.Findings = append(result.Findings, n.outcome.Findings...)
+			result.Findings, result.Muted = append(result.Findings, n.outcome.Findings...), append(result.Muted, n.outcome.Muted...)
 			result.Ignores, result.Silenced = append(result.Ignores, n.outcome.Ignores...), append(result.Silenced, n.outcome.Silenced...)
-			if n.linted() {
+			if len(n.outcome.Grants) > 0 {
 				grants[n.ImportPath] = n.outcome.Grants
 			}
 			if n.outcome.Binary != nil {
@@ -181,8 +181,7 @@ func (r *run) result() *Result {
 	result.addLooseMarkers(grants)
 	slices.Sort(result.Packages)
 	slices.SortStableFunc(result.Findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
-			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
 	})
 	slices.SortFunc(result.Errors, func(a, b PackageError) int {
 		return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Message, b.Message))

@@ -14,6 +14,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/driver/golist"
+	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 func TestFinding(t *testing.T) {
@@ -26,9 +28,9 @@ func TestFinding(t *testing.T) {
 	path := p.path("top/top.go")
 	want := []Finding{{
 		Rule: "toy", Severity: "error", Package: "example.com/m/top",
-		Position: Position{path, 8, 2}, End: Position{path, 8, 19},
+		Position: report.Position{File: path, Line: 8, Column: 2}, End: report.Position{File: path, Line: 8, Column: 19},
 		Message:     "[int] [markOne]",
-		Trace:       []Hop{{Position{p.path("middle/middle.go"), 5, 5}, "declared"}},
+		Trace:       []Hop{{report.Position{File: p.path("middle/middle.go"), Line: 5, Column: 5}, "declared"}},
 		Fixes:       []Fix{{"use print", []Edit{{path, 95, 102, "print", fmt.Sprintf("%x", sha256.Sum256([]byte(top)))}}}},
 		Declaration: "S.M",
 		Source:      "\tprintln(middle.V)",
@@ -226,7 +228,7 @@ func TestFailuresAndNotes(t *testing.T) {
 	})
 	for range 2 {
 		notes := p.expect("top.go:5", "bottom: one function failed").Notes
-		if !slices.Equal(notes, []Note{{"example.com/m/top", "a remark"}}) {
+		if !slices.Equal(notes, []Note{{"example.com/m/top", facts.Note{Text: "a remark"}}}) {
 			t.Errorf("notes %v", notes)
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // toyEngine's fact lists the string literals that begin with "mark", in a package and all below it.
@@ -25,26 +25,26 @@ var toyEngine = engine{
 	analyzer: &analysis.Analyzer{
 		Name:       "marks",
 		Doc:        "collect marks",
-		FactTypes:  []analysis.Fact{new(wiring.Fact)},
-		ResultType: reflect.TypeFor[*wiring.Result](),
+		FactTypes:  []analysis.Fact{new(facts.Fact)},
+		ResultType: reflect.TypeFor[*facts.Result](),
 		Run:        collectMarks,
 	},
-	needs: func(dep wiring.Dependency) wiring.Detail {
+	needs: func(dep facts.Dependency) facts.Detail {
 		switch all := bytes.Join(dep.Sources, nil); {
 		case bytes.Contains(all, []byte("// declarations only")):
-			return wiring.Declarations
+			return facts.Declarations
 		case bytes.Contains(all, []byte(`"mark`)):
-			return wiring.Bodies
+			return facts.Bodies
 		}
-		return wiring.Imports
+		return facts.Imports
 	},
 }
 
 func collectMarks(pass *analysis.Pass) (any, error) {
-	result := &wiring.Result{}
+	result := &facts.Result{}
 	var marks []string
 	for _, imported := range pass.Pkg.Imports() {
-		if fact := new(wiring.Fact); pass.ImportPackageFact(imported, fact) {
+		if fact := new(facts.Fact); pass.ImportPackageFact(imported, fact) {
 			marks = append(marks, strings.Fields(string(fact.Data))...)
 		}
 	}
@@ -60,14 +60,14 @@ func collectMarks(pass *analysis.Pass) (any, error) {
 			case "markFailure":
 				result.Failures = append(result.Failures, "one function failed")
 			case "markNote":
-				result.Notes = append(result.Notes, "a remark")
+				result.Notes = append(result.Notes, facts.Note{Text: "a remark"})
 			default:
 				marks = append(marks, mark)
 			}
 		}
 	}
 	slices.Sort(marks)
-	pass.ExportPackageFact(&wiring.Fact{Data: []byte(strings.Join(slices.Compact(marks), " "))})
+	pass.ExportPackageFact(&facts.Fact{Data: []byte(strings.Join(slices.Compact(marks), " "))})
 	return result, nil
 }
 
@@ -90,7 +90,7 @@ func toyRule() *analysis.Analyzer {
 }
 
 func reportCall(pass *analysis.Pass, call *ast.CallExpr, prefix string) {
-	fact := new(wiring.Fact)
+	fact := new(facts.Fact)
 	pass.ImportPackageFact(pass.Pkg, fact)
 	d := analysis.Diagnostic{Pos: call.Pos(), End: call.End(), SuggestedFixes: []analysis.SuggestedFix{{
 		Message:   "use print",

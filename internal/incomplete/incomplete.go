@@ -12,7 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/report"
-	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // New returns an analyzer that calls Report after it has run the rules, unheard: the host runs them
@@ -21,7 +21,7 @@ func New(rules ...*analysis.Analyzer) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:     "kubevet",
 		Doc:      "say when kubevet could not analyse all of a package",
-		Requires: []*analysis.Analyzer{wiring.Analyzer},
+		Requires: []*analysis.Analyzer{facts.Analyzer},
 		Run: func(pass *analysis.Pass) (any, error) {
 			for _, rule := range rules {
 				if _, _, err := report.Run(pass, rule); err != nil {
@@ -35,9 +35,9 @@ func New(rules ...*analysis.Analyzer) *analysis.Analyzer {
 }
 
 // Report puts one notice at a package clause if the analysis failed on any function. The rules
-// must have run, and the pass's analyzer must require wiring.Analyzer.
+// must have run, and the pass's analyzer must require facts.Analyzer.
 func Report(pass *analysis.Pass) {
-	failures := slices.Compact(slices.Sorted(slices.Values(pass.ResultOf[wiring.Analyzer].(*wiring.Result).Failed())))
+	failures := slices.Compact(slices.Sorted(slices.Values(pass.ResultOf[facts.Analyzer].(*facts.Result).Failed())))
 	if len(failures) == 0 || len(pass.Files) == 0 {
 		return
 	}

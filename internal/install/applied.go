@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // An appliedVariant is a variant that has been rendered, with its containers matched and their rights known.
@@ -69,5 +70,5 @@ func (c *checker) runsIn(in *Install) (runs []*run) {
 }
 
 func (c *checker) note(in *Install, format string, args ...any) {
-	c.Notes = append(c.Notes, driver.Note{Package: c.name(in.Path), Message: fmt.Sprintf(format, args...)})
+	c.Notes = append(c.Notes, driver.Note{Package: c.name(in.Path), Note: facts.Note{Text: fmt.Sprintf(format, args...)}})
 }

@@ -14,20 +14,20 @@ import (
 
 // addBroken makes a finding in a manifest. The install's name takes the place of a package, and subject that of a
 // declaration. It has no line of source, since that may hold a secret.
-func (c *checker) addBroken(in *Install, at driver.Position, subject, message string, trace ...driver.Hop) {
+func (c *checker) addBroken(in *Install, at report.Position, subject, message string, trace ...driver.Hop) {
 	if at.File == "" || !slices.Contains(c.Rules, InstallBroken) {
 		return
 	}
 	c.Findings = append(c.Findings, driver.Finding{
 		Rule: InstallBroken, Severity: string(report.Error), Package: c.name(in.Path), Position: at, Declaration: subject,
-		Message: output.Printable(message) + " (" + InstallBroken + ")", Trace: trace,
+		Message: output.Printable(message) + " (" + InstallBroken + ")", Trace: trace, Claims: c.claimsOn(in),
 	})
 }
 
 // reportUnrendered reports an install that nobody can render. One that the user named is an error of the run instead.
 func (c *checker) reportUnrendered(in *Install) {
 	if in.Err.Broken && !in.Named {
-		at := driver.Position{File: cmp.Or(in.Err.File, in.home()), Line: max(in.Err.Line, 1), Column: 1}
+		at := report.Position{File: cmp.Or(in.Err.File, in.home()), Line: max(in.Err.Line, 1), Column: 1}
 		c.addBroken(in, at, c.name(at.File), fmt.Sprintf("%s cannot be installed: %s", c.name(in.Path), c.shorten(in.Err.Cause)))
 	}
 }

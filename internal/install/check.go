@@ -10,11 +10,10 @@ import (
 
 	"github.com/kubevet/kubevet/internal/boundary"
 	"github.com/kubevet/kubevet/internal/driver"
-	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/manifest"
 	"github.com/kubevet/kubevet/internal/output"
 	"github.com/kubevet/kubevet/internal/report"
-	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // The rules that this package reports.
@@ -33,6 +32,8 @@ type Code struct {
 	Whole bool
 	// Rules are the names of those that are on.
 	Rules []string
+	// Overlay has the files that the analysis read in place of those on disk.
+	Overlay map[string][]byte
 }
 
 type checker struct {
@@ -65,16 +66,7 @@ func Check(code Code, installs []*Install) ([]Status, error) {
 		statuses = append(statuses, c.check(in))
 	}
 	c.reportDenials()
-	for _, f := range c.made {
-		silenced, err := driver.Settle(&f)
-		if err != nil {
-			return nil, err
-		}
-		if !silenced {
-			code.Findings = append(code.Findings, f)
-		}
-	}
-	return statuses, nil
+	return statuses, code.Place(c.made, code.Overlay)
 }
 
 func newChecker(code Code, installs []*Install) *checker {
@@ -216,7 +208,7 @@ func (c *checker) mistakesIn(in *Install) (mistakes []string) {
 
 func (c *checker) count(r *run, rule, what string, n int) {
 	if n > 0 {
-		c.Tallies = append(c.Tallies, driver.Tally{Package: r.program.Package, Tally: wiring.Tally{Rule: rule, What: what, Count: n}})
+		c.Tallies = append(c.Tallies, driver.Tally{Package: r.program.Package, Tally: facts.Tally{Rule: rule, What: what, Count: n}})
 	}
 }
 
@@ -243,20 +235,22 @@ func (c *checker) shorten(text string) string {
 func (c *checker) hopTo(o *manifest.Object, format string, args ...any) driver.Hop {
 	hop := driver.Hop{Message: fmt.Sprintf(format, args...)}
 	if o.File != Stdin && o.File != "" {
-		hop.Position = driver.Position{File: o.File, Line: lineOf(o), Column: 1}
+		hop.Position = report.Position{File: o.File, Line: lineOf(o), Column: 1}
 	}
 	return hop
 }
 
-// add makes a finding at the first of the places that lies in a package that is linted.
-func (c *checker) add(rule string, severity report.Severity, message string, trace []driver.Hop, p *program, places ...inventory.Place) {
-	f := driver.Finding{Rule: rule, Severity: string(severity), Message: output.Printable(message) + " (" + rule + ")", Trace: trace}
-	for _, place := range slices.Backward(append(places, p.Main)) {
-		if i := slices.IndexFunc(c.Packages, func(pkg string) bool { return c.Sources[pkg].Dir == filepath.Dir(place.File) }); i >= 0 {
-			f.Package, f.Position = c.Packages[i], driver.Position(place)
-		}
+// add makes a finding about a binary. It will lie at the first of its Causes that is linted, or else at main.
+func (c *checker) add(p *program, f driver.Finding) {
+	f.Severity, f.Message = cmp.Or(f.Severity, string(report.Error)), output.Printable(f.Message)+" ("+f.Rule+")"
+	f.Causes, f.Binaries = append(f.Causes, p.Main), []driver.Entrance{{Package: p.Package, Position: p.Main}}
+	c.made = append(c.made, f)
+}
+
+// claimsOn says which installs a finding holds for, so that a baseline does not hide it in another.
+func (c *checker) claimsOn(installs ...*Install) (claims []report.Claim) {
+	for _, in := range installs {
+		claims = append(claims, report.Claim{Defect: "installed", Subject: c.name(in.Path)})
 	}
-	if f.Package != "" && !slices.ContainsFunc(c.made, func(other driver.Finding) bool { return other.Message == f.Message && other.Position == f.Position }) {
-		c.made = append(c.made, f)
-	}
+	return claims
 }

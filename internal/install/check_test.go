@@ -14,6 +14,7 @@ import (
 	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/manifest"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 const module = "example.com/acme/shop"
@@ -24,7 +25,7 @@ func codeOf(root string, dirs ...string) Code {
 	for _, dir := range dirs {
 		pkg, at := path.Join(module, dir), filepath.Join(root, dir)
 		result.Packages, result.Sources[pkg] = append(result.Packages, pkg), driver.Source{Dir: at, Module: module, Files: []string{"main.go"}}
-		result.Binaries = append(result.Binaries, &inventory.Binary{Package: pkg, Main: inventory.Place{File: filepath.Join(at, "main.go")}, Calls: 1})
+		result.Binaries = append(result.Binaries, &inventory.Binary{Package: pkg, Main: report.Position{File: filepath.Join(at, "main.go")}, Calls: 1})
 	}
 	return Code{Result: result, Root: root, Whole: true, Rules: []string{InstallBroken, UnknownFlag}}
 }

@@ -91,6 +91,14 @@ func (c *checker) addDenial(d *denial) {
 	c.denials = append(c.denials, d)
 }
 
+func (c *checker) findingOf(d *denial) driver.Finding {
+	return driver.Finding{
+		Rule: RBACDenied, Severity: string(d.severity()), Message: c.messageOf(d), Causes: d.request.Causes(),
+		Claims: append(d.request.Claims("denied", d.verbs), c.claimsOn(d.installs...)...),
+		Trace:  []driver.Hop{requestHop(d.request), c.workloadHop(d.run), c.roleHop(d)},
+	}
+}
+
 func (c *checker) messageOf(d *denial) string {
 	var installs []string
 	for _, in := range d.installs {
@@ -137,14 +145,8 @@ func (d *denial) caveat() (text string) {
 	return text
 }
 
-func placesOf(request inventory.Request) []inventory.Place {
-	places := append(slices.Clone(request.Path), request.Place)
-	slices.Reverse(places)
-	return places
-}
-
 func requestHop(request inventory.Request) driver.Hop {
-	return driver.Hop{Position: driver.Position(request.Place), Message: "the request is made"}
+	return driver.Hop{Position: request.Place, Message: "the request is made"}
 }
 
 func (c *checker) workloadHop(r *run) driver.Hop {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/driver"
@@ -142,9 +141,12 @@ func (c *checker) checkUnbound(r *run) (skipped string) {
 				continue
 			}
 			request := r.program.Requests[first]
-			c.add(RBACDenied, report.Error, fmt.Sprintf("%s grants service account %s nothing, so %s on %s and all else is denied; %s %s names %s/%s in its place",
-				c.name(r.install.Path), account, request.Verbs[0], request.Resource, binding.Kind, binding.Metadata.Name, subject.Namespace, subject.Name),
-				[]driver.Hop{requestHop(request), c.workloadHop(r), c.hopTo(binding, "this binding names another account")}, r.program, placesOf(request)...)
+			c.add(r.program, driver.Finding{
+				Rule: RBACDenied, Causes: request.Causes(), Claims: report.Claims("unbound", c.name(r.install.Path)),
+				Message: fmt.Sprintf("%s grants service account %s nothing, so %s on %s and all else is denied; %s %s names %s/%s in its place",
+					c.name(r.install.Path), account, request.Verbs[0], request.Resource, binding.Kind, binding.Metadata.Name, subject.Namespace, subject.Name),
+				Trace: []driver.Hop{requestHop(request), c.workloadHop(r), c.hopTo(binding, "this binding names another account")},
+			})
 			return ""
 		}
 	}
@@ -156,43 +158,4 @@ func (in *Install) runsAs(subject manifest.Reference) bool {
 	return slices.ContainsFunc(in.objects, func(o *manifest.Object) bool {
 		return o.IsWorkload() && o.Account() == manifest.Account{Namespace: subject.Namespace, Name: subject.Name}
 	})
-}
-
-// reportDenials makes one finding of a request that both the markers and the installs lack, and none
-// of one that every install grants by a role that is written by hand.
-func (c *checker) reportDenials() {
-	c.Findings = slices.DeleteFunc(slices.Clone(c.Findings), c.isGrantedByHand)
-	for _, d := range c.denials {
-		i := slices.IndexFunc(c.Findings, func(f driver.Finding) bool {
-			return f.IsGapOf(d.program.Binary, d.request.Resource) && f.Severity == string(d.severity())
-		})
-		if i < 0 || slices.ContainsFunc(d.verbs, func(verb string) bool { return d.program.Granted(verb, d.request.Resource) }) {
-			c.add(RBACDenied, d.severity(), c.messageOf(d), append([]driver.Hop{requestHop(d.request), c.workloadHop(d.run)}, c.roleHop(d)), d.program, placesOf(d.request)...)
-			continue
-		}
-		f := &c.Findings[i]
-		statement := strings.TrimSuffix(f.Message, " ("+f.Rule+")")
-		f.Message = fmt.Sprintf("%s; %s lacks it too (%s)", statement, c.name(d.role.File), f.Rule)
-		f.Trace = append(slices.Clip(f.Trace), c.roleHop(d))
-	}
-}
-
-// isGrantedByHand reports whether each container that may make the requests of a finding on markers is allowed them.
-func (c *checker) isGrantedByHand(f driver.Finding) (granted bool) {
-	for _, r := range c.judged {
-		for _, gap := range r.program.gaps() {
-			if !f.IsGapOf(r.program.Binary, gap.Resource) || f.Severity != string(gap.Severity()) {
-				continue
-			}
-			for _, request := range gap.Requests {
-				truth, _ := r.needs(request)
-				if len(r.denied(request)) == 0 || c.valueThatGrants(r, request) != nil {
-					granted = true
-				} else if truth > cond.Possible {
-					return false
-				}
-			}
-		}
-	}
-	return granted
 }

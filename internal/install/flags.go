@@ -55,7 +55,10 @@ func (c *checker) checkFlags(r *run) (skipped string) {
 
 func (c *checker) reportFlag(r *run, flag passedFlag, message string) {
 	hop := c.hopTo(r.workload, "%s %s passes %s", r.workload.Kind, r.workload.Metadata.Name, withoutValue(flag.written))
-	c.add(UnknownFlag, report.Error, message, []driver.Hop{{Position: driver.Position(r.program.Main), Message: "the binary starts"}, hop}, r.program)
+	c.add(r.program, driver.Finding{
+		Rule: UnknownFlag, Message: message, Trace: []driver.Hop{{Position: r.program.Main, Message: "the binary starts"}, hop},
+		Claims: append(report.Claims("flag", withoutValue(flag.written)), report.Claims("passed", c.name(r.workload.File))...),
+	})
 }
 
 // takes reports whether one of a binary's parsers may accept a flag as it is written.

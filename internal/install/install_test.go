@@ -12,6 +12,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 const (
@@ -121,7 +122,7 @@ func BenchmarkGrowth(b *testing.B) {
 			text.WriteString(strings.ReplaceAll(unit, ": N", fmt.Sprint(": n", i)))
 		}
 		dir := tempTree(b, files{"all.yaml": text.String(), "tool/main.go": "package main\n"})
-		place := inventory.Place{File: filepath.Join(dir, "tool/main.go"), Line: 1, Column: 1}
+		place := report.Position{File: filepath.Join(dir, "tool/main.go"), Line: 1, Column: 1}
 		request := inventory.Request{Resource: inventory.Resource{Name: "pods"}, Verbs: []string{"get", "delete"}, Cluster: inventory.Own, Place: place}
 		result := &driver.Result{
 			Packages: []string{"tool"}, Sources: map[string]driver.Source{"tool": {Dir: filepath.Dir(place.File)}},

@@ -3,7 +3,6 @@ package install
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/kubevet/kubevet/internal/output"
 )
@@ -63,12 +62,8 @@ func (s Status) HasMatch() bool {
 	return slices.ContainsFunc(s.Containers, func(c ContainerStatus) bool { return c.Binary != "" })
 }
 
-// IsNamedIn reports whether a finding's message names the install or one of its files.
-func (s Status) IsNamedIn(message string) bool {
-	return slices.ContainsFunc(append([]string{s.Path}, s.files...), func(name string) bool {
-		return slices.ContainsFunc([]string{" ", ",", ";", ":", "/"}, func(end string) bool { return strings.Contains(" "+message+" ", " "+name+end) })
-	})
-}
+// Names returns those by which a finding may refer to the install: its own, and its files'.
+func (s Status) Names() []string { return append([]string{s.Path}, s.files...) }
 
 // skip records a gap in the whole install.
 func (c *checker) skip(s *Status, file string, line int, g gap) {

@@ -48,7 +48,7 @@ spec:
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
-	if c.variantsOf(installs[0]); len(c.Notes) != 1 || !strings.Contains(c.Notes[0].Message, "does not render with legacy=true") {
+	if c.variantsOf(installs[0]); len(c.Notes) != 1 || !strings.Contains(c.Notes[0].Text, "does not render with legacy=true") {
 		t.Errorf("the notes are %v", c.Notes)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/kubevet/kubevet/internal/inventory/link"
 	"github.com/kubevet/kubevet/internal/inventory/trace"
 	"github.com/kubevet/kubevet/internal/kube/api"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // A collector makes the inventory of one binary.
@@ -22,11 +23,11 @@ type collector struct {
 	// found has each request with the instruction that makes it.
 	found []found
 	// counted has the places of the calls that make requests.
-	counted map[Place]bool
+	counted map[report.Position]bool
 	// hasOtherClusters says that the program loads a config which is not, or may not be, the pod's.
 	hasOtherClusters bool
 
-	paths     map[*link.Frame][]Place
+	paths     map[*link.Frame][]report.Position
 	resources map[trace.Parts]identified
 	schemes   map[*link.Object]*scheme
 }
@@ -55,9 +56,9 @@ func isOfProject(main string) func(*graph.Package) bool {
 
 func collect(main string, program *link.Program, kinds trace.Kinds) *Binary {
 	c := &collector{
-		Binary: &Binary{Package: main}, t: trace.New(program, kinds), counted: map[Place]bool{},
+		Binary: &Binary{Package: main}, t: trace.New(program, kinds), counted: map[report.Position]bool{},
 		stores: program.Stores("BlockOwnerDeletion", "OwnerReferences", "Type", "DisableFlagParsing", "UnknownFlags"),
-		paths:  map[*link.Frame][]Place{}, resources: map[trace.Parts]identified{}, schemes: map[*link.Object]*scheme{},
+		paths:  map[*link.Frame][]report.Position{}, resources: map[trace.Parts]identified{}, schemes: map[*link.Object]*scheme{},
 	}
 	for _, pkg := range program.Packages {
 		// controller-gen is not run on dependencies.
@@ -222,8 +223,8 @@ func (c *collector) finish() {
 		c.Requests = append(c.Requests, f.Request)
 	}
 	c.Requests = merged(c.Requests)
-	slices.SortStableFunc(c.Unregistered, func(a, b Unregistered) int { return cmp.Or(a.Compare(b.Resource), a.Place.compare(b.Place)) })
-	slices.SortStableFunc(c.Unresolved, func(a, b Unresolved) int { return cmp.Or(a.Place.compare(b.Place), cmp.Compare(a.Call, b.Call)) })
+	slices.SortStableFunc(c.Unregistered, func(a, b Unregistered) int { return cmp.Or(a.Compare(b.Resource), a.Place.Compare(b.Place)) })
+	slices.SortStableFunc(c.Unresolved, func(a, b Unresolved) int { return cmp.Or(a.Place.Compare(b.Place), cmp.Compare(a.Call, b.Call)) })
 	var once []Unresolved
 	for _, u := range c.Unresolved {
 		if last := len(once) - 1; last >= 0 && once[last].Place == u.Place && once[last].Call == u.Call {
@@ -249,7 +250,7 @@ func merged(requests []Request) (all []Request) {
 		}
 		all[i].When = all[i].When.Or(r.When)
 	}
-	slices.SortStableFunc(all, func(a, b Request) int { return cmp.Or(a.Compare(b.Resource), a.Place.compare(b.Place)) })
+	slices.SortStableFunc(all, func(a, b Request) int { return cmp.Or(a.Compare(b.Resource), a.Place.Compare(b.Place)) })
 	return all
 }
 

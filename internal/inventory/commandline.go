@@ -10,6 +10,7 @@ import (
 	"github.com/kubevet/kubevet/internal/inventory/trace"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/api"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // A CommandLine says which arguments a binary takes.
@@ -28,7 +29,7 @@ type CommandLine struct {
 	SetsFlags  bool `json:"setsFlags,omitempty"`
 	ReadsWords bool `json:"readsWords,omitempty"`
 	// FlagsUnknown is where a flag's name is computed, or the parser is told to take any.
-	FlagsUnknown *Place `json:"flagsUnknown,omitempty"`
+	FlagsUnknown *report.Position `json:"flagsUnknown,omitempty"`
 }
 
 // HasNamelessCommands reports whether the words of some commands are not known. Then any may be taken for another.

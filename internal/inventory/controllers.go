@@ -10,6 +10,7 @@ import (
 	"github.com/kubevet/kubevet/internal/inventory/link"
 	"github.com/kubevet/kubevet/internal/inventory/trace"
 	"github.com/kubevet/kubevet/internal/kube/api"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // This file lists the clients and the controllers.
@@ -57,7 +58,7 @@ func (c *collector) addClients() {
 		}
 		listed.Cluster = cmp.Or(listed.Cluster, Unclear)
 	}
-	slices.SortStableFunc(c.Clients, func(a, b Client) int { return a.Place.compare(b.Place) })
+	slices.SortStableFunc(c.Clients, func(a, b Client) int { return a.Place.Compare(b.Place) })
 }
 
 func (c *collector) addControllers() {
@@ -73,7 +74,7 @@ func (c *collector) addControllers() {
 			c.Controllers = append(c.Controllers, controller)
 		}
 	}
-	slices.SortStableFunc(c.Controllers, func(a, b Controller) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.Place.compare(b.Place)) })
+	slices.SortStableFunc(c.Controllers, func(a, b Controller) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.Place.Compare(b.Place)) })
 }
 
 // reconcilersOf returns the frames in which a registered controller does its work.
@@ -170,8 +171,8 @@ func (c *collector) controllerOf(registration *link.Call) Controller {
 }
 
 // managerOf returns the one manager that a controller is registered with.
-func (c *collector) managerOf(registration *link.Call) *Place {
-	var places []Place
+func (c *collector) managerOf(registration *link.Call) *report.Position {
+	var places []report.Position
 	for _, client := range c.t.ClientsOf(registration) {
 		if client.Builder != nil {
 			places = appendNew(places, placeOf(client.Builder.Site))
@@ -192,10 +193,10 @@ func (c *collector) matchesEveryOwner(owns *link.Call) (may bool) {
 }
 
 // creationOf returns the first call in a controller's work that creates an object of a type.
-func (c *collector) creationOf(goType string, work map[*link.Frame]bool) (first *Place) {
+func (c *collector) creationOf(goType string, work map[*link.Frame]bool) (first *report.Position) {
 	for _, f := range c.found {
 		isCreated := f.GoType == goType && f.Cluster == Own && slices.Contains(f.Verbs, "create") && f.Resource == f.Whole()
-		if isCreated && work[f.site.Frame.Base()] && (first == nil || f.Place.compare(*first) < 0) {
+		if isCreated && work[f.site.Frame.Base()] && (first == nil || f.Place.Compare(*first) < 0) {
 			first = &f.Place
 		}
 	}
@@ -227,6 +228,6 @@ func (c *collector) ownersIn(work map[*link.Frame]bool) (owners []Owner) {
 		}
 		owners = append(owners, owner)
 	}
-	slices.SortStableFunc(owners, func(a, b Owner) int { return a.Place.compare(b.Place) })
+	slices.SortStableFunc(owners, func(a, b Owner) int { return a.Place.Compare(b.Place) })
 	return owners
 }

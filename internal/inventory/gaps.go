@@ -27,6 +27,17 @@ func (g Gap) Severity() report.Severity {
 	return g.Request.Severity()
 }
 
+// Claims has one for each verb that is lacking.
+func (g Gap) Claims() []report.Claim { return g.Resource.Claims("no marker", g.Lacking) }
+
+// Claims returns those of a finding on some verbs of a resource.
+func (r Resource) Claims(defect string, verbs []string) (claims []report.Claim) {
+	for _, verb := range verbs {
+		claims = append(claims, report.Claim{Defect: defect, Subject: verb + " on " + r.String()})
+	}
+	return claims
+}
+
 // Gaps compares the requests of a manager with the markers of its project. A binary with no markers gets its role some other way.
 func (b *Binary) Gaps() (gaps []Gap) {
 	if !b.HasManager() || len(b.Grants) == 0 {
@@ -43,21 +54,22 @@ func (b *Binary) Gaps() (gaps []Gap) {
 		if !b.decide(&gap) {
 			continue
 		}
-		i := indexOfGap(gaps, r.Resource, gap.Severity())
+		i := IndexOfGap(gaps, r.Resource, gap.Severity())
 		if i < 0 {
 			i, gaps = len(gaps), append(gaps, gap)
 		}
 		gaps[i].Lacking, gaps[i].Requests = SortVerbs(slices.Concat(gaps[i].Lacking, lacking)), append(gaps[i].Requests, r)
 	}
 	for i, gap := range gaps { // a warning has only the verbs that no error has
-		if sure := indexOfGap(gaps, gap.Resource, report.Error); sure >= 0 && sure != i {
+		if sure := IndexOfGap(gaps, gap.Resource, report.Error); sure >= 0 && sure != i {
 			gaps[i].Lacking = slices.DeleteFunc(gap.Lacking, func(verb string) bool { return slices.Contains(gaps[sure].Lacking, verb) })
 		}
 	}
 	return slices.DeleteFunc(gaps, func(gap Gap) bool { return len(gap.Lacking) == 0 })
 }
 
-func indexOfGap(gaps []Gap, resource Resource, severity report.Severity) int {
+// IndexOfGap returns the place in a list of the gap for a resource at a severity, or -1.
+func IndexOfGap(gaps []Gap, resource Resource, severity report.Severity) int {
 	return slices.IndexFunc(gaps, func(gap Gap) bool { return gap.Resource == resource && gap.Severity() == severity })
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/kube/marker"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // A Grant is one marker.
@@ -16,8 +17,8 @@ type Grant struct {
 	Verbs     []string `json:"verbs"`
 	URLs      []string `json:"urls,omitempty"`
 	// Namespace is that of the Role that it goes to, if it is not for the ClusterRole.
-	Namespace string `json:"namespace,omitempty"`
-	Place     Place  `json:"place"`
+	Namespace string          `json:"namespace,omitempty"`
+	Place     report.Position `json:"place"`
 	// Dropped says why controller-gen does not read it, if it does not.
 	Dropped string `json:"dropped,omitempty"`
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/fixture"
 	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // A shape is a main package that is extreme in one way. At any size it deletes a Secret, watches Pods and asks for nothing else.
@@ -146,7 +147,7 @@ func (m *meter) lint(s shape, size int, analyzer *analysis.Analyzer) time.Durati
 }
 
 func (m *meter) add(total *cost, s shape, size int) {
-	total.run += m.lint(s, size, wiring.Analyzer)
+	total.run += m.lint(s, size, facts.Analyzer)
 	m.lint(s, size, wiring.NewRule("meter", "// Package meter measures the inventory.\npackage meter", func(pass *wiring.Pass) {
 		if pass.Binary() != nil {
 			least := measure(pass)
@@ -158,7 +159,7 @@ func (m *meter) add(total *cost, s shape, size int) {
 func TestManyDecoratorsAndSteps(t *testing.T) {
 	m := newMeter(t, driver.DefaultCacheDir())
 	for _, s := range shapes {
-		m.lint(s, s.size, wiring.Analyzer)
+		m.lint(s, s.size, facts.Analyzer)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/kube/api"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // A Binary is the inventory of one main package. It is plain data, so that it can be cached.
@@ -33,7 +34,7 @@ type Binary struct {
 	// Runtime is the version of controller-runtime, if that is known.
 	Runtime string `json:"runtime,omitempty"`
 	// Main is the place of the main function.
-	Main Place `json:"main"`
+	Main report.Position `json:"main"`
 	// Unregistered are the calls that look a type up in a scheme which may lack it, and Lookups counts all that look one up.
 	Unregistered []Unregistered `json:"unregistered,omitempty"`
 	Lookups      int            `json:"lookups,omitempty"`
@@ -48,17 +49,6 @@ func (b *Binary) HasManager() bool { return b.Managers() > 0 }
 // Managers counts the calls that build one.
 func (b *Binary) Managers() int {
 	return len(slices.DeleteFunc(slices.Clone(b.Clients), func(c Client) bool { return c.Sort != "manager" }))
-}
-
-// A Place is a position in a file.
-type Place struct {
-	File   string `json:"file"`
-	Line   int    `json:"line"`
-	Column int    `json:"column"`
-}
-
-func (p Place) compare(q Place) int {
-	return cmp.Or(cmp.Compare(p.File, q.File), cmp.Compare(p.Line, q.Line), cmp.Compare(p.Column, q.Column))
 }
 
 // A Cluster says whose server a request goes to.
@@ -100,15 +90,15 @@ type Request struct {
 	Namespace cond.Value `json:"namespace"`
 	Object    cond.Value `json:"name"`
 	// When is the condition under which it is made, and Account the one under which it is then made as the pod's account.
-	When    cond.Cond `json:"when"`
-	Account cond.Cond `json:"account"`
-	Cluster Cluster   `json:"cluster"`
-	Via     api.Via   `json:"via"`
-	Cache   Cache     `json:"cache,omitempty"`
-	Call    string    `json:"call"`
-	Place   Place     `json:"place"`
+	When    cond.Cond       `json:"when"`
+	Account cond.Cond       `json:"account"`
+	Cluster Cluster         `json:"cluster"`
+	Via     api.Via         `json:"via"`
+	Cache   Cache           `json:"cache,omitempty"`
+	Call    string          `json:"call"`
+	Place   report.Position `json:"place"`
 	// Path has the calls that lead to it from main.
-	Path []Place `json:"path,omitempty"`
+	Path []report.Position `json:"path,omitempty"`
 	// GoType is that of a typed object, and Kind its kind, if those are known.
 	GoType string `json:"goType,omitempty"`
 	Kind   string `json:"kind,omitempty"`
@@ -140,29 +130,29 @@ const (
 // An Unresolved is a call whose resource is not known, or not for every object that it may be given.
 type Unresolved struct {
 	// Verbs are none if it may have any.
-	Verbs  []string `json:"verbs,omitempty"`
-	Call   string   `json:"call"`
-	Place  Place    `json:"place"`
-	Reason string   `json:"reason"`
+	Verbs  []string        `json:"verbs,omitempty"`
+	Call   string          `json:"call"`
+	Place  report.Position `json:"place"`
+	Reason string          `json:"reason"`
 }
 
 // A Client is a manager or a client that the program builds.
 type Client struct {
-	Sort    string  `json:"sort"`
-	Place   Place   `json:"place"`
-	Cluster Cluster `json:"cluster"`
+	Sort    string          `json:"sort"`
+	Place   report.Position `json:"place"`
+	Cluster Cluster         `json:"cluster"`
 	// Configs are where its config may be loaded.
-	Configs []Place `json:"configs"`
+	Configs []report.Position `json:"configs"`
 }
 
 // A Controller is a reconciler with what wakes it and what it changes.
 type Controller struct {
-	Name    string   `json:"name"`
-	Place   Place    `json:"place"`
-	Watches []Watch  `json:"watches"`
-	Writes  []string `json:"writes"` // kinds, or else resources
+	Name    string          `json:"name"`
+	Place   report.Position `json:"place"`
+	Watches []Watch         `json:"watches"`
+	Writes  []string        `json:"writes"` // kinds, or else resources
 	// Manager is where its manager is built, if that is known.
-	Manager *Place `json:"manager,omitempty"`
+	Manager *report.Position `json:"manager,omitempty"`
 	// Owns are its watches of what it is the controller of, and Owners the references that its work sets.
 	Owns   []Owned `json:"owns,omitempty"`
 	Owners []Owner `json:"owners,omitempty"`
@@ -172,7 +162,7 @@ type Controller struct {
 type Owned struct {
 	Watch Request `json:"watch"`
 	// Created is where the controller creates one, if it does.
-	Created *Place `json:"created,omitempty"`
+	Created *report.Position `json:"created,omitempty"`
 }
 
 // An Ownership says what sort of reference a statement sets.
@@ -187,8 +177,8 @@ const (
 
 // An Owner is a statement that sets an owner reference.
 type Owner struct {
-	Sort  Ownership `json:"sort"`
-	Place Place     `json:"place"`
+	Sort  Ownership       `json:"sort"`
+	Place report.Position `json:"place"`
 	// GoTypes are those of the objects that it may be given. With none, it may be given any.
 	GoTypes []string `json:"goTypes,omitempty"`
 }

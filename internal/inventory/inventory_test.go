@@ -77,7 +77,7 @@ func wanted(t *testing.T, dir string) byLine {
 
 func listed(binary *inventory.Binary, dir string) byLine {
 	lines := byLine{}
-	add := func(need string, places ...inventory.Place) {
+	add := func(need string, places ...report.Position) {
 		at := binary.Main
 		for _, place := range places {
 			if strings.HasPrefix(place.File, dir+string(filepath.Separator)) {

@@ -5,19 +5,20 @@ import (
 
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // This file says where in the source a request is made, and by which calls main comes to it.
 
-func placeIn(pkg *graph.Package, pos graph.Pos) Place {
+func placeIn(pkg *graph.Package, pos graph.Pos) report.Position {
 	if pos.Line == 0 {
-		return Place{}
+		return report.Position{}
 	}
-	return Place{pkg.Files[pos.File], int(pos.Line), int(pos.Column)}
+	return report.Position{File: pkg.Files[pos.File], Line: int(pos.Line), Column: int(pos.Column)}
 }
 
 // placeOf returns that of an instruction. One in a wrapper, which has no source, is where the wrapper is called.
-func placeOf(site link.Site) Place {
+func placeOf(site link.Site) report.Position {
 	for range 8 {
 		if site.Frame == nil {
 			break
@@ -27,7 +28,7 @@ func placeOf(site link.Site) Place {
 			site = callers[0].Site
 		}
 	}
-	return Place{}
+	return report.Position{}
 }
 
 // outermost returns the call that a reader takes for the request: that of the first of the wrappers that hand it on.
@@ -42,7 +43,7 @@ func outermost(call *link.Call) *link.Call {
 }
 
 // pathTo returns the calls that lead from main to the function of an instruction.
-func (c *collector) pathTo(site link.Site) []Place {
+func (c *collector) pathTo(site link.Site) []report.Position {
 	frame := site.Frame.Base()
 	path, known := c.paths[frame]
 	if known || frame.IsRoot {
@@ -62,4 +63,11 @@ func (c *collector) pathTo(site link.Site) []Place {
 	}
 	c.paths[frame] = path
 	return path
+}
+
+// Causes returns the place of a request, and then those of the calls that lead to it, back to main.
+func (r Request) Causes() []report.Position {
+	places := append(slices.Clone(r.Path), r.Place)
+	slices.Reverse(places)
+	return places
 }

@@ -5,12 +5,14 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/rulefact"
 )
 
 // A CacheChange is a write to memory that belongs to an informer's cache.
@@ -50,7 +52,7 @@ func CacheChanges(pass *wiring.Pass) iter.Seq[CacheChange] {
 // function value or an interface on its way is set.
 func placeOfChange(pass *wiring.Pass, body *flow.FuncInfo, e *summary.Event, read CacheRead) token.Pos {
 	pos := statementOf(body, e)
-	if reader, _ := wiring.InnermostFunction(pass.Syntax(pass.Flow.Local(read.Origin))); reader != nil && !isWrittenIn(body, read.Origin) {
+	if reader, _ := code.InnermostFunction(pass.Syntax(pass.Flow.Local(read.Origin))); reader != nil && !isWrittenIn(body, read.Origin) {
 		for _, hop := range append(e.Calls(), domain.Hop{Pos: e.Origin}) {
 			if at := token.Pos(hop.Pos); reader.Pos() <= at && at < reader.End() {
 				pos = at
@@ -88,7 +90,7 @@ func writtenBy(e *summary.Event) []domain.Value {
 
 // filledStores has an entry for each field and package variable with a store to which the program adds by itself. It
 // holds true if some of what is added comes from a lister, so that the store shares the cache's objects.
-var filledStores = wiring.NewPackageFact("filled stores", func(pass *wiring.Pass, _ map[string][]bool) map[string][]bool {
+var filledStores = rulefact.NewPackageFact("filled stores", func(pass *wiring.Pass, _ map[string][]bool) map[string][]bool {
 	filled := map[string][]bool{}
 	for _, fill := range pass.Events(kube.Fill) {
 		for _, r := range fill.Subject().Refs {

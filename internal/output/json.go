@@ -5,7 +5,7 @@ import (
 	"io"
 	"path/filepath"
 
-	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 type jsonReport struct {
@@ -18,14 +18,19 @@ type jsonFinding struct {
 	Rule     string `json:"rule"`
 	Severity string `json:"severity"`
 	jsonRemark
-	Fingerprint string       `json:"fingerprint"`
-	Trace       []jsonRemark `json:"trace"`
+	Fingerprint string         `json:"fingerprint"`
+	Trace       []jsonRemark   `json:"trace"`
+	Claims      []report.Claim `json:"claims"`
+	Binaries    []jsonEntrance `json:"binaries"`
+}
+
+type jsonEntrance struct {
+	Package string `json:"package"`
+	report.Position
 }
 
 type jsonRemark struct {
-	File    string `json:"file"`
-	Line    int    `json:"line"`
-	Column  int    `json:"column"`
+	report.Position
 	Message string `json:"message"`
 }
 
@@ -36,16 +41,23 @@ type jsonError struct {
 
 // JSON writes the report as one object. Its lists are never null.
 func JSON(w io.Writer, r *Report) error {
-	remark := func(p driver.Position, message string) jsonRemark {
-		return jsonRemark{filepath.ToSlash(Relative(r.Dir, p.File)), p.Line, p.Column, message}
+	relative := func(p report.Position) report.Position {
+		p.File = filepath.ToSlash(Relative(r.Dir, p.File))
+		return p
 	}
 	out := jsonReport{Findings: []jsonFinding{}, Errors: []jsonError{}, Unchecked: []Unchecked{}}
 	for _, f := range r.Findings {
-		trace := []jsonRemark{}
-		for _, hop := range f.Trace {
-			trace = append(trace, remark(hop.Position, hop.Message))
+		one := jsonFinding{
+			Rule: f.Rule, Severity: f.Severity, jsonRemark: jsonRemark{relative(f.Position), f.Message}, Fingerprint: f.Fingerprint,
+			Trace: []jsonRemark{}, Claims: append([]report.Claim{}, f.Claims...), Binaries: []jsonEntrance{},
 		}
-		out.Findings = append(out.Findings, jsonFinding{f.Rule, f.Severity, remark(f.Position, f.Message), f.Fingerprint, trace})
+		for _, hop := range f.Trace {
+			one.Trace = append(one.Trace, jsonRemark{relative(hop.Position), hop.Message})
+		}
+		for _, binary := range f.Binaries {
+			one.Binaries = append(one.Binaries, jsonEntrance{binary.Package, relative(binary.Position)})
+		}
+		out.Findings = append(out.Findings, one)
 	}
 	for _, e := range r.Errors {
 		out.Errors = append(out.Errors, jsonError{e.Package, e.Message})

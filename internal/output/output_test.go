@@ -13,11 +13,12 @@ import (
 	"unicode/utf8"
 
 	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 func sample(dir string) *Report {
-	at := func(file string, line, column int) driver.Position {
-		return driver.Position{File: filepath.Join(dir, file), Line: line, Column: column}
+	at := func(file string, line, column int) report.Position {
+		return report.Position{File: filepath.Join(dir, file), Line: line, Column: column}
 	}
 	return &Report{Dir: dir, Findings: []Finding{{
 		Fingerprint: "0123456789abcdef:1",
@@ -116,7 +117,7 @@ func TestJSON(t *testing.T) {
 		`{"findings":[{"rule":"triggerchan","severity":"error","file":"a/a.go","line":12,"column":8,` +
 			`"message":"nobodysends(triggerchan)","fingerprint":"0123456789abcdef:1","trace":[` +
 			`{"file":"a/a.go","line":12,"column":8,"message":"made"},` +
-			`{"file":"/src/b.go","line":3,"column":0,"message":"watched"}]}],` +
+			`{"file":"/src/b.go","line":3,"column":0,"message":"watched"}], "claims": [], "binaries": []}],` +
 			`"errors":[{"package":"m/c","message":"broken"}],` +
 			`"unchecked":[{"install":"chart","workload":"","container":"","file":"chart/Chart.yaml","line":1,"cause":"why","cure":"how"}]}`: r,
 	} {
@@ -132,7 +133,7 @@ func TestGitHub(t *testing.T) {
 	if err := os.WriteFile(file, []byte("package a\nvar é, x = 1, 2\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	at := driver.Position{File: file, Line: 2, Column: 9}
+	at := report.Position{File: file, Line: 2, Column: 9}
 	r := &Report{
 		Dir: dir,
 		Findings: []Finding{{Finding: driver.Finding{
@@ -187,7 +188,7 @@ func TestSummary(t *testing.T) {
 func TestFingerprint(t *testing.T) {
 	base := driver.Finding{
 		Rule: "r", Package: "m/a", Declaration: "F", Message: "old",
-		Position: driver.Position{File: "/m/a/a.go", Line: 3, Column: 4}, Source: "\tf(a, b)",
+		Position: report.Position{File: "/m/a/a.go", Line: 3, Column: 4}, Source: "\tf(a, b)",
 	}
 	want := Identify([]driver.Finding{base})[0].Fingerprint
 	// Stored baselines depend on this value.

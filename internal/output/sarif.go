@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/analyzers"
 	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/ruledoc"
 )
 
@@ -45,7 +46,7 @@ func SARIF(w io.Writer, r *Report) error {
 	for _, u := range r.Unchecked {
 		notification := object{"level": "note", "message": sarifMessage(u.Remark(u.Subject()))}
 		if u.File != "" {
-			notification["locations"] = []object{s.location(driver.Position{File: u.File, Line: u.Line}, driver.Position{})}
+			notification["locations"] = []object{s.location(report.Position{File: u.File, Line: u.Line}, report.Position{})}
 		}
 		notifications = append(notifications, notification)
 	}
@@ -95,7 +96,7 @@ type sarifWriter struct {
 func (s sarifWriter) result(f Finding) object {
 	end := f.End
 	if code := strings.TrimRight(f.Source, " \t"); end.Line == 0 && 0 < f.Column && f.Column <= len(code) {
-		end = driver.Position{File: f.File, Line: f.Line, Column: len(code) + 1} // GitHub wants a whole region
+		end = report.Position{File: f.File, Line: f.Line, Column: len(code) + 1} // GitHub wants a whole region
 	}
 	result := object{
 		"ruleId":              f.Rule,
@@ -109,7 +110,7 @@ func (s sarifWriter) result(f Finding) object {
 		if hop.File == "" {
 			continue // GitHub refuses a step with no file
 		}
-		location := s.location(hop.Position, driver.Position{})
+		location := s.location(hop.Position, report.Position{})
 		location["message"] = sarifMessage(hop.Message)
 		steps = append(steps, object{"location": location})
 	}
@@ -128,7 +129,7 @@ func (s sarifWriter) result(f Finding) object {
 	return result
 }
 
-func (s sarifWriter) location(start, end driver.Position) object {
+func (s sarifWriter) location(start, end report.Position) object {
 	if start.File == "" {
 		return object{}
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // sources holds the files read so far; one that cannot be read is empty. Go counts columns in
@@ -23,7 +23,7 @@ func (s sources) text(file string) string {
 }
 
 // column returns p's column in UTF-16 code units, or in bytes if the file does not reach that far.
-func (s sources) column(p driver.Position) int {
+func (s sources) column(p report.Position) int {
 	number := 0
 	for line := range strings.Lines(s.text(p.File)) {
 		if number++; number == p.Line && 1 <= p.Column && p.Column <= len(line)+1 {

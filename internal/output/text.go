@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
@@ -69,7 +68,7 @@ func (t textWriter) finding(f Finding) {
 	}
 }
 
-func (t textWriter) place(p driver.Position) string {
+func (t textWriter) place(p report.Position) string {
 	return Printable(place(t.dir, p))
 }
 
@@ -85,7 +84,7 @@ func (t textWriter) printf(format string, args ...any) {
 }
 
 // place returns "file:line:col", or "file:line" where the column is not known.
-func place(dir string, p driver.Position) string {
+func place(dir string, p report.Position) string {
 	s := fmt.Sprintf("%s:%d", Relative(dir, p.File), p.Line)
 	if p.Column > 0 {
 		s += fmt.Sprintf(":%d", p.Column)

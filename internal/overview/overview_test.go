@@ -7,11 +7,12 @@ import (
 
 	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 func TestNamesStayText(t *testing.T) {
 	const name = "x\"]\nkind: <b>Secret</b>\u2028\x1b[2J"
-	place := inventory.Place{File: name, Line: 1}
+	place := report.Position{File: name, Line: 1}
 	project := &Project{Binaries: []*inventory.Binary{{
 		Package:     "example.com/" + name,
 		Controllers: []inventory.Controller{{Name: name, Place: place, Writes: []string{name}}},

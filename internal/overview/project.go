@@ -15,6 +15,7 @@ import (
 	"github.com/kubevet/kubevet/internal/install"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/output"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // A Project is the outcome of a run.
@@ -32,7 +33,7 @@ type Project struct {
 // inModuleCache matches the directories above a dependency's own.
 var inModuleCache = regexp.MustCompile(`^(?:\w:)?/.*/([^/]+@v\d[^/]*/)`)
 
-func (p *Project) where(place inventory.Place) string {
+func (p *Project) where(place report.Position) string {
 	name := filepath.ToSlash(output.Relative(p.Dir, place.File))
 	return fmt.Sprintf("%s:%d", inModuleCache.ReplaceAllString(name, "$1"), place.Line)
 }

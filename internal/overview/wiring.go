@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -132,18 +131,17 @@ func (p *Project) stateOf(rule string, b *inventory.Binary, findings []driver.Fi
 	state := ruleState{Rule: rule, Findings: []string{}, Unknown: []string{}}
 	for _, f := range findings {
 		if f.Rule == rule {
-			state.Findings = append(state.Findings, p.where(inventory.Place{File: f.File, Line: f.Line})+": "+output.Finding{Finding: f}.Statement())
+			state.Findings = append(state.Findings, p.where(f.Position)+": "+output.Finding{Finding: f}.Statement())
 		}
 	}
 	counts := map[string]int{}
 	for _, note := range p.Notes {
-		place, text, isRules := strings.Cut(note.Message, ": "+rule+": ")
-		if !isRules || !slices.Contains(b.Packages, note.Package) {
+		if note.Rule != rule || !slices.Contains(b.Packages, note.Package) {
 			continue
 		}
 		// A cause is met again in each caller.
-		if counts[text]++; counts[text] == 1 {
-			state.Unknown = append(state.Unknown, filepath.ToSlash(output.Relative(p.Dir, place))+": "+text)
+		if counts[note.Text]++; counts[note.Text] == 1 {
+			state.Unknown = append(state.Unknown, fmt.Sprintf("%s:%d: %s", p.where(note.Position), note.Column, note.Text))
 		}
 	}
 	state.Checked = p.checkedBy(rule, b)

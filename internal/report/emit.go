@@ -11,7 +11,16 @@ import (
 	"golang.org/x/tools/go/analysis"
 )
 
-// Silenced is a rule's result: the directives that kept one of its findings quiet.
+// An Outcome is a rule's result. It holds what a diagnostic has no room for.
+type Outcome struct {
+	// Reported has the finding behind each diagnostic, in the same order.
+	Reported []Finding
+	// Muted are the findings that the Silenced directives kept quiet.
+	Muted    []Finding
+	Silenced Silenced
+}
+
+// Silenced are the directives that kept a finding quiet.
 type Silenced []Ignore
 
 // Has says whether the directive is among them.
@@ -24,10 +33,10 @@ func (s Silenced) Has(ig Ignore) bool {
 // Emit reports the findings of pass's rule in order of position, each once. It leaves out those in
 // files that are not Reportable, and those with a directive at their position or at their origin,
 // the first hop of the trace. ignores holds the directives of the package and of its imports.
-func Emit(pass *analysis.Pass, findings []Finding, ignores []Ignore) Silenced {
+func Emit(pass *analysis.Pass, findings []Finding, ignores []Ignore) Outcome {
 	var (
-		silenced Silenced
-		shown    []Finding
+		silenced     Silenced
+		shown, muted []Finding
 	)
 	for _, f := range findings {
 		if file := fileAt(pass, f.Pos); file == nil || !Reportable(pass.Fset, file) {
@@ -36,6 +45,8 @@ func Emit(pass *analysis.Pass, findings []Finding, ignores []Ignore) Silenced {
 		directives := silencers(pass, f, ignores)
 		if len(directives) == 0 {
 			shown = append(shown, f)
+		} else {
+			muted = append(muted, f)
 		}
 		for _, ig := range directives {
 			if !silenced.Has(ig) {
@@ -49,7 +60,8 @@ func Emit(pass *analysis.Pass, findings []Finding, ignores []Ignore) Silenced {
 		return cmp.Or(cmp.Compare(p.Filename, q.Filename), cmp.Compare(p.Offset, q.Offset), cmp.Compare(a.Message, b.Message))
 	}
 	slices.SortStableFunc(shown, order)
-	for _, f := range slices.CompactFunc(shown, func(a, b Finding) bool { return order(a, b) == 0 }) {
+	shown = slices.CompactFunc(shown, func(a, b Finding) bool { return order(a, b) == 0 })
+	for _, f := range shown {
 		pass.Report(analysis.Diagnostic{
 			Pos:            f.Pos,
 			Category:       string(cmp.Or(f.Severity, Error)),
@@ -59,7 +71,7 @@ func Emit(pass *analysis.Pass, findings []Finding, ignores []Ignore) Silenced {
 			SuggestedFixes: applicable(pass, f.Fixes),
 		})
 	}
-	return silenced
+	return Outcome{shown, muted, silenced}
 }
 
 func silencers(pass *analysis.Pass, f Finding, ignores []Ignore) []Ignore {
@@ -70,9 +82,12 @@ func silencers(pass *analysis.Pass, f Finding, ignores []Ignore) []Ignore {
 	if len(f.Trace) > 0 {
 		origin = f.Trace[0].position(pass.Fset)
 	}
-	at, via := pass.Fset.Position(f.Pos), pass.Fset.Position(f.Via)
+	lines := []token.Position{pass.Fset.Position(f.Pos), pass.Fset.Position(f.Via), origin}
+	if len(f.Causes) > 0 {
+		lines = append(lines, f.Causes[0].Token())
+	}
 	for _, ig := range ignores {
-		if ig.silences(pass.Analyzer.Name, at) || ig.silences(pass.Analyzer.Name, origin) || ig.silences(pass.Analyzer.Name, via) {
+		if slices.ContainsFunc(lines, func(at token.Position) bool { return ig.Silences(pass.Analyzer.Name, at) }) {
 			found = append(found, ig)
 		}
 	}

@@ -94,7 +94,7 @@ func TestEmitSilences(t *testing.T) {
 	} {
 		pass, reported := newPass(t, "p.go", "package p")
 		finding := Finding{Pos: pass.Files[0].Package, Trace: []Hop{{Elsewhere: origin}, {Elsewhere: middle}}}
-		silenced := Emit(pass, []Finding{finding}, []Ignore{c.ignore})
+		silenced := Emit(pass, []Finding{finding}, []Ignore{c.ignore}).Silenced
 		if (len(*reported) == 0) != c.silent || silenced.Has(c.ignore) != c.silent {
 			t.Errorf("%s: reported %v, silenced %v", c.name, *reported, silenced)
 		}

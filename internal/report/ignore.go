@@ -15,7 +15,8 @@ type Ignore struct {
 	Rules       []string
 }
 
-func (ig Ignore) silences(rule string, at token.Position) bool {
+// Silences reports whether the directive is for a rule on that line.
+func (ig Ignore) Silences(rule string, at token.Position) bool {
 	return at.Filename == ig.File && ig.First <= at.Line && at.Line <= ig.Last && slices.Contains(ig.Rules, rule)
 }
 

@@ -10,6 +10,6 @@ func Run(pass *analysis.Pass, rule *analysis.Analyzer) ([]analysis.Diagnostic, S
 	nested.Analyzer = rule
 	nested.Report = func(d analysis.Diagnostic) { diagnostics = append(diagnostics, d) }
 	result, err := rule.Run(&nested)
-	silenced, _ := result.(Silenced)
-	return diagnostics, silenced, err
+	outcome, _ := result.(Outcome)
+	return diagnostics, outcome.Silenced, err
 }

@@ -182,7 +182,7 @@ func TestIdioms(t *testing.T) {
 		findings[dir] = append(findings[dir], f)
 	}
 	for _, note := range result.Notes {
-		notes[strings.TrimPrefix(note.Package, fixturesPath)] += note.Message + "\n"
+		notes[strings.TrimPrefix(note.Package, fixturesPath)] += note.String() + "\n"
 	}
 	found := map[string]int{}
 	for _, idiom := range idioms.Files {

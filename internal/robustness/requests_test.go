@@ -10,7 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/inventory"
-	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 const (
@@ -47,7 +47,7 @@ func TestRequestsThroughIdioms(t *testing.T) {
 		}
 	}
 	binaries := map[string]*inventory.Binary{}
-	for _, b := range lint(t, driver.Config{Dir: newModule(t, files), Analyzers: []*analysis.Analyzer{wiring.Analyzer}}).Binaries {
+	for _, b := range lint(t, driver.Config{Dir: newModule(t, files), Analyzers: []*analysis.Analyzer{facts.Analyzer}}).Binaries {
 		binaries[strings.TrimPrefix(b.Package, fixturesPath)] = b
 	}
 	for name := range carriers {

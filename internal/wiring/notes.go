@@ -11,20 +11,15 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // A rule says what it needs to know. Where the engine cannot tell it, a note names the rule and the cause.
 
-// A Tally says how many things of one sort a rule has looked at.
-type Tally struct {
-	Rule, What string
-	Count      int
-}
-
 // Count adds to what the rule says it has checked.
 func (p *Pass) Count(what string, n int) {
 	if n > 0 {
-		p.result.Tallies = append(p.result.Tallies, Tally{p.Analyzer.Name, what, n})
+		p.Facts.Tallies = append(p.Facts.Tallies, facts.Tally{Rule: p.Analyzer.Name, What: what, Count: n})
 	}
 }
 
@@ -110,29 +105,25 @@ func shortLabel(label model.Label) string { return path.Base(string(label)) }
 
 // SeenByCallers returns the statements whose events a caller in this package has too.
 func (p *Pass) SeenByCallers() map[domain.Pos]bool {
-	if p.result.called == nil {
-		p.result.called = map[domain.Pos]bool{}
+	const name = "seen by callers"
+	called, isKnown := p.Facts.Shared[name].(map[domain.Pos]bool)
+	if !isKnown {
+		called = map[domain.Pos]bool{}
+		p.Facts.Shared[name] = called
 		for _, body := range p.Flow.Funcs {
 			for _, e := range body.Events {
 				for _, hop := range append(e.Calls(), domain.Hop{Pos: e.Origin}) {
 					if hop.Pos != e.Pos {
-						p.result.called[hop.Pos] = true
+						called[hop.Pos] = true
 					}
 				}
 			}
 		}
 	}
-	return p.result.called
+	return called
 }
 
 // Note says why the rule is silent about something.
 func (p *Pass) Note(pos token.Pos, text string) { p.note(domain.Pos(pos), text) }
 
-func (p *Pass) note(pos domain.Pos, text string) { p.result.addNote(pos, p.Analyzer.Name, text) }
-
-func (r *Result) addNote(pos domain.Pos, rule, text string) {
-	note := fmt.Sprintf("%s: %s: %s", r.flow.Position(pos), rule, text)
-	if i, found := slices.BinarySearch(r.Notes, note); !found {
-		r.Notes = slices.Insert(r.Notes, i, note)
-	}
-}
+func (p *Pass) note(pos domain.Pos, text string) { p.Facts.AddNote(pos, p.Analyzer.Name, text) }

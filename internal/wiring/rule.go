@@ -1,27 +1,29 @@
+// Package wiring is what a rule is written against: a Pass shows it one package as the engine and the inventory see it,
+// and takes its findings. An event passes up through every caller, so the Pass also sees to it that a cause is reported once.
 package wiring
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
-	"path/filepath"
 	"reflect"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/report"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // A Pass is one rule's view of one package.
 type Pass struct {
 	*analysis.Pass
-	Flow *flow.Result
+	Flow  *flow.Result
+	Facts *facts.Result
 
-	result   *Result
 	findings []report.Finding
 }
 
@@ -31,63 +33,65 @@ func NewRule(name, docFile string, check func(*Pass)) *analysis.Analyzer {
 		Name:       name,
 		Doc:        report.Doc(docFile),
 		URL:        report.URL(name),
-		Requires:   []*analysis.Analyzer{Analyzer},
-		ResultType: reflect.TypeFor[report.Silenced](),
+		Requires:   []*analysis.Analyzer{facts.Analyzer},
+		ResultType: reflect.TypeFor[report.Outcome](),
 		Run: func(pass *analysis.Pass) (any, error) {
-			p := &Pass{Pass: pass, result: pass.ResultOf[Analyzer].(*Result)}
-			if p.run(check); len(p.findings) == 0 {
-				return report.Silenced(nil), nil
+			known := pass.ResultOf[facts.Analyzer].(*facts.Result)
+			if findings := Run(pass, known, check); len(findings) > 0 {
+				return report.Emit(pass, findings, known.AllIgnores()), nil
 			}
-			return report.Emit(pass, p.findings, p.result.ignores()), nil
+			return report.Outcome{}, nil
 		},
 	}
 }
 
-func (p *Pass) run(check func(*Pass)) {
-	p.result.rules.Lock()
-	defer p.result.rules.Unlock()
-	defer func() {
-		if cause := recover(); cause != nil {
-			p.result.Failures = append(p.result.Failures, fmt.Sprintf("internal error in rule %s: %v", p.Analyzer.Name, cause))
-		}
-	}()
-	if p.Flow = p.result.analysed(); p.Flow != nil {
+// Run gives check its view of a package, and returns what it reports.
+func Run(pass *analysis.Pass, known *facts.Result, check func(*Pass)) []report.Finding {
+	p := &Pass{Pass: pass, Facts: known}
+	known.Query(pass.Analyzer.Name, func(analysed *flow.Result) {
+		p.Flow = analysed
 		check(p)
-	}
+	})
+	return p.findings
 }
 
 // Report adds a finding. One cause gives one finding, so a second at the same place is dropped.
 func (p *Pass) Report(finding report.Finding) {
-	finding.Pos = p.startOf(finding.Pos)
+	if inner := p.insideLiteral(finding); inner.IsValid() {
+		finding.Pos, finding.Via = inner, finding.Pos
+	}
+	finding.Pos = code.StartOf(p.Fset, p.Files, finding.Pos)
 	if finding.Pos.IsValid() && !slices.ContainsFunc(p.findings, func(f report.Finding) bool { return f.Pos == finding.Pos }) {
 		p.findings = append(p.findings, finding)
 	}
 }
 
-// startOf moves a position from the bracket or colon, where SSA puts it, to the start of its
-// expression, unless that is on another line.
-func (p *Pass) startOf(pos token.Pos) token.Pos {
-	path := p.Syntax(pos)
+// insideLiteral returns the first hop in the body of a function literal, for a finding at the field that the literal
+// is stored in. The engine runs the literal there, but a reader looks for the statement inside it.
+func (p *Pass) insideLiteral(finding report.Finding) token.Pos {
+	path := p.Syntax(finding.Pos)
 	if len(path) == 0 {
-		return pos
+		return token.NoPos
 	}
-	start := pos
-	switch node := path[0].(type) {
-	case *ast.CallExpr:
-		start = node.Pos()
-		if method, ok := node.Fun.(*ast.SelectorExpr); ok && p.line(start) != p.line(pos) {
-			start = method.Sel.Pos()
+	if field, isField := path[0].(*ast.KeyValueExpr); isField {
+		literal, isLiteral := field.Value.(*ast.FuncLit)
+		for _, hop := range finding.Trace {
+			if isLiteral && literal.Body.Pos() < hop.Pos && hop.Pos < literal.End() {
+				return hop.Pos
+			}
 		}
-	case *ast.CompositeLit, *ast.KeyValueExpr:
-		start = node.Pos()
 	}
-	if p.line(start) != p.line(pos) {
-		return pos
-	}
-	return start
+	return token.NoPos
 }
 
-func (p *Pass) line(pos token.Pos) int { return p.Fset.PositionFor(pos, false).Line }
+// ReportOneOfMany is Report for a statement that leads to many causes.
+func (p *Pass) ReportOneOfMany(finding report.Finding) { p.findings = append(p.findings, finding) }
+
+// Functions returns the SSA form of the package's functions and function literals.
+func (p *Pass) Functions() []*ssa.Function { return p.Flow.Functions() }
+
+// ModuleVersion returns the version of client-go or controller-runtime that the package is built on, or "" if that is not known.
+func (p *Pass) ModuleVersion(module string) string { return p.Facts.ModuleVersion(module) }
 
 // Trace joins lists of hops, from origin to use. Hops with no position, and repeats, are left out.
 func (p *Pass) Trace(parts ...[]domain.Hop) []report.Hop {
@@ -109,17 +113,3 @@ func (p *Pass) Trace(parts ...[]domain.Hop) []report.Hop {
 
 // At is one hop, for Trace.
 func At(pos domain.Pos, note string) []domain.Hop { return []domain.Hop{{Pos: pos, Subject: note}} }
-
-// Where gives a position as "file.go:12", or in another package as "directory/file.go:12", for messages.
-func (p *Pass) Where(pos domain.Pos) string {
-	return where(p.Flow.Position(pos), p.Flow.Local(pos).IsValid())
-}
-
-func where(position token.Position, isLocal bool) string {
-	name := filepath.Base(position.Filename)
-	if position.IsValid() && !isLocal {
-		directory, _, _ := strings.Cut(filepath.Base(filepath.Dir(position.Filename)), "@") // no module version
-		name = directory + "/" + name
-	}
-	return fmt.Sprintf("%s:%d", name, position.Line)
-}

@@ -75,12 +75,7 @@ func IsConfigWrite(e *summary.Event) bool {
 
 // FieldList is the subject of a sentence about fields, with its verb: "QPS and Burst are".
 func FieldList(fields []ConfigField) string {
-	var names []string
-	for _, field := range fields {
-		if !slices.Contains(names, field.String()) {
-			names = append(names, field.String())
-		}
-	}
+	names := FieldNames(fields)
 	last := len(names) - 1
 	if last == 0 {
 		return names[0] + " is"
@@ -135,4 +130,14 @@ func BringsClient(body *flow.FuncInfo, use *summary.Event) bool {
 		brings = brings || events.PairOf(e).Part.IsSet() && !events.PairOf(e).PartConfig.IsZero()
 	}
 	return brings
+}
+
+// FieldNames returns the name of each field once.
+func FieldNames(fields []ConfigField) (names []string) {
+	for _, field := range fields {
+		if !slices.Contains(names, field.String()) {
+			names = append(names, field.String())
+		}
+	}
+	return names
 }

@@ -24,6 +24,7 @@ import (
 	"github.com/kubevet/kubevet/analyzers"
 	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/output"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 func must[T any](v T, err error) T {
@@ -53,7 +54,7 @@ func report(t *testing.T) *output.Report {
 	if err := os.WriteFile(file, []byte(source), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	at := driver.Position{File: file, Line: 3, Column: 20}
+	at := report.Position{File: file, Line: 3, Column: 20}
 	start := strings.Index(source, "old")
 	edit := driver.Edit{File: file, Start: start, End: start + 3, NewText: "fresh", FileHash: fmt.Sprintf("%x", sha256.Sum256([]byte(source)))}
 	rules := analyzers.All()
@@ -66,10 +67,10 @@ func report(t *testing.T) *output.Report {
 		},
 		Findings: output.Identify([]driver.Finding{
 			{
-				Rule: "directive", Severity: "error", Position: at, End: driver.Position{File: file, Line: 3, Column: 23},
+				Rule: "directive", Severity: "error", Position: at, End: report.Position{File: file, Line: 3, Column: 23},
 				Message: "T{0} and f[T](x) (directive)",
 				Trace: []driver.Hop{
-					{Position: driver.Position{File: "/elsewhere/v1@v1.0.0/b.go", Line: 7}, Message: "made"},
+					{Position: report.Position{File: "/elsewhere/v1@v1.0.0/b.go", Line: 7}, Message: "made"},
 					{Message: "nowhere"},
 					{Position: at, Message: "used"},
 				},

@@ -1,10 +1,12 @@
-package wiring
+package facts
 
 import (
 	"encoding/json"
 	"go/ast"
+	"maps"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -24,18 +26,18 @@ const (
 )
 
 func (r *Result) addPackageFacts(pass *analysis.Pass, files []*ast.File) {
-	path, imports := pass.Pkg.Path(), r.imports
+	path, imports := pass.Pkg.Path(), r.Imports
 	if models.TellsVersion(path) && pass.Module != nil && pass.Module.Version != "" {
 		imports.AddPackageFact(versionFact+pass.Module.Path, []byte(versionInUse(pass, files)))
 	}
 	if len(r.Ignores) > 0 {
-		imports.AddPackageFact(ignoresFact+path, mustMarshal(r.Ignores))
+		imports.AddPackageFact(ignoresFact+path, Marshal(r.Ignores))
 	}
 	if !declaresKinds(path) {
 		return
 	}
 	if kinds := kinds.DeclaredKinds(pass.Pkg, files); len(kinds) > 0 {
-		imports.AddPackageFact(kindsFact+path, mustMarshal(kinds))
+		imports.AddPackageFact(kindsFact+path, Marshal(kinds))
 	}
 }
 
@@ -59,45 +61,58 @@ var cachedVersion = regexp.MustCompile(`.*@(v\d+\.\d+\.\d+[^/]*)/`)
 // declaresKinds leaves out the packages whose kinds are built in.
 func declaresKinds(path string) bool { return !strings.HasPrefix(path, "k8s.io/api/") }
 
-func (r *Result) ignores() []report.Ignore {
+// AllIgnores returns the directives of the package and of all below it.
+func (r *Result) AllIgnores() []report.Ignore {
 	var all []report.Ignore
-	for _, data := range r.imports.PackageFacts(ignoresFact) {
-		all = append(all, mustUnmarshal[[]report.Ignore](data)...)
+	for _, data := range r.Imports.PackageFacts(ignoresFact) {
+		all = append(all, Unmarshal[[]report.Ignore](data)...)
 	}
 	return all
 }
 
 // Kind describes the API type called "import/path.Type", if it is built in or declared by this
 // package or one below it.
-func (p *Pass) Kind(goType string) (kinds.Kind, bool) { return p.result.kind(goType) }
-
-func (r *Result) kind(goType string) (kinds.Kind, bool) {
+func (r *Result) Kind(goType string) (kinds.Kind, bool) {
 	if kind, ok := kinds.BuiltinKind(goType); ok {
 		return kind, true
 	}
-	kind, ok := r.kindsOf(model.Qualifier(goType))[goType]
+	kind, ok := r.KindsOf(model.Qualifier(goType))[goType]
 	return kind, ok
 }
 
-// kindsOf returns the API types that a package declares, if it is this one or one below it.
-func (r *Result) kindsOf(path string) map[string]kinds.Kind {
-	if data := r.imports.PackageFact(kindsFact + path); data != nil && r.kinds[path] == nil {
+// KindsOf returns the API types that a package declares, if it is this one or one below it.
+func (r *Result) KindsOf(path string) map[string]kinds.Kind {
+	if data := r.Imports.PackageFact(kindsFact + path); data != nil && r.kinds[path] == nil {
 		if r.kinds == nil {
 			r.kinds = map[string]map[string]kinds.Kind{}
 		}
-		r.kinds[path] = mustUnmarshal[map[string]kinds.Kind](data)
+		r.kinds[path] = Unmarshal[map[string]kinds.Kind](data)
 	}
 	return r.kinds[path]
 }
 
-// ModuleVersion returns the version of client-go or controller-runtime that the package is built
-// on, or "" if that is not known.
-func (p *Pass) ModuleVersion(module string) string {
-	return string(p.result.imports.PackageFact(versionFact + module))
+// AllKinds returns the kinds that this package and those below it declare.
+func (r *Result) AllKinds() []kinds.Kind {
+	if r.allKinds == nil {
+		r.allKinds = []kinds.Kind{}
+		for _, data := range r.Imports.PackageFacts(kindsFact) {
+			declared := Unmarshal[map[string]kinds.Kind](data)
+			for _, name := range slices.Sorted(maps.Keys(declared)) {
+				r.allKinds = append(r.allKinds, declared[name])
+			}
+		}
+	}
+	return r.allKinds
 }
 
-// mustMarshal and mustUnmarshal handle only plain structs that this program wrote.
-func mustMarshal(v any) []byte {
+// ModuleVersion returns the version of client-go or controller-runtime that the package is built
+// on, or "" if that is not known.
+func (r *Result) ModuleVersion(module string) string {
+	return string(r.Imports.PackageFact(versionFact + module))
+}
+
+// Marshal encodes a package fact. It is given only plain structs, so a failure is a bug.
+func Marshal(v any) []byte {
 	data, err := json.Marshal(v)
 	if err != nil {
 		panic(err)
@@ -105,7 +120,8 @@ func mustMarshal(v any) []byte {
 	return data
 }
 
-func mustUnmarshal[T any](data []byte) (v T) {
+// Unmarshal decodes what Marshal wrote.
+func Unmarshal[T any](data []byte) (v T) {
 	if err := json.Unmarshal(data, &v); err != nil {
 		panic(err)
 	}

@@ -1,4 +1,4 @@
-package wiring
+package facts
 
 import (
 	"bytes"
@@ -87,10 +87,11 @@ func isDeveloped(pass *analysis.Pass, files []*ast.File) bool {
 	if pass.Module == nil || pass.Module.Version == "" {
 		return true
 	}
-	return len(files) > 0 && !slices.ContainsFunc(files, func(file *ast.File) bool { return isReleased(pass.Fset.Position(file.Package).Filename) })
+	return len(files) > 0 && !slices.ContainsFunc(files, func(file *ast.File) bool { return IsReleased(pass.Fset.Position(file.Package).Filename) })
 }
 
-func isReleased(file string) bool {
+// IsReleased reports whether a file lies in the module cache or a vendor folder, where nobody edits it.
+func IsReleased(file string) bool {
 	file = filepath.ToSlash(file)
 	return cachedVersion.MatchString(file) || strings.Contains(file, "/vendor/")
 }

@@ -1,14 +1,14 @@
-package wiring
+package rulefact
 
 import (
-	"go/token"
 	"reflect"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/wiring"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // A Summary is a rule's own fact about each function, of a type that JSON can carry. It is worked out
@@ -21,8 +21,8 @@ type Summary[S any] struct {
 // NewSummary declares a Summary. It must initialise a package variable.
 func NewSummary[S any](name string, summarise func(*Summaries[S], *ssa.Function) S) *Summary[S] {
 	s := &Summary[S]{"summary of " + name + " ", summarise}
-	exporters = append(exporters, func(p *Pass) {
-		if p.result.isDeveloped {
+	register(func(p *wiring.Pass) {
+		if p.Facts.IsDeveloped {
 			s.In(p).export()
 		}
 	})
@@ -31,18 +31,18 @@ func NewSummary[S any](name string, summarise func(*Summaries[S], *ssa.Function)
 
 // Summaries are those that one package can see.
 type Summaries[S any] struct {
-	*Pass
+	*wiring.Pass
 	of       *Summary[S]
 	local    map[*ssa.Function]*S // nil while it is being worked out
 	imported map[string]map[string]S
 }
 
 // In returns the summaries of a package.
-func (s *Summary[S]) In(p *Pass) *Summaries[S] {
-	known, _ := p.result.ruleFacts[s.name].(*Summaries[S])
+func (s *Summary[S]) In(p *wiring.Pass) *Summaries[S] {
+	known, _ := p.Facts.Shared[s.name].(*Summaries[S])
 	if known == nil {
 		known = &Summaries[S]{of: s, local: map[*ssa.Function]*S{}, imported: map[string]map[string]S{}}
-		p.result.ruleFacts[s.name] = known
+		p.Facts.Shared[s.name] = known
 	}
 	known.Pass = p
 	return known
@@ -83,8 +83,8 @@ func (s *Summaries[S]) Named(name string) (summary S, known bool) {
 func (s *Summaries[S]) Imported(path, name string) (S, bool) {
 	all, read := s.imported[path]
 	if !read {
-		if data := s.result.imports.PackageFact(s.of.name + path); data != nil {
-			all = mustUnmarshal[map[string]S](data)
+		if data := s.Facts.Imports.PackageFact(s.of.name + path); data != nil {
+			all = facts.Unmarshal[map[string]S](data)
 		}
 		s.imported[path] = all
 	}
@@ -101,16 +101,6 @@ func (s *Summaries[S]) export() {
 		}
 	}
 	if len(all) > 0 {
-		s.result.imports.AddPackageFact(s.of.name+s.Pkg.Path(), mustMarshal(all))
+		s.Facts.Imports.AddPackageFact(s.of.name+s.Pkg.Path(), facts.Marshal(all))
 	}
-}
-
-// Functions returns the SSA form of the package's functions and function literals.
-func (p *Pass) Functions() []*ssa.Function { return p.Flow.Functions() }
-
-// PlaceOf returns a position in a form that a summary can carry.
-func (p *Pass) PlaceOf(pos token.Pos) inventory.Place { return placeAt(p.Fset.Position(pos)) }
-
-func placeAt(position token.Position) inventory.Place {
-	return inventory.Place{File: position.Filename, Line: position.Line, Column: position.Column}
 }

@@ -1,8 +1,12 @@
-// Package wiring joins the flow engine to the library tables. Its Analyzer owns all facts, and the
-// rules read its result.
-package wiring
+// Package facts holds the one analyzer that has facts. For each package it runs the flow engine on the tables of the
+// libraries, reduces the code to the inventory's graph, and passes both on to importers.
+//
+// go vet and gopls hand a package the facts of its direct imports alone, so each fact repeats all that lies below it. A fact
+// never depends on which rules are on, or on anything that differs between hosts: that is what makes the hosts agree.
+package facts
 
 import (
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -15,7 +19,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/flow"
-	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/ssabuild"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/inventory"
@@ -47,22 +50,25 @@ type Result struct {
 	// Failures names the functions on which the engine or a rule panicked.
 	Failures []string
 	// Notes says, in order, where a rule could not tell what it needs to, and why.
-	Notes   []string
+	Notes   []Note
 	Tallies []Tally
 	// Ignores are the package's own directives.
 	Ignores []report.Ignore
 	// Grants are its own markers.
 	Grants []inventory.Grant
 
+	// Imports has the facts of the packages below, and takes those that this one adds.
+	Imports *summary.Imports
+	// IsDeveloped says that the package is of a main module, or of one that a directory replaces.
+	IsDeveloped bool
+	// Shared keeps what one rule has worked out for the others, by a name of its choice.
+	Shared map[string]any
+
 	// rules lets one rule at a time query the engine, and add to Failures.
-	rules       sync.Mutex
-	imports     *summary.Imports
-	flow        *flow.Result
-	called      map[domain.Pos]bool              // see SeenByCallers
-	kinds       map[string]map[string]kinds.Kind // see kindsOf
-	index       *kindIndex
-	ruleFacts   map[string]any // see Summary.In and PackageFact.In
-	isDeveloped bool
+	rules    sync.Mutex
+	flow     *flow.Result
+	kinds    map[string]map[string]kinds.Kind // see KindsOf
+	allKinds []kinds.Kind
 	// These are set for a main package.
 	path   string
 	main   token.Position
@@ -74,11 +80,16 @@ type Result struct {
 	analyze func() *flow.Result
 }
 
-// exporters has one for each Summary and PackageFact that is linked in. Facts must not depend on which rules are on.
-var exporters []func(*Pass)
+// An Exporter adds a rule's own facts to those of a package.
+type Exporter func(*analysis.Pass, *Result)
+
+var exporters []Exporter
+
+// Register makes every package run an Exporter, whether or not its rule is on. It must be called as the program starts.
+func Register(export Exporter) { exporters = append(exporters, export) }
 
 func run(pass *analysis.Pass) (any, error) {
-	result := &Result{imports: summary.NewImports(importedFacts(pass)), ruleFacts: map[string]any{}}
+	result := &Result{Imports: summary.NewImports(importedFacts(pass)), Shared: map[string]any{}}
 	if isStandard(pass) {
 		return result, nil
 	}
@@ -95,7 +106,7 @@ func run(pass *analysis.Pass) (any, error) {
 	result.addPackageFacts(pass, files)
 	if pass.TypesInfo != nil {
 		pkg := ssabuild.Package{Fset: pass.Fset, Types: pass.Pkg, Files: files, Hidden: tests, Info: pass.TypesInfo}
-		result.analyze = func() *flow.Result { return flow.Analyze(pkg, models.Load(), result.imports) }
+		result.analyze = func() *flow.Result { return flow.Analyze(pkg, models.Load(), result.Imports) }
 		result.ssa = func() *ssa.Package {
 			if result.flow == nil && !exportsSummaries(pass, files) {
 				return (&ssabuild.Source{Package: pkg}).Build(models.Load())
@@ -104,10 +115,10 @@ func run(pass *analysis.Pass) (any, error) {
 		}
 	}
 	if pass.Pkg.Path() == ClientPackage {
-		result.imports.AddPackageFact(clientFact, []byte{1})
+		result.Imports.AddPackageFact(clientFact, []byte{1})
 	}
-	if result.ssa != nil && exportsGraph(pass, files, result.imports.PackageFact(clientFact) != nil) {
-		result.imports.AddPackageFact(graphFact+pass.Pkg.Path(), result.buildGraph(pass, files).Encode())
+	if result.ssa != nil && exportsGraph(pass, files, result.Imports.PackageFact(clientFact) != nil) {
+		result.Imports.AddPackageFact(graphFact+pass.Pkg.Path(), result.buildGraph(pass, files).Encode())
 	}
 	if main, isBinary := pass.Pkg.Scope().Lookup("main").(*types.Func); isBinary && result.analyze != nil && pass.Pkg.Name() == "main" {
 		result.path, result.main = pass.Pkg.Path(), pass.Fset.Position(main.Pos())
@@ -115,19 +126,33 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	var data []byte
 	if result.ssa != nil && exportsSummaries(pass, files) {
-		result.isDeveloped = isDeveloped(pass, files)
+		result.IsDeveloped = isDeveloped(pass, files)
 		for _, export := range exporters {
-			(&Pass{Pass: pass, result: result}).run(export)
+			export(pass, result)
 		}
 		data = result.analysed().Fact()
 		result.Failures = slices.Compact(slices.Sorted(slices.Values(slices.Concat(result.Failures, result.flow.Failures))))
 	} else {
-		data = result.imports.Forward()
+		data = result.Imports.Forward()
 	}
 	if len(data) > 0 {
 		pass.ExportPackageFact(&Fact{data})
 	}
 	return result, nil
+}
+
+// Query lends the engine's result to one rule, unless the package has no types. A panic becomes one of the Failures.
+func (r *Result) Query(rule string, query func(*flow.Result)) {
+	r.rules.Lock()
+	defer r.rules.Unlock()
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.Failures = append(r.Failures, fmt.Sprintf("internal error in rule %s: %v", rule, cause))
+		}
+	}()
+	if analysed := r.analysed(); analysed != nil {
+		query(analysed)
+	}
 }
 
 // Failed returns the Failures so far. It is safe while rules are running.
@@ -143,7 +168,7 @@ func (r *Result) analysed() *flow.Result {
 		r.flow, r.analyze = r.analyze(), nil
 		r.Failures = r.flow.Failures
 		for _, note := range r.flow.Notes() {
-			r.addNote(note.Pos, "all rules", note.Note())
+			r.AddNote(note.Pos, AllRules, note.Note())
 		}
 	}
 	return r.flow
