@@ -117,7 +117,7 @@ func TestJSON(t *testing.T) {
 		`{"findings":[{"rule":"triggerchan","severity":"error","file":"a/a.go","line":12,"column":8,` +
 			`"message":"nobodysends(triggerchan)","fingerprint":"0123456789abcdef:1","trace":[` +
 			`{"file":"a/a.go","line":12,"column":8,"message":"made"},` +
-			`{"file":"/src/b.go","line":3,"column":0,"message":"watched"}], "claims": [], "binaries": []}],` +
+			`{"file":"/src/b.go","line":3,"column":0,"message":"watched"}],"claims":[],"binaries":[]}],` +
 			`"errors":[{"package":"m/c","message":"broken"}],` +
 			`"unchecked":[{"install":"chart","workload":"","container":"","file":"chart/Chart.yaml","line":1,"cause":"why","cure":"how"}]}`: r,
 	} {
