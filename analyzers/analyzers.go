@@ -25,6 +25,7 @@ import (
 	"github.com/kubevet/kubevet/analyzers/rbacmarker"
 	"github.com/kubevet/kubevet/analyzers/rbacmissing"
 	"github.com/kubevet/kubevet/analyzers/rbacunused"
+	"github.com/kubevet/kubevet/analyzers/rolegrant"
 	"github.com/kubevet/kubevet/analyzers/schememissing"
 	"github.com/kubevet/kubevet/analyzers/sharedconfig"
 	"github.com/kubevet/kubevet/analyzers/sharedowner"
@@ -68,6 +69,7 @@ func All() []Rule {
 		{rbacmarker.New(), true, warning},
 		{rbacunused.New(), false, warning},
 		{rbacdenied.New(), true, failure},
+		{rolegrant.New(), true, failure},
 		{unknownflag.New(), true, failure},
 		{installbroken.New(), true, failure},
 		{schememissing.New(), true, failure},

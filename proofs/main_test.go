@@ -27,7 +27,7 @@ var proofs = []proof{
 	leaseNamespace, leaseConfig, leaseLost,
 	triggerChan, neverStarted, nilDependency,
 	ownerKind, ownerScope, ownerLost, sharedOwner,
-	rbacMissing, rbacMarker, rbacUnused, rbacDenied, unknownFlag, installBroken, schemeMissing,
+	rbacMissing, rbacMarker, rbacUnused, rbacDenied, roleGrant, unknownFlag, installBroken, schemeMissing,
 	lostWrite, tombstone, deadPredicate, cacheMutation, mapOrder, ownsWithoutOwner,
 }
 

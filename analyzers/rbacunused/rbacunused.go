@@ -24,8 +24,7 @@ func check(pass *wiring.Pass) {
 		return
 	}
 	linked := pass.LinkedBinary()
-	// To write a role, a program must itself hold all that the role grants.
-	if len(linked.Unresolved) > 0 || linked.Granting() != nil || slices.ContainsFunc(linked.Requests, func(r inventory.Request) bool { return r.Guessed }) {
+	if len(linked.Unresolved) > 0 || slices.ContainsFunc(linked.Requests, inventory.Request.BindsForeignRole) || slices.ContainsFunc(linked.Requests, func(r inventory.Request) bool { return r.Guessed }) {
 		return
 	}
 	pass.Count("the uses of each marker", len(linked.Grants))
@@ -38,7 +37,7 @@ func check(pass *wiring.Pass) {
 				return one.Names(r.Resource) || strings.EqualFold(r.Kind, resource)
 			})
 		})
-		if len(unused) == 0 || grant.Dropped != "" || len(inventory.SortVerbs(grant.Verbs)) == 0 && !slices.Contains(grant.Verbs, "*") {
+		if len(unused) == 0 || grant.Dropped != "" || !slices.ContainsFunc(grant.Verbs, inventory.IsChecked) && !slices.Contains(grant.Verbs, "*") {
 			continue
 		}
 		pass.ReportAt(grant.Place, nil, report.Finding{

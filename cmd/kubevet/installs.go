@@ -38,7 +38,7 @@ type rendering struct {
 
 func (l *linter) startRendering(ctx context.Context) {
 	needsInstalls := slices.ContainsFunc(l.rules, func(rule analyzers.Rule) bool {
-		return slices.Contains([]string{install.RBACDenied, install.UnknownFlag, install.InstallBroken}, rule.Analyzer.Name)
+		return slices.Contains([]string{install.RBACDenied, install.RoleGrant, install.UnknownFlag, install.InstallBroken}, rule.Analyzer.Name)
 	})
 	if slices.Contains(l.manifests, noManifests) || !needsInstalls {
 		return

@@ -66,6 +66,7 @@ func Check(code Code, installs []*Install) ([]Status, error) {
 		statuses = append(statuses, c.check(in))
 	}
 	c.reportDenials()
+	c.reportEscalations()
 	return statuses, code.Place(c.made, code.Overlay)
 }
 
@@ -121,10 +122,14 @@ func (c *checker) check(in *Install) Status {
 		status.files = append(status.files, c.name(o.File))
 	}
 	status.files = slices.Compact(status.files)
-	if slices.Contains(c.Rules, RBACDenied) || slices.Contains(c.Rules, UnknownFlag) {
+	if c.comparesRoles() || slices.Contains(c.Rules, UnknownFlag) {
 		c.checkContainers(in, &status)
 	}
 	return status
+}
+
+func (c *checker) comparesRoles() bool {
+	return slices.Contains(c.Rules, RBACDenied) || slices.Contains(c.Rules, RoleGrant)
 }
 
 // runOf returns a container as a run of its program. With no program, it returns nil and any doubt that the container is another project's.
@@ -155,7 +160,7 @@ func (c *checker) checkContainers(in *Install, status *Status) {
 	}
 	for n, r := range runs {
 		i := indexes[n]
-		if slices.Contains(c.Rules, RBACDenied) && r.program.makesRequests() {
+		if c.comparesRoles() && r.program.makesRequests() {
 			if cause := c.checkRights(r); cause != "" {
 				c.skipContainer(status, i, launches[i], gap{"its roles: " + cause, cureForRoles(r)})
 			} else {
@@ -244,7 +249,9 @@ func (c *checker) hopTo(o *manifest.Object, format string, args ...any) driver.H
 func (c *checker) add(p *program, f driver.Finding) {
 	f.Severity, f.Message = cmp.Or(f.Severity, string(report.Error)), output.Printable(f.Message)+" ("+f.Rule+")"
 	f.Causes, f.Binaries = append(f.Causes, p.Main), []driver.Entrance{{Package: p.Package, Position: p.Main}}
-	c.made = append(c.made, f)
+	if slices.Contains(c.Rules, f.Rule) {
+		c.made = append(c.made, f)
+	}
 }
 
 // claimsOn says which installs a finding holds for, so that a baseline does not hide it in another.

@@ -100,10 +100,6 @@ func (c *checker) findingOf(d *denial) driver.Finding {
 }
 
 func (c *checker) messageOf(d *denial) string {
-	var installs []string
-	for _, in := range d.installs {
-		installs = append(installs, c.name(in.Path))
-	}
 	access, scope := d.accessFor(d.request, d.verbs[0]), ""
 	switch {
 	case access.Namespace == "" && !d.request.ClusterScoped:
@@ -129,7 +125,15 @@ func (c *checker) messageOf(d *denial) string {
 		remedy = fmt.Sprintf("only the value %s grants it; %s", d.grantedBy, remedy)
 	}
 	return fmt.Sprintf("service account %s is denied %s on %s%s, which %s needs%s, as installed by %s; %s",
-		d.workload.Account(), strings.Join(d.verbs, ", "), d.request.Resource, scope, d.request.Cause(), d.caveat(), strings.Join(installs, " and "), remedy)
+		d.workload.Account(), strings.Join(d.verbs, ", "), d.request.Resource, scope, d.request.Cause(), d.caveat(), c.namesOf(d.installs), remedy)
+}
+
+func (c *checker) namesOf(installs []*Install) string {
+	var names []string
+	for _, in := range installs {
+		names = append(names, c.name(in.Path))
+	}
+	return strings.Join(names, " and ")
 }
 
 func (d *denial) caveat() (text string) {

@@ -44,7 +44,7 @@ func (c *checker) checkRights(r *run) (skipped string) {
 func (c *checker) denialsOf(r *run, isWanted func(inventory.Request) bool) (found []*denial) {
 	for _, request := range r.program.Requests {
 		truth, witness := r.needs(request)
-		if truth <= cond.Possible || !isWanted(request) {
+		if truth <= cond.Possible || request.Granting != nil || !isWanted(request) {
 			continue
 		}
 		verbs := r.denied(request)

@@ -118,6 +118,9 @@ func (r *run) allows(a manifest.Access) bool {
 
 // denied returns the verbs of a request that the account lacks.
 func (r *run) denied(request inventory.Request) []string {
+	if request.Granting != nil {
+		return request.Lacks(func(string) bool { return r.mayGrant(request) })
+	}
 	for _, grant := range r.rights.Grants {
 		if request.Guessed && slices.ContainsFunc(grant.Rules, func(rule manifest.Rule) bool { return r.program.MayBeSpelled(request, rule.Groups, rule.Resources) }) {
 			return nil

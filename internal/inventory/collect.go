@@ -22,6 +22,8 @@ type collector struct {
 	stores map[string][]link.Site
 	// found has each request with the instruction that makes it.
 	found []found
+	// roleWrites are the requests that write roles and bindings.
+	roleWrites []found
 	// counted has the places of the calls that make requests.
 	counted map[report.Position]bool
 	// hasOtherClusters says that the program loads a config which is not, or may not be, the pod's.
@@ -72,6 +74,7 @@ func collect(main string, program *link.Program, kinds trace.Kinds) *Binary {
 	}
 	c.addOldSources()
 	c.addOwnerLiterals()
+	c.addGrantings()
 	c.addControllers()
 	c.addCommandLine()
 	if c.IsCutShort = program.Exhausted; c.IsCutShort {
@@ -170,8 +173,9 @@ func (c *collector) add(site link.Site, call *link.Call, r Request) {
 		r.When = ofLibrary(r.When)
 	}
 	if !r.When.IsNever() {
-		c.counted[r.Place] = true
-		c.found = append(c.found, found{r, site, call})
+		if c.found = append(c.found, found{r, site, call}); r.Granting == nil {
+			c.counted[r.Place] = true
+		}
 	}
 }
 
@@ -239,7 +243,7 @@ func (c *collector) finish() {
 func merged(requests []Request) (all []Request) {
 	listed := map[string]int{}
 	for _, r := range requests {
-		key := fmt.Sprint(r.Place, r.Resource, r.Verbs, r.Namespace.Source, r.Namespace, r.Object.Source, r.Object, r.Cluster, r.GoType, r.Cache, r.Account)
+		key := fmt.Sprint(r.Place, r.Resource, r.Verbs, r.Namespace.Source, r.Namespace, r.Object.Source, r.Object, r.Cluster, r.GoType, r.Cache, r.Account, r.Granting)
 		i, known := listed[key]
 		if !known {
 			listed[key], all = len(all), append(all, r)

@@ -156,7 +156,7 @@ func (c *collector) controllerOf(registration *link.Call) Controller {
 			if controller.Watches = appendNew(controller.Watches, Watch{how, what}); how == "Owns" && isNew && f.GoType != "" && !c.matchesEveryOwner(f.call) {
 				controller.Owns = append(controller.Owns, Owned{f.Request, c.creationOf(f.GoType, work)})
 			}
-		case work[f.site.Frame.Base()] && f.Via != api.ViaOwner && f.Via != api.ViaRecorder && slices.ContainsFunc(f.Verbs, isWrite):
+		case work[f.site.Frame.Base()] && f.Granting == nil && f.Via != api.ViaOwner && f.Via != api.ViaRecorder && slices.ContainsFunc(f.Verbs, isWrite):
 			controller.Writes = appendNew(controller.Writes, what)
 		}
 	}

@@ -47,7 +47,7 @@ func (b *Binary) Gaps() (gaps []Gap) {
 		lacking := r.Lacks(func(verb string) bool {
 			return slices.ContainsFunc(b.Grants, func(g Grant) bool { return g.Serves(verb, r) })
 		})
-		if len(lacking) == 0 || !b.isForMarkers(r) {
+		if len(lacking) == 0 || r.Granting != nil || !b.isForMarkers(r) {
 			continue
 		}
 		gap := Gap{Request: r, Lacking: lacking}

@@ -89,7 +89,14 @@ var Verbs = []string{"get", "list", "watch", "create", "update", "patch", "delet
 // otherVerbs are those that the server checks besides, and those of URLs.
 var otherVerbs = []string{"post", "put", "head", "approve", "sign", "impersonate", "bind", "escalate"}
 
-// SortVerbs returns each of the verbs once, in that order.
+// SortVerbs returns each of the verbs once, in that order, and then any others, which a role may grant.
 func SortVerbs(verbs []string) []string {
-	return slices.DeleteFunc(slices.Concat(Verbs, otherVerbs), func(verb string) bool { return !slices.Contains(verbs, verb) })
+	known := slices.Concat(Verbs, otherVerbs)
+	others := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(verbs))), func(verb string) bool { return slices.Contains(known, verb) })
+	return append(slices.DeleteFunc(known, func(verb string) bool { return !slices.Contains(verbs, verb) }), others...)
+}
+
+// IsChecked reports whether a verb is one that the server asks for in requests that the inventory knows.
+func IsChecked(verb string) bool {
+	return slices.Contains(Verbs, verb) || slices.Contains(otherVerbs, verb)
 }

@@ -106,6 +106,8 @@ type Request struct {
 	ClusterScoped bool `json:"clusterScoped,omitempty"`
 	// Guessed says that the plural was not declared, and is irregular.
 	Guessed bool `json:"guessed,omitempty"`
+	// Granting is set if it is no request of its own, but a right that the program passes on in a role or a binding.
+	Granting *Granting `json:"granting,omitempty"`
 }
 
 // An Unregistered is a call that looks a type up in a scheme which lacks it.

@@ -36,17 +36,6 @@ func (b *Binary) MayBeSpelled(r Request, groups, resources []string) bool {
 	})
 }
 
-// Granting returns the first request that writes a role or a binding, if the binary makes one. The server refuses that
-// unless the account holds all that the role grants, or may escalate or bind it.
-func (b *Binary) Granting() *Request {
-	for i, r := range b.Requests {
-		if r.Group == "rbac.authorization.k8s.io" && r.Cluster != Other && slices.Contains([]string{"create", "update", "patch"}, r.Verbs[0]) && r.Resource == r.Whole() {
-			return &b.Requests[i]
-		}
-	}
-	return nil
-}
-
 // IsEverywhere reports whether it is for all namespaces, or of a kind that has none.
 func (r Request) IsEverywhere() bool { return r.Namespace == cond.Text("") }
 
@@ -84,6 +73,8 @@ func (r Request) Cause() string {
 	switch {
 	case r.Cache == Cached:
 		return r.Call + " through the cache"
+	case r.Granting != nil:
+		return r.Call + " of a " + r.Granting.Kind
 	case r.Via == api.ViaElection:
 		return "the leader election"
 	}

@@ -182,6 +182,7 @@ func (c *collector) addPlaced(call *link.Call, client trace.Client, r Request) {
 		one.Namespace, one.When = namespace.Value, r.When.And(namespace.When)
 		c.add(call.Site, call, one)
 		c.addImplied(call, one)
+		c.noteRoleWrite(call, one)
 	}
 }
 

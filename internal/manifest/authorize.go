@@ -64,6 +64,8 @@ type Rights struct {
 	Grants []Grant
 	// Unseen names a role that is bound to the account and is not in sight, so that anything may be allowed.
 	Unseen string
+	// Policy is the cluster that they hold in.
+	Policy *Policy
 }
 
 // Allows reports whether one of the grants does.
@@ -131,6 +133,7 @@ func (o *Object) reference() Reference {
 
 // RightsOf returns what is bound to an account, to its user name and to its groups.
 func (p *Policy) RightsOf(account Account) (rights Rights) {
+	rights.Policy = p
 	for _, subject := range []Reference{
 		{"ServiceAccount", account.Name, account.Namespace}, {Kind: "User", Name: "system:serviceaccount:" + account.Namespace + ":" + account.Name},
 		{Kind: "Group", Name: "system:serviceaccounts:" + account.Namespace}, {Kind: "Group", Name: "system:serviceaccounts"}, {Kind: "Group", Name: "system:authenticated"},

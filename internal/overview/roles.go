@@ -134,6 +134,8 @@ const maxTerms = 2
 
 func mannerOf(r inventory.Request) string {
 	switch {
+	case r.Granting != nil:
+		return "to grant it in a " + r.Granting.Kind
 	case r.Guessed:
 		return "the plural is a guess"
 	case r.Cluster == inventory.Unclear:
@@ -168,22 +170,11 @@ func (r *rule) reasons() (reasons []string) {
 	return reasons
 }
 
-func (p *Project) grantingNote(b *inventory.Binary) string {
-	r := b.Granting()
-	if r == nil {
-		return ""
-	}
-	return fmt.Sprintf("%s at %s writes %s, so the account also needs all that those grant, or escalate and bind", r.Call, p.where(r.Place), r.Name)
-}
-
 // heading starts a binary's part of a file, whose comments start with prefix.
 func (p *Project) heading(l *lines, prefix string, b *inventory.Binary) {
 	l.add("%s %s", prefix, b.Package)
 	for _, gap := range p.gaps() {
 		l.add("%s INCOMPLETE: %s", prefix, gap)
-	}
-	if note := p.grantingNote(b); note != "" {
-		l.add("%s INCOMPLETE: %s", prefix, note)
 	}
 	for _, u := range b.Unresolved {
 		l.add("%s UNRESOLVED: %s at %s: %s (it may need %s)", prefix, u.Call, p.where(u.Place), u.Reason, cmp.Or(strings.Join(u.Verbs, ", "), "any verb"))
@@ -264,11 +255,10 @@ func RolesJSON(w io.Writer, p *Project) error {
 		Package    string       `json:"package"`
 		Roles      []*role      `json:"roles"`
 		Unresolved []unresolved `json:"unresolved"`
-		Incomplete string       `json:"incomplete,omitempty"`
 	}
 	binaries := []binary{}
 	for _, b := range p.Binaries {
-		binaries = append(binaries, binary{b.Package, p.rolesOf(b), p.unresolvedOf(b), p.grantingNote(b)})
+		binaries = append(binaries, binary{b.Package, p.rolesOf(b), p.unresolvedOf(b)})
 	}
 	return writeJSON(w, map[string]any{"binaries": binaries, "errors": p.gaps()})
 }

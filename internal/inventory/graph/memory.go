@@ -111,6 +111,9 @@ func (b *builder) isFilled(record types.Type, field *types.Var) bool {
 	name := model.TypeName(field.Type())
 	switch b.table.Category(record) {
 	case api.TypedObject:
+		if model.PackagePath(field) == api.RBAC && slices.Contains([]string{"Rules", "RoleRef", "AggregationRule"}, field.Name()) {
+			return false // the server checks these against the writer's own rights
+		}
 		return name != api.ObjectMeta && name != api.TypeMeta && !strings.HasSuffix(name, "MetaApplyConfiguration")
 	case api.Content:
 		return b.isBuiltinContent(code.Pointee(record))

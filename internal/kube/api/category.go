@@ -38,6 +38,7 @@ const (
 	TypeMeta       = kube.MetaV1 + ".TypeMeta"
 	ObjectMeta     = kube.MetaV1 + ".ObjectMeta"
 	OwnerReference = kube.MetaV1 + ".OwnerReference"
+	RBAC           = "k8s.io/api/rbac/v1"
 	Unstructured   = kube.MetaV1 + "/unstructured"
 	REST           = kube.ClientGo + "rest"
 	Clientcmd      = kube.ClientGo + "tools/clientcmd"
@@ -55,7 +56,8 @@ var namedCategories = func() map[string]Category {
 	add(KindName, in(Schema, groupsAndKinds...), in(kube.MetaV1, groupsAndKinds...), []string{TypeMeta, OwnerReference, Meta + ".RESTMapping"})
 	add(UntypedObject, in(Unstructured, "Unstructured", "UnstructuredList"), in(kube.MetaV1, "PartialObjectMetadata", "PartialObjectMetadataList"))
 	add(AnyObject, []string{kube.APIMachinery + "runtime.ApplyConfiguration", Schema + ".ObjectKind"})
-	add(Unrelated, []string{ObjectMeta, "k8s.io/api/rbac/v1.PolicyRule"})
+	add(Unrelated, []string{ObjectMeta}, in(RBAC, "PolicyRule", "RoleRef", "AggregationRule"),
+		in(kube.ClientGo+"applyconfigurations/rbac/v1", "PolicyRuleApplyConfiguration", "RoleRefApplyConfiguration"))
 	add(ClientType,
 		in(REST, "Config", "Interface", "RESTClient", "Request"),
 		in(Clientcmd, "ClientConfig", "OverridingClientConfig", "DeferredLoadingClientConfig", "DirectClientConfig"),

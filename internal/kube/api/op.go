@@ -63,6 +63,7 @@ const (
 	ViaRecorder   Via = "recorder"   // an event
 	ViaElection   Via = "election"   // a lease, or an event about it
 	ViaAuthFilter Via = "authfilter" // the protection of the metrics endpoint
+	ViaGrant      Via = "grant"      // a role or a binding that is written, whose rights the writer must hold
 )
 
 // A Step says what a call does with its arguments, apart from any request.

@@ -1,0 +1,187 @@
+package inventory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/inventory/trace"
+	"github.com/kubevet/kubevet/internal/kube/api"
+	"github.com/kubevet/kubevet/internal/report"
+)
+
+// This file reads what a program puts in a role or a binding, whether that is a struct or a configuration to apply.
+
+// A policyRule has all the strings that each list of one rule may hold.
+type policyRule struct {
+	groups, resources, names, urls, verbs []trace.Alt
+	place                                 report.Position
+	when                                  cond.Cond
+}
+
+func (c *collector) objectsOf(write found) []*link.Object {
+	objects, _ := c.writtenBy(write)
+	return objects
+}
+
+// writtenBy returns the objects of its kind that a write may send, and whether those are typed and all in sight.
+func (c *collector) writtenBy(write found) (objects []*link.Object, isWhole bool) {
+	position := write.call.Callee.Op.Object
+	if position == 0 { // a generated client takes it after the context
+		position = 2
+	}
+	isWhole = write.GoType != ""
+	isOfKind := func(name trace.Name) bool { return name.GoType == write.GoType }
+	for _, o := range write.call.Argument(position) {
+		if o.Sort != link.Box && write.Via == api.ViaClientset {
+			objects = append(objects, o)
+		} else if o.Sort == link.Box && slices.ContainsFunc(c.t.Names(o), isOfKind) {
+			objects, isWhole = append(objects, c.t.Content(o)...), isWhole && len(c.t.Content(o)) > 0
+		}
+	}
+	return objects, isWhole && len(objects) > 0
+}
+
+func isConfiguration(o *link.Object) bool {
+	return strings.HasSuffix(o.Type.Name(), "ApplyConfiguration")
+}
+
+// givenTo returns the calls of one of a configuration's With methods.
+func givenTo(configuration *link.Object, field string) (calls []*link.Call) {
+	for _, use := range configuration.Uses {
+		if use.Position == 0 && use.Name() == "With"+field {
+			calls = append(calls, use.Call)
+		}
+	}
+	return calls
+}
+
+// isFromServer reports whether a value is a part of the reply to a request.
+func isFromServer(o *link.Object) bool {
+	maker := o.Root().Call
+	return o.IsForeign && maker != nil && maker.Callee != nil && maker.Callee.Op.Class == api.Sends
+}
+
+// rulesOf leaves out the rules that the server's own copy of the role has. It reports whether it has all others.
+func (c *collector) rulesOf(role *link.Object) (rules []policyRule, areAll bool) {
+	areAll = true
+	seen := map[*link.Object]bool{}
+	var visit func(o *link.Object, when cond.Cond)
+	visit = func(o *link.Object, when cond.Cond) {
+		if seen[o] {
+			return
+		}
+		switch seen[o] = true; {
+		case isConfiguration(o):
+			rules = append(rules, c.ruleOf(o, when))
+		case o.IsForeign:
+			isOwnCopy := o.Root() == role.Root() || slices.Contains(role.Bases, o.Root())
+			areAll = areAll && isFromServer(o) && isOwnCopy
+		case slices.ContainsFunc(o.Parts(), func(field *link.Object) bool { return len(field.Writers) > 0 }):
+			rules = append(rules, c.ruleOf(o, when))
+		default: // a copy, which would mix the lists of all that it may be a copy of
+			for _, base := range o.Bases {
+				visit(base, when)
+			}
+		}
+	}
+	for _, call := range givenTo(role, "Rules") {
+		for _, list := range call.Argument(1) {
+			c.eachIn(c.t.Elements(list), func(rule *link.Object, when cond.Cond) { visit(rule, when.And(c.t.When(call.Site))) })
+		}
+	}
+	if !isConfiguration(role) {
+		cell := c.t.Field(role, "Rules")
+		for _, list := range c.t.Content(cell) {
+			for _, rule := range c.t.Elements(list) {
+				visit(rule, c.t.Stored(cell, list))
+			}
+		}
+	}
+	return rules, areAll
+}
+
+var mixedRules = cond.On(cond.Doubt, "these parts come to one rule")
+
+func (c *collector) ruleOf(o *link.Object, when cond.Cond) policyRule {
+	rule, choices := policyRule{when: when}, 0
+	at := func(site link.Site) {
+		if place := placeOf(site); rule.place.Line == 0 || place.Compare(rule.place) < 0 {
+			rule.place = place
+		}
+	}
+	read := func(field string) (alts []trace.Alt) {
+		lists, hasChoice := 0, false
+		add := func(list *link.Object, when cond.Cond) {
+			for _, element := range c.t.Elements(list) {
+				values := c.t.Cell(element)
+				alts, hasChoice = trace.Union(alts, trace.Under(values, when)), hasChoice || len(values) > 1
+			}
+			lists++
+		}
+		for _, call := range givenTo(o, field) {
+			at(call.Site)
+			for _, list := range call.Argument(1) {
+				add(list, c.t.When(call.Site))
+			}
+		}
+		if cell := c.t.Field(o, field); !isConfiguration(o) {
+			c.eachIn([]*link.Object{cell}, add)
+			for _, store := range cell.Writers {
+				at(store)
+			}
+		}
+		if hasChoice || lists > 1 {
+			choices++
+		}
+		return alts
+	}
+	rule.groups, rule.resources, rule.verbs = read("APIGroups"), read("Resources"), read("Verbs")
+	rule.urls = read("NonResourceURLs")
+	// A rule that is made in a loop, or for several callers, has the lists of all of them.
+	if choices > 1 {
+		rule.when = rule.when.And(mixedRules)
+	}
+	rule.names = read("ResourceNames")
+	return rule
+}
+
+func (c *collector) isAggregated(role *link.Object) bool {
+	if isConfiguration(role) {
+		return len(givenTo(role, "AggregationRule")) > 0
+	}
+	return slices.ContainsFunc(c.t.Content(c.t.Field(role, "AggregationRule")), func(o *link.Object) bool { return !o.IsForeign })
+}
+
+// referenceOf returns the kinds and the names of a binding's role.
+func (c *collector) referenceOf(binding *link.Object) (kinds, names []trace.Alt) {
+	if !isConfiguration(binding) {
+		return c.t.Cell(c.t.Field(binding, "RoleRef", "Kind")), c.t.Cell(c.t.Field(binding, "RoleRef", "Name"))
+	}
+	for _, call := range givenTo(binding, "RoleRef") {
+		for _, reference := range call.Argument(1) {
+			kinds, names = append(kinds, c.stringsGivenTo(reference, "Kind")...), append(names, c.stringsGivenTo(reference, "Name")...)
+		}
+	}
+	return kinds, names
+}
+
+func (c *collector) stringsGivenTo(configuration *link.Object, field string) (alts []trace.Alt) {
+	for _, call := range givenTo(configuration, field) {
+		alts = trace.Union(alts, c.t.Values(call.Frame, call.Arg(1)))
+	}
+	return alts
+}
+
+// namesOfRole returns all that the program names the objects of a write.
+func (c *collector) namesOfRole(write found) (names []trace.Alt) {
+	for _, role := range c.objectsOf(write) {
+		if isConfiguration(role) && role.Call != nil {
+			names = trace.Union(names, c.t.Values(role.Call.Frame, role.Call.Arg(1)))
+		} else {
+			names = trace.Union(names, c.metadata([]*link.Object{role}, "Name"))
+		}
+	}
+	return names
+}
