@@ -85,8 +85,7 @@ func (c *collector) addRole(write found) {
 	objects, isWhole := c.writtenBy(write)
 	for _, role := range objects {
 		rules, areAll := c.rulesOf(role)
-		// What the server has in a role was put there by the same program, if that makes roles of the kind at all.
-		isWhole = isWhole && areAll && (len(rules) > 0 || write.Verbs[0] == "create" || c.creates(write.Resource))
+		isWhole = isWhole && areAll && (len(rules) > 0 || c.isAccountedFor(write, role))
 		for _, rule := range rules {
 			isWhole = c.addRule(write, rule) && isWhole
 		}
@@ -99,8 +98,13 @@ func (c *collector) addRole(write found) {
 	}
 }
 
-func (c *collector) creates(resource Resource) bool {
-	return slices.ContainsFunc(c.roleWrites, func(write found) bool { return write.Resource == resource && write.Verbs[0] == "create" })
+// isAccountedFor reports whether an object in which the program puts no rule or role needs nothing of its own. One that it
+// has read and updates has what it was created with, if the program creates any of the kind.
+func (c *collector) isAccountedFor(write found, object *link.Object) bool {
+	if write.Verbs[0] == "create" {
+		return !object.IsForeign || isConfiguration(object)
+	}
+	return slices.ContainsFunc(c.roleWrites, func(other found) bool { return other.Resource == write.Resource && other.Verbs[0] == "create" })
 }
 
 // addRule breaks a rule up as the server does, and reports whether all of it is known.
@@ -140,6 +144,7 @@ func (c *collector) addBinding(write found, roles []found) {
 	objects, isWhole := c.writtenBy(write)
 	for _, binding := range objects {
 		kinds, names := c.referenceOf(binding)
+		isWhole = isWhole && (len(names) > 0 || c.isAccountedFor(write, binding))
 		for _, kind := range kinds {
 			resource := Granting{Kind: kind.Name}.Roles()
 			for _, name := range names {

@@ -57,10 +57,11 @@ func givenTo(configuration *link.Object, field string) (calls []*link.Call) {
 	return calls
 }
 
-// isFromServer reports whether a value is a part of the reply to a request.
-func isFromServer(o *link.Object) bool {
-	maker := o.Root().Call
-	return o.IsForeign && maker != nil && maker.Callee != nil && maker.Callee.Op.Class == api.Sends
+// isServersCopy reports whether a value is a part of what a request has read into an object, or has returned as that.
+func isServersCopy(part, object *link.Object) bool {
+	reply := part.Root()
+	isFromServer := reply.Call != nil && reply.Call.Callee != nil && reply.Call.Callee.Op.Class == api.Sends
+	return isFromServer && (reply == object.Root() || slices.Contains(object.Bases, reply))
 }
 
 // rulesOf leaves out the rules that the server's own copy of the role has. It reports whether it has all others.
@@ -76,8 +77,7 @@ func (c *collector) rulesOf(role *link.Object) (rules []policyRule, areAll bool)
 		case isConfiguration(o):
 			rules = append(rules, c.ruleOf(o, when))
 		case o.IsForeign:
-			isOwnCopy := o.Root() == role.Root() || slices.Contains(role.Bases, o.Root())
-			areAll = areAll && isFromServer(o) && isOwnCopy
+			areAll = areAll && isServersCopy(o, role)
 		case slices.ContainsFunc(o.Parts(), func(field *link.Object) bool { return len(field.Writers) > 0 }):
 			rules = append(rules, c.ruleOf(o, when))
 		default: // a copy, which would mix the lists of all that it may be a copy of
@@ -157,7 +157,8 @@ func (c *collector) isAggregated(role *link.Object) bool {
 // referenceOf returns the kinds and the names of a binding's role.
 func (c *collector) referenceOf(binding *link.Object) (kinds, names []trace.Alt) {
 	if !isConfiguration(binding) {
-		return c.t.Cell(c.t.Field(binding, "RoleRef", "Kind")), c.t.Cell(c.t.Field(binding, "RoleRef", "Name"))
+		field := func(name string) []trace.Alt { return c.stringsIn(c.t.Field(binding, "RoleRef", name), binding, map[*link.Object]bool{}) }
+		return field("Kind"), field("Name")
 	}
 	for _, call := range givenTo(binding, "RoleRef") {
 		for _, reference := range call.Argument(1) {
@@ -165,6 +166,22 @@ func (c *collector) referenceOf(binding *link.Object) (kinds, names []trace.Alt)
 		}
 	}
 	return kinds, names
+}
+
+// stringsIn returns what the program stores in a field of an object, and nothing of the server's own copy.
+func (c *collector) stringsIn(cell, object *link.Object, seen map[*link.Object]bool) (alts []trace.Alt) {
+	if seen[cell] || isServersCopy(cell, object) {
+		return nil
+	} else if seen[cell] = true; cell.IsForeign {
+		return c.t.Cell(cell)
+	}
+	for _, store := range cell.Writers {
+		alts = trace.Union(alts, trace.Under(c.t.Values(store.Frame, store.Arg(1)), c.t.When(store)))
+	}
+	for _, base := range cell.Bases {
+		alts = trace.Union(alts, c.stringsIn(base, object, seen))
+	}
+	return alts
 }
 
 func (c *collector) stringsGivenTo(configuration *link.Object, field string) (alts []trace.Alt) {
