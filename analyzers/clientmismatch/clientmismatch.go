@@ -4,8 +4,8 @@ import (
 	_ "embed"
 	"fmt"
 	"go/ast"
+	"maps"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -115,11 +115,13 @@ func (p pair) otherCluster(part, harm string) (report.Finding, bool) {
 func (p pair) differ(least difference) (own, other restconfig.Origin, found bool) {
 	if p.hasCallers {
 		least++
-	} else if p.hasCallersElsewhere() {
-		least = max(least, separate)
+	}
+	mayBeOne := func(a, b restconfig.Origin) bool {
+		difference := compareOrigins(a, b)
+		return difference < least || difference == unrelated && p.mayHaveCallers()
 	}
 	isNoneOf := func(origin restconfig.Origin, others []restconfig.Origin) bool {
-		return len(others) > 0 && !slices.ContainsFunc(others, func(o restconfig.Origin) bool { return compareOrigins(origin, o) < least })
+		return len(others) > 0 && !slices.ContainsFunc(others, func(other restconfig.Origin) bool { return mayBeOne(origin, other) })
 	}
 	owns, others := p.config.Origins(), p.builtFrom.Origins()
 	for _, other := range others {
@@ -135,16 +137,16 @@ func (p pair) differ(least difference) (own, other restconfig.Origin, found bool
 	return own, other, false
 }
 
-// hasCallersElsewhere reports whether the module's own packages supply the config: the function is
-// internal to the module, or is a method that finds the config in its receiver. They often take it
-// from the very cluster that they pass beside it.
-func (p pair) hasCallersElsewhere() bool {
+// mayHaveCallers reports whether code out of sight may call the function. Callers often take the config from the very
+// cluster that they pass beside it, so the pair is left to them.
+func (p pair) mayHaveCallers() bool {
 	function, _ := code.InnermostFunction(p.pass.Syntax(p.pass.Flow.Local(p.event.Pos)))
-	method, ok := function.(*ast.FuncDecl)
-	inReceiver := ok && method.Recv != nil && slices.ContainsFunc(p.config.Refs, func(r domain.Ref) bool {
-		return r.Root.Kind == domain.Param && r.Root.ParamIndex() == 0
-	})
-	return inReceiver || p.pass.Pkg.Name() == "main" || strings.Contains(p.pass.Pkg.Path()+"/", "/internal/")
+	declared, ok := function.(*ast.FuncDecl)
+	if !ok || declared.Recv != nil {
+		return true
+	}
+	object := p.pass.TypesInfo.Defs[declared.Name]
+	return object.Exported() || slices.Contains(slices.Collect(maps.Values(p.pass.TypesInfo.Uses)), object)
 }
 
 // isPooled reports whether one statement built the part for this config and for others. The flow

@@ -61,15 +61,11 @@
 //
 // # Limits
 //
-// A manager and a config that are two parameters are often the same cluster, so a mapper or a cache
-// of the one beside the other is judged only where a caller knows both. So is its HTTP client, in an
-// internal or main package, or where the config is in the receiver. Two kubeconfigs that are
+// A manager and a config that are two parameters are often the same cluster, so a part of the one
+// beside the other is judged where a caller knows both. Its HTTP client is also judged in an unexported
+// function that nothing calls yet. Two kubeconfigs that are
 // parsed from bytes, or whose paths are computed, are not told apart. Nor are two
 // branches that each pair one config with the other's client. A config that a functional option
 // supplies is judged only where the option is passed. The mapper that a client's RESTMapper method
-// returns is not followed.
-//
-// Two false alarms are known: a function that other modules can import pairs a manager's client with
-// a config parameter, and every caller passes that manager's config; and a config is stored under a
-// constant key in a map that was also filled under computed keys.
+// returns is not followed, nor is a config under a constant key in a map that is also filled under computed keys.
 package clientmismatch

@@ -9,6 +9,7 @@ import (
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
@@ -25,9 +26,10 @@ func lacks(pass *wiring.Pass, callback domain.Value, traits model.Traits) bool {
 // code, or put it in an event.
 func usesContext(pass *wiring.Pass, started *domain.Atom) bool {
 	s := pass.Flow.Summary(started)
-	if s == nil {
-		return true
-	}
+	return s == nil || mentionsContext(s)
+}
+
+func mentionsContext(s *summary.Function) bool {
 	used := slices.ContainsFunc(s.Escapes, isOfContext)
 	visit := func(r domain.Ref) { used = used || isLeaderContext(r) }
 	for _, stored := range s.Stores {

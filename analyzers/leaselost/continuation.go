@@ -27,6 +27,8 @@ type continuation struct {
 	Wait     report.Position // where the goroutine then waits, if it does
 	// Ended says that callers add nothing to it, and EndedInCallee that this function did not either.
 	Ended, EndedInCallee bool
+	// Known says that the function knows all the hooks of the callbacks, and KnownInCallee that its callee did.
+	Known, KnownInCallee bool
 }
 
 // Two more things that a continuation may do.
@@ -87,7 +89,7 @@ func inCallee(pass *wiring.Pass, campaign *summary.Event, own, imported map[stri
 
 // in extends a callee's continuation to the end of a function.
 func (c continuation) in(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Event) continuation {
-	c.EndedInCallee = c.Ended
+	c.EndedInCallee, c.KnownInCallee, c.Known = c.Ended, c.Known, c.Known || knowsHooks(pass, body, campaign)
 	call := body.Instruction(campaign.Point)
 	switch {
 	case c.Ended || campaign.Timing != summary.Now:
@@ -119,7 +121,7 @@ func (c *continuation) follow(body *flow.FuncInfo, call ssa.Instruction) (wait t
 				continue // it only keeps a result
 			}
 			traits := body.TraitsAt(b, i)
-			if traits&^model.NeverReturns == model.Waits && b.Instrs[i].Pos().IsValid() && b.Instrs[i] != call {
+			if onlyWaits(traits) && b.Instrs[i].Pos().IsValid() && b.Instrs[i] != call {
 				wait = b.Instrs[i].Pos()
 				return
 			}
@@ -141,6 +143,11 @@ func (c *continuation) follow(body *flow.FuncInfo, call ssa.Instruction) (wait t
 	}
 	walk(call.Block(), slices.Index(call.Block().Instrs, call)+1)
 	return wait, returns
+}
+
+func onlyWaits(traits model.Traits) bool {
+	traits &^= model.NeverReturns | model.Lingers
+	return traits == model.Waits || traits == kube.Joins
 }
 
 // mayFailAnew reports whether a return statement may give an error other than that of call.

@@ -35,6 +35,9 @@
 //   - The work that OnStartedLeading starts does not stop with the context that it is given.
 //   - The elector runs in a goroutine, or the code after it blocks, also in a caller.
 //
+// A wrapper's callbacks count with the hooks that it is given. An atomic flag that they set does not count, if
+// nothing reads it.
+//
 // If the work does stop, and the code after the elector only waits for the process to end, the
 // replica idles and never leads again. That is a warning.
 //
@@ -44,13 +47,12 @@
 //     loss in a variable, or calls anything else that may stop the work.
 //   - The elector's return ends the program.
 //   - The elector campaigns again in a loop.
-//   - The work is a task that runs once.
+//   - The work is a task that runs once, also if it waits for a timer or for its own goroutines.
 //   - The elector has a WatchDog, or the package asks IsLeader.
 //   - OnNewLeader exits, closes a channel, sends on one, cancels a context or uses an atomic.Bool.
 //
 // # Limits
 //
 // A stop callback that calls anything but a logger is trusted, and so is an elector that a library
-// runs, as errgroup does. A task that ignores the leader's context and waits on a channel counts as
-// lasting work, even if it runs once.
+// runs, as errgroup does.
 package leaselost

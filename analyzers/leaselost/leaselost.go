@@ -24,9 +24,8 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("leaselost", doc, check) }
 
 const (
-	anything = ^model.Traits(0)
-	ends     = kube.Exits | model.Panics
-	stops    = ends | model.Closes | model.Sends
+	ends  = kube.Exits | model.Panics
+	stops = ends | model.Closes | model.Sends
 )
 
 func check(pass *wiring.Pass) {
@@ -48,16 +47,18 @@ func check(pass *wiring.Pass) {
 
 func checkCampaign(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Event) {
 	callbacks := events.CampaignOf(campaign)
-	if !callbacks.WatchDog.IsZero() || !lacks(pass, callbacks.Stopped, anything) || mayStop(pass, callbacks.NewLeader) {
+	if !callbacks.WatchDog.IsZero() || !onlyLogs(pass, body, callbacks.Stopped.Only(), 0) || mayStop(pass, callbacks.NewLeader) {
 		return
 	}
 	stopped := declaration(pass, callbacks.Stopped.Only())
-	if stopped == 0 && continuationOf(pass, campaign).EndedInCallee && !wiring.IsNew(campaign.Args...) {
+	after := continuationOf(pass, campaign)
+	isJudgedInCallee := after.EndedInCallee && after.KnownInCallee && !wiring.IsNew(campaign.Args...)
+	if stopped == 0 && isJudgedInCallee {
 		return
 	}
-	work, ok := workOf(pass, body, campaign)
+	work, ok := workOf(pass, body, campaign, callbacks.Started.Only(), 0)
 	if !ok {
-		checkIdle(pass, campaign, stopped)
+		checkIdle(pass, body, campaign, stopped)
 		return
 	}
 	how, where, ok := survival(pass, campaign, work)
@@ -75,11 +76,20 @@ func checkCampaign(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Eve
 }
 
 // checkIdle reports a process whose work ends with its term, and which then waits and never stands again.
-func checkIdle(pass *wiring.Pass, campaign *summary.Event, stopped domain.Pos) {
+func checkIdle(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Event, stopped domain.Pos) {
 	after, started := continuationOf(pass, campaign), events.CampaignOf(campaign).Started
 	wait := pass.PosOf(after.Wait)
-	if wait == 0 || after.Traits != 0 || after.Deferred != 0 || campaign.Timing != summary.Now ||
-		mayStop(pass, started) || started.IsZero() || !usesContext(pass, started.Only()) || !waitsForSignal(pass, wait) {
+	waitsAtOnce := wait != 0 && after.Traits|after.Deferred == 0
+	if !waitsAtOnce || campaign.Timing != summary.Now {
+		return
+	}
+	if started.IsZero() || mayStop(pass, started) {
+		return
+	}
+	if hook := hookOf(pass, body, started.Only()); hook != nil && mayStop(pass, domain.Only(hook)) {
+		return
+	}
+	if !usesContext(pass, started.Only()) || !waitsForSignal(pass, wait) {
 		return
 	}
 	pass.Report(report.Finding{
@@ -101,9 +111,8 @@ type work struct {
 }
 
 // workOf returns the work of an OnStartedLeading callback, if it outlasts the leader's context.
-func workOf(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Event) (work, bool) {
-	started := events.CampaignOf(campaign).Started.Only()
-	if started == nil {
+func workOf(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Event, started *domain.Atom, depth int) (work, bool) {
+	if started == nil || depth > maxHooks {
 		return work{}, false
 	}
 	behaviour := pass.Flow.Summary(started)
@@ -123,15 +132,23 @@ func workOf(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Event) (wo
 	if loop != nil && behaviour.Traits&model.Closes == 0 { // else it may stop the loop itself
 		return work{loop.Origin, !loopsOnContext(loop)}, true
 	}
-	lasts := isLasting(behaviour.Traits) || behaviour.Traits&model.CallsUnknown != 0 && startsLoop(body, campaign)
+	if hook := hookOf(pass, body, started); hook != nil && behaviour.Traits&stops == 0 {
+		return workOf(pass, body, campaign, hook, depth+1)
+	}
+	callsOut := behaviour.Traits&(model.CallsUnknown|model.CallsUnresolved) != 0
+	lasts := isLasting(behaviour.Traits) || callsOut && startsLoop(body, campaign)
 	return work{pos: declaration(pass, started)}, lasts && !usesContext(pass, started)
 }
 
 // isLasting tells lasting work, or the signal that sets it going, from a task that runs once under
-// the lock. A signal beside other calls is taken to say that such a task is done.
+// the lock. A signal beside other calls is taken to say that such a task is done, and a wait
+// for a channel of its own that its goroutines are.
 func isLasting(traits model.Traits) bool {
 	isEndless := traits&(model.NeverReturns|ends) == model.NeverReturns
-	return isEndless || traits&(model.Waits|model.Spawns) != 0 || traits == model.Closes || traits == model.Sends
+	leavesGoroutines := traits&(model.Spawns|model.Waits) == model.Spawns
+	onlySignals := traits == model.Closes || traits == model.Sends
+	keepsRunning := isEndless || traits&model.Lingers != 0
+	return keepsRunning || leavesGoroutines || onlySignals
 }
 
 // startsLoop reports whether the call behind a campaign has a loop among its callbacks, as where

@@ -53,6 +53,8 @@
 //     a comparison finds it to be "kube-system".
 //   - An election that is constantly off, also in each call of a private function.
 //   - A helper that picks it only for other arguments, or a list from which another entry is picked.
+//   - A value that is chosen only outside a pod: where the account's files, the in-cluster config or
+//     KUBERNETES_SERVICE_HOST are missing.
 //   - Another constant that is only a fallback for the pod's own namespace.
 //
 // Some projects choose kube-system on purpose, so that two installs in one cluster cannot both

@@ -9,9 +9,6 @@ import (
 	"github.com/kubevet/kubevet/internal/kube"
 )
 
-// webhookMethods are those through which a webhook server calls a program's code.
-var webhookMethods = []string{"ServeHTTP", "Default", "ValidateCreate", "ValidateUpdate", "ValidateDelete"}
-
 // injectors returns the methods by which a manager fills a reconciler's dependencies. moduleVersion
 // gives the version of a module, or "" if it is not known.
 func injectors(moduleVersion func(module string) string) []string {

@@ -49,5 +49,5 @@
 //
 // # Limits
 //
-// Code out of sight that gets a reconciler only after it is registered is assumed not to fill its fields.
+// A reconciler that is handed to code out of sight during set-up is not judged, since that code may fill its fields.
 package nildependency

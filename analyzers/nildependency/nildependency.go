@@ -47,7 +47,7 @@ func (g gap) isMistake(pass *wiring.Pass) bool {
 // reconciler does. Other types often have fields for modes that an instance never enters, and so has a
 // reconciler that is called by hand for one known request.
 func (g gap) concernsReconciler(pass *wiring.Pass) bool {
-	if g.use.Entry == "Reconcile" || slices.Contains(webhookMethods, g.use.Entry) {
+	if kube.ServesRequests(g.use.Entry) {
 		return true
 	}
 	return !slices.ContainsFunc(g.use.Calls(), callsReconcile) && pass.Flow.Method(g.owner(), "Reconcile") != nil

@@ -10,15 +10,16 @@ import (
 	"github.com/kubevet/kubevet/internal/kube/events"
 )
 
-// wired holds the reconcilers that no unknown code had seen when they were registered. A reconciler that
-// embeds its client is often passed to libraries as one, and they do not fill its fields.
+// wired holds the reconcilers that no unknown code sees before they run. A reconciler that embeds its
+// client often passes itself to libraries as one, and they do not fill its fields.
 type wired []*domain.Atom
 
 func wiredIn(body *flow.FuncInfo) wired {
 	var reconcilers wired
 	for e := range body.Of(kube.Register) {
 		registered := events.RegisterOf(e)
-		if r := registered.Reconciler.Only(); r != nil && registered.Content.All(func(content domain.Ref) bool { return !content.IsUnknown() }) {
+		r, isInSight := registered.Reconciler.Only(), registered.Content.All(func(content domain.Ref) bool { return !content.IsUnknown() })
+		if r != nil && isInSight && !body.IsExposedBeforeCallbacks(r) {
 			reconcilers = append(reconcilers, r)
 		}
 	}

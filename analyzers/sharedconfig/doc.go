@@ -34,12 +34,13 @@
 //     GetConfig() of a manager or a cluster.
 //   - They are written to a config that a getter returns and also keeps, in a field, a map or a
 //     package variable.
+//   - A reconciler or a webhook writes them to a config that it holds, and that the manager was built from.
 //   - A transport is stored in http.DefaultClient.
 //
 // # Not reported
 //
 //   - A copy, and the result of a getter that builds a new config on each call.
-//   - A config that the function loaded itself, or that its receiver holds in a field.
+//   - A config that the function loaded itself, or that only its receiver holds.
 //   - User agent, rate limits and warning handlers.
 //   - A setter: a method that changes its receiver's config through the receiver's own getter, and
 //     does not use or return that config.

@@ -53,6 +53,7 @@ func check(pass *wiring.Pass) {
 			}
 			lent := loanOf(pass, body, write)
 			if lent == nil {
+				checkManaged(pass, body, write)
 				continue
 			}
 			if i := slices.IndexFunc(loans, func(l *loan) bool { return l.path[0] == lent.path[0] }); i >= 0 {
@@ -67,11 +68,17 @@ func check(pass *wiring.Pass) {
 	}
 }
 
-func loanOf(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) *loan {
+// isHarmful reports whether a write is to one of those fields, and is not left to the rule tokenfile.
+func isHarmful(body *flow.FuncInfo, write *summary.Event) bool {
 	if field, ok := restconfig.FieldOf(write); !ok || !slices.Contains(harmful, field.Role()) {
-		return nil
+		return false
 	}
-	if _, isTokenfiles := restconfig.TokenOverride(body, write); isTokenfiles {
+	_, isOverridden := restconfig.TokenOverride(body, write)
+	return !isOverridden
+}
+
+func loanOf(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) *loan {
+	if !isHarmful(body, write) {
 		return nil
 	}
 	for _, pointer := range events.AccessOf(write).Pointer.Refs {

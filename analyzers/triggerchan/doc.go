@@ -37,6 +37,8 @@
 //     sets.
 //   - The channel is nil when it is watched, or is made on one branch and watched on all.
 //   - The channel's source is made with a nil handler.
+//   - A webhook sends on the channel, and only a controller that waits to be elected watches it. Webhooks run on
+//     every replica, so on all but the leader the send blocks. This finding is placed at the send.
 //   - The channel is made and never used. This is a warning.
 //
 // The elements of a slice or map share its uses, and a send counts whenever it happens, also in a
@@ -60,5 +62,6 @@
 //
 // # Limits
 //
-// A send on a replica that does not lead, and whose controller so never reads the channel, is not reported.
+// Of the sends on a replica that does not lead, only a webhook's is reported, and not one in a select, in a
+// goroutine or behind a test, or if the controller has NeedLeaderElection or EnableWarmup set.
 package triggerchan

@@ -35,6 +35,9 @@ func check(pass *wiring.Pass) {
 			checkNil(pass, watch)
 			checkOptional(pass, body, watch)
 		}
+		for watch := range body.Of(kube.WatchFor) {
+			checkFollowers(pass, body, watch)
+		}
 		for source := range body.Of(kube.HandleChannel) {
 			checkHandler(pass, source)
 		}

@@ -349,7 +349,11 @@ func (in *application) applyEscapes() {
 	for i, a := range in.callee.Escapes {
 		escaping[i] = in.atom(a)
 	}
-	in.caller.escape(escaping...)
+	x := exposure{frame: in.caller, kept: true}
+	for i, v := range escaping {
+		x.inCallback = slices.Contains(in.callee.EscapesInCallbacks, in.callee.Escapes[i])
+		x.walk(v, nil, nil, len(v.Fields) == 0)
+	}
 }
 
 // guardsOf translates an event's guards, and reports whether it can still happen.

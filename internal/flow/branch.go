@@ -148,7 +148,11 @@ func (f *frame) phi(phi *ssa.Phi) domain.Value {
 			continue
 		}
 		conditions := f.conditionsOn(b.Preds[i], b)
-		v = f.universe.Join(v, f.refine(conditions, operand, f.unrefined(operand)).FallbackFor(f.onlyIfZero(conditions, b.Preds[i], b)))
+		incoming := f.refine(conditions, operand, f.unrefined(operand))
+		if f.presumed.rulesOutEdge(b.Preds[i], b) {
+			incoming = f.unwitnessed(incoming)
+		}
+		v = f.universe.Join(v, incoming.FallbackFor(f.onlyIfZero(conditions, b.Preds[i], b)))
 	}
 	return v
 }

@@ -141,6 +141,7 @@ func (f *frame) callNow(callee domain.Value, args []domain.Value) []domain.Value
 func (f *frame) relay(callee domain.Value, method string, c *call) []domain.Value {
 	if f.nesting >= maxNesting {
 		if !f.quiet {
+			f.note(model.CallsUnknown)
 			f.analyzer.noteBound(f.fn, "nested callbacks")
 			for _, v := range append([]domain.Value{callee}, c.args...) {
 				f.lose(v)
@@ -173,12 +174,13 @@ func (f *frame) lose(v domain.Value) {
 	f.memory.follow(&f.lostObjects, v)
 	for _, object := range f.lostObjects.objects[known:] {
 		f.escaped.add(object, f.pos)
-		f.noteExposure(object, summary.Later)
+		f.noteExposure(object, summary.Later, true)
 	}
 }
 
 // finish joins the function's returns, and runs what was waiting for them.
 func (f *frame) finish() {
+	f.unwitnessReturns()
 	f.joinReturns()
 	end := int32(len(f.blocks) - 1)
 	f.blocks[end].visits = 1

@@ -43,10 +43,12 @@ func (e *escapes) addBy(a *domain.Atom, pos domain.Pos, r accessPath) {
 type Exposure struct {
 	Point  summary.Point
 	Timing summary.Timing
+	// InCallback says that it happens in a callback or a goroutine, here or in a callee.
+	InCallback bool
 }
 
-func (f *frame) noteExposure(a *domain.Atom, timing summary.Timing) {
-	at := Exposure{summary.Point{Block: f.point.Block, Instruction: f.point.Instruction}, timing}
+func (f *frame) noteExposure(a *domain.Atom, timing summary.Timing, inCallback bool) {
+	at := Exposure{summary.Point{Block: f.point.Block, Instruction: f.point.Instruction}, timing, inCallback || timing != summary.Now}
 	if known := f.exposures[a]; !f.quiet && (len(known) == 0 || known[len(known)-1] != at) {
 		f.exposures[a] = append(known, at)
 	}
@@ -54,6 +56,11 @@ func (f *frame) noteExposure(a *domain.Atom, timing summary.Timing) {
 
 // Exposures returns the statements at which unknown code, or an unresolved call, is given a.
 func (b *FuncInfo) Exposures(a *domain.Atom) []Exposure { return b.exposures[a] }
+
+// IsExposedBeforeCallbacks reports whether one of those lies outside all callbacks and goroutines.
+func (b *FuncInfo) IsExposedBeforeCallbacks(a *domain.Atom) bool {
+	return slices.ContainsFunc(b.exposures[a], func(at Exposure) bool { return !at.InCallback })
+}
 
 // Exposed visits the atoms that have Exposures, in no order.
 func (b *FuncInfo) Exposed() iter.Seq[*domain.Atom] { return maps.Keys(b.exposures) }
@@ -78,6 +85,8 @@ type exposure struct {
 	isCall  bool                    // of an unresolved call, which callers may find to keep it
 	pending *summary.UnresolvedCall // the call that is given it all, if callers will make that
 	seen    map[*domain.Atom]accessPath
+	// inCallback says that it is a callee's callback that hands the values over.
+	inCallback bool
 }
 
 func (x exposure) expose(values ...domain.Value) {
@@ -124,7 +133,7 @@ func (x *exposure) visit(a *domain.Atom, r accessPath, direct bool) {
 		return
 	}
 	if x.kept || x.isCall {
-		x.frame.noteExposure(a, x.frame.timing)
+		x.frame.noteExposure(a, x.frame.timing, x.inCallback)
 	}
 	if x.kept {
 		x.frame.escaped.addBy(a, x.frame.pos, r)

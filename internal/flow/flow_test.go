@@ -59,6 +59,7 @@ func (library) WatchesField(_, _ string) bool                 { return false }
 func (library) WatchesReceiver(string) bool                   { return false }
 func (library) WatchesChannel(types.Type) (model.Label, bool) { return "", false }
 func (library) WatchesConstant(string) bool                   { return false }
+func (library) Presumes(_, _ string) model.Presumption        { return model.Presumption{} }
 func (library) WatchesTests(model.EventKind) bool             { return false }
 func (library) Assignment(_, _ string) []model.Effect         { return nil }
 func (library) Literal(string) model.LiteralModel             { return nil }

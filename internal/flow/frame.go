@@ -44,6 +44,7 @@ type frame struct {
 	loops                  []*ssa.BasicBlock // the head of each block's innermost loop, or nil
 	shallow                bool              // its callees count as unknown, since following them was too much work
 	returns                bool
+	presumed               *presumptions
 
 	cursor
 }
@@ -167,6 +168,7 @@ func (f *frame) emit(e *summary.Event) {
 	e.InCallback = e.InCallback || f.nesting > 0
 	e.ControlDependent = e.ControlDependent || f.isTested(e)
 	f.refineFiltered(e)
+	f.unwitnessEvent(e)
 	e.Conditional = e.Conditional || f.isConditional()
 	e.Pos, e.Point, e.Timing = f.pos, f.point, max(e.Timing, f.timing)
 	e.Route, e.Entry = f.route.Then(e.Route), cmp.Or(e.Entry, f.entry)
@@ -188,6 +190,9 @@ func (f *frame) recording() *block {
 
 func (f *frame) note(traits model.Traits) {
 	if traits != 0 && f.timing == summary.Now && !f.quiet {
+		if traits&model.Waits != 0 && int(f.point.Block) < len(f.loops) && f.loops[f.point.Block] != nil {
+			traits |= model.Lingers
+		}
 		b := f.recording()
 		b.traits = append(b.traits, tracedTraits{f.point, traits})
 	}

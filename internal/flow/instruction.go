@@ -71,6 +71,7 @@ func (f *frame) interpret(b *ssa.BasicBlock) {
 				continue // the root runs those of the imports, each once
 			}
 			f.values[instruction] = f.tuple(f.callInstruction(instruction.Common()))
+			f.presume(instruction)
 			if f.stops(instruction.Common()) {
 				return
 			}
@@ -80,7 +81,7 @@ func (f *frame) interpret(b *ssa.BasicBlock) {
 			switch instruction.Op {
 			case token.ARROW:
 				f.receive(instruction.X, f.value(instruction.X))
-				f.note(model.Waits)
+				f.waitFor(f.value(instruction.X))
 			case token.MUL:
 				f.noteLoad(instruction)
 			}
@@ -111,7 +112,7 @@ func (f *frame) execute(instruction ssa.Instruction) {
 	case *ssa.MapUpdate:
 		f.update(instruction)
 	case *ssa.Send:
-		f.send(instruction.Chan, instruction.X)
+		f.send(instruction.Chan, instruction.X, domain.Value{})
 	case *ssa.Go:
 		f.note(model.Spawns)
 		restore := f.under(summary.Concurrent, nil)
@@ -169,7 +170,7 @@ func (f *frame) compute(v ssa.Value) domain.Value {
 	case *ssa.MakeClosure:
 		return f.closure(v)
 	case *ssa.MakeInterface:
-		return f.box(v.X)
+		return f.box(v)
 	case *ssa.TypeAssert:
 		return f.assert(v)
 	case *ssa.Phi:
@@ -267,12 +268,12 @@ func (f *frame) closure(v *ssa.MakeClosure) domain.Value {
 	return domain.Only(site)
 }
 
-func (f *frame) box(x ssa.Value) domain.Value {
-	v := f.value(x)
+func (f *frame) box(conversion *ssa.MakeInterface) domain.Value {
+	x := conversion.X
+	v, name := f.value(x), f.analyzer.types.typeName(x.Type())
 	if !f.analyzer.types.follows(x.Type()) {
-		return f.universe.Anything
+		return f.opaqueOfType(name, conversion.Type())
 	}
-	name := f.analyzer.types.typeName(x.Type())
 	if name != "" {
 		f.analyzer.types.byName[name] = x.Type()
 	}
@@ -285,6 +286,17 @@ func (f *frame) box(x ssa.Value) domain.Value {
 		r.NoteType(name)
 	}
 	return v
+}
+
+// opaqueOfType stands for a value that is not followed, in an interface. Its type still tells which model a call of
+// the interface's methods has, as when a library's logger lies behind the program's own interface.
+func (f *frame) opaqueOfType(name string, holder types.Type) domain.Value {
+	if methods, ok := holder.Underlying().(*types.Interface); !ok || methods.NumMethods() == 0 {
+		return f.universe.Anything
+	}
+	opaque := f.made(domain.Unknown, "", 0)
+	opaque.NoteType(name)
+	return domain.Only(opaque)
 }
 
 func (f *frame) assert(v *ssa.TypeAssert) domain.Value {
@@ -366,9 +378,9 @@ func (f *frame) watchesChannel(t types.Type) (model.Label, bool) {
 	return f.analyzer.library.WatchesChannel(channel.Elem())
 }
 
-func (f *frame) send(channel, x ssa.Value) {
+func (f *frame) send(channel, x ssa.Value, among domain.Value) {
 	if _, watched := f.watchesChannel(channel.Type()); watched {
-		f.emit(&summary.Event{Kind: model.Send, Args: []domain.Value{f.value(channel)}})
+		f.emit(&summary.Event{Kind: model.Send, Args: []domain.Value{f.value(channel), among}})
 	}
 	f.note(model.Sends)
 	f.escapeTyped(x)
@@ -388,12 +400,23 @@ func (f *frame) selects(instruction *ssa.Select) {
 	for _, state := range instruction.States {
 		f.pos = domain.Pos(state.Pos)
 		if state.Dir == types.SendOnly {
-			f.send(state.Chan, state.Send)
+			f.send(state.Chan, state.Send, among)
 		} else {
 			f.receive(state.Chan, among)
 		}
 	}
 	if instruction.Blocking {
-		f.note(model.Waits)
+		f.waitFor(among)
 	}
+}
+
+// waitFor notes a wait for any of some channels. It can last for any time if other code has one of them.
+func (f *frame) waitFor(channels domain.Value) {
+	traits := model.Waits
+	for _, r := range channels.Refs {
+		if _, escaped := f.escaped.at[r.Atom]; escaped || r.IsSymbolic() {
+			traits |= model.Lingers
+		}
+	}
+	f.note(traits)
 }

@@ -66,7 +66,13 @@ func (f *frame) keyedEntry(container *types.Map, content domain.Value, key ssa.V
 	if _, stored := content.Find(field); !stored || slices.ContainsFunc(entry.Refs, func(r domain.Ref) bool { return r.Kind == domain.Field && r.Name == field }) {
 		return domain.Value{}, false
 	}
-	return f.universe.Join(entry, others.Edit(func(r *domain.Ref) bool { return r.Kind != domain.Field || r.Name != unknownEntry })), true
+	others = others.Edit(func(r *domain.Ref) bool { return r.Kind != domain.Field || r.Name != unknownEntry })
+	if others.IsEmpty() {
+		return entry, true
+	}
+	// A computed key may have been this one, but what was stored under it is no witness here.
+	f.universe.Drop(others)
+	return f.universe.Join(entry, f.universe.Anything), true
 }
 
 func (f *frame) lookup(v *ssa.Lookup) domain.Value {

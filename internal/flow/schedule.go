@@ -60,10 +60,10 @@ func (f *frame) merged(b *ssa.BasicBlock, keep bool) (domain.Heap, bool) {
 		switch in := f.incoming(b, i); {
 		case !in.taken:
 		case !keep:
-			entry, keep = in.heap, true
+			entry, keep = f.heapOn(b, i), true
 		default:
 			var grew bool
-			entry, grew = f.memory.joinHeaps(entry, in.heap)
+			entry, grew = f.memory.joinHeaps(entry, f.heapOn(b, i))
 			changed = changed || grew
 		}
 	}

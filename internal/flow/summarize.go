@@ -17,6 +17,7 @@ func (f *frame) summarize() (*summary.Function, *FuncInfo) {
 	if !f.returns {
 		s.Results = make([]domain.Value, f.fn.Signature.Results().Len())
 	}
+	s.Presumed = f.presumedResults()
 	s.IsLoopBody = f.fn.Synthetic == "range-over-func yield"
 	body := f.newFuncInfo()
 	if s.Traits = body.traitsWhere(func(summary.Point) bool { return true }) &^ model.NeverReturns; !f.returns {
@@ -38,6 +39,9 @@ func (f *frame) summarize() (*summary.Function, *FuncInfo) {
 	for _, a := range f.escaped.atoms {
 		if a.IsInput() || f.analyzer.isProgramVariable(a) || a.Root.Kind == domain.Alloc && shared.has[a.Root] {
 			s.Escapes = append(s.Escapes, a)
+			if !body.IsExposedBeforeCallbacks(a) {
+				s.EscapesInCallbacks = append(s.EscapesInCallbacks, a)
+			}
 		}
 	}
 	body.escaped, body.summary = f.escaped, s
@@ -156,7 +160,7 @@ func (f *frame) concernsCallers(e *summary.Event, shared *reach) bool {
 	propagation := f.analyzer.library.Propagation(e.Kind)
 	concerns := propagation == model.PropagateAlways
 	args := e.Args
-	if e.Kind == model.Write || e.Kind == model.Read || e.Kind == model.Receive {
+	if e.Kind == model.Write || e.Kind == model.Read || e.Kind == model.Send || e.Kind == model.Receive {
 		args = args[:1] // the others only describe it
 	}
 	for _, arg := range args {
@@ -239,12 +243,16 @@ func (f *frame) propagateContents(s *summary.Function, shared *reach) {
 	kept := map[*domain.Atom]bool{}
 	var keep func(domain.Ref)
 	keep = func(r domain.Ref) {
-		if r.Kind != domain.Alloc || r.IsClosure() || shared.has[r.Atom] || kept[r.Atom] {
+		if r.Kind != domain.Alloc || shared.has[r.Atom] || kept[r.Atom] {
 			return
 		}
 		if content, written := f.memory.written(f.memory.heap, r.Atom); written && len(s.Stores) < maxObjects {
 			kept[r.Atom], s.Stores = true, append(s.Stores, summary.Stored{Object: r.Atom, Content: content})
-			content.Each(keep)
+			content.Each(func(inner domain.Ref) {
+				if !inner.IsClosure() || r.IsClosure() {
+					keep(inner)
+				}
+			})
 		}
 	}
 	for _, e := range s.Events {

@@ -24,7 +24,7 @@ type callKey struct {
 
 // leaveUnresolved leaves a call to the callers, who know the callee.
 func (f *frame) leaveUnresolved(callee domain.Value, method string, c *call) []domain.Value {
-	f.note(model.CallsUnknown)
+	f.note(model.CallsUnresolved)
 	// Until the callee is known, the library's guess of what it does with its arguments stands.
 	guess, _ := f.analyzer.library.Guess(c.Callee)
 	results := f.runModel(slices.DeleteFunc(guess, func(e model.Effect) bool { return e.Op != model.OpEmit }), c)

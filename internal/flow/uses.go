@@ -18,6 +18,16 @@ type Uses struct {
 // Has reports whether there is a use of one of these kinds.
 func (f Uses) Has(kinds ...model.EventKind) bool { return f.First(kinds...) != nil }
 
+// Count returns how many uses are of these kinds.
+func (f Uses) Count(kinds ...model.EventKind) (n int) {
+	for _, e := range f.Events {
+		if slices.Contains(kinds, e.Kind) {
+			n++
+		}
+	}
+	return n
+}
+
 // First returns the first use of one of these kinds, or nil.
 func (f Uses) First(kinds ...model.EventKind) *summary.Event {
 	for _, e := range f.Events {

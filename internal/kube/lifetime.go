@@ -13,6 +13,10 @@ const (
 	Expires
 	// Generates is the trait of making a value that differs on each call, such as a password.
 	Generates
+	// SetsFlag is the trait of a SetFlag event.
+	SetsFlag
+	// Joins is the trait of waiting for a group of goroutines.
+	Joins
 	// FirstRuleTrait and those above it are free for a rule's own use.
 	FirstRuleTrait
 )
@@ -22,6 +26,8 @@ const (
 	Loop model.EventKind = "loop"
 	// Heed asks whether its argument, a context, is done.
 	Heed model.EventKind = "heed"
+	// SetFlag and TestFlag have an object in which a number or a boolean is stored, or loaded, atomically.
+	SetFlag, TestFlag model.EventKind = "set flag", "test flag"
 
 	// DoneChannel is the field of a context that stands for what its Done method returns.
 	DoneChannel = "$done"

@@ -40,6 +40,9 @@ type Library interface {
 	WatchesChannel(element types.Type) (Label, bool)
 	// WatchesConstant reports whether a string is traced to its declaration, and has StoreConstant events.
 	WatchesConstant(text string) bool
+	// Presumes says what a call gives where the program is meant to run. The argument is its first, if that is a
+	// constant string. A watched constant that is chosen only where a presumption fails is no witness.
+	Presumes(callee, argument string) Presumption
 	// WatchesTests reports whether events of a kind say if they are ControlDependent.
 	WatchesTests(EventKind) bool
 	// Propagation says which events of a kind callers inherit.
@@ -47,6 +50,9 @@ type Library interface {
 	// KeepsContent reports whether callers that inherit an event of a kind can also read the objects in its arguments.
 	KeepsContent(EventKind) bool
 }
+
+// A Presumption has a bit for each of a call's results that is taken to be zero, and for each that is taken not to be.
+type Presumption struct{ Zero, Set uint8 }
 
 // A LiteralModel returns the effects that follow a literal which names these fields. Their Receiver
 // points to the struct, and their argument is its value.

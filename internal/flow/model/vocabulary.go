@@ -5,7 +5,7 @@ type EventKind string
 
 // The kinds that the engine emits, where the Library watches for them.
 const (
-	// Send has the channel as its argument.
+	// Send has the channel, and all the channels of its select statement, if it is in one.
 	Send EventKind = "send"
 	// Receive has the channel, and all the channels of its select statement.
 	Receive EventKind = "receive"
@@ -65,14 +65,16 @@ type Traits uint32
 
 // The traits that the engine finds. Models number theirs from FirstModelTrait.
 const (
-	Sends        Traits = 1 << iota // on any channel
-	Closes                          // any channel
-	Panics                          // by a panic statement
-	Waits                           // on a receive, or a select with no default
-	NeverReturns                    // no path returns
-	CallsUnknown                    // code with neither a summary nor a model
-	WritesShared                    // to a variable or object that is not its own
-	Spawns                          // a goroutine
+	Sends           Traits = 1 << iota // on any channel
+	Closes                             // any channel
+	Panics                             // by a panic statement
+	Waits                              // on a receive, or a select with no default
+	NeverReturns                       // no path returns
+	CallsUnknown                       // code with neither a summary nor a model
+	WritesShared                       // to a variable or object that is not its own
+	Spawns                             // a goroutine
+	CallsUnresolved                    // a function that only callers know, even if one of them has since found it
+	Lingers                            // it Waits in a loop, or for a channel that other code has, and so for any length of time
 	FirstModelTrait
 )
 

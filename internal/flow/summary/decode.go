@@ -22,7 +22,8 @@ func (c *Codec) Decode(name string, data []byte) *Function {
 	s := &Function{Name: name, Arity: d.number(), Bindings: d.number(), ValueReceiver: d.number() != 0, Traits: model.Traits(d.number())}
 	s.Results = d.values()
 	s.Stores = d.stores()
-	s.Escapes = d.atomList()
+	s.Escapes, s.EscapesInCallbacks = d.atomList(), d.atomList()
+	s.Presumed = model.Presumption{Zero: uint8(d.number()), Set: uint8(d.number())}
 	for range d.number() {
 		s.Events = append(s.Events, d.event())
 	}

@@ -24,6 +24,8 @@ func (c *Codec) Encode(s *Function) []byte {
 	e.values(s.Results)
 	e.stores(s.Stores)
 	e.atomList(s.Escapes)
+	e.atomList(s.EscapesInCallbacks)
+	e.numbers(int(s.Presumed.Zero), int(s.Presumed.Set))
 	e.numbers(len(s.Events))
 	for _, event := range s.Events {
 		e.event(event)

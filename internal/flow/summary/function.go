@@ -32,6 +32,10 @@ type Function struct {
 	Ends          []domain.CallNumber // those that may be the last
 	// Precedes[i] has bit j set if event i may happen before event j. The accesses to records come last, and have none.
 	Precedes []Bitset
+	// EscapesInCallbacks are those of the Escapes that only callbacks and goroutines hand over.
+	EscapesInCallbacks []*domain.Atom
+	// Presumed is what follows for the results from the library's presumptions.
+	Presumed model.Presumption
 
 	usesVariables *bool // see concernsRoot
 	Atoms         *domain.Numbering

@@ -118,3 +118,9 @@ type Request struct{ Factory, Resource domain.Value }
 
 // RequestOf returns that view.
 func RequestOf(e *summary.Event) Request { return Request{e.Arg(0), e.Arg(1)} }
+
+// WatchFor is the view of a kube.WatchFor.
+type WatchFor struct{ Channel, Elects, OnFollowers domain.Value }
+
+// WatchForOf returns that view.
+func WatchForOf(e *summary.Event) WatchFor { return WatchFor{e.Arg(0), e.Arg(1), e.Arg(2)} }

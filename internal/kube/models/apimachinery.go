@@ -44,6 +44,7 @@ var apimachineryTable = Table{
 		},
 
 		{Names: in(apimachinery+"util/wait.Group", "Start"), Effects: spawns},
+		{Names: in(apimachinery+"util/wait.Group", "Wait"), Effects: joins},
 		{Names: slices.Concat(in(apimachinery+"util/runtime", "HandleCrash"), in(apimachinery+"types.NamespacedName", "String"))},
 	},
 	Shapes:           []Shape{waitLoop, loops},
@@ -81,16 +82,16 @@ func loops(callee model.Callee) ([]model.Effect, bool) {
 	}
 	name, params := callee.Name[len(callee.Package)+1:], callee.Signature.Params()
 	if name == "Forever" {
-		return does(model.Has(model.Waits)), true
+		return does(lingers), true
 	}
 	if !strings.Contains(name, "Until") || strings.HasPrefix(name, "Poll") {
 		return nil, false
 	}
 	for i := range params.Len() {
 		if _, isChannel := params.At(i).Type().Underlying().(*types.Chan); isChannel {
-			return does(model.Emits(kube.Loop, model.Arg(i)), model.Has(model.Waits)), true
+			return does(model.Emits(kube.Loop, model.Arg(i)), lingers), true
 		} else if isContext(callee, i) {
-			return does(model.Emits(kube.Loop, model.Arg(i).Load(kube.DoneChannel)), model.Has(model.Waits)), true
+			return does(model.Emits(kube.Loop, model.Arg(i).Load(kube.DoneChannel)), lingers), true
 		}
 	}
 	return nil, false

@@ -30,6 +30,7 @@ var electionTable = Table{
 	},
 	Constants:   []string{kube.SystemNamespace},
 	Propagation: map[model.EventKind]model.Propagation{kube.Campaign: model.PropagateAlways},
+	KeepContent: []model.EventKind{kube.Campaign},
 	Imports:     []string{leaderElection, kube.ResourceLock},
 	Words:       []string{"NamespaceSystem"},
 }

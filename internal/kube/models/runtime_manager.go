@@ -34,7 +34,7 @@ var managerTable = Table{
 
 		{Names: managerConstructors, Effects: newManager(model.Arg(1))},
 		{Names: in(managerType, "Add"), Effects: does(model.RunsLater(model.Arg(0), "Start"), model.RunsOptional(model.Arg(0), "Warmup"))},
-		{Names: in(managerType, "Start"), Effects: does(model.Emits(kube.Loop, model.Arg(0).Load(kube.DoneChannel)), model.Has(model.Waits), startsCluster)},
+		{Names: in(managerType, "Start"), Effects: does(model.Emits(kube.Loop, model.Arg(0).Load(kube.DoneChannel)), lingers, startsCluster)},
 		{Names: in(managerType, "AddHealthzCheck", "AddReadyzCheck"), Effects: does(model.Escapes(model.Arg(1)))},
 		{Names: in(managerType, "Elected", "GetLogger", "GetWebhookServer", "GetControllerOptions")},
 

@@ -29,6 +29,11 @@ var standardTable = Table{
 		{Names: in("sync", "OnceFunc"), Effects: does(model.RunsOnce(model.Arg(0)), holding(constantFunc, model.Nothing()))},
 		{Names: in("sync", "OnceValue", "OnceValues"), Effects: does(model.Calls(model.Arg(0)), holding(constantFunc, model.Answer(0)))},
 		{Names: in("sync.WaitGroup", "Add")},
+		{Names: in("sync.WaitGroup", "Wait"), Effects: joins},
+		{Names: in("sync/atomic", "StoreInt32", "StoreInt64", "StoreUint32", "StoreUint64"), Effects: setsFlag(model.Arg(0))},
+		{Names: in("sync/atomic", "LoadInt32", "LoadInt64", "LoadUint32", "LoadUint64"), Effects: testsFlag(model.Arg(0))},
+		{Names: atomicFlags("Store"), Effects: setsFlag(model.Receiver())},
+		{Names: atomicFlags("Load"), Effects: testsFlag(model.Receiver())},
 		{Names: in("sync.WaitGroup", "Go"), Effects: spawns},
 		{Names: atomics("Load"), Effects: does(model.Returns(0, held))},
 		{Names: atomics("Store"), Effects: does(model.Stores(model.Receiver().Address(heldField), model.Arg(0)))},
@@ -44,9 +49,9 @@ var standardTable = Table{
 			Effects: does(model.Has(kube.Signals)),
 		},
 
-		{Names: in("net/http", "ListenAndServe"), Effects: does(model.Escapes(model.Arg(1)), model.Has(model.Waits))},
-		{Names: in("net/http", "ListenAndServeTLS"), Effects: does(model.Escapes(model.Arg(3)), model.Has(model.Waits))},
-		{Names: in("net/http.Server", "ListenAndServe", "ListenAndServeTLS"), Effects: does(model.Escapes(model.Receiver()), model.Has(model.Waits))},
+		{Names: in("net/http", "ListenAndServe"), Effects: does(model.Escapes(model.Arg(1)), lingers)},
+		{Names: in("net/http", "ListenAndServeTLS"), Effects: does(model.Escapes(model.Arg(3)), lingers)},
+		{Names: in("net/http.Server", "ListenAndServe", "ListenAndServeTLS"), Effects: does(model.Escapes(model.Receiver()), lingers)},
 		{Names: in(kube.HTTPClientType, "CloseIdleConnections")},
 	},
 	Made: []Call{
@@ -59,6 +64,8 @@ var standardTable = Table{
 
 var (
 	spawns       = does(model.RunsLater(model.Arg(0), ""), model.Has(model.Spawns|model.CallsUnknown))
+	joins        = does(model.Has(kube.Joins))
+	lingers      = model.Has(model.Waits | model.Lingers)
 	changesFirst = changes(model.Arg(0), "")
 	encodes      = does(takes(model.Arg(0)), saves(kube.Encode, model.Arg(0)).If(model.Arg(0).Load(ownersPath)))
 )
@@ -83,4 +90,20 @@ func calling(label model.Label) []string { return in(string(label), model.CallMe
 
 func atomics(method string) []string {
 	return []string{"sync/atomic.Pointer." + method, "sync/atomic.Value." + method}
+}
+
+func atomicFlags(method string) (names []string) {
+	for _, typeName := range in("sync/atomic", "Bool", "Int32", "Int64", "Uint32", "Uint64") {
+		names = append(names, typeName+"."+method)
+	}
+	return names
+}
+
+func setsFlag(pointer model.Expr) []model.Effect {
+	return does(model.Emits(kube.SetFlag, pointer.Whole()), model.Changes(pointer), model.Has(kube.SetsFlag))
+}
+
+// testsFlag counts as an unknown call, since code that tests a flag may go on to do anything.
+func testsFlag(pointer model.Expr) []model.Effect {
+	return does(model.Emits(kube.TestFlag, pointer.Whole()), model.Has(model.CallsUnknown))
 }

@@ -78,7 +78,7 @@ func Tables() []Table {
 		standardTable, contextTable, flagTable, loggerTable, helperTable,
 		generatedTable, informerTable, metaTable, apimachineryTable,
 		restTable, electionTable, cacheTable, recorderTable, applyTable,
-		controllerTable, predicateTable, managerTable, clientTable, controllerUtilTable, webhookTable,
+		controllerTable, predicateTable, managerTable, clientTable, controllerUtilTable, webhookTable, followerTable,
 		componentBaseTable, openshiftTable, wranglerTable, cobraTable, urfaveTable, viperTable, kingpinTable,
 	}, added...)
 }

@@ -324,3 +324,30 @@ func IdlesAfterwards(ctx context.Context, lock resourcelock.Interface, ctl *cont
 	leaderelection.RunOrDie(ctx, c)
 	idle()
 }
+
+func WaitsForItsTask(ctx context.Context, lock resourcelock.Interface) {
+	c := settings(lock)
+	c.Callbacks.OnStartedLeading = func(context.Context) {
+		done := make(chan struct{})
+		go func() {
+			defer close(done)
+			reconcile()
+		}()
+		select {
+		case <-done:
+		case <-time.After(time.Minute):
+		}
+	}
+	c.Callbacks.OnStoppedLeading = func() { log.Print("lock released") }
+	go leaderelection.RunOrDie(ctx, c)
+}
+
+func WaitsToBeStopped(ctx context.Context, lock resourcelock.Interface, start func(), stop <-chan struct{}) {
+	c := settings(lock)
+	c.Callbacks.OnStartedLeading = func(context.Context) {
+		start()
+		<-stop
+	}
+	c.Callbacks.OnStoppedLeading = func() { log.Print("lease lost") } // want `keeps working`
+	go leaderelection.RunOrDie(ctx, c)
+}

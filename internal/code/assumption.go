@@ -1,0 +1,135 @@
+package code
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A Nilness says whether a value is zero: nil, false, "" or 0.
+type Nilness uint8
+
+// The three answers.
+const (
+	MaybeZero Nilness = iota
+	Zero
+	NotZero
+)
+
+// An Assumption finds the paths of one function that are not taken if some calls give what they are assumed to. It is
+// conditional constant propagation over Nilness, on demand. A value that comes round a loop is MaybeZero.
+type Assumption struct {
+	// Result says what is assumed of one of a call's results.
+	Result func(call *ssa.Call, index int) Nilness
+
+	ruledOut map[*ssa.BasicBlock]bool
+	phis     map[*ssa.Phi]Nilness
+}
+
+// RulesOut reports whether control never comes to a block.
+func (a *Assumption) RulesOut(b *ssa.BasicBlock) bool {
+	if answer, known := a.ruledOut[b]; known {
+		return answer
+	}
+	if a.ruledOut == nil {
+		a.ruledOut = map[*ssa.BasicBlock]bool{}
+	}
+	a.ruledOut[b] = false // gotos can make a loop that no block dominates
+	enters := func(from *ssa.BasicBlock) bool { return !b.Dominates(from) && !a.RulesOutEdge(from, b) }
+	a.ruledOut[b] = len(b.Preds) > 0 && !slices.ContainsFunc(b.Preds, enters)
+	return a.ruledOut[b]
+}
+
+// RulesOutEdge reports whether control never passes from a block to one of its successors.
+func (a *Assumption) RulesOutEdge(from, to *ssa.BasicBlock) bool {
+	if subject, zero := EdgeTest(from, to); subject != nil && a.Of(subject) == nilnessOf(!zero) {
+		return true
+	}
+	return a.RulesOut(from)
+}
+
+// Of returns what follows for a value.
+func (a *Assumption) Of(v ssa.Value) Nilness {
+	switch v := Unspilled(v).(type) {
+	case *ssa.Const:
+		return nilnessOf(IsZero(v))
+	case *ssa.Convert:
+		return a.Of(v.X)
+	case *ssa.Call:
+		return a.ofResult(v, 0)
+	case *ssa.Extract:
+		if call, ok := v.Tuple.(*ssa.Call); ok {
+			return a.ofResult(call, v.Index)
+		}
+	case *ssa.Phi:
+		return a.ofPhi(v)
+	case *ssa.UnOp, *ssa.BinOp:
+		return a.ofTest(v)
+	}
+	return MaybeZero
+}
+
+// Common returns the Nilness that all these values have.
+func (a *Assumption) Common(values []ssa.Value) Nilness {
+	common := MaybeZero
+	for i, v := range values {
+		next := a.Of(v)
+		if next == MaybeZero || i > 0 && next != common {
+			return MaybeZero
+		}
+		common = next
+	}
+	return common
+}
+
+func (a *Assumption) ofResult(call *ssa.Call, index int) Nilness {
+	switch described := Describe(call); described.Name {
+	case "os.IsNotExist", "os.IsPermission", "errors.Is":
+		if a.Of(described.Arg(1)) == Zero {
+			return Zero
+		}
+	case "strings.TrimSpace", "bytes.TrimSpace":
+		return a.Of(described.Arg(1))
+	}
+	return a.Result(call, index)
+}
+
+func (a *Assumption) ofPhi(phi *ssa.Phi) Nilness {
+	b := phi.Block()
+	if known, met := a.phis[phi]; met || slices.ContainsFunc(b.Preds, b.Dominates) {
+		return known
+	}
+	if a.phis == nil {
+		a.phis = map[*ssa.Phi]Nilness{}
+	}
+	a.phis[phi] = MaybeZero
+	var operands []ssa.Value
+	for i, operand := range phi.Edges {
+		if !a.RulesOutEdge(b.Preds[i], b) {
+			operands = append(operands, operand)
+		}
+	}
+	a.phis[phi] = a.Common(operands)
+	return a.phis[phi]
+}
+
+func (a *Assumption) ofTest(test ssa.Value) Nilness {
+	subject, trueIfZero := ZeroTest(test)
+	if subject == nil || subject == test {
+		return MaybeZero
+	}
+	switch a.Of(subject) {
+	case Zero:
+		return nilnessOf(!trueIfZero)
+	case NotZero:
+		return nilnessOf(trueIfZero)
+	}
+	return MaybeZero
+}
+
+func nilnessOf(isZero bool) Nilness {
+	if isZero {
+		return Zero
+	}
+	return NotZero
+}
