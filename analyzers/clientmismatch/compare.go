@@ -17,7 +17,7 @@ const (
 	// unrelated origins are a cluster and a config that come from two parameters. Callers often
 	// fill both from one config.
 	unrelated
-	// separate origins are two inputs of one sort, or an input and a named kubeconfig. They may still name the same cluster.
+	// separate origins are two inputs of one kind, or an input and a named kubeconfig. They may still name the same cluster.
 	separate
 	// foreign origins were loaded from different kubeconfigs.
 	foreign

@@ -25,7 +25,7 @@ func TestDefaultsAreWarningsThatCanBeLeftOut(t *testing.T) {
 		}
 	}
 	if len(hardCoded) == 0 || len(hardCoded) == len(findings) {
-		t.Fatalf("%d of %d findings are hard-coded; want both sorts", len(hardCoded), len(findings))
+		t.Fatalf("%d of %d findings are hard-coded; want both kinds", len(hardCoded), len(findings))
 	}
 
 	rule := New()

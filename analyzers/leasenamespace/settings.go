@@ -49,7 +49,7 @@ func defaultsNamed(pass *wiring.Pass, name string) []domain.Ref {
 var lookUps = rulefact.NewPackageFact("settings by name", func(pass *wiring.Pass, _ map[string][][2]report.Position) map[string][][2]report.Position {
 	places := map[string][][2]report.Position{}
 	for _, body := range pass.Flow.Funcs {
-		for a := range body.Made() {
+		for a := range body.Sites() {
 			if a.Label != kube.NamedSetting || a.Arrival() != a.Pos {
 				continue
 			}

@@ -156,7 +156,7 @@ func (c cause) finding(pass *wiring.Pass, writes []*summary.Event) report.Findin
 		finding.Trace = pass.Trace(made, c.client.Calls(), wiring.At(c.client.Origin, "a client is built from it"), written)
 	default:
 		finding.Message = fmt.Sprintf("%s set on a config that is never used afterwards (from %s); pass this config to the client, not a fresh load or the original",
-			subject, pass.Where(domain.Pos(pass.Flow.Made(c.config))))
+			subject, pass.Where(domain.Pos(pass.Flow.SitePos(c.config))))
 		finding.Trace = pass.Trace(made, written)
 	}
 	if c.isWarning {

@@ -79,7 +79,7 @@ func reportNeglected(pass *wiring.Pass, site *domain.Atom, t thing, fate flow.Us
 		hops = append(append(hops, use.Calls()...), domain.Hop{Pos: use.Origin, Subject: "it is used as if it ran"})
 	}
 	pass.Report(report.Finding{
-		Pos:     pass.Flow.Made(site),
+		Pos:     pass.Flow.SitePos(site),
 		Claims:  report.Claims("never started"),
 		Message: fmt.Sprintf("%s %s, so %s; %s", subject, t.lack, t.harm, t.remedy),
 		Trace:   pass.Trace(hops),

@@ -72,7 +72,7 @@ func check(pass *wiring.Pass) {
 				if !found.isMistake(pass) {
 					continue
 				}
-				pos := pass.Flow.Made(found.owner())
+				pos := pass.Flow.SitePos(found.owner())
 				if gaps[pos] == nil {
 					places = append(places, pos)
 				}

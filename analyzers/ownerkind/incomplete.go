@@ -27,7 +27,7 @@ func checkUID(pass *wiring.Pass, body *flow.FuncInfo, set *summary.Event) {
 			continue
 		}
 		pass.Report(report.Finding{
-			Pos:     pass.Flow.Made(uid.Atom),
+			Pos:     pass.Flow.SitePos(uid.Atom),
 			Claims:  report.Claims("missing", "UID"),
 			Message: fmt.Sprintf("owner reference has no UID when it is used at %s, so the server refuses the write; copy the owner's UID", pass.Where(set.Origin)),
 			Trace:   pass.Trace(wiring.At(uid.Pos, "the reference is built without a UID"), set.Calls(), wiring.At(set.Origin, "an object has it")),
@@ -53,7 +53,7 @@ func checkFields(pass *wiring.Pass, body *flow.FuncInfo, set *summary.Event) {
 			continue
 		}
 		pass.Report(report.Finding{
-			Pos:     pass.Flow.Made(missing.Atom),
+			Pos:     pass.Flow.SitePos(missing.Atom),
 			Claims:  report.Claims("missing", missing.Name),
 			Message: fmt.Sprintf("owner reference has no %s when it is used at %s, so the server refuses the write; set it", missing.Name, pass.Where(set.Origin)),
 			Trace:   pass.Trace(wiring.At(missing.Pos, "the reference is built without it"), set.Calls(), wiring.At(set.Origin, "an object has it")),

@@ -23,7 +23,7 @@ func checkEmpty(pass *wiring.Pass, o *object.Object, set, patch object.Step) {
 	if !base.IsSelf || isReported || !isCarried || !isOneObject(pass, o, patch, base) {
 		return
 	}
-	pos := pass.Flow.Made(base.Patch)
+	pos := pass.Flow.SitePos(base.Patch)
 	finding := report.Finding{
 		Pos: pos,
 		Message: "the patch is empty, since its base is the object itself, so the owner reference set at " + pass.Where(set.Event.Origin) +
@@ -46,7 +46,7 @@ func checkLateBase(pass *wiring.Pass, o *object.Object, set, patch object.Step) 
 	}
 	if owners := base.Owners.Only(); owners != nil && events.OwnersOf(set.Event).List.Only() == owners && addsOwner(set.Event) {
 		pass.Report(report.Finding{
-			Pos: pass.Flow.Made(base.Patch),
+			Pos: pass.Flow.SitePos(base.Patch),
 			Message: "the patch's base is copied after the owner reference is set at " + pass.Where(set.Event.Origin) +
 				", so the reference is no change and never reaches the server; take the copy before",
 			Trace: pass.Trace(set.Event.Calls(), wiring.At(set.Event.Origin, "its owner is set"),

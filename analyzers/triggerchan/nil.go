@@ -19,7 +19,7 @@ func checkNil(pass *wiring.Pass, watch *summary.Event) {
 	nilChannel, what := channel.Refs[0], "channel"
 	pos, built := pass.Flow.Local(watch.Pos), []domain.Hop(nil)
 	if owner := nilChannel.Root.Parent; owner != nil && nilChannel.Kind == domain.Field && nilChannel.FieldName() != "Source" {
-		what, pos = "channel "+nilChannel.FieldName(), pass.Flow.Made(owner)
+		what, pos = "channel "+nilChannel.FieldName(), pass.Flow.SitePos(owner)
 		built = wiring.At(owner.Pos, "its owner is built without it")
 	}
 	pass.Report(report.Finding{

@@ -104,12 +104,12 @@ func checkEnds(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom) {
 func placeOf(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom) token.Pos {
 	if !pass.Flow.Local(channel.Pos).IsValid() {
 		for _, place := range body.Places(channel) {
-			if owner := place.Root; owner.Kind == domain.Alloc && owner.Type() != "" && pass.Flow.Made(owner).IsValid() {
-				return pass.Flow.Made(owner)
+			if owner := place.Root; owner.Kind == domain.Alloc && owner.Type() != "" && pass.Flow.SitePos(owner).IsValid() {
+				return pass.Flow.SitePos(owner)
 			}
 		}
 	}
-	return pass.Flow.Made(channel)
+	return pass.Flow.SitePos(channel)
 }
 
 func pathTo(channel *domain.Atom, use *summary.Event) []domain.Hop {

@@ -34,7 +34,7 @@ type translation struct {
 
 func (f *frame) newApplication(s *summary.Function, args []domain.Value, before domain.Heap) *application {
 	if s.Atoms == nil {
-		s.Atoms = &domain.Numbering{Sort: domain.SummaryAtoms}
+		s.Atoms = &domain.Numbering{Kind: domain.SummaryAtoms}
 	}
 	return &application{caller: f, universe: f.universe, callee: s, args: args, before: before}
 }

@@ -104,7 +104,7 @@ func (a *analyzer) newFrame(fn *ssa.Function) *frame {
 	f := &frame{
 		analyzer:  a,
 		universe:  a.universe,
-		memory:    memory{analyzer: a, universe: a.universe, slots: &domain.Numbering{Sort: domain.HeapSlots}, atRoot: isRoot(fn)},
+		memory:    memory{analyzer: a, universe: a.universe, slots: &domain.Numbering{Kind: domain.HeapSlots}, atRoot: isRoot(fn)},
 		fn:        fn,
 		values:    map[ssa.Value]domain.Value{},
 		atoms:     map[madeKey]*domain.Atom{},

@@ -130,8 +130,8 @@ func (b *FuncInfo) Of(kinds ...model.EventKind) iter.Seq[*summary.Event] {
 	}
 }
 
-// Made visits the Allocs and Unknowns that the function makes, or is given by callees, in no order.
-func (b *FuncInfo) Made() iter.Seq[*domain.Atom] { return maps.Values(b.atoms) }
+// Sites visits the Allocs and Unknowns that the function makes, or is given by callees, in no order.
+func (b *FuncInfo) Sites() iter.Seq[*domain.Atom] { return maps.Values(b.atoms) }
 
 // Variables returns the package variables that the function writes to.
 func (b *FuncInfo) Variables() []*domain.Atom {

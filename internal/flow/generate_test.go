@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// A feature is a sort of statement that generated programs may have, besides stores and calls of helpers.
+// A feature is a kind of statement that generated programs may have, besides stores and calls of helpers.
 type feature uint
 
 const (

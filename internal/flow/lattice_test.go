@@ -30,7 +30,7 @@ func newAnalyzer() *analyzer {
 
 func newDealer(seed uint64) dealer {
 	a := newAnalyzer()
-	d := dealer{Rand: rand.New(rand.NewPCG(seed, 0)), memory: &memory{analyzer: a, universe: a.universe, slots: &domain.Numbering{Sort: domain.HeapSlots}}}
+	d := dealer{Rand: rand.New(rand.NewPCG(seed, 0)), memory: &memory{analyzer: a, universe: a.universe, slots: &domain.Numbering{Kind: domain.HeapSlots}}}
 	for i := range 3 {
 		param, site := d.memory.universe.Add(&domain.Atom{Kind: domain.Param, Name: fmt.Sprint("p", i), Serial: int32(i)}), d.memory.universe.Add(&domain.Atom{Kind: domain.Alloc, Serial: int32(i)})
 		d.objects = append(d.objects, param, site)

@@ -59,8 +59,8 @@ func (r *Result) Local(positions ...domain.Pos) token.Pos {
 	return token.NoPos
 }
 
-// Made returns where an Alloc or Unknown is made if that is in this package, and else the call that brings it here.
-func (r *Result) Made(a *domain.Atom) token.Pos {
+// SitePos returns where an Alloc or Unknown is made if that is in this package, and else the call that brings it here.
+func (r *Result) SitePos(a *domain.Atom) token.Pos {
 	return r.Local(append([]domain.Pos{a.Pos}, a.Calls[:]...)...)
 }
 

@@ -65,7 +65,7 @@ func placeOfChange(pass *wiring.Pass, body *flow.FuncInfo, e *summary.Event, rea
 // CountCacheReads returns how many calls of the package read from a lister or a store.
 func CountCacheReads(pass *wiring.Pass) (n int) {
 	for _, body := range pass.Flow.Funcs {
-		for a := range body.Made() {
+		for a := range body.Sites() {
 			isRead := a.Label == kube.FromLister || a.Label == kube.Stored || a.Label == kube.StoredList
 			if isRead && a.Arrival() == a.Pos {
 				n++
@@ -146,7 +146,7 @@ func (c cacheView) readOf(pointers []domain.Value) (CacheRead, bool) {
 	return CacheRead{}, false
 }
 
-// onlyWitness returns an alternative that passes a test, if no path gives the value memory of another sort. A copy
+// onlyWitness returns an alternative that passes a test, if no path gives the value memory of another kind. A copy
 // that is made on only some paths is mostly made on those that matter.
 func onlyWitness(v domain.Value, test func(*domain.Atom) bool) (witness domain.Ref, found bool) {
 	for _, r := range v.Refs {

@@ -96,7 +96,7 @@ type surroundings struct {
 }
 
 func (s surroundings) add(pass *wiring.Pass, body *flow.FuncInfo) {
-	for holder := range body.Made() {
+	for holder := range body.Sites() {
 		switch {
 		case holder.Kind != domain.Alloc:
 		case holder.Type() == api.Cache+".FilteringResourceEventHandler":
@@ -120,7 +120,7 @@ func ownRoles(pass *wiring.Pass, body *flow.FuncInfo, a *domain.Atom) (roles []s
 	if method := pass.Flow.Method(a, "OnDelete"); method != nil && !strings.HasSuffix(method.Name, "$wrapper") {
 		return []string{kube.OnEvent, kube.OnDelete, kube.AsFilter}
 	}
-	if !a.IsClosure() || strings.HasSuffix(a.Name, "$bound") { // a method's receiver holds all sorts of things
+	if !a.IsClosure() || strings.HasSuffix(a.Name, "$bound") { // a method's receiver holds much else
 		return nil
 	}
 	for e := range body.Of(kube.Handle) {

@@ -43,7 +43,7 @@ func Filters(pass *wiring.Pass, test PredicateTest) (filters []Filter) {
 				continue
 			}
 			if f.IsOfBuilder && (!e.Inherited || isWrittenIn(body, r.Pos)) {
-				f.Pos = pass.Flow.Made(r.Atom)
+				f.Pos = pass.Flow.SitePos(r.Atom)
 			}
 			f.Watches, f.IsPassed = watchesOf(body, view.Watches), isPassed && !isWrittenIn(body, e.Origin)
 			if i := slices.IndexFunc(filters, func(other Filter) bool { return other.Pos == f.Pos }); i >= 0 {
@@ -59,7 +59,7 @@ func Filters(pass *wiring.Pass, test PredicateTest) (filters []Filter) {
 // CountWatches returns how many the package's own calls set up.
 func CountWatches(pass *wiring.Pass) (n int) {
 	for _, body := range pass.Flow.Funcs {
-		for a := range body.Made() {
+		for a := range body.Sites() {
 			if a.Label == kube.Watched && a.Arrival() == a.Pos {
 				n++
 			}

@@ -48,7 +48,7 @@ type Atom struct {
 	Depth    uint8
 	Root     *Atom  // where the steps to it begin
 	alone    [1]Ref // the Refs of the value that is just this atom
-	numbers  [numberingSorts]number
+	numbers  [numberingKinds]number
 	CopyOf   *Atom // the pointer whose object this Alloc was copied from, and so whose type it has
 	children []*Atom
 	Call     CallNumber        // the unresolved call that this Unknown or Havoc comes from

@@ -1,19 +1,19 @@
 package domain
 
 // A Numbering gives atoms the numbers 0, 1, 2 and so on. Few atoms are in more than one numbering of
-// a sort, so each atom carries its first number of that sort, which spares most look-ups a map.
+// a kind, so each atom carries its first number of that kind, which spares most look-ups a map.
 type Numbering struct {
-	Sort   numberingSort
+	Kind   numberingKind
 	Count  int
 	others map[*Atom]int
 }
 
-type numberingSort uint8
+type numberingKind uint8
 
 const (
-	HeapSlots      numberingSort = iota // the objects that one function writes to
+	HeapSlots      numberingKind = iota // the objects that one function writes to
 	SummaryAtoms                        // the atoms of one summary that calls have translated
-	numberingSorts                      // how many sorts there are
+	numberingKinds                      // how many kinds there are
 )
 
 // A number is an atom's place in a numbering.
@@ -23,7 +23,7 @@ type number struct {
 }
 
 func (n *Numbering) Find(a *Atom) (value int, found bool) {
-	if first := a.numbers[n.Sort]; first.in == n || first.in == nil {
+	if first := a.numbers[n.Kind]; first.in == n || first.in == nil {
 		return first.value, first.in == n
 	}
 	value, found = n.others[a]
@@ -35,7 +35,7 @@ func (n *Numbering) Of(a *Atom) int {
 	if value, found := n.Find(a); found {
 		return value
 	}
-	if first := &a.numbers[n.Sort]; first.in == nil {
+	if first := &a.numbers[n.Kind]; first.in == nil {
 		*first = number{n, n.Count}
 	} else {
 		if n.others == nil {

@@ -78,7 +78,7 @@ const (
 	FirstModelTrait
 )
 
-// A Label is a library's name for a sort of object or unknown value.
+// A Label is a library's name for a kind of object or unknown value.
 type Label string
 
 // Element is the field that stands for all the elements of an array, slice or map.

@@ -9,7 +9,7 @@ import (
 
 const recordPkg, eventsPkg = clientGo + "tools/record", clientGo + "tools/events"
 
-// recorderTable is of client-go's two sorts of event broadcaster, and their recorders.
+// recorderTable is of client-go's two kinds of event broadcaster, and their recorders.
 var recorderTable = Table{
 	Calls: []Call{
 		{Names: in(recordPkg, "NewBroadcaster", "NewBroadcasterWithCorrelatorOptions"), Effects: does(makes(kube.Broadcaster))},

@@ -32,7 +32,7 @@ var Load = sync.OnceValue(func() *Library {
 })
 
 func (l *Library) add(table Table) {
-	for _, call := range slices.Concat(table.Calls, table.Made) {
+	for _, call := range slices.Concat(table.Calls, table.Synthetic) {
 		for _, name := range call.Names {
 			l.calls[name] = slices.Concat(l.calls[name], call.Effects)
 		}

@@ -82,7 +82,7 @@ func endsBuilder(callee model.Callee) bool {
 }
 
 // registrars are the packages that take sources, handlers, predicates and reconcilers. Their
-// signatures have changed in many releases, but what they do with each sort of argument has not.
+// signatures have changed in many releases, but what they do with each kind of argument has not.
 var registrars = []string{runtimePkg + "builder", runtimePkg + "controller", runtimePkg + "source", runtimePkg + "handler", runtimePkg + "predicate"}
 
 // callbackPackages declare the interfaces whose methods a registrar calls later.

@@ -18,7 +18,7 @@ var predicateTable = Table{
 			Effects: does(model.Returns(0, model.Unknown("").With(optionField, combined(kube.AllPredicates, model.Arg(0))))),
 		},
 	},
-	Made:             []Call{{Names: slices.Concat(predicateMethods(kube.AllPredicates), predicateMethods(kube.AnyPredicate))}},
+	Synthetic:        []Call{{Names: slices.Concat(predicateMethods(kube.AllPredicates), predicateMethods(kube.AnyPredicate))}},
 	Shapes:           []Shape{builderWatch, builderFilter, kindSource, objectFunction},
 	ControlDependent: []model.EventKind{kube.Filter},
 	KeepContent:      []model.EventKind{kube.Filter},

@@ -54,7 +54,7 @@ var standardTable = Table{
 		{Names: in("net/http.Server", "ListenAndServe", "ListenAndServeTLS"), Effects: does(model.Escapes(model.Receiver()), lingers)},
 		{Names: in(kube.HTTPClientType, "CloseIdleConnections")},
 	},
-	Made: []Call{
+	Synthetic: []Call{
 		{Names: calling(constantFunc), Effects: does(model.Returns(0, held))},
 		{Names: calling(valuesFunc), Effects: does(model.Runs(model.Arg(0), held))},
 		{Names: calling(pairsFunc), Effects: does(model.Runs(model.Arg(0), model.Unknown(""), held))},

@@ -21,8 +21,8 @@ const (
 // A Table is what is known of one library. A call has the effects of its row, and then of each shape that matches it.
 type Table struct {
 	Calls []Call
-	// Made models the methods of objects that only models make.
-	Made []Call
+	// Synthetic models the methods of objects that only models make.
+	Synthetic []Call
 	// Followed are the types, as "import/path.Type", whose other methods leave their receiver in sight.
 	Followed []string
 	// Shapes match calls by signature. Like Calls, they override what a function's code says.

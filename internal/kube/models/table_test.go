@@ -9,7 +9,7 @@ import (
 func TestFunctionsHaveOneRow(t *testing.T) {
 	seen := map[string]bool{}
 	for _, table := range Tables() {
-		for _, call := range slices.Concat(table.Calls, table.Made) {
+		for _, call := range slices.Concat(table.Calls, table.Synthetic) {
 			for _, name := range call.Names {
 				if seen[name] {
 					t.Errorf("%s has two rows", name)

@@ -40,7 +40,7 @@ func check(pass *wiring.Pass) {
 	for _, fn := range pass.Flow.Funcs {
 		for _, made := range fn.Allocs {
 			if uses, known := fn.Uses(made); made.Label == queue && known && !uses.Has(shutDown) {
-				pass.Report(report.Finding{Pos: pass.Flow.Made(made), Message: "queue is never shut down; call ShutDown"})
+				pass.Report(report.Finding{Pos: pass.Flow.SitePos(made), Message: "queue is never shut down; call ShutDown"})
 			}
 		}
 	}
