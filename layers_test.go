@@ -38,7 +38,7 @@ func TestLayers(t *testing.T) {
 				isOurs && isRule(from) && rank(to) < 0,
 				isOurs && (name == "kube" || name == "kube/models") && !slices.Contains(knownToModels, strings.TrimPrefix(to, module+"internal/")),
 				to == "golang.org/x/tools/go/ssa" && slices.Contains(layers[:3], name),
-				to == module+"internal/install" && from != module+"cmd/kubevet" && name != "overview":
+				to == module+"internal/install" && from != module+"cmd/kubevet" && !strings.HasPrefix(name, "overview"):
 				t.Errorf("%s imports %s", from, to)
 			}
 		}

@@ -24,8 +24,8 @@ const usage = `kubevet finds wiring bugs in Kubernetes controllers.
 
 Usage:
   kubevet [flags] [packages]   lint; with no packages, every module below this directory
-  kubevet rbac [packages]      print the least role that each binary needs; -format yaml|markers|json
-  kubevet map [packages]       show how each binary is wired; -format text|json|mermaid|dot
+  kubevet rbac [packages]      print the least role that each binary needs; "kubevet rbac -h" has its flags
+  kubevet map [packages]       show how each binary is wired; "kubevet map -h" has its flags
   kubevet rules                list the rules
   kubevet explain RULE         describe one rule
   kubevet version
@@ -59,7 +59,9 @@ To silence one finding, put "//kubevet:ignore RULE reason" on its line or above 
 `
 
 func help(args []string) (string, error) {
-	if len(args) > 0 {
+	if text, isView := map[string]string{"rbac": rbacUsage, "map": mapUsage}[strings.Join(args, " ")]; isView {
+		return text, nil
+	} else if len(args) > 0 {
 		return explain(args)
 	}
 	var b strings.Builder

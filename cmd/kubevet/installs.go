@@ -32,6 +32,8 @@ type rendering struct {
 	done     chan struct{} // nil if the step is off
 	statuses []install.Status
 	notes    []driver.Note
+	// installsAreHints says that one which cannot be read is no error.
+	installsAreHints bool
 	// interrupted is locked for good by a signal, so that nothing is made of what the signal has cut short.
 	interrupted sync.Mutex
 }
@@ -129,6 +131,9 @@ func (l *linter) checkInstalls(result *driver.Result, overlay map[string][]byte)
 		result.Errors = append(result.Errors, driver.PackageError{Message: err.Error()})
 		return
 	}
+	if l.installsAreHints {
+		return
+	}
 	for i, in := range l.installs {
 		faults := statuses[i].Mistakes
 		if in.Named && in.Err != nil {
@@ -184,6 +189,9 @@ func (l *linter) couldFind(e baseline.Entry) bool {
 
 // sayUnchecked makes one remark for all that has the same cause and cure.
 func (l *linter) sayUnchecked() {
+	if l.installsAreHints && !l.verbose {
+		return
+	}
 	var firsts []output.Unchecked
 	subjects := map[string][]string{}
 	for i, status := range l.statuses {

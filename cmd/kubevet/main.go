@@ -19,6 +19,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/kubevet/kubevet/internal/output"
 )
@@ -43,8 +44,8 @@ func run(ctx context.Context, args []string, c console) int {
 		if subcommand, ok := subcommands[args[0]]; ok {
 			return c.show(subcommand(args[1:]))
 		}
-		if formats, ok := views[args[0]]; ok {
-			return c.exit(view(ctx, args[0], formats, args[1:], c))
+		if view, ok := views[args[0]]; ok {
+			return c.exit(view(ctx, &linter{options: new(options), console: c, start: time.Now()}, args[1:]))
 		}
 	}
 	opts, err := parseOptions(args)

@@ -11,13 +11,13 @@ func TestRBAC(t *testing.T) {
 	p := project{T: t, dir: fixture.Dir(t, "current")}
 	p.kubevet("rbac", "./rbacmissing/granted").exits(0).
 		prints("kind: ClusterRole").
-		prints("  # delete: Delete at rbacmissing/store/store.go:").
+		prints("  # delete: Delete in rbacmissing/store/store.go\n").
 		prints("    resources: [\"secrets\"]\n    verbs: [list, watch]\n").
 		prints("    resources: [\"services\"]\n    verbs: [get]\n").
 		omits("nodes").omits("limitranges").
 		says("checked 1 binary, 1 controller and 10 requests, 0 unresolved")
 	p.kubevet("rbac", "-format=markers", "./rbacmissing/granted").prints("// +kubebuilder:rbac:groups=apps,resources=deployments/status,verbs=update\n")
-	p.kubevet("rbac", "./rbacunused/unresolved").exits(0).prints("# UNRESOLVED: Delete at rbacunused/unresolved/main.go:")
+	p.kubevet("rbac", "./rbacunused/unresolved").exits(0).prints("# UNRESOLVED: Delete in rbacunused/unresolved/main.go:")
 	p.kubevet("rbac", "./rbacmissing/store").exits(2).says("none of these packages is a main package")
 	p.kubevet("rbac", "-format=dot").exits(2).says("yaml, markers, json")
 }

@@ -152,7 +152,7 @@ func (c *checker) checkContainers(in *Install, status *Status) {
 		s := ContainerStatus{Workload: workload, Container: l.container.Name, Account: l.workload.Account().String(), Outcome: Foreign}
 		r, doubt := c.runOf(l, applied)
 		if r != nil {
-			s.Outcome, s.Binary, s.Command = Compared, r.program.Package, r.command
+			s.Outcome, s.Binary, s.Command, s.Settings = Compared, r.program.Package, r.command, settings{r, r.command}
 			runs, indexes = append(runs, r), append(indexes, i)
 		}
 		status.Containers = append(status.Containers, s)

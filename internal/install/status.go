@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/output"
 )
 
@@ -42,6 +43,8 @@ type ContainerStatus struct {
 	Command string `json:"command,omitempty"`
 	// Skipped says what was not checked, and why.
 	Skipped []string `json:"skipped,omitempty"`
+	// Settings are the flags and variables that it gives its Binary.
+	Settings cond.Settings `json:"-"`
 }
 
 // A gap is a reason why something was not checked, and what would have it checked. The zero gap is none.

@@ -2,7 +2,9 @@ package inventory
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/inventory/graph"
@@ -74,13 +76,22 @@ func GrantsOf(pkg *graph.Package) (grants []Grant) {
 // Marker returns the comment that grants verbs on a resource.
 func Marker(r Resource, verbs []string) string {
 	if r.IsURL() {
-		return fmt.Sprintf("// +kubebuilder:rbac:urls=%q,verbs=%s", r.Name, strings.Join(SortVerbs(verbs), ";"))
+		return fmt.Sprintf("// +kubebuilder:rbac:urls=%q,verbs=%s", r.Name, markerList(SortVerbs(verbs)...))
 	}
-	group := r.Group
-	if group == "" {
-		group = `""`
+	return fmt.Sprintf("// +kubebuilder:rbac:groups=%s,resources=%s,verbs=%s", markerList(r.Group), markerList(r.Name), markerList(SortVerbs(verbs)...))
+}
+
+var plainWord = regexp.MustCompile(`^[\w*][\w*./-]*$`)
+
+// markerList quotes what controller-gen would not read as one word.
+func markerList(words ...string) string {
+	words = slices.Clone(words)
+	for i, word := range words {
+		if !plainWord.MatchString(word) {
+			words[i] = strconv.QuoteToASCII(word)
+		}
 	}
-	return fmt.Sprintf("// +kubebuilder:rbac:groups=%s,resources=%s,verbs=%s", group, r.Name, strings.Join(SortVerbs(verbs), ";"))
+	return strings.Join(words, ";")
 }
 
 // Verbs are those of ordinary requests, in the order in which roles list them.

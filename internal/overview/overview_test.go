@@ -1,4 +1,4 @@
-package overview
+package overview_test
 
 import (
 	"io"
@@ -7,30 +7,32 @@ import (
 
 	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/overview"
+	"github.com/kubevet/kubevet/internal/overview/role"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
 func TestNamesStayText(t *testing.T) {
 	const name = "x\"]\nkind: <b>Secret</b>\u2028\x1b[2J"
 	place := report.Position{File: name, Line: 1}
-	project := &Project{Binaries: []*inventory.Binary{{
+	project := &overview.Project{Binaries: []*inventory.Binary{{
 		Package:     "example.com/" + name,
 		Controllers: []inventory.Controller{{Name: name, Place: place, Writes: []string{name}}},
 		Requests:    []inventory.Request{{Resource: inventory.Resource{Group: name, Name: "things"}, Verbs: []string{"get"}, Namespace: cond.Text(name), Call: name, Place: place}},
 		Unresolved:  []inventory.Unresolved{{Call: name, Place: place}},
 	}}}
 	for format, test := range map[string]struct {
-		write  func(io.Writer, *Project) error
+		write  func(*overview.Project, io.Writer) error
 		markup []string
 	}{
-		"yaml":    {Roles, []string{`["x"]`}},
-		"markers": {Markers, nil},
-		"text":    {Text, nil},
-		"mermaid": {Mermaid, []string{"<b>", `x"]`}},
-		"dot":     {DOT, []string{"<b>", `x"]`}},
+		"yaml":    {func(p *overview.Project, w io.Writer) error { return role.Of(p, role.Form{}).YAML(w) }, []string{`["x"]`}},
+		"markers": {func(p *overview.Project, w io.Writer) error { return role.Of(p, role.Form{}).Markers(w) }, nil},
+		"text":    {overview.Text, nil},
+		"mermaid": {overview.Mermaid, []string{"<b>", `x"]`}},
+		"dot":     {overview.DOT, []string{"<b>", `x"]`}},
 	} {
 		var out strings.Builder
-		if err := test.write(&out, project); err != nil || !strings.Contains(out.String(), "Secret") {
+		if err := test.write(project, &out); err != nil || !strings.Contains(out.String(), "Secret") {
 			t.Errorf("%s lacks the name (%v):\n%s", format, err, &out)
 		}
 		for _, markup := range append(test.markup, "\nkind: <", "\u2028", "\x1b") {

@@ -117,55 +117,55 @@ func (b box) label(entity, lineBreak string) string {
 }
 
 // Mermaid writes the maps as one flowchart.
-func Mermaid(w io.Writer, project *Project) error {
+func Mermaid(project *Project, w io.Writer) error {
 	const entity = "#%d;"
-	var l lines
-	l.add("flowchart LR")
-	l.add("  classDef finding stroke:#c00,stroke-width:3px")
+	var l Lines
+	l.Add("flowchart LR")
+	l.Add("  classDef finding stroke:#c00,stroke-width:3px")
 	for n, b := range project.Binaries {
 		p := pictureOf(project.mapOf(b))
-		l.add(`  subgraph b%d["%s"]`, n, escaped(p.title, entity))
-		l.add("    direction LR")
+		l.Add(`  subgraph b%d["%s"]`, n, escaped(p.title, entity))
+		l.Add("    direction LR")
 		for i, box := range p.boxes {
 			class := ""
 			if box.hasFinding {
 				class = ":::finding"
 			}
-			l.add(`    b%dn%d["%s"]%s`, n, i, box.label(entity, "<br>"), class)
+			l.Add(`    b%dn%d["%s"]%s`, n, i, box.label(entity, "<br>"), class)
 		}
 		for _, edge := range p.edges {
-			l.add("    b%dn%d --> b%[1]dn%[3]d", n, edge[0], edge[1])
+			l.Add("    b%dn%d --> b%[1]dn%[3]d", n, edge[0], edge[1])
 		}
-		l.add("  end")
+		l.Add("  end")
 	}
-	return l.writeTo(w)
+	return l.Print(w)
 }
 
 // DOT writes the maps as one graph for Graphviz.
-func DOT(w io.Writer, project *Project) error {
+func DOT(project *Project, w io.Writer) error {
 	const entity = "&#%d;"
-	var l lines
-	l.add("digraph kubevet {")
-	l.add(`  graph [rankdir=LR, fontname="Helvetica", nodesep=0.12, ranksep=0.9]`)
-	l.add(`  node [shape=box, fontname="Helvetica", fontsize=10]`)
-	l.add(`  edge [color=gray50, headport=w]`)
+	var l Lines
+	l.Add("digraph kubevet {")
+	l.Add(`  graph [rankdir=LR, fontname="Helvetica", nodesep=0.12, ranksep=0.9]`)
+	l.Add(`  node [shape=box, fontname="Helvetica", fontsize=10]`)
+	l.Add(`  edge [color=gray50, headport=w]`)
 	for n, b := range project.Binaries {
 		p := pictureOf(project.mapOf(b))
-		l.add("  subgraph cluster_%d {", n)
-		l.add("    label=<%s>", escaped(p.title, entity))
+		l.Add("  subgraph cluster_%d {", n)
+		l.Add("    label=<%s>", escaped(p.title, entity))
 		for i, box := range p.boxes {
 			style := ""
 			if box.hasFinding {
 				style = ", color=red, penwidth=2"
 			}
 			const lineBreak = `<br align="left"/>`
-			l.add("    b%dn%d [label=<%s%s>%s]", n, i, box.label(entity, lineBreak), lineBreak, style)
+			l.Add("    b%dn%d [label=<%s%s>%s]", n, i, box.label(entity, lineBreak), lineBreak, style)
 		}
 		for _, edge := range p.edges {
-			l.add("    b%dn%d -> b%[1]dn%[3]d", n, edge[0], edge[1])
+			l.Add("    b%dn%d -> b%[1]dn%[3]d", n, edge[0], edge[1])
 		}
-		l.add("  }")
+		l.Add("  }")
 	}
-	l.add("}")
-	return l.writeTo(w)
+	l.Add("}")
+	return l.Print(w)
 }

@@ -23,7 +23,7 @@ type wiringMap struct {
 	Leases      []lease      `json:"leases"`
 	Controllers []controller `json:"controllers"`
 	Requests    int          `json:"requests"`
-	Unresolved  []unresolved `json:"unresolved"`
+	Unresolved  []Unresolved `json:"unresolved"`
 	Rules       []ruleState  `json:"rules"`
 }
 
@@ -64,9 +64,9 @@ func (p *Project) leasesOf(b *inventory.Binary) []lease {
 		if r.Via != api.ViaElection || r.Resource != inventory.Leases {
 			continue
 		}
-		i := slices.IndexFunc(leases, func(l lease) bool { return l.At == p.where(r.Place) })
+		i := slices.IndexFunc(leases, func(l lease) bool { return l.At == p.Where(r.Place) })
 		if namespace := describe(r.Namespace); i < 0 {
-			leases = append(leases, lease{p.where(r.Place), describe(r.Object), namespace})
+			leases = append(leases, lease{p.Where(r.Place), describe(r.Object), namespace})
 		} else if !strings.Contains(leases[i].Namespace, namespace) {
 			leases[i].Namespace = strings.TrimPrefix(leases[i].Namespace+" or "+namespace, " or ")
 		}
@@ -93,19 +93,19 @@ type ruleState struct {
 }
 
 func (p *Project) mapOf(b *inventory.Binary) wiringMap {
-	m := wiringMap{Package: b.Package, Clients: []client{}, Leases: p.leasesOf(b), Controllers: []controller{}, Requests: b.Calls, Unresolved: p.unresolvedOf(b)}
+	m := wiringMap{Package: b.Package, Clients: []client{}, Leases: p.leasesOf(b), Controllers: []controller{}, Requests: b.Calls, Unresolved: p.UnresolvedOf(b)}
 	for _, c := range b.Clients {
 		configs := []string{}
 		for _, place := range c.Configs {
-			configs = append(configs, p.where(place))
+			configs = append(configs, p.Where(place))
 		}
-		m.Clients = append(m.Clients, client{c.Sort, p.where(c.Place), c.Cluster, configs})
+		m.Clients = append(m.Clients, client{c.Sort, p.Where(c.Place), c.Cluster, configs})
 	}
 	findings := p.findingsOf(b)
 	for _, c := range b.Controllers {
 		rules, manager := []string{}, ""
 		if c.Manager != nil {
-			manager = p.where(*c.Manager)
+			manager = p.Where(*c.Manager)
 		}
 		sharesFile := slices.ContainsFunc(b.Controllers, func(other inventory.Controller) bool { return other.Name != c.Name && other.Place.File == c.Place.File })
 		for _, f := range findings {
@@ -117,7 +117,7 @@ func (p *Project) mapOf(b *inventory.Binary) wiringMap {
 				rules = append(rules, f.Rule)
 			}
 		}
-		m.Controllers = append(m.Controllers, controller{c.Name, p.where(c.Place), append([]inventory.Watch{}, c.Watches...), append([]string{}, c.Writes...), rules, manager})
+		m.Controllers = append(m.Controllers, controller{c.Name, p.Where(c.Place), append([]inventory.Watch{}, c.Watches...), append([]string{}, c.Writes...), rules, manager})
 	}
 	for _, rule := range p.Rules {
 		if state := p.stateOf(rule.Analyzer.Name, b, findings); state.Rule != "directive" || len(state.Findings) > 0 {
@@ -131,7 +131,7 @@ func (p *Project) stateOf(rule string, b *inventory.Binary, findings []driver.Fi
 	state := ruleState{Rule: rule, Findings: []string{}, Unknown: []string{}}
 	for _, f := range findings {
 		if f.Rule == rule {
-			state.Findings = append(state.Findings, p.where(f.Position)+": "+output.Finding{Finding: f}.Statement())
+			state.Findings = append(state.Findings, p.Where(f.Position)+": "+output.Finding{Finding: f}.Statement())
 		}
 	}
 	counts := map[string]int{}
@@ -141,7 +141,7 @@ func (p *Project) stateOf(rule string, b *inventory.Binary, findings []driver.Fi
 		}
 		// A cause is met again in each caller.
 		if counts[note.Text]++; counts[note.Text] == 1 {
-			state.Unknown = append(state.Unknown, fmt.Sprintf("%s:%d: %s", p.where(note.Position), note.Column, note.Text))
+			state.Unknown = append(state.Unknown, fmt.Sprintf("%s:%d: %s", p.Where(note.Position), note.Column, note.Text))
 		}
 	}
 	state.Checked = p.checkedBy(rule, b)
@@ -167,62 +167,62 @@ func (p *Project) checkedBy(rule string, b *inventory.Binary) string {
 }
 
 // JSON writes the maps as one object.
-func JSON(w io.Writer, p *Project) error {
+func JSON(p *Project, w io.Writer) error {
 	all := []wiringMap{}
 	for _, b := range p.Binaries {
 		all = append(all, p.mapOf(b))
 	}
-	return writeJSON(w, map[string]any{"binaries": all, "installs": append([]install.Status{}, p.Installs...), "errors": p.gaps()})
+	return WriteJSON(w, map[string]any{"binaries": all, "installs": append([]install.Status{}, p.Installs...), "errors": p.Gaps()})
 }
 
 // Text writes the maps for a terminal.
-func Text(w io.Writer, p *Project) error {
-	var l lines
+func Text(p *Project, w io.Writer) error {
+	var l Lines
 	for _, b := range p.Binaries {
 		m := p.mapOf(b)
-		l.add("%s", m.Package)
+		l.Add("%s", m.Package)
 		for _, c := range m.Clients {
-			l.add("  %s at %s, for %s, from %s", c.Sort, c.At, clusterNames[c.Cluster], configNames(c.Configs))
+			l.Add("  %s at %s, for %s, from %s", c.Sort, c.At, clusterNames[c.Cluster], configNames(c.Configs))
 		}
 		for _, lease := range m.Leases {
-			l.add("  election at %s, on %s", lease.At, lease)
+			l.Add("  election at %s, on %s", lease.At, lease)
 		}
 		for _, c := range m.Controllers {
-			l.add("  controller %s at %s", c.Name, c.At)
+			l.Add("  controller %s at %s", c.Name, c.At)
 			for _, line := range c.details() {
-				l.add("    %s", line)
+				l.Add("    %s", line)
 			}
 		}
-		l.add("  %s, %d unresolved", output.Count(m.Requests, "request", "requests"), len(m.Unresolved))
+		l.Add("  %s, %d unresolved", output.Count(m.Requests, "request", "requests"), len(m.Unresolved))
 		for _, u := range m.Unresolved {
-			l.add("    %s at %s: %s", u.Call, u.At, u.Reason)
+			l.Add("    %s at %s: %s", u.Call, u.At, u.Reason)
 		}
 		for _, state := range m.Rules {
 			state.addTo(&l)
 		}
-		l.add("")
+		l.Add("")
 	}
 	for _, status := range p.Installs {
 		l.addInstall(status)
 	}
-	return l.writeTo(w)
+	return l.Print(w)
 }
 
-func (l *lines) addInstall(status install.Status) {
-	l.add("install %s", status.Path)
+func (l *Lines) addInstall(status install.Status) {
+	l.Add("install %s", status.Path)
 	if status.Skipped != "" {
-		l.add("  not rendered: %s", status.Skipped)
+		l.Add("  not rendered: %s", status.Skipped)
 	} else if len(status.Containers) == 0 {
-		l.add("  it has no Deployment, StatefulSet, DaemonSet, Job or CronJob")
+		l.Add("  it has no Deployment, StatefulSet, DaemonSet, Job or CronJob")
 	}
 	for _, c := range status.Containers {
 		runs := cmp.Or(strings.TrimSpace(c.Binary+" "+c.Command), "binary not known")
 		if c.Outcome == install.Foreign {
 			runs = "another project's"
 		}
-		l.add("  %s, container %s, as %s: %s", c.Workload, c.Container, c.Account, runs)
+		l.Add("  %s, container %s, as %s: %s", c.Workload, c.Container, c.Account, runs)
 		for _, reason := range c.Skipped {
-			l.add("    not checked: %s", reason)
+			l.Add("    not checked: %s", reason)
 		}
 	}
 }
@@ -257,16 +257,16 @@ func (c controller) details() (details []string) {
 	return details
 }
 
-func (s ruleState) addTo(l *lines) {
+func (s ruleState) addTo(l *Lines) {
 	const shown = 3
-	l.add("  %s: %s", s.Rule, s.Checked)
+	l.Add("  %s: %s", s.Rule, s.Checked)
 	for _, finding := range s.Findings {
-		l.add("    FINDING %s", finding)
+		l.Add("    FINDING %s", finding)
 	}
 	for _, unknown := range s.Unknown[:min(len(s.Unknown), shown)] {
-		l.add("    unknown %s", unknown)
+		l.Add("    unknown %s", unknown)
 	}
 	if len(s.Unknown) > shown {
-		l.add("    and %d more unknown, which -format json lists", len(s.Unknown)-shown)
+		l.Add("    and %d more unknown, which -format json lists", len(s.Unknown)-shown)
 	}
 }
