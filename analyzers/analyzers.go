@@ -6,6 +6,8 @@ import (
 
 	"github.com/kubevet/kubevet/analyzers/cachemutation"
 	"github.com/kubevet/kubevet/analyzers/clientmismatch"
+	"github.com/kubevet/kubevet/analyzers/crdmissing"
+	"github.com/kubevet/kubevet/analyzers/crdstale"
 	"github.com/kubevet/kubevet/analyzers/deadpredicate"
 	"github.com/kubevet/kubevet/analyzers/directive"
 	"github.com/kubevet/kubevet/analyzers/installbroken"
@@ -72,6 +74,8 @@ func All() []Rule {
 		{rolegrant.New(), true, failure},
 		{unknownflag.New(), true, failure},
 		{installbroken.New(), true, failure},
+		{crdstale.New(), true, failure},
+		{crdmissing.New(), true, failure},
 		{schememissing.New(), true, failure},
 		{lostwrite.New(), true, failure},
 		{tombstone.New(), true, failure},

@@ -52,7 +52,7 @@ func lintInstall(t *testing.T, dir string) []finding {
 	if _, err := os.Stat(dir + "/install.yaml"); err != nil {
 		return nil
 	}
-	findings, err := lint("-only=rbacdenied,unknownflag,installbroken", "-manifests="+dir+"/install.yaml", "./"+dir+"/...")
+	findings, err := lint("-only=rbacdenied,unknownflag,installbroken,crdstale,crdmissing", "-manifests="+dir+"/install.yaml", "./"+dir+"/...")
 	if err != nil {
 		t.Fatal(err)
 	}

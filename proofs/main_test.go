@@ -28,6 +28,7 @@ var proofs = []proof{
 	triggerChan, neverStarted, nilDependency,
 	ownerKind, ownerScope, ownerLost, sharedOwner,
 	rbacMissing, rbacMarker, rbacUnused, rbacDenied, roleGrant, unknownFlag, installBroken, schemeMissing,
+	crdStale, crdMissing,
 	lostWrite, tombstone, deadPredicate, cacheMutation, mapOrder, ownsWithoutOwner,
 }
 

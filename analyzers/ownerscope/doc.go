@@ -31,15 +31,17 @@
 //   - The owner's kind is namespaced and the child's is cluster-scoped.
 //   - Both are namespaced, and their namespaces are different constants.
 //
-// The scope of a built-in kind comes from client-go. For other types it comes from the markers
+// The scope of a built-in kind comes from client-go. For other types the command takes it from the CRDs
+// that the project ships. With no CRD, and in go vet, golangci-lint and gopls, it comes from the markers
 // +kubebuilder:resource:scope and +genclient:nonNamespaced, also in a detached comment block. A type
-// marked +kubebuilder:object:root=true or +genclient, with no scope, is namespaced.
+// marked +kubebuilder:object:root=true, with no scope, is namespaced.
 //
 // Apply configurations of built-in kinds are checked for scope too.
 //
 // # Not reported
 //
-//   - Either scope is unknown, as for unstructured objects and types with no markers.
+//   - Either scope is unknown, as for unstructured objects, types with no markers, and types with
+//     only +genclient and no CRD.
 //   - A condition guards the call that compares the objects' namespaces, or asks what type they have.
 //   - A branch picks the child's kind, as between a Role and a ClusterRole. In a list, each child counts.
 //   - The owner is cluster-scoped: it may own anything.

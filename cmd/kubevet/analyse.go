@@ -52,7 +52,7 @@ func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) *driver
 			all.Errors = append(all.Errors, result.Errors...)
 			all.Ignores, all.Silenced = append(all.Ignores, result.Ignores...), append(all.Silenced, result.Silenced...)
 			maps.Copy(all.Sources, result.Sources)
-			all.Tallies = append(all.Tallies, result.Tallies...)
+			all.Tallies, all.Shapes = append(all.Tallies, result.Tallies...), append(all.Shapes, result.Shapes...)
 			all.Notes, all.Binaries = append(all.Notes, result.Notes...), append(all.Binaries, result.Binaries...)
 			if verbose {
 				l.sayDetails(label, result)
@@ -81,6 +81,7 @@ func (l *linter) analyseTarget(ctx context.Context, t target, overlay map[string
 		Analyzers: analyzers.Of(l.rules),
 		CacheDir:  driver.DefaultCacheDir(),
 		Overlay:   overlay,
+		Served:    l.served,
 	}
 	if output.IsTerminal(l.stderr) {
 		progress := output.StartProgress(l.stderr, progressDelay-time.Since(l.start), "kubevet: "+step+"listing packages")

@@ -18,13 +18,15 @@ import (
 	"github.com/kubevet/kubevet/internal/baseline"
 	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/install"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/output"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // noManifests, after -manifests, turns the step off.
 const noManifests = "none"
 
-// rendering is the linter's work on installs, which goes on beside the analysis.
+// rendering is the linter's work on installs, which goes on while the packages are listed.
 type rendering struct {
 	root     string
 	installs []*install.Install
@@ -34,31 +36,81 @@ type rendering struct {
 	notes    []driver.Note
 	// installsAreHints says that one which cannot be read is no error.
 	installsAreHints bool
+	// served waits for what the CRDs say, and is nil if no manifest is read. leftOut counts the installs that a release rebuilds.
+	served  func() kinds.Served
+	leftOut int
 	// interrupted is locked for good by a signal, so that nothing is made of what the signal has cut short.
 	interrupted sync.Mutex
 }
 
 func (l *linter) startRendering(ctx context.Context) {
 	needsInstalls := slices.ContainsFunc(l.rules, func(rule analyzers.Rule) bool {
-		return slices.Contains([]string{install.RBACDenied, install.RoleGrant, install.UnknownFlag, install.InstallBroken}, rule.Analyzer.Name)
+		return report.IsOfInstalls(rule.Analyzer) || rule.Analyzer.Name == install.RoleGrant
 	})
-	if slices.Contains(l.manifests, noManifests) || !needsInstalls {
+	if slices.Contains(l.manifests, noManifests) {
 		return
 	}
-	l.root, l.done = cmp.Or(l.file.Dir, projectRoot(l.dir)), make(chan struct{})
+	l.root = cmp.Or(l.file.Dir, projectRoot(l.dir))
 	renderer := install.NewRenderer(ctx, l.root, driver.DefaultCacheDir())
 	onSignal(func() {
 		l.interrupted.Lock()
 		renderer.Close()
 	})
+	renderer.Rebuilt = l.isRebuilt
+	if !needsInstalls {
+		l.served = sync.OnceValue(func() kinds.Served { return l.readCRDs(renderer) })
+		return
+	}
+	l.done = make(chan struct{})
+	var served kinds.Served
+	l.served = func() kinds.Served {
+		<-l.done
+		return served
+	}
 	go func() {
 		defer close(l.done)
-		if l.installs = l.namedInstalls(); l.installs == nil && l.file.Installs == nil {
-			l.installs = install.Discover(l.root)
-		}
+		var others []*install.Install
+		l.installs, others = l.findInstalls()
 		renderer.Render(l.installs)
-		l.took = time.Since(l.start)
+		served, l.took = renderer.Served(l.installs, others), time.Since(l.start)
 	}()
+}
+
+// readCRDs is for a run that checks no install. The rules on code still go by the CRDs.
+func (l *linter) readCRDs(renderer *install.Renderer) kinds.Served {
+	installs, others := l.findInstalls()
+	installs = slices.DeleteFunc(installs, func(in *install.Install) bool { return !in.Named && !in.HasCRDs })
+	renderer.Render(installs)
+	return renderer.Served(installs, others)
+}
+
+// findInstalls returns those to check. If the user has named them, the others that are found still tell what the kinds are.
+func (l *linter) findInstalls() (checked, others []*install.Install) {
+	named := l.namedInstalls()
+	if named == nil && l.file.Installs != nil {
+		return nil, nil
+	}
+	var found []*install.Install
+	for _, in := range install.Discover(l.root) {
+		if l.isRebuilt(in.Path) {
+			l.leftOut++
+		} else {
+			found = append(found, in)
+		}
+	}
+	if named != nil {
+		return named, found
+	}
+	return found, nil
+}
+
+// isRebuilt also knows a file by its real path, which is the one that a kustomization gives.
+func (l *linter) isRebuilt(file string) bool {
+	if len(l.file.Rebuilt) == 0 {
+		return false
+	}
+	real, _ := filepath.EvalSymlinks(l.file.Dir)
+	return excluded(l.file.Rebuilt, l.file.Dir, file) || excluded(l.file.Rebuilt, real, file)
 }
 
 func (l *linter) ruleNames() (names []string) {
@@ -159,6 +211,7 @@ func (l *linter) withInstalls(t output.Tally) output.Tally {
 		if slices.ContainsFunc(status.Unchecked, func(u output.Unchecked) bool { return u.Workload == "" }) {
 			t.UncheckedInstalls++
 		}
+		t.CRDs, t.ComparedCRDs = t.CRDs+status.CRDs, t.ComparedCRDs+status.ComparedCRDs
 		t.Compared += status.Count(install.Compared)
 		t.Foreign += status.Count(install.Foreign)
 		t.Unchecked += status.Count(install.Unchecked)
@@ -218,10 +271,13 @@ func (l *linter) sayUnchecked() {
 		}
 		l.say("%s", u.Remark(strings.Join(all, ", ")))
 	}
+	if l.verbose && l.leftOut > 0 {
+		l.say("left out %s, which a release rebuilds", output.Count(l.leftOut, "install", "installs"))
+	}
 	if l.verbose && len(l.installs) > 0 {
 		for _, note := range l.notes {
 			l.say("note: %s: %s", note.Package, note.Note)
 		}
-		l.say("found and rendered %s in %v, beside the analysis", output.Count(len(l.installs), "install", "installs"), l.took.Round(time.Millisecond))
+		l.say("found and rendered %s in %v", output.Count(len(l.installs), "install", "installs"), l.took.Round(time.Millisecond))
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/driver/store"
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/kube/shape"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
@@ -31,6 +32,7 @@ type outcome struct {
 	Tallies  []facts.Tally
 	Binary   *inventory.Binary
 	Grants   []inventory.Grant
+	Shapes   *shape.Package
 	Failures []string
 	// Ignores are its directives, and Silenced those that kept one of its findings quiet.
 	Ignores, Silenced []report.Ignore
@@ -71,7 +73,9 @@ func (r *run) analyse(n *node) (*outcome, error) {
 	if core.err != nil {
 		return nil, core.err
 	}
+	a.outcome.Shapes = shapesOf(r.fset, n, u)
 	if n.linted() {
+		r.serve(core.value)
 		for _, analyzer := range r.cfg.Analyzers {
 			if result := a.result(analyzer); result.err != nil {
 				a.outcome.Failures = append(a.outcome.Failures, result.err.Error())

@@ -10,6 +10,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
+	"github.com/kubevet/kubevet/internal/kube/shape"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
@@ -33,6 +35,8 @@ type Config struct {
 	CacheDir string
 	// Overlay replaces or adds Go files, by absolute path.
 	Overlay map[string][]byte
+	// Served, if set, returns what the project's CRDs say. It is called once the packages are listed, and may wait until then.
+	Served func() kinds.Served
 	// Progress, if set, is called after each package. Calls do not overlap.
 	Progress func(done, total int)
 }
@@ -52,6 +56,8 @@ type Result struct {
 	Tallies []Tally
 	// Binaries are the inventories of the main packages.
 	Binaries []*inventory.Binary
+	// Shapes have the JSON of the types in the modules that are being developed.
+	Shapes []*shape.Package
 	// Ignores are the directives of the linted packages, and Silenced all that kept a finding quiet.
 	Ignores, Silenced []report.Ignore
 	// Sources has every package that was listed, by import path, but for the standard library.

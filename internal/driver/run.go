@@ -18,6 +18,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
@@ -40,6 +41,7 @@ type run struct {
 	nodes  []*node // imports first
 	byPath map[string]*node
 	slots  chan struct{}
+	served kinds.Served
 
 	listCached        bool
 	checked, analysed atomic.Int64
@@ -70,6 +72,7 @@ func runEngine(ctx context.Context, cfg Config, e engine) (*Result, error) {
 	if len(packages) == 0 {
 		return nil, fmt.Errorf("%w %s in %s", ErrNoPackages, strings.Join(cfg.Patterns, " "), cfg.Dir)
 	}
+	r.awaitServed()
 	listed := time.Now()
 
 	var saving sync.WaitGroup
@@ -163,6 +166,9 @@ func (r *run) result() *Result {
 			result.Ignores, result.Silenced = append(result.Ignores, n.outcome.Ignores...), append(result.Silenced, n.outcome.Silenced...)
 			if len(n.outcome.Grants) > 0 {
 				grants[n.ImportPath] = n.outcome.Grants
+			}
+			if n.outcome.Shapes != nil {
+				result.Shapes = append(result.Shapes, n.outcome.Shapes)
 			}
 			if n.outcome.Binary != nil {
 				result.Binaries = append(result.Binaries, n.outcome.Binary)

@@ -53,6 +53,7 @@ type checker struct {
 	// judged are the runs whose requests were compared with their roles.
 	judged  []*run
 	denials []*denial
+	apis    *apis
 	made    []driver.Finding
 	// libraryFlags is filled on demand; see definedByLibrary.
 	libraryFlags map[string]*libraryFlags
@@ -67,6 +68,7 @@ func Check(code Code, installs []*Install) ([]Status, error) {
 	}
 	c.reportDenials()
 	c.reportEscalations()
+	c.checkCRDs()
 	return statuses, code.Place(c.made, code.Overlay)
 }
 
@@ -81,7 +83,7 @@ func newChecker(code Code, installs []*Install) *checker {
 			c.programs = append(c.programs, p)
 		}
 	}
-	c.otherCommands = c.findOtherCommands()
+	c.otherCommands, c.apis = c.findOtherCommands(), c.apisOf(installs)
 	objects := slices.Clone(manifest.Builtin())
 	for _, in := range installs {
 		if in.Err == nil {
@@ -103,6 +105,9 @@ func newChecker(code Code, installs []*Install) *checker {
 
 func (c *checker) check(in *Install) Status {
 	status := Status{Path: c.name(in.Path), Containers: []ContainerStatus{}}
+	if in.OnlyCRDs && !c.checksCRDs() {
+		return status
+	}
 	if in.Err != nil {
 		status.Skipped = c.shorten(in.Err.Cause)
 		c.skip(&status, cmp.Or(in.Err.File, in.home()), in.Err.Line, gap{in.Err.Cause, in.Err.Cure})
@@ -121,6 +126,7 @@ func (c *checker) check(in *Install) Status {
 	for _, o := range in.objects {
 		status.files = append(status.files, c.name(o.File))
 	}
+	c.noteCRDs(in, &status)
 	status.files = slices.Compact(status.files)
 	if c.comparesRoles() || slices.Contains(c.Rules, UnknownFlag) {
 		c.checkContainers(in, &status)

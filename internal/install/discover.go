@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/boundary"
+	"github.com/kubevet/kubevet/internal/crd"
+	"github.com/kubevet/kubevet/internal/manifest"
 )
 
 // MaxFound is how many of the installs that it finds a run renders.
@@ -38,22 +40,28 @@ type finder struct {
 	found  []*Install
 	// taken has the real paths of all that is part of a kustomization or has been found.
 	taken map[string]bool
+	// kustomized has those of them that a kustomization takes in.
+	kustomized map[string]bool
 }
 
 // Discover returns the installs in and below root, the shallowest first. Those beyond MaxFound have an Err.
 func Discover(root string) []*Install {
-	f := &finder{root: root, within: boundary.Of(root), taken: map[string]bool{}}
+	f := &finder{root: root, within: boundary.Of(root), taken: map[string]bool{}, kustomized: map[string]bool{}}
 	charts, kustomizations, others := f.directories()
 	for _, dir := range charts {
 		f.addChart(dir)
 	}
 	f.addKustomizations(kustomizations)
+	f.addBundles()
 	for _, dir := range others {
 		f.addPlain(dir)
 	}
 	slices.SortStableFunc(f.found, func(a, b *Install) int { return rank(a) - rank(b) })
-	for _, in := range f.found[min(len(f.found), MaxFound):] {
-		in.Err = unrendered(fmt.Sprintf("only the first %d installs are rendered", MaxFound), `list those that matter under "installs" in .kubevet.yaml`)
+	counts := map[bool]int{} // those with only CRDs have a limit of their own, so that they crowd out no other
+	for _, in := range f.found {
+		if counts[in.OnlyCRDs]++; counts[in.OnlyCRDs] > MaxFound && in.files == nil {
+			in.Err = unrendered(fmt.Sprintf("only the first %d installs are rendered", MaxFound), `list those that matter under "installs" in .kubevet.yaml`)
+		}
 	}
 	return f.found
 }
@@ -103,10 +111,14 @@ func (f *finder) isTooling(path string) bool {
 	return slices.Contains(strings.Split(filepath.ToSlash(rest), "/"), "hack")
 }
 
-// rank puts charts and kubebuilder's default before overlays and copies, and all of those before roles alone.
+// rank puts charts and kubebuilder's default before overlays and copies, and all of those before roles or CRDs alone.
 func rank(in *Install) int {
 	depth := strings.Count(in.Path, string(filepath.Separator))
 	switch {
+	case in.files != nil:
+		return depth + 400
+	case in.OnlyCRDs:
+		return depth + 300
 	case in.OnlyRoles:
 		return depth + 200
 	case firstIn(in.Path, chartFiles) != "" || isDefault(in.Path):
@@ -137,17 +149,26 @@ func declares(data []byte, kind *regexp.Regexp) bool {
 }
 
 // contents say what some files seem to declare.
-type contents struct{ workload, binding bool }
+type contents struct{ workload, binding, crds bool }
 
 func (c *contents) add(data []byte) {
 	c.workload = c.workload || bytes.Contains(data, []byte("containers")) && declares(data, workloadKind)
 	c.binding = c.binding || declares(data, bindingKind)
+	c.crds = c.crds || declaresCRD(data)
 }
 
-func (f *finder) add(path string, has contents) {
-	if has.workload || has.binding && !f.isTooling(path) {
-		f.found = append(f.found, &Install{Path: path, OnlyRoles: !has.workload})
+// add reports whether the path is an install.
+func (f *finder) add(path string, has contents) bool {
+	isPart := has.binding || has.crds
+	if !has.workload && (!isPart || f.isTooling(path)) {
+		return false
 	}
+	in := &Install{Path: path, HasCRDs: has.crds}
+	if !has.workload {
+		in.OnlyRoles, in.OnlyCRDs = has.binding, !has.binding
+	}
+	f.found = append(f.found, in)
+	return true
 }
 
 // addChart looks in its subcharts and libraries too. One that cannot be read is added, so that the cause is told.
@@ -166,6 +187,9 @@ func (f *finder) addChart(dir string) {
 	var templates []byte // a workload's kind and its containers may lie in different files
 	var has contents
 	top.each("", func(_ string, c *chart) {
+		for _, file := range c.files {
+			has.crds = has.crds || crd.MayBeIn(manifest.UTF8(file.data))
+		}
 		for _, name := range c.templates() {
 			data := c.files[name].data
 			// A library that is yet to be downloaded may make the workload.
@@ -182,16 +206,21 @@ func (f *finder) addKustomizations(dirs []string) {
 	type summary struct {
 		contents
 		isComponent bool
+		parts       map[string]bool // nil if it cannot be rendered
 	}
 	summaries := map[string]summary{}
 	for _, dir := range dirs {
 		t := readTree(dir, f.within)
 		maps.Copy(f.taken, t.parts)
 		maps.Copy(f.taken, t.patches)
+		maps.Copy(f.kustomized, t.parts)
 		s := summary{isComponent: t.isComponent}
+		if t.failure == nil {
+			s.parts = t.parts
+		}
 		for name, data := range t.files {
 			if t.parts[t.origins[filepath.Base(name)]] {
-				s.add(data)
+				s.add(manifest.UTF8(data))
 			}
 		}
 		if t.failure != nil && !s.workload { // the fault may hide it
@@ -199,31 +228,48 @@ func (f *finder) addKustomizations(dirs []string) {
 		}
 		summaries[dir] = s
 	}
+	isRendered := map[string]bool{}
+	var others []string
 	for _, dir := range dirs {
 		// The Operator SDK's config/manifests takes in the default only to describe it.
 		describesDefault := strings.Contains(filepath.Base(filepath.Dir(dir))+"/"+filepath.Base(dir), "config/manifests")
-		if isTop := f.take(dir) && !describesDefault || isDefault(dir); isTop && !summaries[dir].isComponent {
-			f.add(dir, summaries[dir].contents)
+		isTop := f.take(dir) && !describesDefault || isDefault(dir)
+		if isTop && !summaries[dir].isComponent && f.add(dir, summaries[dir].contents) {
+			maps.Copy(isRendered, summaries[dir].parts)
+		} else {
+			others = append(others, dir)
+		}
+	}
+	// config/crd is applied by itself too. It needs no rendering of its own where another install has it.
+	for _, dir := range others {
+		if real, _ := filepath.EvalSymlinks(dir); isCRDFolder(dir) && !isRendered[real] && !summaries[dir].isComponent {
+			f.add(dir, contents{crds: summaries[dir].crds})
 		}
 	}
 }
 
 // addPlain adds the files of a directory that have both a workload and a binding, or else the directory if it has.
+// The CRDs in its other files are an install of their own.
 func (f *finder) addPlain(dir string) {
 	var all contents
+	loose := &Install{Path: dir, HasCRDs: true, OnlyCRDs: true}
 	before, hasTemplates := len(f.found), false
 	for _, file := range yamlFilesIn(dir) {
 		has, isTemplate := f.scan(file)
-		all = contents{all.workload || has.workload, all.binding || has.binding}
+		all = contents{all.workload || has.workload, all.binding || has.binding, all.crds || has.crds}
 		if hasTemplates = hasTemplates || isTemplate; has.workload && has.binding && f.take(file) {
 			f.add(file, has)
+		} else if has.crds {
+			loose.files = append(loose.files, file)
 		}
+		real, _ := filepath.EvalSymlinks(file)
+		loose.isLeftOver = loose.isLeftOver || f.kustomized[real]
 	}
-	if len(f.found) > before || hasTemplates || !all.workload || firstIn(dir, kustomizationFiles) != "" {
-		return
-	}
-	if all.binding || dir != f.root && f.hasRolesBelow(dir) {
+	mayBeWhole := len(f.found) == before && !hasTemplates && all.workload && firstIn(dir, kustomizationFiles) == ""
+	if mayBeWhole && (all.binding || dir != f.root && f.hasRolesBelow(dir)) {
 		f.add(dir, all)
+	} else if loose.files != nil && !f.isTooling(dir) {
+		f.found = append(f.found, loose)
 	}
 }
 
@@ -253,7 +299,7 @@ func (f *finder) scan(file string) (has contents, isTemplate bool) {
 	if err != nil {
 		// It is too large, locked or outside the repository. It may be an install, so rendering is left to say that.
 		isYAML := filepath.Ext(name) != ".json"
-		return contents{isYAML, isYAML}, false
+		return contents{workload: isYAML, binding: isYAML}, false
 	}
 	if !bytes.Contains(data, []byte("apiVersion")) {
 		return has, false

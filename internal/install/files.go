@@ -66,11 +66,13 @@ func firstIn(dir string, names []string) string {
 	return ""
 }
 
+var manifestExtensions = []string{".yaml", ".yml", ".json"}
+
 func yamlFilesIn(dir string) (files []string) {
 	entries, _ := os.ReadDir(dir) // one that cannot be read has none
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
-		if slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(path)) && isRegular(path) {
+		if slices.Contains(manifestExtensions, filepath.Ext(path)) && isRegular(path) {
 			files = append(files, path)
 		}
 	}

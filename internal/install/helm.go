@@ -38,9 +38,13 @@ func (r *Renderer) renderChart(in *Install, within boundary.Dir) (err error) {
 	if in.release, err = r.newRelease(in, within); err != nil {
 		return err
 	}
-	if in.objects, err = in.release.render(nil); err != nil {
+	if in.objects, err = in.release.render(nil, &in.crds); err != nil {
 		return in.release.explain(err)
 	}
+	if in.crds.shipped == nil {
+		in.crds.optional = in.release.optionalCRDs()
+	}
+	r.readCRDFolders(&in.crds, in.release.chart, in.release.values)
 	return nil
 }
 
@@ -154,15 +158,19 @@ func kubeVersionFor(constraint string) string {
 	return fmt.Sprintf("1.%d.0", minor)
 }
 
-// render returns the release's objects, with further values by their dotted keys.
-func (rel *release) render(set map[string]any) ([]*manifest.Object, error) {
+// render returns the release's objects, with further values by their dotted keys. It adds the CRDs to crds, unless that is nil.
+func (rel *release) render(set map[string]any, crds *definitions) ([]*manifest.Object, error) {
 	j := rel.job
+	j.keepsCRDs = crds != nil
 	if err := j.set(set); err != nil {
 		return nil, err
 	}
 	output, err := rel.renderer.run(j)
 	if err != nil {
 		return nil, err
+	}
+	if crds != nil {
+		output = rel.takeCRDs(crds, output)
 	}
 	objects, err := manifest.Decode(output)
 	if err != nil {
@@ -233,6 +241,6 @@ func (rel *release) rendersWithBlanksFilled() bool {
 	if len(filled) == 0 {
 		return false
 	}
-	_, err := rel.render(filled)
+	_, err := rel.render(filled, nil)
 	return err == nil
 }

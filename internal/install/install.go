@@ -15,7 +15,7 @@ import (
 	"github.com/kubevet/kubevet/internal/manifest"
 )
 
-// An Install is a chart, a kustomization, or a file or directory of plain YAML.
+// An Install is a chart, a kustomization, an OLM bundle, or a file or directory of plain YAML.
 type Install struct {
 	// Path is absolute, or Stdin.
 	Path string
@@ -34,12 +34,21 @@ type Install struct {
 
 	// OnlyRoles says that it was found with bindings and no workload, so that it matters only to the others.
 	OnlyRoles bool
+	// HasCRDs says that it was found with some, and OnlyCRDs that it has neither a workload nor a binding.
+	HasCRDs, OnlyCRDs bool
+	// files are set for a directory of which only these CRDs are read. isLeftOver says that a kustomization takes in its others.
+	files      []string
+	isLeftOver bool
 
 	// Err says why it was not rendered.
 	Err     *Failure
 	objects []*manifest.Object
-	isChart bool
-	release *release // nil unless it is a chart
+	crds    definitions
+	// isRebuilt tells the files that a release makes anew, if hasRebuiltCRDs.
+	isRebuilt      func(file string) bool
+	hasRebuiltCRDs bool
+	isChart        bool
+	release        *release // nil unless it is a chart
 	// variants is filled on demand, and variantOf is the install that a variant was made from.
 	variants  []*Variant
 	variantOf *Install
@@ -68,7 +77,9 @@ func (r *Renderer) Render(installs []*Install) {
 			defer func() { <-slots }()
 			if err := r.render(in); err != nil {
 				in.Err, in.objects = asFailure(err), nil
+				in.Err.Broken = in.Err.Broken && !in.OnlyCRDs // it may be a part that only a script completes
 			}
+			r.leaveOutRebuilt(in)
 			in.apply()
 		})
 	}
@@ -78,7 +89,7 @@ func (r *Renderer) Render(installs []*Install) {
 		installs = slices.DeleteFunc(slices.Clone(installs), func(in *Install) bool { return len(in.objects) > 0 })
 	}
 	for _, in := range installs {
-		if in.Named && in.Err == nil {
+		if in.Named && in.Err == nil && in.crds.all() == nil {
 			in.Err = unrendered("it has no workload", "name one that has") // as when what was piped in has failed
 		}
 	}
@@ -90,7 +101,10 @@ func (r *Renderer) render(in *Install) error {
 		within = r.repository
 	}
 	if in.Path == Stdin {
-		return in.readPlain(Stdin, "", new(budget))
+		return r.readPlain(in, Stdin, "", new(budget))
+	}
+	if in.files != nil {
+		return r.readCRDFiles(in, within)
 	}
 	info, err := os.Stat(in.Path)
 	if err != nil {
@@ -109,9 +123,13 @@ func (r *Renderer) render(in *Install) error {
 	case firstIn(in.Path, kustomizationFiles) != "":
 		return r.renderKustomization(in, within)
 	case info.IsDir():
-		return in.readDirectory(within)
+		return r.readDirectory(in, within)
 	}
-	return in.readPlain(in.Path, within, new(budget))
+	var spent budget
+	if err := r.readPlain(in, in.Path, within, &spent); err != nil || in.operator() == nil {
+		return err
+	}
+	return r.readBundle(in, within, &spent)
 }
 
 func (in *Install) hasWorkload() bool {
@@ -137,6 +155,9 @@ func (in *Install) apply() {
 	}
 	for _, o := range in.objects {
 		o.Metadata.Namespace = cmp.Or(o.Metadata.Namespace, namespace, defaultNamespace)
+		if o.Operator != nil && o.Subjects != nil {
+			o.Subjects[0].Namespace = cmp.Or(namespace, defaultNamespace) // OLM makes the account where the operator goes
+		}
 	}
 	in.objects = manifest.AttachConfigMaps(in.objects)
 }

@@ -34,6 +34,8 @@ type tree struct {
 	names map[string]string
 	// parts are the real files and directories of its resources and components, and patches the other files.
 	parts, patches map[string]bool
+	// listedIn has the kustomization that names each of the parts.
+	listedIn map[string]string
 	// generated has the values that generators are given, which may be secrets.
 	generated []string
 
@@ -46,7 +48,7 @@ type tree struct {
 func readTree(dir string, within boundary.Dir) *tree {
 	t := &tree{
 		within: within, files: map[string][]byte{}, origins: map[string]string{}, names: map[string]string{},
-		parts: map[string]bool{}, patches: map[string]bool{},
+		parts: map[string]bool{}, patches: map[string]bool{}, listedIn: map[string]string{},
 	}
 	real, err := within.Resolve(dir)
 	if err != nil {
@@ -239,7 +241,7 @@ func (l layer) part(entry any) any {
 	if real == "" {
 		return nil
 	}
-	l.parts[real] = true
+	l.parts[real], l.listedIn[real] = true, l.file
 	switch {
 	case !isDir(real):
 		return l.put(real, l.read(real))

@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/kubevet/kubevet/internal/boundary"
+	"github.com/kubevet/kubevet/internal/crd"
 	"github.com/kubevet/kubevet/internal/manifest"
 )
 
@@ -21,7 +22,7 @@ func (r *Renderer) renderKustomization(in *Install, within boundary.Dir) error {
 	}
 	// A kustomization of our own takes in the user's, to have each object's file told.
 	t.files["top/"+kustomizationFiles[0]] = []byte("resources: [../" + t.top + "]\nbuildMetadata: [originAnnotations]\n")
-	j := job{program: "kustomize", args: []string{"build", "./top"}, files: t.files}
+	j := job{program: "kustomize", args: []string{"build", "./top"}, files: t.files, keepsCRDs: true}
 	if !isInstalled(j.program) && isInstalled("kubectl") {
 		j.program, j.args[0] = "kubectl", "kustomize"
 	}
@@ -29,13 +30,18 @@ func (r *Renderer) renderKustomization(in *Install, within boundary.Dir) error {
 	if err != nil {
 		return t.explain(err)
 	}
+	fileOf := func(annotations map[string]string) string {
+		var origin struct{ Path string }
+		_ = yaml.Unmarshal([]byte(annotations[crd.OriginAnnotation]), &origin) // without one, the kustomization stands in
+		return cmp.Or(t.origins[path.Base(origin.Path)], firstIn(in.Path, kustomizationFiles))
+	}
+	in.crds.listedIn = t.listedIn
+	output = r.takeCRDs(&in.crds, output, func(_ []byte, d *crd.Definition) string { return fileOf(cmp.Or(d, new(crd.Definition)).Annotations) })
 	if in.objects, err = manifest.Decode(output); err != nil {
 		return undecodable("the output of kustomize", nil, errors.New(err.Error()))
 	}
 	for _, o := range in.objects {
-		var origin struct{ Path string }
-		_ = yaml.Unmarshal([]byte(o.Metadata.Annotations["config.kubernetes.io/origin"]), &origin) // without one, the kustomization stands in
-		o.File, o.Line = cmp.Or(t.origins[path.Base(origin.Path)], firstIn(in.Path, kustomizationFiles)), 0
+		o.File, o.Line = fileOf(o.Metadata.Annotations), 0
 	}
 	return nil
 }

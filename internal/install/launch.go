@@ -100,6 +100,8 @@ func (l launch) source(p *program) evidence {
 		return 0
 	case hasName || slices.Contains(p.images, l.image) || l.isStandIn() && !l.isInSubchart():
 		return byOwnImage
+	case l.isOperatorOf(p):
+		return byOwnImage
 	case l.isFromOwnerOf(p):
 		return byRelatedSource
 	}

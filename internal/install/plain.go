@@ -12,11 +12,11 @@ import (
 )
 
 // readDirectory reads a directory of plain YAML. If that lacks the workload, the binding or the role, its folders are read too.
-func (in *Install) readDirectory(within boundary.Dir) error {
+func (r *Renderer) readDirectory(in *Install, within boundary.Dir) error {
 	var spent budget
 	read := func(dir string) error {
 		for _, file := range yamlFilesIn(dir) {
-			if err := in.readPlain(file, within, &spent); err != nil {
+			if err := r.readPlain(in, file, within, &spent); err != nil {
 				return err
 			}
 		}
@@ -67,7 +67,7 @@ func (in *Install) mergeRolesOfOneName() {
 	}
 }
 
-func (in *Install) readPlain(path string, within boundary.Dir, spent *budget) error {
+func (r *Renderer) readPlain(in *Install, path string, within boundary.Dir, spent *budget) error {
 	data, err := readText(within, path)
 	if err != nil {
 		return err
@@ -78,7 +78,7 @@ func (in *Install) readPlain(path string, within boundary.Dir, spent *budget) er
 	if !in.Named && !bytes.Contains(data, []byte("apiVersion")) {
 		return nil // another tool's file, which lies beside the manifests
 	}
-	objects, err := manifest.Decode(data)
+	objects, err := manifest.Decode(r.takeCRDsOfFile(&in.crds, data, path))
 	if err != nil {
 		return undecodable(path, data, err)
 	}

@@ -28,6 +28,9 @@ const maxMemory = 4 << 30
 
 // A Renderer runs helm and kustomize. They never see the checkout, only a scratch copy of the files that kubevet has checked.
 type Renderer struct {
+	// Rebuilt, if set, reports whether a release makes a file anew. Such a file is not judged.
+	Rebuilt func(file string) bool
+
 	repository boundary.Dir
 	cache      store.Dir // empty if there is none
 	// timeLimit ends a template that loops. No count can, since the loop is in another process.
@@ -64,6 +67,8 @@ type job struct {
 	args    []string
 	// files make up the scratch copy, by their local paths with slashes.
 	files map[string][]byte
+	// keepsCRDs is off for a variant of a chart, since they are most of the text.
+	keepsCRDs bool
 }
 
 // A rejection is the message of a program that has failed. It may hold secrets, so it is no error's text.
@@ -85,14 +90,14 @@ func (r *Renderer) run(j job) ([]byte, error) {
 	if output, err = r.runInScratch(j, path); err != nil {
 		return nil, err
 	}
-	if output = withoutUnread(output); r.cache != "" {
+	if output = j.withoutUnread(output); r.cache != "" {
 		_ = r.cache.Put(key, output) // a cache that cannot be written costs only speed
 	}
 	return output, nil
 }
 
 func (j job) key(program string) store.Key {
-	text := fmt.Appendf(nil, "rendered %q %q\n", program, j.args)
+	text := fmt.Appendf(nil, "rendered %q %q %t\n", program, j.args, j.keepsCRDs)
 	if info, err := os.Stat(program); err == nil {
 		text = fmt.Appendln(text, info.Size(), info.ModTime().UnixNano())
 	}
@@ -102,16 +107,12 @@ func (j job) key(program string) store.Key {
 	return sha256.Sum256(text)
 }
 
-var unreadKind = regexp.MustCompile(`^kind: *["']?(Secret|CustomResourceDefinition)["']?\s*$`)
+var secretDocument = regexp.MustCompile(`^kind: *["']?Secret["']?\s*$`)
 
-// withoutUnread drops the Secrets, which must not reach the cache, and the CRDs, which are most of the text.
-func withoutUnread(output []byte) (kept []byte) {
+// withoutUnread drops the Secrets, which must not reach the cache, and the CRDs if those are not wanted.
+func (j job) withoutUnread(output []byte) (kept []byte) {
 	for document := range manifest.Split(output) {
-		isUnread := false
-		for line := range bytes.Lines(document) {
-			isUnread = isUnread || line[0] == 'k' && unreadKind.Match(line)
-		}
-		if !isUnread {
+		if !hasLine(document, secretDocument) && (j.keepsCRDs || !hasLine(document, crdDocument)) {
 			kept = append(kept, document...)
 		}
 	}

@@ -14,6 +14,9 @@ type Status struct {
 	// Skipped says why it was not rendered.
 	Skipped    string            `json:"skipped,omitempty"`
 	Containers []ContainerStatus `json:"containers"`
+	// CRDs counts those that were read for the rules on them, and ComparedCRDs those that have a Go type and were judged.
+	CRDs         int `json:"crds,omitempty"`
+	ComparedCRDs int `json:"comparedCRDs,omitempty"`
 	// Unchecked has each gap: the whole install, a dependency, or a container's roles or flags.
 	Unchecked []output.Unchecked `json:"-"`
 	// Mistakes are the install's settings that name nothing.

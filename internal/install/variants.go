@@ -53,7 +53,7 @@ func (in *Install) Variants() (variants []*Variant, leftOut int) {
 }
 
 func (in *Install) with(v *Variant) (*Install, error) {
-	objects, err := in.release.render(map[string]any{v.Key: v.Value})
+	objects, err := in.release.render(map[string]any{v.Key: v.Value}, nil)
 	if err != nil {
 		return nil, in.release.explain(err)
 	}
@@ -61,6 +61,7 @@ func (in *Install) with(v *Variant) (*Install, error) {
 		Path: in.Path, Namespace: in.Namespace, Containers: in.Containers, Named: in.Named, Trusted: in.Trusted,
 		objects: objects, isChart: true, release: in.release, variantOf: in,
 	}
+	in.release.renderer.leaveOutRebuilt(changed)
 	changed.apply()
 	return changed, nil
 }

@@ -252,7 +252,7 @@ func merged(requests []Request) (all []Request) {
 		if sureness(r.When) > sureness(all[i].When) {
 			all[i].Path = r.Path
 		}
-		all[i].When = all[i].When.Or(r.When)
+		all[i].When, all[i].Watched = all[i].When.Or(r.When), all[i].Watched.Or(r.Watched)
 	}
 	slices.SortStableFunc(all, func(a, b Request) int { return cmp.Or(a.Compare(b.Resource), a.Place.Compare(b.Place)) })
 	return all

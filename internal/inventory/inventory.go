@@ -104,6 +104,8 @@ type Request struct {
 	Kind   string `json:"kind,omitempty"`
 	// ClusterScoped says that the kind is known to have no namespace.
 	ClusterScoped bool `json:"clusterScoped,omitempty"`
+	// Watched is, for a watch or an informer, the condition under which it starts in any namespace.
+	Watched cond.Cond `json:"-"`
 	// Guessed says that the plural was not declared, and is irregular.
 	Guessed bool `json:"guessed,omitempty"`
 	// Granting is set if it is no request of its own, but a right that the program passes on in a role or a binding.

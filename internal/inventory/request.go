@@ -154,6 +154,9 @@ func (c *collector) mayBeLeftOut(frame *link.Frame, list *graph.Instr) bool {
 
 // addPlaced adds a request whose resource is known, as a cache or the server serves it.
 func (c *collector) addPlaced(call *link.Call, client trace.Client, r Request) {
+	if slices.Contains(r.Verbs, "list") && slices.Contains(r.Verbs, "watch") {
+		r.Watched = r.When
+	}
 	switch isWhole := r.Resource == r.Whole(); {
 	case r.Via == api.ViaWatch:
 		c.addCached(call.Site, call, client, r)
@@ -233,7 +236,7 @@ func (c *collector) addOldSources() {
 		}
 		for _, name := range c.t.NamesAt(store.Frame, store.Arg(1)) {
 			r, known := c.identify(c.requestAt(store, "Kind", api.ViaWatch), name)
-			if r.Cluster = c.clusterOf(client); known {
+			if r.Cluster, r.Watched = c.clusterOf(client), r.When; known {
 				c.addCached(store, nil, client, r)
 			} else {
 				c.Unresolved = append(c.Unresolved, Unresolved{Verbs: []string{"list", "watch"}, Call: r.Call, Place: r.Place, Reason: whyUnknown(name)})

@@ -22,7 +22,7 @@ type identified struct {
 func (c *collector) identify(r Request, name trace.Name) (Request, bool) {
 	id, known := c.resources[name.Parts]
 	if !known {
-		id.kind = c.kindOf(name.Parts)
+		id.kind = c.servedAs(c.kindOf(name.Parts), name.Resource)
 		id.Group, id.known = id.kind.Group, id.kind.HasGroup && id.kind.Name+name.Resource != ""
 		if id.Name = name.Resource; id.Name == "" {
 			id.Name, id.guessed = id.kind.Resource()
@@ -37,6 +37,15 @@ func (c *collector) identify(r Request, name trace.Name) (Request, bool) {
 	r.Resource, r.Guessed, r.When = id.Resource, id.guessed, r.When.And(name.When)
 	r.GoType, r.Kind, r.ClusterScoped = name.GoType, id.kind.Name, id.kind.Scope == kinds.ClusterScoped
 	return r, id.known
+}
+
+// servedAs adds what a CRD says of a kind that no marker declares, or that only its plural names.
+func (c *collector) servedAs(kind kinds.Kind, plural string) kinds.Kind {
+	served := c.t.Kinds.Served()
+	if kind.Name == "" && plural != "" {
+		kind.Name = served.NameOf(kind.Group, plural)
+	}
+	return served.Correct(kind)
 }
 
 // spells reports whether a marker has a resource by its name.

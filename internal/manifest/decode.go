@@ -45,6 +45,9 @@ type Object struct {
 	// Data is a ConfigMap's.
 	Data map[string]string `yaml:"-"`
 
+	// Operator is set in what OLM makes of a ClusterServiceVersion.
+	Operator *Operator `yaml:"-"`
+
 	// File and Line say where it is written. Decode sets only the Line.
 	File string `yaml:"-"`
 	Line int    `yaml:"-"`
@@ -155,6 +158,9 @@ func (d *decoder) add(node *yaml.Node, depth int) error {
 	}
 	if kind == service && header.APIVersion == "v1" {
 		return d.addService(node)
+	}
+	if kind == OperatorKind && strings.HasPrefix(header.APIVersion, olmGroup+"/") {
+		return d.addOperator(node)
 	}
 	if header.Items.Kind == yaml.AliasNode {
 		header.Items = *header.Items.Alias

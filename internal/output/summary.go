@@ -21,6 +21,8 @@ type Tally struct {
 	Installs, UncheckedInstalls int
 	// These count the containers of the installs by how they ended.
 	Compared, Foreign, Unchecked int
+	// CRDs counts those of each install, and ComparedCRDs those of them that were compared with a Go type.
+	CRDs, ComparedCRDs int
 }
 
 // Summary returns the line that ends a run. If some code was not analysed, it says so first.
@@ -72,7 +74,17 @@ func Summary(r *Report, t Tally) string {
 	if t.UncheckedInstalls > 0 {
 		line += "; " + Count(t.UncheckedInstalls, "install", "installs") + " unchecked"
 	}
-	return line + containers(t)
+	return line + containers(t) + crds(t)
+}
+
+func crds(t Tally) string {
+	switch {
+	case t.CRDs == 0:
+		return ""
+	case t.ComparedCRDs < t.CRDs:
+		return fmt.Sprintf("; %d of %s compared", t.ComparedCRDs, Count(t.CRDs, "CRD", "CRDs"))
+	}
+	return "; " + Count(t.CRDs, "CRD", "CRDs") + " compared"
 }
 
 func containers(t Tally) string {

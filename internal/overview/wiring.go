@@ -212,6 +212,8 @@ func (l *Lines) addInstall(status install.Status) {
 	l.Add("install %s", status.Path)
 	if status.Skipped != "" {
 		l.Add("  not rendered: %s", status.Skipped)
+	} else if status.CRDs > 0 {
+		l.Add("  it has %s", output.Count(status.CRDs, "CRD", "CRDs"))
 	} else if len(status.Containers) == 0 {
 		l.Add("  it has no Deployment, StatefulSet, DaemonSet, Job or CronJob")
 	}

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 
 	"github.com/kubevet/kubevet/internal/boundary"
@@ -38,6 +39,8 @@ type File struct {
 	FailOn   string `yaml:"fail-on"`
 	// Installs stand in place of those that would be found. An empty list turns the step off.
 	Installs *[]Install
+	// Rebuilt has globs for the manifests that a release makes anew, and that may be stale until then.
+	Rebuilt []string
 }
 
 // An Install is one way to render the project.
@@ -119,6 +122,11 @@ var namespaceName = regexp.MustCompile(`^([a-z0-9]([a-z0-9-]*[a-z0-9])?)?$`)
 func (f *File) check() error {
 	if _, err := boundary.Of(f.Dir).Resolve(f.Path(f.Baseline)); errors.As(err, new(boundary.Error)) {
 		return fmt.Errorf("the baseline %s lies outside the repository; name such a file with -baseline", f.Baseline)
+	}
+	for _, glob := range f.Rebuilt {
+		if glob == "" || !doublestar.ValidatePattern(glob) {
+			return fmt.Errorf("rebuilt: %q is no path or glob", glob)
+		}
 	}
 	if f.Installs == nil {
 		return nil

@@ -18,6 +18,7 @@ type Kinds interface {
 	Kind(goType string) (kinds.Kind, bool)
 	KindsOf(path string) map[string]kinds.Kind
 	AllKinds() []kinds.Kind
+	Served() kinds.Served
 }
 
 // A Tracer remembers its answers.

@@ -2,6 +2,7 @@ package kinds
 
 import (
 	"bytes"
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -101,16 +102,25 @@ func typeMarkers(file *ast.File) map[*ast.TypeSpec][]string {
 	return byType
 }
 
+// SharedBy returns a Kind with the group and version of a package's types, as far as they are known. With no variable for
+// those, it reads them as controller-gen does: from a marker, and from the package's name.
+func SharedBy(pkg *types.Package, files []*ast.File) Kind {
+	shared := packageGroupVersion(pkg, files)
+	shared.Version = cmp.Or(shared.Version, pkg.Name())
+	if !shared.HasGroup {
+		shared.Group, shared.HasGroup = markedGroup(files)
+	}
+	return shared
+}
+
 func isResource(markers []string) bool {
 	return !slices.Contains(markers, duckMarker) && slices.ContainsFunc(markers, func(marker string) bool {
-		return impliesNamespaced(marker) || marker == nonNamespacedMarker ||
+		return isRoot(marker) || marker == clientMarker || marker == nonNamespacedMarker ||
 			strings.HasPrefix(marker, resourceMarker) || strings.HasPrefix(marker, subresourceMarker)
 	})
 }
 
-func impliesNamespaced(marker string) bool {
-	return marker == clientMarker || marker == rootMarker || marker == rootMarker+"=true"
-}
+func isRoot(marker string) bool { return marker == rootMarker || marker == rootMarker+"=true" }
 
 var pluralMarker = regexp.MustCompile(`^\+(?:resourceName=|kubebuilder:resource:(?:.*,)?\s*path=)"?([a-z0-9.-]+)`)
 
@@ -137,7 +147,8 @@ func markedGroup(files []*ast.File) (group string, found bool) {
 	return "", false
 }
 
-// markedScope returns the scope that markers give, which is unknown if they disagree.
+// markedScope returns the scope that markers give, which is unknown if they disagree. For a root object with none,
+// controller-gen writes a namespaced CRD. +genclient alone says nothing: it outlives the client that was generated from it.
 func markedScope(markers []string) Scope {
 	var stated []Scope
 	for _, marker := range markers {
@@ -153,7 +164,7 @@ func markedScope(markers []string) Scope {
 		}
 	}
 	switch stated = slices.Compact(stated); {
-	case len(stated) == 0 && slices.ContainsFunc(markers, impliesNamespaced):
+	case len(stated) == 0 && slices.ContainsFunc(markers, isRoot):
 		return Namespaced
 	case len(stated) == 1 && (stated[0] == Namespaced || stated[0] == ClusterScoped):
 		return stated[0]

@@ -43,15 +43,15 @@ type ObjectMeta struct{}`))
 func TestDeclaredScope(t *testing.T) {
 	for markers, want := range map[string]Scope{
 		"// +kubebuilder:object:root=true": Namespaced,
-		"//+genclient":                     Namespaced,
-		"// +genclient\n// +genclient:nonNamespaced\n\n// Cart is documented.":             ClusterScoped,
-		"// +genclient\n// +kubebuilder:resource:shortName={a,b},scope=\"Cluster\"":        ClusterScoped,
-		"// +kubebuilder:resource:scope=Namespaced":                                        Namespaced,
-		"// +kubebuilder:subresource:status":                                               "",
-		"// +genclient\n// +kubebuilder:resource:scope=Everywhere":                         "",
-		"// +genclient:nonNamespaced\n// +kubebuilder:resource:scope=Namespaced":           "",
-		"// +genclient:nonNamespaced\ntype Other struct{ ObjectMeta }\n\n// +genclient":    Namespaced,
-		"type Other struct {\n// +genclient:nonNamespaced\nObjectMeta\n}\n\n// +genclient": Namespaced,
+		"//+genclient":                     "",
+		"// +genclient\n// +genclient:nonNamespaced\n\n// Cart is documented.":                           ClusterScoped,
+		"// +genclient\n// +kubebuilder:resource:shortName={a,b},scope=\"Cluster\"":                      ClusterScoped,
+		"// +kubebuilder:resource:scope=Namespaced":                                                      Namespaced,
+		"// +kubebuilder:subresource:status":                                                             "",
+		"// +genclient\n// +kubebuilder:resource:scope=Everywhere":                                       "",
+		"// +genclient:nonNamespaced\n// +kubebuilder:resource:scope=Namespaced":                         "",
+		"// +genclient:nonNamespaced\ntype Other struct{ ObjectMeta }\n\n// +kubebuilder:object:root":    Namespaced,
+		"type Other struct {\n// +genclient:nonNamespaced\nObjectMeta\n}\n\n// +kubebuilder:object:root": Namespaced,
 	} {
 		got, ok := declaredIn(t, markers+"\ntype Cart struct{ ObjectMeta }")["api.Cart"]
 		if !ok || got.Scope != want {
@@ -78,7 +78,7 @@ func TestDeclaredGroupVersion(t *testing.T) {
 		`func add() { s.AddKnownTypeWithName(gvk, &Cart{}) }`:                                     {Scope: Namespaced},
 		`func add() { s.AddKnownTypeWithName(gvk, object) }`:                                      {Scope: Namespaced},
 	} {
-		kinds := declaredIn(t, decls+"\n// +genclient\ntype Cart struct{ ObjectMeta }")
+		kinds := declaredIn(t, decls+"\n// +kubebuilder:object:root=true\ntype Cart struct{ ObjectMeta }")
 		if got := kinds["api.Cart"]; got != want {
 			t.Errorf("%s: got %+v, want %+v", decls, got, want)
 		}

@@ -27,9 +27,9 @@ type Kind struct {
 	Version  string `json:"v,omitempty"`
 	Name     string `json:"k,omitempty"`
 	Scope    Scope  `json:"s,omitempty"`
-	// Plural is set only where a marker gives it.
+	// Plural is set only where a marker or a CRD gives it.
 	Plural string `json:"p,omitempty"`
-	// HasStatus says that a marker gives it the status subresource.
+	// HasStatus says that a marker or a CRD gives it the status subresource.
 	HasStatus bool `json:"t,omitempty"`
 }
 

@@ -69,6 +69,7 @@ type Result struct {
 	flow     *flow.Result
 	kinds    map[string]map[string]kinds.Kind // see KindsOf
 	allKinds []kinds.Kind
+	served   kinds.Served
 	// These are set for a main package.
 	path   string
 	main   token.Position

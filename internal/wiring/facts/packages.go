@@ -77,8 +77,14 @@ func (r *Result) Kind(goType string) (kinds.Kind, bool) {
 		return kind, true
 	}
 	kind, ok := r.KindsOf(model.Qualifier(goType))[goType]
-	return kind, ok
+	return r.served.Correct(kind), ok
 }
+
+// Serve tells the rules what the project's CRDs say. Only the command reads those, and it calls this once the facts are exported.
+func (r *Result) Serve(served kinds.Served) { r.served, r.allKinds = served, nil }
+
+// Served returns what Serve was given.
+func (r *Result) Served() kinds.Served { return r.served }
 
 // KindsOf returns the API types that a package declares, if it is this one or one below it.
 func (r *Result) KindsOf(path string) map[string]kinds.Kind {
@@ -98,7 +104,7 @@ func (r *Result) AllKinds() []kinds.Kind {
 		for _, data := range r.Imports.PackageFacts(kindsFact) {
 			declared := Unmarshal[map[string]kinds.Kind](data)
 			for _, name := range slices.Sorted(maps.Keys(declared)) {
-				r.allKinds = append(r.allKinds, declared[name])
+				r.allKinds = append(r.allKinds, r.served.Correct(declared[name]))
 			}
 		}
 	}

@@ -113,3 +113,7 @@ func eachInList(shop *shopv1.Shop, scheme *runtime.Scheme) {
 		_ = ctrl.SetControllerReference(shop, child, scheme) // want `namespaced Shop cannot own a cluster-scoped ClusterRole`
 	}
 }
+
+func scopeIsAGuess(charter *shopv1.Charter, region *shopv1.Region, scheme *runtime.Scheme) error {
+	return controllerutil.SetOwnerReference(charter, region, scheme)
+}

@@ -20,6 +20,7 @@ type Shop struct {
 }
 
 // +genclient
+// +kubebuilder:object:root=true
 type Till struct {
 	metav1.TypeMeta
 	metav1.ObjectMeta
@@ -89,3 +90,10 @@ func (in *Stocked) DeepCopy() *Stocked {
 }
 
 func (in *Stocked) DeepCopyObject() runtime.Object { return in.DeepCopy() }
+
+// A Charter's marker does not tell its scope: its CRD is written by hand.
+// +genclient
+type Charter struct {
+	metav1.TypeMeta
+	metav1.ObjectMeta
+}
