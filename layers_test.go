@@ -8,7 +8,9 @@ import (
 )
 
 // layers lists packages from the bottom up. One may import only those before it.
-var layers = strings.Fields(`flow/model flow/domain flow/summary flow/ssabuild code flow
+var layers = strings.Fields(`flow/model flow/domain flow/summary flow/ssabuild code
+	flow/ssaquery flow/typetable flow/memory flow/escapes flow/program flow/transcript flow
+	flow/pathcond flow/frame flow/records flow/modelrun flow/instantiate flow/interp flow/summarize flow/analyze
 	kube/kinds kube/marker kube kube/api kube/models kube/events kube/restconfig report
 	cond inventory/graph inventory/link inventory/trace inventory wiring/facts wiring wiring/rulefact object`)
 

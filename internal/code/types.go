@@ -37,6 +37,9 @@ func IsBasic(t types.Type, info types.BasicInfo) bool {
 	return ok && basic.Info()&info != 0
 }
 
+// IsScalar reports whether t is a boolean, a number or a string.
+func IsScalar(t types.Type) bool { return IsBasic(t, types.IsConstType) }
+
 // IsAggregate reports whether t is, or may be, a struct or an array.
 func IsAggregate(t types.Type) bool {
 	switch CoreType(t).(type) {
@@ -63,7 +66,7 @@ func IsReference(t types.Type) bool {
 
 // Pointee returns what a pointer type points to, and any other type as it is.
 func Pointee(t types.Type) types.Type {
-	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+	if pointer, ok := CoreType(t).(*types.Pointer); ok {
 		return pointer.Elem()
 	}
 	return t

@@ -11,13 +11,13 @@ import (
 // variables. Whatever depends on the closure's arguments, or can still be changed by other code, is unknown.
 func (b *FuncInfo) Captured(closure *domain.Atom, s *summary.Function, v domain.Value) (captured domain.Value) {
 	for _, r := range v.Refs {
-		captured = b.memory.universe.Join(captured, b.captured(closure, s, r.Atom))
+		captured = b.transcript.Memory.Universe.Join(captured, b.captured(closure, s, r.Atom))
 	}
 	return captured
 }
 
 func (b *FuncInfo) captured(closure *domain.Atom, s *summary.Function, a *domain.Atom) domain.Value {
-	u := b.memory.universe
+	u := b.transcript.Memory.Universe
 	switch a.Kind {
 	case domain.Const, domain.Func:
 		return domain.Only(a)

@@ -42,7 +42,7 @@ func judge(v domain.Value, truth map[string]bool) verdict {
 }
 
 func judgeSample(t *testing.T, s sample) (worst verdict, detail string) {
-	body := analyze(t, s.sources...)
+	body := analyzed(t, s.sources...)
 	note := func(v verdict, what string, got domain.Value, truth map[string]bool) {
 		if v > worst {
 			worst, detail = v, fmt.Sprintf("%s is %v, not %v", what, got, truth)
@@ -105,7 +105,7 @@ func TestDifferential(t *testing.T) {
 }
 
 func TestGenericMethodCallOnACapturedPointer(t *testing.T) {
-	body := analyze(t, "package p\nimport \"lib\"\n"+prelude+`
+	body := analyzed(t, "package p\nimport \"lib\"\n"+prelude+`
 func set[P I](a P) { a.SetS("new") }
 func G(a, b *T) {
 	a.S = "old"

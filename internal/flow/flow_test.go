@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/analyze"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/ssabuild"
@@ -71,9 +72,9 @@ type importer map[string]*types.Package
 
 func (i importer) Import(path string) (*types.Package, error) { return i[path], nil }
 
-// analyze checks packages in order, giving each the facts of its direct imports, and returns the
+// analyzed checks packages in order, giving each the facts of its direct imports, and returns the
 // body of the last one's function F.
-func analyze(t *testing.T, sources ...string) *flow.FuncInfo {
+func analyzed(t *testing.T, sources ...string) *flow.FuncInfo {
 	t.Helper()
 	fset, packages, facts := token.NewFileSet(), importer{}, map[string][]byte{}
 	var result *flow.Result
@@ -95,7 +96,7 @@ func analyze(t *testing.T, sources ...string) *flow.FuncInfo {
 		for _, dependency := range pkg.Imports() {
 			imported = append(imported, facts[dependency.Path()])
 		}
-		result = flow.Analyze(ssabuild.Package{Fset: fset, Types: pkg, Files: []*ast.File{file}, Info: info}, library{}, summary.NewImports(imported))
+		result = analyze.Package(ssabuild.Package{Fset: fset, Types: pkg, Files: []*ast.File{file}, Info: info}, library{}, summary.NewImports(imported))
 		packages[pkg.Path()], facts[pkg.Path()] = pkg, result.Fact()
 		if len(result.Failures) > 0 {
 			t.Fatal(result.Failures)
@@ -149,7 +150,7 @@ func TestWitnesses(t *testing.T) {
 		"loop carries a value": {`func F() { a, b := "a", "b"; for lib.Cond() { a, b = b, "c" }; lib.Use(a) }`, "a b c"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := constantsUsed(analyze(t, program(box+test.code))); got != test.want {
+			if got := constantsUsed(analyzed(t, program(box+test.code))); got != test.want {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
 		})
@@ -175,7 +176,7 @@ func TestFunctionalOptions(t *testing.T) {
 		`lib.Cond(); o.Run(o.S("s"))`:          "s",
 		`lib.Cond(); o.Fill(o.T(input))`:       "fallback",
 	} {
-		body := analyze(t, options, `package p; import ("lib"; "o"); func F(input string) { `+call+` }`)
+		body := analyzed(t, options, `package p; import ("lib"; "o"); func F(input string) { `+call+` }`)
 		if got := constantsUsed(body); got != want {
 			t.Errorf("%s: got %q, want %q", call, got, want)
 		}
@@ -198,7 +199,7 @@ func TestFates(t *testing.T) {
 		"given to a caller": {`func F(f func(*lib.Handle)) { f(lib.Open()) }`, "unknown"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			body, got := analyze(t, program(test.code)), "unknown"
+			body, got := analyzed(t, program(test.code)), "unknown"
 			if fate, known := body.Uses(body.Allocs[0]); known && fate.Has(closed) {
 				got = "closed"
 			} else if known {
@@ -213,7 +214,7 @@ func TestFates(t *testing.T) {
 
 // The last package imports only the second, so that one's fact must bring the first's methods and closures.
 func TestFactsStandAlone(t *testing.T) {
-	body := analyze(t,
+	body := analyzed(t,
 		`package a; import "lib"
 		type T struct{ s string }
 		func New(s string) *T { return &T{s} }
@@ -228,7 +229,7 @@ func TestFactsStandAlone(t *testing.T) {
 }
 
 func TestOrderThroughCalls(t *testing.T) {
-	body := analyze(t, program(`func F() { both("first", "second") }; func both(a, b string) { lib.Use(a); lib.Use(b) }`))
+	body := analyzed(t, program(`func F() { both("first", "second") }; func both(a, b string) { lib.Use(a); lib.Use(b) }`))
 	events := slices.Collect(body.Of(use))
 	if len(events) != 2 || !body.MayPrecede(events[0], events[1], nil) || body.MayPrecede(events[1], events[0], nil) {
 		t.Errorf("want two events, the first before the second: %v", events)
@@ -236,7 +237,7 @@ func TestOrderThroughCalls(t *testing.T) {
 }
 
 func TestSchemasAreNotFollowed(t *testing.T) {
-	body := analyze(t, program(`type doc struct{ a, b, c, d, e, f, g, h, i, j, k, l, m string; All, One []doc; Not *doc }
+	body := analyzed(t, program(`type doc struct{ a, b, c, d, e, f, g, h, i, j, k, l, m string; All, One []doc; Not *doc }
 	func F(d *doc) { lib.Use(d.Not.a) }`))
 	events := slices.Collect(body.Of(use))
 	if len(events) != 1 || !events[0].Args[0].All(func(r domain.Ref) bool { return r.IsUnknown() }) {

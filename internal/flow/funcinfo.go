@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"cmp"
 	"go/types"
 	"iter"
 	"maps"
@@ -10,8 +9,11 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/escapes"
+	"github.com/kubevet/kubevet/internal/flow/memory"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
+	"github.com/kubevet/kubevet/internal/flow/transcript"
 )
 
 // A FuncInfo is what one function does, with all that its callees do to values it knows.
@@ -28,95 +30,13 @@ type FuncInfo struct {
 	// Results is what it returns when it does not fail.
 	Results []domain.Value
 
-	memory     memory // when the function and its callbacks have run
-	successors [][]int32
-	traits     []tracedTraits
-	unresolved []*summary.Event
-	escaped    escapes
-	exposures  map[*domain.Atom][]Exposure
-	shared     *reach
-	lent       map[*domain.Atom]domain.Pos
-	summary    *summary.Function
-	births     map[*domain.Atom]summary.Point
-	made       []*domain.Atom // all its Allocs
-	atoms      map[madeKey]*domain.Atom
-	values     map[ssa.Value]domain.Value
-	callees    map[*ssa.CallCommon][]string
+	transcript *transcript.Function
+	index      *useIndex
 	// These are built by the first query, so that a function with many objects is read once.
 	uses        map[*domain.Atom][]*summary.Event
 	containers  map[*domain.Atom][]*domain.Atom
 	aliases     map[*domain.Atom][]ssa.Value
-	accessPaths map[*domain.Atom][]accessPath // by which callers reach the labelled Allocs
-}
-
-func (f *frame) newFuncInfo() *FuncInfo {
-	body := &FuncInfo{Name: f.analyzer.nameOf(f.fn), Func: f.fn, Pos: domain.Pos(f.fn.Pos()), Results: f.results, memory: f.memory, births: f.births, made: f.allocs}
-	body.Object, _ = f.fn.Object().(*types.Func)
-	body.exposures, body.atoms, body.values, body.callees = f.exposures, f.atoms, f.values, f.callees
-	end := int32(len(f.fn.Blocks))
-	body.successors = make([][]int32, end+1)
-	for _, b := range f.fn.Blocks {
-		for i, next := range b.Succs {
-			if f.blocks[b.Index].exits[i].taken {
-				body.successors[b.Index] = append(body.successors[b.Index], int32(next.Index))
-			}
-		}
-		if len(b.Succs) == 0 && f.blocks[b.Index].exits[0].taken {
-			body.successors[b.Index] = []int32{end}
-		}
-	}
-	for _, state := range f.blocks {
-		body.traits = append(body.traits, state.traits...)
-		for _, e := range state.events {
-			if e.Kind == model.Unresolved {
-				body.unresolved = append(body.unresolved, e)
-			} else {
-				body.Events = append(body.Events, e)
-			}
-		}
-	}
-	slices.SortStableFunc(body.unresolved, func(a, b *summary.Event) int { return cmp.Compare(f.turnOf(a), f.turnOf(b)) })
-	return body
-}
-
-func (f *frame) turnOf(e *summary.Event) int {
-	if e.Timing != summary.Now || int(e.Point.Block) == len(f.rank) {
-		return len(f.rank)
-	}
-	return f.rank[e.Point.Block]
-}
-
-// settle decides what callbacks will find. A field that is zero now stays open if callers can
-// reach its object; a callback whose guard fails for good is dropped.
-func (b *FuncInfo) settle(shared *reach) {
-	b.shared = shared
-	isOpen := func(r domain.Ref) bool { return r.IsZero() && shared.has[r.Root.Parent] }
-	reopen := func(v domain.Value) domain.Value {
-		found := false
-		if v.Each(func(r domain.Ref) { found = found || isOpen(r) }); !found {
-			return v
-		}
-		return v.EditAll(func(r *domain.Ref) bool { r.Open = isOpen(*r); return true })
-	}
-	b.Events = slices.DeleteFunc(b.Events, func(e *summary.Event) bool {
-		if e.Timing == summary.Now {
-			return false
-		}
-		for i, arg := range e.Args {
-			e.Args[i] = reopen(arg)
-		}
-		e.Guards = slices.Clone(e.Guards)
-		for i, guard := range e.Guards {
-			e.Guards[i].Value = reopen(guard.Value)
-		}
-		e.Guards = slices.DeleteFunc(e.Guards, summary.Guard.Holds)
-		impossible := slices.ContainsFunc(e.Guards, summary.Guard.Fails)
-		if impossible && e.IsUse() {
-			*e = summary.Event{Kind: model.RuledOut, Args: e.Args[:1]}
-			return false
-		}
-		return impossible
-	})
+	accessPaths map[*domain.Atom][]escapes.Route // by which callers reach the labelled Allocs
 }
 
 // Of returns the events of these kinds.
@@ -131,28 +51,30 @@ func (b *FuncInfo) Of(kinds ...model.EventKind) iter.Seq[*summary.Event] {
 }
 
 // Sites visits the Allocs and Unknowns that the function makes, or is given by callees, in no order.
-func (b *FuncInfo) Sites() iter.Seq[*domain.Atom] { return maps.Values(b.atoms) }
+func (b *FuncInfo) Sites() iter.Seq[*domain.Atom] { return b.transcript.Sites }
 
 // Variables returns the package variables that the function writes to.
 func (b *FuncInfo) Variables() []*domain.Atom {
-	return slices.DeleteFunc(b.memory.writtenObjects(domain.Global), func(a *domain.Atom) bool { return a.Kind != domain.Global })
+	return slices.DeleteFunc(b.transcript.Memory.WrittenObjects(domain.Global), func(a *domain.Atom) bool { return a.Kind != domain.Global })
 }
 
 // HasUnresolvedCalls reports whether the function makes a call whose callee only its callers know.
-func (b *FuncInfo) HasUnresolvedCalls() bool { return len(b.unresolved) > 0 }
+func (b *FuncInfo) HasUnresolvedCalls() bool { return len(b.transcript.Unresolved) > 0 }
 
 // Select returns a field of a struct value, by a path such as "A.B".
 func (b *FuncInfo) Select(v domain.Value, path string) domain.Value {
-	return b.memory.universe.SelectPath(v, path)
+	return b.transcript.Memory.Universe.SelectPath(v, path)
 }
 
 // Final returns what pointers point to when the function and its callbacks have run.
-func (b *FuncInfo) Final(pointers domain.Value) domain.Value { return b.memory.load(pointers) }
+func (b *FuncInfo) Final(pointers domain.Value) domain.Value {
+	return b.transcript.Memory.Load(pointers)
+}
 
 // Escapes reports whether unknown code can reach the object that a points to or into, and from where.
 func (b *FuncInfo) Escapes(a *domain.Atom) (domain.Pos, bool) {
 	for ; a != nil; a = a.Parent {
-		if pos, ok := b.escaped.at[a]; ok {
+		if pos, ok := b.transcript.Escaped.At[a]; ok {
 			return pos, true
 		}
 	}
@@ -160,27 +82,19 @@ func (b *FuncInfo) Escapes(a *domain.Atom) (domain.Pos, bool) {
 }
 
 // IsShared reports whether callers can reach the object that a points to or into.
-func (b *FuncInfo) IsShared(a *domain.Atom) bool { return a.IsSymbolic() || b.shared.has[a.Object()] }
+func (b *FuncInfo) IsShared(a *domain.Atom) bool {
+	return a.IsSymbolic() || b.transcript.Shared.Has[a.Object()]
+}
 
 // Traits returns what the function may do before it returns.
-func (b *FuncInfo) Traits() model.Traits { return b.summary.Traits }
-
-func (b *FuncInfo) traitsWhere(test func(summary.Point) bool) model.Traits {
-	var traits model.Traits
-	for _, t := range b.traits {
-		if test(t.point) {
-			traits |= t.traits
-		}
-	}
-	return traits
-}
+func (b *FuncInfo) Traits() model.Traits { return b.transcript.Summary.Traits }
 
 // Containers returns the slices, arrays and maps of this function that have a as an element when it ends.
 func (b *FuncInfo) Containers(a *domain.Atom) []*domain.Atom {
 	if b.containers == nil {
 		b.containers = map[*domain.Atom][]*domain.Atom{}
-		for _, object := range b.memory.writtenObjects(domain.Alloc, domain.Param, domain.Global) {
-			content := b.memory.at(b.memory.heap, object)
+		for _, object := range b.transcript.Memory.WrittenObjects(domain.Alloc, domain.Param, domain.Global) {
+			content := b.transcript.Memory.At(b.transcript.Memory.Heap, object)
 			if i, found := content.Find(model.Element); found {
 				for _, r := range content.Fields[i].Value.Refs {
 					b.containers[r.Atom] = append(b.containers[r.Atom], object)
@@ -200,12 +114,12 @@ func (b *FuncInfo) Places(a *domain.Atom) []*domain.Atom {
 			places = append(places, pointer)
 		}
 		for _, m := range content.Fields {
-			search(b.memory.universe.Step(pointer, domain.FieldAddr, m.Key), m.Value)
+			search(b.transcript.Memory.Universe.Step(pointer, domain.FieldAddr, m.Key), m.Value)
 		}
 	}
-	for _, object := range b.memory.writtenObjects(domain.Alloc, domain.Param, domain.Global) {
+	for _, object := range b.transcript.Memory.WrittenObjects(domain.Alloc, domain.Param, domain.Global) {
 		if !object.IsClosure() {
-			search(object, b.memory.at(b.memory.heap, object))
+			search(object, b.transcript.Memory.At(b.transcript.Memory.Heap, object))
 		}
 	}
 	return places
@@ -214,10 +128,10 @@ func (b *FuncInfo) Places(a *domain.Atom) []*domain.Atom {
 // Functions returns the functions and closures that an object leads to when the function ends, through any fields
 // and pointers.
 func (b *FuncInfo) Functions(holder *domain.Atom) (functions []*domain.Atom) {
-	var held reach
-	b.memory.follow(&held, domain.Only(holder))
-	for _, object := range held.objects {
-		content, _ := b.memory.written(b.memory.heap, object)
+	var held memory.Reach
+	b.transcript.Memory.Follow(&held, domain.Only(holder))
+	for _, object := range held.Objects {
+		content, _ := b.transcript.Memory.Written(b.transcript.Memory.Heap, object)
 		content.Each(func(r domain.Ref) {
 			if r.Kind == domain.Func || r.IsClosure() {
 				functions = append(functions, r.Atom)
@@ -230,7 +144,7 @@ func (b *FuncInfo) Functions(holder *domain.Atom) (functions []*domain.Atom) {
 // Holds reports whether an object is alive in this function. It is not if a callee made it and
 // kept it to itself, and only some of that callee's events have come through.
 func (b *FuncInfo) Holds(site *domain.Atom) bool {
-	_, written := b.memory.written(b.memory.heap, site)
+	_, written := b.transcript.Memory.Written(b.transcript.Memory.Heap, site)
 	return written
 }
 
@@ -242,6 +156,19 @@ func (b *FuncInfo) Outlives(a *domain.Atom) bool {
 
 // Lent reports whether an object is shared only as the argument of calls that callers resolve, and where the first is.
 func (b *FuncInfo) Lent(a *domain.Atom) (domain.Pos, bool) {
-	pos, lent := b.lent[a.Object()]
+	pos, lent := b.transcript.Lent[a.Object()]
 	return pos, lent
 }
+
+// Exposures returns the statements at which unknown code, or an unresolved call, is given a.
+func (b *FuncInfo) Exposures(a *domain.Atom) []escapes.Exposure {
+	return b.transcript.Escaped.Exposures[a]
+}
+
+// IsExposedBeforeCallbacks reports whether one of those lies outside all callbacks and goroutines.
+func (b *FuncInfo) IsExposedBeforeCallbacks(a *domain.Atom) bool {
+	return b.transcript.Escaped.IsExposedBeforeCallbacks(a)
+}
+
+// Exposed visits the atoms that have Exposures, in no order.
+func (b *FuncInfo) Exposed() iter.Seq[*domain.Atom] { return maps.Keys(b.transcript.Escaped.Exposures) }

@@ -1,4 +1,4 @@
-package flow
+package flow_test
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/flow/memory"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 )
@@ -15,26 +16,24 @@ import (
 // A dealer makes random values over a few atoms.
 type dealer struct {
 	*rand.Rand
-	memory         *memory
+	memory         *memory.Memory
 	atoms, objects []*domain.Atom
 }
 
-type openLibrary struct{ model.Library }
-
-func (openLibrary) IsModelled(string) bool { return false }
-
-func newAnalyzer() *analyzer {
-	a := &analyzer{universe: domain.NewUniverse(), library: openLibrary{}, positions: summary.Positions{Fset: token.NewFileSet(), Index: map[token.Position]domain.Pos{}}}
-	return a
+func newCodec(universe *domain.Universe) *summary.Codec {
+	positions := &summary.Positions{Fset: token.NewFileSet(), Index: map[token.Position]domain.Pos{}}
+	return &summary.Codec{Universe: universe, Positions: positions, IsModelled: func(string) bool { return false }}
 }
 
 func newDealer(seed uint64) dealer {
-	a := newAnalyzer()
-	d := dealer{Rand: rand.New(rand.NewPCG(seed, 0)), memory: &memory{analyzer: a, universe: a.universe, slots: &domain.Numbering{Kind: domain.HeapSlots}}}
+	u := domain.NewUniverse()
+	d := dealer{Rand: rand.New(rand.NewPCG(seed, 0)), memory: new(memory.New(u, nil, false))}
 	for i := range 3 {
-		param, site := d.memory.universe.Add(&domain.Atom{Kind: domain.Param, Name: fmt.Sprint("p", i), Serial: int32(i)}), d.memory.universe.Add(&domain.Atom{Kind: domain.Alloc, Serial: int32(i)})
+		param := u.Add(&domain.Atom{Kind: domain.Param, Name: fmt.Sprint("p", i), Serial: int32(i)})
+		site := u.Add(&domain.Atom{Kind: domain.Alloc, Serial: int32(i)})
+		constant := u.Named(domain.Const, fmt.Sprint("c", i), 0)
 		d.objects = append(d.objects, param, site)
-		d.atoms = append(d.atoms, param, site, d.memory.universe.Step(param, domain.Deref, ""), d.memory.universe.Step(site, domain.Zero, ""), d.memory.universe.Named(domain.Const, fmt.Sprint("c", i), 0))
+		d.atoms = append(d.atoms, param, site, u.Step(param, domain.Deref, ""), u.Step(site, domain.Zero, ""), constant)
 	}
 	return d
 }
@@ -44,7 +43,7 @@ func (d dealer) value(depth int) domain.Value {
 	for range 1 + d.IntN(3) {
 		refs = append(refs, domain.Ref{Atom: d.atoms[d.IntN(len(d.atoms))], NonZero: d.IntN(3) == 0, NotEqual: d.IntN(3) == 0, Restored: d.IntN(5) == 0})
 	}
-	v := d.memory.universe.Collect(refs)
+	v := d.memory.Universe.Collect(refs)
 	for _, key := range []string{"a", "b"} {
 		if depth > 0 && d.IntN(2) == 0 {
 			v = v.With(key, d.value(depth-1))
@@ -54,13 +53,13 @@ func (d dealer) value(depth int) domain.Value {
 }
 
 func (d dealer) anyHeap() domain.Heap {
-	d.memory.heap = domain.Heap{}
+	d.memory.Heap = domain.Heap{}
 	for _, object := range d.objects {
 		if d.IntN(2) == 0 {
-			d.memory.setContent(object, d.value(1))
+			d.memory.SetContent(object, d.value(1))
 		}
 	}
-	return d.memory.heap
+	return d.memory.Heap
 }
 
 // checkLaws holds a join to the laws of a semilattice.
@@ -81,16 +80,16 @@ func checkLaws[T any](t *testing.T, seed uint64, a, b, c T, join func(T, T) T, e
 func TestJoinLaws(t *testing.T) {
 	for seed := range uint64(1000) {
 		d := newDealer(seed)
-		checkLaws(t, seed, d.value(2), d.value(2), d.value(2), d.memory.universe.Join, domain.Value.Equal)
-		if v := d.value(2); !d.memory.universe.Join(v, domain.Value{}).Equal(v) || !d.memory.universe.Join(domain.Value{}, v).Equal(v) {
+		checkLaws(t, seed, d.value(2), d.value(2), d.value(2), d.memory.Universe.Join, domain.Value.Equal)
+		if v := d.value(2); !d.memory.Universe.Join(v, domain.Value{}).Equal(v) || !d.memory.Universe.Join(domain.Value{}, v).Equal(v) {
 			t.Errorf("seed %d: the empty value adds to %s", seed, v)
 		}
 		checkLaws(t, seed, d.anyHeap(), d.anyHeap(), d.anyHeap(),
-			func(a, b domain.Heap) domain.Heap { joined, _ := d.memory.joinHeaps(a, b); return joined },
+			func(a, b domain.Heap) domain.Heap { joined, _ := d.memory.JoinHeaps(a, b); return joined },
 			func(a, b domain.Heap) bool {
 				return !slices.ContainsFunc(d.objects, func(object *domain.Atom) bool {
-					v, _ := d.memory.written(a, object)
-					w, _ := d.memory.written(b, object)
+					v, _ := d.memory.Written(a, object)
+					w, _ := d.memory.Written(b, object)
 					return !v.Equal(w)
 				})
 			})
@@ -103,20 +102,27 @@ func TestCodecRoundTrip(t *testing.T) {
 		d := newDealer(seed)
 		stores := []summary.Stored{{Object: d.objects[0], Content: d.value(2)}, {Object: d.objects[1], Content: d.value(2)}}
 		event := func(p *summary.UnresolvedCall) *summary.Event {
-			return &summary.Event{Kind: "kind", Name: "name", Args: []domain.Value{d.value(1)}, Guards: []summary.Guard{{Value: d.value(0), Zero: true}}, Timing: summary.Timing(d.IntN(3)), Conditional: true, Unresolved: p}
+			return &summary.Event{
+				Kind: "kind", Name: "name", Args: []domain.Value{d.value(1)}, Guards: []summary.Guard{{Value: d.value(0), Zero: true}},
+				Timing: summary.Timing(d.IntN(3)), Conditional: true, Unresolved: p,
+			}
 		}
 		s := &summary.Function{
 			Arity: 3, Traits: model.Traits(d.Uint32()), Results: []domain.Value{d.value(2)}, Stores: stores, Escapes: d.objects[:2],
 			Events: []*summary.Event{event(nil)}, Precedes: []summary.Bitset{{1}}, Ends: []domain.CallNumber{0, 1},
-			Calls: []*summary.Event{event(&summary.UnresolvedCall{Number: 1, Results: []domain.Value{d.value(0)}, Scalars: 2, Sweeps: true, Follows: []domain.CallNumber{0}, Given: d.objects[:1], Stores: stores})},
+			EscapesInCallbacks: d.objects[1:2], Presumed: model.Presumption{Zero: 2, Set: 1},
+			Calls: []*summary.Event{event(&summary.UnresolvedCall{
+				Number: 1, Results: []domain.Value{d.value(0)}, Scalars: 2, Sweeps: true,
+				Follows: []domain.CallNumber{0}, Given: d.objects[:1], Stores: stores,
+			})},
 		}
-		first, second := newAnalyzer(), newAnalyzer()
-		once := first.codec().Decode("", d.memory.analyzer.codec().Encode(s))
+		first, second := newCodec(domain.NewUniverse()), newCodec(domain.NewUniverse())
+		once := first.Decode("", newCodec(d.memory.Universe).Encode(s))
 		if got, want := describe(once), describe(s); got != want {
 			t.Fatalf("seed %d: decoded\n%s\nfrom\n%s", seed, got, want)
 		}
-		data := first.codec().Encode(once)
-		if again := second.codec().Encode(second.codec().Decode("", data)); describe(second.codec().Decode("", again)) != describe(s) {
+		data := first.Encode(once)
+		if again := second.Encode(second.Decode("", data)); describe(second.Decode("", again)) != describe(s) {
 			t.Fatalf("seed %d: a second round changes the summary", seed)
 		}
 	}
@@ -144,6 +150,7 @@ func describe(s *summary.Function) string {
 		return fmt.Sprint(parts)
 	}
 	text := fmt.Sprintln(s.Arity, s.Traits, value(s.Results[0]), atom(s.Escapes[1]), s.Precedes, s.Ends)
+	text += fmt.Sprintln(atom(s.EscapesInCallbacks[0]), s.Presumed)
 	p := s.Calls[0].Unresolved
 	for _, stored := range slices.Concat(s.Stores, p.Stores) {
 		text += fmt.Sprintln(atom(stored.Object), value(stored.Content))

@@ -5,8 +5,18 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/flow/program"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 )
+
+// A useIndex finds the uses of an object in all the functions of a package.
+type useIndex struct {
+	program *program.Package
+	infos   []*FuncInfo
+	// These are built by the first query.
+	fieldUses map[string][]fieldUse
+	callers   map[passage][]caller
+}
 
 // Uses are all that ever happens to an object.
 type Uses struct {
@@ -56,7 +66,7 @@ func (b *FuncInfo) ownUses(site *domain.Atom) (Uses, bool) {
 	if _, escapes := b.Escapes(site); !escapes && !b.IsShared(site) {
 		return fate, true
 	}
-	uses, sealed := b.memory.analyzer.usesByField(b, site)
+	uses, sealed := b.index.usesByField(b, site)
 	return Uses{append(fate.Events, uses...)}, sealed
 }
 
@@ -85,8 +95,8 @@ func PriorUses(a *domain.Atom) (Uses, bool) {
 }
 
 // notePriorUses marks the objects whose uses this package knows, before they are exported.
-func (a *analyzer) notePriorUses() {
-	for _, body := range a.infos {
+func (x *useIndex) notePriorUses() {
+	for _, body := range x.infos {
 		for _, site := range body.Allocs {
 			if site.HasPrior || !body.IsShared(site) {
 				continue
@@ -97,8 +107,16 @@ func (a *analyzer) notePriorUses() {
 					kinds = append(kinds, e.Kind)
 				}
 				slices.Sort(kinds)
-				a.priors[site] = slices.Compact(kinds)
+				x.program.Priors[site] = slices.Compact(kinds)
 			}
 		}
 	}
+}
+
+// twinsOf returns the Allocs of a body that stand for the same object as this one, which is among them.
+func (b *FuncInfo) twinsOf(site *domain.Atom) []*domain.Atom {
+	if site.Twin.Pos == 0 {
+		return []*domain.Atom{site}
+	}
+	return slices.DeleteFunc(slices.Clone(b.transcript.AllAllocs), func(other *domain.Atom) bool { return other.Twin != site.Twin })
 }

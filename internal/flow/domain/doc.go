@@ -2,7 +2,7 @@
 // [Heap] maps objects to values. A [Universe] makes and joins them. It knows nothing of go/ssa.
 package domain
 
-// The bounds on atoms and values. Package flow has the others.
+// The bounds on atoms and values. Each part of the interpreter declares its own.
 const (
 	MaxDepth        = 26  // fields and pointers followed from a root
 	MaxAtoms        = 128 // alternatives in one value

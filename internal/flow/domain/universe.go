@@ -36,13 +36,28 @@ type sharedKey struct {
 	pos  Pos
 }
 
-// OverBudget is the panic that ends the analysis of a function.
-type OverBudget struct{}
+// overBudget is the panic by which Spend returns to Within.
+type overBudget struct{}
 
+// Spend counts work, and ends it if the budget is used up.
 func (u *Universe) Spend(work int) {
 	if u.Work += work; u.Work > u.Budget {
-		panic(OverBudget{})
+		panic(overBudget{})
 	}
+}
+
+// Within does the work on one function under a budget of its own, and reports whether that was enough.
+func (u *Universe) Within(budget int, work func()) (finished bool) {
+	outerWork, outerBudget, outerLost, outerPassed := u.Work, u.Budget, u.Lost, u.Passed
+	defer func() {
+		u.Work, u.Budget, u.Lost, u.Passed = outerWork, outerBudget, outerLost, outerPassed
+		if cause := recover(); cause != nil && cause != (overBudget{}) {
+			panic(cause)
+		}
+	}()
+	u.Work, u.Budget, u.Lost, u.Passed = 0, budget, nil, ""
+	work()
+	return true
 }
 
 func NewUniverse() *Universe {

@@ -5,6 +5,8 @@ import (
 	"hash/maphash"
 	"slices"
 	"strings"
+
+	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
 // A Ref is one alternative of a value: an atom, and how it got there.
@@ -86,6 +88,11 @@ func (v Value) IsZero() bool { return v.All(func(r Ref) bool { return r.IsZero()
 
 // IsSet reports whether v is certainly not zero.
 func (v Value) IsSet() bool { return v.All(func(r Ref) bool { return r.NonZero || r.isSet() }) }
+
+// IsEachElement reports whether all that v may be lies in the elements of a list or a map.
+func (v Value) IsEachElement() bool {
+	return v.All(func(r Ref) bool { return slices.Contains(r.Keys(), model.Element) })
+}
 
 // Written returns the names of the fields in which a struct may differ from its Refs.
 func (v Value) Written() []string {

@@ -6,8 +6,8 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
-// A turn is a block's place in the order of interpretation.
-type turn struct {
+// A Turn is a block's place in the order of interpretation.
+type Turn struct {
 	*ssa.BasicBlock
 	Dirty  bool
 	Looped bool  // an edge back to it was taken, and what that brings is not yet known
@@ -15,9 +15,9 @@ type turn struct {
 }
 
 // BlockOrder returns a function's turns, and the place among them of each block, by its index.
-func BlockOrder(fn *ssa.Function) (turns []turn, rank []int) {
+func BlockOrder(fn *ssa.Function) (turns []Turn, rank []int) {
 	order := reversePostorder(fn)
-	turns, rank = make([]turn, len(order)), make([]int, len(fn.Blocks))
+	turns, rank = make([]Turn, len(order)), make([]int, len(fn.Blocks))
 	for i, b := range order {
 		turns[i].BasicBlock, rank[b.Index] = b, i
 	}
@@ -34,7 +34,7 @@ func BlockOrder(fn *ssa.Function) (turns []turn, rank []int) {
 }
 
 // InnermostLoops returns, for each block by its index, the head of the innermost loop that it is in.
-func InnermostLoops(turns []turn, blocks int) []*ssa.BasicBlock {
+func InnermostLoops(turns []Turn, blocks int) []*ssa.BasicBlock {
 	heads := make([]*ssa.BasicBlock, blocks)
 	for last, t := range turns {
 		for _, first := range t.Closes {

@@ -13,6 +13,7 @@ import (
 const (
 	MaxEvents   = 256 // events in a summary
 	MaxAccesses = 256 // accesses to records in a summary, besides
+	MaxCalls    = 128 // unresolved calls in a summary
 	maxVariants = 3   // events in a summary that differ only in their guards
 )
 

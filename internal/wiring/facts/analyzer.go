@@ -19,6 +19,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/analyze"
 	"github.com/kubevet/kubevet/internal/flow/ssabuild"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/inventory"
@@ -107,7 +108,7 @@ func run(pass *analysis.Pass) (any, error) {
 	result.addPackageFacts(pass, files)
 	if pass.TypesInfo != nil {
 		pkg := ssabuild.Package{Fset: pass.Fset, Types: pass.Pkg, Files: files, Hidden: tests, Info: pass.TypesInfo}
-		result.analyze = func() *flow.Result { return flow.Analyze(pkg, models.Load(), result.Imports) }
+		result.analyze = func() *flow.Result { return analyze.Package(pkg, models.Load(), result.Imports) }
 		result.ssa = func() *ssa.Package {
 			if result.flow == nil && !exportsSummaries(pass, files) {
 				return (&ssabuild.Source{Package: pkg}).Build(models.Load())
