@@ -12,7 +12,7 @@ var layers = strings.Fields(`flow/model flow/domain flow/summary flow/ssabuild c
 	flow/ssaquery flow/typetable flow/memory flow/escapes flow/program flow/transcript flow
 	flow/pathcond flow/frame flow/records flow/modelrun flow/instantiate flow/interp flow/summarize flow/analyze
 	kube/kinds kube/marker kube kube/api kube/models kube/events kube/restconfig report
-	cond inventory/graph inventory/link inventory/trace inventory wiring/facts wiring wiring/rulefact object`)
+	cond inventory/graph inventory/link inventory/trace inventory privilege wiring/facts wiring wiring/rulefact object`)
 
 // knownToModels are all that the tables of libraries may import.
 var knownToModels = []string{"flow/model", "kube", "kube/api"}

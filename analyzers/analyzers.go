@@ -24,6 +24,7 @@ import (
 	"github.com/kubevet/kubevet/analyzers/ownerscope"
 	"github.com/kubevet/kubevet/analyzers/ownswithoutowner"
 	"github.com/kubevet/kubevet/analyzers/rbacdenied"
+	"github.com/kubevet/kubevet/analyzers/rbacexcess"
 	"github.com/kubevet/kubevet/analyzers/rbacmarker"
 	"github.com/kubevet/kubevet/analyzers/rbacmissing"
 	"github.com/kubevet/kubevet/analyzers/rbacunused"
@@ -69,6 +70,7 @@ func All() []Rule {
 		{sharedowner.New(), false, warning},
 		{rbacmissing.New(), true, failure},
 		{rbacmarker.New(), true, warning},
+		{rbacexcess.New(), true, warning},
 		{rbacunused.New(), false, warning},
 		{rbacdenied.New(), true, failure},
 		{rolegrant.New(), true, failure},

@@ -27,7 +27,7 @@ var proofs = []proof{
 	leaseNamespace, leaseConfig, leaseLost,
 	triggerChan, neverStarted, nilDependency,
 	ownerKind, ownerScope, ownerLost, sharedOwner,
-	rbacMissing, rbacMarker, rbacUnused, rbacDenied, roleGrant, unknownFlag, installBroken, schemeMissing,
+	rbacMissing, rbacMarker, rbacExcess, rbacUnused, rbacDenied, roleGrant, unknownFlag, installBroken, schemeMissing,
 	crdStale, crdMissing,
 	lostWrite, tombstone, deadPredicate, cacheMutation, mapOrder, ownsWithoutOwner,
 }

@@ -68,6 +68,7 @@ func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) *driver
 	merge(all)
 	l.dropLeftoverMarkers(all)
 	l.checkInstalls(all, overlay)
+	l.reportExcess(all, overlay)
 	merge(all)
 	return all
 }

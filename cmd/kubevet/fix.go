@@ -36,18 +36,24 @@ func (l *linter) applyFixes(ctx context.Context, out outcome) (int, error) {
 // printDiff prints the fixes as a patch, in place of the findings.
 func (l *linter) printDiff(ctx context.Context, out outcome) (int, error) {
 	plan := l.planFixes(ctx, out)
-	patch := plan.Diff(l.dir)
-	if output.IsTerminal(l.stdout) && patch != "" {
-		patch = output.PrintableLines(patch) + "\n"
-	}
-	if _, err := io.WriteString(l.stdout, patch); err != nil {
-		return exitTrouble, fmt.Errorf("writing the patch: %w", err)
+	if err := l.printPatch(plan.Diff(l.dir)); err != nil {
+		return exitTrouble, err
 	}
 	code := l.conclude(out)
 	if len(plan.Failures) > 0 {
 		code = exitTrouble
 	}
 	return code, nil
+}
+
+func (l *linter) printPatch(patch string) error {
+	if output.IsTerminal(l.stdout) && patch != "" {
+		patch = output.PrintableLines(patch) + "\n"
+	}
+	if _, err := io.WriteString(l.stdout, patch); err != nil {
+		return fmt.Errorf("writing the patch: %w", err)
+	}
+	return nil
 }
 
 // planFixes works out the fixes in memory, and says which it had to leave out.

@@ -34,6 +34,7 @@ type rendering struct {
 	done     chan struct{} // nil if the step is off
 	statuses []install.Status
 	notes    []driver.Note
+	renderer *install.Renderer
 	// installsAreHints says that one which cannot be read is no error.
 	installsAreHints bool
 	// served waits for what the CRDs say, and is nil if no manifest is read. leftOut counts the installs that a release rebuilds.
@@ -45,13 +46,14 @@ type rendering struct {
 
 func (l *linter) startRendering(ctx context.Context) {
 	needsInstalls := slices.ContainsFunc(l.rules, func(rule analyzers.Rule) bool {
-		return report.IsOfInstalls(rule.Analyzer) || rule.Analyzer.Name == install.RoleGrant
+		return report.ReadsInstalls(rule.Analyzer)
 	})
 	if slices.Contains(l.manifests, noManifests) {
 		return
 	}
 	l.root = cmp.Or(l.file.Dir, projectRoot(l.dir))
 	renderer := install.NewRenderer(ctx, l.root, driver.DefaultCacheDir())
+	l.renderer = renderer
 	onSignal(func() {
 		l.interrupted.Lock()
 		renderer.Close()
@@ -173,7 +175,7 @@ func (l *linter) checkInstalls(result *driver.Result, overlay map[string][]byte)
 		return
 	}
 	<-l.done
-	isWhole := len(result.Errors) == 0 && l.isWhole() && (l.dir == l.root || findAbove(l.root, "go.mod") == "")
+	isWhole := l.hasWholeProject(result)
 	known := len(result.Notes)
 	statuses, err := install.Check(install.Code{Result: result, Root: l.root, Whole: isWhole, Rules: l.ruleNames(), Overlay: overlay}, l.installs)
 	l.interrupted.Lock()

@@ -25,7 +25,8 @@ type linter struct {
 	start    time.Time
 	accepted *baseline.Baseline // empty without -baseline
 	rendering
-	hasLeftoverMarkers bool // see dropLeftoverMarkers
+	hasLeftoverMarkers bool     // see dropLeftoverMarkers
+	doubts             []string // see reportExcess
 }
 
 // An outcome is the driver's result after -exclude and -baseline.
@@ -66,7 +67,7 @@ func lint(ctx context.Context, opts *options, c console) (int, error) {
 }
 
 func (l *linter) filter(result *driver.Result) outcome {
-	out := outcome{packages: result.Packages, remarks: l.hints(result)}
+	out := outcome{packages: result.Packages, remarks: append(l.hints(result), l.doubtRemarks()...)}
 	for _, e := range result.Errors {
 		if l.isLeftAside(e.Package, result) {
 			out.remarks = append(out.remarks, "did not analyse "+e.Package+", which has errors, is excluded, and is imported by nothing else")
@@ -130,7 +131,7 @@ func (l *linter) conclude(out outcome) int {
 func (l *linter) stale(e baseline.Entry, out outcome) bool {
 	_, unknown := analyzers.Find(analyzers.All(), e.Rule)
 	file := absolute(filepath.Dir(l.baseline), filepath.FromSlash(e.File))
-	isInManifest := e.Rule == install.InstallBroken
+	isInManifest := e.Rule == install.InstallBroken || filepath.Ext(e.File) != ".go"
 	if unknown != nil || !isInManifest && !hasGoFiles(filepath.Dir(file)) {
 		return true
 	}
@@ -142,7 +143,7 @@ func (l *linter) stale(e baseline.Entry, out outcome) bool {
 // isUnchecked reports whether an entry's rule is on, and the install that it is about was not checked.
 func (l *linter) isUnchecked(e baseline.Entry) bool {
 	rule, off := analyzers.Find(l.rules, e.Rule)
-	return off == nil && report.IsOfInstalls(rule.Analyzer) && !l.couldFind(e)
+	return off == nil && report.ReadsInstalls(rule.Analyzer) && !l.couldFind(e)
 }
 
 func (l *linter) record(out outcome) error {

@@ -24,6 +24,7 @@ import (
 type options struct {
 	patterns      []string
 	rules         []analyzers.Rule // those that are on, with their options set
+	allRules      []analyzers.Rule // for a view, also those that are off
 	tags          []string
 	exclude       []string
 	manifests     []string

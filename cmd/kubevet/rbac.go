@@ -22,6 +22,11 @@ The role:
   -namespace NS                the form for a binary that works in this namespace alone
   -v                           give the line of each call, and not only its file
 
+The roles in markers and installs:
+  -compare                     print what each account needs, lacks and has to spare; -format is then text or json
+  -write                       take the spare rights out of markers, manifests and templates
+  -diff                        print that edit as a patch, change no file, and exit with 1 if there is one
+
 What a change asks for:
   -base REV                    print the rights that the working tree needs and REV did not, and the reverse;
                                -format is then text (default), json or markdown
@@ -29,8 +34,9 @@ What a change asks for:
 
 // rbacOptions are the flags that only "kubevet rbac" has.
 type rbacOptions struct {
-	form role.Form
-	base string
+	form      role.Form
+	base      string
+	comparing comparing
 }
 
 // These are the server's rules for the names of a namespace and of a service account.
@@ -42,6 +48,7 @@ var (
 )
 
 func (o *rbacOptions) define(flags *flag.FlagSet) {
+	o.comparing.define(flags)
 	flags.Func("service-account", "", func(value string) error {
 		if !accountForm.MatchString(value) {
 			return errors.New("it takes a namespace and a name, as in ops/manager")
@@ -70,6 +77,10 @@ func rbac(ctx context.Context, l *linter, args []string) (int, error) {
 		return l.show(rbacUsage, nil), nil
 	case err != nil:
 		return exitTrouble, err
+	case o.comparing.isAsked() && (o.base != "" || o.form != role.Form{}):
+		return exitTrouble, errors.New("-compare, -write and -diff cannot be combined with -base, -namespace or -service-account")
+	case o.comparing.isAsked():
+		return l.compareRoles(ctx, o.comparing)
 	case o.base != "" && o.form.Account.Name != "":
 		return exitTrouble, errors.New("-base prints no bindings, so it cannot be combined with -service-account")
 	}

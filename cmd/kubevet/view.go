@@ -47,6 +47,7 @@ func (l *linter) parseView(args []string, define func(*flag.FlagSet)) (err error
 	flags.BoolVar(&l.verbose, "v", false, "")
 	define(flags)
 	rules := analyzers.All()
+	l.allRules = rules
 	if err := l.parse(flags, args); err != nil {
 		return err
 	}

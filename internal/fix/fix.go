@@ -76,6 +76,11 @@ func NewPlan(now Outcome, lint Lint) *Plan {
 	return p
 }
 
+// PlanOf returns one that gives some files other texts. original has them as they are on disk.
+func PlanOf(original, changed map[string][]byte) *Plan {
+	return &Plan{original: original, changed: changed}
+}
+
 // nextBatch returns findings whose fixes have not failed and do not overlap.
 func (p *Plan) nextBatch(findings []output.Finding, singly bool) []output.Finding {
 	var batch []output.Finding

@@ -38,11 +38,7 @@ func (c *checker) variantsOf(in *Install) []*appliedVariant {
 		return applied
 	}
 	variants, leftOut := in.Variants()
-	var all sync.WaitGroup
-	for _, v := range variants {
-		all.Go(func() { _, _ = v.Render() }) // it keeps its result for the loop below
-	}
-	all.Wait()
+	renderAll(variants)
 	var applied []*appliedVariant
 	for _, v := range variants {
 		if changed, err := v.Render(); err != nil {
@@ -56,6 +52,15 @@ func (c *checker) variantsOf(in *Install) []*appliedVariant {
 	}
 	c.variants[in] = applied
 	return applied
+}
+
+// renderAll renders variants side by side. Each keeps its result.
+func renderAll(variants []*Variant) {
+	var all sync.WaitGroup
+	for _, v := range variants {
+		all.Go(func() { _, _ = v.Render() })
+	}
+	all.Wait()
 }
 
 // runsIn returns the containers that run one of the binaries. It reports nothing.

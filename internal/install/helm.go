@@ -58,6 +58,7 @@ func (r *Renderer) newRelease(in *Install, within boundary.Dir) (*release, error
 	if c.count(maxCharts) > maxCharts {
 		return nil, fmt.Errorf("it has more than %d subcharts", maxCharts)
 	}
+	in.edited.applyToChart(c)
 	name := c.name
 	if !releaseName.MatchString(name) {
 		name = "release"

@@ -53,6 +53,8 @@ type Install struct {
 	variants  []*Variant
 	variantOf *Install
 	counted   int // see containers
+	// edited has the texts that take the place of some files.
+	edited edits
 }
 
 // Stdin is the Path of YAML on the standard input.
@@ -95,11 +97,16 @@ func (r *Renderer) Render(installs []*Install) {
 	}
 }
 
-func (r *Renderer) render(in *Install) error {
-	var within boundary.Dir
-	if !in.Trusted {
-		within = r.repository
+// boundaryOf returns the directory outside which nothing is read for an install, or "" if there is none.
+func (r *Renderer) boundaryOf(in *Install) boundary.Dir {
+	if in.Trusted {
+		return ""
 	}
+	return r.repository
+}
+
+func (r *Renderer) render(in *Install) error {
+	within := r.boundaryOf(in)
 	if in.Path == Stdin {
 		return r.readPlain(in, Stdin, "", new(budget))
 	}

@@ -20,6 +20,7 @@ func (r *Renderer) renderKustomization(in *Install, within boundary.Dir) error {
 	if t.failure != nil {
 		return t.failure
 	}
+	in.edited.applyToTree(t)
 	// A kustomization of our own takes in the user's, to have each object's file told.
 	t.files["top/"+kustomizationFiles[0]] = []byte("resources: [../" + t.top + "]\nbuildMetadata: [originAnnotations]\n")
 	j := job{program: "kustomize", args: []string{"build", "./top"}, files: t.files, keepsCRDs: true}

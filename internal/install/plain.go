@@ -68,10 +68,11 @@ func (in *Install) mergeRolesOfOneName() {
 }
 
 func (r *Renderer) readPlain(in *Install, path string, within boundary.Dir, spent *budget) error {
-	data, err := readText(within, path)
+	data, err := readFile(within, path)
 	if err != nil {
 		return err
 	}
+	data = manifest.UTF8(in.edited.of(path, data))
 	if err := spent.spend(len(data)); err != nil {
 		return err
 	}

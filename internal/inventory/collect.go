@@ -77,6 +77,7 @@ func collect(main string, program *link.Program, kinds trace.Kinds) *Binary {
 	c.addGrantings()
 	c.addControllers()
 	c.addCommandLine()
+	c.addLoans(program)
 	if c.IsCutShort = program.Exhausted; c.IsCutShort {
 		c.Unregistered = nil
 		for i := range c.found {
@@ -232,12 +233,25 @@ func (c *collector) finish() {
 	var once []Unresolved
 	for _, u := range c.Unresolved {
 		if last := len(once) - 1; last >= 0 && once[last].Place == u.Place && once[last].Call == u.Call {
-			once[last].Verbs = SortVerbs(slices.Concat(once[last].Verbs, u.Verbs))
+			once[last] = once[last].joinedWith(u)
 		} else {
 			once = append(once, u)
 		}
 	}
 	c.Unresolved = once
+}
+
+// joinedWith returns one entry that may be all that either may.
+func (u Unresolved) joinedWith(other Unresolved) Unresolved {
+	if u.Subresource != other.Subresource {
+		u.Subresource = ""
+	}
+	if len(u.Verbs) == 0 || len(other.Verbs) == 0 {
+		u.Verbs = nil
+	} else {
+		u.Verbs = SortVerbs(slices.Concat(u.Verbs, other.Verbs))
+	}
+	return u
 }
 
 func merged(requests []Request) (all []Request) {

@@ -23,12 +23,18 @@ type Grant struct {
 	Place     report.Position `json:"place"`
 	// Dropped says why controller-gen does not read it, if it does not.
 	Dropped string `json:"dropped,omitempty"`
+	// RoleName is that of the role that it goes to, if it is not the one on controller-gen's command line.
+	RoleName string `json:"roleName,omitempty"`
+	// IsBesideIdle says that its package has a reconciler which this binary does not run, so that it may be for another.
+	IsBesideIdle bool `json:"isBesideIdle,omitempty"`
 }
 
 // ParseGrant reads the text after "+kubebuilder:rbac".
 func ParseGrant(text string) (Grant, error) {
 	rule, err := marker.Parse(text)
-	return Grant{Groups: rule.Groups, Resources: rule.Resources, Verbs: rule.Verbs, URLs: rule.URLs, Namespace: rule.Namespace}, err
+	return Grant{
+		Groups: rule.Groups, Resources: rule.Resources, Verbs: rule.Verbs, URLs: rule.URLs, Namespace: rule.Namespace, RoleName: rule.RoleName,
+	}, err
 }
 
 // Names reports whether a grant is about a resource, whatever the verb.

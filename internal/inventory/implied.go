@@ -199,7 +199,7 @@ func (c *collector) addFinalizers(site link.Site, r Request, owners []trace.Name
 			c.add(site, nil, one)
 		} else if !one.When.IsNever() && r.Cluster != Other {
 			reason := "where owner references are enforced it needs the owner's finalizers, and " + whyUnknown(owner)
-			c.Unresolved = append(c.Unresolved, Unresolved{Verbs: r.Verbs, Call: r.Call, Place: r.Place, Reason: reason})
+			c.Unresolved = append(c.Unresolved, Unresolved{Verbs: r.Verbs, Call: r.Call, Place: r.Place, Reason: reason, Subresource: "finalizers"})
 		}
 	}
 }

@@ -29,6 +29,8 @@ type Binary struct {
 	Calls int `json:"calls"`
 	// Grants are what the markers of the binary's own project give.
 	Grants []Grant `json:"grants"`
+	// Loans are the ways in which other code may come to use its account.
+	Loans []Loan `json:"loans,omitempty"`
 	// IsCutShort says that the bound on work was reached. Then requests are missing, and none of those that are listed is sure.
 	IsCutShort bool `json:"isCutShort,omitempty"`
 	// Runtime is the version of controller-runtime, if that is known.
@@ -138,6 +140,8 @@ type Unresolved struct {
 	Call   string          `json:"call"`
 	Place  report.Position `json:"place"`
 	Reason string          `json:"reason"`
+	// Subresource is the one that it is for, if that is known.
+	Subresource string `json:"subresource,omitempty"`
 }
 
 // A Client is a manager or a client that the program builds.

@@ -157,7 +157,9 @@ func (c *collector) isAggregated(role *link.Object) bool {
 // referenceOf returns the kinds and the names of a binding's role.
 func (c *collector) referenceOf(binding *link.Object) (kinds, names []trace.Alt) {
 	if !isConfiguration(binding) {
-		field := func(name string) []trace.Alt { return c.stringsIn(c.t.Field(binding, "RoleRef", name), binding, map[*link.Object]bool{}) }
+		field := func(name string) []trace.Alt {
+			return c.stringsIn(c.t.Field(binding, "RoleRef", name), binding, map[*link.Object]bool{})
+		}
 		return field("Kind"), field("Name")
 	}
 	for _, call := range givenTo(binding, "RoleRef") {

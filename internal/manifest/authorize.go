@@ -52,6 +52,8 @@ type Grant struct {
 	Namespace string
 	// Binding has no File if every cluster has it.
 	Binding *Object
+	// Parts are the roles that have the rules: the Role itself, or those that it aggregates.
+	Parts []*Object
 }
 
 // Allows reports whether one of the role's rules does, in the access's namespace.
@@ -139,24 +141,43 @@ func (p *Policy) RightsOf(account Account) (rights Rights) {
 		{Kind: "Group", Name: "system:serviceaccounts:" + account.Namespace}, {Kind: "Group", Name: "system:serviceaccounts"}, {Kind: "Group", Name: "system:authenticated"},
 	} {
 		for _, binding := range p.bindings[subject] {
-			wanted, namespace := Reference{Kind: binding.RoleRef.Kind, Name: binding.RoleRef.Name}, binding.reference().Namespace
-			if wanted.Kind == "Role" {
-				wanted.Namespace = namespace
-			}
-			if role := p.roles[wanted]; role != nil {
-				rights.Grants = append(rights.Grants, Grant{role, p.rulesOf(role, map[*Object]bool{}), namespace, binding})
+			if grant, isInSight := p.GrantOf(binding); isInSight {
+				rights.Grants = append(rights.Grants, grant)
 			} else {
-				rights.Unseen = wanted.Kind + " " + wanted.Name
+				rights.Unseen = binding.RoleRef.Kind + " " + binding.RoleRef.Name
 			}
 		}
 	}
 	return rights
 }
 
-// rulesOf does what the cluster's controller does: it replaces the rules of a role that aggregates others.
-func (p *Policy) rulesOf(role *Object, seen map[*Object]bool) (rules []Rule) {
+// GrantOf returns what a binding gives its subjects, if its role is in sight.
+func (p *Policy) GrantOf(binding *Object) (grant Grant, isInSight bool) {
+	wanted, namespace := Reference{Kind: binding.RoleRef.Kind, Name: binding.RoleRef.Name}, binding.reference().Namespace
+	if wanted.Kind == "Role" {
+		wanted.Namespace = namespace
+	}
+	role := p.roles[wanted]
+	if role == nil {
+		return Grant{}, false
+	}
+	parts := p.PartsOf(role)
+	return Grant{Role: role, Rules: rulesOf(parts), Namespace: namespace, Binding: binding, Parts: parts}, true
+}
+
+func rulesOf(roles []*Object) (rules []Rule) {
+	for _, role := range roles {
+		rules = append(rules, role.Rules...)
+	}
+	return rules
+}
+
+// PartsOf returns the roles whose rules a role has. The cluster's controller replaces the rules of one that aggregates others.
+func (p *Policy) PartsOf(role *Object) []*Object { return p.partsOf(role, map[*Object]bool{}) }
+
+func (p *Policy) partsOf(role *Object, seen map[*Object]bool) (parts []*Object) {
 	if seen[role] = true; role.AggregationRule == nil {
-		return role.Rules
+		return []*Object{role}
 	}
 	for _, selector := range role.AggregationRule.Selectors {
 		rarest := p.labelled[""]
@@ -167,11 +188,11 @@ func (p *Policy) rulesOf(role *Object, seen map[*Object]bool) (rules []Rule) {
 		}
 		for _, other := range rarest {
 			if !seen[other] && selector.matches(other.Metadata.Labels) {
-				rules = append(rules, p.rulesOf(other, seen)...)
+				parts = append(parts, p.partsOf(other, seen)...)
 			}
 		}
 	}
-	return rules
+	return parts
 }
 
 // A Selector picks objects by their labels.

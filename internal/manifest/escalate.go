@@ -57,7 +57,7 @@ func (allows Authorizer) holds(rules []Rule, namespace string) bool {
 func (p *Policy) RulesOf(role Reference) (rules []Rule, exists bool) {
 	for reference, o := range p.roles {
 		if reference == role || role.Namespace == Any && reference.Kind == role.Kind && reference.Name == role.Name {
-			rules, exists = append(rules, p.rulesOf(o, map[*Object]bool{})...), true
+			rules, exists = append(rules, rulesOf(p.PartsOf(o))...), true
 		}
 	}
 	return rules, exists

@@ -29,5 +29,10 @@ func OfInstalls(name, docFile string) *analysis.Analyzer {
 	return &analysis.Analyzer{Name: name, Doc: Doc(docFile), URL: URL(name), Run: func(*analysis.Pass) (any, error) { return nil, nil }}
 }
 
+// ReadsInstalls reports whether the command may find something for a rule in installs, which its analyzer cannot know of.
+func ReadsInstalls(rule *analysis.Analyzer) bool {
+	return IsOfInstalls(rule) || rule.Name == "rolegrant" || rule.Name == "rbacexcess"
+}
+
 // IsOfInstalls tells such an analyzer from those that read the code.
 func IsOfInstalls(rule *analysis.Analyzer) bool { return len(rule.Requires) == 0 }

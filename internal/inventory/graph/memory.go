@@ -283,7 +283,19 @@ func (b *builder) store(address Reg, value operand, flags Flags) {
 	}
 }
 
+// PodAccount names the field that a store of the account of a pod goes to.
+const PodAccount = "the pod's account"
+
+// notePodAccount keeps that store, in an object of its own, since a pod's spec is not followed.
+func (b *builder) notePodAccount(in *ssa.Store) {
+	holder, field := code.Step(in.Addr)
+	if field == "ServiceAccountName" && model.TypeName(holder.Type()) == "k8s.io/api/core/v1.PodSpec" {
+		b.store(b.field(b.new(code.Pointee(holder.Type())), PodAccount), b.operand(in.Val), 0)
+	}
+}
+
 func (b *builder) assign(in *ssa.Store) {
+	b.notePodAccount(in)
 	if b.shapeOf(in.Val.Type()) == Untracked || isJump(in.Addr) {
 		return
 	}

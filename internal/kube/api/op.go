@@ -173,6 +173,8 @@ const (
 	GetsEnv       Step = "gets a variable"
 	SetsEnv       Step = "sets a variable"
 	ReadsFile     Step = "reads a file"
+	OpensFile     Step = "opens a file"
+	StartsProgram Step = "starts a program"
 	GetsKey       Step = "gets a key of viper"
 	AsksGate      Step = "asks a feature gate"
 	AddsGates     Step = "adds feature gates"
