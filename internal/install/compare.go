@@ -171,7 +171,7 @@ func (s *Survey) addGrant(l *ledger, grant manifest.Grant, in *Install) {
 	sources, rules := sourcesOf(grant)
 	for i, source := range sources {
 		role := s.roleOf(source, in).Role
-		role.Name, role.IsEverywhere = source.Kind+" "+source.Metadata.Name, grant.Namespace == ""
+		role.Name, role.IsEverywhere = source.Kind+" "+source.Metadata.Name, isEverywhere(grant)
 		l.addRole(&role, rightsIn(rules[i]))
 	}
 }

@@ -42,7 +42,7 @@ type cutter struct {
 // Cut returns the edit. It fails unless every install renders with it, and still allows each request that it did.
 func (s *Survey) Cut(renderer *Renderer) (*Cut, error) {
 	for _, in := range s.installs {
-		if in.Err != nil {
+		if in.Err != nil && !in.OnlyCRDs {
 			return nil, fmt.Errorf("no role was cut, because %s was not rendered, and may share one: %s; %s, or name the installs that matter with -manifests",
 				s.c.name(in.Path), s.c.shorten(in.Err.Cause), in.Err.Cure)
 		}

@@ -44,13 +44,14 @@ func (e edits) applyToTree(t *tree) {
 	}
 }
 
-// renderEdited returns the installs as they would be. One that came from the standard input stays as it is.
+// renderEdited returns the installs as they would be. One from the standard input, or with only CRDs, stays as it is.
 func (r *Renderer) renderEdited(installs []*Install, edited edits) []*Install {
 	var all, fresh []*Install
 	for _, in := range installs {
-		if in.Path != Stdin {
+		if in.Path != Stdin && !in.OnlyCRDs {
 			again := *in
-			again.objects, again.release, again.variants, again.counted, again.edited = nil, nil, nil, 0, edited
+			again.objects, again.release, again.variants, again.counted = nil, nil, nil, 0
+			again.crds, again.edited = definitions{}, edited
 			in, fresh = &again, append(fresh, &again)
 		}
 		all = append(all, in)

@@ -1,6 +1,7 @@
 package install
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/inventory"
@@ -63,7 +64,7 @@ func sharingMarkers(programs []*program) (groups [][]*program) {
 // link gives the markers the holders of each role that has most of their rights, since a generated file may be stale or
 // patched. A role with just their rights shares their demand, so that the two are never cut apart.
 func (s *Survey) link(marked *markedRole) {
-	isEverywhere := false
+	isBoundEverywhere := false
 	for _, role := range s.roles {
 		shared := len(slices.DeleteFunc(slices.Clone(marked.Rights), func(right privilege.Right) bool { return !role.has[right] }))
 		isSame := shared > 0 && shared == len(marked.Rights) && shared == len(role.Rights)
@@ -72,13 +73,19 @@ func (s *Survey) link(marked *markedRole) {
 			continue
 		}
 		marked.Demand.Merge(role.Demand)
-		marked.isShipped, isEverywhere = true, isEverywhere || role.IsEverywhere
+		marked.isShipped, isBoundEverywhere = true, isBoundEverywhere || role.IsEverywhere
 		if isSame && role.markers == nil {
 			role.markers, role.Demand = marked, marked.Demand
 		}
 	}
+	// A role that is not in sight may be theirs, as when the release generates it.
+	for _, account := range slices.Sorted(maps.Keys(s.unseen)) {
+		if demand := s.unseen[account].Demand; slices.ContainsFunc(marked.programs, func(p *program) bool { return demand.Has(p.Binary) }) {
+			marked.Demand.Merge(demand)
+		}
+	}
 	// A ClusterRole that every install binds in one namespace is no wider than a Role.
-	marked.IsEverywhere = marked.IsEverywhere && (isEverywhere || !marked.isShipped)
+	marked.IsEverywhere = marked.IsEverywhere && (isBoundEverywhere || !marked.isShipped)
 }
 
 // assumeShared is for an edit. Where no install shows who holds the markers' role, each binary of the module that has no

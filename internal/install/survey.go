@@ -22,6 +22,8 @@ type Survey struct {
 	byKey      map[roleKey]*shippedRole
 	lines      map[roleKey]int // see roleOf
 	marked     []*markedRole
+	// unseen stands, for each account, for the roles that are bound to it and are not in sight.
+	unseen map[string]*shippedRole
 }
 
 // A rendering is an install with its default values, or with one changed.
@@ -57,9 +59,9 @@ type roleKey struct {
 // NewSurvey takes installs that have been rendered, and renders the variants of their charts.
 func NewSurvey(code Code, installs []*Install, options privilege.Options) *Survey {
 	s := &Survey{c: newChecker(code, installs), options: options, installs: installs}
-	s.byKey, s.lines = map[roleKey]*shippedRole{}, map[roleKey]int{}
+	s.byKey, s.lines, s.unseen = map[roleKey]*shippedRole{}, map[roleKey]int{}, map[string]*shippedRole{}
 	for i, in := range installs {
-		if in.Err == nil {
+		if in.Err == nil && !in.OnlyCRDs {
 			s.addInstall(i, in)
 		}
 	}
@@ -122,7 +124,7 @@ func sourcesOf(grant manifest.Grant) (sources []*manifest.Object, rules [][]mani
 	}
 	for _, part := range grant.Parts {
 		if part.File != "" {
-			sources, rules = append(sources, part), append(rules, part.Rules)
+			sources, rules = append(sources, part), append(rules, part.WrittenRules())
 		}
 	}
 	return sources, rules
@@ -143,21 +145,43 @@ func (s *Survey) addWorkloads(r *rendering) {
 		mayWriteRoles := rights.Unseen != "" || slices.ContainsFunc(rights.Grants, func(g manifest.Grant) bool {
 			return privilege.MayWriteRoles(rightsIn(g.Rules))
 		})
+		roles := s.rolesIn(rights, r.Install)
+		if rights.Unseen != "" {
+			roles = append(roles, s.unseenRoleOf(l.workload.Account()))
+		}
 		i := slices.IndexFunc(r.runs, func(run *run) bool { return run.workload == l.workload && run.container.Name == l.container.Name })
-		for _, grant := range rights.Grants {
-			sources, rules := sourcesOf(grant)
-			for n, source := range sources {
-				role := s.roleOf(source, r.Install)
-				role.addRules(rules[n])
-				role.accounts[l.workload.Account()], role.IsEverywhere = true, role.IsEverywhere || grant.Namespace == ""
-				if description := fmt.Sprintf("container %s of %s %s", l.container.Name, l.workload.Kind, l.workload.Metadata.Name); i < 0 {
-					role.Demand.AddForeign(l.image, description)
-				} else {
-					role.addRun(r.runs[i], s.installs[r.index], mayWriteRoles, description)
-				}
+		description := fmt.Sprintf("container %s of %s %s", l.container.Name, l.workload.Kind, l.workload.Metadata.Name)
+		for _, role := range roles {
+			if role.accounts[l.workload.Account()] = true; i < 0 {
+				role.Demand.AddForeign(l.image, description)
+			} else {
+				role.addRun(r.runs[i], s.installs[r.index], mayWriteRoles, description)
 			}
 		}
 	}
+}
+
+// rolesIn returns the records of an account's roles, and notes what each grants and where.
+func (s *Survey) rolesIn(rights manifest.Rights, in *Install) (roles []*shippedRole) {
+	for _, grant := range rights.Grants {
+		sources, rules := sourcesOf(grant)
+		for i, source := range sources {
+			role := s.roleOf(source, in)
+			role.addRules(rules[i])
+			role.IsEverywhere, roles = role.IsEverywhere || isEverywhere(grant), append(roles, role)
+		}
+	}
+	return roles
+}
+
+// isEverywhere leaves out a role that OLM widens, since its author has written it for one namespace.
+func isEverywhere(grant manifest.Grant) bool { return grant.Namespace == "" && !grant.Role.IsWidened }
+
+func (s *Survey) unseenRoleOf(account manifest.Account) *shippedRole {
+	if s.unseen[account.String()] == nil {
+		s.unseen[account.String()] = &shippedRole{Role: privilege.Role{Demand: new(privilege.Demand)}, accounts: map[manifest.Account]bool{}}
+	}
+	return s.unseen[account.String()]
 }
 
 func (r *shippedRole) addRules(rules []manifest.Rule) {

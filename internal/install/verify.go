@@ -89,7 +89,7 @@ func lostRequest(p *program, allows func(inventory.Request, privilege.Right) (be
 
 // faultOf says what is wrong with the new rules of an object, if anything is.
 func (s *Survey) faultOf(old, edited *manifest.Object, r *rendering) string {
-	before, after := rightsIn(old.Rules), rightsIn(edited.Rules)
+	before, after := rightsIn(old.WrittenRules()), rightsIn(edited.WrittenRules())
 	if slices.Equal(before, after) {
 		return ""
 	}

@@ -45,6 +45,9 @@ func (r Rule) Allows(a Access) bool {
 	return hasVerb && has(r.Groups, a.Group) && hasResource && hasName
 }
 
+// WrittenRules returns those of a role that its file has.
+func (o *Object) WrittenRules() []Rule { return o.Rules[:len(o.Rules)-o.added] }
+
 // A Grant is a role that is bound to an account, in one namespace or, with none, everywhere.
 type Grant struct {
 	Role      *Object

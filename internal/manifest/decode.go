@@ -48,6 +48,10 @@ type Object struct {
 	// Operator is set in what OLM makes of a ClusterServiceVersion.
 	Operator *Operator `yaml:"-"`
 
+	// IsWidened says that OLM makes a ClusterRole of what is written for a Role. added counts the rules that it appends.
+	IsWidened bool `yaml:"-"`
+	added     int
+
 	// File and Line say where it is written. Decode sets only the Line.
 	File string `yaml:"-"`
 	Line int    `yaml:"-"`

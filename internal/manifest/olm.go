@@ -159,7 +159,8 @@ func (e *expansion) addPermissions(key string, entries []yaml.Node, kind string,
 			return err
 		}
 		name := fmt.Sprintf("%s/%s[%d]", e.Name, key, i)
-		e.add(kind, name, entry.Line).Rules = append(permission.Rules, extra...)
+		role := e.add(kind, name, entry.Line)
+		role.Rules, role.added, role.IsWidened = append(permission.Rules, extra...), len(extra), key == "permissions" && kind == "ClusterRole"
 		e.bind(kind+"Binding", name, entry.Line, Reference{Kind: kind, Name: name}, permission.Account)
 	}
 	return nil

@@ -61,6 +61,11 @@ type Demand struct {
 // Holders returns the binaries that have been added.
 func (d *Demand) Holders() []Holder { return d.holders }
 
+// Has reports whether a binary is among them.
+func (d *Demand) Has(binary *inventory.Binary) bool {
+	return slices.ContainsFunc(d.holders, func(h Holder) bool { return h.Binary == binary })
+}
+
 // Keep adds a use that is no request in sight.
 func (d *Demand) Keep(pattern Right, reason string) { d.add(Use{Right: pattern, Reason: reason}) }
 
