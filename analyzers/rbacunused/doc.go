@@ -26,8 +26,10 @@
 //
 // # Not reported
 //
-//   - Anything, if some request of the binary is unresolved, or if it creates roles: it must then
-//     hold all that they grant.
-//   - Spare verbs on a resource that is used.
+//   - Anything, if the binary has no client, if some request of it is unresolved, or if it binds a
+//     role that it does not write: it may then have to hold all of that role.
+//   - Anything, if it starts another program, reads its token, or runs pods as an account that a
+//     setting names.
+//   - Spare verbs on a resource that is used. rbacexcess reports those.
 //   - Finalizers, and verbs such as use and bind, which no request has.
 package rbacunused

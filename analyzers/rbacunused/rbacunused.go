@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -20,11 +21,17 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("rbacunused", doc, check) }
 
 func check(pass *wiring.Pass) {
-	if binary := pass.Binary(); binary == nil || len(binary.Grants) == 0 || len(binary.Unresolved) > 0 {
+	binary := pass.Binary()
+	if binary == nil || len(binary.Grants) == 0 || len(binary.Unresolved) > 0 {
+		return
+	} else if binary.Calls+len(binary.Clients) == 0 { // it only imports the markers of another binary
 		return
 	}
 	linked := pass.LinkedBinary()
 	if len(linked.Unresolved) > 0 || slices.ContainsFunc(linked.Requests, inventory.Request.BindsForeignRole) || slices.ContainsFunc(linked.Requests, func(r inventory.Request) bool { return r.Guessed }) {
+		return
+	}
+	if slices.ContainsFunc(linked.Loans, func(loan inventory.Loan) bool { return loan.Account.Source != cond.Constant }) {
 		return
 	}
 	pass.Count("the uses of each marker", len(linked.Grants))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/overview"
+	"github.com/kubevet/kubevet/internal/privilege"
 )
 
 // This file compares the roles of two revisions. A right is a verb, a resource and a scope, so moved lines change nothing.
@@ -113,7 +114,7 @@ func (r *role) rightOf(rule *rule, verb string) right {
 	n := rule.surest(verb)
 	one := right{
 		Resource: rule.Resource, Verbs: []string{verb}, Names: rule.Names, Scope: "namespace", Namespace: r.Namespace,
-		Call: n.Call, At: n.At, Note: n.Note,
+		Call: n.Call, At: n.At, Note: n.Note, Danger: privilege.Harm(privilege.Right{Resource: rule.Resource, Verb: verb}),
 	}
 	if r.Kind == clusterRole {
 		one.Scope = "cluster"

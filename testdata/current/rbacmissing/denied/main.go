@@ -14,7 +14,7 @@ import (
 )
 
 // +kubebuilder:rbac:groups=apps,resources=deployments,verbs=list;watch
-// +kubebuilder:rbac:groups=batch,resources=jobs,verbs=create
+// +kubebuilder:rbac:groups=batch,resources=jobs,verbs=delete
 // +kubebuilder:rbac:groups="",resources=secrets,verbs=get
 // +kubebuilder:rbac:groups="",resources=services;pods;serviceaccounts;configmaps,verbs=list;watch
 // +kubebuilder:rbac:groups="",resources=events,verbs=create;patch

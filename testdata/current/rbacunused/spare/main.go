@@ -1,4 +1,4 @@
-// Nothing reads Secrets.
+// Nothing reads Services.
 package main
 
 import (
@@ -8,7 +8,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 )
 
-/* want "no code in this binary uses secrets," */ // +kubebuilder:rbac:groups="",resources=configmaps;secrets,verbs=list;watch
+/* want "no code in this binary uses services," */ // +kubebuilder:rbac:groups="",resources=configmaps;services,verbs=list;watch
 
 func main() {
 	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})

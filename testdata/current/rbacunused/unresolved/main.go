@@ -1,4 +1,4 @@
-// A kind that is chosen at run time may be Secret.
+// A kind that is chosen at run time may be Service.
 package main
 
 import (
@@ -10,7 +10,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 )
 
-// +kubebuilder:rbac:groups="",resources=configmaps;secrets,verbs=*
+// +kubebuilder:rbac:groups="",resources=configmaps;services,verbs=list;watch;delete
 
 func main() {
 	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})

@@ -8,11 +8,11 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 )
 
-// +kubebuilder:rbac:groups="",resources=configmaps;secrets,verbs=*
+// +kubebuilder:rbac:groups="",resources=configmaps;services,verbs=list;watch;delete
 
 func main() {
 	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
 	_ = mgr.GetClient().List(context.Background(), &corev1.ConfigMapList{})
-	_ = mgr.GetClient().Delete(context.Background(), &corev1.Secret{})
+	_ = mgr.GetClient().Delete(context.Background(), &corev1.Service{})
 	_ = mgr.Start(context.Background())
 }

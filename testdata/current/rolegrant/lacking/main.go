@@ -22,7 +22,7 @@ var shared = []rbacv1.PolicyRule{
 	{APIGroups: []string{""}, Resources: []string{"pods", "pods/log"}, Verbs: []string{"get"}}, // want `the Role written at main.go:\d+ grants get on pods/log, which no marker`
 }
 
-func main() {
+func main() { //kubevet:ignore rbacexcess the markers are wide, so that only what is passed on is lacking
 	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
 	ctx, c := context.Background(), mgr.GetClient()
 
