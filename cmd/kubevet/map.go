@@ -6,6 +6,7 @@ import (
 	"flag"
 
 	"github.com/kubevet/kubevet/internal/overview"
+	"github.com/kubevet/kubevet/internal/overview/wiringmap"
 )
 
 const mapUsage = `kubevet map shows how each binary is wired.
@@ -24,7 +25,7 @@ func showMap(ctx context.Context, l *linter, args []string) (int, error) {
 		return exitTrouble, err
 	}
 	write, err := formatOf(l, "map", []viewFormat[*overview.Project]{
-		{"text", overview.Text}, {"json", overview.JSON}, {"mermaid", overview.Mermaid}, {"dot", overview.DOT},
+		{"text", wiringmap.Text}, {"json", wiringmap.JSON}, {"mermaid", wiringmap.Mermaid}, {"dot", wiringmap.DOT},
 	}...)
 	if err != nil {
 		return exitTrouble, err

@@ -158,13 +158,34 @@ type Controller struct {
 	Name    string          `json:"name"`
 	Place   report.Position `json:"place"`
 	Watches []Watch         `json:"watches"`
-	Writes  []string        `json:"writes"` // kinds, or else resources
+	Uses    []Use           `json:"uses"`
+	// Senders name what sends on its channels.
+	Senders []string `json:"senders,omitempty"`
+	// When is the condition under which it is started.
+	When cond.Cond `json:"when"`
 	// Manager is where its manager is built, if that is known.
 	Manager *report.Position `json:"manager,omitempty"`
 	// Owns are its watches of what it is the controller of, and Owners the references that its work sets.
 	Owns   []Owned `json:"owns,omitempty"`
 	Owners []Owner `json:"owners,omitempty"`
 }
+
+// A Use is one way in which a controller uses a kind, or a resource whose kind is not known.
+type Use struct {
+	Kind    string  `json:"kind"`
+	Access  Access  `json:"access"`
+	Cluster Cluster `json:"cluster"`
+}
+
+// An Access is what is done with a kind.
+type Access string
+
+// The accesses.
+const (
+	Watches Access = "watches"
+	Reads   Access = "reads"
+	Writes  Access = "writes"
+)
 
 // An Owned is a kind that wakes a controller only through a controller reference.
 type Owned struct {

@@ -9,6 +9,7 @@ import (
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/overview"
 	"github.com/kubevet/kubevet/internal/overview/role"
+	"github.com/kubevet/kubevet/internal/overview/wiringmap"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
@@ -17,7 +18,7 @@ func TestNamesStayText(t *testing.T) {
 	place := report.Position{File: name, Line: 1}
 	project := &overview.Project{Binaries: []*inventory.Binary{{
 		Package:     "example.com/" + name,
-		Controllers: []inventory.Controller{{Name: name, Place: place, Writes: []string{name}}},
+		Controllers: []inventory.Controller{{Name: name, Place: place, Uses: []inventory.Use{{Kind: name, Access: inventory.Writes}, {Kind: name, Access: inventory.Watches}}, Senders: []string{name}}},
 		Requests:    []inventory.Request{{Resource: inventory.Resource{Group: name, Name: "things"}, Verbs: []string{"get"}, Namespace: cond.Text(name), Call: name, Place: place}},
 		Unresolved:  []inventory.Unresolved{{Call: name, Place: place}},
 	}}}
@@ -27,9 +28,9 @@ func TestNamesStayText(t *testing.T) {
 	}{
 		"yaml":    {func(p *overview.Project, w io.Writer) error { return role.Of(p, role.Form{}).YAML(w) }, []string{`["x"]`}},
 		"markers": {func(p *overview.Project, w io.Writer) error { return role.Of(p, role.Form{}).Markers(w) }, nil},
-		"text":    {overview.Text, nil},
-		"mermaid": {overview.Mermaid, []string{"<b>", `x"]`}},
-		"dot":     {overview.DOT, []string{"<b>", `x"]`}},
+		"text":    {wiringmap.Text, nil},
+		"mermaid": {wiringmap.Mermaid, []string{"<b>", `x"]`}},
+		"dot":     {wiringmap.DOT, []string{"<b>", `x"]`}},
 	} {
 		var out strings.Builder
 		if err := test.write(project, &out); err != nil || !strings.Contains(out.String(), "Secret") {

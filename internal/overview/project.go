@@ -7,7 +7,6 @@ import (
 	"io"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/kubevet/kubevet/analyzers"
@@ -43,11 +42,6 @@ func (p *Project) FileOf(place report.Position) string {
 // Where is FileOf with the line.
 func (p *Project) Where(place report.Position) string {
 	return fmt.Sprintf("%s:%d", p.FileOf(place), place.Line)
-}
-
-// findingsOf returns the findings in a binary's packages.
-func (p *Project) findingsOf(b *inventory.Binary) []driver.Finding {
-	return slices.DeleteFunc(slices.Clone(p.Findings), func(f driver.Finding) bool { return !slices.Contains(b.Packages, f.Package) })
 }
 
 // Gaps names the code that was not analysed.

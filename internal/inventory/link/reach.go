@@ -1,0 +1,145 @@
+package link
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/kubevet/kubevet/internal/inventory/graph"
+)
+
+// A Reach tells what one of several users of the same code leads to. The call graph joins all the callers of a shared
+// helper, so Below gives each of them the work of all. Where a call goes through a value, a Reach follows only the
+// values that this user holds or makes, unless it has none of them. That is what a reader wants to see, but it is no upper bound.
+type Reach struct {
+	*Program
+	// ways has the edges of each call that goes through a value, and runs the frames that each value leads to.
+	ways map[*Call][]way
+	runs map[*Object][]*Frame
+}
+
+type way struct {
+	via    *Object
+	target *Frame
+}
+
+// NewReach indexes a program that is linked.
+func NewReach(p *Program) *Reach {
+	r := &Reach{p, map[*Call][]way{}, map[*Object][]*Frame{}}
+	for _, frame := range p.Frames {
+		for _, edge := range frame.Callers {
+			if edge.Via != nil {
+				r.ways[edge.Call], r.runs[edge.Via] = append(r.ways[edge.Call], way{edge.Via, frame}), append(r.runs[edge.Via], frame)
+			}
+		}
+	}
+	return r
+}
+
+// RunsOf returns the frames in which some function values, or the methods of some interfaces' values, are run.
+func (r *Reach) RunsOf(values []*Object) (frames []*Frame) {
+	for _, o := range values {
+		frames = append(frames, r.runs[o]...)
+	}
+	return frames
+}
+
+// SetUpIn returns a frame and those that it calls while it runs, without the handlers that it leaves with unread code.
+func (r *Reach) SetUpIn(frame *Frame) map[*Frame]bool {
+	return r.walk([]*Frame{frame}, nil, func(c *Call) bool { return c.Op != graph.Escape })
+}
+
+// From returns the frames that some lead to, for the user whose state is in some objects.
+func (r *Reach) From(entries []*Frame, state []*Object) map[*Frame]bool {
+	return r.walk(entries, state, func(*Call) bool { return true })
+}
+
+func (r *Reach) walk(entries []*Frame, state []*Object, follows func(*Call) bool) map[*Frame]bool {
+	reached := map[*Frame]bool{}
+	var choices []*Call
+	var enter func(*Frame)
+	enter = func(frame *Frame) {
+		if reached[frame] {
+			return
+		}
+		reached[frame] = true
+		for _, c := range frame.Calls {
+			if len(c.Targets) > 1 && len(r.ways[c]) > 0 && follows(c) {
+				choices = append(choices, c)
+			} else if follows(c) {
+				for _, target := range c.Targets {
+					enter(target)
+				}
+			}
+		}
+	}
+	for _, entry := range entries {
+		enter(entry)
+	}
+	held := sync.OnceValue(func() map[*Object]bool { return r.heldBy(state) })
+	isOwn := func(o *Object) bool {
+		if o.Frame != nil && (reached[o.Frame.Base()] || o.Frame.Traits&graph.IsInit != 0) {
+			return true
+		}
+		return held()[o] || slices.ContainsFunc(r.inside(o), func(inner *Object) bool { return slices.Contains(state, inner) })
+	}
+	isDecided := map[*Call]bool{}
+	for size := 0; size < len(reached); {
+		size = len(reached)
+		for i := 0; i < len(choices); i++ {
+			for _, w := range r.ways[choices[i]] {
+				if isOwn(w.via) {
+					isDecided[choices[i]] = true
+					enter(w.target)
+				}
+			}
+		}
+		for i, open := 0, len(choices); i < open && size == len(reached); i++ {
+			for _, w := range r.ways[choices[i]] {
+				if !isDecided[choices[i]] {
+					enter(w.target)
+				}
+			}
+		}
+	}
+	return reached
+}
+
+// inside returns what a box holds or a closure has captured.
+func (r *Reach) inside(o *Object) (objects []*Object) {
+	if o.Sort != Closure {
+		return r.Content(o)
+	}
+	for _, captured := range o.Args {
+		objects = append(objects, o.Frame.Objects(captured)...)
+	}
+	return objects
+}
+
+// maxHeld bounds the objects that are searched for one user's.
+const maxHeld = 5000
+
+// heldBy returns the objects that some lead to, the nearest first.
+func (r *Reach) heldBy(state []*Object) map[*Object]bool {
+	held := map[*Object]bool{}
+	for queue := slices.Clone(state); len(queue) > 0 && len(held) < maxHeld; queue = queue[1:] {
+		if o := queue[0]; !held[o] && !o.IsForeign {
+			held[o], queue = true, append(append(append(queue, r.inside(o)...), o.parts...), o.Bases...)
+		}
+	}
+	return held
+}
+
+// HoldersOf returns the fields and variables that each of some objects is stored in.
+func (p *Program) HoldersOf(objects []*Object) map[*Object][]*Object {
+	holders := map[*Object][]*Object{}
+	for _, frame := range p.Frames {
+		for _, reg := range frame.function.effects {
+			for _, o := range objects {
+				if store := frame.At(reg); store.Op == graph.Store && store.Shape == graph.Reference && frame.Has(store.Arg(1), o) {
+					holders[o] = append(holders[o], frame.Objects(store.Arg(0))...)
+				}
+			}
+		}
+	}
+	return holders
+}
