@@ -1,6 +1,10 @@
 package main
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/kubevet/kubevet/internal/fixture"
+)
 
 func TestEachControllerHangsFromItsOwnManager(t *testing.T) {
 	p := projectOn(t, "current", files{"main.go": `package main
@@ -19,5 +23,19 @@ func main() {
 }
 `})
 	p.kubevet("map", "-format=json").prints(`"manager": "main.go:10"`)
-	p.kubevet("map", "-format=mermaid").prints("b0n2 --> b0n4").omits("b0n0 --> b0n4")
+	p.kubevet("map", "-format=mermaid").prints("under the manager at main.go:10").prints("b0n0 --> b0n1")
+}
+
+func TestEachControllerShowsWhatItAloneDoes(t *testing.T) {
+	p := project{T: t, dir: fixture.Dir(t, "current")}
+	r := p.kubevet("map", "./wiringmap/...").says("4 controllers")
+	for _, lines := range []string{
+		"    for: Pod\n    reads: Node\n    writes: Service\n  controller",
+		"    only if --mirror is on\n    for: Node\n    woken through a channel by: wiringmap.exposer\n    writes: ConfigMap\n",
+		"controller wiringmap.reaper at wiringmap/queue.go:23\n    watches: Job\n    reads: Job\n    writes: Pod\n",
+		"    watches: Secret\n    writes: Secret\n",
+	} {
+		r.prints(lines)
+	}
+	p.kubevet("map", "-format=mermaid", "./wiringmap/...").prints(`(["Pod"])`).prints("== channel ==>").prints("-.->").prints("<-->")
 }

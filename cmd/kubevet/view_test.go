@@ -24,7 +24,8 @@ func TestRBAC(t *testing.T) {
 
 func TestMap(t *testing.T) {
 	p := operator(t)
-	p.kubevet("map").exits(0).prints("manager at ").prints("in the pod's namespace or kube-system or what -lease-namespace says").prints("FINDING ").prints("leaselost: ")
+	p.kubevet("map").exits(0).prints("manager at ").prints("in the pod's namespace or kube-system or what -lease-namespace says").prints("FINDING ").omits("leaselost: ")
+	p.kubevet("map", "-v").prints("leaselost: ")
 	p.kubevet("map", "-format=mermaid").prints("flowchart LR").prints(":::finding")
 	p.kubevet("map", "-format=dot").prints("digraph kubevet").prints("color=red")
 	r := p.kubevet("map", "-format=json")

@@ -47,6 +47,11 @@ type loop struct {
 func (c *collector) addControllers() {
 	reach := link.NewReach(c.t.Program)
 	loops := append(c.builtLoops(), c.informedLoops(reach)...)
+	for _, l := range loops { // one controller may start others
+		for _, entry := range l.entries {
+			reach.Borders[entry] = reach.Borders[entry] || l.registration != nil
+		}
+	}
 	controllers := make([]Controller, len(loops))
 	for i, l := range loops {
 		l.work = reach.From(l.entries, l.state)
@@ -59,7 +64,7 @@ func (c *collector) addControllers() {
 			return other.Name == controller.Name && other.Place == controller.Place && slices.Equal(other.Uses, controller.Uses)
 		})
 		// A dependency has queues of its own, as for reloading a certificate.
-		isIdle := l.registration == nil && c.isDependencys(l.site.Frame) && len(controller.Kinds(Writes)) == 0
+		isIdle := l.registration == nil && !isOfProject(c.Package)(l.site.Frame.Package) && len(controller.Kinds(Writes)) == 0
 		if !isListed && !isIdle {
 			c.Controllers = append(c.Controllers, controller)
 		}

@@ -136,7 +136,7 @@ func (c *collector) queueLoops(subscriptions []*subscription) (loops []*loop) {
 			continue
 		}
 		for _, queue := range call.Argument(0) {
-			if queue.Call == nil || queue.IsPassed() || !api.IsOfQueue(queue.Call.Callee.Name) {
+			if queue.Frame == nil || queue.IsPassed() || queue.Sort == link.Outside {
 				continue
 			} else if of[queue] == nil {
 				queues, of[queue] = append(queues, queue), &loop{name: nameAfter(queue.Frame), site: queue.Site}
@@ -154,11 +154,12 @@ func (c *collector) queueLoops(subscriptions []*subscription) (loops []*loop) {
 		// A handler that many controllers share seems to feed all their queues.
 		isBeside := func(s *subscription) bool { return feeds(s) && s.Frame.Function == queue.Frame.Function }
 		if slices.ContainsFunc(subscriptions, isBeside) && isShared(queue) {
-			feeds = isBeside
+			of[queue].take(subscriptions, isBeside)
+		} else {
+			of[queue].take(subscriptions, feeds)
 		}
-		of[queue].take(subscriptions, feeds)
 	}
-	return slices.DeleteFunc(loops, func(l *loop) bool { return len(l.watches) == 0 && c.isDependencys(l.site.Frame) })
+	return slices.DeleteFunc(loops, func(l *loop) bool { return len(l.watches) == 0 && !isOfProject(c.Package)(l.site.Frame.Package) })
 }
 
 func isOnQueue(call *link.Call, method string) bool {

@@ -15,6 +15,8 @@ type Reach struct {
 	// ways has the edges of each call that goes through a value, and runs the frames that each value leads to.
 	ways map[*Call][]way
 	runs map[*Object][]*Frame
+	// Borders are the frames where the work of some user starts. The work of another ends there.
+	Borders map[*Frame]bool
 }
 
 type way struct {
@@ -24,7 +26,7 @@ type way struct {
 
 // NewReach indexes a program that is linked.
 func NewReach(p *Program) *Reach {
-	r := &Reach{p, map[*Call][]way{}, map[*Object][]*Frame{}}
+	r := &Reach{p, map[*Call][]way{}, map[*Object][]*Frame{}, map[*Frame]bool{}}
 	for _, frame := range p.Frames {
 		for _, edge := range frame.Callers {
 			if edge.Via != nil {
@@ -58,7 +60,7 @@ func (r *Reach) walk(entries []*Frame, state []*Object, follows func(*Call) bool
 	var choices []*Call
 	var enter func(*Frame)
 	enter = func(frame *Frame) {
-		if reached[frame] {
+		if reached[frame] || r.Borders[frame] && !slices.Contains(entries, frame) {
 			return
 		}
 		reached[frame] = true

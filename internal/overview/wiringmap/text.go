@@ -114,7 +114,7 @@ func (c controller) wakers() (lines []string) {
 				kinds = append(kinds, nameOf(use))
 			}
 		}
-		lines = append(lines, labelled(strings.ToLower(how), kinds)...)
+		lines = append(lines, labelled(strings.ToLower(how), slices.Compact(kinds))...)
 	}
 	if slices.ContainsFunc(c.Watches, func(w inventory.Watch) bool { return w.How == "Channel" }) {
 		lines = append(lines, "woken through a channel by: "+cmp.Or(strings.Join(c.Senders, ", "), "no sender in sight"))

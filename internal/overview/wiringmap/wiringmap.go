@@ -86,7 +86,7 @@ type controller struct {
 	Writes  []string          `json:"writes"`
 	Uses    []inventory.Use   `json:"uses"`
 	Senders []string          `json:"senders"`
-	// When has the settings that turn it on, beyond those of its manager.
+	// When has the settings that turn it on, beyond those that the whole binary takes.
 	When string `json:"when,omitempty"`
 	// Findings are the rules that report something in its file, or where that has several controllers, in its methods.
 	Findings []string `json:"findings"`
@@ -112,14 +112,15 @@ func (w webhook) String() string {
 	return text
 }
 
-// switchesOf words the settings that a part of a binary takes on every way to it, and that its manager does not.
+// switchesOf words the settings that a part of a binary takes on every way to it, and that some other part does not.
 func switchesOf(b *inventory.Binary, when cond.Cond) string {
 	if when.IsNever() {
 		return ""
 	}
 	return slices.DeleteFunc(slices.Clone(when[0]), func(test cond.Atom) bool {
 		isNamed := test.Source.IsSetting() || test.Source == cond.CRD
-		return !isNamed || !cond.Of(test).Covers(when) || b.HasManager() && cond.Of(test).Covers(b.Manages)
+		isOfPart := slices.ContainsFunc(b.Requests, func(r inventory.Request) bool { return !cond.Of(test).Covers(cond.WithNo(r.When, cond.Doubt)) })
+		return !isNamed || !isOfPart || !cond.Of(test).Covers(when)
 	}).String()
 }
 
@@ -148,11 +149,6 @@ func (p project) mapOf(b *inventory.Binary) wiringMap {
 			shown.Manager = p.Where(*c.Manager)
 		}
 		m.Controllers = append(m.Controllers, shown)
-	}
-	for _, w := range b.Webhooks {
-		if shown := (webhook{w.Path, w.Call.Kind, p.Where(w.Call.Place), switchesOf(b, w.Call.When)}); w.HiddenBy == nil && !slices.Contains(m.Webhooks, shown) {
-			m.Webhooks = append(m.Webhooks, shown)
-		}
 	}
 	for _, rule := range p.Rules {
 		if state := p.stateOf(rule.Analyzer.Name, b, findings); state.Rule != "directive" || len(state.Findings) > 0 {
