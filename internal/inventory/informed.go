@@ -139,7 +139,7 @@ func (c *collector) queueLoops(subscriptions []*subscription) (loops []*loop) {
 			if queue.Frame == nil || queue.IsPassed() || queue.Sort == link.Outside {
 				continue
 			} else if of[queue] == nil {
-				queues, of[queue] = append(queues, queue), &loop{name: nameAfter(queue.Frame), site: queue.Site}
+				queues, of[queue] = append(queues, queue), &loop{name: nameAfter(queue.Frame), site: queue.Site, state: slices.Clone(queue.Frame.Owners())}
 				loops = append(loops, of[queue])
 			}
 			of[queue].when, of[queue].entries = of[queue].when.Or(c.t.When(call.Site)), append(of[queue].entries, workersOf(call)...)
@@ -182,15 +182,16 @@ func workersOf(get *link.Call) (frames []*link.Frame) {
 	return frames
 }
 
-// nameQueue gives a loop the structs that hold its queue and no other in one field, and names it after the first.
+// nameQueue gives a loop the structs that hold its queue and no other in one field, and names it after the first of its own package.
 func (c *collector) nameQueue(l *loop, fields []*link.Object) {
+	isNamed := false
 	for _, field := range fields {
 		if field.Parent == nil || len(c.t.Content(field)) > 1 {
 			continue
 		}
 		holder := field.Root()
-		if l.state = append(l.state, holder); len(l.state) == 1 && c.t.IsRead(packageOfType(holder)) {
-			l.name = model.ShortName(holder.Type.Name())
+		if l.state = append(l.state, holder); !isNamed && packageOfType(holder) == l.site.Frame.Package.Path {
+			isNamed, l.name = true, model.ShortName(holder.Type.Name())
 			if !slices.Contains([]string{"queue", "workqueue"}, strings.ToLower(field.Name)) {
 				l.name += " (" + field.Name + ")"
 			}

@@ -78,18 +78,23 @@ func (r *Reach) walk(entries []*Frame, state []*Object, follows func(*Call) bool
 		enter(entry)
 	}
 	held := sync.OnceValue(func() map[*Object]bool { return r.heldBy(state) })
-	isOwn := func(o *Object) bool {
-		if o.Frame != nil && (reached[o.Frame.Base()] || o.Frame.Traits&graph.IsInit != 0) {
-			return true
-		}
-		return held()[o] || slices.ContainsFunc(r.inside(o), func(inner *Object) bool { return slices.Contains(state, inner) })
+	isItself := func(w way) bool {
+		return slices.ContainsFunc(r.inside(w.via), func(inner *Object) bool { return slices.Contains(state, inner) })
+	}
+	isOwn := func(w way) bool {
+		maker := w.via.Frame
+		return maker != nil && (reached[maker.Base()] || maker.Traits&graph.IsInit != 0) || held()[w.via]
 	}
 	isDecided := map[*Call]bool{}
 	for size := 0; size < len(reached); {
 		size = len(reached)
 		for i := 0; i < len(choices); i++ {
+			isTaken := isOwn
+			if slices.ContainsFunc(r.ways[choices[i]], isItself) { // as in a worker that runs each of the users
+				isTaken = isItself
+			}
 			for _, w := range r.ways[choices[i]] {
-				if isOwn(w.via) {
+				if isTaken(w) {
 					isDecided[choices[i]] = true
 					enter(w.target)
 				}
@@ -129,6 +134,17 @@ func (r *Reach) heldBy(state []*Object) map[*Object]bool {
 		}
 	}
 	return held
+}
+
+// Owners returns the receivers of a method, or for a function with one caller those of that.
+func (f *Frame) Owners() []*Object {
+	for frame, depth := f.Base(), 0; depth < 3; depth++ {
+		if receivers := frame.program.settled(frame.param(0)); len(receivers) > 0 || len(frame.Callers) != 1 {
+			return receivers
+		}
+		frame = frame.Callers[0].Frame.Base()
+	}
+	return nil
 }
 
 // HoldersOf returns the fields and variables that each of some objects is stored in.
