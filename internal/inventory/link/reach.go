@@ -78,8 +78,11 @@ func (r *Reach) walk(entries []*Frame, state []*Object, follows func(*Call) bool
 		enter(entry)
 	}
 	held := sync.OnceValue(func() map[*Object]bool { return r.heldBy(state) })
-	isItself := func(w way) bool {
-		return slices.ContainsFunc(r.inside(w.via), func(inner *Object) bool { return slices.Contains(state, inner) })
+	isState := func(o *Object) bool { return slices.Contains(state, o) }
+	isItself := func(w way) bool { // a method value of an interface captures a box
+		return slices.ContainsFunc(r.inside(w.via), func(o *Object) bool {
+			return isState(o) || o.Sort == Box && slices.ContainsFunc(r.inside(o), isState)
+		})
 	}
 	isOwn := func(w way) bool {
 		maker := w.via.Frame
