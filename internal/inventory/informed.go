@@ -151,12 +151,16 @@ func (c *collector) queueLoops(subscriptions []*subscription) (loops []*loop) {
 		feeds := func(s *subscription) bool {
 			return slices.ContainsFunc(queue.Uses, func(use link.Use) bool { return isOnQueue(use.Call, "Add") && s.frames[use.Frame.Base()] })
 		}
-		// A handler that many controllers share seems to feed all their queues.
-		isBeside := func(s *subscription) bool { return feeds(s) && s.Frame.Function == queue.Frame.Function }
-		if slices.ContainsFunc(subscriptions, isBeside) && isShared(queue) {
-			of[queue].take(subscriptions, isBeside)
-		} else {
-			of[queue].take(subscriptions, feeds)
+		// A handler that many controllers share seems to feed all their queues, so the nearest that do are taken.
+		inFunction := func(s *subscription) bool { return feeds(s) && s.Frame.Function == queue.Frame.Function }
+		inPackage := func(s *subscription) bool { return feeds(s) && s.Frame.Package == queue.Frame.Package }
+		switch l := of[queue]; {
+		case isShared(queue) && slices.ContainsFunc(subscriptions, inFunction):
+			l.take(subscriptions, inFunction)
+		case isShared(queue) && slices.ContainsFunc(subscriptions, inPackage):
+			l.take(subscriptions, inPackage)
+		default:
+			l.take(subscriptions, feeds)
 		}
 	}
 	return slices.DeleteFunc(loops, func(l *loop) bool { return len(l.watches) == 0 && !isOfProject(c.Package)(l.site.Frame.Package) })

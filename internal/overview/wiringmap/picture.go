@@ -43,7 +43,7 @@ var (
 )
 
 const (
-	legend    = "An arrow from a kind: it wakes the controller. An arrow to a kind: the controller writes it."
+	legend    = "An arrow from a kind: it wakes the controller. An arrow to a kind: the controller writes it. A thick one: a channel."
 	lineWidth = 48
 )
 
