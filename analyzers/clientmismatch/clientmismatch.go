@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"maps"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -137,12 +138,13 @@ func (p pair) differ(least difference) (own, other restconfig.Origin, found bool
 	return own, other, false
 }
 
-// mayHaveCallers reports whether code out of sight may call the function. Callers often take the config from the very
-// cluster that they pass beside it, so the pair is left to them.
+// mayHaveCallers reports whether the function has, or will have, callers that are not in sight.
+// They often take the config from the very cluster that they pass beside it, so the pair is left to them.
 func (p pair) mayHaveCallers() bool {
 	function, _ := code.InnermostFunction(p.pass.Syntax(p.pass.Flow.Local(p.event.Pos)))
 	declared, ok := function.(*ast.FuncDecl)
-	if !ok || declared.Recv != nil {
+	isInProgram := p.pass.Pkg.Name() == "main" || strings.Contains(p.pass.Pkg.Path()+"/", "/internal/")
+	if isPlain := ok && declared.Recv == nil; !isPlain || isInProgram {
 		return true
 	}
 	object := p.pass.TypesInfo.Defs[declared.Name]

@@ -63,7 +63,7 @@
 //
 // A manager and a config that are two parameters are often the same cluster, so a part of the one
 // beside the other is judged where a caller knows both. Its HTTP client is also judged in an unexported
-// function that nothing calls yet. Two kubeconfigs that are
+// function of a library that nothing calls. Two kubeconfigs that are
 // parsed from bytes, or whose paths are computed, are not told apart. Nor are two
 // branches that each pair one config with the other's client. A config that a functional option
 // supplies is judged only where the option is passed. The mapper that a client's RESTMapper method

@@ -39,8 +39,7 @@ func onlyLogs(pass *wiring.Pass, body *flow.FuncInfo, callback *domain.Atom, dep
 func setsOnlyUntestedFlags(body *flow.FuncInfo, callback *domain.Atom, s *summary.Function) bool {
 	isUntested := func(flag domain.Ref) bool {
 		isTest := func(e *summary.Event) bool { return e.Kind == kube.TestFlag && e.Mentions(flag.Atom) }
-		isInSight := flag.Root.Kind == domain.Alloc && !body.Outlives(flag.Atom)
-		return isInSight && !slices.ContainsFunc(body.Events, isTest)
+		return body.SeesAllEvents(flag.Atom) && !slices.ContainsFunc(body.Events, isTest)
 	}
 	var flags domain.Value
 	for _, e := range s.Events {

@@ -38,7 +38,10 @@ func check(pass *wiring.Pass, defaults bool) {
 			lock := events.LockOf(event)
 			fixed := lock.Namespace.All(func(r domain.Ref) bool { return r.Kind == domain.Const || r.IsZero() })
 			isUnused := lock.Enabled.IsZero() || lock.Supplied.IsSet() || observed[event.Origin]
-			if isUnused || !fixed && !defaults || isOffInCallers(pass, event) {
+			if isWanted := fixed || defaults; isUnused || !isWanted {
+				continue
+			}
+			if isOffInCallers(pass, event) || runsOnlyOutsidePod(pass, body, 0) {
 				continue
 			}
 			if origin, found := otherConstant(event); found && !reported[origin.Pos] {

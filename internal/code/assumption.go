@@ -1,6 +1,9 @@
 package code
 
 import (
+	"cmp"
+	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -56,14 +59,18 @@ func (a *Assumption) Of(v ssa.Value) Nilness {
 	case *ssa.Convert:
 		return a.Of(v.X)
 	case *ssa.Call:
-		return a.ofResult(v, 0)
+		return cmp.Or(a.ofResult(v, 0), a.ofSource(v))
+	case *ssa.Field:
+		return a.ofSource(v)
 	case *ssa.Extract:
 		if call, ok := v.Tuple.(*ssa.Call); ok {
 			return a.ofResult(call, v.Index)
 		}
 	case *ssa.Phi:
 		return a.ofPhi(v)
-	case *ssa.UnOp, *ssa.BinOp:
+	case *ssa.UnOp:
+		return cmp.Or(a.ofTest(v), a.ofSource(v))
+	case *ssa.BinOp:
 		return a.ofTest(v)
 	}
 	return MaybeZero
@@ -83,15 +90,41 @@ func (a *Assumption) Common(values []ssa.Value) Nilness {
 }
 
 func (a *Assumption) ofResult(call *ssa.Call, index int) Nilness {
-	switch described := Describe(call); described.Name {
-	case "os.IsNotExist", "os.IsPermission", "errors.Is":
-		if a.Of(described.Arg(1)) == Zero {
-			return Zero
-		}
-	case "strings.TrimSpace", "bytes.TrimSpace":
-		return a.Of(described.Arg(1))
+	described := Describe(call)
+	asksOfError := described.Is("os", "IsNotExist", "IsPermission") || described.Is("errors", "Is")
+	if asksOfError && a.Of(described.Arg(1)) == Zero {
+		return Zero
 	}
 	return a.Result(call, index)
+}
+
+// ofSource extends the assumption to a value that functions make of another of the same type, as when they wrap an error
+// or trim a string: it is taken to be zero just when that one is.
+func (a *Assumption) ofSource(v ssa.Value) Nilness {
+	for source := firstOperand(v); source != nil; source = firstOperand(source) {
+		if _, isConstant := source.(*ssa.Const); !isConstant && types.Identical(source.Type(), v.Type()) {
+			return a.Of(source)
+		}
+	}
+	return MaybeZero
+}
+
+// firstOperand returns the struct of a field, the first argument of a call, or the function of a call that has none.
+func firstOperand(v ssa.Value) ssa.Value {
+	switch v := v.(type) {
+	case *ssa.Field:
+		return v.X
+	case *ssa.UnOp:
+		if field, ok := v.X.(*ssa.FieldAddr); ok && v.Op == token.MUL {
+			return field.X
+		}
+	case *ssa.Call:
+		if len(v.Call.Args) > 0 {
+			return v.Call.Args[0]
+		}
+		return v.Call.Value
+	}
+	return nil
 }
 
 func (a *Assumption) ofPhi(phi *ssa.Phi) Nilness {

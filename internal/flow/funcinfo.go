@@ -148,6 +148,12 @@ func (b *FuncInfo) Holds(site *domain.Atom) bool {
 	return written
 }
 
+// SeesAllEvents reports whether the function has every event of the object that a points to or into.
+func (b *FuncInfo) SeesAllEvents(a *domain.Atom) bool {
+	isOwn := a.Root.Kind == domain.Alloc && !slices.Contains(b.transcript.CalleesOwn, a.Root)
+	return isOwn && !b.Outlives(a)
+}
+
 // Outlives reports whether callers or unknown code can go on to use the object that a points to or into.
 func (b *FuncInfo) Outlives(a *domain.Atom) bool {
 	_, escapes := b.Escapes(a)

@@ -33,6 +33,11 @@ func (b *FuncInfo) Takes(from, to *ssa.BasicBlock) bool {
 	return slices.Contains(b.transcript.Successors[from.Index], int32(to.Index))
 }
 
+// IsUnusual reports whether a block runs only where the library presumes that the program does not.
+func (b *FuncInfo) IsUnusual(block *ssa.BasicBlock) bool {
+	return slices.Contains(b.transcript.Unusual, block)
+}
+
 // Repeats reports whether control can come to a point again.
 func (b *FuncInfo) Repeats(p summary.Point) bool {
 	return b.transcript.Reachable(p, nil)(summary.Point{Block: p.Block, Step: -2})

@@ -116,7 +116,7 @@ func (r *Result) Describe(b *FuncInfo) string {
 	for _, stored := range b.transcript.Summary.Stores {
 		text += fmt.Sprintf("  leaves *%s = %s\n", stored.Object, stored.Content)
 	}
-	for _, a := range b.transcript.Escaped.Sites {
+	for _, a := range b.transcript.Escaped.Atoms {
 		text += fmt.Sprintf("  line %d: %s escapes\n", r.Position(b.transcript.Escaped.At[a]).Line, a)
 	}
 	return text

@@ -77,7 +77,7 @@ func (x *useIndex) indexFieldUses() {
 				}
 			}
 		}
-		for _, atom := range b.transcript.Escaped.Sites {
+		for _, atom := range b.transcript.Escaped.Atoms {
 			add(atom, nil, nil)
 		}
 		x.eachShared(b, func(atom *domain.Atom, to escapes.Route) { add(atom, nil, to) })

@@ -225,7 +225,11 @@ var HashSeed = maphash.MakeSeed()
 
 func (v Value) Hash(h uint64) uint64 {
 	for _, r := range v.Refs {
-		if h = Mix(h, uint64(r.ID)+1); r.NonZero {
+		id := uint64(r.ID) + 1
+		if isModelField := strings.HasPrefix(r.Name, "$"); isModelField && r.IsZero() && !r.Open {
+			id = 0 // no rule asks which object lacks a field that only models know
+		}
+		if h = Mix(h, id); r.NonZero {
 			h = Mix(h, 1)
 		}
 		if r.Copied {

@@ -10,7 +10,7 @@ import (
 // An Set holds the atoms that unknown code can reach, in the order they got out.
 type Set struct {
 	At    map[*domain.Atom]domain.Pos
-	Sites []*domain.Atom
+	Atoms []*domain.Atom
 	// Routes holds how each labelled Alloc got out. One that lies behind an unexported field of an
 	// object that escapes can still be used only by this package's code.
 	Routes map[*domain.Atom][]Route
@@ -36,7 +36,7 @@ func (e *Set) AddBy(a *domain.Atom, pos domain.Pos, r Route) {
 		e.At = map[*domain.Atom]domain.Pos{}
 	}
 	e.At[a] = pos
-	e.Sites = append(e.Sites, a)
+	e.Atoms = append(e.Atoms, a)
 }
 
 // An Exposure is a statement at which code that is not in sight is given an atom.

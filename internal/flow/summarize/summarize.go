@@ -48,7 +48,7 @@ func Function(interpreted *frame.Frame) *transcript.Function {
 	z.propagateAccesses(s, body, shared)
 	z.propagateStores(s, shared)
 	z.propagateContents(s, shared)
-	for _, a := range z.Escaped.Sites {
+	for _, a := range z.Escaped.Atoms {
 		if a.IsInput() || z.Program.IsProgramVariable(a) || a.Root.Kind == domain.Alloc && shared.Has[a.Root] {
 			s.Escapes = append(s.Escapes, a)
 			if !z.Escaped.IsExposedBeforeCallbacks(a) {
@@ -74,6 +74,9 @@ func (z *summarizer) newTranscript() *transcript.Function {
 			if z.Blocks[b.Index].Exits[i].Taken {
 				body.Successors[b.Index] = append(body.Successors[b.Index], int32(next.Index))
 			}
+		}
+		if z.Paths.PresumesAgainst(b) {
+			body.Unusual = append(body.Unusual, b)
 		}
 		if len(b.Succs) == 0 && z.Blocks[b.Index].Exits[0].Taken {
 			body.Successors[b.Index] = []int32{end}
@@ -116,6 +119,9 @@ func (z *summarizer) listAllocs(body *transcript.Function, shared *memory.Reach)
 	for _, site := range z.Allocs {
 		if made[site] && !site.Judged {
 			body.Allocs = append(body.Allocs, site)
+		}
+		if site.Judged {
+			body.CalleesOwn = append(body.CalleesOwn, site)
 		}
 		site.Judged = site.Judged || !shared.Has[site]
 	}

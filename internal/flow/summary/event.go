@@ -120,6 +120,9 @@ func (e *Event) Hash() uint64 {
 	if e.Kind == model.Write {
 		h = domain.Mix(h, uint64(e.Origin))
 	}
+	if e.Kind == model.Send {
+		h = domain.Mix(h, maphash.String(domain.HashSeed, e.Entry))
+	}
 	for _, arg := range e.Args {
 		h = arg.Hash(domain.Mix(h, 0))
 	}

@@ -26,17 +26,20 @@ type Function struct {
 	Traits     []TraitsAt
 	// Successors has the edges that may be taken, by block. The last block stands for what follows the return.
 	Successors [][]int32
+	// Unusual are the blocks that run only where a presumption of the library fails.
+	Unusual []*ssa.BasicBlock
 
 	Memory  memory.Memory // when the function and its callbacks have run
 	Escaped *escapes.Set
 	Shared  *memory.Reach               // the objects that callers can reach
 	Lent    map[*domain.Atom]domain.Pos // those of them that only unresolved calls are given, with the first such call
 
-	AllAllocs []*domain.Atom                 // with or without a label
-	Births    map[*domain.Atom]summary.Point // where each is made
-	Sites     iter.Seq[*domain.Atom]         // those and the Unknowns, in no order
-	Values    map[ssa.Value]domain.Value
-	Callees   map[*ssa.CallCommon][]string // of dynamic calls; "" is one that is not known
+	AllAllocs  []*domain.Atom                 // with or without a label
+	CalleesOwn []*domain.Atom                 // those whose whole life a callee has seen
+	Births     map[*domain.Atom]summary.Point // where each is made
+	Sites      iter.Seq[*domain.Atom]         // those and the Unknowns, in no order
+	Values     map[ssa.Value]domain.Value
+	Callees    map[*ssa.CallCommon][]string // of dynamic calls; "" is one that is not known
 }
 
 // A TraitsAt is what the instruction at a point may do.
