@@ -41,7 +41,8 @@ func check(pass *wiring.Pass) {
 func complain(pass *wiring.Pass, pos token.Pos, change *summary.Event, source domain.Pos, fixes []analysis.SuggestedFix) {
 	pass.Report(report.Finding{
 		Pos: pos, Fixes: fixes,
-		Message: fmt.Sprintf("object from the informer's cache (%s) is changed in place at %s, so every reader sees a state that the server may never have; change a DeepCopy",
+		Message: fmt.Sprintf("object from the informer's cache (%s) is changed in place at %s, "+
+			"so every reader sees a state that the server may never have; change a DeepCopy",
 			pass.Where(source), pass.Where(change.Origin)),
 		Trace: pass.Trace(wiring.At(source, "the cache gives its own object"), wiring.At(change.Origin, "it is changed")),
 	})

@@ -33,7 +33,9 @@ func copyAfter(pass *wiring.Pass, read object.CacheRead) []analysis.SuggestedFix
 	file := pass.Fset.File(assignment.End())
 	next := file.LineStart(min(file.PositionFor(assignment.End(), false).Line+1, file.LineCount()))
 	following := block.List[slices.Index(block.List, ast.Stmt(assignment))+1:]
-	if !isName || name.Name == "_" || len(following) == 0 || following[0].Pos() < next {
+	isVariable := isName && name.Name != "_"
+	hasNextLine := len(following) > 0 && following[0].Pos() >= next
+	if !isVariable || !hasNextLine {
 		return nil
 	}
 	indent := strings.Repeat("\t", file.PositionFor(assignment.Pos(), false).Column-1)

@@ -29,7 +29,7 @@ func compareOrigins(o, p restconfig.Origin) difference {
 		o, p = p, o
 	}
 	switch {
-	case o.Kind <= restconfig.FromLiteral || o.Ref.Atom == p.Ref.Atom || !isKnown(o) || !isKnown(p):
+	case o.Kind <= restconfig.FromLiteral, o.Ref.Atom == p.Ref.Atom, !isKnown(o), !isKnown(p):
 		return mayBeSame
 	case p.Holder != nil:
 		return compareInputs(o, p)
@@ -48,7 +48,8 @@ func compareOrigins(o, p restconfig.Origin) difference {
 func isKnown(o restconfig.Origin) bool {
 	return (o.Holder == nil || o.Holder.IsSymbolic()) && !slices.ContainsFunc(o.Kubeconfig, func(a *domain.Atom) bool {
 		// A flag or a variable is known by its name. The default loaders read the one called kubeconfig too.
-		return a.IsUnknown() && (a.Label == "" || a.Name == "" || strings.EqualFold(a.Name, "kubeconfig"))
+		hasName := a.Label != "" && a.Name != ""
+		return a.IsUnknown() && (!hasName || strings.EqualFold(a.Name, "kubeconfig"))
 	})
 }
 

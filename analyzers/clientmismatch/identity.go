@@ -21,7 +21,8 @@ func identityChange(c, earlier restconfig.Config) (changed restconfig.ConfigFiel
 		for _, r := range c.Changes(field) {
 			// Two values that unknown code computed may well be equal.
 			differs := !slices.ContainsFunc(changes, func(old domain.Ref) bool {
-				return old.IsUnknown() || r.IsUnknown() || old.Kind == domain.Alloc || isSameValue(old.Atom, r.Atom)
+				isComputed := old.IsUnknown() || r.IsUnknown() || old.Kind == domain.Alloc
+				return isComputed || isSameValue(old.Atom, r.Atom)
 			})
 			switch {
 			case !differs || had.Has(r.Atom):
@@ -38,7 +39,8 @@ func identityChange(c, earlier restconfig.Config) (changed restconfig.ConfigFiel
 // mayBePlain reports whether c may be a literal with no credentials and no TLS settings, or no more
 // than an http:// address. Any HTTP client can serve those.
 func mayBePlain(c restconfig.Config) bool {
-	if slices.ContainsFunc(c.Field(kube.KubeconfigField).Refs, func(r domain.Ref) bool { return r.Kind == domain.Const && strings.HasPrefix(r.Name, "http://") }) {
+	isPlainAddress := func(r domain.Ref) bool { return r.Kind == domain.Const && strings.HasPrefix(r.Name, "http://") }
+	if slices.ContainsFunc(c.Field(kube.KubeconfigField).Refs, isPlainAddress) {
 		return true
 	}
 	return slices.ContainsFunc(c.Refs, func(r domain.Ref) bool { return r.IsZero() }) && !slices.ContainsFunc(identityFields, func(name string) bool {
@@ -47,5 +49,11 @@ func mayBePlain(c restconfig.Config) bool {
 }
 
 func isSameValue(a, b *domain.Atom) bool {
-	return a == b || a.IsZero() && b.IsZero() || a.Kind == b.Kind && a.Name == b.Name && (a.Kind == domain.Const || a.Label == kube.Environment && b.Label == kube.Environment)
+	switch {
+	case a == b, a.IsZero() && b.IsZero():
+		return true
+	case a.Kind != b.Kind || a.Name != b.Name:
+		return false
+	}
+	return a.Kind == domain.Const || a.Label == kube.Environment && b.Label == kube.Environment
 }

@@ -103,7 +103,7 @@ func (n names) showsChange(test ssa.Value, outcome bool) bool {
 	if !ok || !isGeneration(comparison.X) || !isGeneration(comparison.Y) {
 		return false
 	}
-	return comparison.Op == token.NEQ && outcome || comparison.Op == token.EQL && !outcome
+	return code.IsEquality(comparison) && outcome == (comparison.Op == token.NEQ)
 }
 
 func isGeneration(v ssa.Value) bool {

@@ -21,7 +21,9 @@ func checkElector(pass *wiring.Pass, e *summary.Event) {
 	}
 	require("OnStartedLeading", elector.Started)
 	require("OnStoppedLeading", elector.Stopped)
-	if lock := elector.Lock.Only(); lock != nil && lock.Type() == leaseLock && elector.Identity.IsZero() && wiring.IsNew(elector.Identity) {
+	lock := elector.Lock.Only()
+	isLease := lock != nil && lock.Type() == leaseLock
+	if isLease && elector.Identity.IsZero() && wiring.IsNew(elector.Identity) {
 		reportAt(pass, e, report.Claims("no identity"), wiring.At(lock.Pos, "the lock is built"),
 			"the lock has no Identity, so client-go refuses to start the election; use the pod's name or a UUID")
 	}
@@ -32,12 +34,19 @@ var objectName = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([
 
 func checkNames(pass *wiring.Pass, e *summary.Event) {
 	lock := events.LockOf(e)
-	if t := lock.Type.Only(); t != nil && t.Kind == domain.Const && t.Name != leasesLock && removedLocks[t.Name] == "" && wiring.IsNew(lock.Type, lock.Supplied) {
+	newConstant := func(setting domain.Value) *domain.Atom {
+		if a := setting.Only(); a != nil && a.Kind == domain.Const && wiring.IsNew(setting, lock.Supplied) {
+			return a
+		}
+		return nil
+	}
+	if t := newConstant(lock.Type); t != nil && t.Name != leasesLock && removedLocks[t.Name] == "" {
 		reportAt(pass, e, report.Claims("lock type"), originOf(lock.Type.Refs[0], "the lock type"), fmt.Sprintf(
 			`lock type %q (from %s) does not exist, so the lock cannot be created; use "leases"`, t.Name, pass.Where(t.Pos)))
 	}
-	if id := lock.ID.Only(); id != nil && id.Kind == domain.Const && !objectName.MatchString(id.Name) && wiring.IsNew(lock.ID, lock.Supplied) {
+	if id := newConstant(lock.ID); id != nil && !objectName.MatchString(id.Name) {
 		reportAt(pass, e, report.Claims("invalid ID"), originOf(lock.ID.Refs[0], "the ID"), fmt.Sprintf(
-			"LeaderElectionID %q (from %s) is no valid name for a Lease, so no replica ever leads; use lower-case letters, digits, '-' and '.'", id.Name, pass.Where(id.Pos)))
+			"LeaderElectionID %q (from %s) is no valid name for a Lease, so no replica ever leads; "+
+				"use lower-case letters, digits, '-' and '.'", id.Name, pass.Where(id.Pos)))
 	}
 }

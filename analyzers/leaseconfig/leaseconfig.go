@@ -55,7 +55,8 @@ func checkLock(pass *wiring.Pass, e *summary.Event) {
 	if lock.Enabled.IsZero() || !lock.Supplied.IsZero() {
 		return
 	}
-	if lock.ID.IsZero() && wiring.IsNew(lock.ID, lock.Supplied) && !isCalleesChoice(lock.Enabled) && requiresElectionID(pass.ModuleVersion) {
+	lacksID := lock.ID.IsZero() && wiring.IsNew(lock.ID, lock.Supplied)
+	if lacksID && !isCalleesChoice(lock.Enabled) && requiresElectionID(pass.ModuleVersion) {
 		reportAt(pass, e, report.Claims("no ID"), nil, "leader election can be on but has no LeaderElectionID, so the manager cannot be created; set one")
 	}
 	if isConstant(lock.Type) && wiring.IsNew(lock.Type, lock.Supplied) {
@@ -76,7 +77,10 @@ func checkLock(pass *wiring.Pass, e *summary.Event) {
 // isCalleesChoice reports whether a callee computes if the election is on, as from id != "". A caller
 // that leaves a setting out may have turned it off.
 func isCalleesChoice(enabled domain.Value) bool {
-	return enabled.All(func(r domain.Ref) bool { return r.IsZero() || r.SeenInCallee && r.IsUnknown() && r.Label == "" })
+	return enabled.All(func(r domain.Ref) bool {
+		isComputed := r.IsUnknown() && r.Label == ""
+		return r.IsZero() || r.SeenInCallee && isComputed
+	})
 }
 
 // removal reports whether the client-go in use refuses a lock type, and since when.

@@ -29,19 +29,24 @@ var (
 func checkSwitch(pass *wiring.Pass, e *summary.Event) {
 	flag := events.SwitchOf(e)
 	name, usage := flag.Name.Only(), flag.Usage.Only()
-	if name == nil || name.Kind != domain.Const || !electionSwitch.MatchString(name.Name) ||
-		usage != nil && retiredUsage.MatchString(usage.Name) {
+	isOfElection := name != nil && name.Kind == domain.Const && electionSwitch.MatchString(name.Name)
+	isRetired := usage != nil && retiredUsage.MatchString(usage.Name)
+	if !isOfElection || isRetired {
 		return
 	}
 	pos := pass.Flow.Local(e.Pos)
 	bound := boundName(pass.TypesInfo, pass.Syntax(pos))
 	variable, ok := pass.TypesInfo.ObjectOf(bound).(*types.Var)
-	if !ok || !isOnlyNamedHere(pass, variable) || isRead(pass, variable, bound) || isConverted(pass, variable) || isLookedUp(pass, name.Name) {
+	if !ok || !isOnlyNamedHere(pass, variable) {
+		return
+	}
+	if isRead(pass, variable, bound) || isConverted(pass, variable) || isLookedUp(pass, name.Name) {
 		return
 	}
 	pass.Report(report.Finding{
 		Pos: pos,
-		Message: fmt.Sprintf("flag %q neither reaches the LeaderElection option nor guards an election, so setting it does nothing; use %s there, or remove the flag",
+		Message: fmt.Sprintf("flag %q neither reaches the LeaderElection option nor guards an election, so setting it does nothing; "+
+			"use %s there, or remove the flag",
 			name.Name, variable.Name()),
 		Trace: pass.Trace(wiring.At(e.Pos, "the flag is stored in "+variable.Name()+", which nothing but logging reads")),
 	})
@@ -87,7 +92,8 @@ func lastName(e ast.Expr) *ast.Ident {
 
 // isOnlyNamedHere reports whether all reads of a variable name it, in this package.
 func isOnlyNamedHere(pass *wiring.Pass, v *types.Var) bool {
-	return v.Pkg() == pass.Pkg && v.Name() != "_" && v.Kind() != types.ResultVar && pass.IsPrivate(v.Name())
+	isNameable := v.Name() != "_" && v.Kind() != types.ResultVar
+	return isNameable && v.Pkg() == pass.Pkg && pass.IsPrivate(v.Name())
 }
 
 // isRead reports whether a variable is mentioned other than at its flag, as what is logged, or as
@@ -96,7 +102,8 @@ func isRead(pass *wiring.Pass, variable *types.Var, bound *ast.Ident) bool {
 	holders := []types.Object{variable}
 	for i := 0; i < len(holders); i++ {
 		for name, object := range pass.TypesInfo.Uses {
-			if object != holders[i] || name == bound || isInTest(pass, name) || isDiscarded(pass, name) {
+			isMention := object == holders[i] && name != bound
+			if !isMention || isInTest(pass, name) || isDiscarded(pass, name) {
 				continue
 			}
 			switch callee, arg := passedTo(pass, name); {

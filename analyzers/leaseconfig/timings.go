@@ -73,4 +73,7 @@ func checkTimings(pass *wiring.Pass, e *summary.Event) {
 }
 
 // firstComparable reports whether both timings are known here, and were not in a callee.
-func firstComparable(a, b timing) bool { return a.known && b.known && (a.news || b.news) }
+func firstComparable(a, b timing) bool {
+	areKnown := a.known && b.known
+	return areKnown && (a.news || b.news)
+}

@@ -63,11 +63,16 @@ func signals(pass *wiring.Pass, pos domain.Pos) bool {
 		return false
 	}
 	for node := range ast.Preorder(function) {
-		if name, ok := node.(*ast.Ident); ok && pass.TypesInfo.Uses[name] != nil && isStopSignal(pass.TypesInfo.TypeOf(name)) {
+		if namesStopSignal(pass, node) {
 			return true
 		}
 	}
 	return false
+}
+
+func namesStopSignal(pass *wiring.Pass, node ast.Node) bool {
+	name, ok := node.(*ast.Ident)
+	return ok && pass.TypesInfo.Uses[name] != nil && isStopSignal(pass.TypesInfo.TypeOf(name))
 }
 
 // declaration returns where a function or method of this package is written, or 0.
@@ -97,8 +102,7 @@ func waitsForSignal(pass *wiring.Pass, pos domain.Pos) bool {
 	}
 	cancels := false
 	ast.Inspect(function, func(node ast.Node) bool {
-		name, ok := node.(*ast.Ident)
-		cancels = cancels || ok && pass.TypesInfo.Uses[name] != nil && isStopSignal(pass.TypesInfo.TypeOf(name))
+		cancels = cancels || namesStopSignal(pass, node)
 		deferral, isDeferred := node.(*ast.DeferStmt)
 		return !isDeferred || !slices.Contains(code.Statements(path[slices.Index(path, function)-1]), ast.Stmt(deferral))
 	})

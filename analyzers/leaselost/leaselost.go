@@ -68,7 +68,8 @@ func checkCampaign(pass *wiring.Pass, body *flow.FuncInfo, campaign *summary.Eve
 	pass.Report(report.Finding{
 		Pos:    pass.Flow.Local(stopped, campaign.Pos),
 		Claims: report.Claims("keeps working"),
-		Message: fmt.Sprintf("process keeps working after it loses the lease at %s: OnStoppedLeading only logs, the work does not stop with the leader's context, and %s; exit in OnStoppedLeading",
+		Message: fmt.Sprintf("process keeps working after it loses the lease at %s: OnStoppedLeading only logs, "+
+			"the work does not stop with the leader's context, and %s; exit in OnStoppedLeading",
 			pass.Where(campaign.Origin), how),
 		Trace: pass.Trace(wiring.At(stopped, "OnStoppedLeading only logs"), wiring.At(work.pos, "the work does not stop with the leader's context"),
 			campaign.Calls(), wiring.At(campaign.Origin, "the elector returns when the lease is lost"), wiring.At(where, "the process lives on")),

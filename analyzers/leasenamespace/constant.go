@@ -18,7 +18,8 @@ import (
 func otherConstant(lock *summary.Event) (domain.Ref, bool) {
 	alternatives := events.LockOf(lock).Namespace.Refs
 	chosen := slices.DeleteFunc(slices.Clone(alternatives), func(r domain.Ref) bool { return r.Label == kube.Setting })
-	if len(chosen) != 1 || chosen[0].Kind != domain.Const || !wiring.IsNew(domain.Value{Refs: chosen}) || isSystem(chosen[0]) {
+	isOtherConstant := len(chosen) == 1 && chosen[0].Kind == domain.Const && !isSystem(chosen[0])
+	if !isOtherConstant || !wiring.IsNew(domain.Value{Refs: chosen}) {
 		return domain.Ref{}, false
 	}
 	r := chosen[0]
@@ -33,7 +34,8 @@ func constantFinding(pass *wiring.Pass, lock *summary.Event, origin domain.Ref, 
 	return report.Finding{
 		Pos:      lastLocalStep(pass, lock, origin.Hops()...),
 		Severity: report.Warning,
-		Message: fmt.Sprintf("leader-election namespace %s %q (from %s, for the lock at %s), so an installation in any other namespace has no rights to its lease; use the pod's own namespace",
+		Message: fmt.Sprintf("leader-election namespace %s %q (from %s, for the lock at %s), "+
+			"so an installation in any other namespace has no rights to its lease; use the pod's own namespace",
 			wording(fixed), origin.Name, pass.Where(origin.Pos), pass.Where(lock.Origin)),
 		Trace: pass.Trace(wiring.At(origin.Pos, "the namespace is chosen"), origin.Hops(), wiring.At(lock.Origin, "it is the namespace of the lock")),
 	}

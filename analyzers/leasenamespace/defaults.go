@@ -106,7 +106,8 @@ func conversionsIn(pass *wiring.Pass) (copies []conversion) {
 	for _, file := range pass.Files {
 		for _, decl := range file.Decls {
 			fn, ok := decl.(*ast.FuncDecl)
-			if !ok || fn.Body == nil || !converts(fn.Name.Name) || report.IsTest(pass.Fset, file) {
+			isConversion := ok && fn.Body != nil && converts(fn.Name.Name)
+			if !isConversion || report.IsTest(pass.Fset, file) {
 				continue
 			}
 			for node := range ast.Preorder(fn.Body) {

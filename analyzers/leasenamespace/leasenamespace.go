@@ -135,7 +135,8 @@ func finding(pass *wiring.Pass, lock *summary.Event, route route, fixed bool) re
 	return report.Finding{
 		Pos:      pos,
 		Severity: severity,
-		Message: fmt.Sprintf("leader-election namespace %s kube-system (from %s, for the lock at %s), where the controller may have no rights; use the pod's own namespace",
+		Message: fmt.Sprintf("leader-election namespace %s kube-system (from %s, for the lock at %s), "+
+			"where the controller may have no rights; use the pod's own namespace",
 			wording(fixed), pass.Where(cmp.Or(route.declared, route.origin)), pass.Where(lock.Origin)),
 		Trace: pass.Trace(wiring.At(route.declared, `"kube-system" is declared`), wiring.At(route.origin, `"kube-system" is used`), route.hops,
 			wiring.At(lock.Origin, "it is the namespace of the lock")),

@@ -61,7 +61,8 @@ func check(pass *wiring.Pass) {
 // whyLost reports whether a write is lost on each of the configs that it may be made to.
 func whyLost(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) (c cause, isLost bool) {
 	field, isConfig := restconfig.FieldOf(write)
-	if !isConfig || write.InLiteral && events.AccessOf(write).Before.IsZero() || isRedaction(pass, write, field) {
+	fillsLiteral := write.InLiteral && events.AccessOf(write).Before.IsZero()
+	if !isConfig || fillsLiteral || isRedaction(pass, write, field) {
 		return cause{}, false
 	}
 	if (restconfig.Config{Body: body, Value: events.AccessOf(write).Before}).HadAtFirst(field, events.AccessOf(write).Value) {
@@ -143,11 +144,13 @@ func (c cause) finding(pass *wiring.Pass, writes []*summary.Event) report.Findin
 	made, subject := wiring.At(c.config.Root.Pos, "the config comes from here"), restconfig.FieldList(fields)
 	switch {
 	case c.manager != nil:
-		finding.Message = fmt.Sprintf("%s set after the manager was made at %s, and its clients use a private copy of the config; move the write before that call",
+		finding.Message = fmt.Sprintf("%s set after the manager was made at %s, and its clients use a private copy of the config; "+
+			"move the write before that call",
 			subject, pass.Where(c.manager.Pos))
 		finding.Trace = pass.Trace(made, wiring.At(c.manager.Origin, "the manager copies it"), written)
 	case c.paired != nil:
-		finding.Message = fmt.Sprintf("%s set on a config that is only passed beside an HTTP client, at %s, and that client's settings win; build the client from this config",
+		finding.Message = fmt.Sprintf("%s set on a config that is only passed beside an HTTP client, at %s, "+
+			"and that client's settings win; build the client from this config",
 			subject, pass.Where(c.paired.Pos))
 		finding.Trace = pass.Trace(made, written, c.paired.Calls(), wiring.At(c.paired.Origin, "it is paired with a client that was built without that"))
 	case c.client != nil:
@@ -155,7 +158,8 @@ func (c cause) finding(pass *wiring.Pass, writes []*summary.Event) report.Findin
 			subject, pass.Where(c.client.Pos))
 		finding.Trace = pass.Trace(made, c.client.Calls(), wiring.At(c.client.Origin, "a client is built from it"), written)
 	default:
-		finding.Message = fmt.Sprintf("%s set on a config that is never used afterwards (from %s); pass this config to the client, not a fresh load or the original",
+		finding.Message = fmt.Sprintf("%s set on a config that is never used afterwards (from %s); "+
+			"pass this config to the client, not a fresh load or the original",
 			subject, pass.Where(domain.Pos(pass.Flow.SitePos(c.config))))
 		finding.Trace = pass.Trace(made, written)
 	}

@@ -25,7 +25,10 @@ func isRedaction(pass *wiring.Pass, write *summary.Event, field restconfig.Confi
 	// The flow does not follow byte slices, so nil is read from the source.
 	wipes := events.AccessOf(write).Value.IsZero() ||
 		assignment != nil && slices.ContainsFunc(assignment.Rhs, func(e ast.Expr) bool { return pass.TypesInfo.Types[e].IsNil() })
-	return wipes && isSecret(field) || assignment != nil && isPrintedAfter(pass, assignment)
+	if wipes && isSecret(field) {
+		return true
+	}
+	return assignment != nil && isPrintedAfter(pass, assignment)
 }
 
 // isPrintedAfter reports whether a whole config is given to fmt or a logger after an assignment, in
@@ -35,7 +38,8 @@ func isPrintedAfter(pass *wiring.Pass, assignment *ast.AssignStmt) bool {
 	path := pass.Syntax(assignment.Pos())
 	for node := range ast.Preorder(path[len(path)-2]) {
 		call, ok := node.(*ast.CallExpr)
-		if ok && call.Pos() >= assignment.End() && prints(typeutil.Callee(pass.TypesInfo, call)) && slices.ContainsFunc(call.Args, isConfig) {
+		isLaterCall := ok && call.Pos() >= assignment.End()
+		if isLaterCall && prints(typeutil.Callee(pass.TypesInfo, call)) && slices.ContainsFunc(call.Args, isConfig) {
 			return true
 		}
 	}
@@ -43,5 +47,8 @@ func isPrintedAfter(pass *wiring.Pass, assignment *ast.AssignStmt) bool {
 }
 
 func prints(callee types.Object) bool {
-	return callee != nil && callee.Pkg() != nil && (callee.Pkg().Path() == "fmt" || kube.IsLogger(callee.Pkg().Path()))
+	if callee == nil || callee.Pkg() == nil {
+		return false
+	}
+	return callee.Pkg().Path() == "fmt" || kube.IsLogger(callee.Pkg().Path())
 }

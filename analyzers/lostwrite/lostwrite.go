@@ -67,7 +67,8 @@ func isIgnored(o *object.Object, write object.Step, part object.Part) bool {
 	case part != object.Status:
 		return o.HasStatus() && !isBuiltin // most built-in kinds take their metadata with the status too
 	case write.Action == object.Create:
-		return o.HasStatus() && wantsStatus && !after.Has(object.Assign, part) && kind.Name != "Node" // a Node is created with its status
+		isDropped := o.HasStatus() && kind.Name != "Node" // a Node is created with its status
+		return isDropped && wantsStatus && !after.Has(object.Assign, part)
 	default:
 		return o.HasStatus() && (wantsStatus || !o.Steps.Has(object.Change, object.Finalizers))
 	}
@@ -93,13 +94,15 @@ func complain(pass *wiring.Pass, o *object.Object, change, write object.Step, pa
 // statusFix turns an Update into one of the status, if it can have no other purpose.
 func statusFix(pass *wiring.Pass, o *object.Object, write object.Step) []analysis.SuggestedFix {
 	call, isDirect := o.Call(write)
-	if !isDirect || !write.Is(object.Update, object.Spec) || !code.IsZero(call.Last()) || !o.IsRoundTrip(write, object.Status) {
+	isPlainUpdate := isDirect && write.Is(object.Update, object.Spec) && code.IsZero(call.Last())
+	if !isPlainUpdate || !o.IsRoundTrip(write, object.Status) {
 		return nil
 	}
 	if syntax, ok := pass.Syntax(call.Pos())[0].(*ast.CallExpr); ok {
 		// Where the client is embedded, its holder may have a Status of its own.
 		if name, ok := syntax.Fun.(*ast.SelectorExpr); ok && hasClientStatus(pass.TypesInfo.TypeOf(name.X)) {
-			return []analysis.SuggestedFix{{Message: "Update the status", TextEdits: []analysis.TextEdit{{Pos: name.Sel.Pos(), End: name.Sel.Pos(), NewText: []byte("Status().")}}}}
+			edit := analysis.TextEdit{Pos: name.Sel.Pos(), End: name.Sel.Pos(), NewText: []byte("Status().")}
+			return []analysis.SuggestedFix{{Message: "Update the status", TextEdits: []analysis.TextEdit{edit}}}
 		}
 	}
 	return nil

@@ -57,7 +57,8 @@ var madeOnce = []string{"Job", "Pod", "PersistentVolumeClaim", "PersistentVolume
 func checkFilledBefore(pass *wiring.Pass, o *object.Object, upsert object.Step) {
 	kind, _ := o.Builtin()
 	inside, fills := o.Beside(upsert), o.Before(upsert).Of(object.Change|object.Carry, object.Spec)
-	if o.Type == "" || slices.Contains(madeOnce, kind.Name) || inside.Has(object.Any, object.Spec) || followsRead(o, upsert) {
+	mayChangeLater := o.Type != "" && !slices.Contains(madeOnce, kind.Name)
+	if !mayChangeLater || inside.Has(object.Any, object.Spec) || followsRead(o, upsert) {
 		return
 	}
 	if kind.Name == "Secret" { // its Type cannot be changed, and a password or a key is generated once on purpose
@@ -65,7 +66,8 @@ func checkFilledBefore(pass *wiring.Pass, o *object.Object, upsert object.Step) 
 	}
 	if fills.Where(func(s object.Step) bool { return s.Field != "" }) != nil || o.IsCopy() && inside == nil {
 		pass.Report(report.Finding{Pos: upsert.Pos, Severity: report.Warning, Message: fmt.Sprintf(
-			"%s overwrites the %s with the server's before it runs its function, so what was set before the call is stored only on create; set it inside the function",
+			"%s overwrites the %s with the server's before it runs its function, "+
+				"so what was set before the call is stored only on create; set it inside the function",
 			upsert.Method(), model.BareName(o.Type))})
 	}
 }
@@ -74,7 +76,8 @@ func checkFilledBefore(pass *wiring.Pass, o *object.Object, upsert object.Step) 
 func followsRead(o *object.Object, write object.Step) bool {
 	at := o.Func.Instruction(write.Event.Point)
 	for call := range code.Calls(o.Func.Func) {
-		if (call.Method == "IsNotFound" || call.Method == "IgnoreNotFound") && (at == nil || code.Precedes(call.CallInstruction, at)) {
+		testsAbsence := call.Method == "IsNotFound" || call.Method == "IgnoreNotFound"
+		if testsAbsence && (at == nil || code.Precedes(call.CallInstruction, at)) {
 			return true
 		}
 	}
@@ -86,7 +89,11 @@ func checkStatusInside(pass *wiring.Pass, o *object.Object, upsert object.Step) 
 	changes := o.Changes(object.Status).Where(func(s object.Step) bool { return s.IsWith(upsert) && s.Event.InCallback })
 	after, _ := o.After(upsert)
 	isUsed := append(after, o.Beside(upsert)...).Has(object.Write|object.Escape, object.Status) || after.Has(object.Any, object.Status) || o.Outlives()
-	if upsert.Method() == "CreateOrUpdate" && changes != nil && o.HasStatus() && !isUsed {
-		pass.Report(report.Finding{Pos: changes[0].Pos, Via: upsert.Pos, Message: "the change to the status is lost: CreateOrUpdate writes only the object itself; use CreateOrPatch"})
+	dropsStatus := upsert.Method() == "CreateOrUpdate" && o.HasStatus()
+	if dropsStatus && changes != nil && !isUsed {
+		pass.Report(report.Finding{
+			Pos: changes[0].Pos, Via: upsert.Pos,
+			Message: "the change to the status is lost: CreateOrUpdate writes only the object itself; use CreateOrPatch",
+		})
 	}
 }

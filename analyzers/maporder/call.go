@@ -21,13 +21,15 @@ var (
 	sorts    = regexp.MustCompile(`(?i)sort|/sets\.|ElementsMatch|BinarySearch`)
 	compares = regexp.MustCompile(`Equal|^Deep(Derivative|Compare)|[dD]iff`)
 	// renders matches those whose text or digest has the order of what they are given.
-	renders = regexp.MustCompile(`^(strings\.(Join|Trim\w*|Builder\.String|Replace\w*)|bytes\.(Join|Replace\w*|Buffer\.(String|Bytes))|fmt\.Sprint\w*|strconv\.Format\w+|hash\.\w+\.Sum\w*|` +
+	renders = regexp.MustCompile(`^(strings\.(Join|Trim\w*|Builder\.String|Replace\w*)|bytes\.(Join|Replace\w*|Buffer\.(String|Bytes))|` +
+		`fmt\.Sprint\w*|strconv\.Format\w+|hash\.\w+\.Sum\w*|` +
 		`crypto/\w+\.Sum\w*|encoding/\w+\.(\w+\.)?EncodeToString|.*(json|yaml)\S*\.Marshal\w*)$`)
 )
 
 func (w *walk) call(t taint, call code.Call) {
 	request, isRequest := api.RequestOf(call)
 	target, field := api.ChangeOf(call)
+	setsMetadata := target != nil && field != "" && call.Package == api.MetaV1
 	callees, isKnown := calleesOf(w.summaries, call)
 	index, value := slices.Index(call.Args, t.value), ssa.Value(nil)
 	if call.Value() != nil {
@@ -44,7 +46,7 @@ func (w *walk) call(t taint, call code.Call) {
 		w.add(t, value, t.out)
 	case isSorted(t, call):
 		w.end(t, transfer{To: sorted})
-	case target != nil && field != "" && target != t.value && call.Package == api.MetaV1:
+	case setsMetadata && target != t.value:
 		w.store(t, code.PathOf(target).Root, "ObjectMeta."+field+"."+t.out)
 	case writerOf(call) != nil && index > 0 && writerOf(call) != code.Resolve(t.value):
 		t.isHash = t.isHash || isHash(writerOf(call))
@@ -68,7 +70,8 @@ func (w *walk) call(t taint, call code.Call) {
 }
 
 func isSorted(t taint, call code.Call) bool {
-	return sorts.MatchString(call.Name) && !strings.Contains(t.out, code.Element) && (t.out == "" || call.Package == "sort")
+	isWholeList := t.out == "" || call.Package == "sort"
+	return sorts.MatchString(call.Name) && !strings.Contains(t.out, code.Element) && isWholeList
 }
 
 // maySort reports whether a call of the program's own, whose callee is not known, can change the list that it is given.
@@ -142,7 +145,8 @@ func isOwnRecord(t types.Type) bool {
 	_, isRecord := code.Pointee(t).Underlying().(*types.Struct)
 	host, _, _ := strings.Cut(model.TypeName(t), "/")
 	isOwn := strings.Contains(host, ".") && host != model.TypeName(t) && host != "k8s.io"
-	return isOwn && isRecord && code.IsReference(t) && !mayHoldOrder(t)
+	isOwnPointer := isOwn && isRecord && code.IsReference(t)
+	return isOwnPointer && !mayHoldOrder(t)
 }
 
 func (w *walk) apply(t taint, call code.Call, transfers []transfer) {

@@ -121,7 +121,9 @@ func (w *walk) spread(t taint) {
 }
 
 func (w *walk) add(t taint, v ssa.Value, out string) {
-	if t.value, t.out = v, out; v != nil && !w.seen[t] && strings.Count(t.in, ".") <= maxIn && strings.Count(out, ".") <= maxOut {
+	t.value, t.out = v, out
+	isWithinBounds := strings.Count(t.in, ".") <= maxIn && strings.Count(out, ".") <= maxOut
+	if v != nil && isWithinBounds && !w.seen[t] {
 		w.seen[t], w.queue = true, append(w.queue, t)
 	}
 }
@@ -137,7 +139,9 @@ func (w *walk) end(t taint, end transfer) {
 func (w *walk) store(t taint, v ssa.Value, out string) {
 	for v != nil {
 		w.add(t, v, out)
-		if param, ok := v.(*ssa.Parameter); ok && param.Parent() == w.fn && v != w.start && code.IsReference(v.Type()) {
+		param, ok := v.(*ssa.Parameter)
+		isOtherParam := ok && param.Parent() == w.fn && v != w.start
+		if isOtherParam && code.IsReference(v.Type()) {
 			w.end(t, transfer{To: parameter, Index: code.IndexOf(param), Out: out})
 		}
 		from, field := code.Step(v)
@@ -185,7 +189,7 @@ func (w *walk) step(t taint, use ssa.Instruction) {
 	case *ssa.BinOp:
 		if at.Op == token.ADD {
 			w.add(t, at, t.out)
-		} else if t.out == "" && (at.Op == token.EQL || at.Op == token.NEQ) && !code.IsZero(at.Y) {
+		} else if t.out == "" && code.IsEquality(at) && !code.IsZero(at.Y) {
 			if w.isCompared = true; t.isHash {
 				w.write(t, at, w.placeOf(at), true)
 			}

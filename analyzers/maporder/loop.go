@@ -83,7 +83,8 @@ func isNestedIn(inner, outer *ssa.Function) bool {
 func isForOneKey(block, head *ssa.BasicBlock, isKey func(ssa.Value) bool) bool {
 	for branch, taken := range code.Branches(block) {
 		test, ok := branch.Cond.(*ssa.BinOp)
-		if !ok || !head.Dominates(branch.Block()) || !isKey(test.X) && !isKey(test.Y) {
+		testsKey := ok && (isKey(test.X) || isKey(test.Y))
+		if !testsKey || !head.Dominates(branch.Block()) {
 			continue
 		}
 		if test.Op == map[bool]token.Token{true: token.EQL, false: token.NEQ}[branch.Block().Succs[0] == taken] {
@@ -120,9 +121,9 @@ func gathered(body []*ssa.BasicBlock, isOutside func(ssa.Value) bool) (values []
 				values = append(values, filledInTurn(instruction, isOutside))
 			case isCall && call.Method == "Reset" && call.Arg(0) != nil:
 				emptied = append(emptied, code.Resolve(call.Arg(0)))
-			case isSum && sum.Op == token.ADD && types.Identical(sum.Type().Underlying(), types.Typ[types.String]) && carries(sum.X, sum, 0):
+			case isSum && isConcatenation(sum) && carries(sum.X, sum, 0):
 				values = append(values, sum)
-			case isCall && call.Name == "append" && call.Value() != nil && carries(call.Arg(1), call.Value(), 0):
+			case isCall && isAppend(call) && carries(call.Arg(1), call.Value(), 0):
 				values = append(values, call.Value())
 			case isCall && writerOf(call) != nil && isOutside(writerOf(call)):
 				values = append(values, writerOf(call))
@@ -162,7 +163,11 @@ func filledInTurn(instruction ssa.Instruction, isOutside func(ssa.Value) bool) s
 	}
 	// The counter of a loop further out stays the same on each turn.
 	for _, edge := range counter.Edges {
-		if next, ok := edge.(*ssa.BinOp); ok && (!isOutside(next) || next.Block() == counter.Block() && isInnermost(counter, element)) {
+		next, ok := edge.(*ssa.BinOp)
+		if !ok {
+			continue
+		}
+		if !isOutside(next) || next.Block() == counter.Block() && isInnermost(counter, element) {
 			return element.X
 		}
 	}
@@ -195,7 +200,10 @@ func isSameOnEachTurn(v ssa.Value, isOutside func(ssa.Value) bool) bool {
 func leadsTo(v ssa.Value, phi *ssa.Phi, depth int) bool {
 	return depth < 6 && slices.ContainsFunc(code.Uses(v), func(use ssa.Instruction) bool {
 		next, isValue := use.(ssa.Value)
-		return isValue && (next == phi || types.Identical(next.Type(), v.Type()) && leadsTo(next, phi, depth+1))
+		if !isValue {
+			return false
+		}
+		return next == phi || types.Identical(next.Type(), v.Type()) && leadsTo(next, phi, depth+1)
 	})
 }
 
@@ -218,3 +226,9 @@ func writerOf(call code.Call) ssa.Value {
 }
 
 func isHash(v ssa.Value) bool { return strings.HasPrefix(model.TypeName(v.Type()), "hash.") }
+
+func isConcatenation(sum *ssa.BinOp) bool {
+	return sum.Op == token.ADD && types.Identical(sum.Type().Underlying(), types.Typ[types.String])
+}
+
+func isAppend(call code.Call) bool { return call.Name == "append" && call.Value() != nil }

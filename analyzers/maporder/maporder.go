@@ -27,12 +27,12 @@ func New() *analysis.Analyzer { return wiring.NewRule("maporder", doc, check) }
 
 // A summary says where a function puts the order of a map, and where it puts what it is given.
 type summary struct {
-	Made   []made             `json:"m,omitempty"`
-	Params map[int][]transfer `json:"p,omitempty"`
+	Exports []export           `json:"m,omitempty"`
+	Params  map[int][]transfer `json:"p,omitempty"`
 }
 
-// made is an order that leaves a function.
-type made struct {
+// An export is an order that leaves a function.
+type export struct {
 	transfer
 	Range report.Position `json:"r"`
 }
@@ -50,8 +50,8 @@ func summarise(all *summaries, fn *ssa.Function) (s summary) {
 	}
 	for _, source := range sourcesIn(all, fn) {
 		if ends := follow(all, fn, source.start, false); !slices.ContainsFunc(ends, func(t transfer) bool { return t.To == sorted || t.To == written }) {
-			for _, end := range ends[:min(len(ends), maxTransfers-len(s.Made))] {
-				s.Made = append(s.Made, made{end, source.place})
+			for _, end := range ends[:min(len(ends), maxTransfers-len(s.Exports))] {
+				s.Exports = append(s.Exports, export{end, source.place})
 			}
 		}
 	}
@@ -92,10 +92,12 @@ func check(pass *wiring.Pass) {
 				}
 			}
 			ends = slices.DeleteFunc(ends, func(t transfer) bool { return t.To == written && !t.IsCompared && isOnlyCalledUnderATest(pass, fn) })
-			if i := slices.IndexFunc(ends, func(t transfer) bool { return t.To == written }); i >= 0 && !slices.ContainsFunc(ends, func(t transfer) bool { return t.To == sorted }) {
+			isSorted := slices.ContainsFunc(ends, func(t transfer) bool { return t.To == sorted })
+			if i := slices.IndexFunc(ends, func(t transfer) bool { return t.To == written }); i >= 0 && !isSorted {
 				pass.Report(report.Finding{
 					Pos: cmp.Or(pass.Pos(source.place), source.pos), Via: source.pos, Severity: report.Warning,
-					Message: fmt.Sprintf("the order of the map at %s changes from call to call, and reaches what is written or compared at %s, which so changes too; sort it",
+					Message: fmt.Sprintf("the order of the map at %s changes from call to call, "+
+						"and reaches what is written or compared at %s, which so changes too; sort it",
 						pass.WherePlace(source.place), pass.WherePlace(*ends[i].At)),
 					Trace: []report.Hop{pass.Hop(source.place, "the map is read in a random order"), pass.Hop(*ends[i].At, "the result is used")},
 				})

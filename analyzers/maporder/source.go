@@ -52,7 +52,7 @@ func sourcesIn(all *summaries, fn *ssa.Function) (sources []source) {
 func madeBy(all *summaries, call code.Call) (sources []source) {
 	callees, _ := calleesOf(all, call)
 	for _, callee := range callees {
-		for _, m := range callee.Made {
+		for _, m := range callee.Exports {
 			if start, ok := m.at(call, m.Out); ok {
 				sources = append(sources, source{start, m.Range, call.Pos()})
 			}
@@ -91,7 +91,10 @@ func mayHaveTwo(v ssa.Value) bool {
 
 func onlyReadsMap(use ssa.Instruction) bool {
 	call, isCall := code.CallOf(use)
-	return isRange(use) || isCall && (call.Name == "len" || call.Is("maps", "Keys", "Values", "All"))
+	if !isCall {
+		return isRange(use)
+	}
+	return call.Name == "len" || call.Is("maps", "Keys", "Values", "All")
 }
 
 func isRange(instruction ssa.Instruction) bool {

@@ -38,6 +38,6 @@ func (w wired) trust(v domain.Value) domain.Value {
 
 // rulesOut reports whether a guard fails, given that same trust.
 func (w wired) rulesOut(guard summary.Guard) bool {
-	v := w.trust(guard.Value)
-	return guard.Zero && v.IsSet() || !guard.Zero && v.IsZero()
+	guard.Value = w.trust(guard.Value)
+	return guard.Fails()
 }

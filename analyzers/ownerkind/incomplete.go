@@ -27,10 +27,11 @@ func checkUID(pass *wiring.Pass, body *flow.FuncInfo, set *summary.Event) {
 			continue
 		}
 		pass.Report(report.Finding{
-			Pos:     pass.Flow.SitePos(uid.Atom),
-			Claims:  report.Claims("missing", "UID"),
-			Message: fmt.Sprintf("owner reference has no UID when it is used at %s, so the server refuses the write; copy the owner's UID", pass.Where(set.Origin)),
-			Trace:   pass.Trace(wiring.At(uid.Pos, "the reference is built without a UID"), set.Calls(), wiring.At(set.Origin, "an object has it")),
+			Pos:    pass.Flow.SitePos(uid.Atom),
+			Claims: report.Claims("missing", "UID"),
+			Message: fmt.Sprintf("owner reference has no UID when it is used at %s, so the server refuses the write; copy the owner's UID",
+				pass.Where(set.Origin)),
+			Trace: pass.Trace(wiring.At(uid.Pos, "the reference is built without a UID"), set.Calls(), wiring.At(set.Origin, "an object has it")),
 		})
 	}
 }
@@ -48,15 +49,17 @@ func isReplaced(body *flow.FuncInfo, uid *domain.Atom) bool {
 // checkFields reports a literal that has a UID but no Name, Kind or APIVersion, once an object has it.
 func checkFields(pass *wiring.Pass, body *flow.FuncInfo, set *summary.Event) {
 	for missing := range wiring.NewIn(events.OwnersOf(set).Missing) {
-		isFilled := slices.ContainsFunc(slices.Collect(body.Of(kube.FillField)), func(e *summary.Event) bool { return !e.InLiteral && e.Mentions(missing.Atom) })
+		fills := func(e *summary.Event) bool { return !e.InLiteral && e.Mentions(missing.Atom) }
+		isFilled := slices.ContainsFunc(slices.Collect(body.Of(kube.FillField)), fills)
 		if missing.Label != kube.MissingField || isFilled {
 			continue
 		}
 		pass.Report(report.Finding{
-			Pos:     pass.Flow.SitePos(missing.Atom),
-			Claims:  report.Claims("missing", missing.Name),
-			Message: fmt.Sprintf("owner reference has no %s when it is used at %s, so the server refuses the write; set it", missing.Name, pass.Where(set.Origin)),
-			Trace:   pass.Trace(wiring.At(missing.Pos, "the reference is built without it"), set.Calls(), wiring.At(set.Origin, "an object has it")),
+			Pos:    pass.Flow.SitePos(missing.Atom),
+			Claims: report.Claims("missing", missing.Name),
+			Message: fmt.Sprintf("owner reference has no %s when it is used at %s, so the server refuses the write; set it",
+				missing.Name, pass.Where(set.Origin)),
+			Trace: pass.Trace(wiring.At(missing.Pos, "the reference is built without it"), set.Calls(), wiring.At(set.Origin, "an object has it")),
 		})
 	}
 }

@@ -149,7 +149,9 @@ func (r reference) isCorrected() bool {
 // right Kind. The callee then chooses between them, by a test that the engine does not follow.
 func (r reference) hasSiblingThatFits(owners []kinds.Kind) bool {
 	for other := range r.body.Of(kube.BuildReference) {
-		if other != r.event && other.Pos == r.event.Pos && events.ReferenceOf(other).OwnerType.Overlaps(r.ownerType()) && !contradicts(events.ReferenceOf(other).Kind, owners) {
+		sibling := events.ReferenceOf(other)
+		isOfSameCall := other != r.event && other.Pos == r.event.Pos
+		if isOfSameCall && sibling.OwnerType.Overlaps(r.ownerType()) && !contradicts(sibling.Kind, owners) {
 			return true
 		}
 	}
@@ -173,7 +175,8 @@ func isNamed(owners []kinds.Kind, kind string) bool {
 func isWholeGVK(r domain.Ref) bool { return r.Label == kube.WholeGVK }
 
 func isMalformed(r domain.Ref) bool {
-	return r.Kind == domain.Const && (strings.Count(r.Name, "/") > 1 || strings.HasSuffix(r.Name, "/") || strings.ContainsAny(r.Name, ", "))
+	hasStraySlash := strings.Count(r.Name, "/") > 1 || strings.HasSuffix(r.Name, "/")
+	return r.Kind == domain.Const && (hasStraySlash || strings.ContainsAny(r.Name, ", "))
 }
 
 func isEmptyTypeMeta(r domain.Ref) bool {

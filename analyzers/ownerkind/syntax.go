@@ -55,7 +55,8 @@ func (r reference) replaceKind(owners []kinds.Kind) []analysis.SuggestedFix {
 		node = call.Args[0]
 	}
 	text, ok := node.(*ast.BasicLit)
-	if !ok || text.Kind != token.STRING || len(owners) != 1 || text.Value != strconv.Quote(r.kind().Refs[0].Name) {
+	isString := ok && text.Kind == token.STRING
+	if !isString || len(owners) != 1 || text.Value != strconv.Quote(r.kind().Refs[0].Name) {
 		return nil
 	}
 	// With the group wrong too, the mistake may be the owner and not the Kind.

@@ -11,5 +11,6 @@ import (
 // owner references too. For most built-in kinds, the server resets only the spec.
 func statusKeepsOwners(goType string) bool {
 	kind, isBuiltin := kinds.BuiltinKind(goType)
-	return isBuiltin && kind.Name != "Pod" || goType == "" || strings.HasPrefix(goType, kube.MetaV1)
+	mayBeAnyKind := goType == "" || strings.HasPrefix(goType, kube.MetaV1)
+	return mayBeAnyKind || isBuiltin && kind.Name != "Pod"
 }

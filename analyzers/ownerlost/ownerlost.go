@@ -49,7 +49,8 @@ func saves(o *object.Object) object.Steps {
 // checkLate reports owners that are set on an object of this function after its last write.
 func checkLate(pass *wiring.Pass, o *object.Object, set object.Step) {
 	isOwn := o.Atom.Kind == domain.Alloc && !o.Outlives()
-	if !isOwn || set.Event.InCallback || !addsOwner(set.Event) || isPassedOn(o.Func, set.Event, o.Atom) {
+	addsOwnerNow := !set.Event.InCallback && addsOwner(set.Event)
+	if !isOwn || !addsOwnerNow || isPassedOn(o.Func, set.Event, o.Atom) {
 		return
 	}
 	finding := report.Finding{Pos: pass.Flow.Local(set.Event.Pos)}
@@ -61,7 +62,8 @@ func checkLate(pass *wiring.Pass, o *object.Object, set object.Step) {
 			if save.Action == object.Upsert {
 				remedy = "set it in that call's mutate function"
 			}
-			finding.Message = fmt.Sprintf("owner reference is set after the object's last write at %s, so it never reaches the server; %s", pass.Where(write.Origin), remedy)
+			finding.Message = fmt.Sprintf("owner reference is set after the object's last write at %s, so it never reaches the server; %s",
+				pass.Where(write.Origin), remedy)
 			finding.Trace = pass.Trace(write.Calls(), wiring.At(write.Origin, "the object is written"), owned)
 		case write.Kind == kube.SaveStatus && finding.Message == "" && o.MayPrecede(set, save):
 			finding.Message = fmt.Sprintf("owner reference is set, but only the object's status is written, at %s, so it never reaches the server; "+
@@ -71,7 +73,8 @@ func checkLate(pass *wiring.Pass, o *object.Object, set object.Step) {
 	}
 	if finding.Message == "" {
 		after, _ := o.After(set)
-		isUsed := isSent(o, 0) || isProbe(o, set) || slices.ContainsFunc(after.Of(object.Copy, object.Metadata), func(s object.Step) bool { return s.Field == "OwnerReferences" })
+		isOfOwners := func(s object.Step) bool { return s.Field == "OwnerReferences" }
+		isUsed := isSent(o, 0) || isProbe(o, set) || slices.ContainsFunc(after.Of(object.Copy, object.Metadata), isOfOwners)
 		if o.Fetched() == 0 || !set.IsNow() || isUsed {
 			return
 		}
@@ -85,7 +88,8 @@ func checkLate(pass *wiring.Pass, o *object.Object, set object.Step) {
 // isSent reports whether an object is written or encoded, by a statement other than one.
 func isSent(o *object.Object, except domain.Pos) bool {
 	for write := range o.Func.Of(kube.Save, kube.SaveStatus, kube.Encode) {
-		if write.Mentions(o.Atom) && write.Pos != except && (except == 0 || write.Kind != kube.SaveStatus) {
+		counts := except == 0 || write.Kind != kube.SaveStatus
+		if counts && write.Pos != except && write.Mentions(o.Atom) {
 			return true
 		}
 	}

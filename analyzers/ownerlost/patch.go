@@ -20,7 +20,8 @@ func checkEmpty(pass *wiring.Pass, o *object.Object, set, patch object.Step) {
 	// A callee that does both has been reported, if it knew that the two objects are one.
 	isReported := base.IsSelfInCallee && set.IsWith(patch)
 	isCarried := set.Event.InCallback || o.MayPrecede(set, patch)
-	if !base.IsSelf || isReported || !isCarried || !isOneObject(pass, o, patch, base) {
+	isEmpty := base.IsSelf && isCarried
+	if !isEmpty || isReported || !isOneObject(pass, o, patch, base) {
 		return
 	}
 	pos := pass.Flow.SitePos(base.Patch)
@@ -41,7 +42,8 @@ func checkEmpty(pass *wiring.Pass, o *object.Object, set, patch object.Step) {
 // checkLateBase reports a patch whose base is a copy that was taken after the owner was set.
 func checkLateBase(pass *wiring.Pass, o *object.Object, set, patch object.Step) {
 	base := o.BaseOf(patch)
-	if patch.Event.Inherited || base.IsSelf || o.Func.Outlives(o.Atom) || isSent(o, patch.Event.Pos) {
+	isOwnPatchOfCopy := !patch.Event.Inherited && !base.IsSelf
+	if !isOwnPatchOfCopy || o.Func.Outlives(o.Atom) || isSent(o, patch.Event.Pos) {
 		return
 	}
 	if owners := base.Owners.Only(); owners != nil && events.OwnersOf(set.Event).List.Only() == owners && addsOwner(set.Event) {
@@ -62,8 +64,8 @@ func isOneObject(pass *wiring.Pass, o *object.Object, patch object.Step, base ob
 		return true
 	}
 	made, used := callAt(pass, base.Patch.Pos), callAt(pass, patch.Event.Origin)
-	return made != nil && used != nil && len(used.Args) > 1 &&
-		types.ExprString(unaliased(pass, made.Args[0])) == types.ExprString(unaliased(pass, used.Args[1]))
+	isInSight := made != nil && used != nil && len(used.Args) > 1
+	return isInSight && types.ExprString(unaliased(pass, made.Args[0])) == types.ExprString(unaliased(pass, used.Args[1]))
 }
 
 // unaliased returns y for a variable that is declared as x := y, where y is another variable.

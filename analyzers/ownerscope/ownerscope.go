@@ -34,7 +34,11 @@ func check(pass *wiring.Pass) {
 	})
 	for _, body := range pass.Flow.Funcs {
 		for own := range body.Of(kube.Own) {
-			if message, ok := defect(pass, body, own); ok && !own.ControlDependent && takesEffect(body, own) && !isCopy(body, own) {
+			message, isWrong := defect(pass, body, own)
+			if !isWrong || own.ControlDependent {
+				continue
+			}
+			if takesEffect(body, own) && !isCopy(body, own) {
 				pass.Report(report.Finding{
 					Pos:     position(pass, own),
 					Message: message,
@@ -48,7 +52,8 @@ func check(pass *wiring.Pass) {
 // isCopy reports whether a mutate function only carries the references of the desired object over to the fetched one.
 func isCopy(body *flow.FuncInfo, own *summary.Event) bool {
 	for other := range body.Of(kube.Own) {
-		if own.InCallback && !other.InCallback && events.OwnershipOf(own).Overlaps(events.OwnershipOf(other)) && body.LeadsTo(other, own) {
+		isBeforeCallback := own.InCallback && !other.InCallback && body.LeadsTo(other, own)
+		if isBeforeCallback && events.OwnershipOf(own).Overlaps(events.OwnershipOf(other)) {
 			return true
 		}
 	}
@@ -105,7 +110,9 @@ func defect(pass *wiring.Pass, body *flow.FuncInfo, own *summary.Event) (message
 	_, namespacedChild := child.having(pass, kinds.Namespaced)
 	here, childKnown := child.namespace(body)
 	there, ownerKnown := owner.namespace(body)
-	if !namespacedChild || !allOwners || !childKnown || !ownerKnown || here == there || !wiring.IsNew(child.types, child.namespaces, owner.types, owner.namespaces) {
+	areNamespaced := namespacedChild && allOwners
+	lieApart := childKnown && ownerKnown && here != there
+	if !areNamespaced || !lieApart || !wiring.IsNew(child.types, child.namespaces, owner.types, owner.namespaces) {
 		return "", false
 	}
 	return fmt.Sprintf("an owner in namespace %q cannot own an object in %q, where the garbage collector would look for it; "+

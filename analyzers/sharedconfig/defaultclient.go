@@ -18,7 +18,8 @@ import (
 )
 
 func checkDefaultClient(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) {
-	if !changesDefault(write) || write.InCallee() != nil && changesDefault(write.InCallee()) || isSetUp(pass, body) {
+	isJudgedInCallee := write.InCallee() != nil && changesDefault(write.InCallee())
+	if !changesDefault(write) || isJudgedInCallee || isSetUp(pass, body) {
 		return
 	}
 	pass.Report(report.Finding{
@@ -61,7 +62,9 @@ func isSetUp(pass *wiring.Pass, body *flow.FuncInfo) bool {
 func runsOnce(path []ast.Node) bool {
 	call, isCall := path[1].(*ast.CallExpr)
 	caller, inFunction := path[len(path)-2].(*ast.FuncDecl)
-	return isCall && call.Fun == path[0] && inFunction && (caller.Name.Name == "main" || caller.Name.Name == "init") &&
+	isCalled := isCall && call.Fun == path[0]
+	isAtStart := inFunction && (caller.Name.Name == "main" || caller.Name.Name == "init")
+	return isCalled && isAtStart &&
 		!slices.ContainsFunc(path, func(node ast.Node) bool {
 			switch node.(type) {
 			case *ast.ForStmt, *ast.RangeStmt, *ast.FuncLit:

@@ -80,9 +80,9 @@ func mentionsOf(pass *wiring.Pass, within ast.Node, variable types.Object) (m me
 		name, ok := e.(*ast.Ident)
 		return ok && pass.TypesInfo.Uses[name] == variable
 	}
+	comparesWithNil := func(x, y ast.Expr) bool { return names(x) && pass.TypesInfo.Types[y].IsNil() }
 	ast.Inspect(within, func(node ast.Node) bool {
-		if test, ok := node.(*ast.BinaryExpr); ok &&
-			(names(test.X) && pass.TypesInfo.Types[test.Y].IsNil() || names(test.Y) && pass.TypesInfo.Types[test.X].IsNil()) {
+		if test, ok := node.(*ast.BinaryExpr); ok && (comparesWithNil(test.X, test.Y) || comparesWithNil(test.Y, test.X)) {
 			m.nilTests++
 			return false
 		}
@@ -141,12 +141,14 @@ func isUsedWhole(pass *wiring.Pass, function ast.Node, variable *ast.Ident) bool
 func leavesOn(pass *wiring.Pass, statement ast.Stmt, result ast.Expr) bool {
 	test, isIf := statement.(*ast.IfStmt)
 	name, isName := result.(*ast.Ident)
-	if !isIf || !isName || test.Else != nil || len(test.Body.List) == 0 {
+	isPlainIf := isIf && test.Else == nil && len(test.Body.List) > 0
+	if !isPlainIf || !isName {
 		return false
 	}
 	_, returns := test.Body.List[len(test.Body.List)-1].(*ast.ReturnStmt)
 	failed := types.ExprString(test.Cond)
-	return returns && pass.TypesInfo.ObjectOf(name) != nil && (failed == name.Name+" != nil" || failed == "!"+name.Name)
+	testsFailure := failed == name.Name+" != nil" || failed == "!"+name.Name
+	return returns && testsFailure && pass.TypesInfo.ObjectOf(name) != nil
 }
 
 // importRest returns the name of package rest at pos, and the edit that imports it if the file does not.

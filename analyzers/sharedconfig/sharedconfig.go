@@ -85,7 +85,11 @@ func loanOf(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) *loan 
 		path, isLent := restconfig.Getter(pass.Pass, body, pointer)
 		isCaptured := pointer.Kind == domain.Deref && pointer.Parent.Kind == domain.Param
 		isStored := pointer.IsSymbolic() && pointer.Kind != domain.Param && !isCaptured
-		if isLent && !pointer.IsZero() && (isStored && !isSetter(body, pointer) || isClusterConfig(pointer.Atom) || isClusterAccessor(pass, path[0])) {
+		if !isLent || pointer.IsZero() {
+			continue
+		}
+		isClusters := isClusterConfig(pointer.Atom) || isClusterAccessor(pass, path[0])
+		if isClusters || isStored && !isSetter(body, pointer) {
 			return &loan{path, pointer, []*summary.Event{write}}
 		}
 	}
@@ -96,7 +100,9 @@ func loanOf(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) *loan 
 // the change is its purpose.
 func isSetter(body *flow.FuncInfo, pointer domain.Ref) bool {
 	root := pointer.Root
-	if body.Object == nil || body.Object.Signature().Recv() == nil || root.Kind != domain.Param || root.ParamIndex() != 0 {
+	isMethod := body.Object != nil && body.Object.Signature().Recv() != nil
+	isReceivers := root.Kind == domain.Param && root.ParamIndex() == 0
+	if !isMethod || !isReceivers {
 		return false
 	}
 	for use := range body.Of(kube.UseConfig, kube.CopyConfig, model.Return) {
@@ -125,7 +131,8 @@ func (l *loan) finding(pass *wiring.Pass) report.Finding {
 	return report.Finding{
 		Pos:    pass.WritePos(l.writes[0]),
 		Claims: report.Claims("shared", restconfig.FieldNames(fields)...),
-		Message: fmt.Sprintf("%s written to a shared config: %s returns a pointer that others hold too, so their clients change as well; write to a rest.CopyConfig of it",
+		Message: fmt.Sprintf("%s written to a shared config: %s returns a pointer that others hold too, "+
+			"so their clients change as well; write to a rest.CopyConfig of it",
 			restconfig.FieldList(fields), types.ExprString(l.path[0].(*ast.CallExpr).Fun)),
 		Trace: pass.Trace(l.pointer.Hops(), l.writes[0].Calls(), written),
 		Fixes: l.copyFirst(pass),

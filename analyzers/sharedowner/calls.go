@@ -19,7 +19,8 @@ func sharesChild(own *summary.Event) bool {
 // isReconcile reports whether a function is the method through which a controller is handed a
 // request or an object: controller-runtime's Reconcile, or Knative's ReconcileKind.
 func isReconcile(fn *types.Func) bool {
-	if fn == nil || fn.Signature().Recv() == nil || fn.Name() != "Reconcile" && fn.Name() != "ReconcileKind" {
+	isMethod := fn != nil && fn.Signature().Recv() != nil
+	if !isMethod || fn.Name() != "Reconcile" && fn.Name() != "ReconcileKind" {
 		return false
 	}
 	params := fn.Signature().Params()

@@ -61,7 +61,8 @@ func (r reconcile) relationOf(object *domain.Atom, hops int) relation {
 	for _, key := range withoutNamespaces(object.From) {
 		via := r.relationOf(key.Root, hops-1)
 		direct := r.isOwn(key) && slices.Contains(key.Path(), "OwnerReferences")
-		sameName := isMetadata(key, "Name") || isMetadata(key, "UID") || r.isRequest(key) && key.Root != r.object
+		isRequested := r.isRequest(key) && key.Root != r.object
+		sameName := isMetadata(key, "Name") || isMetadata(key, "UID") || isRequested
 		if !direct && !sameName {
 			via = min(via, shared)
 		}

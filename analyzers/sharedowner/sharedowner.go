@@ -78,7 +78,8 @@ func checkCreate(pass *wiring.Pass, body *flow.FuncInfo, create *summary.Event) 
 
 // isRecreated reports whether a created object has the very name and type of a fetched one, and so is that object again.
 func isRecreated(create *summary.Event, name *domain.Atom) bool {
-	return events.CreationOf(create).Name.Has(name) && events.CreationOf(create).Type.All(func(goType domain.Ref) bool { return goType.Name == name.Root.Type() })
+	created := events.CreationOf(create)
+	return created.Name.Has(name) && created.Type.All(func(goType domain.Ref) bool { return goType.Name == name.Root.Type() })
 }
 
 // isChild reports whether the function makes owner an owner of a fetched object.

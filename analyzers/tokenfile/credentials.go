@@ -30,7 +30,7 @@ func isOverriddenInCallee(body *flow.FuncInfo, write *summary.Event) bool {
 // certificate of its origin, though its other kubeconfig credentials were cleared. That shows that
 // the config may come from a kubeconfig, and that the token is meant to stand alone.
 func keepsCertificate(body *flow.FuncInfo, write *summary.Event) (use *summary.Event, origin restconfig.Origin, found bool) {
-	if field, ok := restconfig.FieldOf(write); !ok || field != restconfig.TokenField || write.Inherited || events.AccessOf(write).Value.IsZero() {
+	if !sets(write, restconfig.TokenField) {
 		return nil, restconfig.Origin{}, false
 	}
 	for use := range body.Of(kube.UseConfig, model.Return) {
@@ -39,9 +39,13 @@ func keepsCertificate(body *flow.FuncInfo, write *summary.Event) (use *summary.E
 			origins := c.Origins()
 			isKept := func(field restconfig.ConfigField) bool { return c.HadAtFirst(field, c.Field(field)) }
 			isCleared := func(field restconfig.ConfigField) bool { return c.Field(field).IsZero() }
-			if len(origins) > 0 && origins[0].Kind > restconfig.FromLiteral && c.Field(restconfig.TokenField).Overlaps(events.AccessOf(write).Value) &&
-				isKept("TLSClientConfig.CertData") && isKept("TLSClientConfig.CertFile") &&
-				isCleared(restconfig.ExecField) && (isCleared("AuthProvider") || isCleared("Password")) {
+			isLoaded := len(origins) > 0 && origins[0].Kind > restconfig.FromLiteral
+			if !isLoaded || !c.Field(restconfig.TokenField).Overlaps(events.AccessOf(write).Value) {
+				continue
+			}
+			hasCertificate := isKept("TLSClientConfig.CertData") && isKept("TLSClientConfig.CertFile")
+			lacksOthers := isCleared(restconfig.ExecField) && (isCleared("AuthProvider") || isCleared("Password"))
+			if hasCertificate && lacksOthers {
 				return use, origins[0], true
 			}
 		}
@@ -51,16 +55,30 @@ func keepsCertificate(body *flow.FuncInfo, write *summary.Event) (use *summary.E
 
 // passwordBesideToken reports whether a config is used with a password, and with the token that a pod's config has.
 func passwordBesideToken(body *flow.FuncInfo, write *summary.Event) (use *summary.Event, found bool) {
-	if field, ok := restconfig.FieldOf(write); !ok || field != "Password" || write.Inherited || events.AccessOf(write).Value.IsZero() {
+	if !sets(write, "Password") {
 		return nil, false
 	}
 	for use := range body.Of(kube.UseConfig) {
 		c := restconfig.Config{Body: body, Value: events.ConfigUseOf(use).Content}
 		origins := c.Origins()
-		if len(origins) == 1 && origins[0].Kind == restconfig.FromLoader && origins[0].MayBeInCluster && len(origins[0].Kubeconfig) == 0 &&
-			c.Field("Password").Overlaps(events.AccessOf(write).Value) && c.HadAtFirst(restconfig.TokenField, c.Field(restconfig.TokenField)) && !restconfig.LooksAt(body, write, restconfig.TokenField) {
+		if len(origins) != 1 || !isInCluster(origins[0]) {
+			continue
+		}
+		hasBoth := c.Field("Password").Overlaps(events.AccessOf(write).Value) &&
+			c.HadAtFirst(restconfig.TokenField, c.Field(restconfig.TokenField))
+		if hasBoth && !restconfig.LooksAt(body, write, restconfig.TokenField) {
 			return use, true
 		}
 	}
 	return nil, false
+}
+
+// sets reports whether a function itself writes something other than zero to a field of a config.
+func sets(write *summary.Event, field restconfig.ConfigField) bool {
+	return restconfig.IsOfField(write, field) && !write.Inherited && !events.AccessOf(write).Value.IsZero()
+}
+
+// isInCluster reports whether a config is loaded with no kubeconfig, and so is the pod's own.
+func isInCluster(o restconfig.Origin) bool {
+	return o.Kind == restconfig.FromLoader && o.MayBeInCluster && len(o.Kubeconfig) == 0
 }

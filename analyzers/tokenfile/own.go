@@ -17,7 +17,8 @@ func isPodsOwn(pass *wiring.Pass, write *summary.Event) bool {
 	return events.AccessOf(write).Value.All(func(token domain.Ref) bool {
 		return token.Kind == domain.Unknown && slices.ContainsFunc(append(token.Calls[:], token.Pos), func(pos domain.Pos) bool {
 			call := callAround(pass.Syntax(pass.Flow.Local(pos)))
-			return namesPodToken(pass, call) || call != nil && len(call.Args) == 1 && namesPodToken(pass, definition(pass, call.Args[0]))
+			hasOneArgument := call != nil && len(call.Args) == 1
+			return namesPodToken(pass, call) || hasOneArgument && namesPodToken(pass, definition(pass, call.Args[0]))
 		})
 	})
 }

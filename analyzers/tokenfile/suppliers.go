@@ -81,7 +81,11 @@ func configsOf(body *flow.FuncInfo) []domain.Ref {
 // mayHaveTokenFile reports whether c may bring a token file from the pod, or from an origin that is not known.
 func mayHaveTokenFile(c restconfig.Config) bool {
 	_, found := c.TokenFileOrigin(func(o restconfig.Origin) bool {
-		return o.MayBeInCluster || o.Kind == restconfig.FromUnknown || o.Kind == restconfig.FromInput || o.Kind == restconfig.FromCluster
+		switch o.Kind {
+		case restconfig.FromUnknown, restconfig.FromInput, restconfig.FromCluster:
+			return true
+		}
+		return o.MayBeInCluster
 	})
 	return found
 }

@@ -34,7 +34,8 @@ func check(pass *wiring.Pass) {
 	for _, body := range pass.Flow.Funcs {
 		for write := range body.Of(model.Write) {
 			override, found := restconfig.TokenOverride(body, write)
-			if !found || isOverriddenInCallee(body, write) || isSuppliedWithoutFile(pass, body, override.Origin) || isPodsOwn(pass, write) {
+			isFirstToKnow := found && !isOverriddenInCallee(body, write)
+			if !isFirstToKnow || isSuppliedWithoutFile(pass, body, override.Origin) || isPodsOwn(pass, write) {
 				checkOtherCredentials(pass, body, write)
 				continue
 			}

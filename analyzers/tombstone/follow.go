@@ -36,13 +36,15 @@ type outcome struct {
 func (o outcome) keepsOut() bool { return o.Unwraps && (o.IsLost || o.Zero[0]) }
 
 // drops reports whether a tombstone is refused, and nothing is done in place of the work for an object.
-func (o outcome) drops() bool { return o.Refuses != nil && !o.isHandled() && o.WouldWork && !o.Works }
+func (o outcome) drops() bool { return o.isRefused() && o.WouldWork && !o.Works }
+
+func (o outcome) isRefused() bool { return o.Refuses != nil && !o.isHandled() }
 
 func (o outcome) isHandled() bool { return o.Unwraps || o.IsLost }
 
 // isOfInterest reports whether callers need the outcome. Without one, they take the tombstone to be handled.
 func (o outcome) isOfInterest() bool {
-	return o.Panics != nil || o.keepsOut() || o.Refuses != nil && !o.isHandled()
+	return o.Panics != nil || o.keepsOut() || o.isRefused()
 }
 
 // A walk runs a function with one parameter a tombstone.
@@ -89,7 +91,10 @@ func (w *walk) isTombstone(v ssa.Value) bool {
 		return false
 	}
 	body := w.all.Flow.Info(w.param.Parent())
-	return w.holds[v] || code.Resolve(v) == w.param || body != nil && slices.Contains(body.Aliases(w.param), v)
+	if w.holds[v] || code.Resolve(v) == w.param {
+		return true
+	}
+	return body != nil && slices.Contains(body.Aliases(w.param), v)
 }
 
 // isRewrapped reports whether v is a tombstone that is put back in an interface, in place of its object.
@@ -149,7 +154,7 @@ func (w *walk) isZero(v ssa.Value) (isZero, known bool) {
 		return false, false
 	case *ssa.BinOp:
 		isZero, known = w.isZero(v.X)
-		return isZero != (v.Op == token.EQL), known && code.IsZero(v.Y) && (v.Op == token.EQL || v.Op == token.NEQ)
+		return isZero != (v.Op == token.EQL), known && code.IsZero(v.Y) && code.IsEquality(v)
 	}
 	if isZero, known = w.zero[v]; w.isTombstone(v) {
 		return false, true
@@ -296,7 +301,9 @@ func (w *walk) exit(at *ssa.Return) {
 		if call, ok := code.CallOf(code.Resolve(result)); ok && (call.Is("fmt", "Errorf") || call.Is("errors", "New")) {
 			isZero, known = false, true
 		}
-		if before, wasKnown := w.Zero[i]; known && (w.exits == 1 || wasKnown && before == isZero) {
+		before, wasKnown := w.Zero[i]
+		agrees := w.exits == 1 || wasKnown && before == isZero
+		if known && agrees {
 			w.Zero[i] = isZero
 		} else {
 			delete(w.Zero, i)

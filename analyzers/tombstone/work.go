@@ -23,7 +23,8 @@ func isWork(instruction ssa.Instruction) bool {
 		return slices.ContainsFunc(slices.Collect(code.Instructions(call.Callee)), isWork)
 	}
 	isLocking := call.Package == "sync" || call.Name == "len"
-	mayAct := ok && !call.OnlyReports() && !isLocking && !strings.HasPrefix(call.Method, "Get")
+	isPassive := isLocking || strings.HasPrefix(call.Method, "Get")
+	mayAct := ok && !isPassive && !call.OnlyReports()
 	return mayAct && (call.Value() == nil || !isOnlyLogged(call.Value(), 0))
 }
 

@@ -23,10 +23,11 @@ func checkNil(pass *wiring.Pass, watch *summary.Event) {
 		built = wiring.At(owner.Pos, "its owner is built without it")
 	}
 	pass.Report(report.Finding{
-		Pos:     pos,
-		Claims:  report.Claims("nil", what),
-		Message: fmt.Sprintf("%s is nil when it is watched at %s, so the controller fails as it starts; make it before the watch", what, pass.Where(watch.Origin)),
-		Trace:   pass.Trace(built, watch.Calls(), wiring.At(watch.Origin, "it is watched")),
+		Pos:    pos,
+		Claims: report.Claims("nil", what),
+		Message: fmt.Sprintf("%s is nil when it is watched at %s, so the controller fails as it starts; make it before the watch",
+			what, pass.Where(watch.Origin)),
+		Trace: pass.Trace(built, watch.Calls(), wiring.At(watch.Origin, "it is watched")),
 	})
 }
 
@@ -34,8 +35,9 @@ func checkNil(pass *wiring.Pass, watch *summary.Event) {
 func checkOptional(pass *wiring.Pass, body *flow.FuncInfo, watch *summary.Event) {
 	alternatives := watch.Subject().Refs
 	made := slices.DeleteFunc(slices.Clone(alternatives), func(r domain.Ref) bool { return r.IsZero() })
-	if len(made) != 1 || len(alternatives) == 1 || watch.Conditional || watch.Timing != summary.Now ||
-		made[0].Kind != domain.Alloc || !mayBeSkipped(body, made[0].Atom, watch) {
+	isOptional := len(made) == 1 && len(alternatives) > 1 && made[0].Kind == domain.Alloc
+	isAlwaysWatched := !watch.Conditional && watch.Timing == summary.Now
+	if !isOptional || !isAlwaysWatched || !mayBeSkipped(body, made[0].Atom, watch) {
 		return
 	}
 	pass.Report(report.Finding{
@@ -55,7 +57,10 @@ func mayBeSkipped(body *flow.FuncInfo, channel *domain.Atom, watch *summary.Even
 		return false
 	}
 	made, watched := body.Instruction(birth), body.Instruction(watch.Point)
-	return made != nil && watched != nil && !made.Block().Dominates(watched.Block()) && !body.Repeats(birth)
+	if made == nil || watched == nil {
+		return false
+	}
+	return !made.Block().Dominates(watched.Block()) && !body.Repeats(birth)
 }
 
 func checkHandler(pass *wiring.Pass, source *summary.Event) {
@@ -63,7 +68,8 @@ func checkHandler(pass *wiring.Pass, source *summary.Event) {
 		pass.Report(report.Finding{
 			Pos:    pass.Flow.Local(source.Pos),
 			Claims: report.Claims("nil handler"),
-			Message: fmt.Sprintf("channel's source is made with a nil handler at %s, so the controller fails as it starts; pass one, such as &handler.EnqueueRequestForObject{}",
+			Message: fmt.Sprintf("channel's source is made with a nil handler at %s, so the controller fails as it starts; "+
+				"pass one, such as &handler.EnqueueRequestForObject{}",
 				pass.Where(source.Origin)),
 			Trace: pass.Trace(source.Calls(), wiring.At(source.Origin, "the source is made")),
 		})

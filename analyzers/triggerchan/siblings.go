@@ -29,7 +29,8 @@ type list struct {
 func siblingList(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom, watch *summary.Event) (found list, ok bool) {
 	for _, sibling := range body.Allocs {
 		fate, known := body.Uses(sibling)
-		if sibling.Label != kube.TriggerChan || !known || !fate.Has(model.Send) || !fate.Has(kube.Watch) {
+		isWired := known && fate.Has(model.Send) && fate.Has(kube.Watch)
+		if sibling.Label != kube.TriggerChan || !isWired {
 			continue
 		}
 		for _, holder := range body.Containers(sibling) {
@@ -98,7 +99,8 @@ func addEntry(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom, path
 		return nil
 	}
 	edit := analysis.TextEdit{Pos: last.End(), End: last.End(), NewText: []byte(", " + entry)}
-	if start, end := pass.Fset.PositionFor(last.Pos(), false), pass.Fset.PositionFor(literal.Rbrace, false); end.Line > pass.Fset.PositionFor(last.End(), false).Line {
+	start, end := pass.Fset.PositionFor(last.Pos(), false), pass.Fset.PositionFor(literal.Rbrace, false)
+	if end.Line > pass.Fset.PositionFor(last.End(), false).Line {
 		lineStart := literal.Rbrace - token.Pos(end.Column-1)
 		edit = analysis.TextEdit{Pos: lineStart, End: lineStart, NewText: []byte(strings.Repeat("\t", min(start.Column-1, end.Column)) + entry + ",\n")}
 	}
@@ -118,7 +120,8 @@ func nameAt(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom, litera
 		return "" // an array has no room, and a struct is no list
 	}
 	for _, candidate := range candidates {
-		if tv, err := types.Eval(token.NewFileSet(), pass.Pkg, literal.Pos(), candidate); err == nil && tv.IsValue() && types.AssignableTo(tv.Type, list.Elem()) {
+		tv, err := types.Eval(token.NewFileSet(), pass.Pkg, literal.Pos(), candidate)
+		if err == nil && tv.IsValue() && types.AssignableTo(tv.Type, list.Elem()) {
 			return candidate
 		}
 	}

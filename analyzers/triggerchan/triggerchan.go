@@ -68,7 +68,9 @@ func defectOf(fate flow.Uses) defect {
 
 func checkEnds(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom) {
 	fate, known := body.Uses(channel)
-	if prior, judged := flow.PriorUses(channel); !known || judged && defectOf(prior) != none || isFallback(pass, channel) {
+	prior, isJudged := flow.PriorUses(channel)
+	isReported := isJudged && defectOf(prior) != none
+	if !known || isReported || isFallback(pass, channel) {
 		return
 	}
 	finding := report.Finding{Pos: placeOf(pass, body, channel)}
@@ -88,7 +90,8 @@ func checkEnds(pass *wiring.Pass, body *flow.FuncInfo, channel *domain.Atom) {
 	case unwatched:
 		send := fate.First(model.Send)
 		finding.Claims = report.Claims("unwatched")
-		finding.Message = fmt.Sprintf("channel is sent on at %s but never watched, so the sender blocks once its buffer is full; pass its source to a watch", pass.Where(send.Origin))
+		finding.Message = fmt.Sprintf("channel is sent on at %s but never watched, so the sender blocks once its buffer is full; "+
+			"pass its source to a watch", pass.Where(send.Origin))
 		finding.Trace = pass.Trace(made, pathTo(channel, send), wiring.At(send.Origin, "it is sent on"))
 	case unused:
 		if channel.Used {

@@ -83,11 +83,13 @@ func (c Call) Is(pkg string, names ...string) bool {
 	return c.Package == pkg && slices.Contains(names, c.Method)
 }
 
+// reporters are the last parts of the import paths of the packages that log, format or make errors.
+var reporters = strings.Fields("fmt errors log slog logr klog klog/v2 glog logrus zap zerolog logger logging")
+
 // OnlyReports reports whether the callee logs, formats or makes an error.
 func (c Call) OnlyReports() bool {
 	name := c.Package[strings.LastIndexByte(strings.TrimSuffix(c.Package, "/v2"), '/')+1:]
-	return slices.Contains([]string{"fmt", "errors", "log", "slog", "logr", "klog", "klog/v2", "glog", "logrus", "zap", "zerolog", "logger", "logging"}, name) ||
-		strings.HasPrefix(c.Method, "HandleError") || c.Name == "reflect.TypeOf"
+	return slices.Contains(reporters, name) || strings.HasPrefix(c.Method, "HandleError") || c.Name == "reflect.TypeOf"
 }
 
 // FunctionOf returns the function, closure or bound method that a value is, or nil.

@@ -17,7 +17,11 @@ func Branches(block *ssa.BasicBlock) iter.Seq2[*ssa.If, *ssa.BasicBlock] {
 		for b := block; b.Idom() != nil; b = b.Idom() {
 			from := b.Idom()
 			branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If)
-			if ok && len(b.Preds) == 1 && !strings.HasSuffix(from.Comment, ".loop") && !testsError(branch.Cond) && !yield(branch, b) {
+			if !ok || len(b.Preds) != 1 {
+				continue
+			}
+			isLeftOut := strings.HasSuffix(from.Comment, ".loop") || testsError(branch.Cond)
+			if !isLeftOut && !yield(branch, b) {
 				return
 			}
 		}
@@ -59,10 +63,11 @@ func ZeroTest(cond ssa.Value) (subject ssa.Value, zero bool) {
 		}
 	case *ssa.BinOp:
 		x, y := cond.X, cond.Y
-		if IsZero(x) && (cond.Op == token.EQL || cond.Op == token.NEQ) {
+		isEquality := IsEquality(cond)
+		if IsZero(x) && isEquality {
 			x, y = y, x
 		}
-		if !IsZero(y) || cond.Op != token.EQL && cond.Op != token.NEQ && cond.Op != token.GTR {
+		if isTest := isEquality || cond.Op == token.GTR; !isTest || !IsZero(y) {
 			return nil, false
 		}
 		if text := StringLength(x); text != nil {
@@ -85,3 +90,6 @@ func StringLength(v ssa.Value) ssa.Value {
 	}
 	return nil
 }
+
+// IsEquality reports whether an operation is == or !=.
+func IsEquality(op *ssa.BinOp) bool { return op.Op == token.EQL || op.Op == token.NEQ }

@@ -172,6 +172,15 @@ func IsZero(v ssa.Value) bool {
 	return constant.Sign(c.Value) == 0
 }
 
+// StringConstant returns the text of v, if that is a constant string.
+func StringConstant(v ssa.Value) (text string, isConstant bool) {
+	c, ok := v.(*ssa.Const)
+	if !ok || c.Value == nil || c.Value.Kind() != constant.String {
+		return "", false
+	}
+	return constant.StringVal(c.Value), true
+}
+
 // Unspilled sees through the variable in which a function with defers keeps a result.
 func Unspilled(v ssa.Value) ssa.Value {
 	if load, ok := v.(*ssa.UnOp); ok && load.Op == token.MUL {

@@ -54,7 +54,8 @@ func (b *FuncInfo) DoesNothing(call ssa.CallInstruction) bool {
 		return false
 	}
 	at := summary.Point{Block: int32(call.Block().Index), Instruction: int32(slices.Index(call.Block().Instrs, ssa.Instruction(call)))}
-	return b.transcript.TraitsWhere(at.SameInstruction) == 0 && !slices.ContainsFunc(b.Events, func(e *summary.Event) bool { return at.SameInstruction(e.Point) })
+	isThere := func(e *summary.Event) bool { return at.SameInstruction(e.Point) }
+	return b.transcript.TraitsWhere(at.SameInstruction) == 0 && !slices.ContainsFunc(b.Events, isThere)
 }
 
 // DeferredTraits returns what the function's deferred calls may do.
@@ -81,7 +82,8 @@ func (b *FuncInfo) Aliases(v ssa.Value) []ssa.Value {
 // identityOf returns the atom that v must be, if that stands for one thing.
 func identityOf(v domain.Value) *domain.Atom {
 	a := v.Only()
-	if a == nil || !a.IsPointer() || a.IsLost() || v.Refs[0].Copied {
+	isObject := a != nil && a.IsPointer() && !a.IsLost()
+	if !isObject || v.Refs[0].Copied {
 		return nil
 	}
 	if slices.ContainsFunc(a.Keys(), func(key string) bool { return key == model.Element || domain.IsIgnored(key) }) {

@@ -16,14 +16,16 @@ func (b *FuncInfo) MayPrecede(first, second *summary.Event, object *domain.Atom,
 	for _, e := range unless {
 		// In the same call as either, it counts if it can come between.
 		afterFirst, beforeSecond := transcript.PrecedesInCall(first, e), transcript.PrecedesInCall(e, second)
-		if e.Point == first.Point && afterFirst && (e.Point != second.Point || beforeSecond) ||
-			e.Point == second.Point && beforeSecond && e.Point != first.Point {
+		withFirst, withSecond := e.Point == first.Point, e.Point == second.Point
+		isTooEarly, isTooLate := withFirst && !afterFirst, withSecond && !beforeSecond
+		isWithEither := withFirst || withSecond
+		if isWithEither && !isTooEarly && !isTooLate {
 			return false
 		}
 		barriers = append(barriers, e.Point)
 	}
-	return first.Timing != summary.Now && first != second || second.Timing != summary.Now ||
-		transcript.PrecedesInCall(first, second) || b.transcript.Reachable(first.Point, barriers)(second.Point)
+	isUnordered := second.Timing != summary.Now || first.Timing != summary.Now && first != second
+	return isUnordered || transcript.PrecedesInCall(first, second) || b.transcript.Reachable(first.Point, barriers)(second.Point)
 }
 
 // Following returns a test for the points that control can reach once the statement at p is over. A path ends with

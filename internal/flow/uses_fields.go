@@ -99,7 +99,7 @@ func (x *useIndex) usesByField(b *FuncInfo, site *domain.Atom) (uses []*summary.
 	}
 	for i := 0; i < len(routes); i++ {
 		r := routes[i]
-		if len(r) == 0 || len(r) > domain.MaxDepth || len(x.program.Failures) > 0 || slices.ContainsFunc(r, func(key string) bool { return key != model.Element && x.program.Universe.Truncated[key] }) {
+		if len(x.program.Failures) > 0 || !x.isSealed(r) {
 			return nil, false
 		}
 		for _, use := range x.fieldUses[r[0]] {
@@ -133,4 +133,10 @@ func (x *useIndex) accessPathsTo(b *FuncInfo, site *domain.Atom) []escapes.Route
 		})
 	}
 	return slices.Concat(b.transcript.Escaped.Routes[site], b.accessPaths[site])
+}
+
+// isSealed reports whether only this package can take a route, and every step of it was followed.
+func (x *useIndex) isSealed(r escapes.Route) bool {
+	isTruncated := func(key string) bool { return key != model.Element && x.program.Universe.Truncated[key] }
+	return len(r) > 0 && len(r) <= domain.MaxDepth && !slices.ContainsFunc(r, isTruncated)
 }

@@ -77,12 +77,13 @@ func CountCacheReads(pass *wiring.Pass) (n int) {
 
 // writtenBy returns pointers to the object that an event writes to, and to the memory inside it, as far as each is known.
 func writtenBy(e *summary.Event) []domain.Value {
+	isRequest := e.Kind == kube.Fetch || e.Kind == kube.Save || e.Kind == kube.SaveStatus
 	switch {
 	case e.Kind.IsWrite() && e.Owner != "":
 		return e.Args
 	case e.Kind.IsWrite():
 		return []domain.Value{e.Arg(1), e.Arg(0)}
-	case (e.Kind == kube.Fetch || e.Kind == kube.Save || e.Kind == kube.SaveStatus) && refills(e):
+	case isRequest && refills(e):
 		return e.Args[:1]
 	}
 	return nil

@@ -21,9 +21,11 @@ func (o *Object) Changes(part Part) Steps {
 		if isMade && s.Event.Point.SameInstruction(birth) {
 			return false
 		}
-		isCarried := s.Action == Carry && s.Field != "" && s.Field != "Spec" && s.Field != "Status"
+		isWholePart := s.Field == "" || s.Field == "Spec" || s.Field == "Status"
+		isCarried := s.Action == Carry && !isWholePart
 		isNew := s.Action == Change || isCarried
-		return isNew && s.Part&part != 0 && s.IsSure && s.IsNow()
+		happens := s.IsSure && s.IsNow()
+		return isNew && happens && s.Part&part != 0
 	})
 }
 
@@ -40,11 +42,13 @@ func (o *Object) FateOf(change Step, part Part) Fate {
 		if !s.IsNow() {
 			return s.Is(uses, part)
 		}
-		return s.Is(Write, Whole) || s.Is(uses, part) && (s.Field == "" || s.Is(Escape|Read, part))
+		mayCarry := s.Field == "" || s.Is(Escape|Read, part)
+		return s.Is(Write, Whole) || s.Is(uses, part) && mayCarry
 	})
 	fate := Fate{Writes: after.Of(Create|Update|Patch, Whole).Where(func(s Step) bool { return s.IsSure })}
 	isKept := returns && o.Outlives()
-	fate.MayArrive = after.Has(uses, part) || after.Has(Upsert, Whole) || decidesInCall != nil || isKept
+	isUsed := after.Has(uses, part) || after.Has(Upsert, Whole)
+	fate.MayArrive = isUsed || decidesInCall != nil || isKept
 	return fate
 }
 

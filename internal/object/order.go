@@ -17,7 +17,10 @@ func (o *Object) After(start Step) (steps Steps, returns bool) {
 // UntilRefilled is After for the paths on which no reply of the server has yet overwritten the object. The write
 // that ends a path is among the steps.
 func (o *Object) UntilRefilled(start Step) (steps Steps, returns bool) {
-	return o.until(start, func(s Step) bool { return s.Is(Write, Whole) && s.Refills && s.IsCertain() && !o.IsElement() })
+	return o.until(start, func(s Step) bool {
+		isReply := s.Is(Write, Whole) && s.Refills
+		return isReply && s.IsCertain() && !o.IsElement()
+	})
 }
 
 func (o *Object) until(start Step, isEnd func(Step) bool) (steps Steps, returns bool) {
@@ -53,7 +56,8 @@ func (o *Object) Before(step Step) Steps {
 // Call returns the call that makes a request, if the function itself spells it out.
 func (o *Object) Call(s Step) (code.Call, bool) {
 	call, ok := o.Func.Instruction(s.Event.Point).(*ssa.Call)
-	if !ok || s.Event.Inherited || s.Event.InCallback || !s.IsNow() {
+	isByOtherCode := s.Event.Inherited || s.Event.InCallback
+	if !ok || isByOtherCode || !s.IsNow() {
 		return code.Call{}, false
 	}
 	return code.Describe(call), true
@@ -83,7 +87,8 @@ func (o *Object) isQuiet(instruction ssa.Instruction) bool {
 		return ok && list.Comment == "varargs"
 	case ssa.CallInstruction:
 		call := code.Describe(at)
-		if call.OnlyReports() || call.Package == api.Client && (call.Arg(0) == nil || call.Method == "Status") {
+		preparesRequest := call.Package == api.Client && (call.Arg(0) == nil || call.Method == "Status")
+		if call.OnlyReports() || preparesRequest {
 			return true
 		}
 		return !models.Load().IsModelled(call.Package) && o.Func.DoesNothing(at)

@@ -17,7 +17,9 @@ const (
 
 var (
 	partNames     = map[Part]string{Spec: "spec", Metadata: "metadata", Finalizers: "finalizers", Status: "status"}
-	metadataParts = map[string]Part{"": Metadata | Finalizers, "Labels": Metadata, "Annotations": Metadata, "OwnerReferences": Metadata, "Finalizers": Finalizers}
+	metadataParts = map[string]Part{
+		"": Metadata | Finalizers, "Labels": Metadata, "Annotations": Metadata, "OwnerReferences": Metadata, "Finalizers": Finalizers,
+	}
 )
 
 // String names a single part.

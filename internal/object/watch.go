@@ -34,7 +34,8 @@ func Filters(pass *wiring.Pass, test PredicateTest) (filters []Filter) {
 	for body, e := range pass.Events(kube.Filter) {
 		view, predicates := events.FilterOf(e), predicateView{body, test}
 		isPassed := e.Inherited && takesPredicates(e.InCallee(), test) && wiring.IsNew(view.Leaves)
-		if e.ControlDependent || e.Inherited && !isPassed && !wiring.IsNew(view.Types) {
+		isJudgedInCallee := e.Inherited && !isPassed && !wiring.IsNew(view.Types)
+		if e.ControlDependent || isJudgedInCallee {
 			continue
 		}
 		for _, r := range view.Predicates.Refs {

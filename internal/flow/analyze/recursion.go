@@ -54,7 +54,8 @@ func (a *analyzer) settles(g ssabuild.Group) bool {
 			before := a.program.Summaries[fn].Size()
 			a.program.SummarizeAnew(fn)
 			after := a.program.Summaries[fn].Size()
-			if after > maxRecursive && (round > 0 && after > before || len(g.Functions) > maxRounds) {
+			keepsGrowing, isLargeGroup := round > 0 && after > before, len(g.Functions) > maxRounds
+			if after > maxRecursive && (keepsGrowing || isLargeGroup) {
 				return false
 			}
 			grew = grew || after > before

@@ -46,13 +46,17 @@ func keepKnown(f *frame.Frame, s *summary.Function, object, name *domain.Atom, f
 		kept = domain.Value{Refs: v.Refs}.Edit(func(r *domain.Ref) bool {
 			r.Unless = nil
 			// A field of another package's variable is kept for the clients that know that variable.
-			return r.Kind == domain.Const || r.Kind == domain.Func || r.Kind == domain.Field && r.Root.Kind == domain.Global && model.Qualifier(r.Root.Name) != f.Program.Path
+			isForeign := r.Root.Kind == domain.Global && model.Qualifier(r.Root.Name) != f.Program.Path
+			return r.Is(domain.Const, domain.Func) || r.Kind == domain.Field && isForeign
 		})
 		found = len(kept.Refs) > 0
 		if !fixed || len(kept.Refs) < len(v.Refs) {
 			kept = f.Universe.Join(kept, domain.Only(self))
 		}
-		if site := v.Only(); site != nil && site.Kind == domain.Alloc && !site.IsClosure() && self.Depth < domain.MaxDepth/2 && len(s.Stores) < domain.MaxAtoms {
+		site := v.Only()
+		isObject := site != nil && site.Kind == domain.Alloc && !site.IsClosure()
+		hasRoom := self.Depth < domain.MaxDepth/2 && len(s.Stores) < domain.MaxAtoms
+		if isObject && hasRoom {
 			keepKnown(f, s, site, self, false)
 		}
 		for _, m := range v.Fields {
@@ -74,7 +78,7 @@ func keepKnown(f *frame.Frame, s *summary.Function, object, name *domain.Atom, f
 func (a *analyzer) changingVariables(functions []*ssa.Function) map[*domain.Atom]bool {
 	changing := map[*domain.Atom]bool{}
 	for _, fn := range functions {
-		if fn.Parent() == nil && (fn.Name() == "init" || strings.HasPrefix(fn.Name(), "init#")) && fn.Signature.Recv() == nil {
+		if isInit := fn.Name() == "init" || strings.HasPrefix(fn.Name(), "init#"); isInit && ssaquery.IsPlain(fn) {
 			continue
 		}
 		for g, instruction := range ssaquery.OperandsOf[*ssa.Global](fn) {

@@ -63,6 +63,9 @@ type Atom struct {
 
 const AmbiguousType = "?"
 
+// Is reports whether a is of one of these kinds.
+func (a *Atom) Is(kinds ...AtomKind) bool { return slices.Contains(kinds, a.Kind) }
+
 // IsZero reports whether a is a zero value, or a field of one.
 func (a *Atom) IsZero() bool { return a.Root.Kind == Zero }
 
@@ -81,7 +84,7 @@ func (a *Atom) Type() string {
 	switch {
 	case a.TypeName == AmbiguousType:
 		return ""
-	case a.TypeName == "" && a.Parent != nil && (a.Kind == Zero || a.Kind == Deref || a.Kind == Havoc):
+	case a.TypeName == "" && a.Parent != nil && a.Is(Zero, Deref, Havoc):
 		return a.Parent.Type()
 	}
 	return a.TypeName
@@ -123,7 +126,7 @@ func (a *Atom) IsPointer() bool { return !a.IsZero() && a.Kind != Const && a.Kin
 
 // isSet reports whether a is certainly not zero.
 func (a *Atom) isSet() bool {
-	return a.Kind == Const || a.Kind == Func || a.Kind == Global || a.Kind == Alloc || a.Kind == FieldAddr
+	return a.Is(Const, Func, Global, Alloc, FieldAddr)
 }
 
 func (a *Atom) IsClosure() bool { return a.Kind == Alloc && a.Name != "" }

@@ -48,7 +48,7 @@ func holderType(a *Atom, path []string) string {
 
 // isAmbiguous reports whether a points to, or is the content of, an object that has different types on different paths.
 func (a *Atom) isAmbiguous() bool {
-	return a.TypeName == AmbiguousType || (a.Kind == Deref || a.Kind == Havoc) && a.Parent.TypeName == AmbiguousType
+	return a.TypeName == AmbiguousType || a.Is(Deref, Havoc) && a.Parent.TypeName == AmbiguousType
 }
 
 // HasTypeKey starts the key of the field that stands for the outcome of a type assertion which only

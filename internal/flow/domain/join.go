@@ -82,7 +82,10 @@ func (u *Universe) merge(a, b Ref) Ref {
 	a.NonZero, a.NotEqual = a.NonZero && b.NonZero, a.NotEqual && b.NotEqual
 	a.Open, a.Restored = a.Open || b.Open, a.Restored || b.Restored
 	a.Copied = a.Copied || b.Copied
-	if u.Shortcut != 0 && b.ReplacedBy == u.Shortcut || b.ReplacedBy == 0 && a.ReplacedBy != u.Shortcut {
+	// A value counts as replaced only if it is on both sides, or by the call that counts as made on both.
+	isReplacedOnBoth := u.Shortcut != 0 && b.ReplacedBy == u.Shortcut
+	isIntactOnOne := b.ReplacedBy == 0 && a.ReplacedBy != u.Shortcut
+	if isReplacedOnBoth || isIntactOnOne {
 		a.ReplacedBy = b.ReplacedBy
 	}
 	if a.Unless != b.Unless {
@@ -179,7 +182,10 @@ func (u *Universe) inherited(v Value, key string) Value {
 		case r.IsZero() && IsIgnored(key):
 			refs = append(refs, Ref{Atom: u.Top})
 		default:
-			refs = append(refs, Ref{Atom: u.Step(r.Atom, Field, key), SeenInCallee: r.SeenInCallee, Open: r.Open, Copied: r.Copied, ReplacedBy: r.ReplacedBy, Trace: r.Trace})
+			refs = append(refs, Ref{
+				Atom: u.Step(r.Atom, Field, key), SeenInCallee: r.SeenInCallee, Open: r.Open, Copied: r.Copied,
+				ReplacedBy: r.ReplacedBy, Trace: r.Trace,
+			})
 		}
 	}
 	return u.Collect(refs)
@@ -199,7 +205,9 @@ func (u *Universe) Address(v Value, key string) Value {
 // NoteOwner records the struct type in which the field or address v was selected.
 func NoteOwner(v Value, key, owner string) {
 	for _, r := range v.Refs {
-		if r.Owner == "" && r.Name == key && r.Kind >= FieldAddr && r.Root.ID != TopID && !r.Parent.isAmbiguous() {
+		isThatField := r.Name == key && r.Kind >= FieldAddr
+		lacksOwner := r.Owner == "" && !r.IsLost()
+		if isThatField && lacksOwner && !r.Parent.isAmbiguous() {
 			r.Owner = owner
 		}
 	}

@@ -128,10 +128,12 @@ func isRecursive(a *Atom, name string) bool {
 		if a.Name != name {
 			continue
 		}
-		if later != nil && (a.Owner == later.Owner || a.Owner == "" || later.Owner == "") {
+		if later != nil && mayShareOwner(a, later) {
 			return true
 		}
 		later = a
 	}
 	return false
 }
+
+func mayShareOwner(a, b *Atom) bool { return a.Owner == b.Owner || a.Owner == "" || b.Owner == "" }

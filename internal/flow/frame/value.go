@@ -44,7 +44,9 @@ func (f *Frame) withoutEarlierTurns(phi *ssa.Phi, v domain.Value) domain.Value {
 		if f.Memory.IsMadeInLoop(r.Atom) {
 			birth := f.Births[r.Atom]
 			made := f.Func.Blocks[birth.Block]
-			if head.Dominates(made) && made.Dominates(f.Func.Blocks[f.Point.Block]) && (birth.Block != f.Point.Block || birth.Instruction < f.Point.Instruction) {
+			isBehind := birth.Block != f.Point.Block || birth.Instruction < f.Point.Instruction
+			isMadeOnThisTurn := head.Dominates(made) && made.Dominates(f.CurrentBlock())
+			if isMadeOnThisTurn && isBehind {
 				v = f.Memory.Without(v, r.Atom)
 			}
 		}

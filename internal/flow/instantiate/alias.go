@@ -37,9 +37,11 @@ func (in *application) places(w *foreignWrite) []*domain.Atom {
 	}
 	var search func(pointers, content domain.Value, name *domain.Atom)
 	search = func(pointers, content domain.Value, name *domain.Atom) {
-		if w.call != nil || slices.ContainsFunc(content.Refs, func(r domain.Ref) bool {
-			return r.Restored || !memory.IsInitialAt(r.Atom, name) && !r.IsUnknownChange() && r.ReplacedBy == 0
-		}) {
+		isChange := func(r domain.Ref) bool {
+			isAsItWas := memory.IsInitialAt(r.Atom, name) || r.IsUnknownChange()
+			return r.Restored || !isAsItWas && r.ReplacedBy == 0
+		}
+		if w.call != nil || slices.ContainsFunc(content.Refs, isChange) {
 			for _, r := range pointers.Refs {
 				if r.IsPointer() && r.Atom != in.universe.Top && !slices.Contains(places, r.Atom) {
 					places = append(places, r.Atom)
@@ -74,7 +76,8 @@ func (in *application) record(w *foreignWrite) {
 			continue
 		}
 		others := slices.DeleteFunc(in.writes[r.Object()], func(old *foreignWrite) bool {
-			same := old.Object == w.Object && old.call == w.call && (w.call == nil || old.pointers.Only() == w.pointers.Only())
+			isSameTarget := w.call == nil || old.pointers.Only() == w.pointers.Only()
+			same := old.Object == w.Object && old.call == w.call && isSameTarget
 			if same && old != w {
 				w.earlier, w.places = old, nil
 			}
@@ -116,8 +119,7 @@ func (in *application) noteWrites(stores []summary.Stored) {
 		}
 		w := &foreignWrite{pointers: in.atom(s.Object), Stored: s}
 		in.writesTo(w.pointers, func(other *foreignWrite) {
-			if other.call == nil && s.Object.Kind != domain.Alloc && !other.isKnownTo(s.Object) && other.Object.Kind != domain.Alloc &&
-				memory.Target(w.pointers) != nil && memory.Target(other.pointers) != nil {
+			if w.storesToInput() && other.storesToInput() && !other.isKnownTo(s.Object) {
 				in.clash(w, other, "two names for one object")
 			}
 		})
@@ -165,11 +167,17 @@ func (in *application) disturb(w *foreignWrite) {
 	in.record(w)
 }
 
+// storesToInput reports whether w is the callee's own store, to one certain place that it was given.
+func (w *foreignWrite) storesToInput() bool {
+	return w.call == nil && w.Object.Kind != domain.Alloc && memory.Target(w.pointers) != nil
+}
+
 // isKnownTo reports whether the callee allows for w when it reads through this pointer of its own.
 func (w *foreignWrite) isKnownTo(pointer *domain.Atom) bool {
 	if w.call == nil {
 		// What an unresolved call leaves in an object is a new name for what was there, and takes the old one's place.
-		return w.Object == pointer || w.Object.Root.Call != pointer.Root.Call && (w.Object.Root.Kind == domain.Havoc || pointer.Root.Kind == domain.Havoc)
+		isRenamed := w.Object.Root.Kind == domain.Havoc || pointer.Root.Kind == domain.Havoc
+		return w.Object == pointer || isRenamed && w.Object.Root.Call != pointer.Root.Call
 	}
 	return slices.ContainsFunc(w.call.Given, func(given *domain.Atom) bool { return given.Object() == pointer.Object() })
 }
@@ -212,7 +220,9 @@ func (in *application) loadAsOf(made *outcome, pointer *domain.Atom) domain.Valu
 		})
 	}
 	in.writesTo(pointers, func(w *foreignWrite) {
-		if w.isKnownTo(pointer.Object()) || w.call != nil && made != nil && w.order <= made.order || w.call == nil && w.Object.Kind == domain.Alloc {
+		isInHeap := w.call != nil && made != nil && w.order <= made.order
+		isToOwnObject := w.call == nil && w.Object.Kind == domain.Alloc
+		if isInHeap || isToOwnObject || w.isKnownTo(pointer.Object()) {
 			return
 		}
 		for _, place := range in.places(w) {

@@ -234,7 +234,10 @@ func (in *application) current(v domain.Value) domain.Value {
 	isReplaced := func(r domain.Ref) bool {
 		// A sweep marks even the values that it starts from, so those count until it is made.
 		p := in.callee.CallNumbered(r.ReplacedBy)
-		return p != nil && (!p.Sweeps || in.abandoned || in.outcomes[p.Number] != nil)
+		if p == nil {
+			return false
+		}
+		return !p.Sweeps || in.abandoned || in.outcomes[p.Number] != nil
 	}
 	if !slices.ContainsFunc(v.Refs, isReplaced) || v.All(isReplaced) {
 		return v

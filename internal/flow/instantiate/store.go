@@ -38,7 +38,9 @@ func (in *application) applyStores(stores []summary.Stored) {
 
 // leftByCall returns what an unresolved call left in an object, if it has held that since but for some fields.
 func (in *application) leftByCall(s summary.Stored) *domain.Atom {
-	if a := in.current(s.Content).Only(); a != nil && a.Kind == domain.Havoc && a.Parent == s.Object && in.outcomes[a.Call] != nil {
+	a := in.current(s.Content).Only()
+	isLeftThere := a != nil && a.Kind == domain.Havoc && a.Parent == s.Object
+	if isLeftThere && in.outcomes[a.Call] != nil {
 		return a
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 
 // atom returns what one of the callee's atoms stands for in the caller.
 func (in *application) atom(a *domain.Atom) domain.Value {
-	if a.Kind == domain.Const || a.Kind == domain.Func || a.Kind == domain.Global || a == in.universe.Zero || a == in.universe.Top {
+	if a.Is(domain.Const, domain.Func, domain.Global) || a == in.universe.Zero || a == in.universe.Top {
 		return domain.Only(a)
 	}
 	if i, found := in.callee.Atoms.Find(a); found && i < len(in.translated) && in.translated[i].known {

@@ -41,7 +41,9 @@ func (it *interpreter) read(load *ssa.UnOp) domain.Value {
 	}
 	v := it.Memory.Load(it.Value(load.X))
 	holder, event := it.watchedField(load.X)
-	if name := it.Program.Types.NameOf(load.Type()); event == nil && name != "" && code.IsAggregate(load.Type()) && it.Program.Library.WatchesField(name, "") {
+	name := it.Program.Types.NameOf(load.Type())
+	isWholeStruct := name != "" && code.IsAggregate(load.Type())
+	if event == nil && isWholeStruct && it.Program.Library.WatchesField(name, "") {
 		holder, event = load.X, &summary.Event{Owner: name}
 	}
 	if event != nil {

@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/frame"
 	"github.com/kubevet/kubevet/internal/flow/instantiate"
@@ -23,7 +22,8 @@ func (it *interpreter) newCall(common *ssa.CallCommon) (c *frame.Call, static bo
 	// A generic callee may call an argument's methods, which no conversion to an interface announces.
 	if callee := common.StaticCallee(); callee != nil && len(callee.TypeArgs()) > 0 {
 		for i, arg := range common.Args {
-			if a := c.Args[i].Only(); a != nil && a.TypeName == "" && !typetable.IsBoxed(arg.Type()) && !types.IsInterface(arg.Type()) {
+			isPointer := !typetable.IsBoxed(arg.Type()) && !types.IsInterface(arg.Type())
+			if a := c.Args[i].Only(); isPointer && a != nil && a.TypeName == "" {
 				a.NoteType(it.Program.Types.NameOf(arg.Type()))
 			}
 		}
@@ -124,7 +124,7 @@ func (it *interpreter) callUnknown(c *frame.Call) []domain.Value {
 	}
 	results := it.runModel(nil, c)
 	it.exposeArguments(c, exposure{it: it, kept: true})
-	if c.HasReceiver && (c.Receiver == nil || it.Program.Types.Follows(c.Receiver) && !code.IsScalar(c.Receiver)) {
+	if c.HasReceiver && (c.Receiver == nil || it.mayLeadToObjects(c.Receiver)) {
 		it.Escape(c.ReceiverValue)
 	}
 	return results
@@ -143,7 +143,7 @@ func (it *interpreter) exposeArguments(c *frame.Call, x exposure) {
 func (it *interpreter) scalarArguments(c *frame.Call) uint32 {
 	scalars := c.Scalars
 	for i := 0; c.Signature != nil && i < c.Signature.Params().Len(); i++ {
-		if t := c.Signature.Params().At(i).Type(); code.IsScalar(t) || !it.Program.Types.Follows(t) {
+		if t := c.Signature.Params().At(i).Type(); !it.mayLeadToObjects(t) {
 			scalars |= 1 << i
 		}
 	}

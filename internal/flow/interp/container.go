@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"go/constant"
 	"go/types"
 	"slices"
 	"strconv"
@@ -24,8 +23,8 @@ func entryOf(container types.Type, key ssa.Value) (field string, keyed bool) {
 	if !ok || !code.IsBasic(m.Key(), types.IsString) && !code.IsTypeParam(m.Key()) {
 		return "", false
 	}
-	if c, ok := key.(*ssa.Const); ok && c.Value != nil && c.Value.Kind() == constant.String {
-		return "[" + c.Value.ExactString() + "]", true
+	if text, isConstant := code.StringConstant(key); isConstant {
+		return "[" + strconv.Quote(text) + "]", true
 	}
 	return unknownEntry, true
 }
@@ -65,7 +64,8 @@ func (it *interpreter) keyedEntry(container *types.Map, content domain.Value, ke
 	if code.IsBasic(container.Elem(), types.IsString) {
 		return it.Universe.Join(entry, others.Edit(func(r *domain.Ref) bool { return !r.IsZero() })), true
 	}
-	if _, stored := content.Find(field); !stored || slices.ContainsFunc(entry.Refs, func(r domain.Ref) bool { return r.Kind == domain.Field && r.Name == field }) {
+	isInherited := func(r domain.Ref) bool { return r.Kind == domain.Field && r.Name == field }
+	if _, stored := content.Find(field); !stored || slices.ContainsFunc(entry.Refs, isInherited) {
 		return domain.Value{}, false
 	}
 	others = others.Edit(func(r *domain.Ref) bool { return r.Kind != domain.Field || r.Name != unknownEntry })
@@ -114,7 +114,8 @@ func indexOf(address ssa.Value) (list ssa.Value, key string, ok bool) {
 // reslice returns a slice of a list. One of strings that starts elsewhere has other indexes, and so is a copy.
 func (it *interpreter) reslice(v *ssa.Slice) domain.Value {
 	list, ok := code.CoreType(v.Type()).(*types.Slice)
-	if !ok || v.Low == nil || code.IsZero(v.Low) || !code.IsBasic(list.Elem(), types.IsString) {
+	isOfStrings, isShifted := ok && code.IsBasic(list.Elem(), types.IsString), v.Low != nil && !code.IsZero(v.Low)
+	if !isOfStrings || !isShifted {
 		return it.Value(v.X)
 	}
 	rest := domain.Only(it.Allocate(""))

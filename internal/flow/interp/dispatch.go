@@ -124,6 +124,7 @@ func (it *interpreter) resolve(r domain.Ref, method string, c *frame.Call) (reso
 // implementers returns the objects among v's alternatives whose types the program declares with that method.
 func (it *interpreter) implementers(v domain.Value, method string) domain.Value {
 	return v.Edit(func(r *domain.Ref) bool {
-		return r.Kind == domain.Alloc && r.Label == "" && !it.Program.Library.IsModelled(model.Qualifier(r.Type())) && it.Program.SummaryNamed(r.Type()+"."+method) != nil
+		isOwn := r.Kind == domain.Alloc && r.Label == "" && !it.Program.Library.IsModelled(model.Qualifier(r.Type()))
+		return isOwn && it.Program.SummaryNamed(r.Type()+"."+method) != nil
 	})
 }

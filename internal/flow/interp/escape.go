@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -12,8 +13,12 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
+func (it *interpreter) mayLeadToObjects(t types.Type) bool {
+	return !code.IsScalar(t) && it.Program.Types.Follows(t)
+}
+
 func (it *interpreter) escapeTyped(v ssa.Value) {
-	if it.Program.Types.Follows(v.Type()) && !code.IsScalar(v.Type()) {
+	if it.mayLeadToObjects(v.Type()) {
 		it.Escape(it.Value(v))
 	}
 }
@@ -56,7 +61,8 @@ func (x *exposure) walk(v domain.Value, r escapes.Route, holder *domain.Atom, di
 }
 
 func (x *exposure) visit(a *domain.Atom, r escapes.Route, direct bool) {
-	if a.Kind == domain.Func && x.kept && !x.it.shallow && x.it.Program.SummaryNamed(a.Name).ConcernsRoot() {
+	mayBeCalled := a.Kind == domain.Func && x.kept
+	if mayBeCalled && !x.it.shallow && x.it.Program.SummaryNamed(a.Name).ConcernsRoot() {
 		x.it.CallLater(domain.Only(a), "", nil, summary.Later)
 	}
 	if !a.IsPointer() || a == x.it.Universe.Top {

@@ -109,7 +109,8 @@ func (it *interpreter) joinReturns() {
 func (it *interpreter) registerStoredClosures() {
 	for _, site := range it.Allocs {
 		_, exists := it.Memory.Written(it.Memory.Heap, site)
-		if site.IsClosure() && !site.Ran && exists && !slices.ContainsFunc(it.Results, func(v domain.Value) bool { return v.Has(site) }) {
+		isWaiting := exists && site.IsClosure() && !site.Ran
+		if isWaiting && !slices.ContainsFunc(it.Results, func(v domain.Value) bool { return v.Has(site) }) {
 			it.Cursor = frame.Cursor{Point: summary.Point{Block: int32(len(it.Blocks) - 1)}, Pos: site.Arrival(), Serial: site.Serial}
 			it.CallLater(domain.Only(site), "", nil, summary.Later)
 		}

@@ -117,7 +117,7 @@ func (it *interpreter) returned(state *frame.Block, ret *ssa.Return) {
 		if name := it.Program.Types.NameOf(result.Type()); name != "" && !typetable.IsBoxed(result.Type()) && it.Program.Library.WatchesField(name, "") {
 			args[len(ret.Results)+i] = it.Memory.Load(args[i])
 		}
-		watched = watched || it.Program.Types.Follows(result.Type()) && !code.IsScalar(result.Type())
+		watched = watched || it.mayLeadToObjects(result.Type())
 	}
 	if watched && !state.Fails {
 		it.Emit(&summary.Event{Kind: model.Return, Args: args})
@@ -313,7 +313,8 @@ func (it *interpreter) binary(v *ssa.BinOp) domain.Value {
 // alone: they count loops.
 func fold(v *ssa.BinOp, x, y *domain.Atom) (string, bool) {
 	const maxText = 256
-	if x == nil || y == nil || x.Kind != domain.Const || y.Kind != domain.Const {
+	isConstant := func(a *domain.Atom) bool { return a != nil && a.Kind == domain.Const }
+	if !isConstant(x) || !isConstant(y) {
 		return "", false
 	}
 	if v.Op == token.ADD && code.IsBasic(v.Type(), types.IsString) {

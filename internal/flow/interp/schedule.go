@@ -46,7 +46,8 @@ func (it *interpreter) run(turns []ssabuild.Turn) {
 func (it *interpreter) incoming(b *ssa.BasicBlock, i int) frame.Edge {
 	from := b.Preds[i]
 	exits := it.Blocks[from.Index].Exits
-	if from.Succs[0] == b && (exits[0].Taken || len(from.Succs) == 1 || from.Succs[1] != b) {
+	hasBothEdges := len(from.Succs) > 1 && from.Succs[1] == b
+	if from.Succs[0] == b && (exits[0].Taken || !hasBothEdges) {
 		return exits[0]
 	}
 	return exits[1]

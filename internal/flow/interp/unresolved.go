@@ -34,7 +34,10 @@ func (it *interpreter) leaveUnresolved(callee domain.Value, method string, c *fr
 		return results
 	}
 	p := &summary.UnresolvedCall{Scalars: it.scalarArguments(c), Sweeps: c.Sweeps, Before: it.Memory.Heap}
-	e := &summary.Event{Kind: model.Unresolved, Name: method, Args: append([]domain.Value{callee}, c.Args...), Origin: it.Spelled, Timing: it.Timing, Unresolved: p}
+	e := &summary.Event{
+		Kind: model.Unresolved, Name: method, Args: append([]domain.Value{callee}, c.Args...),
+		Origin: it.Spelled, Timing: it.Timing, Unresolved: p,
+	}
 	if p.Number = it.numberOf(e); p.Number == 0 {
 		it.Program.NoteBound(it.Func, "unresolved calls")
 		it.GiveUp(callee, c)
@@ -70,7 +73,8 @@ func (it *interpreter) GiveUp(callee domain.Value, c *frame.Call) {
 		it.Lose(v)
 		it.Change(v)
 		for _, r := range v.Refs {
-			if r.IsPointer() && !r.IsClosure() && !r.IsOutOfSight() && !memory.IsElement(r.Atom) {
+			isData := r.IsPointer() && !r.IsClosure()
+			if isData && !r.IsOutOfSight() && !memory.IsElement(r.Atom) {
 				it.Memory.Put(r.Atom, it.Memory.ChangedAt(r.Atom, 0))
 			}
 		}
@@ -146,7 +150,9 @@ func (it *interpreter) findShortcut(c *frame.Call, callee domain.Value, p *summa
 		p.Sweeps, it.shortcuts[head] = true, p.Number
 		return
 	}
-	if len(b.Preds) != 1 || it.Memory.Heap != it.Blocks[b.Index].Entry || len(it.Guards) == 0 || !it.Guards[0].Value.Has(callee.Refs[0].Atom) {
+	opensBranch := len(b.Preds) == 1 && it.Memory.Heap == it.Blocks[b.Index].Entry
+	testsCallee := len(it.Guards) > 0 && it.Guards[0].Value.Has(callee.Refs[0].Atom)
+	if !opensBranch || !testsCallee {
 		return
 	}
 	if subject, zero := code.EdgeTest(b.Preds[0], b); subject != nil && !zero && subject == it.Paths.LastTested(b) {

@@ -51,7 +51,7 @@ func (tr *Tracker) comparisonOn(from, to *ssa.BasicBlock) (input *domain.Atom, c
 	subject, equal := branch.Cond, to != from.Succs[0] // a flag is compared with false
 	if test, ok := subject.(*ssa.BinOp); ok {
 		other, isConstant := test.Y.(*ssa.Const)
-		if !isConstant || !code.IsScalar(other.Type()) || test.Op != token.EQL && test.Op != token.NEQ {
+		if !isConstant || !code.IsScalar(other.Type()) || !code.IsEquality(test) {
 			return nil, "", false
 		}
 		subject, equal = test.X, equal == (test.Op == token.NEQ)
@@ -71,7 +71,8 @@ func (tr *Tracker) comparisonOn(from, to *ssa.BasicBlock) (input *domain.Atom, c
 // of its fields has passed a test. The elements of a list are merged, so which of them pass is not known.
 func (tr *Tracker) IsFiltered(field ssa.Value) bool {
 	element, ok := ssaquery.StructOf(field).(ssa.Instruction)
-	if !ok || !code.IsBasic(field.Type(), types.IsString) || ssaquery.StructOf(field) == field || tr.loops[element.Block().Index] == nil {
+	isStringField := code.IsBasic(field.Type(), types.IsString) && ssaquery.StructOf(field) != field
+	if !ok || !isStringField || tr.loops[element.Block().Index] == nil {
 		return false
 	}
 	return slices.ContainsFunc(ssaquery.ControlDependences(tr.at.CurrentBlock()), func(cond ssa.Value) bool {
@@ -81,7 +82,8 @@ func (tr *Tracker) IsFiltered(field ssa.Value) bool {
 		}
 		return slices.ContainsFunc(operands, func(operand *ssa.Value) bool {
 			v := *operand
-			return v != nil && code.IsScalar(v.Type()) && ssaquery.StructOf(v) == ssaquery.StructOf(field) && !tr.at.Computed(v).Equal(tr.at.Computed(field))
+			isOfSameElement := v != nil && code.IsScalar(v.Type()) && ssaquery.StructOf(v) == ssaquery.StructOf(field)
+			return isOfSameElement && !tr.at.Computed(v).Equal(tr.at.Computed(field))
 		})
 	})
 }
@@ -98,7 +100,11 @@ func (tr *Tracker) refineFiltered(e *summary.Event) {
 		}
 		if slices.ContainsFunc(ssaquery.ControlDependences(tr.at.CurrentBlock()), func(cond ssa.Value) bool {
 			test, ok := cond.(*ssa.BinOp)
-			return ok && code.IsBasic(test.X.Type(), types.IsString) && len(tr.at.Computed(test.X).Refs) > 1 && !tr.at.Computed(test.X).Overlaps(arg)
+			if !ok || !code.IsBasic(test.X.Type(), types.IsString) {
+				return false
+			}
+			compared := tr.at.Computed(test.X)
+			return len(compared.Refs) > 1 && !compared.Overlaps(arg)
 		}) {
 			e.Args[i] = tr.program.Universe.Join(tr.program.NotEqual(arg), tr.program.Universe.Anything)
 		}

@@ -26,13 +26,17 @@ func (c *condition) nearest(yield func(*condition) bool) {
 	}
 }
 
-// guards returns the conditions about which callers or clients may know more.
+// isGuard reports whether callers or clients may know more about a condition.
+func (c *condition) isGuard() bool {
+	isOpen := func(r domain.Ref) bool { return r.IsSymbolic() || r.Root.Label != "" }
+	return !c.screens && !c.Holds() && slices.ContainsFunc(c.Value.Refs, isOpen)
+}
+
+// guards returns the nearest of those.
 func (c *condition) guards() []summary.Guard {
 	var guards []summary.Guard
 	for c := range c.nearest {
-		if len(guards) < MaxGuards && !c.screens && !c.Holds() && slices.ContainsFunc(c.Value.Refs, func(r domain.Ref) bool {
-			return r.IsSymbolic() || r.Root.Label != ""
-		}) {
+		if len(guards) < MaxGuards && c.isGuard() {
 			guards = append(guards, c.Guard)
 		}
 	}

@@ -59,15 +59,17 @@ func (tr *Tracker) Correlated(phi *ssa.Phi, v domain.Value) domain.Value {
 	return v.Edit(func(r *domain.Ref) bool {
 		// A constant has the position of its use, which here is another.
 		return slices.ContainsFunc(kept.Refs, func(k domain.Ref) bool {
-			return k.Atom == r.Atom || k.Kind == domain.Const && r.Kind == domain.Const && k.Name == r.Name
+			areConstants := k.Kind == domain.Const && r.Kind == domain.Const
+			return k.Atom == r.Atom || areConstants && k.Name == r.Name
 		})
 	})
 }
 
 func (tr *Tracker) contradicts(t ssaquery.Test, others []ssaquery.Test) bool {
 	atom := tr.at.Computed(t.Subject).Only()
+	isInput := atom != nil && atom.Root.Kind == domain.Param
 	return slices.ContainsFunc(others, func(other ssaquery.Test) bool {
-		same := other.Subject == t.Subject || atom != nil && atom.Root.Kind == domain.Param && tr.at.Computed(other.Subject).Only() == atom
+		same := other.Subject == t.Subject || isInput && tr.at.Computed(other.Subject).Only() == atom
 		return same && other.Zero != t.Zero
 	})
 }

@@ -122,8 +122,9 @@ func (x *exporter) exportInitialisers() {
 func (p *Package) mattersToRoot(s summary.Stored) bool {
 	matters := s.Object.Root.Kind == domain.Global && model.Qualifier(s.Object.Root.Name) != p.Path
 	s.Content.Each(func(r domain.Ref) {
-		matters = matters || r.Kind == domain.Func || r.Root.Kind == domain.Alloc && (r.Label != "" || r.IsClosure() || r.TypeName != "") ||
-			p.IsWatchedRef(r)
+		isDescribed := r.Label != "" || r.IsClosure() || r.TypeName != ""
+		isActive := r.Kind == domain.Func || r.Root.Kind == domain.Alloc && isDescribed
+		matters = matters || isActive || p.IsWatchedRef(r)
 	})
 	return matters
 }

@@ -93,7 +93,10 @@ func (p *Package) NameOf(fn *ssa.Function) string {
 // StaticCallee names the function or interface method that a call spells out.
 func (p *Package) StaticCallee(common *ssa.CallCommon) (model.Callee, bool) {
 	if common.IsInvoke() {
-		return model.Callee{Name: p.objectName(common.Method), Package: model.PackagePath(common.Method), Signature: common.Signature(), Receiver: common.Value.Type()}, true
+		return model.Callee{
+			Name: p.objectName(common.Method), Package: model.PackagePath(common.Method),
+			Signature: common.Signature(), Receiver: common.Value.Type(),
+		}, true
 	}
 	fn, ok := common.Value.(*ssa.Function)
 	if !ok {

@@ -85,8 +85,12 @@ func (p *Package) startsEmpty(variable *domain.Atom) bool {
 		return false
 	}
 	s := p.SummaryNamed(summary.VariablePrefix + variable.Name)
-	return s != nil && s.Traits&isContainer != 0 && (s.Traits&model.WritesShared == 0 || model.Qualifier(variable.Name) == p.Path ||
-		slices.ContainsFunc(p.Imported.Initialisers(), func(name string) bool { return strings.HasSuffix(name, " "+model.Qualifier(variable.Name)) }))
+	if s == nil || s.Traits&isContainer == 0 {
+		return false
+	}
+	owner := model.Qualifier(variable.Name)
+	isOwners := func(initialiser string) bool { return strings.HasSuffix(initialiser, " "+owner) }
+	return s.Traits&model.WritesShared == 0 || owner == p.Path || slices.ContainsFunc(p.Imported.Initialisers(), isOwners)
 }
 
 // ConfinedVariables returns the variables of a main package that only functions which main or init

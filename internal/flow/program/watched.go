@@ -1,12 +1,12 @@
 package program
 
 import (
-	"go/constant"
 	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
 )
 
@@ -31,8 +31,8 @@ func (p *Package) NotEqualOn(from, to *ssa.BasicBlock) ssa.Value {
 }
 
 func (p *Package) isWatched(v ssa.Value) bool {
-	c, ok := v.(*ssa.Const)
-	return ok && c.Value != nil && c.Value.Kind() == constant.String && p.Library.WatchesConstant(constant.StringVal(c.Value))
+	text, isConstant := code.StringConstant(v)
+	return isConstant && p.Library.WatchesConstant(text)
 }
 
 // IsWatchedRef reports whether r is a constant that the library watches.

@@ -25,7 +25,8 @@ func NoteStore(f *frame.Frame, store *ssa.Store) {
 	}
 	kind := model.Change
 	_, isElement := store.Addr.(*ssa.IndexAddr)
-	switch isOutermost := path.isWhole && path.depth == 0 && path.through == nil && !isElement; {
+	isNested := path.depth > 0 || path.through != nil || isElement
+	switch isOutermost := path.isWhole && !isNested; {
 	case isEmptyMap(store.Val), isOutermost && code.IsZero(store.Val):
 		kind = model.Clear
 	case isOutermost && lastField(store.Val) == lastField(store.Addr):
@@ -135,7 +136,9 @@ func accessAt(f *frame.Frame, kind model.EventKind, path recordPath, field strin
 	if path.through != nil {
 		written = f.Value(path.through)
 	}
-	if !path.isWhole && start.All(isScratch) && (!kind.IsWrite() || written.All(isScratch)) {
+	startsInScratch := !path.isWhole && start.All(isScratch)
+	mayWriteRecord := kind.IsWrite() && !written.All(isScratch)
+	if startsInScratch && !mayWriteRecord {
 		return
 	}
 	if field != "" && !path.isNamed {

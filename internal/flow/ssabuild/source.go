@@ -80,7 +80,8 @@ func (s *Source) declareImports(program *ssa.Program) {
 	declared := map[types.Object]bool{}
 	for _, object := range s.Info.Uses {
 		pkg := object.Pkg()
-		if pkg == nil || pkg == s.Types || object.Parent() != pkg.Scope() || declared[object] {
+		isImported := pkg != nil && pkg != s.Types && object.Parent() == pkg.Scope()
+		if !isImported || declared[object] {
 			continue
 		}
 		declared[object] = true

@@ -23,7 +23,9 @@ func FailsForCertain(ret *ssa.Return) bool {
 	}
 	if b := ret.Block(); len(b.Preds) == 1 {
 		subject, zero := code.EdgeTest(b.Preds[0], b)
-		return subject != nil && !zero && subject.Type() == code.ErrorType && (subject == err || wraps(err, subject) || sameVariable(subject, err))
+		if followsError := subject != nil && !zero && subject.Type() == code.ErrorType; followsError {
+			return subject == err || wraps(err, subject) || sameVariable(subject, err)
+		}
 	}
 	return false
 }
@@ -47,7 +49,10 @@ func makesError(v ssa.Value) bool {
 // wraps reports whether v is built from cause and a message.
 func wraps(v, cause ssa.Value) bool {
 	call, ok := v.(*ssa.Call)
-	return ok && len(call.Call.Args) > 1 && call.Call.Args[0] == cause && code.IsBasic(call.Call.Args[1].Type(), types.IsString)
+	if !ok || len(call.Call.Args) < 2 {
+		return false
+	}
+	return call.Call.Args[0] == cause && code.IsBasic(call.Call.Args[1].Type(), types.IsString)
 }
 
 // IsFailureCheck reports whether one side of a branch only returns an error. That is no mode to run in.

@@ -1,11 +1,12 @@
 package ssaquery
 
 import (
-	"go/constant"
 	"go/token"
 	"iter"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/code"
 )
 
 // VariadicArray returns the array that the compiler made for a call's variadic arguments.
@@ -96,16 +97,18 @@ func FirstConstant(args []ssa.Value) string {
 	if len(args) == 0 {
 		return ""
 	}
-	if c, ok := args[0].(*ssa.Const); ok && c.Value != nil && c.Value.Kind() == constant.String {
-		return constant.StringVal(c.Value)
-	}
-	return ""
+	text, _ := code.StringConstant(args[0])
+	return text
 }
 
 // IsRoot reports whether fn is the main function of a program.
 func IsRoot(fn *ssa.Function) bool {
-	return fn.Name() == "main" && fn.Parent() == nil && fn.Signature.Recv() == nil && fn.Pkg != nil && fn.Pkg.Pkg.Name() == "main"
+	isInMain := fn.Pkg != nil && fn.Pkg.Pkg.Name() == "main"
+	return isInMain && fn.Name() == "main" && IsPlain(fn)
 }
 
 // IsInitialiser reports whether fn is the function that the compiler makes to initialise a package.
 func IsInitialiser(fn *ssa.Function) bool { return fn != nil && fn.Synthetic == "package initializer" }
+
+// IsPlain reports whether fn is neither a method nor a literal.
+func IsPlain(fn *ssa.Function) bool { return fn.Parent() == nil && fn.Signature.Recv() == nil }

@@ -51,7 +51,8 @@ func (z *summarizer) concernsCallers(e *summary.Event, shared *memory.Reach) boo
 	propagation := z.Program.Library.Propagation(e.Kind)
 	concerns := propagation == model.PropagateAlways
 	args := e.Args
-	if e.Kind == model.Write || e.Kind == model.Read || e.Kind == model.Send || e.Kind == model.Receive {
+	switch e.Kind {
+	case model.Write, model.Read, model.Send, model.Receive:
 		args = args[:1] // the others only describe it
 	}
 	for _, arg := range args {

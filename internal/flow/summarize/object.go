@@ -120,8 +120,10 @@ func (z *summarizer) noteTwins() {
 	var kept *memory.Reach
 	for i, site := range z.Allocs {
 		birth := int(z.Births[site].Block)
-		if site.Label == "" || site.Twin.Pos != 0 || birth >= len(z.Func.Blocks) ||
-			!slices.ContainsFunc(ssaquery.TestsIn(z.Func.Blocks[birth]), func(t ssaquery.Test) bool { return t.Zero && t.Subject.Type() != code.ErrorType }) {
+		if site.Label == "" || site.Twin.Pos != 0 || birth >= len(z.Func.Blocks) {
+			continue
+		}
+		if !slices.ContainsFunc(ssaquery.TestsIn(z.Func.Blocks[birth]), findsAbsent) {
 			continue
 		}
 		if kept == nil {
@@ -135,3 +137,5 @@ func (z *summarizer) noteTwins() {
 		}
 	}
 }
+
+func findsAbsent(t ssaquery.Test) bool { return t.Zero && t.Subject.Type() != code.ErrorType }

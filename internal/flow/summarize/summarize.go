@@ -49,7 +49,8 @@ func Function(interpreted *frame.Frame) *transcript.Function {
 	z.propagateStores(s, shared)
 	z.propagateContents(s, shared)
 	for _, a := range z.Escaped.Atoms {
-		if a.IsInput() || z.Program.IsProgramVariable(a) || a.Root.Kind == domain.Alloc && shared.Has[a.Root] {
+		isHandedUp := a.Root.Kind == domain.Alloc && shared.Has[a.Root]
+		if isHandedUp || a.IsInput() || z.Program.IsProgramVariable(a) {
 			s.Escapes = append(s.Escapes, a)
 			if !z.Escaped.IsExposedBeforeCallbacks(a) {
 				s.EscapesInCallbacks = append(s.EscapesInCallbacks, a)

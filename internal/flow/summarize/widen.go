@@ -44,7 +44,8 @@ func (z *summarizer) widen(shared *memory.Reach) bool {
 func (z *summarizer) widened(v domain.Value, dropped *[]*domain.Atom) domain.Value {
 	if len(v.Refs) > maxWidenedAtoms {
 		v = v.Edit(func(r *domain.Ref) bool {
-			keep := r.Root.Label != "" && r.Kind != domain.Const || z.Program.IsWatchedRef(*r) || r.IsClosure() || r.Kind == domain.Func
+			isLabelled, isFunction := r.Root.Label != "" && r.Kind != domain.Const, r.IsClosure() || r.Kind == domain.Func
+			keep := isLabelled || isFunction || z.Program.IsWatchedRef(*r)
 			if !keep {
 				*dropped = append(*dropped, r.Atom)
 			}

@@ -158,7 +158,10 @@ func (d *decoder) value() domain.Value {
 }
 
 func (d *decoder) event() *Event {
-	e := &Event{Kind: model.EventKind(d.text()), Name: d.text(), Owner: d.text(), Entry: d.text(), Origin: d.place(), Timing: Timing(d.number()), InLiteral: d.number() != 0}
+	e := &Event{
+		Kind: model.EventKind(d.text()), Name: d.text(), Owner: d.text(), Entry: d.text(),
+		Origin: d.place(), Timing: Timing(d.number()), InLiteral: d.number() != 0,
+	}
 	e.ControlDependent, e.InCallback, e.Conditional, e.Relayed = d.number() != 0, d.number() != 0, d.number() != 0, d.number() != 0
 	for range d.number() {
 		e.Guards = append(e.Guards, Guard{d.value(), d.number() != 0})

@@ -61,7 +61,15 @@ type Guard struct {
 	Zero  bool
 }
 
-func (g Guard) Holds() bool { return g.Zero && g.Value.IsZero() || !g.Zero && g.Value.IsSet() }
+// Holds reports whether the condition is certainly met.
+func (g Guard) Holds() bool {
+	if g.Zero {
+		return g.Value.IsZero()
+	}
+	return g.Value.IsSet()
+}
+
+// Fails reports whether it is certainly not.
 func (g Guard) Fails() bool { return Guard{g.Value, !g.Zero}.Holds() }
 
 func (e *Event) HasGuard(g Guard) bool {

@@ -139,7 +139,8 @@ func ForCallers(e *Event) *Event {
 		out.Args[i] = arg
 		if e.Kind != model.Unresolved {
 			out.Args[i] = arg.EditAll(func(r *domain.Ref) bool {
-				r.SeenInCallee = r.SeenInCallee || !r.IsSymbolic() && !r.Open && !r.IsAwaited()
+				callersKnowMore := r.IsSymbolic() || r.Open || r.IsAwaited()
+				r.SeenInCallee = r.SeenInCallee || !callersKnowMore
 				return true
 			})
 		}

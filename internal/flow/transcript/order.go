@@ -11,7 +11,8 @@ func (t *Function) Reachable(p summary.Point, barriers []summary.Point) func(sum
 	// blocked reports whether a barrier lies in to's block before it, and after from.
 	blocked := func(from *summary.Point, to summary.Point) bool {
 		return slices.ContainsFunc(barriers, func(barrier summary.Point) bool {
-			return barrier.Block == to.Block && barrier.Before(to) && (from == nil || from.Before(barrier))
+			isAhead := from == nil || from.Before(barrier)
+			return isAhead && barrier.Block == to.Block && barrier.Before(to)
 		})
 	}
 	endOf := func(block int32) summary.Point { return summary.Point{Block: block, Instruction: 1 << 30} }
@@ -30,7 +31,8 @@ func (t *Function) Reachable(p summary.Point, barriers []summary.Point) func(sum
 		}
 	}
 	return func(q summary.Point) bool {
-		return q.Block == p.Block && p.Before(q) && !blocked(&p, q) || entered[q.Block] && !blocked(nil, q)
+		isStraightOn := q.Block == p.Block && p.Before(q) && !blocked(&p, q)
+		return isStraightOn || entered[q.Block] && !blocked(nil, q)
 	}
 }
 

@@ -9,7 +9,10 @@ import (
 
 // LockOf names the arguments of a Lock event.
 func LockOf(e *summary.Event) kube.LockSettings[domain.Value] {
-	return kube.LockSettings[domain.Value]{Enabled: e.Args[0], Namespace: e.Args[1], Type: e.Args[2], Identity: e.Args[3], ID: e.Args[4], Supplied: e.Args[5], Fallback: e.Args[6]}
+	return kube.LockSettings[domain.Value]{
+		Enabled: e.Args[0], Namespace: e.Args[1], Type: e.Args[2], Identity: e.Args[3],
+		ID: e.Args[4], Supplied: e.Args[5], Fallback: e.Args[6],
+	}
 }
 
 // Callbacks are the arguments of a Campaign event.

@@ -48,7 +48,10 @@ func DeclaredKinds(pkg *types.Package, files []*ast.File) map[string]Kind {
 	for _, file := range files {
 		for spec, markers := range typeMarkers(file) {
 			if name := spec.Name.Name; isResource(markers) && hasObjectMeta(spec) {
-				kinds[pkg.Path()+"."+name] = Kind{Name: name, Scope: markedScope(markers), Plural: markedPlural(markers), HasStatus: slices.Contains(markers, subresourceMarker+"status")}
+				kinds[pkg.Path()+"."+name] = Kind{
+					Name: name, Scope: markedScope(markers), Plural: markedPlural(markers),
+					HasStatus: slices.Contains(markers, subresourceMarker+"status"),
+				}
 			}
 		}
 	}
@@ -115,8 +118,9 @@ func SharedBy(pkg *types.Package, files []*ast.File) Kind {
 
 func isResource(markers []string) bool {
 	return !slices.Contains(markers, duckMarker) && slices.ContainsFunc(markers, func(marker string) bool {
-		return isRoot(marker) || marker == clientMarker || marker == nonNamespacedMarker ||
-			strings.HasPrefix(marker, resourceMarker) || strings.HasPrefix(marker, subresourceMarker)
+		hasClient := marker == clientMarker || marker == nonNamespacedMarker
+		describesResource := strings.HasPrefix(marker, resourceMarker) || strings.HasPrefix(marker, subresourceMarker)
+		return isRoot(marker) || hasClient || describesResource
 	})
 }
 

@@ -137,7 +137,11 @@ func (v initializers) imported(file *ast.File, name string) *types.Package {
 	for _, spec := range file.Imports {
 		path, _ := strconv.Unquote(spec.Path.Value)
 		for _, pkg := range v.pkg.Imports() {
-			if pkg.Path() == path && (spec.Name == nil && pkg.Name() == name || spec.Name != nil && spec.Name.Name == name) {
+			localName := pkg.Name()
+			if spec.Name != nil {
+				localName = spec.Name.Name
+			}
+			if pkg.Path() == path && localName == name {
 				return pkg
 			}
 		}

@@ -16,7 +16,10 @@ var apimachineryTable = Table{
 	Calls: []Call{
 		{Names: in(apimachinery+"runtime.Scheme", "Default"), Effects: does(model.Changes(model.Arg(0)))},
 		// Generated conversions copy each field to the one of the same name.
-		{Names: in(apimachinery+"runtime.Scheme", "Convert"), Effects: does(takes(model.Arg(0)), model.Stores(model.Arg(1), model.Arg(0).Deref().Copied()), model.Changes(model.Arg(1)))},
+		{
+			Names:   in(apimachinery+"runtime.Scheme", "Convert"),
+			Effects: does(takes(model.Arg(0)), model.Stores(model.Arg(1), model.Arg(0).Deref().Copied()), model.Changes(model.Arg(1))),
+		},
 
 		// A GroupVersion and a GroupVersionKind share their field names.
 		{Names: in(schemaPkg+".GroupVersion", "WithKind"), Effects: does(model.Returns(0, groupVersionOf(model.Receiver()).With("Kind", model.Arg(0))))},

@@ -24,15 +24,19 @@ var metaTable = Table{
 			),
 		},
 		{
-			Names:   in(metaPkg, "GetControllerOf", "GetControllerOfNoCopy"),
-			Effects: does(model.Returns(0, model.AnyOf(model.Nothing(), model.New("", model.AnyOf(model.Arg(0).Load(ownersPath).Elements(), model.Unknown("")))))),
+			Names: in(metaPkg, "GetControllerOf", "GetControllerOfNoCopy"),
+			Effects: does(model.Returns(0, model.AnyOf(model.Nothing(),
+				model.New("", model.AnyOf(model.Arg(0).Load(ownersPath).Elements(), model.Unknown("")))))),
 		},
 		{Names: in(metaPkg, "SetMetaDataAnnotation"), Effects: does(changes(model.Arg(0), "Annotations"))},
 		{Names: in(metaPkg, "SetMetaDataLabel"), Effects: does(changes(model.Arg(0), "Labels"))},
 		{Names: in(apimachinery+"api/meta", "SetStatusCondition", "RemoveStatusCondition"), Effects: does(changes(model.Arg(0), ""))},
 		{Names: in(metaPkg+".ObjectMeta", "GetObjectMeta"), Effects: does(returnsSelf)},
 		{Names: in(apimachinery+"api/meta", "Accessor"), Effects: does(model.Returns(0, model.Arg(0)))},
-		{Names: in(untyped, "SetUnstructuredContent"), Effects: does(model.Stores(model.Receiver().Address("Object"), model.Arg(0)), changes(model.Receiver(), "Object"))},
+		{
+			Names:   in(untyped, "SetUnstructuredContent"),
+			Effects: does(model.Stores(model.Receiver().Address("Object"), model.Arg(0)), changes(model.Receiver(), "Object")),
+		},
 		{Names: in(untyped, "SetKind", "SetAPIVersion", "SetGroupVersionKind"), Effects: does(changes(model.Receiver(), "TypeMeta"))},
 		{Names: slices.Concat(
 			in(metaPkg, "IsControlledBy"),

@@ -16,7 +16,10 @@ const (
 // models keep their own.
 var applyTable = Table{
 	Calls: []Call{
-		{Names: in(applyPkg+"meta/v1", "OwnerReference"), Effects: does(model.Returns(0, model.New("", model.Nothing().With("$UID", model.Unknown(kube.MissingUID)))))},
+		{
+			Names:   in(applyPkg+"meta/v1", "OwnerReference"),
+			Effects: does(model.Returns(0, model.New("", model.Nothing().With("$UID", model.Unknown(kube.MissingUID))))),
+		},
 		{Names: in(applyReference, "WithController", "WithBlockOwnerDeletion"), Effects: does(returnsSelf)},
 		referenceWith("APIVersion"), referenceWith("Kind"), referenceWith("Name"), referenceWith("UID"),
 	},

@@ -23,9 +23,13 @@ var cacheTable = Table{
 		kube.ToolsCache + ".SharedIndexInformer":      informerMethods,
 		kube.ToolsCache + ".TypedSharedIndexInformer": informerMethods,
 		kube.ToolsCache + ".Controller":               informerMethods,
-		kube.ToolsCache + ".Store":                    {{[]string{"Add", "Update", "Replace"}, does(model.Emits(kube.Fill, model.Receiver(), model.Arg(0)), model.Escapes(model.Arg(0)))}},
+		kube.ToolsCache + ".Store":                    storeMethods,
 	})},
 	Propagation: map[model.EventKind]model.Propagation{kube.Fill: model.PropagateAlways},
+}
+
+var storeMethods = []methodGroup{
+	{[]string{"Add", "Update", "Replace"}, does(model.Emits(kube.Fill, model.Receiver(), model.Arg(0)), model.Escapes(model.Arg(0)))},
 }
 
 var informerMethods = []methodGroup{

@@ -41,7 +41,10 @@ var loaders = []Call{
 	},
 	{Names: in(clientcmdPkg, "NewClientConfigFromBytes"), Effects: defersLoad(kube.ForeignLoad, model.Nothing())},
 	{Names: in(clientcmdPkg, "NewDefaultClientConfig", "NewNonInteractiveClientConfig"), Effects: defersLoad(kube.ForeignLoad, model.Unknown(""))},
-	{Names: in(clientcmdPkg+".ClientConfig", "ClientConfig"), Effects: does(model.Returns(0, model.New(kube.ConfigLabel, model.Receiver().Load(kube.BuiltFromField))))},
+	{
+		Names:   in(clientcmdPkg+".ClientConfig", "ClientConfig"),
+		Effects: does(model.Returns(0, model.New(kube.ConfigLabel, model.Receiver().Load(kube.BuiltFromField)))),
+	},
 }
 
 // chosenBy is what picks the cluster of a deferred loader. Rules that are not a literal have an unknown path.

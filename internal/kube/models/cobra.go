@@ -56,7 +56,8 @@ func commandMethod(callee model.Callee) ([]model.Effect, bool) {
 			effects = append(effects, model.Escapes(model.Arg(i)))
 		}
 	}
-	if name := model.BareName(callee.Name); name == "Execute" || name == "ExecuteC" || name == "ExecuteContext" || name == "ExecuteContextC" {
+	switch model.BareName(callee.Name) {
+	case "Execute", "ExecuteC", "ExecuteContext", "ExecuteContextC":
 		effects = append(effects, model.Has(model.CallsUnknown))
 	}
 	return effects, true

@@ -117,7 +117,8 @@ func labelOf(t types.Type) model.Label {
 
 // isGenerated reports whether t is an interface with the name and the method that a generator gives it.
 func isGenerated(t types.Type, suffix, method string) bool {
-	return t != nil && types.IsInterface(t) && strings.HasSuffix(model.TypeName(t), suffix) && kube.HasMember(t, method)
+	isInterface := t != nil && types.IsInterface(t)
+	return isInterface && strings.HasSuffix(model.TypeName(t), suffix) && kube.HasMember(t, method)
 }
 
 func holdsItems(t types.Type) bool {

@@ -45,7 +45,8 @@ func leadsToAccessor(t types.Type, levels int) bool {
 		return true
 	}
 	methods, ok := t.Underlying().(*types.Interface)
-	if !ok || levels == 0 || methods.NumMethods() == 0 || !strings.HasSuffix(model.TypeName(t), ".Interface") {
+	isLevel := ok && methods.NumMethods() > 0 && strings.HasSuffix(model.TypeName(t), ".Interface")
+	if !isLevel || levels == 0 {
 		return false
 	}
 	first := methods.Method(0).Signature()
@@ -103,7 +104,8 @@ func informerAccessor(callee model.Callee) ([]model.Effect, bool) {
 func informerConstructor(callee model.Callee) ([]model.Effect, bool) {
 	name := model.BareName(callee.Name)
 	params, results := callee.Signature.Params(), callee.Signature.Results()
-	if callee.Receiver != nil || !strings.HasPrefix(name, "New") || !strings.Contains(name, "Informer") || params.Len() == 0 {
+	hasTheName := strings.HasPrefix(name, "New") && strings.Contains(name, "Informer")
+	if !hasTheName || callee.Receiver != nil || params.Len() == 0 {
 		return nil, false
 	}
 	isInformer := func(t types.Type) bool { return interfaceHas(t, "Run", "HasSynced") }

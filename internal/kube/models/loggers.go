@@ -25,8 +25,9 @@ func exits(callee model.Callee) ([]model.Effect, bool) {
 // carriesLogger matches the functions that put a logger in a context. The result is done when the argument is.
 func carriesLogger(callee model.Callee) ([]model.Effect, bool) {
 	params, results := callee.Signature.Params(), callee.Signature.Results()
-	if !kube.IsLogger(callee.Package) || params.Len() == 0 || !isContext(callee, 0) ||
-		results.Len() != 1 || model.TypeName(results.At(0).Type()) != "context.Context" {
+	takesContext := params.Len() > 0 && isContext(callee, 0)
+	returnsContext := results.Len() == 1 && model.TypeName(results.At(0).Type()) == "context.Context"
+	if !takesContext || !returnsContext || !kube.IsLogger(callee.Package) {
 		return nil, false
 	}
 	return does(model.Returns(0, model.Arg(0))), true

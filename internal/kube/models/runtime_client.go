@@ -50,7 +50,9 @@ var clientTable = Table{
 			// A Get that fails leaves the object as it was, and callers go on to create it.
 			Names: in(reader, api.RuntimeGet.Name),
 			Effects: does(model.Stores(toGet, model.AnyOf(toGet.Deref(),
-				fetched(kube.Fetched, wantedKey.Select("Namespace"), wantedKey.Select("Name")).With("TypeMeta", model.Receiver().Load(kube.TypeMetaField)))), wrapperUses,
+				fetched(kube.Fetched, wantedKey.Select("Namespace"), wantedKey.Select("Name")).
+					With("TypeMeta", model.Receiver().Load(kube.TypeMetaField)))),
+				wrapperUses,
 				model.Emits(kube.Fetch, toGet, model.Arg(3).Elements())),
 		},
 		{Names: in(reader, api.RuntimeList.Name), Effects: does(model.Changes(toList), wrapperUses, model.Emits(kube.Fetch, toList, model.Arg(2).Elements()))},

@@ -22,7 +22,11 @@ var controllerTable = Table{
 		{Names: in(string(kube.Unmanaged), "Start"), Effects: does(starts), Only: Versions{From: "v0.19"}},
 		{Names: in(runtimePkg+"controller.Controller", "Start"), Effects: does(starts), Only: Versions{Through: "v0.18"}},
 		// The adapter fetches the object, and calls a method of the same name as its own.
-		{Names: in(runtimePkg+"reconcile", "AsReconciler"), Effects: does(model.Escapes(model.Arg(0)), model.Returns(0, model.Arg(1))), Only: Versions{From: "v0.17"}},
+		{
+			Names:   in(runtimePkg+"reconcile", "AsReconciler"),
+			Effects: does(model.Escapes(model.Arg(0)), model.Returns(0, model.Arg(1))),
+			Only:    Versions{From: "v0.17"},
+		},
 
 		{Names: in(runtimePkg+"source", "Channel"), Effects: makesChannelSource, Only: Versions{From: "v0.18"}},
 		{Names: in(runtimePkg+"source", "TypedChannel"), Effects: makesChannelSource, Only: Versions{From: "v0.19"}},
@@ -45,8 +49,10 @@ var controllerTable = Table{
 const channelSource = runtimePkg + "source.Channel"
 
 var (
-	makesChannelSource = does(model.Returns(0, model.New(channelSource, model.Nothing().With("Source", model.Arg(0)))), model.Emits(kube.HandleChannel, model.Arg(1)))
-	watchesInformer    = does(model.Emits(kube.Rely, model.Receiver().Load("Informer")), model.Escapes(model.Receiver().Load("Handler"), model.Receiver().Load("Predicates")))
+	makesChannelSource = does(model.Returns(0, model.New(channelSource, model.Nothing().With("Source", model.Arg(0)))),
+		model.Emits(kube.HandleChannel, model.Arg(1)))
+	watchesInformer = does(model.Emits(kube.Rely, model.Receiver().Load("Informer")),
+		model.Escapes(model.Receiver().Load("Handler"), model.Receiver().Load("Predicates")))
 )
 
 // originalField of a builder points to the builder itself, so that a copy's Complete counts for it.

@@ -36,4 +36,5 @@ var controllerUtilTable = Table{
 	},
 }
 
-var mutatesAndSaves = does(model.Changes(model.Arg(2)), model.Runs(model.Arg(3)), createsOwned(model.Arg(2)), saves(kube.Save, model.Arg(2)), model.Emits(model.Invoke, model.Arg(1)))
+var mutatesAndSaves = does(model.Changes(model.Arg(2)), model.Runs(model.Arg(3)), createsOwned(model.Arg(2)),
+	saves(kube.Save, model.Arg(2)), model.Emits(model.Invoke, model.Arg(1)))

@@ -44,8 +44,9 @@ var managerTable = Table{
 		{Names: in(kube.ClusterType, "GetHTTPClient"), Effects: does(model.Returns(0, httpClientFor(ownConfig))), Only: Versions{From: "v0.15"}},
 		{Names: in(kube.ClusterType, "GetRESTMapper"), Effects: does(model.Returns(0, builtFrom("", ownConfig)))},
 		{
-			Names:   in(kube.ClusterType, "GetCache"),
-			Effects: does(model.Returns(0, builtFrom("", ownConfig)), model.Emits(kube.Rely, clusterRun), model.Stores(model.Returned(0).Address(runField), clusterRun)),
+			Names: in(kube.ClusterType, "GetCache"),
+			Effects: does(model.Returns(0, builtFrom("", ownConfig)), model.Emits(kube.Rely, clusterRun),
+				model.Stores(model.Returned(0).Address(runField), clusterRun)),
 		},
 		{Names: in(kube.ClusterType, "GetClient", "GetFieldIndexer"), Effects: does(model.Emits(kube.Rely, clusterRun))},
 		{Names: in(kube.ClusterType, "GetAPIReader"), Effects: does(model.Returns(0, model.Unknown(kube.UncachedClient)))},
@@ -55,8 +56,9 @@ var managerTable = Table{
 		{Names: in(runtimePkg+"recorder.Provider", "GetEventRecorder"), Only: Versions{From: "v0.23"}},
 
 		{
-			Names:   in(runtimePkg+"cache", "New"),
-			Effects: slices.Concat(pairsOptions(model.Arg(0), model.Arg(1)), builds(builtFrom(kube.CacheLabel, model.Arg(0).Deref())), does(onConfig(kube.KeepConfig, model.Arg(0)))),
+			Names: in(runtimePkg+"cache", "New"),
+			Effects: slices.Concat(pairsOptions(model.Arg(0), model.Arg(1)), builds(builtFrom(kube.CacheLabel, model.Arg(0).Deref())),
+				does(onConfig(kube.KeepConfig, model.Arg(0)))),
 		},
 		{Names: in(string(kube.CacheLabel), "Start"), Effects: does(starts, startsCluster, wrapperUses), Only: Versions{Through: "v0.24"}},
 		{Names: in(cacheAPI+".Informers", "Start"), Effects: does(starts, startsCluster, wrapperUses), Only: Versions{From: "v0.25"}},

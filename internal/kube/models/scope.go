@@ -78,7 +78,8 @@ func (*Library) IgnoresField(owner, field string) bool {
 	if field == "Name" && strings.HasSuffix(owner, "Reference") {
 		return false // it is the key by which another object is fetched
 	}
-	return strings.HasPrefix(owner, "k8s.io/api/") && field != "ObjectMeta" && field != "TypeMeta" && field != "Items"
+	isFollowed := field == "ObjectMeta" || field == "TypeMeta" || field == "Items"
+	return strings.HasPrefix(owner, "k8s.io/api/") && !isFollowed
 }
 
 // RecordRole implements model.Library. The records are the API objects. A part has the copy method that generators

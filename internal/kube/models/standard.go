@@ -17,7 +17,8 @@ var standardTable = Table{
 		{Names: slices.Concat(in("slices", "Contains", "Index", "Equal"), in("reflect", "DeepEqual", "TypeOf"))},
 		{Names: slices.Concat(in("slices", "Sort", "Reverse"), in("sort", "Strings")), Effects: does(changesFirst)},
 		{
-			Names:   slices.Concat(in("slices", "SortFunc", "SortStableFunc", "DeleteFunc"), in("sort", "Slice", "SliceStable"), in("maps", "Copy", "DeleteFunc")),
+			Names: slices.Concat(in("slices", "SortFunc", "SortStableFunc", "DeleteFunc"), in("sort", "Slice", "SliceStable"),
+				in("maps", "Copy", "DeleteFunc")),
 			Effects: does(changesFirst, model.Escapes(model.Arg(0), model.Arg(1))),
 		},
 		{Names: in("sort", "Sort", "Stable"), Effects: does(changesFirst, model.Escapes(model.Arg(0)))},

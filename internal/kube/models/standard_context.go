@@ -17,14 +17,18 @@ var contextTable = Table{
 		{Names: in("context", "Cause"), Effects: does(model.Emits(kube.Heed, model.Arg(0)))},
 		{Names: in("context", "AfterFunc"), Effects: does(model.Emits(kube.Heed, model.Arg(0)), model.RunsLater(model.Arg(1), ""))},
 		{Names: in("context.Context", "Value"), Effects: does(model.Returns(0, model.Receiver().Deref().Entry(model.Arg(0))))},
-		{Names: in("context.Context", "Done"), Effects: does(model.Emits(kube.Heed, model.Receiver()), model.Returns(0, model.Receiver().Load(kube.DoneChannel)))},
+		{
+			Names:   in("context.Context", "Done"),
+			Effects: does(model.Emits(kube.Heed, model.Receiver()), model.Returns(0, model.Receiver().Load(kube.DoneChannel))),
+		},
 		{Names: in("context.Context", "Err"), Effects: does(model.Emits(kube.Heed, model.Receiver()))},
 	},
 }
 
 // contextsUsed lets the contexts of a modelled call escape, so that they do not look ignored.
 func contextsUsed(callee model.Callee) []model.Effect {
-	if callee.Signature == nil || callee.Signature.Params().Len() == 0 || isPure(callee) || !isContext(callee, 0) {
+	takesContext := callee.Signature != nil && callee.Signature.Params().Len() > 0 && isContext(callee, 0)
+	if !takesContext || isPure(callee) {
 		return nil
 	}
 	return does(model.Escapes(model.Arg(0)))

@@ -12,8 +12,14 @@ var viperTable = Table{
 		{Names: inViper("Set"), Effects: does(model.Emits(kube.SettingOverride, model.Arg(0), model.Arg(1).Deref()))},
 		{Names: inViper("SetDefault"), Effects: does(model.Emits(kube.SettingDefault, model.Arg(0), model.Arg(1).Deref()))},
 		{Names: inViper("GetString"), Effects: looksUp},
-		{Names: inViper("Unmarshal", "UnmarshalExact"), Effects: does(model.Stores(model.Arg(0), model.AnyOf(model.Arg(0).Deref(), model.Unknown(kube.DecodedSettings))))},
-		{Names: inViper("UnmarshalKey"), Effects: does(model.Stores(model.Arg(1), model.AnyOf(model.Arg(1).Deref(), model.Unknown(kube.DecodedSettings, model.Arg(0)))))},
+		{
+			Names:   inViper("Unmarshal", "UnmarshalExact"),
+			Effects: does(model.Stores(model.Arg(0), model.AnyOf(model.Arg(0).Deref(), model.Unknown(kube.DecodedSettings)))),
+		},
+		{
+			Names:   inViper("UnmarshalKey"),
+			Effects: does(model.Stores(model.Arg(1), model.AnyOf(model.Arg(1).Deref(), model.Unknown(kube.DecodedSettings, model.Arg(0))))),
+		},
 	},
 }
 

@@ -49,7 +49,10 @@ func (f ConfigField) Role() FieldRole {
 
 // Overlaps reports whether one of the fields is, or lies in, the other. The empty path is the whole config.
 func (f ConfigField) Overlaps(g ConfigField) bool {
-	return f == "" || g == "" || strings.HasPrefix(string(f+"."), string(g+".")) || strings.HasPrefix(string(g+"."), string(f+"."))
+	holds := func(outer, inner ConfigField) bool {
+		return outer == "" || strings.HasPrefix(string(inner+"."), string(outer+"."))
+	}
+	return holds(f, g) || holds(g, f)
 }
 
 // String returns the name that follows "cfg." in source, where embedded structs are left out.
@@ -65,6 +68,12 @@ func FieldOf(e *summary.Event) (ConfigField, bool) {
 		return ConfigField(field), true
 	}
 	return ConfigField(e.Name), e.Owner == kube.RESTConfig
+}
+
+// IsOfField reports whether a Read or Write event is about this field of a config.
+func IsOfField(e *summary.Event, field ConfigField) bool {
+	accessed, ok := FieldOf(e)
+	return ok && accessed == field
 }
 
 // IsConfigWrite reports whether a Write event is of a config.
@@ -96,7 +105,8 @@ func (c Config) Field(field ConfigField) domain.Value { return c.Body.Select(c.V
 func (c Config) Changes(field ConfigField) []domain.Ref {
 	return slices.DeleteFunc(slices.Clone(c.Field(field).Refs), func(r domain.Ref) bool {
 		whole := wholeOf(r.Atom, field)
-		return r.IsLost() || whole != nil && (c.Has(whole) || whole.Kind == domain.Havoc)
+		isUnwritten := whole != nil && (c.Has(whole) || whole.Kind == domain.Havoc)
+		return r.IsLost() || isUnwritten
 	})
 }
 

@@ -38,7 +38,7 @@ func TokenOverride(body *flow.FuncInfo, write *summary.Event) (Override, bool) {
 	hasToken := func(content domain.Value) bool { return Config{body, content}.Field(TokenField).Overlaps(token) }
 	var clears []*summary.Event
 	for e := range body.Of(model.Write) {
-		if field, ok := FieldOf(e); ok && field == TokenFileField && (events.AccessOf(e).Pointer.Overlaps(pointer) || hasToken(events.AccessOf(e).Before)) {
+		if access := events.AccessOf(e); IsOfField(e, TokenFileField) && (access.Pointer.Overlaps(pointer) || hasToken(access.Before)) {
 			clears = append(clears, e)
 		}
 	}
@@ -53,7 +53,8 @@ func TokenOverride(body *flow.FuncInfo, write *summary.Event) (Override, bool) {
 	for use := range body.Of(kube.UseConfig, model.Return) {
 		// An option that a constructor runs has no known order against that constructor's use.
 		isOption := write.InCallback && write.Pos == use.Pos && len(clears) == 0
-		if slices.ContainsFunc(use.Args, hasBoth) && !BringsClient(body, use) && (isOption || body.MayPrecede(write, use, pointer.Only(), clears...)) {
+		sendsBoth := slices.ContainsFunc(use.Args, hasBoth) && !BringsClient(body, use)
+		if sendsBoth && (isOption || body.MayPrecede(write, use, pointer.Only(), clears...)) {
 			return Override{origin, use}, true
 		}
 	}
@@ -71,7 +72,7 @@ func isBefore(body *flow.FuncInfo, first, second *summary.Event) bool {
 
 // TokenFileOrigin returns the origin whose token file is still there when a token is written.
 func TokenFileOrigin(body *flow.FuncInfo, write *summary.Event) (Origin, bool) {
-	if field, ok := FieldOf(write); !ok || field != TokenField || events.AccessOf(write).Value.IsZero() {
+	if !IsOfField(write, TokenField) || events.AccessOf(write).Value.IsZero() {
 		return Origin{}, false
 	}
 	before := Config{body, events.AccessOf(write).Before}
@@ -82,7 +83,8 @@ func TokenFileOrigin(body *flow.FuncInfo, write *summary.Event) (Origin, bool) {
 	// An input that is written in place is judged by the callers, who know what it is.
 	isCopy := slices.ContainsFunc(events.AccessOf(write).Pointer.Refs, func(r domain.Ref) bool { return r.Root.Kind == domain.Alloc })
 	return before.TokenFileOrigin(func(o Origin) bool {
-		return o.MayBeInCluster || o.Kind == FromCluster || o.Kind == FromInput && isCopy
+		isCopiedInput := o.Kind == FromInput && isCopy
+		return o.MayBeInCluster || o.Kind == FromCluster || isCopiedInput
 	})
 }
 
@@ -91,7 +93,8 @@ func TokenFileOrigin(body *flow.FuncInfo, write *summary.Event) (Origin, bool) {
 func LooksAt(body *flow.FuncInfo, write *summary.Event, source ConfigField) bool {
 	value := Config{body, events.AccessOf(write).Before}.Field(source)
 	for read := range body.Of(model.Read) {
-		if field, ok := FieldOf(read); ok && field == source && events.AccessOf(read).Value.Overlaps(value) && (!read.Inherited || read.Pos == write.Pos) {
+		isBySameCode := !read.Inherited || read.Pos == write.Pos
+		if isBySameCode && IsOfField(read, source) && events.AccessOf(read).Value.Overlaps(value) {
 			return true
 		}
 	}
