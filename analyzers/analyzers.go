@@ -10,7 +10,9 @@ import (
 	"github.com/kubevet/kubevet/analyzers/crdstale"
 	"github.com/kubevet/kubevet/analyzers/deadpredicate"
 	"github.com/kubevet/kubevet/analyzers/directive"
+	"github.com/kubevet/kubevet/analyzers/fieldindex"
 	"github.com/kubevet/kubevet/analyzers/installbroken"
+	"github.com/kubevet/kubevet/analyzers/lazyinformer"
 	"github.com/kubevet/kubevet/analyzers/leaseconfig"
 	"github.com/kubevet/kubevet/analyzers/leaselost"
 	"github.com/kubevet/kubevet/analyzers/leasenamespace"
@@ -23,6 +25,7 @@ import (
 	"github.com/kubevet/kubevet/analyzers/ownerlost"
 	"github.com/kubevet/kubevet/analyzers/ownerscope"
 	"github.com/kubevet/kubevet/analyzers/ownswithoutowner"
+	"github.com/kubevet/kubevet/analyzers/probeport"
 	"github.com/kubevet/kubevet/analyzers/rbacdenied"
 	"github.com/kubevet/kubevet/analyzers/rbacexcess"
 	"github.com/kubevet/kubevet/analyzers/rbacmarker"
@@ -36,6 +39,7 @@ import (
 	"github.com/kubevet/kubevet/analyzers/tombstone"
 	"github.com/kubevet/kubevet/analyzers/triggerchan"
 	"github.com/kubevet/kubevet/analyzers/unknownflag"
+	"github.com/kubevet/kubevet/analyzers/webhookpath"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
@@ -78,7 +82,11 @@ func All() []Rule {
 		{installbroken.New(), true, failure},
 		{crdstale.New(), true, failure},
 		{crdmissing.New(), true, failure},
+		{webhookpath.New(), true, failure},
+		{probeport.New(), true, failure},
 		{schememissing.New(), true, failure},
+		{lazyinformer.New(), true, warning},
+		{fieldindex.New(), true, failure},
 		{lostwrite.New(), true, failure},
 		{tombstone.New(), true, failure},
 		{deadpredicate.New(), true, warning},

@@ -52,7 +52,8 @@ func lintInstall(t *testing.T, dir string) []finding {
 	if _, err := os.Stat(dir + "/install.yaml"); err != nil {
 		return nil
 	}
-	findings, err := lint("-only=rbacdenied,unknownflag,installbroken,crdstale,crdmissing", "-manifests="+dir+"/install.yaml", "./"+dir+"/...")
+	const only = "-only=rbacdenied,unknownflag,installbroken,crdstale,crdmissing,probeport"
+	findings, err := lint(only, "-manifests="+dir+"/install.yaml", "./"+dir+"/...")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -29,6 +29,7 @@ var proofs = []proof{
 	ownerKind, ownerScope, ownerLost, sharedOwner,
 	rbacMissing, rbacMarker, rbacExcess, rbacUnused, rbacDenied, roleGrant, unknownFlag, installBroken, schemeMissing,
 	crdStale, crdMissing,
+	webhookPath, probePort, lazyInformer, fieldIndex,
 	lostWrite, tombstone, deadPredicate, cacheMutation, mapOrder, ownsWithoutOwner,
 }
 

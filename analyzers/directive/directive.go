@@ -96,7 +96,7 @@ func (c checker) problem(d report.Directive) string {
 
 // maySilence is false only where it is known that the directive silences no finding of the rule.
 func (c checker) maySilence(ig report.Ignore, rule string) bool {
-	if !seesAllFindings(c.pass) || report.IsOfInstalls(c.rules[rule]) {
+	if !seesAllFindings(c.pass) || report.ReadsInstalls(c.rules[rule]) {
 		return true
 	}
 	silenced, ran := c.silenced[rule]

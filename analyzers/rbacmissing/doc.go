@@ -17,7 +17,7 @@
 //	...
 //	err := r.Get(ctx, key, &secret)
 //
-// Grant what the cache needs, or read through GetAPIReader:
+// Read through GetAPIReader, or list the kind in the client's DisableFor. Otherwise, grant what the cache needs:
 //
 //	// +kubebuilder:rbac:groups="",resources=secrets,verbs=list;watch
 //

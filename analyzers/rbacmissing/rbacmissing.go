@@ -56,11 +56,10 @@ func finding(pass *wiring.Pass, binary *inventory.Binary, gap inventory.Gap) rep
 		remedy = "controller-gen does not read the marker at " + pass.WherePlace(binary.Grants[i].Place)
 	} else if i := near(func(grant inventory.Grant) bool { return grant.Allows(gap.Lacking[0], gap.Resource) }); i >= 0 {
 		remedy = fmt.Sprintf("it is for the whole cluster, and the marker at %s is for one namespace", pass.WherePlace(binary.Grants[i].Place))
-	} else if gap.Cache == inventory.Cached && binary.Granted("get", gap.Resource) {
-		remedy = "read it through the manager's GetAPIReader, or list its kind in the client's DisableFor, or " + remedy
-	} else {
+	} else if gap.Cache != inventory.Cached || !binary.Granted("get", gap.Resource) {
 		f.Fixes, f.Remote = addMarker(pass, binary, gap, marker)
 	}
+	remedy = binary.WithDirectRead(gap.Request, remedy)
 	f.Message = fmt.Sprintf("no marker grants %s on %s, which %s at %s needs, %s; %s",
 		strings.Join(inventory.SortVerbs(gap.Lacking), ", "), gap.Resource, gap.Cause(), pass.WherePlace(gap.Place), harm, remedy)
 	return f

@@ -30,8 +30,9 @@ func TestEachInstallIsJudgedAlone(t *testing.T) {
 	p.kubevet("map").prints("install deploy/chart\n  Deployment copier, container operator, as default/copier: example.com/operator\n").prints("as copier-system/copier")
 
 	p.replace(chartRole, "namespaces, secrets", "namespaces")
-	p.kubevet(ofInstalls).exits(1).prints("controller/copier.go:30:").prints("default/copier is denied list, watch on secrets").
-		prints("as installed by deploy/chart; add it to ClusterRole copier").prints("(" + chartRole + ":7:1)").omits("kustomize")
+	p.kubevet(ofInstalls).exits(1).prints("controller/copier.go:31:").prints("default/copier is denied list, watch on secrets").
+		prints("as installed by deploy/chart; read it through the manager's GetAPIReader").
+		prints("DisableFor; otherwise, add it to ClusterRole copier").prints("(" + chartRole + ":7:1)").omits("kustomize")
 	p.kubevet(ofInstalls, "-format=sarif").prints(`"uri": "` + chartRole)
 	p.kubevet(ofInstalls, "-manifests=none").exits(0).omits("install")
 	p.kubevet(ofInstalls, "-manifests=deploy/kustomize").exits(0).says("against 1 install")

@@ -69,6 +69,7 @@ func Check(code Code, installs []*Install) ([]Status, error) {
 	c.reportDenials()
 	c.reportEscalations()
 	c.checkCRDs()
+	c.reportUnservedMarkers()
 	return statuses, code.Place(c.made, code.Overlay)
 }
 
@@ -128,7 +129,7 @@ func (c *checker) check(in *Install) Status {
 	}
 	c.noteCRDs(in, &status)
 	status.files = slices.Compact(status.files)
-	if c.comparesRoles() || slices.Contains(c.Rules, UnknownFlag) {
+	if c.comparesRoles() || c.runsAny(UnknownFlag, WebhookPath, ProbePort) {
 		c.checkContainers(in, &status)
 	}
 	return status
@@ -179,6 +180,25 @@ func (c *checker) checkContainers(in *Install, status *Status) {
 			} else {
 				c.count(r, UnknownFlag, "the flags that containers pass", len(r.arguments.flags))
 			}
+		}
+		c.checkServed(r, func(g gap) { c.skipContainer(status, i, launches[i], g) })
+	}
+}
+
+func (c *checker) runsAny(rules ...string) bool {
+	return slices.ContainsFunc(rules, func(rule string) bool { return slices.Contains(c.Rules, rule) })
+}
+
+// checkServed compares what calls a container with what its binary serves, and hands what it cannot compare to skip.
+func (c *checker) checkServed(r *run, skip func(gap)) {
+	if c.runsAny(WebhookPath) {
+		if cause := c.checkWebhooks(r); cause != "" {
+			skip(gap{"its webhooks: " + cause, "compare their paths with those that the binary logs as it starts"})
+		}
+	}
+	if c.runsAny(ProbePort) {
+		if cause := c.checkProbes(r); cause != "" {
+			skip(gap{"its probes: " + cause, "compare them with the binary's options by hand"})
 		}
 	}
 }

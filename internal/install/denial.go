@@ -124,6 +124,7 @@ func (c *checker) messageOf(d *denial) string {
 	if d.grantedBy != nil {
 		remedy = fmt.Sprintf("only the value %s grants it; %s", d.grantedBy, remedy)
 	}
+	remedy = d.program.WithDirectRead(d.request, remedy)
 	return fmt.Sprintf("service account %s is denied %s on %s%s, which %s needs%s, as installed by %s; %s",
 		d.workload.Account(), strings.Join(d.verbs, ", "), d.request.Resource, scope, d.request.Cause(), d.caveat(), c.namesOf(d.installs), remedy)
 }

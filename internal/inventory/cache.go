@@ -200,20 +200,40 @@ func (c *collector) cacheOptions(builder *link.Call) (options []*link.Object) {
 	case api.BuildsCache:
 		return c.optionsOf(builder)
 	case api.BuildsManager, api.BuildsCluster:
-		c.eachIn(c.option(builder, "NewCache"), func(fn *link.Object, _ cond.Cond) {
-			for frame := range link.Below(link.FramesOf([]*link.Object{fn})) {
-				for _, call := range frame.Calls {
-					if call.IsUnread && call.Step() == api.BuildsCache {
-						options = append(options, c.optionsOf(call)...)
-					}
-				}
-			}
-		})
+		for _, cache := range c.ownCaches(builder) {
+			options = append(options, c.optionsOf(cache)...)
+		}
 		if options == nil {
 			options = c.option(builder, "Cache")
 		}
 	}
 	return options
+}
+
+// ownCaches returns the calls by which the NewCache of a manager or a cluster builds a cache.
+func (c *collector) ownCaches(builder *link.Call) (caches []*link.Call) {
+	c.eachIn(c.option(builder, "NewCache"), func(fn *link.Object, _ cond.Cond) {
+		for frame := range link.Below(link.FramesOf([]*link.Object{fn})) {
+			for _, call := range frame.Calls {
+				if call.IsUnread && call.Step() == api.BuildsCache {
+					caches = append(caches, call)
+				}
+			}
+		}
+	})
+	return caches
+}
+
+// WithDirectRead puts the advice to read from the server before a remedy that widens a role for a cached read.
+// If the resource is also watched, the role needs list and watch anyway, and the remedy stands alone.
+func (b *Binary) WithDirectRead(r Request, remedy string) string {
+	isWatched := slices.ContainsFunc(b.Requests, func(other Request) bool {
+		return other.Resource == r.Resource && other.Cluster != Other && other.Via == api.ViaWatch
+	})
+	if r.Cache != Cached || r.Via != api.ViaRead || isWatched {
+		return remedy
+	}
+	return "read it through the manager's GetAPIReader, or list its kind in the client's DisableFor; otherwise, " + remedy
 }
 
 // addCached adds the list and the watch of an informer.

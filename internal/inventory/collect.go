@@ -32,6 +32,7 @@ type collector struct {
 	paths     map[*link.Frame][]report.Position
 	resources map[trace.Parts]identified
 	schemes   map[*link.Object]*scheme
+	handovers map[*link.Call]bool // see isHandedOver
 }
 
 type found struct {
@@ -59,13 +60,14 @@ func isOfProject(main string) func(*graph.Package) bool {
 func collect(main string, program *link.Program, kinds trace.Kinds) *Binary {
 	c := &collector{
 		Binary: &Binary{Package: main}, t: trace.New(program, kinds), counted: map[report.Position]bool{},
-		stores: program.Stores("BlockOwnerDeletion", "OwnerReferences", "Type", "DisableFlagParsing", "UnknownFlags"),
+		stores: program.Stores("BlockOwnerDeletion", "OwnerReferences", "Type", "DisableFlagParsing", "UnknownFlags", "Addr", "WebhookMux"),
 		paths:  map[*link.Frame][]report.Position{}, resources: map[trace.Parts]identified{}, schemes: map[*link.Object]*scheme{},
 	}
 	for _, pkg := range program.Packages {
 		// controller-gen is not run on dependencies.
 		if c.Packages = append(c.Packages, pkg.Path); projectOf(pkg.Path) == projectOf(main) {
 			c.Project, c.Grants = append(c.Project, pkg.Path), append(c.Grants, GrantsOf(pkg)...)
+			c.WebhookMarkers = append(c.WebhookMarkers, webhookMarkersOf(pkg)...)
 		}
 	}
 	c.addClients()
@@ -77,6 +79,9 @@ func collect(main string, program *link.Program, kinds trace.Kinds) *Binary {
 	c.addGrantings()
 	c.addControllers()
 	c.addCommandLine()
+	c.addWebhooks()
+	c.addListeners()
+	c.addCaching()
 	c.addLoans(program)
 	if c.IsCutShort = program.Exhausted; c.IsCutShort {
 		c.Unregistered = nil

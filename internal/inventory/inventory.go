@@ -43,6 +43,9 @@ type Binary struct {
 	// Manages is the condition under which it builds a manager.
 	Manages cond.Cond `json:"manages,omitempty"`
 	CommandLine
+	Admission
+	Listening
+	Caching
 }
 
 // HasManager reports whether the binary builds one of controller-runtime's managers.

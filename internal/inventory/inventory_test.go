@@ -13,6 +13,7 @@ import (
 	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/fixture"
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // Each line of a fixture that makes requests lists them all, as in

@@ -236,12 +236,7 @@ func (c *collector) checkLookup(call *link.Call) {
 	schemes, names := call.Frame.Objects(call.Named("scheme")), c.t.NamesAt(call.Frame, call.Named("ownerType"))
 	if call.Arg(0) != 0 {
 		for _, builder := range call.Argument(0) {
-			for _, use := range append(slices.Clip(builder.Uses), link.Use{Call: builder.Call}) {
-				takesObject := use.Call != nil && use.Callee != nil && use.Callee.Op.Object > 0
-				if takesObject && (use.Name() == "For" || use.Call == builder.Call) {
-					names = append(names, c.t.NamesAt(use.Frame, use.Arg(use.Callee.Op.Object))...)
-				}
-			}
+			names = append(names, c.typesOfBuilder(builder)...)
 		}
 		for _, client := range c.t.ClientsOf(call) {
 			schemes = append(schemes, c.schemesOf(client)...)

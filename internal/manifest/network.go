@@ -51,6 +51,12 @@ func (c Container) Declares(port Port) bool {
 	return slices.ContainsFunc(c.Ports, func(own ContainerPort) bool { return own.Number == port || own.Name == string(port) })
 }
 
+// Running returns the containers that run side by side once the pod has started.
+func (p Pod) Running() []Container {
+	sidecars := slices.DeleteFunc(slices.Clone(p.InitContainers), func(c Container) bool { return c.RestartPolicy != "Always" })
+	return slices.Concat(p.Containers, sidecars)
+}
+
 // The kinds of the objects that have Webhooks.
 const (
 	MutatingWebhooks   = "MutatingWebhookConfiguration"

@@ -22,6 +22,8 @@ type Container struct {
 	Command, Args []string
 	Env           []Variable
 	EnvFrom       []VariableSource `yaml:"envFrom"`
+	// RestartPolicy is "Always" in an init container that runs beside the others.
+	RestartPolicy string `yaml:"restartPolicy"`
 	Ports         []ContainerPort
 	Probes        `yaml:",inline"`
 

@@ -3,6 +3,7 @@ package report
 import (
 	"go/parser"
 	"go/token"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -31,7 +32,7 @@ func OfInstalls(name, docFile string) *analysis.Analyzer {
 
 // ReadsInstalls reports whether the command may find something for a rule in installs, which its analyzer cannot know of.
 func ReadsInstalls(rule *analysis.Analyzer) bool {
-	return IsOfInstalls(rule) || rule.Name == "rolegrant" || rule.Name == "rbacexcess"
+	return IsOfInstalls(rule) || slices.Contains([]string{"rolegrant", "rbacexcess", "webhookpath"}, rule.Name)
 }
 
 // IsOfInstalls tells such an analyzer from those that read the code.

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 )
@@ -45,13 +46,14 @@ func Ignores(pass *analysis.Pass) []Ignore {
 
 // Directives returns the directives of a file, in order. One that follows code covers its own line.
 // One in the comment right above a declaration, statement, field or element covers all of that.
+// In a comment that stands alone, one covers a marker on the next line.
 func Directives(fset *token.FileSet, file *ast.File) []Directive {
 	var (
 		directives []Directive
 		code       map[int]codeLine
 	)
 	for _, group := range file.Comments {
-		for _, comment := range group.List {
+		for i, comment := range group.List {
 			if !isDirective(comment.Text) {
 				continue
 			}
@@ -64,11 +66,17 @@ func Directives(fset *token.FileSet, file *ast.File) []Directive {
 				d.cover(fset, comment.Pos(), comment.Pos())
 			} else if below := code[physicalLine(fset, group.End())+1]; below.start.IsValid() {
 				d.cover(fset, below.start, below.end)
+			} else if next := group.List[i+1:]; len(next) > 0 && isMarker(next[0]) {
+				d.cover(fset, next[0].Pos(), next[0].End())
 			}
 			directives = append(directives, d)
 		}
 	}
 	return directives
+}
+
+func isMarker(comment *ast.Comment) bool {
+	return strings.HasPrefix(strings.TrimLeft(comment.Text, "/ \t"), "+kubebuilder:")
 }
 
 // cover honours //line comments, as the positions of findings do.

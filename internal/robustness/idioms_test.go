@@ -66,6 +66,15 @@ var subjects = []subject{
 		use: `_, _ = cache.SharedInformer(nil).AddEventHandler(cache.ResourceEventHandlerFuncs{DeleteFunc: v})`,
 	},
 	{
+		rule: "lazyinformer", isQuiet: true, goType: "client.Reader", wrong: "mgr.GetClient()", right: "mgr.GetAPIReader()",
+		use: `_ = v.Get(context.TODO(), client.ObjectKey{}, &corev1.Secret{})`,
+	},
+	{
+		rule: "fieldindex", isQuiet: true, goType: "client.ListOption",
+		wrong: `client.MatchingFields{"a": "b"}`, right: `V(client.InNamespace("a"))`,
+		use: `_ = mgr.GetClient().List(context.TODO(), &corev1.ServiceList{}, v)`,
+	},
+	{
 		rule: "ownswithoutowner", isQuiet: true, goType: "reconcile.Reconciler", wrong: "orphans{mgr.GetClient()}", right: "&lib.Reconciler{Client: mgr.GetClient()}",
 		declarations: `type orphans struct{ c client.Client }
 func (o orphans) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) { return ctrl.Result{}, o.c.Create(ctx, &corev1.Secret{}) }`,

@@ -46,6 +46,11 @@ func (p *Pass) ReportAt(cause report.Position, path []report.Position, finding r
 	p.ReportOneOfMany(finding)
 }
 
+// NoteAt is Note for any statement of the binary. The note lies at main, and names that statement.
+func (p *Pass) NoteAt(at report.Position, text string) {
+	p.Note(p.Pkg.Scope().Lookup("main").Pos(), "at "+p.WherePlace(at)+", "+text)
+}
+
 // Local returns a fix in the form that every host takes, if there is one and it edits only this package.
 func (p *Pass) Local(remote *report.RemoteFix) []analysis.SuggestedFix {
 	if remote == nil {

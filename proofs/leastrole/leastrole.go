@@ -108,6 +108,7 @@ func write(ctx context.Context, mgr ctrl.Manager) error {
 		return err
 	}
 	owned := &corev1.ConfigMap{ObjectMeta: named("owned")}
+	//kubevet:ignore lazyinformer the role for such a read is what is tested
 	_, errOwned := controllerutil.CreateOrUpdate(ctx, c, owned, func() error { return ctrl.SetControllerReference(owner, owned, c.Scheme()) })
 	_, errPatched := controllerutil.CreateOrPatch(ctx, c, &policyv1.PodDisruptionBudget{ObjectMeta: named("patched")}, nil)
 	mgr.GetEventRecorderFor("operator").Event(owner, corev1.EventTypeNormal, "Made", "in the core group") //nolint:staticcheck // most operators use it

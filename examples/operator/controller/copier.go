@@ -27,6 +27,7 @@ func (c *copier) setup(mgr ctrl.Manager) error {
 
 func (c *copier) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	obj := c.kind.DeepCopyObject().(client.Object)
+	//kubevet:ignore lazyinformer the hub holds little besides what is copied
 	if err := c.hub.Get(ctx, client.ObjectKey{Namespace: req.Name, Name: "shared"}, obj); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}

@@ -123,6 +123,7 @@ func (b *builder) call(instruction ssa.CallInstruction) Reg {
 		b.at.guard = b.scalar(And, doubt, b.at.guard)
 	}
 	b.emitCall(c)
+	b.code[c.reg].Flags |= onFailure(instruction)
 	b.calls[common] = c.reg
 	return c.reg
 }

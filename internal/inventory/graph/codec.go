@@ -142,14 +142,17 @@ func (c *coder) typ(at **Type) {
 	})
 }
 
+func (c *coder) marker(m *Marker) {
+	text(c, &m.Text)
+	text(c, &m.Dropped)
+	c.pos(&m.Pos)
+}
+
 func (c *coder) pkg(p *Package) {
 	text(c, &p.Path)
 	list(c, &p.Files, text)
-	list(c, &p.Markers, func(c *coder, m *Marker) {
-		text(c, &m.Text)
-		text(c, &m.Dropped)
-		c.pos(&m.Pos)
-	})
+	list(c, &p.Markers, (*coder).marker)
+	list(c, &p.WebhookMarkers, (*coder).marker)
 	list(c, &p.Types, (*coder).typ)
 	list(c, &p.Functions, func(c *coder, fn **Function) { c.function(fn, p) })
 	// The first callee is none.

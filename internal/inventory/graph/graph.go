@@ -16,6 +16,8 @@ type Package struct {
 	Markers   []Marker
 	Types     []*Type
 	Functions []*Function
+	// WebhookMarkers configure webhooks, where Markers grant rights.
+	WebhookMarkers []Marker
 }
 
 // A Marker is a comment that is meant for controller-gen.
@@ -145,6 +147,9 @@ const (
 	Written
 	// MayFail is of an Unbox or a Result that gives a zero where it fails, if the code goes on with that.
 	MayFail
+	// ReturnsError is of a call whose error its function returns at once, and ExitsOnError of one whose error ends the program.
+	ReturnsError
+	ExitsOnError
 )
 
 // An Op is what an instruction does.

@@ -297,6 +297,7 @@ func (b *builder) notePodAccount(in *ssa.Store) {
 func (b *builder) assign(in *ssa.Store) {
 	b.notePodAccount(in)
 	if b.shapeOf(in.Val.Type()) == Untracked || isJump(in.Addr) {
+		b.noteLabelLimit(in)
 		return
 	}
 	if variable, ok := in.Addr.(*ssa.Alloc); ok && b.copiedInto(variable) != nil || b.isOnlyForPureCall(in.Addr) {

@@ -82,6 +82,9 @@ func (p *packageBuilder) addMarkers(files []*ast.File) {
 		for _, comment := range marker.In(file) {
 			p.Markers = append(p.Markers, Marker{comment.Text, p.pos(comment.Comment.Pos()), comment.Dropped})
 		}
+		for _, comment := range marker.WebhooksIn(file) {
+			p.WebhookMarkers = append(p.WebhookMarkers, Marker{comment.Text, p.pos(comment.Comment.Pos()), comment.Dropped})
+		}
 	}
 }
 

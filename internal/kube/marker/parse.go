@@ -22,12 +22,18 @@ func Parse(text string) (Rule, error) {
 	if r.err != nil {
 		return Rule{}, r.err
 	}
-	for i, group := range rule.Groups {
+	rule.Groups = withCoreGroup(rule.Groups)
+	return rule, nil
+}
+
+// withCoreGroup gives that group its real name, which is empty.
+func withCoreGroup(groups []string) []string {
+	for i, group := range groups {
 		if group == "core" {
-			rule.Groups[i] = ""
+			groups[i] = ""
 		}
 	}
-	return rule, nil
+	return groups
 }
 
 // A reader splits a marker's arguments into words, Go strings and single characters. It keeps the first error.

@@ -26,7 +26,8 @@ func (r *Result) buildGraph(pass *analysis.Pass, files []*ast.File) *graph.Packa
 func (r *Result) Binary() *inventory.Binary {
 	if r.binary == nil && r.graphs != nil {
 		r.binary = inventory.Build(r.path, r.graphs(), r)
-		r.binary.Main, r.binary.Runtime = report.PositionOf(r.main), r.ModuleVersion(kube.Runtime)
+		r.binary.Main = report.PositionOf(r.main)
+		r.binary.SetRuntime(r.ModuleVersion(kube.Runtime))
 	}
 	return r.binary
 }
@@ -44,5 +45,7 @@ func (r *Result) LinkedBinary() *inventory.Binary {
 	if r.graphs == nil {
 		return nil
 	}
-	return inventory.BuildLinked(r.path, r.graphs(), r)
+	linked := inventory.BuildLinked(r.path, r.graphs(), r)
+	linked.SetRuntime(r.ModuleVersion(kube.Runtime))
+	return linked
 }

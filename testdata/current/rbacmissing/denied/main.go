@@ -15,7 +15,7 @@ import (
 
 // +kubebuilder:rbac:groups=apps,resources=deployments,verbs=list;watch
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=delete
-// +kubebuilder:rbac:groups="",resources=secrets,verbs=get
+// +kubebuilder:rbac:groups="",resources=limitranges,verbs=get
 // +kubebuilder:rbac:groups="",resources=services;pods;serviceaccounts;configmaps,verbs=list;watch
 // +kubebuilder:rbac:groups="",resources=events,verbs=create;patch
 
@@ -26,7 +26,7 @@ func main() {
 	_ = ctrl.NewControllerManagedBy(mgr).For(owner).
 		Owns(&batchv1.Job{}). // want "list, watch on batch jobs, which Owns"
 		Complete(reconcile.Func(func(context.Context, ctrl.Request) (ctrl.Result, error) { return ctrl.Result{}, nil }))
-	_ = c.Get(ctx, client.ObjectKey{}, &corev1.Secret{})                      // want "list, watch on secrets, which Get through the cache"
+	_ = c.Get(ctx, client.ObjectKey{}, &corev1.LimitRange{})                  // want "list, watch on limitranges, which Get through the cache.* GetAPIReader.* DisableFor; otherwise, add"
 	_ = mgr.GetAPIReader().Get(ctx, client.ObjectKey{}, &corev1.Service{})    // want "grants get on services"
 	_ = c.Status().Update(ctx, owner)                                         // want "update on apps deployments/status"
 	_ = store.Remove(ctx, c, &corev1.Pod{})                                   // want "delete on pods, which Delete at store/store.go"

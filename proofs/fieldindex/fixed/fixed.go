@@ -1,0 +1,31 @@
+// Package fixed adds the index that it lists by.
+package fixed
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/kubevet/kubevet/proofs/internal/pod"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// Run counts the Pods of one account.
+func Run(ctx context.Context) error {
+	mgr, err := pod.NewManager()
+	if err != nil {
+		return err
+	}
+	account := func(o client.Object) []string { return []string{o.(*corev1.Pod).Spec.ServiceAccountName} }
+	if err := mgr.GetFieldIndexer().IndexField(ctx, &corev1.Pod{}, "spec.serviceAccountName", account); err != nil {
+		return err
+	}
+	go func() { _ = mgr.Start(ctx) }()
+	<-mgr.Elected()
+	var pods corev1.PodList
+	if err := mgr.GetClient().List(ctx, &pods, client.MatchingFields{"spec.serviceAccountName": "worker"}); err != nil {
+		return err
+	}
+	fmt.Println("pods of the account:", len(pods.Items))
+	return nil
+}
