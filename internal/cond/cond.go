@@ -7,6 +7,7 @@ package cond
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // A Source says where a value comes from.
@@ -81,12 +82,24 @@ func (a Atom) and(b Atom) Atom {
 }
 
 // compare orders the atoms of a Term. Two of one source that is no setting count as the same, which keeps conditions small.
-func (a Atom) compare(b Atom) int {
-	if a.Source != b.Source || !a.Source.IsSetting() {
-		return cmp.Or(cmp.Compare(a.Source, b.Source), compareBools(a.Negated, b.Negated))
+// It takes pointers and stops at the first difference, since conditions spend most of their time here.
+func (a *Atom) compare(b *Atom) int {
+	switch {
+	case a.Source != b.Source:
+		return strings.Compare(string(a.Source), string(b.Source))
+	case !a.Source.IsSetting():
+	case a.Name != b.Name:
+		return strings.Compare(a.Name, b.Name)
+	case a.Test != b.Test:
+		return strings.Compare(string(a.Test), string(b.Test))
+	case a.Text != b.Text:
+		return strings.Compare(a.Text, b.Text)
+	case a.Default != b.Default:
+		return strings.Compare(a.Default, b.Default)
+	case a.NoDefault != b.NoDefault:
+		return compareBools(a.NoDefault, b.NoDefault)
 	}
-	return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Test, b.Test), cmp.Compare(a.Text, b.Text),
-		cmp.Compare(a.Default, b.Default), compareBools(a.NoDefault, b.NoDefault), compareBools(a.Negated, b.Negated))
+	return compareBools(a.Negated, b.Negated)
 }
 
 func compareBools(a, b bool) int {
@@ -113,21 +126,41 @@ func (a Atom) excludes(b Atom) bool {
 // A Term holds if all its atoms do. They are sorted.
 type Term []Atom
 
+// find returns where an atom is, or else where it belongs.
+func (t Term) find(atom *Atom) (int, bool) {
+	for i := range t {
+		if order := t[i].compare(atom); order >= 0 {
+			return i, order == 0
+		}
+	}
+	return len(t), false
+}
+
 func (t Term) has(atom Atom) bool {
-	_, found := slices.BinarySearchFunc(t, atom, Atom.compare)
+	_, found := t.find(&atom)
 	return found
 }
 
 // covers reports whether t holds wherever other does.
 func (t Term) covers(other Term) bool {
-	return len(t) <= len(other) && !slices.ContainsFunc(t, func(atom Atom) bool { return !other.has(atom) })
+	for i := range t {
+		if len(t)-i > len(other) {
+			return false
+		}
+		at, found := other.find(&t[i])
+		if !found {
+			return false
+		}
+		other = other[at+1:]
+	}
+	return true
 }
 
 // within returns t, with the atoms marked that now stand for those of another term too.
 func (t Term) within(other Term) Term {
 	marked := slices.Clone(t)
 	for _, atom := range other {
-		if i, found := slices.BinarySearchFunc(t, atom, Atom.compare); found {
+		if i, found := t.find(&atom); found {
 			marked[i] = t[i].and(atom)
 		}
 	}
@@ -218,12 +251,14 @@ func (a Atom) hasSides() bool { return a.Source != Data && a.Source != Doubt }
 // A test of data in a is carried over, since it may always pass. One takes the place of a rough test.
 func resolve(a, b Term) (Term, bool) {
 	for i, atom := range b {
-		atom.Negated = !atom.Negated
-		at, found := slices.BinarySearchFunc(a, atom, Atom.compare)
-		if !found || !atom.hasSides() || a[at].Name != atom.Name {
+		if atom.Negated = !atom.Negated; !atom.hasSides() {
 			continue
 		}
-		isShared := func(own Atom) bool { return own.compare(b[i]) != 0 && b.has(own) }
+		at, found := a.find(&atom)
+		if !found || a[at].Name != atom.Name {
+			continue
+		}
+		isShared := func(own Atom) bool { return own.compare(&b[i]) != 0 && b.has(own) }
 		if slices.ContainsFunc(a, func(own Atom) bool { return own != a[at] && own.Source != Data && !isShared(own) }) {
 			continue
 		}
@@ -290,7 +325,7 @@ func (c Cond) within(other Cond) Cond {
 }
 
 func join(a, b Term) (Term, bool) {
-	both := slices.Clone(a)
+	both := append(make(Term, 0, len(a)+len(b)), a...)
 	for _, atom := range b {
 		if slices.ContainsFunc(a, atom.excludes) {
 			return nil, false
@@ -298,7 +333,7 @@ func join(a, b Term) (Term, bool) {
 		if len(both) >= maxAtoms && atom.Source.IsSetting() {
 			atom = Many[0][0]
 		}
-		if i, found := slices.BinarySearchFunc(both, atom, Atom.compare); found {
+		if i, found := both.find(&atom); found {
 			both[i] = both[i].and(atom)
 		} else {
 			both = slices.Insert(both, i, atom)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/flow/model"
+	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/inventory/link"
 	"github.com/kubevet/kubevet/internal/kube/api"
 )
@@ -107,11 +108,8 @@ func (c *collector) frameworkLoops(reach *link.Reach, subscriptions []*subscript
 			continue
 		}
 		for _, call := range frame.Calls {
-			if call.Callee == nil || c.t.When(call.Site).IsNever() {
-				continue
-			}
-			handler := call.Named(api.HandlerOf(call.Callee.Name))
-			if api.HandlerOf(call.Callee.Name) == "" || handler == 0 {
+			handler := handlerOf(call)
+			if handler == 0 || c.t.When(call.Site).IsNever() {
 				continue
 			}
 			i := slices.IndexFunc(loops, func(l *loop) bool { return l.site.Frame.Function == frame.Function })
@@ -125,6 +123,16 @@ func (c *collector) frameworkLoops(reach *link.Reach, subscriptions []*subscript
 		}
 	}
 	return loops
+}
+
+// handlerOf returns the argument in which a call gives a framework a controller's code, or 0.
+func handlerOf(call *link.Call) graph.Reg {
+	if call.Callee == nil {
+		return 0
+	} else if name := api.HandlerOf(call.Callee.Name); name != "" {
+		return call.Named(name)
+	}
+	return 0
 }
 
 // queueLoops has one for each work queue that is read.

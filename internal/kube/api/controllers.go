@@ -21,8 +21,7 @@ var subscribers = []string{
 
 // Subscribes reports whether a function gives an informer a handler.
 func Subscribes(name string) bool {
-	return slices.Contains(subscribers, model.BareName(name)) && IsLibrary(model.Qualifier(model.Qualifier(name))) ||
-		slices.Contains(subscribers, strings.TrimPrefix(name, kube.ToolsCache+"."))
+	return slices.Contains(subscribers, model.BareName(name)) && hasAny(name, []string{kube.ToolsCache + ".", kube.RuntimePkg + "cache.", Lasso})
 }
 
 var lister = regexp.MustCompile(`/listers/.*\.(\w+?)(Namespace)?Lister\.(Get|List)$`)
@@ -38,24 +37,29 @@ func ListedKind(name string) string {
 // frameworks has the packages of each library that runs controllers, with those that it generates in a project, and its
 // functions that take a controller's code in the parameter of that name.
 var frameworks = []struct {
-	packages, functions *regexp.Regexp
-	parameter           string
+	packages []string
+	// A function is one whose name has this prefix and suffix.
+	prefix, suffix, parameter string
 }{
-	{knative, regexp.MustCompile(`^New(Impl|ImplFull|Context)$`), "r"},
-	{wrangler, regexp.MustCompile(`^On(Change|Remove)$`), "sync"},
-	{wrangler, regexp.MustCompile(`^Register\w+(Status|Generating)Handler$`), "handler"},
-	{regexp.MustCompile(`^github.com/openshift/library-go/pkg/controller/factory`), regexp.MustCompile(`^WithSync$`), "syncFn"},
+	{knative, "New", "", "r"},
+	{wrangler, "On", "", "sync"},
+	{wrangler, "Register", "Handler", "handler"},
+	{[]string{"github.com/openshift/library-go/pkg/controller/factory"}, "WithSync", "", "syncFn"},
 }
 
 var (
-	knative  = regexp.MustCompile(`^knative.dev/pkg/controller|/injection/reconciler/`)
-	wrangler = regexp.MustCompile(`^github.com/rancher/wrangler|/generated/controllers/`)
+	knative  = []string{"knative.dev/pkg/controller", "/injection/reconciler/"}
+	wrangler = []string{"github.com/rancher/wrangler", "/generated/controllers/"}
 )
+
+func hasAny(name string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(name, part) })
+}
 
 // IsOfFramework reports whether a package is a part of such a library.
 func IsOfFramework(path string) bool {
 	for _, framework := range frameworks {
-		if framework.packages.MatchString(path) {
+		if hasAny(path, framework.packages) {
 			return true
 		}
 	}
@@ -64,8 +68,9 @@ func IsOfFramework(path string) bool {
 
 // HandlerOf returns the name of the parameter in which a framework's function takes a controller's code, if it does.
 func HandlerOf(name string) string {
+	bare := model.BareName(name)
 	for _, framework := range frameworks {
-		if framework.functions.MatchString(model.BareName(name)) && framework.packages.MatchString(name) {
+		if strings.HasPrefix(bare, framework.prefix) && strings.HasSuffix(bare, framework.suffix) && hasAny(name, framework.packages) {
 			return framework.parameter
 		}
 	}
