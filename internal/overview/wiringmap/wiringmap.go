@@ -150,6 +150,11 @@ func (p project) mapOf(b *inventory.Binary) wiringMap {
 		}
 		m.Controllers = append(m.Controllers, shown)
 	}
+	for _, w := range b.Webhooks {
+		if shown := (webhook{w.Path, w.Call.Kind, p.Where(w.Call.Place), switchesOf(b, w.Call.When)}); w.HiddenBy == nil && !slices.Contains(m.Webhooks, shown) {
+			m.Webhooks = append(m.Webhooks, shown)
+		}
+	}
 	for _, rule := range p.Rules {
 		if state := p.stateOf(rule.Analyzer.Name, b, findings); state.Rule != "directive" || len(state.Findings) > 0 {
 			m.Rules = append(m.Rules, state)
