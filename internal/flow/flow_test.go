@@ -29,6 +29,7 @@ func Register(func())
 func Unknown(any)
 func Cond() bool
 func See(string)
+func Text() string
 `
 
 const (
@@ -72,9 +73,15 @@ type importer map[string]*types.Package
 
 func (i importer) Import(path string) (*types.Package, error) { return i[path], nil }
 
-// analyzed checks packages in order, giving each the facts of its direct imports, and returns the
-// body of the last one's function F.
+// analyzed returns the body of the function F in the last of some packages.
 func analyzed(t *testing.T, sources ...string) *flow.FuncInfo {
+	t.Helper()
+	funcs := resultOf(t, sources...).Funcs
+	return funcs[slices.IndexFunc(funcs, func(b *flow.FuncInfo) bool { return strings.HasSuffix(b.Name, ".F") })]
+}
+
+// resultOf checks packages in order, giving each the facts of its direct imports, and returns the last one's result.
+func resultOf(t *testing.T, sources ...string) *flow.Result {
 	t.Helper()
 	fset, packages, facts := token.NewFileSet(), importer{}, map[string][]byte{}
 	var result *flow.Result
@@ -102,7 +109,7 @@ func analyzed(t *testing.T, sources ...string) *flow.FuncInfo {
 			t.Fatal(result.Failures)
 		}
 	}
-	return result.Funcs[slices.IndexFunc(result.Funcs, func(b *flow.FuncInfo) bool { return strings.HasSuffix(b.Name, ".F") })]
+	return result
 }
 
 func program(code string) string { return "package p\nimport \"lib\"\n" + code }
@@ -242,5 +249,27 @@ func TestSchemasAreNotFollowed(t *testing.T) {
 	events := slices.Collect(body.Of(use))
 	if len(events) != 1 || !events[0].Args[0].All(func(r domain.Ref) bool { return r.IsUnknown() }) {
 		t.Errorf("want one use of an unknown value: %v", events)
+	}
+}
+
+func TestGuardsThatAreCutAreNoted(t *testing.T) {
+	const inner = "func inner(s string, a, b, c bool) { if a && b && c { lib.Use(s) } }\n"
+	unknownTests := strings.Repeat("if lib.Text() == `` { return }; ", 12)
+	for name, test := range map[string]struct {
+		body    string
+		isNoted bool
+	}{
+		"at the bound":          {"if a && b && c && d { lib.Use(`x`) }", false},
+		"past it":               {"if a && b && c && d && e { lib.Use(`x`) }", true},
+		"past it with no event": {"if a && b && c && d && e { lib.Cond() }", false},
+		"with a callee's":       {"if d && e { inner(`x`, a, b, c) }", true},
+		"far above":             {"if a { " + unknownTests + "lib.Use(`x`) }", true},
+		"only other tests":      {unknownTests + unknownTests + "lib.Use(`x`)", false},
+	} {
+		notes := resultOf(t, program(inner+"func F(a, b, c, d, e bool) { "+test.body+" }")).Notes()
+		isNoted := slices.ContainsFunc(notes, func(note domain.Hop) bool { return note.Note() == "reached the bound on guards of an event in p.F" })
+		if isNoted != test.isNoted {
+			t.Errorf("%s: the notes are %v", name, notes)
+		}
 	}
 }

@@ -1,5 +1,9 @@
-// Package domain is the engine's abstract domain. A [Value] is a set of [Atom]s, with fields told apart, and a
-// [Heap] maps objects to values. A [Universe] makes and joins them. It knows nothing of go/ssa.
+// Package domain is the engine's abstract domain. A [Value] is a set of [Atom]s, with fields told apart, and a [Heap]
+// maps objects to values. A [Universe] makes and joins them. It knows nothing of go/ssa.
+//
+// Atoms are access paths from a root, cut at a fixed depth, and the join is set union. The lattice is finite because
+// the bounds below put the unknown atom in place of what passes them. Each atom that is dropped in that way is listed
+// in [Universe.Lost], and the interpreter lets it escape.
 package domain
 
 // The bounds on atoms and values. Each part of the interpreter declares its own.

@@ -20,7 +20,7 @@ func (f *Frame) Emit(e *summary.Event) {
 	} else {
 		e.Guards = slices.Concat(e.Guards, f.Guards)
 	}
-	e.Guards = e.Guards[:min(len(e.Guards), pathcond.MaxGuards)]
+	f.boundGuards(e)
 	e.InCallback = e.InCallback || f.Nesting > 0
 	f.Paths.Qualify(e)
 	e.Pos, e.Point, e.Timing = f.Pos, f.Point, max(e.Timing, f.Timing)
@@ -31,6 +31,15 @@ func (f *Frame) Emit(e *summary.Event) {
 	}
 	b := f.Recording()
 	b.Events = append(b.Events, e)
+}
+
+// boundGuards keeps the nearest of an event's guards. It then seems to happen on more paths than it does, which is noted.
+func (f *Frame) boundGuards(e *summary.Event) {
+	isRead := e.Kind.IsAccess() && !e.Kind.IsWrite() // nothing asks for the guards of those
+	if !isRead && (len(e.Guards) > pathcond.MaxGuards || f.Paths.MissesGuards()) {
+		f.Program.NoteBound(f.Func, "guards of an event")
+	}
+	e.Guards = e.Guards[:min(len(e.Guards), pathcond.MaxGuards)]
 }
 
 // Recording returns the block that gathers events: the last one, once the function has returned.

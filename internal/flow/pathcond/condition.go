@@ -32,15 +32,25 @@ func (c *condition) isGuard() bool {
 	return !c.screens && !c.Holds() && slices.ContainsFunc(c.Value.Refs, isOpen)
 }
 
-// guards returns the nearest of those.
+// guards returns the nearest of those: one more than an event keeps, so that it shows when some are cut.
 func (c *condition) guards() []summary.Guard {
 	var guards []summary.Guard
 	for c := range c.nearest {
-		if len(guards) < MaxGuards && c.isGuard() {
+		if len(guards) <= MaxGuards && c.isGuard() {
 			guards = append(guards, c.Guard)
 		}
 	}
 	return guards
+}
+
+// hasDistantGuard reports whether a guard lies beyond the nearest conditions.
+func (c *condition) hasDistantGuard() bool {
+	for n := 0; c != nil; n, c = n+1, c.outer {
+		if n >= ssaquery.MaxTests && c.isGuard() {
+			return true
+		}
+	}
+	return false
 }
 
 // refineBy returns v, the value of subject, less what the conditions rule out.

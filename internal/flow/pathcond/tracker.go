@@ -33,9 +33,10 @@ type Tracker struct {
 
 // A blockConditions is what the last pass over a block has found out about the branches above it.
 type blockConditions struct {
-	conditions  *condition
-	tests       map[*domain.Atom]bool // see testedAlone; nil until it is asked for
-	conditional *bool                 // see isConditional
+	conditions   *condition
+	tests        map[*domain.Atom]bool // see testedAlone; nil until it is asked for
+	conditional  *bool                 // see isConditional
+	missesGuards *bool
 }
 
 // New returns the tracker of a function whose blocks have these innermost loops.
@@ -51,6 +52,19 @@ func (tr *Tracker) Enter(b *ssa.BasicBlock) {
 // GuardsIn returns the conditions of a block about which callers or clients may know more.
 func (tr *Tracker) GuardsIn(b *ssa.BasicBlock) []summary.Guard {
 	return tr.blocks[b.Index].conditions.guards()
+}
+
+// MissesGuards reports whether the current block has one that is too far above it for GuardsIn.
+func (tr *Tracker) MissesGuards() bool {
+	b := tr.at.CurrentBlock()
+	if b == nil {
+		return false
+	}
+	state := &tr.blocks[b.Index]
+	if state.missesGuards == nil {
+		state.missesGuards = new(state.conditions.hasDistantGuard())
+	}
+	return *state.missesGuards
 }
 
 // LastTested returns the subject of a block's nearest condition. There must be one.
