@@ -18,6 +18,9 @@ import (
 // progressDelay is how long a run takes before it is worth showing its progress.
 const progressDelay = time.Second
 
+// fewModules is how many are linted with no word on their number.
+const fewModules = 4
+
 // analyse runs the driver on every target and joins the results. A module that cannot be loaded
 // becomes an error in the result, so that the others are still linted.
 func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) *driver.Result {
@@ -28,6 +31,10 @@ func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) *driver
 	}
 	var findings []driver.Finding
 	verbose := l.verbose && overlay == nil
+	areMany := len(targets) > fewModules && overlay == nil
+	if areMany {
+		l.say("linting %d modules; to lint one, run kubevet ./... in its directory", len(targets))
+	}
 	for i, t := range targets {
 		label := ""
 		if t.dir != l.dir || len(targets) > 1 {
@@ -36,6 +43,9 @@ func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) *driver
 		step := ""
 		if len(targets) > 1 {
 			step = fmt.Sprintf("module %d of %d: ", i+1, len(targets))
+		}
+		if areMany && !output.IsTerminal(l.stderr) { // a terminal has a line of progress
+			l.say("%s%s", step, output.Relative(l.dir, t.dir))
 		}
 		result, err := l.analyseTarget(ctx, t, overlay, step)
 		switch {

@@ -159,3 +159,13 @@ func F() {
 	p.write("go.mod", required.ReplaceAllString(p.read("go.mod"), "k8s.io/client-go v12.0.0+incompatible")+"replace k8s.io/client-go => "+actual+"\n")
 	p.kubevet().exits(1).prints("was removed in client-go")
 }
+
+func TestManyModulesAreAnnounced(t *testing.T) {
+	p := newProject(t, nil)
+	for _, name := range []string{"a", "b", "c", "d", "e"} {
+		p.write(name+"/go.mod", "module example.com/"+name+"\n\ngo 1.26.0\n")
+		p.write(name+"/p.go", clean)
+	}
+	p.kubevet().exits(0).says("linting 5 modules").says("module 4 of 5: d\n")
+	p.in("a").kubevet().omits("linting")
+}

@@ -9,6 +9,7 @@ import (
 	"flag"
 	"fmt"
 	"go/doc/comment"
+	"slices"
 	"strings"
 
 	"github.com/kubevet/kubevet/analyzers"
@@ -78,18 +79,34 @@ func Markdown(rule analyzers.Rule) string {
 	return b.String()
 }
 
+// groups sort the rules by what they protect. A rule in none has no page, which fails a test.
+var groups = []struct{ protects, rules string }{
+	{"Permissions", "rbacdenied rbacmissing rolegrant rbacmarker rbacexcess rbacunused"},
+	{"What ships beside the code", "installbroken unknownflag crdstale crdmissing webhookpath probeport"},
+	{"Reads and caches", "listnamespace secretnamespace lazyinformer fieldindex cachemutation schememissing"},
+	{"Writes", "lostwrite statusloop maporder finalizerkept"},
+	{"Events and start-up", "triggerchan neverstarted nildependency deadpredicate tombstone ownswithoutowner"},
+	{"Owners and garbage collection", "ownerkind ownerscope ownerlost sharedowner"},
+	{"Credentials and clusters", "clientmismatch lostconfig tokenfile sharedconfig"},
+	{"Leader election", "leasenamespace leaseconfig leaselost"},
+	{"kubevet's own comments", "directive"},
+}
+
 // Pages returns the manual's pages on the rules, and their index, by file name.
 func Pages(rules []analyzers.Rule) map[string]string {
 	const notice = "<!-- Generated from %s by \"go generate ./internal/ruledoc\". DO NOT EDIT. -->\n\n"
 	pages := map[string]string{}
 	var index strings.Builder
 	fmt.Fprintf(&index, notice, "analyzers/*/doc.go")
-	index.WriteString("# Rules\n\n`kubevet explain RULE` prints a rule's page in the terminal.\n\n")
-	index.WriteString("| Rule | Default | Highest severity | Summary |\n|---|---|---|---|\n")
-	for _, rule := range rules {
-		name := rule.Analyzer.Name
-		pages[name+".md"] = fmt.Sprintf(notice, "analyzers/"+name+"/doc.go") + Markdown(rule)
-		fmt.Fprintf(&index, "| [%s](%[1]s.md) | %s | %s | %s |\n", name, Default(rule), rule.Severity, cell(Synopsis(rule)))
+	index.WriteString("# Rules\n\n`kubevet explain RULE` prints a rule's page in the terminal.\n")
+	for _, group := range groups {
+		fmt.Fprintf(&index, "\n## %s\n\n| Rule | Default | Highest severity | Summary |\n|---|---|---|---|\n", group.protects)
+		for _, rule := range rules {
+			if name := rule.Analyzer.Name; slices.Contains(strings.Fields(group.rules), name) {
+				pages[name+".md"] = fmt.Sprintf(notice, "analyzers/"+name+"/doc.go") + Markdown(rule)
+				fmt.Fprintf(&index, "| [%s](%[1]s.md) | %s | %s | %s |\n", name, Default(rule), rule.Severity, cell(Synopsis(rule)))
+			}
+		}
 	}
 	pages["README.md"] = index.String()
 	return pages

@@ -45,3 +45,12 @@ func TestMarkdown(t *testing.T) {
 		t.Errorf("the synopsis is %q, want %q", got, want)
 	}
 }
+
+func TestEveryRuleIsInOneGroup(t *testing.T) {
+	index := Pages(analyzers.All())["README.md"]
+	for _, rule := range analyzers.All() {
+		if n := strings.Count(index, "| ["+rule.Analyzer.Name+"]"); n != 1 {
+			t.Errorf("the index lists %s %d times", rule.Analyzer.Name, n)
+		}
+	}
+}
