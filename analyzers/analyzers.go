@@ -11,11 +11,13 @@ import (
 	"github.com/kubevet/kubevet/analyzers/deadpredicate"
 	"github.com/kubevet/kubevet/analyzers/directive"
 	"github.com/kubevet/kubevet/analyzers/fieldindex"
+	"github.com/kubevet/kubevet/analyzers/finalizerkept"
 	"github.com/kubevet/kubevet/analyzers/installbroken"
 	"github.com/kubevet/kubevet/analyzers/lazyinformer"
 	"github.com/kubevet/kubevet/analyzers/leaseconfig"
 	"github.com/kubevet/kubevet/analyzers/leaselost"
 	"github.com/kubevet/kubevet/analyzers/leasenamespace"
+	"github.com/kubevet/kubevet/analyzers/listnamespace"
 	"github.com/kubevet/kubevet/analyzers/lostconfig"
 	"github.com/kubevet/kubevet/analyzers/lostwrite"
 	"github.com/kubevet/kubevet/analyzers/maporder"
@@ -33,8 +35,10 @@ import (
 	"github.com/kubevet/kubevet/analyzers/rbacunused"
 	"github.com/kubevet/kubevet/analyzers/rolegrant"
 	"github.com/kubevet/kubevet/analyzers/schememissing"
+	"github.com/kubevet/kubevet/analyzers/secretnamespace"
 	"github.com/kubevet/kubevet/analyzers/sharedconfig"
 	"github.com/kubevet/kubevet/analyzers/sharedowner"
+	"github.com/kubevet/kubevet/analyzers/statusloop"
 	"github.com/kubevet/kubevet/analyzers/tokenfile"
 	"github.com/kubevet/kubevet/analyzers/tombstone"
 	"github.com/kubevet/kubevet/analyzers/triggerchan"
@@ -93,6 +97,10 @@ func All() []Rule {
 		{cachemutation.New(), true, failure},
 		{maporder.New(), true, warning},
 		{ownswithoutowner.New(), true, warning},
+		{listnamespace.New(), true, failure},
+		{finalizerkept.New(), true, failure},
+		{statusloop.New(), true, warning},
+		{secretnamespace.New(), false, warning},
 	}
 	return append(rules, Rule{directive.New(Of(rules)...), true, warning})
 }

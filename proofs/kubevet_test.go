@@ -76,12 +76,12 @@ func checkFindings(t *testing.T, p proof) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	findings = slices.Concat(findings, lintInstall(t, p.rule+"/buggy"), lintInstall(t, p.rule+"/fixed"))
+	findings = slices.Concat(findings, lintInstall(t, p.folder()+"/buggy"), lintInstall(t, p.folder()+"/fixed"))
 	reported := false
 	for _, f := range findings {
 		switch {
-		case !strings.HasPrefix(f.File, p.rule+"/"):
-		case f.Rule == p.rule && strings.HasPrefix(f.File, p.rule+"/buggy/") && !reported:
+		case !strings.HasPrefix(f.File, p.folder()+"/"):
+		case f.Rule == p.rule && strings.HasPrefix(f.File, p.folder()+"/buggy/") && !reported:
 			reported = true
 			t.Log(f)
 		default:
@@ -89,7 +89,7 @@ func checkFindings(t *testing.T, p proof) {
 		}
 	}
 	if !reported {
-		t.Errorf("%s is not reported in %[1]s/buggy", p.rule)
+		t.Errorf("%s is not reported in %s/buggy", p.rule, p.folder())
 	}
 }
 
@@ -127,7 +127,7 @@ func TestSharedCodeDrawsNoFinding(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, f := range findings {
-		if !slices.ContainsFunc(proofs, func(p proof) bool { return strings.HasPrefix(f.File, p.rule+"/") }) {
+		if !slices.ContainsFunc(proofs, func(p proof) bool { return strings.HasPrefix(f.File, p.folder()+"/") }) {
 			t.Errorf("false alarm: %v", f)
 		}
 	}

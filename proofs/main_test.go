@@ -2,6 +2,7 @@
 package proofs
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"testing"
@@ -15,12 +16,17 @@ type proof struct {
 	rule         string
 	buggy, fixed testbed.Program
 
+	// shape names the folder of a further proof of a rule, in place of the rule.
+	shape string
+
 	// run starts one of the two, and asserts the harm if it is the buggy one, or else the harm's absence.
 	run func(s *testbed.Scene, isBuggy bool)
 
 	// symptom is the text that run sees, and that the rule's page must quote. It is empty if the harm is silent.
 	symptom string
 }
+
+func (p proof) folder() string { return cmp.Or(p.shape, p.rule) }
 
 var proofs = []proof{
 	clientMismatch, lostConfig, tokenFile, sharedConfig,
@@ -31,6 +37,7 @@ var proofs = []proof{
 	crdStale, crdMissing,
 	webhookPath, probePort, lazyInformer, fieldIndex,
 	lostWrite, tombstone, deadPredicate, cacheMutation, mapOrder, ownsWithoutOwner,
+	listNamespace, finalizerKept, neverSetUp, statusLoop, secretNamespace,
 }
 
 var bed *testbed.Testbed
@@ -38,7 +45,7 @@ var bed *testbed.Testbed
 func TestMain(m *testing.M) {
 	programs := map[string]testbed.Program{"leastrole": leastrole.Run}
 	for _, p := range proofs {
-		programs[p.rule+"/buggy"], programs[p.rule+"/fixed"] = p.buggy, p.fixed
+		programs[p.folder()+"/buggy"], programs[p.folder()+"/fixed"] = p.buggy, p.fixed
 	}
 	testbed.Main(programs)
 
@@ -55,9 +62,9 @@ func TestMain(m *testing.M) {
 
 func TestProofs(t *testing.T) {
 	for _, p := range proofs {
-		t.Run(p.rule, func(t *testing.T) {
-			t.Run("buggy", func(t *testing.T) { p.run(bed.Scene(t, p.rule+"/buggy"), true) })
-			t.Run("fixed", func(t *testing.T) { p.run(bed.Scene(t, p.rule+"/fixed"), false) })
+		t.Run(p.folder(), func(t *testing.T) {
+			t.Run("buggy", func(t *testing.T) { p.run(bed.Scene(t, p.folder()+"/buggy"), true) })
+			t.Run("fixed", func(t *testing.T) { p.run(bed.Scene(t, p.folder()+"/fixed"), false) })
 			t.Run("lint", func(t *testing.T) { checkFindings(t, p) })
 			t.Run("page", func(t *testing.T) { checkPage(t, p) })
 		})

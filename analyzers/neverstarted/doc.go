@@ -41,6 +41,9 @@
 //     OnStartedLeading, is late too. This finding is placed at the call that leads to the request.
 //   - A manager lends its client or its cache, or is given a controller, and is never started.
 //   - An unmanaged controller is never started, or a reflector never run.
+//   - A function registers a reconciler of its package, no main function leads to it, and another
+//     controller in that package or in one beside it is set up. This is a warning, placed at the function.
+//     Outside a main package only the command can tell, and only if it lints all that imports the package.
 //
 // # Not reported
 //
@@ -54,6 +57,7 @@
 //   - Start is called again after the late request.
 //   - A manager whose options may give it a client that needs no cache.
 //   - A cache that a helper builds for all its callers, where this one leaves it alone.
+//   - A reconciler that is set up behind a flag, by another function, or by another binary, and one in a library.
 //
 // # Limits
 //

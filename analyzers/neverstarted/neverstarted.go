@@ -48,6 +48,7 @@ func (t thing) isNeglected(fate flow.Uses) bool {
 }
 
 func check(pass *wiring.Pass) {
+	checkSetUps(pass)
 	pass.NoteEscapes(slices.Collect(maps.Keys(things))...)
 	for _, body := range pass.Flow.Funcs {
 		for _, site := range body.Allocs {

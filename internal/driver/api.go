@@ -88,10 +88,11 @@ type Finding struct {
 	Declaration string
 	// Source is the text of the finding's line, without its line ending.
 	Source string
-	// Claims, Causes and Remote are as in report.Finding.
-	Claims []report.Claim
-	Causes []report.Position
-	Remote *report.RemoteFix
+	// Claims, Causes, Remote and Absence are as in report.Finding.
+	Claims  []report.Claim
+	Causes  []report.Position
+	Remote  *report.RemoteFix
+	Absence *report.Absence
 	// Binaries are those that a finding with Causes holds for.
 	Binaries []Entrance
 }

@@ -17,7 +17,8 @@ import (
 func (a *analyses) keep(rule string, diagnostics []analysis.Diagnostic, result any) {
 	outcome, _ := result.(report.Outcome)
 	withData := func(f Finding, data report.Finding) Finding {
-		if f.Claims, f.Causes, f.Remote = data.Claims, data.Causes, data.Remote; f.Causes != nil {
+		f.Claims, f.Remote, f.Absence = data.Claims, data.Remote, data.Absence
+		if f.Causes = data.Causes; f.Causes != nil {
 			f.Binaries = []Entrance{{a.node.ImportPath, f.Position}}
 		}
 		return f
@@ -27,6 +28,10 @@ func (a *analyses) keep(rule string, diagnostics []analysis.Diagnostic, result a
 		if i < len(outcome.Reported) {
 			f = withData(f, outcome.Reported[i])
 		}
+		a.outcome.Findings = append(a.outcome.Findings, f)
+	}
+	for _, data := range outcome.Open {
+		f := withData(a.finding(rule, analysis.Diagnostic{Pos: data.Pos, Category: string(data.Severity), Message: data.Message}), data)
 		a.outcome.Findings = append(a.outcome.Findings, f)
 	}
 	for _, data := range outcome.Muted {

@@ -185,6 +185,7 @@ func (r *run) result() *Result {
 		}
 	}
 	result.addLooseMarkers(grants)
+	r.settleAbsences(result)
 	slices.Sort(result.Packages)
 	slices.SortStableFunc(result.Findings, func(a, b Finding) int {
 		return cmp.Or(a.Compare(b.Position), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))

@@ -9,6 +9,7 @@ import (
 	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/inventory/origin"
 	"github.com/kubevet/kubevet/internal/inventory/trace"
 	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/report"
@@ -17,7 +18,8 @@ import (
 // A collector makes the inventory of one binary.
 type collector struct {
 	*Binary
-	t *trace.Tracer
+	t       *trace.Tracer
+	origins *origin.Finder
 	// stores has those to the fields that libraries act on.
 	stores map[string][]link.Site
 	// found has each request with the instruction that makes it.
@@ -43,21 +45,21 @@ type found struct {
 
 // Build returns the inventory of a main package, given the graphs of it and of all below it.
 func Build(main string, packages []*graph.Package, kinds trace.Kinds) *Binary {
-	return collect(main, link.Link(main, packages, isOfProject(main)), kinds)
+	return collect(main, link.Link(main, packages, isOfProject(main)), kinds).Binary
 }
 
 // BuildLinked is Build for all of the project's code that is linked in, whether main leads to it or not.
 func BuildLinked(main string, packages []*graph.Package, kinds trace.Kinds) *Binary {
 	program := link.Link(main, packages, isOfProject(main))
 	program.ReachAll()
-	return collect(main, program, kinds)
+	return collect(main, program, kinds).Binary
 }
 
 func isOfProject(main string) func(*graph.Package) bool {
 	return func(pkg *graph.Package) bool { return projectOf(pkg.Path) == projectOf(main) }
 }
 
-func collect(main string, program *link.Program, kinds trace.Kinds) *Binary {
+func collect(main string, program *link.Program, kinds trace.Kinds) *collector {
 	c := &collector{
 		Binary: &Binary{Package: main}, t: trace.New(program, kinds), counted: map[report.Position]bool{},
 		stores: program.Stores("BlockOwnerDeletion", "OwnerReferences", "Type", "DisableFlagParsing", "UnknownFlags", "Addr", "WebhookMux"),
@@ -78,6 +80,7 @@ func collect(main string, program *link.Program, kinds trace.Kinds) *Binary {
 	c.addOwnerLiterals()
 	c.addGrantings()
 	c.addControllers()
+	c.addWork()
 	c.addCommandLine()
 	c.addWebhooks()
 	c.addListeners()
@@ -91,7 +94,7 @@ func collect(main string, program *link.Program, kinds trace.Kinds) *Binary {
 		c.Unresolved = append(c.Unresolved, Unresolved{Call: "main", Reason: "the analysis reached its bound on work, so any request may be missing"})
 	}
 	c.finish()
-	return c.Binary
+	return c
 }
 
 // projectOf returns the start of an import path that names its repository.

@@ -46,6 +46,7 @@ type Binary struct {
 	Admission
 	Listening
 	Caching
+	Work
 }
 
 // HasManager reports whether the binary builds one of controller-runtime's managers.

@@ -15,6 +15,8 @@ import (
 type Outcome struct {
 	// Reported has the finding behind each diagnostic, in the same order.
 	Reported []Finding
+	// Open are those that only the command can decide: see Absence.
+	Open []Finding
 	// Muted are the findings that the Silenced directives kept quiet.
 	Muted    []Finding
 	Silenced Silenced
@@ -35,18 +37,22 @@ func (s Silenced) Has(ig Ignore) bool {
 // the first hop of the trace. ignores holds the directives of the package and of its imports.
 func Emit(pass *analysis.Pass, findings []Finding, ignores []Ignore) Outcome {
 	var (
-		silenced     Silenced
-		shown, muted []Finding
+		silenced           Silenced
+		shown, open, muted []Finding
 	)
 	for _, f := range findings {
 		if file := fileAt(pass, f.Pos); file == nil || !Reportable(pass.Fset, file) {
 			continue
 		}
 		directives := silencers(pass, f, ignores)
-		if len(directives) == 0 {
-			shown = append(shown, f)
-		} else {
+		switch {
+		case len(directives) > 0:
 			muted = append(muted, f)
+		case f.Absence != nil && f.Absence.IsOpen:
+			f.Message = oneLine(f.Message) + " (" + pass.Analyzer.Name + ")"
+			open = append(open, f)
+		default:
+			shown = append(shown, f)
 		}
 		for _, ig := range directives {
 			if !silenced.Has(ig) {
@@ -71,7 +77,7 @@ func Emit(pass *analysis.Pass, findings []Finding, ignores []Ignore) Outcome {
 			SuggestedFixes: applicable(pass, f.Fixes),
 		})
 	}
-	return Outcome{shown, muted, silenced}
+	return Outcome{shown, open, muted, silenced}
 }
 
 func silencers(pass *analysis.Pass, f Finding, ignores []Ignore) []Ignore {

@@ -33,6 +33,8 @@ type Finding struct {
 	Causes []Position
 	// Remote is a fix that may lie in another package, so only the command offers it. There it replaces Fixes.
 	Remote *RemoteFix
+	// Absence is set if another binary can refute the finding.
+	Absence *Absence
 }
 
 // A Claim is one thing that a finding says is wrong. Baselines store claims, so a Defect keeps its name for good, and

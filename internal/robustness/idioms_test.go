@@ -21,7 +21,13 @@ type subject struct {
 	right, mend string
 	// isQuiet says that the rule leaves no note where it loses the value: most that it meets come from out of sight.
 	isQuiet bool
+	// isReconciled says that the statements are a reconciler's, which has fetched its object into the variable fetched.
+	isReconciled bool
+	// shape tells a rule's second subject from its first.
+	shape string
 }
+
+func (s subject) name() string { return strings.TrimSuffix(s.rule+"-"+s.shape, "-") }
 
 var subjects = []subject{
 	{
@@ -80,6 +86,30 @@ var subjects = []subject{
 func (o orphans) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) { return ctrl.Result{}, o.c.Create(ctx, &corev1.Secret{}) }`,
 		use: `_ = ctrl.NewControllerManagedBy(mgr).For(&corev1.Pod{}).Owns(&corev1.Secret{}).Complete(v)`,
 	},
+	{
+		rule: "listnamespace", isQuiet: true, isReconciled: true, goType: "client.MatchingLabels",
+		wrong: `V{"fetched": fetched.Name}`, right: `V{"fetched": fetched.Name, "home": fetched.Namespace}`,
+		use: `_ = mgr.GetClient().List(context.TODO(), &corev1.PodList{}, v)`,
+	},
+	{
+		rule: "finalizerkept", isQuiet: true, isReconciled: true, goType: "string",
+		wrong: `"a/kept"`, right: `"a/removed"`,
+		use: `fetched := &tenant.App{}; controllerutil.AddFinalizer(fetched, v); controllerutil.RemoveFinalizer(fetched, "a/removed")`,
+	},
+	{
+		rule: "statusloop", isQuiet: true, isReconciled: true, goType: "*tenant.App", wrong: "fetched", right: "&tenant.App{}",
+		use: `v.Status.Seen = metav1.Now(); _ = mgr.GetClient().Status().Update(context.TODO(), v)`,
+	},
+	{
+		rule: "secretnamespace", isQuiet: true, isReconciled: true, goType: "string", wrong: "fetched.Spec.Login.Namespace", right: "fetched.Namespace",
+		use: `_ = mgr.GetClient().Get(context.TODO(), client.ObjectKey{Namespace: v}, &corev1.Secret{})`,
+	},
+	{
+		rule: "neverstarted", shape: "set-up", isQuiet: true, goType: "func(M)", wrong: "func(M) {}", right: "setUp", use: "v(mgr)",
+		declarations: `type own struct{ lib.Reconciler }
+func setUp(mgr M) { _ = ctrl.NewControllerManagedBy(mgr).For(&corev1.Pod{}).Complete(&own{lib.Reconciler{Client: mgr.GetClient()}}) }
+func init() { _, _ = ctrl.NewControllerManagedBy(nil).For(&corev1.Node{}).Build(nil) }`,
+	},
 }
 
 // The variants of a program. All but the first are correct.
@@ -104,6 +134,13 @@ var knownLosses = map[string][]string{
 		"channel", "concurrent map", "cobra context", "getter in a callback that runs later", "recursion", "type switch",
 		"iterator of a slice", "iterator of a map", "own iterator",
 	},
+	"listnamespace":   {"cobra in a package variable"},
+	"finalizerkept":   {"concurrent map", "context value by a constant", "once value", "cobra in a package variable"},
+	"secretnamespace": {"iterator of a map"},
+	"statusloop": {
+		"seven decorators", "type switch", "iterator of a slice", "iterator of a map", "wait group", "error group", "runnable",
+		"cobra closure", "cobra subcommand", "cobra hook before", "cobra in a package variable", "cobra context",
+	},
 }
 
 var importPaths = map[string]string{
@@ -115,6 +152,8 @@ var importPaths = map[string]string{
 	"handler": "sigs.k8s.io/controller-runtime/pkg/handler", "manager": "sigs.k8s.io/controller-runtime/pkg/manager",
 	"listers": "k8s.io/client-go/listers/core/v1", "cache": "k8s.io/client-go/tools/cache",
 	"predicate": "sigs.k8s.io/controller-runtime/pkg/predicate", "reconcile": "sigs.k8s.io/controller-runtime/pkg/reconcile",
+	"controllerutil": "sigs.k8s.io/controller-runtime/pkg/controller/controllerutil", "metav1": "k8s.io/apimachinery/pkg/apis/meta/v1",
+	"tenant": fixturesPath + "tenant/v1",
 	"source": "sigs.k8s.io/controller-runtime/pkg/source",
 }
 
@@ -136,6 +175,15 @@ type Reconciler struct{ Client client.Client }
 func (r *Reconciler) Reconcile(ctx context.Context, q ctrl.Request) (ctrl.Result, error) {
 	return ctrl.Result{}, r.Client.Get(ctx, q.NamespacedName, &corev1.Pod{})
 }
+`
+
+const inReconciler = `_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(reconcile.Func(func(ctx context.Context, q ctrl.Request) (ctrl.Result, error) {
+fetched := &tenant.App{}
+_ = mgr.GetClient().Get(ctx, q.NamespacedName, fetched)
+func() {
+%s}()
+return ctrl.Result{}, nil
+}))
 `
 
 // program returns the main package and the library of one variant.
@@ -161,8 +209,11 @@ func (s subject) program(idiom, variant, library string) (main, lib string) {
 			main += line
 		}
 	}
-	main += fmt.Sprintf("func main() {\nmgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})\nvar v V = %s\n%s\n%s_ = mgr.Start(context.TODO())\n}\n",
-		value, after, statements)
+	body := fmt.Sprintf("var v V = %s\n%s\n%s", value, after, statements)
+	if s.isReconciled {
+		body = fmt.Sprintf(inReconciler, body)
+	}
+	main += "func main() {\nmgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})\n" + body + "_ = mgr.Start(context.TODO())\n}\n"
 	return goFile("main", library, main), goFile("lib", "", lib)
 }
 
@@ -173,7 +224,7 @@ func TestIdioms(t *testing.T) {
 		t.Fatal(err)
 	}
 	directory := func(idiom txtar.File, s subject, variant string) string {
-		return strings.ReplaceAll(idiom.Name, " ", "-") + "/" + s.rule + "/" + variant
+		return strings.ReplaceAll(idiom.Name, " ", "-") + "/" + s.name() + "/" + variant
 	}
 	files := map[string]string{}
 	for _, idiom := range idioms.Files {
@@ -202,9 +253,9 @@ func TestIdioms(t *testing.T) {
 				}
 			}
 			dir := directory(idiom, s, bug)
-			switch got, isLost := findings[dir], slices.Contains(knownLosses[s.rule], idiom.Name); {
+			switch got, isLost := findings[dir], slices.Contains(knownLosses[s.name()], idiom.Name); {
 			case len(got) == 1 && got[0].Rule == s.rule && !isLost:
-				found[s.rule]++
+				found[s.name()]++
 			case len(got) > 0 || !isLost:
 				t.Errorf("%s: known loss: %t, findings: %q, notes:\n%s", dir, isLost, places(got), notes[dir])
 			case !s.isQuiet && !strings.Contains(notes[dir], ": "+s.rule+": "):
@@ -213,9 +264,9 @@ func TestIdioms(t *testing.T) {
 		}
 	}
 	for _, s := range subjects {
-		if found[s.rule]+len(knownLosses[s.rule]) > len(idioms.Files) {
-			t.Errorf("a known loss of %s names no idiom: %q", s.rule, knownLosses[s.rule])
+		if found[s.name()]+len(knownLosses[s.name()]) > len(idioms.Files) {
+			t.Errorf("a known loss of %s names no idiom: %q", s.name(), knownLosses[s.name()])
 		}
-		t.Logf("%s finds its bug in %d of %d idioms", s.rule, found[s.rule], len(idioms.Files))
+		t.Logf("%s finds its bug in %d of %d idioms", s.name(), found[s.name()], len(idioms.Files))
 	}
 }

@@ -64,7 +64,7 @@ func newModule(tb testing.TB, files map[string]string) string {
 			tb.Fatal(err)
 		}
 	}
-	for _, name := range []string{"go.mod", "go.sum", "hardgo/sinks/sinks.go"} {
+	for _, name := range []string{"go.mod", "go.sum", "hardgo/sinks/sinks.go", "tenant/v1/types.go"} {
 		data, err := os.ReadFile(filepath.Join(fixtures, name))
 		if err != nil {
 			tb.Fatal(err)

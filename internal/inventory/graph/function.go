@@ -48,7 +48,8 @@ const maxHelper = 60
 
 func (b *builder) function(fn *ssa.Function) {
 	b.fn = fn
-	for _, block := range b.orderBlocks() {
+	live := b.orderBlocks()
+	for _, block := range live {
 		for _, instruction := range block.Instrs {
 			b.instruction(instruction)
 			if neverReturns(instruction) {
@@ -62,7 +63,9 @@ func (b *builder) function(fn *ssa.Function) {
 			b.code[i].Index = int32(b.rowOf(&b.code[i]))
 		}
 	}
-	b.Traits |= b.traitsOf(fn)
+	if b.Traits |= b.traitsOf(fn); !b.isDependency {
+		b.body = b.buildBody(live)
+	}
 }
 
 func (b *builder) traitsOf(fn *ssa.Function) (traits Traits) {

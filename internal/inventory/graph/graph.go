@@ -55,6 +55,9 @@ type Function struct {
 	code []Instr
 	// decode fills in the code. Most of a dependency's functions are never reached, and never decoded.
 	decode func() []Instr
+
+	body       *Body
+	decodeBody func() *Body
 }
 
 // Code returns the instructions. The first is a blank, so that register 0 can mean none.

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"go/ast"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -48,4 +49,13 @@ func (r *Result) LinkedBinary() *inventory.Binary {
 	linked := inventory.BuildLinked(r.path, r.graphs(), r)
 	linked.SetRuntime(r.ModuleVersion(kube.Runtime))
 	return linked
+}
+
+// SecretReferences returns those of a main package.
+func (r *Result) SecretReferences() []inventory.SecretReference {
+	isForSecrets := func(request inventory.Request) bool { return request.Resource == inventory.Secrets }
+	if r.graphs == nil || !slices.ContainsFunc(r.Binary().Requests, isForSecrets) {
+		return nil
+	}
+	return inventory.FindSecretReferences(r.path, r.graphs(), r)
 }

@@ -1,0 +1,9 @@
+package finalizerkept
+
+import (
+	"testing"
+
+	"github.com/kubevet/kubevet/internal/fixture"
+)
+
+func TestFixtures(t *testing.T) { fixture.Run(t, New(), "current") }

@@ -1,0 +1,87 @@
+package driver
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/inventory"
+)
+
+// settleAbsences takes back the findings that another binary refutes. It also takes back the open ones, unless every
+// binary that can refute them was analysed.
+func (r *run) settleAbsences(result *Result) {
+	var deeds []string
+	for _, binary := range result.Binaries {
+		deeds = append(deeds, binary.Deeds...)
+	}
+	isWhole := len(result.Errors) == 0 && !slices.ContainsFunc(result.Binaries, func(b *inventory.Binary) bool { return b.IsCutShort })
+	unlinted := map[string]map[string]bool{}
+	result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool {
+		switch {
+		case f.Absence == nil:
+			return false
+		case !f.Absence.Holds(deeds):
+			return true
+		}
+		return f.Absence.IsOpen && (!isWhole || r.isReachedUnseen(f, unlinted))
+	})
+}
+
+// isReachedUnseen reports whether a file that was not linted can call into the package of a finding's cause. The patterns
+// may leave it out, or its build tags, or it may be of a nested module. unlinted keeps what those import, by module.
+func (r *run) isReachedUnseen(f Finding, unlinted map[string]map[string]bool) bool {
+	cause := append(slices.Clip(f.Causes), f.Position)[0]
+	i := slices.IndexFunc(r.nodes, func(n *node) bool { return n.Dir == filepath.Dir(cause.File) })
+	if i < 0 || r.nodes[i].Module == nil || r.nodes[i].Module.Dir == "" {
+		return true
+	}
+	root := r.nodes[i].Module.Dir
+	if unlinted[root] == nil {
+		unlinted[root] = r.unlintedImports(root)
+	}
+	above := map[*node]bool{r.nodes[i]: true}
+	for _, n := range r.nodes[i:] {
+		above[n] = above[n] || slices.ContainsFunc(n.imports, func(imported *node) bool { return above[imported] })
+		if above[n] && (unlinted[root][n.ImportPath] || unlinted[root][n.Dir]) {
+			return true
+		}
+	}
+	return false
+}
+
+// unlintedImports returns the directory and the imports of each Go file below root that was not linted, and is no test.
+func (r *run) unlintedImports(root string) map[string]bool {
+	linted, found := map[string]bool{}, map[string]bool{}
+	for _, n := range r.nodes {
+		for _, name := range n.GoFiles {
+			linted[filepath.Join(n.Dir, name)] = n.linted()
+		}
+	}
+	// What cannot be read cannot be built either.
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return nil
+		}
+		name := entry.Name()
+		if isIgnored := name == "vendor" || name == "testdata" || name[0] == '.' || name[0] == '_'; isIgnored && entry.IsDir() && path != root {
+			return fs.SkipDir
+		}
+		if !entry.Type().IsRegular() || filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || linted[path] {
+			return nil
+		}
+		found[filepath.Dir(path)] = true
+		if file, _ := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly); file != nil {
+			for _, spec := range file.Imports {
+				imported, _ := strconv.Unquote(spec.Path.Value)
+				found[imported] = true
+			}
+		}
+		return nil
+	})
+	return found
+}

@@ -1,0 +1,189 @@
+package inventory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/inventory/origin"
+	"github.com/kubevet/kubevet/internal/inventory/trace"
+	"github.com/kubevet/kubevet/internal/kube/api"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
+	"github.com/kubevet/kubevet/internal/report"
+)
+
+// A WideList is a reconciler's List or DeleteAllOf of a namespaced kind, whose options name no namespace but are made
+// from the fields of some object.
+type WideList struct {
+	Request
+	// Fields and Constants are what its options are made from. IsPartial says that something out of sight is among that too.
+	Fields    []ObjectField `json:"fields"`
+	Constants []string      `json:"constants,omitempty"`
+	IsPartial bool          `json:"isPartial,omitempty"`
+	// IsFiltered says that the reconciler tests the namespace or the owner of the items.
+	IsFiltered bool `json:"isFiltered,omitempty"`
+	// Written is where an item is deleted or changed, if one is.
+	Written *report.Position `json:"written,omitempty"`
+	// ReadIn and CreatedIn have the fields that give the namespace where the reconciler gets, and where the binary
+	// creates, an object of the listed kind. A namespace that is no field is a blank one.
+	ReadIn    []ObjectField `json:"readIn,omitempty"`
+	CreatedIn []ObjectField `json:"createdIn,omitempty"`
+}
+
+func (c *collector) addWideLists(w *worker) {
+	for _, f := range c.found {
+		isListed := func(list WideList) bool { return list.Place == f.Place && list.Resource == f.Resource }
+		if !w.has[f.site.Frame.Base()] || !c.spansNamespaces(f) || slices.ContainsFunc(c.WideLists, isListed) {
+			continue
+		}
+		list := WideList{Request: f.Request}
+		call, ok := c.origins.At(f.call.Site)
+		if !ok {
+			continue
+		}
+		for _, o := range c.origins.Of(call.Arg(len(call.Term().Args)-1), nil) {
+			switch o.Sort {
+			case origin.Field:
+				list.Fields, list.IsPartial = appendNew(list.Fields, c.fieldOf(o, w)), list.IsPartial || o.IsRemote
+			case origin.Constant:
+				list.Constants = appendNew(list.Constants, o.Text)
+			case origin.Lost:
+				list.IsPartial = true
+			}
+		}
+		if list.Fields != nil {
+			c.describeItems(&list, f, w)
+			c.WideLists = append(c.WideLists, list)
+		}
+	}
+}
+
+// spansNamespaces reports whether a request is a list that nothing but perhaps a setting of its cache keeps to a namespace.
+func (c *collector) spansNamespaces(f found) bool {
+	isRuntimes := f.Via == api.ViaRead || f.Via == api.ViaRuntime
+	mayBeAll := f.IsEverywhere() || f.Namespace.Source.IsSetting() || f.Cache == Either || f.call.Sends("DeleteAllOf")
+	if !isRuntimes || !f.call.Sends("List", "DeleteAllOf") || !mayBeAll || c.scopeOf(f.Request) != kinds.Namespaced {
+		return false
+	}
+	if slices.ContainsFunc(c.t.ClientsOf(f.call), isKeptToNamespace) {
+		return false
+	}
+	// An InNamespace that is empty asks for all namespaces on purpose.
+	isNamed := false
+	c.optionsIn(f.call, func(option *link.Object, _ cond.Cond) {
+		isNamed = isNamed || option.Type.Name() == api.Client+".InNamespace" || slices.ContainsFunc(c.t.Content(option), setsNamespace)
+	})
+	return !isNamed && !slices.ContainsFunc(c.listedNamespaces(f.call), isSomeNamespace)
+}
+
+func setsNamespace(options *link.Object) bool {
+	return options.Own("Namespace") != nil && len(options.Own("Namespace").Writers) > 0
+}
+
+func (c *collector) scopeOf(r Request) kinds.Scope {
+	for parts, id := range c.resources {
+		if id.Resource == r.Resource && parts.GoType == r.GoType && id.kind.Scope != "" {
+			return id.kind.Scope
+		}
+	}
+	return ""
+}
+
+// describeItems finds what is done with the items of a list, and where else objects of their kind are read and made.
+func (c *collector) describeItems(list *WideList, f found, w *worker) {
+	variables, _ := c.unboxed(f.call.Argument(f.call.Callee.Op.Object))
+	isItem := func(o origin.Origin) bool { return o.Sort == origin.Field && slices.Contains(variables, o.Object) }
+	// Once it has passed through a library, an item is known only by its type, if by that.
+	mayBeItem := func(o origin.Origin) bool {
+		isOfKind := o.Sort == origin.Field && c.fieldOf(o, nil).Kind == f.Kind
+		return o.Object == nil && (isOfKind || o.Sort == origin.Lost && o.Text != "")
+	}
+	var makers []*link.Frame
+	for _, variable := range variables {
+		if frame := variable.Root().Frame; frame != nil {
+			makers = append(makers, frame)
+		}
+	}
+	list.IsFiltered = c.testsIdentity(w.frames, isItem) || c.testsIdentity(slices.Collect(link.Below(makers)), mayBeItem)
+	for _, other := range c.found {
+		if other.Resource != f.Resource || other.call == nil || other.Via == api.ViaWatch || other.Via == api.ViaOwner {
+			continue
+		}
+		_, holder, path, ok := c.namespaceArgument(other.call)
+		var namespaces []origin.Origin
+		if ok {
+			namespaces = c.origins.Of(holder, nil, path...)
+		}
+		switch isOwn := w.has[other.site.Frame.Base()]; {
+		case other.Verbs[0] == "create":
+			list.CreatedIn = c.withNamespaces(list.CreatedIn, namespaces, w)
+		case isOwn && other.call.Sends("Get"):
+			list.ReadIn = c.withNamespaces(list.ReadIn, namespaces, w)
+		case isOwn && isWrite(other.Verbs[0]) && list.Written == nil:
+			if slices.ContainsFunc(namespaces, func(o origin.Origin) bool { return slices.Contains(variables, o.Object) }) {
+				list.Written = &other.Place
+			}
+		}
+	}
+}
+
+func (c *collector) withNamespaces(fields []ObjectField, namespaces []origin.Origin, w *worker) []ObjectField {
+	if namespaces == nil {
+		return appendNew(fields, ObjectField{})
+	}
+	for _, o := range namespaces {
+		if o.Sort == origin.Field {
+			fields = appendNew(fields, c.fieldOf(o, w))
+		} else if o.Sort != origin.Shared {
+			fields = appendNew(fields, ObjectField{})
+		}
+	}
+	return fields
+}
+
+// testsIdentity reports whether some code tests an item's namespace or owner, or any of an item against those of another object.
+func (c *collector) testsIdentity(frames []*link.Frame, isItem func(origin.Origin) bool) bool {
+	for _, frame := range frames {
+		for test := range origin.Comparisons(frame) {
+			hasItem, hasOther := false, false
+			for _, operand := range c.origins.Compared(test) {
+				if slices.ContainsFunc(operand, func(o origin.Origin) bool { return isItem(o) && isIdentity(o) }) {
+					return true
+				}
+				if slices.ContainsFunc(operand, isItem) {
+					hasItem = true
+				} else {
+					hasOther = hasOther || isOnlyIdentity(operand)
+				}
+			}
+			if hasItem && hasOther {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isIdentity(o origin.Origin) bool {
+	first, _, _ := strings.Cut(o.Text, ".")
+	return o.Sort != origin.Constant && slices.Contains([]string{"Namespace", "UID", "OwnerReferences"}, first)
+}
+
+// isOnlyIdentity reports whether a value is some object, or its namespace or UID, with at most its name besides.
+func isOnlyIdentity(origins []origin.Origin) (has bool) {
+	for _, o := range origins {
+		switch {
+		case o.Sort != origin.Field, o.Text == "Name":
+		case o.Text == "", isIdentity(o):
+			has = true
+		default:
+			return false
+		}
+	}
+	return has
+}
+
+func isKeptToNamespace(client trace.Client) bool { return client.Namespaces != nil }
+
+func isSomeNamespace(alt trace.Alt) bool { return alt.Value != cond.Text("") }

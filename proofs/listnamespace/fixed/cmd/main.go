@@ -1,0 +1,15 @@
+// This is the program as a binary, since only a main package shows all that it asks for.
+package main
+
+import (
+	"context"
+	"log"
+
+	"github.com/kubevet/kubevet/proofs/listnamespace/fixed"
+)
+
+func main() {
+	if err := fixed.Run(context.Background()); err != nil {
+		log.Fatal(err)
+	}
+}

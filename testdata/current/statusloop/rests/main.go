@@ -1,0 +1,184 @@
+// Each reconciler writes the time, and comes to rest.
+package main
+
+import (
+	"context"
+	"reflect"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	tenant "fixtures.example/current/tenant/v1"
+)
+
+type reconciler struct {
+	client.Client
+	done map[string]bool
+}
+
+func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	get := func() *tenant.App {
+		app := &tenant.App{}
+		_ = r.Get(ctx, req.NamespacedName, app)
+		return app
+	}
+	r.condition(ctx, get())
+	r.onNewGeneration(ctx, get())
+	r.onNewPhase(ctx, get())
+	r.afterEarlyReturn(ctx, get())
+	r.comparedFirst(ctx, get())
+	r.onError(ctx, get())
+	r.onCreation(ctx, get())
+	r.onDeletion(ctx, get())
+	r.withFinalizer(ctx, get())
+	r.remembered(ctx, get())
+	r.chosen(ctx, get())
+	r.byTheDay(ctx, get())
+	r.ofAnotherKind(ctx, req)
+	return ctrl.Result{}, nil
+}
+
+func (r *reconciler) condition(ctx context.Context, app *tenant.App) {
+	meta.SetStatusCondition(&app.Status.Conditions, metav1.Condition{Type: "Ready", LastTransitionTime: metav1.Now()})
+	_ = r.Status().Update(ctx, app)
+}
+
+func (r *reconciler) onNewGeneration(ctx context.Context, app *tenant.App) {
+	if app.Status.ObservedGeneration != app.Generation {
+		app.Status.MarkSeen()
+	}
+	_ = r.Status().Update(ctx, app)
+}
+
+func (r *reconciler) onNewPhase(ctx context.Context, app *tenant.App) {
+	switch app.Status.Phase {
+	case "Pending":
+		app.Status.Phase, app.Status.Seen = "Running", metav1.Now()
+		_ = r.Status().Update(ctx, app)
+	}
+}
+
+func isCurrent(app *tenant.App) bool {
+	if app.Status.Phase == "Running" {
+		return true
+	}
+	return false
+}
+
+func (r *reconciler) afterEarlyReturn(ctx context.Context, app *tenant.App) {
+	if !app.Spec.Paused {
+		if isCurrent(app) {
+			return
+		}
+	} else if app.Status.Phase == "Paused" {
+		return
+	}
+	app.Status.Seen = metav1.Now()
+	_ = r.Status().Update(ctx, app)
+}
+
+func (r *reconciler) comparedFirst(ctx context.Context, app *tenant.App) {
+	before := app.Status
+	if app.Status.ID = app.Name; !reflect.DeepEqual(before, app.Status) {
+		app.Status.Seen = metav1.Now()
+		_ = r.Status().Update(ctx, app)
+	}
+}
+
+func (r *reconciler) onError(ctx context.Context, app *tenant.App) {
+	if err := r.Create(ctx, &corev1.Pod{}); err != nil {
+		app.Status.Seen = metav1.Now()
+		_ = r.Status().Update(ctx, app)
+	}
+}
+
+func (r *reconciler) onCreation(ctx context.Context, app *tenant.App) {
+	result, _ := controllerutil.CreateOrUpdate(ctx, r.Client, &corev1.Service{}, func() error { return nil })
+	if result != controllerutil.OperationResultNone {
+		app.Status.Seen = metav1.Now()
+		_ = r.Status().Update(ctx, app)
+	}
+}
+
+func (r *reconciler) onDeletion(ctx context.Context, app *tenant.App) {
+	if app.DeletionTimestamp.IsZero() {
+		return
+	}
+	app.Status.Seen = metav1.Now()
+	_ = r.Status().Update(ctx, app)
+}
+
+func (r *reconciler) withFinalizer(ctx context.Context, app *tenant.App) {
+	if controllerutil.ContainsFinalizer(app, "rests.example.com/hold") {
+		return
+	}
+	app.Status.Seen = metav1.Now()
+	_ = r.Status().Update(ctx, app)
+}
+
+func (r *reconciler) remembered(ctx context.Context, app *tenant.App) {
+	if r.done[app.Name] {
+		return
+	}
+	r.done[app.Name], app.Status.Seen = true, metav1.Now()
+	_ = r.Status().Update(ctx, app)
+}
+
+func (r *reconciler) chosen(ctx context.Context, app *tenant.App) {
+	seen := app.Status.Seen
+	if app.Status.Phase == "" {
+		seen = metav1.Now()
+	}
+	app.Status.Seen = seen
+	_ = r.Status().Update(ctx, app)
+}
+
+func (r *reconciler) byTheDay(ctx context.Context, app *tenant.App) {
+	app.Status.Seen = metav1.NewTime(time.Now().Truncate(24 * time.Hour))
+	app.Status.ID = time.Now().Format(time.DateOnly)
+	_ = r.Status().Update(ctx, app)
+}
+
+func (r *reconciler) ofAnotherKind(ctx context.Context, req ctrl.Request) {
+	var peer corev1.Pod
+	_ = r.Get(ctx, req.NamespacedName, &peer)
+	peer.Status.StartTime = new(metav1.Now())
+	_ = r.Status().Update(ctx, &peer)
+}
+
+// spaced looks at the time that it has left.
+type spaced struct{ client.Client }
+
+func (r *spaced) Reconcile(ctx context.Context, app *tenant.App) (ctrl.Result, error) {
+	if app.Status.Synced != nil && time.Since(app.Status.Synced.Time) < time.Minute {
+		return ctrl.Result{}, nil
+	}
+	app.Status.Synced = new(metav1.Now())
+	return ctrl.Result{}, r.Status().Update(ctx, app)
+}
+
+// always is not woken by its own writes.
+type always struct{ client.Client }
+
+func (r *always) Reconcile(ctx context.Context, app *tenant.App) (ctrl.Result, error) {
+	app.Status.Seen = metav1.Now()
+	return ctrl.Result{}, r.Status().Update(ctx, app)
+}
+
+func main() {
+	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
+	c, changed := mgr.GetClient(), predicate.GenerationChangedPredicate{}
+	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(&reconciler{c, map[string]bool{}})
+	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(reconcile.AsReconciler(c, &spaced{c}))
+	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}, builder.WithPredicates(changed)).Complete(reconcile.AsReconciler(c, &always{c}))
+	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).WithEventFilter(changed).Complete(reconcile.AsReconciler(c, &always{c}))
+	_ = mgr.Start(context.Background())
+}
