@@ -1,4 +1,4 @@
-# Copy this file to .github/workflows/, and set KUBEVET_REPOSITORY to your clone of kubevet.
+# Copy this file to .github/workflows/, and name your clone of kubevet in place of your-org/kubevet.
 name: kubevet
 
 on:
@@ -8,10 +8,6 @@ on:
 
 permissions:
   contents: read
-
-env:
-  KUBEVET_REPOSITORY: your-org/kubevet
-  KUBEVET_REF: main # better, a commit
 
 jobs:
   kubevet:
@@ -23,25 +19,10 @@ jobs:
     steps:
       - uses: actions/checkout@v5
 
-      - uses: actions/checkout@v5
-        with:
-          repository: ${{ env.KUBEVET_REPOSITORY }}
-          ref: ${{ env.KUBEVET_REF }}
-          # token: ${{ secrets.KUBEVET_TOKEN }} # if your clone is private
-          path: .kubevet # kubevet passes over directories that start with a dot
-
-      - uses: actions/setup-go@v6
-        with:
-          go-version: stable # kubevet must be built with a Go as new as the code it reads
-
-      - name: Install kubevet
-        run: go install -C .kubevet ./cmd/kubevet
-        env:
-          GOWORK: "off" # a go.work of yours does not list it
-
       # The runner has helm and kustomize, with which kubevet also checks your installs.
-      - name: Lint
-        run: kubevet -format github
+      - uses: your-org/kubevet@main # better, a commit
+        with:
+          args: -fail-on warning
 
       # The last two steps feed code scanning. Leave them out if annotations are enough.
       - name: Write SARIF
