@@ -27,12 +27,36 @@ func (t *Tracer) loaded(frame *link.Frame, address graph.Reg) (alts []Alt) {
 			alts = union(alts, Under(t.Cell(o), t.Holds(frame, address, o)), o.Parent)
 		}
 	}
-	// A map may lack the key.
 	in := frame.At(address)
+	if in.Op == graph.Element && len(in.Args) > 1 && slices.ContainsFunc(cells, t.isKeyedBySetting) {
+		alts = t.lookedUp(frame, address, cells)
+	}
+	// A map may lack the key.
 	if isSure := len(cells) == 1 && cells[0].Name == in.Text && hasInitial(cells[0]); in.Op == graph.Element && len(in.Args) > 1 && !isSure {
 		alts = union(slices.Clone(alts), Under(zero, t.lacks(frame, in.Arg(0), in.Arg(1))), nil)
 	}
 	return loosenedAt(frame.At(address), alts)
+}
+
+// isKeyedBySetting reports whether a cell is the entry of a map whose keys all come from settings, as in enabled[*name] = true.
+func (t *Tracer) isKeyedBySetting(cell *link.Object) bool {
+	if !cell.IsElement() || cell.Parent == nil || cell.Parent.Own(graph.Keys) == nil {
+		return false
+	}
+	keys := t.Cell(cell.Parent.Own(graph.Keys))
+	return len(keys) > 0 && !slices.ContainsFunc(keys, func(key Alt) bool { return !key.Source.IsSetting() })
+}
+
+// lookedUp returns the values of a lookup. An entry under a setting's text is found only if the setting is the key.
+func (t *Tracer) lookedUp(frame *link.Frame, address graph.Reg, cells []*link.Object) (alts []Alt) {
+	for _, o := range cells {
+		when := t.Holds(frame, address, o)
+		if t.isKeyedBySetting(o) {
+			when = when.And(equal(t.Cell(o.Parent.Own(graph.Keys)), t.Values(frame, frame.At(address).Arg(1)), false))
+		}
+		alts = union(alts, Under(t.Cell(o), when), o.Parent)
+	}
+	return alts
 }
 
 // lacks returns the condition under which a map has no such key.
