@@ -17,12 +17,12 @@ import (
 	"github.com/kubevet/kubevet/internal/crd"
 	"github.com/kubevet/kubevet/internal/kube/shape"
 	"github.com/kubevet/kubevet/proofs/internal/testbed"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
 type fields = map[string]any
@@ -250,11 +250,11 @@ func lostAtServer(s *testbed.Scene, objects dynamic.ResourceInterface, kind sche
 	s.Must(json.Unmarshal(text, &sent.Object))
 	sent.SetGroupVersionKind(kind)
 	sent.SetName("probe")
+	var kept *unstructured.Unstructured
 	s.Until("the CRD is served", func() bool {
-		_, err := objects.List(s.Context(), metav1.ListOptions{})
-		return err == nil
+		kept, err = objects.Create(s.Context(), sent, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
+		return !apierrors.IsNotFound(err)
 	})
-	kept, err := objects.Create(s.Context(), sent, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
 	s.Must(err)
 	return slices.Sorted(slices.Values(lost(sent.Object, kept.Object, "")))
 }

@@ -30,7 +30,7 @@
 //   - The install has no CRD for the kind.
 //   - Its CRD does not serve the version that is watched.
 //
-// A chart, a kustomization or a folder named crd or crds that has CRDs and no workload is compared
+// A chart, or a directory named crd or crds, that has CRDs and no workload is compared
 // with each binary that reconciles one of its kinds, under that binary's defaults.
 //
 // # Not reported

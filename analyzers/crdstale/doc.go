@@ -44,6 +44,7 @@
 //   - A field that is tagged "-" or marked Schemaless, an empty struct, and the inside of a type with
 //     its own MarshalJSON.
 //   - A map whose schema lists some keys.
+//   - A field that a patch of a kustomization takes out of the schema, in any copy.
 //   - A version that is not served, and a CRD of apiextensions.k8s.io/v1beta1.
 //   - The CRDs of tests, samples, past releases and marketplaces.
 //

@@ -168,6 +168,18 @@ func TestAStaleCRD(t *testing.T) {
 	p.kubevet(ofCRDs).exits(2).says("no path or glob")
 }
 
+func TestAFieldThatAPatchRemovesIsNotStale(t *testing.T) {
+	p := shop(t)
+	p.write(crdList, p.read(crdList)+`
+patches:
+- target: {name: shops.shop.example}
+  patch: '- {op: remove, path: /spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/motto}'
+`)
+	p.replace(chartShop, "motto:", "slogan:")
+	p.replace(generatedShop, "owner:", "keeper:")
+	p.kubevet(ofCRDs).exits(1).prints(generatedShop + " lacks spec.owner, which").omits("motto")
+}
+
 func TestACRDThatCannotBeReadIsUnchecked(t *testing.T) {
 	p := shop(t)
 	p.replace(chartTill, "names: {kind", "names: {{kind")
@@ -200,8 +212,17 @@ func TestAMissingCRD(t *testing.T) {
 		p.replace("main.go", test, "*tills")
 	}
 
+	p.replace("main.go", `flag.Bool("tills", true, "")`, `flag.String("only", "tills", "")`)
+	p.replace("main.go", "if *tills", `if enabled := map[string]bool{*tills: true}; enabled["tills"]`)
+	p.replace(shopPod, "args: []", "args: [--only=shops]")
+	p.kubevet(ofCRDs).exits(0)
+	p.replace(shopPod, "--only=shops", "")
+	p.kubevet(ofCRDs).exits(1)
+
 	p.write("tills/Chart.yaml", "{apiVersion: v2, name: tills, version: 1.0.0}")
 	p.write("tills/templates/crd.yaml", tillCRD)
+	p.write("config/crd/part/kustomization.yaml", "resources: [shops.yaml]")
+	p.write("config/crd/part/shops.yaml", shopCRD)
 	p.kubevet(ofCRDs).exits(0)
 	p.remove("tills/templates/crd.yaml")
 	p.remove(chartShop)

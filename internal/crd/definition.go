@@ -7,6 +7,8 @@ package crd
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -156,7 +158,7 @@ func definitionOf(document any) *Definition {
 		}
 		v := Version{Name: at[string](version, "name"), HasStatus: at[any](version, "subresources", "status") != nil}
 		// A version with no schema is refused, unless the CRD dates from v1beta1. Then nothing is pruned.
-		if root := at[any](version, "schema", "openAPIV3Schema"); root == nil || isOn(spec, "preserveUnknownFields") {
+		if root := at[any](version, "schema", SchemaKey); root == nil || isOn(spec, "preserveUnknownFields") {
 			v.Schema.KeepsUnknown = true
 		} else {
 			v.Schema = schemaOf(root)
@@ -165,6 +167,20 @@ func definitionOf(document any) *Definition {
 		d.Versions = append(d.Versions, v)
 	}
 	return d
+}
+
+// SchemaKey is the key of a version's schema.
+const SchemaKey = "openAPIV3Schema"
+
+// DecodeSchema returns the schema of a version from its text alone, which starts with SchemaKey.
+func DecodeSchema(data []byte) (Schema, error) {
+	documents, err := manifest.Values(data)
+	if err != nil || len(documents) != 1 || at[any](documents[0], SchemaKey) == nil {
+		return Schema{}, cmp.Or(err, errors.New("it is no schema"))
+	}
+	root := schemaOf(at[any](documents[0], SchemaKey))
+	root.IsResource = true
+	return root, nil
 }
 
 func schemaOf(node any) Schema {

@@ -2,6 +2,7 @@ package crd
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kubevet/kubevet/internal/kube/shape"
 )
@@ -12,6 +13,12 @@ type Loss struct {
 	Path string
 	// Field is the innermost on that path.
 	Field *shape.Field
+}
+
+// IsWithin reports whether a loss is another, or a part of it.
+func (l Loss) IsWithin(other Loss) bool {
+	rest, hasPrefix := strings.CutPrefix(l.Path, other.Path)
+	return hasPrefix && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }
 
 // Dropped returns the topmost parts of a type that the server prunes under a schema, in the order of the type's fields.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/sha256"
+	"fmt"
 	"maps"
 	"path"
 	"path/filepath"
@@ -23,6 +24,8 @@ import (
 type definitions struct {
 	// shipped are installed as it stands, and optional only with another value of its chart.
 	shipped, optional []*crd.Definition
+	// unpatched are those of a kustomization as they are written, if it patches a schema.
+	unpatched []*crd.Definition
 	// faults has a cause for each document that may be a CRD and cannot be read.
 	faults []*Failure
 	// listedIn has, by a file of a kustomization, the kustomization that takes it in.
@@ -82,22 +85,26 @@ func (r *Renderer) takeCRDsOfFile(into *definitions, text []byte, file string) (
 // minCached is the size from which a document is slower to parse than to look up.
 const minCached = 16 << 10
 
-func (r *Renderer) decodeCRDs(document []byte) (found []*crd.Definition, err error) {
+func (r *Renderer) decodeCRDs(document []byte) ([]*crd.Definition, error) {
 	if !declaresCRD(document) {
 		return nil, nil
 	}
-	if r.cache == "" || len(document) < minCached {
-		return crd.Decode(document)
+	return cached(r, "definitions", document, crd.Decode)
+}
+
+// cached returns what decode makes of a text. name tells one decoder from another.
+func cached[T any](r *Renderer, name string, text []byte, decode func([]byte) (T, error)) (value T, err error) {
+	if r.cache == "" || len(text) < minCached {
+		return decode(text)
 	}
-	sum := sha256.Sum256(document)
-	key := sha256.Sum256(append([]byte(crd.Format), sum[:]...))
-	if r.cache.Get(key, &found) {
-		return found, nil
+	key := sha256.Sum256(fmt.Appendf(nil, "%s %s %x", crd.Format, name, sha256.Sum256(text)))
+	if r.cache.Get(key, &value) {
+		return value, nil
 	}
-	if found, err = crd.Decode(document); err == nil {
-		_ = r.cache.Put(key, found) // a cache that cannot be written costs only speed
+	if value, err = decode(text); err == nil {
+		_ = r.cache.Put(key, value) // a cache that cannot be written costs only speed
 	}
-	return found, err
+	return value, err
 }
 
 // readCRDFiles reads the files of an install that has nothing else.
@@ -159,11 +166,11 @@ func (rel *release) takeCRDs(into *definitions, output []byte) (rest []byte) {
 	if !crd.MayBeIn(output) {
 		return output
 	}
-	writtenIn := map[string][]string{}
+	filesOf := map[string][]string{}
 	rel.chart.each("", func(_ string, c *chart) {
 		for _, name := range slices.Sorted(maps.Keys(c.files)) {
 			for plural := range pluralsIn(c.files[name].data) {
-				writtenIn[plural] = append(writtenIn[plural], c.files[name].origin)
+				filesOf[plural] = append(filesOf[plural], c.files[name].origin)
 			}
 		}
 	})
@@ -171,8 +178,8 @@ func (rel *release) takeCRDs(into *definitions, output []byte) (rest []byte) {
 		if source := sourceComment.FindSubmatch(document); source != nil {
 			template = rel.chart.origin(string(source[1]))
 		}
-		if d != nil && len(writtenIn[d.Plural]) == 1 {
-			return writtenIn[d.Plural][0]
+		if d != nil && len(filesOf[d.Plural]) == 1 {
+			return filesOf[d.Plural][0]
 		}
 		return template
 	})
@@ -201,13 +208,15 @@ func (rel *release) optionalCRDs() []*crd.Definition {
 	return nil
 }
 
-// readParts adds the CRDs of a kustomization as they are written, without its patches.
-func (r *Renderer) readParts(into *definitions, t *tree) {
+// writtenIn returns the CRDs of a kustomization as they are written, without its patches.
+func (r *Renderer) writtenIn(t *tree) []*crd.Definition {
+	var found definitions
 	for _, name := range slices.Sorted(maps.Keys(t.files)) {
 		if origin := t.origins[path.Base(name)]; t.parts[origin] {
-			r.takeCRDsOfFile(into, manifest.UTF8(t.files[name]), origin)
+			r.takeCRDsOfFile(&found, manifest.UTF8(t.files[name]), origin)
 		}
 	}
+	return found.shipped
 }
 
 // readWritten returns the CRDs that can be had of an install with no renderer. One that cannot be read has none.
@@ -221,7 +230,7 @@ func (r *Renderer) readWritten(found *Install) []*crd.Definition {
 			r.readCRDFolders(&in.crds, top, nil)
 		}
 	case firstIn(in.Path, kustomizationFiles) != "":
-		r.readParts(&in.crds, readTree(in.Path, r.repository))
+		return r.writtenIn(readTree(in.Path, r.repository))
 	default:
 		_ = r.render(in)
 	}

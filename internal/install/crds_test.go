@@ -2,6 +2,7 @@ package install
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"runtime"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/kubevet/kubevet/internal/crd"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/kube/shape"
 )
@@ -121,6 +123,36 @@ func TestObjectsKeepTheirLinesAfterACRD(t *testing.T) {
 	}
 }
 
+func TestShelvedSchemasComeBack(t *testing.T) {
+	const end = "            description: Field 1 of a Shop says how the shop is to be run.\n"
+	plain := crdOf("Shop", 2)
+	for name, test := range map[string]struct {
+		text      string
+		isShelved bool
+	}{
+		"plain":          {plain, true},
+		"CRLF":           {strings.ReplaceAll(plain, "\n", "\r\n"), true},
+		"comment":        {strings.Replace(plain, "          f1:", "# the second\n\n          f1:", 1) + "    storage: true\n", true},
+		"in a condition": {"{{- if true }}\n" + plain + "{{- end }}\n", true},
+		"action":         {strings.Replace(plain, "f1:", `{{ "f1" }}:`, 1), false},
+		"added to":       {crdOf("Shop", 1) + `{{ "f1: {type: object, additionalProperties: true}" | indent 10 }}`, false},
+		"goes on":        {"{{- if true }}\n" + strings.Replace(plain, "          f1:", "{{- end }}\n          f1:", 1), false},
+		"anchor":         {strings.Replace(plain, end, "            description: &text a\n", 1) + "    deprecationWarning: *text\n", false},
+	} {
+		in := rendered(t, tempTree(t, files{"Chart.yaml": chartYAML, "templates/a.yaml": test.text}), Install{})
+		if in.Err != nil || len(in.crds.shipped) != 1 {
+			t.Fatalf("%s: got %d CRDs, and %v", name, len(in.crds.shipped), in.Err)
+		}
+		want, err := crd.Decode([]byte(plain))
+		if got := in.crds.shipped[0].Versions; err != nil || !reflect.DeepEqual(got, want[0].Versions) {
+			t.Errorf("%s: got %+v, and %v", name, got, err)
+		}
+		if isShelved := len(in.release.schemas) > 0; isShelved != test.isShelved {
+			t.Errorf("%s: it is shelved: %t", name, isShelved)
+		}
+	}
+}
+
 func TestCachedCRDsAreTheSame(t *testing.T) {
 	r, text := NewRenderer(t.Context(), t.TempDir(), t.TempDir()), []byte(crdOf("Shop", 200))
 	parsed, err := r.decodeCRDs(text)
@@ -133,20 +165,32 @@ func TestCachedCRDsAreTheSame(t *testing.T) {
 }
 
 // BenchmarkCRDs reads and compares 5 and 50 MB of CRDs. Ten times the schemas must cost at most twelve times the time.
+// The memory is the peak of this process so far.
 func BenchmarkCRDs(b *testing.B) {
-	const fields, kindsPerStep = 500, 64
+	b.Run("files", func(b *testing.B) { benchmarkCRDs(b, func(files) {}) })
+	b.Run("kustomization", func(b *testing.B) {
+		benchmarkCRDs(b, func(contents files) {
+			contents["kustomization.yaml"] = "resources: [" + strings.Join(slices.Sorted(maps.Keys(contents)), ", ") + "]"
+		})
+	})
+	b.Run("chart", func(b *testing.B) { benchmarkCRDs(b, func(contents files) { contents["Chart.yaml"] = chartYAML }) })
+}
+
+func benchmarkCRDs(b *testing.B, pack func(files)) {
+	const fields, kindsPerStep = 900, 36
 	run := func(count int) (took time.Duration, megabytes int) {
 		contents, size := files{}, 0
 		api := &shape.Package{Path: module, Types: map[string]shape.Type{}}
 		for i := range count {
 			kind, record := fmt.Sprint("Kind", i), shape.Type{Form: shape.Struct}
-			contents["crds/"+kind+".yaml"] = crdOf(kind, fields)
+			contents["templates/"+kind+".yaml"] = crdOf(kind, fields)
 			for f := range fields + 1 { // each CRD lacks the last
 				record.Fields = append(record.Fields, shape.Field{Key: fmt.Sprint("f", f)})
 			}
-			api.Types[kind], size = record, size+len(contents["crds/"+kind+".yaml"])
+			api.Types[kind], size = record, size+len(contents["templates/"+kind+".yaml"])
 			api.Objects = append(api.Objects, shape.Object{GoType: kind, Kind: kinds.Kind{Group: "shop.example", Version: "v1", Name: kind}})
 		}
+		pack(contents)
 		api.Dir = tempTree(b, contents)
 		code := codeOf(api.Dir)
 		code.Shapes, code.Rules = []*shape.Package{api}, []string{CRDStale, CRDMissing}

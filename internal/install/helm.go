@@ -32,6 +32,8 @@ type release struct {
 	secrets []string
 	// missing names the dependencies that are turned on and were left out.
 	missing []string
+	// schemas have been taken out of the chart's files.
+	schemas shelf
 }
 
 func (r *Renderer) renderChart(in *Install, within boundary.Dir) (err error) {
@@ -45,6 +47,7 @@ func (r *Renderer) renderChart(in *Install, within boundary.Dir) (err error) {
 		in.crds.optional = in.release.optionalCRDs()
 	}
 	r.readCRDFolders(&in.crds, in.release.chart, in.release.values)
+	in.release.schemas.restore(in.crds.all())
 	return nil
 }
 
@@ -67,6 +70,7 @@ func (r *Renderer) newRelease(in *Install, within boundary.Dir) (*release, error
 		"template", name, "./chart", "--skip-tests", "--kube-version=" + kubeVersionFor(c.kubeVersions), "--namespace=" + cmp.Or(in.Namespace, defaultNamespace),
 	}}}
 	rel.values, err = c.defaults()
+	rel.schemas = r.shelveChart(c)
 	if err = cmp.Or(err, c.write("chart", rel.job.files)); err != nil {
 		return nil, err
 	}

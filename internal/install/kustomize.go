@@ -21,6 +21,12 @@ func (r *Renderer) renderKustomization(in *Install, within boundary.Dir) error {
 		return t.failure
 	}
 	in.edited.applyToTree(t)
+	var schemas shelf
+	if t.patchesSchemas() {
+		in.crds.unpatched = r.writtenIn(t)
+	} else {
+		schemas = r.shelveTree(t)
+	}
 	// A kustomization of our own takes in the user's, to have each object's file told.
 	t.files["top/"+kustomizationFiles[0]] = []byte("resources: [../" + t.top + "]\nbuildMetadata: [originAnnotations]\n")
 	j := job{program: "kustomize", args: []string{"build", "./top"}, files: t.files, keepsCRDs: true}
@@ -38,6 +44,7 @@ func (r *Renderer) renderKustomization(in *Install, within boundary.Dir) error {
 	}
 	in.crds.listedIn = t.listedIn
 	output = r.takeCRDs(&in.crds, output, func(_ []byte, d *crd.Definition) string { return fileOf(cmp.Or(d, new(crd.Definition)).Annotations) })
+	schemas.restore(in.crds.shipped)
 	if in.objects, err = manifest.Decode(output); err != nil {
 		return undecodable("the output of kustomize", nil, errors.New(err.Error()))
 	}

@@ -141,11 +141,11 @@ func (c *checker) absencesIn(in *Install, catalogues map[*Install]catalogue) (ab
 	return absences
 }
 
-// showsAllCRDs reports whether an install is meant to be whole, and all its CRDs are in sight. Loose files may be any part of the whole.
+// showsAllCRDs reports whether an install is meant to be whole, and all its CRDs are in sight. A folder of CRDs may be any part of the whole.
 func (in *Install) showsAllCRDs() bool {
-	isPart := in.isLeftOver || in.files != nil && !isCRDFolder(in.Path)
+	isWhole := in.hasWorkload() || in.isChart || isCRDFolder(in.Path) && !in.isLeftOver
 	lacksDependency := in.release != nil && in.release.missing != nil
-	return !isPart && !lacksDependency && !in.hasRebuiltCRDs && in.crds.faults == nil
+	return isWhole && !lacksDependency && !in.hasRebuiltCRDs && in.crds.faults == nil
 }
 
 func (u user) appliesCRDs() bool {

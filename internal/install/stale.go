@@ -1,6 +1,7 @@
 package install
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -51,9 +52,32 @@ func (c *checker) checkSchemas(installs []*Install) {
 		}
 	}
 	c.countSchemas(compared)
+	removed := c.removedByPatches(installs)
 	for _, s := range stale {
+		s.losses = slices.DeleteFunc(s.losses, func(loss crd.Loss) bool { return removed[[2]string{s.object.GoType, loss.Path}] })
 		c.reportStale(s)
 	}
+}
+
+// removedByPatches returns the types and paths that a kustomization's files have, and its output lacks. Somebody has chosen
+// that, as for a struct that two kinds share, and the choice holds for each copy of that output too.
+func (c *checker) removedByPatches(installs []*Install) map[[2]string]bool {
+	removed := map[[2]string]bool{}
+	for _, in := range installs {
+		patched := c.ownCRDs(in)
+		for _, written := range in.crds.unpatched {
+			for _, object := range c.apis.objects[kindOf(written)] {
+				before, isServed := c.dropped(written, object)
+				after, _ := c.dropped(cmp.Or(patched[kindOf(written)], written), object)
+				for _, loss := range after {
+					if isServed && !slices.ContainsFunc(before, loss.IsWithin) {
+						removed[[2]string{object.GoType, loss.Path}] = true
+					}
+				}
+			}
+		}
+	}
+	return removed
 }
 
 // judgedCRDs leaves out those that a release makes anew.
