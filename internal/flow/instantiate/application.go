@@ -1,8 +1,6 @@
 package instantiate
 
 import (
-	"slices"
-
 	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/frame"
 	"github.com/kubevet/kubevet/internal/flow/summary"
@@ -85,5 +83,9 @@ func (in *application) applyEscapes() {
 	for i, a := range in.callee.Escapes {
 		escaping[i] = in.atom(a)
 	}
-	in.interpreter.EscapeInCallee(escaping, func(i int) bool { return slices.Contains(in.callee.EscapesInCallbacks, in.callee.Escapes[i]) })
+	inCallbacks := make(map[*domain.Atom]bool, len(in.callee.EscapesInCallbacks))
+	for _, a := range in.callee.EscapesInCallbacks {
+		inCallbacks[a] = true
+	}
+	in.interpreter.EscapeInCallee(escaping, func(i int) bool { return inCallbacks[in.callee.Escapes[i]] })
 }

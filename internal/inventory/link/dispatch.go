@@ -33,12 +33,23 @@ func (c *Call) dispatch(edge Edge, o *Object, method string) {
 
 // guess is for a value of the program's own interface that comes from unread code. It may be any that fits.
 func (c *Call) guess(method string) {
-	p := c.Frame.program
-	p.watch(nodeOf(p.boxes, method), func(o *Object) {
-		if fits, _ := p.hasMethods(o.Type, c.Callee.Interface); fits {
-			c.dispatch(Edge{Call: c, Via: o, IsGuess: true}, o, method)
-		}
+	c.Frame.program.watch(c.Frame.program.boxesFor(method, c.Callee.Interface), func(o *Object) {
+		c.dispatch(Edge{Call: c, Via: o, IsGuess: true}, o, method)
 	})
+}
+
+// boxesFor returns those that may have a method and all others of its interface. Each is tested once, however many calls ask.
+func (p *Program) boxesFor(method, methods string) *node {
+	key := method + " of " + methods
+	if p.boxes[key] == nil {
+		fitting := nodeOf(p.boxes, key)
+		p.watch(nodeOf(p.boxes, method), func(o *Object) {
+			if fits, _ := p.hasMethods(o.Type, methods); fits {
+				p.add(fitting, o)
+			}
+		})
+	}
+	return p.boxes[key]
 }
 
 // callMethod calls the method of a type, which may have it from an embedded field. The receivers are in box, or in a field of that.
