@@ -85,9 +85,23 @@ func (r *run) healthOf() health {
 	return h
 }
 
+// endpointOf returns what h.paths has for the endpoint that a path belongs to. Each check has a path below its endpoint.
+func (h health) endpointOf(path string) (adder string, found bool) {
+	for _, endpoint := range slices.Sorted(maps.Keys(h.paths)) {
+		if !strings.HasPrefix(path+"/", endpoint+"/") {
+			continue
+		}
+		if adder, found = h.paths[endpoint], true; adder == "" {
+			break
+		}
+	}
+	return adder, found
+}
+
 // truthOf decides a condition for the container. Where its subcommand is not known, that leaves a test of it undecided.
 func (r *run) truthOf(when cond.Cond) cond.Truth {
-	if r.hasCommand && !r.program.HasNamelessCommands() || !when.Mentions(cond.Command) || len(r.program.Commands) == 0 {
+	isCommandKnown := len(r.program.Commands) == 0 || r.hasCommand && !r.program.HasNamelessCommands()
+	if isCommandKnown || !when.Mentions(cond.Command) {
 		truth, _ := when.Eval(settings{r, r.command})
 		return truth
 	}
@@ -169,12 +183,7 @@ func (c *checker) checkProbes(r *run) (skipped string) {
 
 // faultOf returns what is wrong with a probe and the words for it, or else any doubt that it is answered.
 func (c *checker) faultOf(r *run, h health, p probe) (defect report.Claim, cause, doubt string) {
-	isEndpoint, adder := false, ""
-	for path, lacking := range h.paths {
-		if p.path == path || strings.HasPrefix(p.path, path+"/") {
-			isEndpoint, adder = true, lacking
-		}
-	}
+	adder, isEndpoint := h.endpointOf(p.path)
 	if slices.Contains(h.ports, p.port) {
 		remedy := "call the manager's " + adder
 		if !isEndpoint {
@@ -214,7 +223,12 @@ func (r *run) hasOtherHandler(path string) bool {
 func (r *run) hasSidecarOn(port int) bool {
 	number := strconv.Itoa(port)
 	return slices.ContainsFunc(r.workload.Pod().Running(), func(other manifest.Container) bool {
-		isNamed := other.Declares(manifest.Port(number)) || strings.Contains(fmt.Sprint(other.Command, other.Args, other.Env), number)
-		return other.Name != r.container.Name && (isNamed || len(other.Ports) == 0)
+		words := slices.Concat(other.Command, other.Args)
+		for _, variable := range other.Env {
+			words = append(words, variable.Value)
+		}
+		isNamed := other.Declares(manifest.Port(number)) || strings.Contains(strings.Join(words, " "), number)
+		mayHavePort := isNamed || len(other.Ports) == 0
+		return mayHavePort && other.Name != r.container.Name
 	})
 }

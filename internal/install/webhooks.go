@@ -3,7 +3,9 @@ package install
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/inventory"
@@ -86,8 +88,12 @@ func (c *checker) checkWebhooks(r *run) (skipped string) {
 	return ""
 }
 
-// where words a position in the code.
+// where words a position in the code. One in a dependency has only its folder, since the rest differs between machines.
 func (c *checker) where(at report.Position) string {
+	if !isBelow(string(c.repository), at.File) {
+		folder, _, _ := strings.Cut(filepath.Base(filepath.Dir(at.File)), "@")
+		return fmt.Sprintf("%s/%s:%d", folder, filepath.Base(at.File), at.Line)
+	}
 	return fmt.Sprintf("%s:%d", c.name(at.File), at.Line)
 }
 

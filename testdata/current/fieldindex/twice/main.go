@@ -5,8 +5,10 @@ import (
 	"context"
 	"flag"
 	"log"
+	"os"
 
 	corev1 "k8s.io/api/core/v1"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
@@ -16,6 +18,11 @@ func byOwner(ctx context.Context, mgr ctrl.Manager) error {
 }
 
 func values(client.Object) []string { return nil }
+
+func fatal(err error) {
+	log.Print(err)
+	os.Exit(1)
+}
 
 func main() {
 	ctx := context.Background()
@@ -37,7 +44,9 @@ func main() {
 		log.Fatal(err)
 	}
 	if err := byOwner(ctx, mgr); err != nil { // want `by owner is added`
-		log.Fatal(err)
+		fatal(err)
 	}
+	utilruntime.Must(mgr.GetFieldIndexer().IndexField(ctx, &corev1.Node{}, "b", values))
+	utilruntime.Must(mgr.GetFieldIndexer().IndexField(ctx, &corev1.Node{}, "b", values)) // want `Node by b is added`
 	log.Fatal(mgr.Start(ctx))
 }
