@@ -60,6 +60,7 @@ func (l *linter) surveyBase(ctx context.Context, copied *revision.Copy, now *ove
 		settings.exclude = append(settings.exclude, movedGlob(glob, l.file.Dir, l.dir, copied.Dir))
 	}
 	old := &linter{options: &settings, console: l.console, dir: copied.Dir, start: l.start}
+	old.served = l.served // or a plural that a CRD gives would differ from one that is guessed
 	base := old.projectOf(old.analyse(ctx, nil))
 	base.Installs = now.Installs
 	base.Binaries = slices.DeleteFunc(base.Binaries, func(b *inventory.Binary) bool { return !old.names(b) && l.isLeftOutNow(b, base, now) })

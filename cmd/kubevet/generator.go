@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/driver"
+	"github.com/kubevet/kubevet/internal/install"
 )
 
 // This file tells markers that make a role from those that a scaffold has left behind, by how the project runs controller-gen.
@@ -40,7 +41,7 @@ func neverGeneratesRoles(root string) bool {
 
 // dropLeftoverMarkers takes back the findings on markers from which no role is made.
 func (l *linter) dropLeftoverMarkers(result *driver.Result) {
-	isOfMarkers := func(f driver.Finding) bool { return f.Rule == "rbacmissing" }
+	isOfMarkers := func(f driver.Finding) bool { return f.Rule == "rbacmissing" || f.Rule == install.RoleGrant }
 	if l.hasLeftoverMarkers = slices.ContainsFunc(result.Findings, isOfMarkers) && neverGeneratesRoles(projectRoot(l.dir)); l.hasLeftoverMarkers {
 		result.Findings = slices.DeleteFunc(result.Findings, isOfMarkers)
 	}

@@ -39,6 +39,9 @@ func main() {
 	p.kubevet(only).exits(1).prints("main.go:16:4: the Role grants get on secrets, which service account ops/op").says("1 error in")
 	p.kubevet(only, "-manifests=none").prints("which no marker gives").says("1 warning in")
 
+	p.write("rbac/doc.go", marked("rbac", "resources=secrets,verbs=get"))
+	p.kubevet(only, "-manifests=none").exits(0)
+
 	p.replace("deploy.yaml", ", resourceNames: [one]", "")
 	p.kubevet(only).exits(0)
 

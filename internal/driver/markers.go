@@ -44,13 +44,24 @@ func (r *Result) addLooseMarkers(grants map[string][]inventory.Grant) {
 		if len(widened.Grants) == len(binary.Grants) {
 			continue
 		}
-		left := widened.Gaps()
-		for _, gap := range binary.Gaps() {
-			if inventory.IndexOfGap(left, gap.Resource, gap.Severity()) < 0 {
-				r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool { return f.Reports(binary, gap) })
-			}
-		}
+		r.Findings = slices.DeleteFunc(r.Findings, answeredBy(binary, &widened))
 		r.Binaries[i] = &widened
+	}
+}
+
+// answeredBy returns a test for the findings on a binary's markers that do not hold with more of them.
+func answeredBy(binary, widened *inventory.Binary) func(Finding) bool {
+	gapsLeft, escalationsLeft := widened.Gaps(), widened.UnmarkedEscalations()
+	gaps := slices.DeleteFunc(binary.Gaps(), func(gap inventory.Gap) bool {
+		return inventory.IndexOfGap(gapsLeft, gap.Resource, gap.Severity()) >= 0
+	})
+	escalations := slices.DeleteFunc(binary.UnmarkedEscalations(), func(e inventory.Escalation) bool {
+		return slices.ContainsFunc(escalationsLeft, func(left inventory.Escalation) bool { return left.Place == e.Place })
+	})
+	return func(f Finding) bool {
+		isOnGap := func(gap inventory.Gap) bool { return f.Reports(binary, gap) }
+		isOnEscalation := func(e inventory.Escalation) bool { return f.IsOf(binary.Package) && slices.Equal(f.Claims, e.Claims()) }
+		return slices.ContainsFunc(gaps, isOnGap) || slices.ContainsFunc(escalations, isOnEscalation)
 	}
 }
 
