@@ -11,7 +11,9 @@ import (
 )
 
 // The write succeeds, and the field is gone. Neither CRD offers a status.
-var crdStale = proof{rule: "crdstale", buggy: shop.Open, fixed: shop.Open, symptom: "unknown field", run: func(s *testbed.Scene, isBuggy bool) {
+var crdStale = proof{rule: "crdstale", buggy: shop.Open, fixed: shop.Open, symptom: "unknown field", run: dropsField}
+
+func dropsField(s *testbed.Scene, isBuggy bool) {
 	withCRDs(s, "crdstale", isBuggy, func(s *testbed.Scene) {
 		operator := s.Start()
 		operator.Succeeds()
@@ -27,10 +29,12 @@ var crdStale = proof{rule: "crdstale", buggy: shop.Open, fixed: shop.Open, sympt
 			s.Errorf("the Shop exists: %t; a write of its status gives %v, want NotFound", exists, err)
 		}
 	})
-}}
+}
 
 // The controller never starts, and the process ends.
-var crdMissing = proof{rule: "crdmissing", buggy: shop.Count, fixed: shop.Count, symptom: "no matches for kind", run: func(s *testbed.Scene, isBuggy bool) {
+var crdMissing = proof{rule: "crdmissing", buggy: shop.Count, fixed: shop.Count, symptom: "no matches for kind", run: neverSyncs}
+
+func neverSyncs(s *testbed.Scene, isBuggy bool) {
 	withCRDs(s, "crdmissing", isBuggy, func(s *testbed.Scene) {
 		if !isBuggy {
 			s.Start().Prints("Starting workers")
@@ -42,7 +46,7 @@ var crdMissing = proof{rule: "crdmissing", buggy: shop.Count, fixed: shop.Count,
 		s.Until("the program ends", operator.Exited)
 		operator.HasNotPrinted("Starting workers")
 	})
-}}
+}
 
 func objectOf(kind, namespace, name string) *unstructured.Unstructured {
 	object := &unstructured.Unstructured{}

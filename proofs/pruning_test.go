@@ -203,7 +203,8 @@ func comparePruning(s *testbed.Scene, server dynamic.Interface, seed int) (stale
 	for i, p := range pairs {
 		resource := schema.GroupVersionResource{Group: read[0].Group, Version: fmt.Sprint("v", i+1), Resource: read[0].Plural}
 		var got []string
-		for _, loss := range crd.Dropped(index, shape.Type{Form: shape.Named, Name: "api." + p.source}, &read[0].Version(resource.Version).Schema) {
+		root := shape.Type{Form: shape.Named, Name: "api." + p.source}
+		for _, loss := range crd.Dropped(index, root, &read[0].Version(resource.Version).Schema) {
 			got = append(got, loss.Path)
 		}
 		want := lostAtServer(s, server.Resource(resource), resource.GroupVersion().WithKind(kind), p.goType)

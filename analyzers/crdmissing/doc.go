@@ -47,5 +47,5 @@
 // # Limits
 //
 // A chart is judged with its default values. An install with a CRD that is listed under "rebuilt" in
-// .kubevet.yaml is not judged.
+// .kubevet.yaml is not judged. None is while an install with only CRDs is unchecked.
 package crdmissing

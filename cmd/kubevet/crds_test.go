@@ -212,8 +212,15 @@ func TestAMissingCRD(t *testing.T) {
 		p.replace("main.go", test, "*tills")
 	}
 
-	p.replace("main.go", `flag.Bool("tills", true, "")`, `flag.String("only", "tills", "")`)
-	p.replace("main.go", "if *tills", `if enabled := map[string]bool{*tills: true}; enabled["tills"]`)
+	p.replace("main.go", `flag.Bool("tills", true, "")`, `flag.String("only", "", "")`)
+	p.replace("main.go", "flag.Parse()", `flag.Parse(); if *tills != "" { enabled = map[string]bool{*tills: true} }`)
+	p.replace("main.go", "if *tills {", `if isEnabled("tills") {`)
+	p.write("enabled.go", `package main
+
+var enabled = map[string]bool{"shops": true, "tills": true}
+
+func isEnabled(name string) bool { return enabled[name] }
+`)
 	p.replace(shopPod, "args: []", "args: [--only=shops]")
 	p.kubevet(ofCRDs).exits(0)
 	p.replace(shopPod, "--only=shops", "")
@@ -224,6 +231,8 @@ func TestAMissingCRD(t *testing.T) {
 	p.write("config/crd/part/kustomization.yaml", "resources: [shops.yaml]")
 	p.write("config/crd/part/shops.yaml", shopCRD)
 	p.kubevet(ofCRDs).exits(0)
+	p.write("tills/templates/crd.yaml", `{{ fail "it needs a value" }}`+tillCRD)
+	p.kubevet(ofCRDs).exits(0).says("did not check tills")
 	p.remove("tills/templates/crd.yaml")
 	p.remove(chartShop)
 	p.kubevet(ofCRDs).exits(0)
@@ -249,6 +258,30 @@ func TestCRDsDecideScopeAndPlural(t *testing.T) {
 		p.replace(file, "scope: Namespaced", "scope: Cluster")
 	}
 	p.kubevet("-only=ownerscope").exits(0)
+}
+
+func TestWithNoCRDAGuessedPluralGivesNoFinding(t *testing.T) {
+	const markers = `
+// +kubebuilder:rbac:groups=shop.example,resources=stores;stores/status;stores/finalizers;tills,verbs=*
+`
+	p := shop(t)
+	p.write("main.go", p.read("main.go")+markers)
+	p.kubevet("-only=rbacmissing", "-manifests=none").exits(0)
+	p.kubevet("-only=rbacmissing").exits(1).prints("on shop.example shops")
+	p.replace("main.go", "stores;stores/status;stores/finalizers;", "")
+	p.kubevet("-only=rbacmissing", "-manifests=none").exits(1).prints("on shop.example shops")
+}
+
+func TestTheWebhooksOfABundle(t *testing.T) {
+	const webhooks = `  webhookdefinitions:
+  - {type: ValidatingAdmissionWebhook, generateName: pods.example.com, deploymentName: shop, targetPort: 9443, webhookPath: /pods}
+`
+	p := newServing(t)
+	p.remove("install.yaml")
+	p.write("bundle/a.csv.yaml", strings.NewReplacer("downstream/rebuilt", "example.com/current", "--tills", "").Replace(shopBundle)+webhooks)
+	p.kubevet("-only=webhookpath").exits(0).says("1 container compared")
+	p.replace("bundle/a.csv.yaml", "webhookPath: /pods", "webhookPath: /old")
+	p.kubevet("-only=webhookpath").exits(1).prints("webhook pods.example.com in bundle/a.csv.yaml")
 }
 
 // goOnly returns a PATH with the go command and no renderer.

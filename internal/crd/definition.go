@@ -89,7 +89,8 @@ func (d *Definition) Kinds() (served []kinds.Kind) {
 }
 
 func (s *Schema) property(name string) *Schema {
-	if i, found := slices.BinarySearchFunc(s.Properties, name, func(p Schema, name string) int { return strings.Compare(p.Name, name) }); found {
+	byName := func(p Schema, name string) int { return strings.Compare(p.Name, name) }
+	if i, found := slices.BinarySearchFunc(s.Properties, name, byName); found {
 		return &s.Properties[i]
 	}
 	return nil

@@ -29,6 +29,8 @@ type apis struct {
 	// installs are those with CRDs to check. If there is none, the rest is empty.
 	installs []*Install
 	types    *shape.Index
+	// isPartial says that an install with only CRDs was not rendered. It may ship any kind.
+	isPartial bool
 	// objects has the types of each kind, and versions the version of each of those.
 	objects  map[groupKind][]shape.Object
 	versions map[string]string
@@ -41,13 +43,14 @@ type apis struct {
 }
 
 func (c *checker) apisOf(installs []*Install) *apis {
+	isPartial := slices.ContainsFunc(installs, func(in *Install) bool { return in.OnlyCRDs && in.Err != nil })
 	installs = slices.DeleteFunc(slices.Clone(installs), func(in *Install) bool { return !c.hasCRDsToCheck(in) })
 	if len(installs) == 0 {
 		return new(apis)
 	}
 	a := &apis{
-		installs: installs,
-		objects:  map[groupKind][]shape.Object{}, versions: map[string]string{}, uses: map[string]report.Position{},
+		installs: installs, isPartial: isPartial,
+		objects: map[groupKind][]shape.Object{}, versions: map[string]string{}, uses: map[string]report.Position{},
 		copies: map[groupKind][]*crd.Definition{}, lines: map[string]map[string]int{},
 	}
 	isLinked, groups := map[string]bool{}, map[string]string{}
@@ -149,7 +152,7 @@ func (c *checker) checkCRDs() {
 		c.checkSchemas(c.apis.installs)
 		c.checkStatusWrites(c.apis.installs)
 	}
-	if slices.Contains(c.Rules, CRDMissing) {
+	if slices.Contains(c.Rules, CRDMissing) && !c.apis.isPartial {
 		c.checkWatches(c.apis.installs)
 	}
 }

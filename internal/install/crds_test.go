@@ -117,7 +117,8 @@ func TestWhereCRDsAreRead(t *testing.T) {
 
 func TestObjectsKeepTheirLinesAfterACRD(t *testing.T) {
 	before := crdOf("Shop", 3) + "---\n"
-	got, alone := rendered(t, tempTree(t, files{"a.yaml": before + whole}), Install{Path: "a.yaml"}), rendered(t, tempTree(t, files{"a.yaml": whole}), Install{Path: "a.yaml"})
+	dir := tempTree(t, files{"a.yaml": before + whole, "b.yaml": whole})
+	got, alone := rendered(t, dir, Install{Path: "a.yaml"}), rendered(t, dir, Install{Path: "b.yaml"})
 	if want := alone.objects[0].Line + strings.Count(before, "\n"); got.objects[0].Line != want {
 		t.Errorf("got line %d, want %d", got.objects[0].Line, want)
 	}

@@ -43,7 +43,9 @@ func (r *Renderer) renderKustomization(in *Install, within boundary.Dir) error {
 		return cmp.Or(t.origins[path.Base(origin.Path)], firstIn(in.Path, kustomizationFiles))
 	}
 	in.crds.listedIn = t.listedIn
-	output = r.takeCRDs(&in.crds, output, func(_ []byte, d *crd.Definition) string { return fileOf(cmp.Or(d, new(crd.Definition)).Annotations) })
+	output = r.takeCRDs(&in.crds, output, func(_ []byte, d *crd.Definition) string {
+		return fileOf(cmp.Or(d, new(crd.Definition)).Annotations)
+	})
 	schemas.restore(in.crds.shipped)
 	if in.objects, err = manifest.Decode(output); err != nil {
 		return undecodable("the output of kustomize", nil, errors.New(err.Error()))

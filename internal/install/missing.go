@@ -24,7 +24,8 @@ type user struct {
 	run *run
 }
 
-// usersOf returns the containers of an install. For one with none, it returns the binaries that reconcile one of its kinds, with their defaults.
+// usersOf returns the containers of an install. For one with none, it returns the binaries that reconcile one of
+// its kinds, with their defaults.
 func (c *checker) usersOf(in *Install) (users []user) {
 	for _, r := range c.runsIn(in) {
 		users = append(users, user{r.program, r.needs, r})
@@ -121,7 +122,7 @@ func (c *checker) absencesIn(in *Install, catalogues map[*Install]catalogue) (ab
 		c.note(in, "a binary creates CRDs itself, so none is taken to be missing")
 		return nil
 	}
-	// An install that shares no kind with this one is applied beside it. One that shares some is another way to install the same.
+	// An install that shares no kind with this one is applied beside it. One that shares some is an alternative to it.
 	var beside []catalogue
 	for other, theirs := range catalogues {
 		if !other.isLeftOver && !own.overlaps(theirs) {
@@ -132,10 +133,12 @@ func (c *checker) absencesIn(in *Install, catalogues map[*Install]catalogue) (ab
 		for _, watch := range c.ownWatches(u) {
 			kind, version := groupKind{watch.Group, watch.Kind}, c.apis.versions[watch.GoType]
 			isServed := func(shipped catalogue) bool { return shipped.serves(kind, version) }
-			if isServed(own) || slices.ContainsFunc(beside, isServed) || in.requires(kind) || !c.isMeantFor(own, kind, u.program) {
-				continue
+			isSupplied := isServed(own) || slices.ContainsFunc(beside, isServed) || in.requires(kind)
+			if !isSupplied && c.isMeantFor(own, kind, u.program) {
+				absences = append(absences, &absence{
+					user: u, watch: watch, version: version, place: in.placeFor(kind, own), outdated: own[kind],
+				})
 			}
-			absences = append(absences, &absence{user: u, watch: watch, version: version, place: in.placeFor(kind, own), outdated: own[kind]})
 		}
 	}
 	return absences
@@ -218,7 +221,8 @@ func (c *checker) reportAbsence(a *absence) {
 		remedy = fmt.Sprintf("serve %s in the CRD in %s", a.version, c.name(a.place))
 		trace = append(trace, c.hopToCRD(a.outdated, "this CRD does not serve that version"))
 	}
-	if i := slices.IndexFunc(c.apis.copies[kind], func(d *crd.Definition) bool { return catalogue{kind: d}.serves(kind, a.version) }); i >= 0 {
+	servesIt := func(d *crd.Definition) bool { return catalogue{kind: d}.serves(kind, a.version) }
+	if i := slices.IndexFunc(c.apis.copies[kind], servesIt); i >= 0 {
 		source := c.apis.copies[kind][i]
 		trace = append(trace, c.hopToCRD(source, "this CRD defines it"))
 		if remedy = fmt.Sprintf("add the CRD in %s to %s", c.name(source.File), c.name(a.place)); a.outdated != nil {
@@ -230,7 +234,8 @@ func (c *checker) reportAbsence(a *absence) {
 		names = append(names, c.name(in.Path))
 	}
 	c.add(a.program, driver.Finding{
-		Rule: CRDMissing, Causes: a.watch.Causes(), Trace: trace, Claims: append(report.Claims("unserved", subject), c.claimsOn(a.installs...)...),
+		Rule: CRDMissing, Causes: a.watch.Causes(), Trace: trace,
+		Claims: append(report.Claims("unserved", subject), c.claimsOn(a.installs...)...),
 		Message: fmt.Sprintf("%s is watched, and no CRD serves it as installed by %s, so the cache never syncs; %s",
 			subject, strings.Join(names, " and "), remedy),
 	})

@@ -12,7 +12,8 @@ import (
 )
 
 // helm and kustomize take some fifty times a schema's size in memory, only to print it as it came. So each schema is taken out of
-// the scratch copy, and put back into the CRD that comes out. That is sound if nothing looks inside it, and nothing can without naming its key.
+// the scratch copy, and put back into the CRD that comes out. That is sound if nothing looks inside it, and nothing can
+// without naming its key.
 
 // A shelf has the schemas that were taken out, by the type that stands in for each.
 type shelf map[string]crd.Schema
@@ -72,7 +73,8 @@ func blockAt(text []byte) (block []byte, isWhole bool) {
 // plainSchema fails for a block that has an action, or an anchor that the rest of its document may use. One that cannot be
 // decoded stays too, so that its fault is told as any other.
 func (r *Renderer) plainSchema(block []byte, isWhole bool) (schema crd.Schema, isPlain bool) {
-	if !isWhole || slices.ContainsFunc([]string{"{{", ": &", "- &"}, func(mark string) bool { return bytes.Contains(block, []byte(mark)) }) {
+	has := func(mark string) bool { return bytes.Contains(block, []byte(mark)) }
+	if !isWhole || slices.ContainsFunc([]string{"{{", ": &", "- &"}, has) {
 		return schema, false
 	}
 	schema, err := cached(r, "schema", block, crd.DecodeSchema)

@@ -137,7 +137,8 @@ func (c *checker) reportStale(s *staleCopy) {
 			f.Causes = append(f.Causes, p.Main)
 		}
 	}
-	f.Claims, f.Trace = append(report.Claims("dropped", paths...), f.Claims...), append(f.Trace, c.hopToCRD(s.Definition, "this CRD lacks it"))
+	f.Claims = append(report.Claims("dropped", paths...), f.Claims...)
+	f.Trace = append(f.Trace, c.hopToCRD(s.Definition, "this CRD lacks it"))
 	f.Message = output.Printable(fmt.Sprintf("the CRD of %s %s in %s lacks %s, which the server drops from each object; %s (%s)",
 		s.Kind, s.object.Kind.Version, c.name(s.File), someOf(paths), c.remedyFor(s), CRDStale))
 	c.made = append(c.made, f)
@@ -215,7 +216,8 @@ func (c *checker) reportStatusWrite(p *program, request inventory.Request, d *cr
 		remedy = "mark the type with +kubebuilder:subresource:status, and update that file from controller-gen's output"
 	}
 	c.add(p, driver.Finding{
-		Rule: CRDStale, Causes: request.Causes(), Trace: []driver.Hop{requestHop(request), c.hopToCRD(d, "this CRD has no status subresource")},
+		Rule: CRDStale, Causes: request.Causes(),
+		Trace:  []driver.Hop{requestHop(request), c.hopToCRD(d, "this CRD has no status subresource")},
 		Claims: append(report.Claims("no status", d.Kind), report.Claims("written", c.name(d.File))...),
 		Message: fmt.Sprintf("the CRD of %s %s in %s has no status subresource, so %s on the status fails with NotFound; %s",
 			d.Kind, v.Name, c.name(d.File), request.Call, remedy),

@@ -26,6 +26,7 @@ func (c *collector) identify(r Request, name trace.Name) (Request, bool) {
 		id.Group, id.known = id.kind.Group, id.kind.HasGroup && id.kind.Name+name.Resource != ""
 		if id.Name = name.Resource; id.Name == "" {
 			id.Name, id.guessed = id.kind.Resource()
+			id.guessed = id.guessed || c.mayBeNamedByHand(name.GoType, id.kind)
 		}
 		// A kind such as Settings is its own plural, and the markers show which a project has.
 		if own := (Resource{id.Group, strings.ToLower(id.kind.Name)}); id.guessed && strings.HasSuffix(own.Name, "s") && c.spells(own) {
@@ -46,6 +47,24 @@ func (c *collector) servedAs(kind kinds.Kind, plural string) kinds.Kind {
 		kind.Name = served.NameOf(kind.Group, plural)
 	}
 	return served.Correct(kind)
+}
+
+// mayBeNamedByHand reports whether a kind of the project may have any plural: controller-gen is not told of it, no CRD is
+// in sight, and a marker names a resource of its group that no kind accounts for.
+func (c *collector) mayBeNamedByHand(goType string, kind kinds.Kind) bool {
+	if kind.Plural != "" || kind.Scope != "" || projectOf(model.Qualifier(goType)) != projectOf(c.Package) {
+		return false
+	}
+	isUnexplained := func(resource string) bool {
+		name := Resource{kind.Group, resource}.Whole().Name
+		return name != "*" && !slices.ContainsFunc(append(slices.Clip(c.t.Kinds.AllKinds()), kind), func(other kinds.Kind) bool {
+			plural, _ := other.Resource()
+			return other.Group == kind.Group && plural == name
+		})
+	}
+	return slices.ContainsFunc(c.Grants, func(g Grant) bool {
+		return slices.Contains(g.Groups, kind.Group) && slices.ContainsFunc(g.Resources, isUnexplained)
+	})
 }
 
 // spells reports whether a marker has a resource by its name.

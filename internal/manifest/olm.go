@@ -71,7 +71,8 @@ type expansion struct {
 
 var versionSuffix = regexp.MustCompile(`[.-]v?\d+\.\d+.*$`)
 
-// addOperator adds nothing for one with no Deployment. That is a base, whose permissions the Operator SDK replaces when it builds a bundle.
+// addOperator adds nothing for one with no Deployment. That is a base, whose permissions the Operator SDK
+// replaces when it builds a bundle.
 func (d *decoder) addOperator(node *yaml.Node) error {
 	var csv serviceVersion
 	if err := d.spend(node); err != nil {
@@ -143,7 +144,8 @@ func (e *expansion) addDeployments(entries []yaml.Node) error {
 // delegateAuthentication adds the bindings that come with the certificate which OLM gives a server.
 func (e *expansion) delegateAuthentication(server *Object) {
 	name, account := server.Metadata.Name+"-service-", server.Account().Name
-	e.bind("ClusterRoleBinding", name+"system:auth-delegator", server.Line, Reference{Kind: "ClusterRole", Name: "system:auth-delegator"}, account)
+	delegator := Reference{Kind: "ClusterRole", Name: "system:auth-delegator"}
+	e.bind("ClusterRoleBinding", name+delegator.Name, server.Line, delegator, account)
 	reader := Reference{Kind: "Role", Name: "extension-apiserver-authentication-reader"}
 	e.bind("RoleBinding", name+"auth-reader", server.Line, reader, account).Metadata.Namespace = "kube-system"
 }

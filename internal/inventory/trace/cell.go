@@ -48,13 +48,20 @@ func (t *Tracer) isKeyedBySetting(cell *link.Object) bool {
 }
 
 // lookedUp returns the values of a lookup. An entry under a setting's text is found only if the setting is the key.
+// Where the settings choose such a map, it has taken the place of the others.
 func (t *Tracer) lookedUp(frame *link.Frame, address graph.Reg, cells []*link.Object) (alts []Alt) {
+	var chosen cond.Cond
 	for _, o := range cells {
-		when := t.Holds(frame, address, o)
 		if t.isKeyedBySetting(o) {
-			when = when.And(equal(t.Cell(o.Parent.Own(graph.Keys)), t.Values(frame, frame.At(address).Arg(1)), false))
+			isKey := equal(t.Cell(o.Parent.Own(graph.Keys)), t.Values(frame, frame.At(address).Arg(1)), false)
+			held := t.Holds(frame, address, o)
+			alts, chosen = union(alts, Under(t.Cell(o), held.And(isKey)), o.Parent), chosen.Or(held)
 		}
-		alts = union(alts, Under(t.Cell(o), when), o.Parent)
+	}
+	for _, o := range cells {
+		if !t.isKeyedBySetting(o) {
+			alts = union(alts, Under(t.Cell(o), t.Holds(frame, address, o).And(absence(chosen))), o.Parent)
+		}
 	}
 	return alts
 }

@@ -22,7 +22,8 @@ type describer struct {
 
 // Describe returns the shapes that a package declares and the fields that it uses, or nil if it has neither. It leaves Dir to its caller.
 func Describe(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *types.Info) *Package {
-	d := &describer{Package: &Package{Path: pkg.Path(), Types: map[string]Type{}, Uses: map[string]report.Position{}}, fset: fset, info: info}
+	d := &describer{fset: fset, info: info}
+	d.Package = &Package{Path: pkg.Path(), Types: map[string]Type{}, Uses: map[string]report.Position{}}
 	var objects []string
 	for _, file := range files {
 		for _, decl := range file.Decls {
@@ -73,7 +74,8 @@ func (d *describer) addTypes(decl *ast.GenDecl) (objects []string) {
 
 // isInternal reports whether a struct has fields of its own and tags none, as most that are never encoded do.
 func isInternal(t Type) bool {
-	return slices.ContainsFunc(t.Fields, func(f Field) bool { return f.Key != "" }) && !slices.ContainsFunc(t.Fields, func(f Field) bool { return f.IsTagged })
+	hasOwn := slices.ContainsFunc(t.Fields, func(f Field) bool { return f.Key != "" })
+	return hasOwn && !slices.ContainsFunc(t.Fields, func(f Field) bool { return f.IsTagged })
 }
 
 func encodesItself(t types.Type) bool {
@@ -146,7 +148,8 @@ func (d *describer) fieldOf(v *types.Var, tag, owner string) (field Field, isEnc
 	}
 	// controller-gen flattens a field that is marked inline, also where encoding/json gives it a key.
 	isFlattened := field.Key != "" && slices.Contains(strings.Split(options, ","), "inline")
-	field.IsSchemaless = isFlattened || slices.ContainsFunc(d.schemaless, func(f *ast.Field) bool { return f.Pos() <= v.Pos() && v.Pos() < f.End() })
+	declares := func(f *ast.Field) bool { return f.Pos() <= v.Pos() && v.Pos() < f.End() }
+	field.IsSchemaless = isFlattened || slices.ContainsFunc(d.schemaless, declares)
 	return field, true
 }
 
