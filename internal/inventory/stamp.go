@@ -108,11 +108,11 @@ const maxSteps = 200
 
 // written returns where such a run writes the stamp, if it surely makes and writes it.
 func (r *steadyRun) written() (report.Position, bool) {
-	if r.saves == nil || r.isStampTested() {
+	if r.saves == nil {
 		return report.Position{}, false
 	}
 	save, ok := r.climb(r.stamp.Value, origin.Value{})
-	if !ok {
+	if !ok || r.isStampTested() {
 		return report.Position{}, false
 	}
 	return placeOf(save.Site()), true

@@ -14,7 +14,7 @@ import (
 )
 
 // A WideList is a reconciler's List or DeleteAllOf of a namespaced kind, whose options name no namespace but are made
-// from the fields of some object.
+// from other fields of some object than its namespace, its UID and its owners.
 type WideList struct {
 	Request
 	// Fields and Constants are what its options are made from. IsPartial says that something out of sight is among that too.
@@ -37,12 +37,15 @@ func (c *collector) addWideLists(w *worker) {
 		if !w.has[f.site.Frame.Base()] || !c.spansNamespaces(f) || slices.ContainsFunc(c.WideLists, isListed) {
 			continue
 		}
-		list := WideList{Request: f.Request}
 		call, ok := c.origins.At(f.call.Site)
 		if !ok {
 			continue
 		}
-		for _, o := range c.origins.Of(call.Arg(len(call.Term().Args)-1), nil) {
+		list, options := WideList{Request: f.Request}, c.origins.Of(call.Arg(len(call.Term().Args)-1), nil)
+		if slices.ContainsFunc(options, isIdentity) {
+			continue
+		}
+		for _, o := range options {
 			switch o.Sort {
 			case origin.Field:
 				list.Fields, list.IsPartial = appendNew(list.Fields, c.fieldOf(o, w)), list.IsPartial || o.IsRemote

@@ -216,6 +216,7 @@ func (f *Finder) Influences(test Value) []Origin {
 		return origins
 	}
 	w := f.newWalk()
+	w.followsPointers = true
 	w.from(cursor{Value: test}, maxTestSteps)
 	for i := 0; i < len(w.choices); i++ {
 		if len(w.seen) > maxSteps {

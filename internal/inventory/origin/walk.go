@@ -28,8 +28,10 @@ type walk struct {
 	found  map[Origin]bool
 	chosen map[Test]bool
 	// steps are those that are left.
-	steps  int
-	stacks map[Stack]*Stack
+	steps int
+	// followsPointers says that it also matters where a pointer is kept, and not only what it points to.
+	followsPointers bool
+	stacks          map[Stack]*Stack
 }
 
 func (f *Finder) newWalk() *walk {
@@ -109,7 +111,7 @@ func (w *walk) visit(c cursor, selected Value) {
 			inner.path, inner.isCertain = prefix+c.path, c.isCertain && len(objects) == 1
 			w.read(in, inner, selected)
 		}
-		if areAll {
+		if areAll && (!w.followsPointers || term.Form != graph.Alias) {
 			return
 		}
 	}

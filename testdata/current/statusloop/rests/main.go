@@ -21,7 +21,8 @@ import (
 
 type reconciler struct {
 	client.Client
-	done map[string]bool
+	done  map[string]bool
+	specs map[string]*tenant.Spec
 }
 
 func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
@@ -40,6 +41,7 @@ func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	r.onDeletion(ctx, get())
 	r.withFinalizer(ctx, get())
 	r.remembered(ctx, get())
+	r.rememberedLazily(ctx, get())
 	r.chosen(ctx, get())
 	r.byTheDay(ctx, get())
 	r.ofAnotherKind(ctx, req)
@@ -132,6 +134,17 @@ func (r *reconciler) remembered(ctx context.Context, app *tenant.App) {
 	_ = r.Status().Update(ctx, app)
 }
 
+func (r *reconciler) rememberedLazily(ctx context.Context, app *tenant.App) {
+	if last, isKnown := r.specs[app.Name]; isKnown && last.Cluster == app.Spec.Cluster {
+		return
+	}
+	if r.specs == nil {
+		r.specs = map[string]*tenant.Spec{}
+	}
+	r.specs[app.Name], app.Status.Seen = new(app.Spec), metav1.Now()
+	_ = r.Status().Update(ctx, app)
+}
+
 func (r *reconciler) chosen(ctx context.Context, app *tenant.App) {
 	seen := app.Status.Seen
 	if app.Status.Phase == "" {
@@ -176,7 +189,7 @@ func (r *always) Reconcile(ctx context.Context, app *tenant.App) (ctrl.Result, e
 func main() {
 	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
 	c, changed := mgr.GetClient(), predicate.GenerationChangedPredicate{}
-	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(&reconciler{c, map[string]bool{}})
+	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(&reconciler{Client: c, done: map[string]bool{}})
 	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(reconcile.AsReconciler(c, &spaced{c}))
 	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}, builder.WithPredicates(changed)).Complete(reconcile.AsReconciler(c, &always{c}))
 	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).WithEventFilter(changed).Complete(reconcile.AsReconciler(c, &always{c}))
