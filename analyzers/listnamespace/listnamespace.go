@@ -87,7 +87,8 @@ func finding(pass *wiring.Pass, list inventory.WideList, field inventory.ObjectF
 	case list.Kind == "Secret":
 		f.Severity = report.Error
 	}
-	f.Message = fmt.Sprintf("%s of %s at %s selects by the %s of the %s in all namespaces, %s; add client.InNamespace, or select by its namespace too",
+	f.Message = fmt.Sprintf("%s of %s at %s selects by the %s of the %s in all namespaces, %s; "+
+		"add client.InNamespace, or select by its namespace too",
 		list.Call, list.Kind, pass.WherePlace(list.Place), field.Field, field.Kind, harm)
 	return f
 }

@@ -31,7 +31,8 @@ func checkSetUps(pass *wiring.Pass) {
 			}
 			name := strings.TrimPrefix(code.NameOf(declared), pass.Pkg.Path()+".")
 			pass.Report(report.Finding{
-				Pos: declared.Pos(), Severity: report.Warning, Absence: absence, Claims: report.Claims("never set up", model.BareName(reconciler)),
+				Pos: declared.Pos(), Severity: report.Warning, Absence: absence,
+				Claims: report.Claims("never set up", model.BareName(reconciler)),
 				Message: fmt.Sprintf("no main function leads to %s, so %s never reconciles; call it where the other controllers are set up",
 					name, model.BareName(reconciler)),
 			})

@@ -28,8 +28,8 @@ func check(pass *wiring.Pass) {
 				pass.Hop(stamp.Place, "the time is set"), pass.Hop(stamp.Written, "the object is written"),
 				pass.Hop(stamp.Watched, "each change of it wakes the controller"),
 			},
-			Message: fmt.Sprintf("every reconcile of the %s sets %s to the current time at %s, and that write wakes the next, so it can loop; "+
-				"set the time only when something else has changed", stamp.Kind, stamp.Field, pass.WherePlace(stamp.Place)),
+			Message: fmt.Sprintf("every reconcile of the %s sets %s to the current time at %s, and that write wakes the next, "+
+				"so it can loop; set the time only when something else has changed", stamp.Kind, stamp.Field, pass.WherePlace(stamp.Place)),
 		})
 	}
 }

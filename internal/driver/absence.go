@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/driver/golist"
 	"github.com/kubevet/kubevet/internal/inventory"
 )
 
@@ -68,7 +69,7 @@ func (r *run) unlintedImports(root string) map[string]bool {
 			return nil
 		}
 		name := entry.Name()
-		if isIgnored := name == "vendor" || name == "testdata" || name[0] == '.' || name[0] == '_'; isIgnored && entry.IsDir() && path != root {
+		if isIgnored := name == "vendor" || golist.Ignored(name); isIgnored && entry.IsDir() && path != root {
 			return fs.SkipDir
 		}
 		if !entry.Type().IsRegular() || filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || linted[path] {

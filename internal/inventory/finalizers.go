@@ -28,6 +28,10 @@ type FinalizerChange struct {
 	Package string `json:"package,omitempty"`
 }
 
+func (f FinalizerChange) isLike(other FinalizerChange) bool {
+	return f.Name == other.Name && f.Kind == other.Kind
+}
+
 // Removal returns a statement that may take an added finalizer off again. One that names it comes first.
 func (f Finalizers) Removal(added FinalizerChange) (removal FinalizerChange, exists bool) {
 	for _, name := range []string{added.Name, ""} {
@@ -41,8 +45,8 @@ func (f Finalizers) Removal(added FinalizerChange) (removal FinalizerChange, exi
 }
 
 // Unremoved is what a finding on an added finalizer takes for undone in the other binaries.
-func (added FinalizerChange) Unremoved() *report.Absence {
-	return &report.Absence{Deeds: []string{removes(added.Name, ""), removes("", added.Package+"."+added.Kind), removes("", added.Package)}}
+func (f FinalizerChange) Unremoved() *report.Absence {
+	return &report.Absence{Deeds: []string{removes(f.Name, ""), removes("", f.Package+"."+f.Kind), removes("", f.Package)}}
 }
 
 func removes(name, from string) string { return "removes the finalizer " + name + " of " + from }
@@ -58,15 +62,14 @@ func (c *collector) addFinalizerChanges(workers []*worker) {
 			c.assignFinalizers(workers, call.Site, call.Argument(0))
 		case call.Name() == "Finalize" && call.Callee.Package == api.Finalizer:
 			c.removeFinalizer(call.Site, call.Argument(2), trace.Unknown)
+		case c.mayPatchFinalizers(call):
+			for _, change := range c.changesOf(call.Site, c.t.Targets(call), trace.Unknown) {
+				c.noteRemoval(change)
+			}
 		}
 	}
 	for _, store := range c.t.Stores("Finalizers")["Finalizers"] {
 		c.assignFinalizers(workers, store, store.Records())
-	}
-	for _, f := range c.found {
-		if c.mayPatchFinalizers(f) {
-			c.noteRemoval(FinalizerChange{Statement: Statement{Place: f.Place}, Kind: f.Kind, Package: packageOfKind(f.GoType)})
-		}
 	}
 	// An unstructured object has its finalizers under this key.
 	for _, frame := range c.t.Frames {
@@ -77,14 +80,17 @@ func (c *collector) addFinalizerChanges(workers []*worker) {
 }
 
 // mayPatchFinalizers reports whether a request is a patch that is not worked out from an object that the program has changed.
-func (c *collector) mayPatchFinalizers(f found) bool {
-	if f.call == nil || f.Verbs[0] != "patch" || f.Resource != f.Whole() || f.call.Cause() != nil {
+func (c *collector) mayPatchFinalizers(call *link.Call) bool {
+	if !call.Sends("Patch", "Apply") || call.Cause() != nil {
 		return false
 	}
-	if f.Via != api.ViaRuntime || f.call.Callee.Op.Patch == 0 {
+	isOfWhole := func(client trace.Client) bool { return client.Subresources == nil }
+	if !slices.ContainsFunc(c.t.ClientsOf(call), isOfWhole) {
+		return false
+	} else if op := call.Callee.Op; op.Via != api.ViaRuntime || op.Patch == 0 {
 		return true
 	}
-	patches, _ := c.unboxed(f.call.Argument(f.call.Callee.Op.Patch))
+	patches, _ := c.unboxed(call.Argument(call.Callee.Op.Patch))
 	return len(patches) == 0 || slices.ContainsFunc(patches, func(patch *link.Object) bool {
 		return patch.Call == nil || !strings.Contains(patch.Call.Name(), "MergeFrom")
 	})
@@ -108,15 +114,15 @@ func (c *collector) assignFinalizers(workers []*worker, site link.Site, objects 
 }
 
 func (c *collector) addFinalizer(workers []*worker, site link.Site, objects []*link.Object, names []trace.Alt) {
-	changes := slices.DeleteFunc(c.changesOf(site, objects, names), func(change FinalizerChange) bool { return change.Name == "" })
+	isNameless := func(change FinalizerChange) bool { return change.Name == "" }
+	changes := slices.DeleteFunc(c.changesOf(site, c.kindsOf(objects), names), isNameless)
 	// The names are an upper bound, so one among several is no witness.
 	if slices.ContainsFunc(changes, func(other FinalizerChange) bool { return other.Name != changes[0].Name }) {
 		return
 	}
 	for _, change := range changes {
 		isOwn := func(w *worker) bool { return w.own != nil && w.own.Kind == change.Kind && w.has[site.Frame.Base()] }
-		isListed := func(other FinalizerChange) bool { return other.Name == change.Name && other.Kind == change.Kind }
-		if slices.ContainsFunc(workers, isOwn) && !slices.ContainsFunc(c.Finalizers.Added, isListed) {
+		if slices.ContainsFunc(workers, isOwn) && !slices.ContainsFunc(c.Finalizers.Added, change.isLike) {
 			change.Path = c.pathTo(site)
 			c.Finalizers.Added = append(c.Finalizers.Added, change)
 		}
@@ -124,13 +130,13 @@ func (c *collector) addFinalizer(workers []*worker, site link.Site, objects []*l
 }
 
 func (c *collector) removeFinalizer(site link.Site, objects []*link.Object, names []trace.Alt) {
-	for _, change := range c.changesOf(site, objects, names) {
+	for _, change := range c.changesOf(site, c.kindsOf(objects), names) {
 		c.noteRemoval(change)
 	}
 }
 
 func (c *collector) noteRemoval(change FinalizerChange) {
-	if slices.ContainsFunc(c.Finalizers.Removed, func(other FinalizerChange) bool { return other.Name == change.Name && other.Kind == change.Kind }) {
+	if slices.ContainsFunc(c.Finalizers.Removed, change.isLike) {
 		return
 	}
 	c.Finalizers.Removed = append(c.Finalizers.Removed, change)
@@ -148,9 +154,8 @@ func (c *collector) noteRemoval(change FinalizerChange) {
 	}
 }
 
-// changesOf pairs each kind that some objects, or their metadata, may have with each name.
-func (c *collector) changesOf(site link.Site, objects []*link.Object, names []trace.Alt) (changes []FinalizerChange) {
-	var owners []trace.Name
+// kindsOf returns those of some objects, or of those whose metadata they are.
+func (c *collector) kindsOf(objects []*link.Object) (owners []trace.Name) {
 	for _, o := range objects {
 		if o.Name == "ObjectMeta" {
 			o = o.Parent
@@ -161,6 +166,11 @@ func (c *collector) changesOf(site link.Site, objects []*link.Object, names []tr
 			owners = append(owners, c.t.Names(o)...)
 		}
 	}
+	return owners
+}
+
+// changesOf pairs each kind with each name.
+func (c *collector) changesOf(site link.Site, owners []trace.Name, names []trace.Alt) (changes []FinalizerChange) {
 	if owners == nil {
 		owners = []trace.Name{{}}
 	}
@@ -169,8 +179,8 @@ func (c *collector) changesOf(site link.Site, objects []*link.Object, names []tr
 	}
 	for _, owner := range owners {
 		for _, name := range names {
-			change := FinalizerChange{Statement: Statement{Place: placeOf(site)}, Kind: c.kindOf(owner.Parts).Name, Package: packageOfKind(owner.GoType)}
-			if name.IsConstant() {
+			change := FinalizerChange{Kind: c.kindOf(owner.Parts).Name, Package: packageOfKind(owner.GoType)}
+			if change.Place = placeOf(site); name.IsConstant() {
 				change.Name = name.Name
 			}
 			// The zero that a variable starts with is no name.

@@ -99,7 +99,8 @@ func (c *collector) fieldOf(o origin.Origin, w *worker) ObjectField {
 		}
 	}
 	kind, _ := c.t.KindOf(goType)
-	return ObjectField{GoType: goType, Kind: kind.Name, Scope: kind.Scope, Field: o.Text, IsBuiltin: kind.HasGroup && kinds.IsBuiltinGroup(kind.Group)}
+	isBuiltin := kind.HasGroup && kinds.IsBuiltinGroup(kind.Group)
+	return ObjectField{GoType: goType, Kind: kind.Name, Scope: kind.Scope, Field: o.Text, IsBuiltin: isBuiltin}
 }
 
 // namespaceArgument returns the value that holds the namespace of a request for one object, and the path to it there.

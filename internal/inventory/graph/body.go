@@ -90,6 +90,10 @@ const (
 	OfErrors = "error"
 )
 
+// HoldsName reports whether a field is an embedded struct with a name and a namespace. No Selection takes those, so that each
+// way to a name has one path.
+func HoldsName(field string) bool { return field == "ObjectMeta" || field == "NamespacedName" }
+
 // A Block is a run of statements that ends in a branch or a return.
 type Block struct {
 	// Test picks the first of the Next blocks if it is true.

@@ -64,9 +64,8 @@ func (t *bodyBuilder) made(at any, form Form, args ...TermID) TermID {
 	return t.add(at, Term{Form: form, Args: args})
 }
 
-// selection leaves out the embedded structs that hold a name and a namespace, so that each way to those has one path.
 func (t *bodyBuilder) selection(at any, from TermID, field string) TermID {
-	if from == 0 || field == "ObjectMeta" || field == "NamespacedName" && t.Terms[from].Type == api.ReconcileRequest {
+	if from == 0 || HoldsName(field) {
 		return t.made(at, Alias, from)
 	}
 	return t.add(at, Term{Form: Selection, Args: []TermID{from}, Text: field})

@@ -33,7 +33,7 @@ func holderOf(o *link.Object) (in holder, path string) {
 		switch {
 		case o.IsElement() || o.Name == graph.Keys:
 			path = graph.AnyElement + "." + path
-		case o.Name != "ObjectMeta":
+		case !graph.HoldsName(o.Name):
 			path = o.Name + "." + path
 		}
 	}

@@ -118,6 +118,12 @@ func StackOf(calls []Value) (stack *Stack) {
 	return stack
 }
 
+// runs reports whether the innermost call is one of a frame, and not of a library that calls it back.
+func (s *Stack) runs(frame *link.Frame) bool {
+	targets, _ := Targets(s.Call)
+	return slices.Contains(targets, frame)
+}
+
 // A Finder answers for one binary.
 type Finder struct {
 	program *link.Program
@@ -182,6 +188,10 @@ func Targets(invocation Value) (targets []*link.Frame, isOpaque bool) {
 // Of returns the origins of what lies at a path of fields in a value, or with no path of all that is in it.
 func (f *Finder) Of(v Value, stack *Stack, path ...string) []Origin {
 	w := f.newWalk()
+	w.contexts = map[*link.Frame]*Stack{}
+	for frame, rest := v.Frame, stack; rest != nil; frame, rest = rest.Call.Frame, rest.Outer {
+		w.contexts[frame] = rest
+	}
 	w.from(cursor{Value: v, stack: stack, path: joined(path), isCertain: true}, maxSteps)
 	return w.origins
 }

@@ -27,6 +27,8 @@ type walk struct {
 	seen   map[cursor]bool
 	found  map[Origin]bool
 	chosen map[Test]bool
+	// contexts has the question's own stack for each frame on it, for a walk that comes back there through memory.
+	contexts map[*link.Frame]*Stack
 	// steps are those that are left.
 	steps int
 	// followsPointers says that it also matters where a pointer is kept, and not only what it points to.
@@ -97,6 +99,9 @@ func (w *walk) visit(c cursor, selected Value) {
 	}
 	w.seen[c] = true
 	term := c.Term()
+	if c.stack == nil {
+		c.stack = w.contexts[c.Frame]
+	}
 	if term.Type != "" && c.object == "" {
 		c.object, c.field = term.Type, c.path
 	}
@@ -111,7 +116,8 @@ func (w *walk) visit(c cursor, selected Value) {
 			inner.path, inner.isCertain = prefix+c.path, c.isCertain && len(objects) == 1
 			w.read(in, inner, selected)
 		}
-		if areAll && (!w.followsPointers || term.Form != graph.Alias) {
+		isLoaded := term.Form == graph.Alias || term.Form == graph.Selection
+		if goesOn := w.followsPointers && isLoaded; areAll && !goesOn {
 			return
 		}
 	}
@@ -201,12 +207,12 @@ func (w *walk) end(c cursor, fetched *link.Object, selected Value) {
 
 func (w *walk) parameter(c cursor, selected Value) {
 	index := int(c.Term().Index)
-	if stack := c.stack; stack != nil {
+	if stack := c.stack; stack != nil && stack.runs(c.Frame) {
 		c.stack = stack.Outer
 		w.visit(c.to(stack.Call.Arg(index)), selected)
 		return
 	}
-	if len(c.Frame.Callers) == 0 {
+	if c.stack = nil; len(c.Frame.Callers) == 0 {
 		w.end(c, nil, selected)
 	}
 	c.isCertain = c.isCertain && len(c.Frame.Callers) == 1
@@ -335,6 +341,10 @@ func (w *walk) read(in holder, c cursor, selected Value) {
 		} else {
 			w.through(Test{s.Value, stored.stack}, c, stored, selected)
 		}
+	}
+	// A variable that the linker leaves out may be filled through a pointer that is kept in another.
+	if in.object == nil && w.storesTo(in) == nil {
+		w.add(Origin{})
 	}
 	if in.object == nil || in.object.IsForeign {
 		return

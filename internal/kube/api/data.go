@@ -79,9 +79,10 @@ func IsRepeatable(name string) bool {
 }
 
 var repeatablePackages = []string{
-	"fmt", "errors", "strings", "strconv", "bytes", "path", "unicode", "regexp", "slices", "maps", "sort", "cmp", "flag", "net/url", "encoding",
-	"k8s.io/utils/ptr", "k8s.io/utils/pointer", kube.APIMachinery + "labels", kube.APIMachinery + "api/resource", sets,
-	kube.APIMachinery + "util/validation", kube.APIMachinery + "util/intstr", kube.APIMachinery + "fields", kube.APIMachinery + "types", "hash",
+	"fmt", "errors", "strings", "strconv", "bytes", "path", "unicode", "regexp", "slices", "maps", "sort", "cmp",
+	"flag", "net/url", "encoding", "hash", "k8s.io/utils/ptr", "k8s.io/utils/pointer", sets,
+	kube.APIMachinery + "labels", kube.APIMachinery + "fields", kube.APIMachinery + "types", kube.APIMachinery + "api/resource",
+	kube.APIMachinery + "util/validation", kube.APIMachinery + "util/intstr",
 }
 
 // KeepsTime reports whether a function's result differs whenever the time that it is given differs by a second or more.
@@ -122,9 +123,10 @@ func ReconcilerOf(c code.Call) string {
 	}
 	reconciler := c.Arg(1)
 	if c.Arg(0) == nil { // controller.New has it among its options
+		field := code.Path{Root: code.PathOf(c.Last()).Root, Fields: "Reconciler."}
 		reconciler = nil
 		for instruction := range code.Instructions(c.Parent()) {
-			if store, ok := instruction.(*ssa.Store); ok && code.PathOf(store.Addr) == (code.Path{Root: code.PathOf(c.Last()).Root, Fields: "Reconciler."}) {
+			if store, ok := instruction.(*ssa.Store); ok && code.PathOf(store.Addr) == field {
 				reconciler = store.Val
 			}
 		}

@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 
+	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
@@ -27,6 +28,7 @@ func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	app.Finalizers = append(app.Finalizers, "kept.example.com/appended")        // want "appended"
 	app.SetFinalizers(append(app.GetFinalizers(), "kept.example.com/accessor")) // want "accessor"
 	hold(app, "helper")
+	_ = r.Status().Patch(ctx, app, client.RawPatch(types.MergePatchType, []byte("{}")))
 	return ctrl.Result{}, r.Patch(ctx, app, client.MergeFrom(before))
 }
 
@@ -35,7 +37,7 @@ func hold(o client.Object, reason string) {
 }
 
 func main() {
-	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
+	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{LeaderElection: true, LeaderElectionID: "kept"})
 	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(&reconciler{mgr.GetClient()})
 	_ = mgr.Start(context.Background())
 }

@@ -28,6 +28,7 @@ func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 		return ctrl.Result{}, err
 	}
 	_ = r.List(ctx, &corev1.PodList{}, client.MatchingLabels{"app": req.Name}) // want `List of Pod at main.go:\d+ selects by the Name of the App in all namespaces, so it also gets`
+	func() { _ = r.List(ctx, &corev1.PodList{}, labelsFor(req.Name)) }()       // want "the Name of the App"
 	r.formatted(ctx, app)
 	r.byGetter(ctx, app)
 	r.required(ctx, app)
