@@ -89,7 +89,7 @@ func (o orphans) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, er
 	{
 		rule: "listnamespace", isQuiet: true, isReconciled: true, goType: "client.MatchingLabels",
 		wrong: `V{"fetched": fetched.Name}`, right: `V{"fetched": fetched.Name, "home": fetched.Namespace}`,
-		use: `_ = mgr.GetClient().List(context.TODO(), &corev1.PodList{}, v)`,
+		use: `_ = mgr.GetClient().List(context.TODO(), &corev1.ServiceList{}, v)`,
 	},
 	{
 		rule: "finalizerkept", isQuiet: true, isReconciled: true, goType: "string",
@@ -102,7 +102,7 @@ func (o orphans) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, er
 	},
 	{
 		rule: "secretnamespace", isQuiet: true, isReconciled: true, goType: "string", wrong: "fetched.Spec.Login.Namespace", right: "fetched.Namespace",
-		use: `_ = mgr.GetClient().Get(context.TODO(), client.ObjectKey{Namespace: v}, &corev1.Secret{})`,
+		use: `_ = mgr.GetAPIReader().Get(context.TODO(), client.ObjectKey{Namespace: v}, &corev1.Secret{})`,
 	},
 	{
 		rule: "neverstarted", shape: "set-up", isQuiet: true, goType: "func(M)", wrong: "func(M) {}", right: "setUp", use: "v(mgr)",

@@ -10,6 +10,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"fixtures.example/current/tenant/live"
 	tenant "fixtures.example/current/tenant/v1"
 )
 
@@ -63,7 +64,7 @@ func (r *reconciler) podsOf(ctx context.Context, req ctrl.Request) {
 }
 
 func main() {
-	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
+	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), live.Options())
 	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(&reconciler{mgr.GetClient()})
 	_ = mgr.Start(context.Background())
 }

@@ -14,6 +14,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"fixtures.example/current/tenant/live"
 	tenant "fixtures.example/current/tenant/v1"
 )
 
@@ -113,7 +114,7 @@ func (r *reconciler) wrapper(ctx context.Context, into client.ObjectList, option
 }
 
 func main() {
-	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
+	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), live.Options())
 	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(&reconciler{mgr.GetClient(), mgr.GetAPIReader()})
 	_ = mgr.Start(context.Background())
 }

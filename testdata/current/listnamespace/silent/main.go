@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"fixtures.example/current/tenant/live"
 	tenant "fixtures.example/current/tenant/v1"
 )
 
@@ -133,7 +134,7 @@ func (r *reconciler) referrers(ctx context.Context, changed *corev1.Secret) []re
 }
 
 func main() {
-	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
+	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), live.Options())
 	r := &reconciler{mgr.GetClient()}
 	toRequests := func(ctx context.Context, o client.Object) []reconcile.Request {
 		return r.referrers(ctx, o.(*corev1.Secret))

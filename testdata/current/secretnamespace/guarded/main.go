@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
+	"fixtures.example/current/tenant/live"
 	tenant "fixtures.example/current/tenant/v1"
 )
 
@@ -125,7 +126,7 @@ func (validator) ValidateDelete(context.Context, *tenant.App) (admission.Warning
 }
 
 func main() {
-	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
+	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), live.Options())
 	config := rest.CopyConfig(mgr.GetConfig())
 	config.Impersonate = rest.ImpersonationConfig{UserName: "tenant"}
 	asTenant, _ := client.New(config, client.Options{})

@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
+	"fixtures.example/current/tenant/live"
 	tenant "fixtures.example/current/tenant/v1"
 )
 
@@ -60,7 +61,7 @@ func (r *reconciler) read(ctx context.Context, namespace string) error {
 }
 
 func main() {
-	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
+	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), live.Options())
 	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(&reconciler{mgr.GetClient(), kubernetes.NewForConfigOrDie(mgr.GetConfig())})
 	_ = mgr.Start(context.Background())
 }

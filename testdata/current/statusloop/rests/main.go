@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"fixtures.example/current/tenant/live"
 	tenant "fixtures.example/current/tenant/v1"
 )
 
@@ -187,7 +188,7 @@ func (r *always) Reconcile(ctx context.Context, app *tenant.App) (ctrl.Result, e
 }
 
 func main() {
-	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
+	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), live.Options())
 	c, changed := mgr.GetClient(), predicate.GenerationChangedPredicate{}
 	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(&reconciler{Client: c, done: map[string]bool{}})
 	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(reconcile.AsReconciler(c, &spaced{c}))
