@@ -50,7 +50,8 @@ func (l *linter) cut(result *driver.Result, options privilege.Options, printsPat
 		l.say("nothing to cut in %s", output.Count(cut.Granted, "right", "rights"))
 		return exitClean, nil
 	}
-	l.say("%s %d rights to %d in %s; each request that was allowed still is", done, cut.Granted, cut.Kept, output.Count(len(cut.After), "file", "files"))
+	files := output.Count(len(cut.After), "file", "files")
+	l.say("%s %d rights to %d in %s; each request that was allowed still is", done, cut.Granted, cut.Kept, files)
 	if printsPatch {
 		return exitFindings, nil
 	}

@@ -49,12 +49,14 @@ func TestWriteCutsMarkersAndInstalls(t *testing.T) {
 	const shared = "- {apiGroups: [apps], resources: [deployments], verbs: [get]}\n"
 	p.write("chart/templates/_rules.tpl", "{{ define \"rules\" }}\n"+rules+"{{ end }}\n{{ define \"shared\" }}\n"+shared+"{{ end }}\n")
 	p.write(roleFile, head+"rules:\n{{ include \"rules\" . }}\n{{ include \"shared\" . }}\n"+
-		"{{- if .Values.a }}\n# for the old backup\n- {apiGroups: [batch], resources: [jobs], verbs: [create]}\n{{- end }}\n")
+		"{{- if .Values.a }}\n# for the old backup\n- {apiGroups: [batch], resources: [jobs], verbs: [create]}\n{{- end }}\n"+
+		"{{- if and .Values.a .Values.b }}\n"+shared+"{{- end }}\n")
 	p.write("chart/templates/viewer.yaml", strings.Replace(head, "lister", "viewer", 1)+"rules:\n{{ include \"shared\" . }}\n")
 
 	p.kubevet("rbac", "-diff").exits(1).prints("+++ b/" + listerFile).prints("+++ b/plain/all.yaml")
 	p.holds(listerFile, listerMarker)
-	p.kubevet("rbac", "-write").exits(0).printsNothing().says("in 5 files").says("keeps get on apps deployments: that is spare, but")
+	p.kubevet("rbac", "-write").exits(0).printsNothing().says("in 5 files").says("keeps get on apps deployments: that is spare, but").
+		says(roleFile + " has rules that no single value brings out")
 	p.holds(listerFile, `// +kubebuilder:rbac:groups="",resources=configmaps,verbs=list;watch`+"\n")
 	p.holds("config/role.yaml", "  resources:\n  - configmaps\n  verbs:\n  - list\n  - watch\n")
 	p.holds("plain/all.yaml", strings.ReplaceAll(cutRules, "\n", "\r\n"))

@@ -134,12 +134,14 @@ func (s *Survey) compareMarkers(programs []*program, demand *privilege.Demand) C
 }
 
 func (s *Survey) compareAccount(in *Install, runs []*run) Comparison {
-	l := &ledger{Comparison: Comparison{Install: s.c.name(in.Path), Account: runs[0].workload.Account().String()}, entries: map[entryKey]entry{}}
+	l := &ledger{entries: map[entryKey]entry{}}
+	l.Install, l.Account = s.c.name(in.Path), runs[0].workload.Account().String()
 	for _, r := range runs {
 		l.addBinary(r.program)
 		isInSight := r.rights.Unseen == "" && len(r.ownGrants()) > 0
 		if !isInSight {
-			l.Incomplete = append(l.Incomplete, cmp.Or(r.rights.Unseen, "a role for this account")+" is not in this install, and may grant what is missing")
+			role := cmp.Or(r.rights.Unseen, "a role for this account")
+			l.Incomplete = append(l.Incomplete, role+" is not in this install, and may grant what is missing")
 		}
 		for _, request := range r.program.Requests {
 			truth, witness := r.needs(request)

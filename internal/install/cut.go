@@ -9,7 +9,6 @@ import (
 
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/kube/marker"
-	"github.com/kubevet/kubevet/internal/manifest"
 	"github.com/kubevet/kubevet/internal/privilege"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/roleedit"
@@ -43,7 +42,8 @@ type cutter struct {
 func (s *Survey) Cut(renderer *Renderer) (*Cut, error) {
 	for _, in := range s.installs {
 		if in.Err != nil && !in.OnlyCRDs {
-			return nil, fmt.Errorf("no role was cut, because %s was not rendered, and may share one: %s; %s, or name the installs that matter with -manifests",
+			return nil, fmt.Errorf("no role was cut, because %s was not rendered, and may share one: %s; %s, "+
+				"or name the installs that matter with -manifests",
 				s.c.name(in.Path), s.c.shorten(in.Err.Cause), in.Err.Cure)
 		}
 	}
@@ -65,7 +65,8 @@ func (s *Survey) Cut(renderer *Renderer) (*Cut, error) {
 	if err := s.verify(after); err != nil {
 		return nil, fmt.Errorf("the edit was not made, since %w", err)
 	}
-	cut := &Cut{Before: c.original, After: c.edited, Granted: s.countRights(), Kept: after.countRights(), Left: append(c.left, after.leftOver()...)}
+	cut := &Cut{Before: c.original, After: c.edited, Granted: s.countRights(), Kept: after.countRights()}
+	cut.Left = append(c.left, after.leftOver()...)
 	maps.DeleteFunc(cut.After, func(file string, text []byte) bool { return slices.Equal(text, c.original[file]) })
 	return cut, nil
 }
@@ -161,92 +162,6 @@ func (c *cutter) regenerate(marked *markedRole) error {
 		c.left = append(c.left, "run controller-gen: no install has "+marked.Name+" just as it writes it")
 	}
 	return nil
-}
-
-// A writtenRule is a literal of one file, with the roles that it ends up in.
-type writtenRule struct {
-	roleedit.Literal
-	file  string
-	roles []*privilege.Role
-	// isFixed says that it also ends up in a role that is not judged, or is changed on its way.
-	isFixed bool
-}
-
-// tracer starts the verb by which a rule is told in what is rendered.
-const tracer = "kubevet-rule-"
-
-// cutLiterals learns by rendering which roles each rule that is written out ends up in: it gives each a verb of its own,
-// and looks for that. So a named template, a file of values and a patch need no code here.
-func (c *cutter) cutLiterals() error {
-	byVerb, traced := map[string]*writtenRule{}, maps.Clone(c.edited)
-	rules := map[string][]*writtenRule{}
-	for _, file := range c.files {
-		var marks []roleedit.Edit
-		text := c.text(file)
-		for _, literal := range roleedit.Literals(text) {
-			rule, verb := &writtenRule{Literal: literal, file: file, isFixed: c.isGenerated(file, text, literal)}, fmt.Sprint(tracer, len(byVerb))
-			byVerb[verb], rules[file] = rule, append(rules[file], rule)
-			marks = append(marks, literal.WithVerb(verb))
-		}
-		if marks != nil {
-			traced[file] = []byte(roleedit.Apply(text, marks))
-		}
-	}
-	if err := c.follow(c.renderer.renderEdited(c.installs, traced), byVerb); err != nil {
-		return err
-	}
-	for file, written := range rules {
-		var cuts []roleedit.Edit
-		for _, rule := range written {
-			rights := rule.Rights()
-			if kept := least(rights, rule.roles...); rule.roles != nil && !rule.isFixed && !slices.Equal(kept, rights) {
-				cuts = append(cuts, rule.Granting(kept))
-			}
-		}
-		c.edited[file] = []byte(roleedit.Apply(c.text(file), cuts))
-	}
-	return nil
-}
-
-func (c *cutter) isGenerated(file, text string, literal roleedit.Literal) bool {
-	return slices.ContainsFunc(c.generated[file], func(rules string) bool {
-		start := strings.Index(text, rules)
-		return start <= literal.Start && literal.Start < start+len(rules)
-	})
-}
-
-// follow finds the traced rules in each rendering.
-func (c *cutter) follow(traced []*Install, byVerb map[string]*writtenRule) error {
-	for _, in := range traced {
-		if slices.ContainsFunc(c.renderings, func(r *rendering) bool { return r.Path == in.Path && r.value != "" }) {
-			variants, _ := in.Variants()
-			renderAll(variants)
-		}
-	}
-	for _, r := range c.renderings {
-		objects, err := c.counterpart(r, traced)
-		if err != nil {
-			return fmt.Errorf("the rules could not be followed, since %w", err)
-		}
-		for i, o := range objects {
-			for _, rendered := range o.Rules {
-				for _, verb := range rendered.Verbs {
-					if rule := byVerb[verb]; rule != nil {
-						rule.endsIn(c.roleOf(r.objects[i], r.Install), rendered)
-					}
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func (w *writtenRule) endsIn(role *shippedRole, rendered manifest.Rule) {
-	isSame := slices.Equal(rendered.Groups, w.Groups) && slices.Equal(rendered.Resources, w.Resources) && len(rendered.Verbs) == len(w.Verbs)+1
-	w.isFixed = w.isFixed || !isSame || role.installs == nil
-	if !slices.Contains(w.roles, &role.Role) {
-		w.roles = append(w.roles, &role.Role)
-	}
 }
 
 // codeAfter returns the analysis with the markers as they are after the edit.

@@ -2,6 +2,7 @@ package install
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/driver"
@@ -22,7 +23,11 @@ func (s *Survey) ExcessOfMarkers() (findings []driver.Finding) {
 		f, places := excessFinding(excess, marked.Name, privilege.CutIt), excess.Places(marked.Markers)
 		f.Causes = []report.Position{places[0], marked.programs[0].Main}
 		for _, p := range marked.programs {
-			f.Binaries = append(f.Binaries, driver.Entrance{Package: p.Package, Position: p.Main})
+			entrance := driver.Entrance{Package: p.Package, Position: p.Main}
+			if filepath.Dir(places[0].File) == p.dir {
+				entrance.Position = places[0]
+			}
+			f.Binaries = append(f.Binaries, entrance)
 			f.Trace = append(f.Trace, driver.Hop{Position: p.Main, Message: privilege.HoldsRole})
 		}
 		for _, place := range places {

@@ -11,7 +11,10 @@ type danger struct {
 	harm string
 }
 
-const allWrites = "create update patch delete deletecollection"
+const (
+	allWrites        = "create update patch delete deletecollection"
+	webhookResources = "mutatingwebhookconfigurations validatingwebhookconfigurations"
+)
 
 var dangers = []danger{
 	{rights("core", "secrets", "get list watch"), []string{"list", "watch"}, "read passwords and other accounts' tokens"},
@@ -25,7 +28,7 @@ var dangers = []danger{
 	{rights(rbac, "roles clusterroles", "escalate bind"), nil, "grant itself any right"},
 	{rights("core", "users groups serviceaccounts", "impersonate"), nil, "act as another user"},
 	{rights(rbac, "roles clusterroles rolebindings clusterrolebindings", allWrites), writes, "change who may do what"},
-	{rights(admission, "mutatingwebhookconfigurations validatingwebhookconfigurations", allWrites), writes, "intercept or unguard every write"},
+	{rights(admission, webhookResources, allWrites), writes, "intercept writes, or turn their checks off"},
 	{rights("core", "nodes nodes/status", allWrites), writes, "steer pods to a node, or off it"},
 	{rights("core", "nodes/proxy", "get "+allWrites), []string{"get", "create"}, "run commands in any pod through the kubelet"},
 }

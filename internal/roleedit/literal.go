@@ -120,7 +120,8 @@ func (l Literal) replacedBy(rules []Lists) Edit {
 		whole += ending
 	}
 	only := func(text string, wantsComments bool) string {
-		return strings.Join(slices.DeleteFunc(strings.SplitAfter(text, "\n"), func(line string) bool { return isComment(line) != wantsComments }), "")
+		isUnwanted := func(line string) bool { return isComment(line) != wantsComments }
+		return strings.Join(slices.DeleteFunc(strings.SplitAfter(text, "\n"), isUnwanted), "")
 	}
 	text := ""
 	if len(rules) == 0 {
