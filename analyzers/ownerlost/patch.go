@@ -4,10 +4,12 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/flow/domain"
+	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/object"
 	"github.com/kubevet/kubevet/internal/report"
@@ -21,7 +23,7 @@ func checkEmpty(pass *wiring.Pass, o *object.Object, set, patch object.Step) {
 	isReported := base.IsSelfInCallee && set.IsWith(patch)
 	isCarried := set.Event.InCallback || o.MayPrecede(set, patch)
 	isEmpty := base.IsSelf && isCarried
-	if !isEmpty || isReported || !isOneObject(pass, o, patch, base) {
+	if !isEmpty || isReported || !isOneObject(pass, o, patch, base) || hasFallback(o, patch) {
 		return
 	}
 	pos := pass.Flow.SitePos(base.Patch)
@@ -37,6 +39,13 @@ func checkEmpty(pass *wiring.Pass, o *object.Object, set, patch object.Step) {
 		finding.Fixes = copyBase(pass, callAt(pass, base.Patch.Pos))
 	}
 	pass.Report(finding)
+}
+
+// hasFallback reports whether the statement that patches may also send the whole object, as for one that is not found.
+func hasFallback(o *object.Object, patch object.Step) bool {
+	return slices.ContainsFunc(o.Steps, func(other object.Step) bool {
+		return other.Event.Kind == kube.Save && other.IsWith(patch) && events.SaveOf(other.Event).Base.Only() == nil
+	})
 }
 
 // checkLateBase reports a patch whose base is a copy that was taken after the owner was set.

@@ -140,7 +140,19 @@ func (w *walk) copy(to, from ssa.Value) {
 	}
 }
 
+// isContent reports whether v is read from the field of a tombstone that has its object.
+func isContent(v ssa.Value) bool {
+	if load, isLoad := v.(*ssa.UnOp); isLoad && load.Op == token.MUL {
+		v = load.X
+	}
+	holder, field := code.Step(v)
+	return field == "Obj" && model.TypeName(holder.Type()) == tombstoneType
+}
+
 func (w *walk) isZero(v ssa.Value) (isZero, known bool) {
+	if isContent(v) {
+		return false, true
+	}
 	switch v := v.(type) {
 	case *ssa.Const:
 		return code.IsZero(v), true

@@ -28,11 +28,12 @@ func main() {
 
 func TestEachControllerShowsWhatItAloneDoes(t *testing.T) {
 	p := project{T: t, dir: fixture.Dir(t, "current")}
-	r := p.kubevet("map", "./wiringmap/...").says("4 controllers")
+	r := p.kubevet("map", "./wiringmap/...").says("5 controllers")
 	for _, lines := range []string{
 		"    for: Pod\n    reads: Node\n    writes: Service\n  controller",
 		"    only if --mirror is on\n    for: Node\n    woken through a channel by: wiringmap.exposer\n    writes: ConfigMap\n",
-		"controller wiringmap.reaper at wiringmap/queue.go:23\n    watches: Job\n    reads: Job\n    writes: Pod\n",
+		"controller wiringmap.reaper at wiringmap/queue.go:25\n    watches: Job\n    reads: Job\n    writes: Pod\n",
+		"queue.go:32\n    writes: Endpoints\n",
 		"    watches: Secret\n    writes: Secret\n",
 	} {
 		r.prints(lines)

@@ -128,7 +128,9 @@ func (c *checker) weigh(l launch, p *program) evidence {
 		return 0
 	}
 	names := c.byNames(l, p, source)
-	if names == 0 && c.needsName(l, p) {
+	// Any image may take the place of a stand-in, and the project's own starts the program by another name.
+	isOperand := l.isStandIn() && p.isEntryPoint && l.namesOtherFile(p)
+	if names == 0 && (isOperand || c.needsName(l, p)) {
 		return 0
 	}
 	return source + names + l.byArguments(p, source) + c.byDefault(l, p, source)

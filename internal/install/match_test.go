@@ -46,6 +46,10 @@ func TestMatch(t *testing.T) {
 			binaries: two, container: "image: r.example/shop", want: "cmd/west",
 			files: files{"Dockerfile": "RUN go build -o /out/w ./cmd/west\nCOPY --from=build /out/w /serve\nENTRYPOINT [\"/serve\"]\n"},
 		},
+		"stand-in with another file": {
+			binaries: []string{"cmd"}, container: "image: TILL_IMAGE, command: [till, serve]", want: "unchecked",
+			files: files{"Dockerfile": "RUN go build -o /manager ./cmd\nENTRYPOINT [\"/manager\"]\n"},
+		},
 		"by goreleaser": {
 			binaries: two, container: "image: r.example/shop, command: [till]", want: "cmd/east",
 			files: files{".goreleaser.yaml": "builds: [{main: ./cmd/east, binary: 'till-{{ .Os }}'}]"},

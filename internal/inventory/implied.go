@@ -55,20 +55,30 @@ func (c *collector) isNew(call *link.Call, r Request) bool {
 	if !isWhole || call.Callee.Op.Object == 0 || slices.ContainsFunc(objects, c.mayExist) {
 		return false
 	}
-	for frame := call.Frame.Base(); ; frame = frame.Context.Frame.Base() {
+	for frame, depth := call.Frame.Base(), 0; frame != nil && depth < maxClimb; frame, depth = callerOf(frame), depth+1 {
 		for _, other := range frame.Calls {
 			if other.Sends("Get", "List") && c.isFor(other, r.Resource) {
 				return false
 			}
-		}
-		if frame.Context == nil {
-			break
 		}
 	}
 	// A controller's own kind exists before it is reconciled.
 	return !slices.ContainsFunc(c.t.Calls(api.Chains), func(watch *link.Call) bool {
 		return watch.Sends("For") && c.isFor(watch, r.Resource)
 	})
+}
+
+// maxClimb bounds the callers in which a read of the same kind is looked for.
+const maxClimb = 12
+
+// callerOf returns the frame that this one is kept apart for, or else its only caller.
+func callerOf(frame *link.Frame) *link.Frame {
+	if frame.Context != nil {
+		return frame.Context.Frame.Base()
+	} else if len(frame.Callers) == 1 && frame.Callers[0].Op != graph.Escape {
+		return frame.Callers[0].Frame.Base()
+	}
+	return nil
 }
 
 func (c *collector) isFor(call *link.Call, resource Resource) bool {

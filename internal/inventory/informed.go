@@ -11,8 +11,8 @@ import (
 	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
-// This file finds the controllers that informers feed with no help from controller-runtime: a framework's, a work queue
-// with its worker, and handlers that do the work themselves.
+// This file finds the controllers that are not built on controller-runtime: a framework's, a work queue
+// with its worker, handlers that do the work themselves, and a function that is run on a timer.
 
 // A subscription is a call that gives an informer a handler.
 type subscription struct {
@@ -27,7 +27,7 @@ type subscription struct {
 func (c *collector) informedLoops(reach *link.Reach) []*loop {
 	subscriptions := c.subscriptions(reach)
 	loops := append(c.frameworkLoops(reach, subscriptions), c.queueLoops(subscriptions)...)
-	return append(loops, c.handlerLoops(subscriptions)...)
+	return slices.Concat(loops, c.handlerLoops(subscriptions), c.pollingLoops(reach, loops))
 }
 
 func (c *collector) subscriptions(reach *link.Reach) (all []*subscription) {
@@ -214,10 +214,7 @@ func (c *collector) nameQueue(l *loop, fields []*link.Object) {
 // handlerLoops has one for each function whose handlers feed no queue, and write by themselves.
 func (c *collector) handlerLoops(subscriptions []*subscription) (loops []*loop) {
 	for _, s := range subscriptions {
-		writes := slices.ContainsFunc(c.found, func(f found) bool {
-			return s.frames[f.site.Frame.Base()] && f.Via != api.ViaRecorder && slices.ContainsFunc(f.Verbs, isWrite)
-		})
-		if s.isTaken || !writes || api.IsOfFramework(s.Frame.Package.Path) {
+		if s.isTaken || !c.writesIn(s.frames) || api.IsOfFramework(s.Frame.Package.Path) {
 			continue
 		}
 		i := slices.IndexFunc(loops, func(l *loop) bool { return l.site.Frame == s.Frame })
@@ -227,6 +224,31 @@ func (c *collector) handlerLoops(subscriptions []*subscription) (loops []*loop) 
 		l := loops[i]
 		l.when, l.watches, l.state = l.when.Or(c.t.When(s.Site)), append(l.watches, s.kinds...), append(l.state, s.handlers...)
 		l.entries = append(l.entries, link.FramesOf(c.functionsIn(s.handlers, 0))...)
+	}
+	return loops
+}
+
+func (c *collector) writesIn(frames map[*link.Frame]bool) bool {
+	return slices.ContainsFunc(c.found, func(f found) bool {
+		return frames[f.site.Frame.Base()] && f.Via != api.ViaRecorder && slices.ContainsFunc(f.Verbs, isWrite)
+	})
+}
+
+// pollingLoops has one for each function of the project that the library repeats for ever, that writes, and is no other loop's worker.
+func (c *collector) pollingLoops(reach *link.Reach, others []*loop) (loops []*loop) {
+	for _, call := range c.t.Unread {
+		if call.Callee == nil || !api.Repeats(call.Callee.Name) || !isOfProject(c.Package)(call.Frame.Package) {
+			continue
+		}
+		state := call.Frame.Objects(call.Named("f"))
+		entries := link.FramesOf(state)
+		work := reach.From(entries, state)
+		isWorker := slices.ContainsFunc(others, func(other *loop) bool {
+			return slices.ContainsFunc(other.entries, func(entry *link.Frame) bool { return work[entry] })
+		})
+		if !isWorker && c.writesIn(work) && !c.t.When(call.Site).IsNever() {
+			loops = append(loops, &loop{name: nameAfter(call.Frame), site: call.Site, when: c.t.When(call.Site), entries: entries, state: state})
+		}
 	}
 	return loops
 }

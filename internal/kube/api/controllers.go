@@ -24,6 +24,12 @@ func Subscribes(name string) bool {
 	return slices.Contains(subscribers, model.BareName(name)) && hasAny(name, []string{kube.ToolsCache + ".", kube.RuntimePkg + "cache.", Lasso})
 }
 
+var repeaters = in(kube.APIMachinery+"util/wait", "Until", "UntilWithContext", "JitterUntil", "JitterUntilWithContext",
+	"NonSlidingUntil", "NonSlidingUntilWithContext", "Forever")
+
+// Repeats reports whether a function runs its parameter f again and again, until the program stops.
+func Repeats(name string) bool { return slices.Contains(repeaters, name) }
+
 var lister = regexp.MustCompile(`/listers/.*\.(\w+?)(Namespace)?Lister\.(Get|List)$`)
 
 // ListedKind returns the kind that a method of a generated lister reads, and nothing for any other function.

@@ -1,4 +1,4 @@
-// Four controllers of three sorts. Two share a helper, and neither does the other's work.
+// Five controllers of four sorts. Two share a helper, and neither does the other's work.
 package main
 
 import (

@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes"
 	batchlisters "k8s.io/client-go/listers/batch/v1"
@@ -26,7 +28,8 @@ func startInformers(ctx context.Context, api kubernetes.Interface) {
 		_, _ = api.CoreV1().Secrets("copies").Create(ctx, item.(*corev1.Secret).DeepCopy(), metav1.CreateOptions{})
 	}})
 	factory.Start(ctx.Done())
-	go r.work(ctx)
+	go wait.UntilWithContext(ctx, r.work, time.Second)
+	go wait.Forever(func() { _ = api.CoreV1().Endpoints("old").Delete(ctx, "all", metav1.DeleteOptions{}) }, time.Hour)
 }
 
 func (r *reaper) enqueue(item any) {
