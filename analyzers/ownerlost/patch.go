@@ -43,8 +43,9 @@ func checkEmpty(pass *wiring.Pass, o *object.Object, set, patch object.Step) {
 
 // hasFallback reports whether the statement that patches may also send the whole object, as for one that is not found.
 func hasFallback(o *object.Object, patch object.Step) bool {
+	isObject := func(base domain.Ref) bool { return base.Atom == o.Atom }
 	return slices.ContainsFunc(o.Steps, func(other object.Step) bool {
-		return other.Event.Kind == kube.Save && other.IsWith(patch) && events.SaveOf(other.Event).Base.Only() == nil
+		return other.Event.Kind == kube.Save && other.IsWith(patch) && !events.SaveOf(other.Event).Base.All(isObject)
 	})
 }
 

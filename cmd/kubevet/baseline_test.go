@@ -64,6 +64,12 @@ func TestBaselinesOfReleasesHideFindingsThatMoved(t *testing.T) {
 	p.kubevet("-baseline", "7163ce8.json").exits(0).says("4 in the baseline").omits("stale entry")
 	p.kubevet("-baseline", "1a66401.json").exits(1).says("1 in the baseline").omits("stale entry").omits("clientmismatch")
 
+	// The entries of one binary hide nothing of another.
+	p.write("second/main.go", strings.Replace(p.read("main.go"), "current/controller", "current/second/controller", 1))
+	p.write("second/controller/controller.go", p.read("controller/controller.go"))
+	p.kubevet("-baseline", "7163ce8.json", "./second/...").exits(1).prints("delete on secrets")
+	p.check(os.RemoveAll(filepath.Join(p.dir, "second")))
+
 	p.replace("controller/controller.go", "&corev1.Service{", "&corev1.Pod{")
 	p.kubevet("-baseline", "7163ce8.json").exits(1).prints("delete on pods").says("stale entry").omits("delete on secrets")
 }

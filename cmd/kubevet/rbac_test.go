@@ -112,6 +112,9 @@ func TestAChangeShowsTheRightsThatItAsksFor(t *testing.T) {
 	p.kubevet("rbac", "-base=HEAD", "-format=markdown").prints("- `list, watch` on `secrets`")
 	p.kubevet("rbac", "-base=HEAD", "-format=json").prints(`"scope": "cluster"`)
 
+	p.replace("cmd/main.go", "if *namespace != \"\" {", "if false {")
+	p.kubevet("rbac", "-base=HEAD").prints("list, watch on configmaps in the whole cluster: List at cmd/main.go:22 (for all namespaces, whatever")
+
 	p.write("broken/p.go", broken)
 	p.commit()
 	p.check(os.RemoveAll(filepath.Join(p.dir, "broken")))

@@ -53,3 +53,30 @@ func main() {
 	p.replace("main.go", `[]string{"secrets"}`, "os.Args")
 	p.kubevet("rbac").prints("UNRESOLVED").prints("not all of its rules are known").says("1 unresolved")
 }
+
+func TestRulesThatAreOutOfSightAreUnresolved(t *testing.T) {
+	p := projectOn(t, "current", files{"main.go": `package main
+
+import (
+	"context"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/types"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+func main() {
+	ctx := context.Background()
+	c, _ := client.New(ctrl.GetConfigOrDie(), client.Options{})
+	template, admins := &rbacv1.Role{}, &rbacv1.RoleBinding{}
+	_ = c.Get(ctx, client.ObjectKey{Name: "template"}, template)
+	_ = c.Create(ctx, template.DeepCopy())
+	_ = c.Patch(ctx, &rbacv1.Role{}, client.RawPatch(types.JSONPatchType, nil))
+	_ = c.Create(ctx, &rbacv1.RoleBinding{RoleRef: rbacv1.RoleRef{Kind: "ClusterRole", Name: "view"}})
+	_ = c.Get(ctx, client.ObjectKey{Name: "admins"}, admins)
+	_ = c.Update(ctx, admins)
+}
+`})
+	p.kubevet("rbac", "-v").says("3 unresolved").prints("Create at main.go:17: the").prints("Patch at main.go:18: the").prints("Update at main.go:21: the")
+}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/output"
+	"github.com/kubevet/kubevet/internal/report"
 )
 
 // Match pairs each entry with at most one finding, which it covers. It returns the findings and the entries that are
@@ -68,7 +69,9 @@ func (e Entry) hasMovedTo(f output.Finding) bool {
 	if e.Claims == nil {
 		// The releases with no claims chose other columns, and other lines for a whole binary, but made one finding for a subject.
 		isSameLine := e.Package == f.Package && e.Declaration == f.Declaration && e.Source == strings.TrimSpace(f.Source)
-		if isSameLine || len(f.Binaries) > 0 && len(f.Claims) > 0 {
+		// They put one on an install at any call that needs the right.
+		isOfInstall := slices.ContainsFunc(f.Claims, func(claim report.Claim) bool { return claim.Defect == report.Installed })
+		if isSameLine || isOfInstall || f.IsOf(e.Package) && len(f.Claims) > 0 {
 			return true
 		}
 	}

@@ -283,7 +283,7 @@ func (c *checker) add(p *program, f driver.Finding) {
 // claimsOn says which installs a finding holds for, so that a baseline does not hide it in another.
 func (c *checker) claimsOn(installs ...*Install) (claims []report.Claim) {
 	for _, in := range installs {
-		claims = append(claims, report.Claim{Defect: "installed", Subject: c.name(in.Path)})
+		claims = append(claims, report.Claim{Defect: report.Installed, Subject: c.name(in.Path)})
 	}
 	return claims
 }

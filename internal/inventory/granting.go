@@ -46,6 +46,10 @@ var rbacKinds = map[Resource]string{
 func (c *collector) noteRoleWrite(call *link.Call, r Request) {
 	isWritten := slices.Contains([]string{"create", "update", "patch"}, r.Verbs[0])
 	if kind := rbacKinds[r.Resource]; kind != "" && isWritten && r.Cluster != Other && !r.When.IsNever() {
+		// A helper that is shared with another cluster has the rules that are meant for that one too.
+		if slices.ContainsFunc(c.clientsOf(call), func(client trace.Client) bool { return c.clusterOf(client) == Other }) {
+			r.When = r.When.And(mixedRules)
+		}
 		r.Granting = &Granting{Kind: kind, Write: r.Place}
 		c.roleWrites = append(c.roleWrites, found{r, call.Site, call})
 	}
@@ -99,12 +103,21 @@ func (c *collector) addRole(write found) {
 }
 
 // isAccountedFor reports whether an object in which the program puts no rule or role needs nothing of its own. One that it
-// has read and updates has what it was created with, if the program creates any of the kind.
+// has read and updates has what it was created with, if the program may be what created it.
 func (c *collector) isAccountedFor(write found, object *link.Object) bool {
 	if write.Verbs[0] == "create" {
-		return !object.IsForeign || isConfiguration(object)
+		return isConfiguration(object) || !object.IsForeign && !isFetched(object)
 	}
-	return slices.ContainsFunc(c.roleWrites, func(other found) bool { return other.Resource == write.Resource && other.Verbs[0] == "create" })
+	read := c.namesRead(object)
+	return slices.ContainsFunc(c.roleWrites, func(other found) bool {
+		if other.Resource != write.Resource || other.Verbs[0] != "create" {
+			return false
+		}
+		created := c.namesOfRole(other)
+		return !slices.ContainsFunc(read, func(name trace.Alt) bool {
+			return name.IsConstant() && !slices.ContainsFunc(created, func(own trace.Alt) bool { return own.Value == name.Value })
+		})
+	})
 }
 
 // addRule breaks a rule up as the server does, and reports whether all of it is known.

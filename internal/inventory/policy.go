@@ -31,7 +31,7 @@ func (c *collector) writtenBy(write found) (objects []*link.Object, isWhole bool
 	if position == 0 { // a generated client takes it after the context
 		position = 2
 	}
-	isWhole = write.GoType != ""
+	isWhole = write.GoType != "" && !c.patchesWithText(write.call)
 	isOfKind := func(name trace.Name) bool { return name.GoType == write.GoType }
 	for _, o := range write.call.Argument(position) {
 		if o.Sort != link.Box && write.Via == api.ViaClientset {
@@ -41,6 +41,25 @@ func (c *collector) writtenBy(write found) (objects []*link.Object, isWhole bool
 		}
 	}
 	return objects, isWhole && len(objects) > 0
+}
+
+// patchesWithText reports whether a call may send a patch that is no comparison of objects.
+func (c *collector) patchesWithText(call *link.Call) bool {
+	patches, _ := c.unboxed(call.Argument(call.Callee.Op.Patch))
+	return call.Callee.Op.Patch > 0 && slices.ContainsFunc(patches, func(o *link.Object) bool { return o.Call != nil && o.Call.Name() == "RawPatch" })
+}
+
+// namesRead returns the names under which an object is read from the server.
+func (c *collector) namesRead(object *link.Object) (names []trace.Alt) {
+	if get := object.Call; get.Sends("Get") && get.Callee.Op.Name > 0 {
+		return c.t.Values(get.Frame, get.Arg(get.Callee.Op.Name))
+	}
+	for _, use := range object.Uses {
+		if use.Sends("Get") && use.Callee.Op.Key > 0 {
+			names = trace.Union(names, c.fieldOfAll(use.Argument(use.Callee.Op.Key), "Name"))
+		}
+	}
+	return names
 }
 
 func isConfiguration(o *link.Object) bool {
@@ -66,7 +85,7 @@ func isServersCopy(part, object *link.Object) bool {
 
 // rulesOf leaves out the rules that the server's own copy of the role has. It reports whether it has all others.
 func (c *collector) rulesOf(role *link.Object) (rules []policyRule, areAll bool) {
-	areAll = true
+	areAll = role.IsForeign || !isConfiguration(role) // the fields of a configuration that is a literal are not followed
 	seen := map[*link.Object]bool{}
 	var visit func(o *link.Object, when cond.Cond)
 	visit = func(o *link.Object, when cond.Cond) {
@@ -126,10 +145,12 @@ func (c *collector) ruleOf(o *link.Object, when cond.Cond) policyRule {
 				add(list, c.t.When(call.Site))
 			}
 		}
-		if cell := c.t.Field(o, field); !isConfiguration(o) {
+		if cell := c.t.Field(o, field); !o.IsForeign {
 			c.eachIn([]*link.Object{cell}, add)
 			for _, store := range cell.Writers {
-				at(store)
+				if at(store); len(store.Records()) > 1 { // as one by index, which may be to any rule of a list
+					rule.when = rule.when.And(mixedRules)
+				}
 			}
 		}
 		if hasChoice || lists > 1 {

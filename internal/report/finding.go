@@ -46,6 +46,9 @@ type Claim struct {
 	Subject string `json:"subject,omitempty"`
 }
 
+// Installed is the Defect of a claim whose Subject is an install that the finding holds for.
+const Installed = "installed"
+
 // Claims returns a claim for each subject, or one with none.
 func Claims(defect string, subjects ...string) (claims []Claim) {
 	if len(subjects) == 0 {

@@ -54,11 +54,16 @@ func Compare(name string, base, now *Roles) *Change {
 	for _, gap := range base.Gaps() {
 		change.Errors = append(change.Errors, "at "+name+": "+gap)
 	}
+	oneNamespace := Form{Namespace: "any"}
+	keptBase, keptNow := Of(base.Project, oneNamespace), Of(now.Project, oneNamespace)
 	for _, pair := range pairs(base, now) {
 		before, after := pair[0], pair[1]
 		one := binaryChange{
 			Package: cmp.Or(after, before).Package, Unresolved: []overview.Unresolved{},
 			Added: rightsBeyond(now.of[after], base.of[before]), Removed: rightsBeyond(base.of[before], now.of[after]),
+		}
+		if before != nil && after != nil && now.form.Namespace == "" {
+			one.Added = append(one.Added, unkept(keptBase.of[before], keptNow.of[after], one.Added)...)
 		}
 		if after != nil {
 			one.addUnresolved(base, before, now, after)
@@ -66,6 +71,13 @@ func Compare(name string, base, now *Roles) *Change {
 		change.Binaries = append(change.Binaries, one)
 	}
 	return change
+}
+
+// unkept returns the rights that a setting could keep to one namespace, and no longer can. It is given the roles for one namespace.
+func unkept(before, after []*role, listed []right) []right {
+	return slices.DeleteFunc(rightsBeyond(after, before), func(r right) bool {
+		return r.Scope != "cluster" || slices.ContainsFunc(listed, func(other right) bool { return other.Resource == r.Resource })
+	})
 }
 
 // pairs matches binaries by their folders, since a module may be renamed. If just one has gone and one has come, it has moved.

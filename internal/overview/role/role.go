@@ -16,6 +16,7 @@ import (
 	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/manifest"
 	"github.com/kubevet/kubevet/internal/overview"
+	"github.com/kubevet/kubevet/internal/privilege"
 	"github.com/kubevet/kubevet/internal/report"
 )
 
@@ -121,6 +122,7 @@ func (all *Roles) nameOf(b *inventory.Binary) string {
 func (all *Roles) rolesOf(b *inventory.Binary) []*role {
 	roles := []*role{{Kind: clusterRole}}
 	canBeKept := keptCalls(b)
+	hasClusterScoped := slices.ContainsFunc(b.Requests, func(r inventory.Request) bool { return r.ClusterScoped && r.GoType != "" })
 	for _, request := range b.Requests {
 		if request.Cluster == inventory.Other || inventory.IsOpenToAll(request.Resource) {
 			continue
@@ -130,6 +132,9 @@ func (all *Roles) rolesOf(b *inventory.Binary) []*role {
 		if all.form.Namespace != "" && namespaces == nil && !request.ClusterScoped && !request.IsURL() {
 			if !request.IsEverywhere() || request.Via == api.ViaRecorder || canBeKept[callOf(request)] {
 				namespaces = []string{all.form.Namespace}
+				if request.Via == api.ViaRecorder && hasClusterScoped { // an event about an object with no namespace goes there
+					namespaces = slices.Compact(append(namespaces, "default"))
+				}
 			} else {
 				n.manner = "for all namespaces, whatever the settings"
 			}
@@ -250,7 +255,8 @@ func (r *rule) add(verb string, n need) {
 func (r *rule) allows(verb string, other *rule) bool {
 	isNamed := func(name string) bool { return slices.Contains(r.Names, name) }
 	hasNames := r.Names == nil || other.Names != nil && !slices.ContainsFunc(other.Names, func(name string) bool { return !isNamed(name) })
-	return r.Resource == other.Resource && hasNames && slices.Contains(r.Verbs, verb)
+	wanted := privilege.Right{Resource: other.Resource, Verb: verb}
+	return hasNames && slices.ContainsFunc(r.Verbs, func(own string) bool { return privilege.Right{Resource: r.Resource, Verb: own}.Covers(wanted) })
 }
 
 // dropWhatIsIn takes out the verbs that another rule gives as well, unless that rule's condition may be cut where this one's is not.
@@ -258,7 +264,8 @@ func (r *role) dropWhatIsIn(wider *role) {
 	for _, own := range r.Rules {
 		own.Verbs = slices.DeleteFunc(slices.Clone(own.Verbs), func(verb string) bool {
 			return slices.ContainsFunc(wider.Rules, func(other *rule) bool {
-				return other != own && other.allows(verb, own) && slices.Contains([]string{"", own.conditionOf(verb)}, other.conditionOf(verb))
+				return other != own && other.Resource == own.Resource && slices.Contains(other.Verbs, verb) && other.allows(verb, own) &&
+					slices.Contains([]string{"", own.conditionOf(verb)}, other.conditionOf(verb))
 			})
 		})
 	}

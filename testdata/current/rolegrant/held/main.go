@@ -39,6 +39,14 @@ func main() {
 	}
 	_ = c.Create(ctx, &rbacv1.Role{Rules: rows})
 
+	// A change by index is to one of the rules.
+	indexed := &rbacv1.Role{Rules: []rbacv1.PolicyRule{
+		{APIGroups: []string{""}, Resources: []string{"pods/log"}, Verbs: []string{"get"}},
+		{APIGroups: []string{"apps"}, Resources: []string{"deployments"}, Verbs: []string{"get"}},
+	}}
+	indexed.Rules[1].Verbs = append(indexed.Rules[1].Verbs, "delete")
+	_ = c.Create(ctx, indexed)
+
 	// With escalate, a role that is not bound may have anything.
 	_ = c.Create(ctx, &rbacv1.ClusterRole{Rules: []rbacv1.PolicyRule{rule("", "nodes", "get")}})
 
