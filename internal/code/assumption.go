@@ -26,7 +26,7 @@ type Assumption struct {
 	Result func(call *ssa.Call, index int) Nilness
 
 	ruledOut map[*ssa.BasicBlock]bool
-	phis     map[*ssa.Phi]Nilness
+	values   map[ssa.Value]Nilness
 }
 
 // RulesOut reports whether control never comes to a block.
@@ -53,7 +53,19 @@ func (a *Assumption) RulesOutEdge(from, to *ssa.BasicBlock) bool {
 
 // Of returns what follows for a value.
 func (a *Assumption) Of(v ssa.Value) Nilness {
-	switch v := Unspilled(v).(type) {
+	if answer, known := a.values[v]; known {
+		return answer
+	}
+	if a.values == nil {
+		a.values = map[ssa.Value]Nilness{}
+	}
+	a.values[v] = MaybeZero // a variable may be set to something that is made of itself
+	a.values[v] = a.evaluate(v)
+	return a.values[v]
+}
+
+func (a *Assumption) evaluate(v ssa.Value) Nilness {
+	switch v := Resolve(Unspilled(v)).(type) {
 	case *ssa.Const:
 		return nilnessOf(IsZero(v))
 	case *ssa.Convert:
@@ -129,21 +141,16 @@ func firstOperand(v ssa.Value) ssa.Value {
 
 func (a *Assumption) ofPhi(phi *ssa.Phi) Nilness {
 	b := phi.Block()
-	if known, met := a.phis[phi]; met || slices.ContainsFunc(b.Preds, b.Dominates) {
-		return known
+	if slices.ContainsFunc(b.Preds, b.Dominates) {
+		return MaybeZero
 	}
-	if a.phis == nil {
-		a.phis = map[*ssa.Phi]Nilness{}
-	}
-	a.phis[phi] = MaybeZero
 	var operands []ssa.Value
 	for i, operand := range phi.Edges {
 		if !a.RulesOutEdge(b.Preds[i], b) {
 			operands = append(operands, operand)
 		}
 	}
-	a.phis[phi] = a.Common(operands)
-	return a.phis[phi]
+	return a.Common(operands)
 }
 
 func (a *Assumption) ofTest(test ssa.Value) Nilness {

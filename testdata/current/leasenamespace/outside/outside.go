@@ -77,3 +77,12 @@ func AnotherFile(cfg *rest.Config) {
 	}
 	elect(cfg, namespace)
 }
+
+func WrapsItsOwnError(cfg *rest.Config, wrap func(error) error, err *error) {
+	_, _ = os.Stat(namespaceFile)
+	namespace := ""
+	if *err = wrap(*err); *err != nil {
+		namespace = "kube-system" // want "kube-system"
+	}
+	elect(cfg, namespace)
+}
