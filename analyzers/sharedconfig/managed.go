@@ -2,8 +2,10 @@ package sharedconfig
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/kubevet/kubevet/internal/flow"
+	"github.com/kubevet/kubevet/internal/flow/domain"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/events"
@@ -15,7 +17,7 @@ import (
 // checkManaged reports a write by a reconciler or a webhook to the very config that a manager was built from.
 func checkManaged(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) {
 	pointer := events.AccessOf(write).Pointer
-	if !kube.ServesRequests(write.Entry) || pointer.Only() == nil {
+	if !kube.ServesRequests(write.Entry) || pointer.Only() == nil || isLentInCallee(write) {
 		return
 	}
 	for manage := range body.Of(kube.ManageConfig) {
@@ -33,4 +35,13 @@ func checkManaged(pass *wiring.Pass, body *flow.FuncInfo, write *summary.Event) 
 			})
 		}
 	}
+}
+
+// isLentInCallee reports whether a callee has the config from a getter. The write is judged where that is called.
+func isLentInCallee(write *summary.Event) bool {
+	inner := write.InCallee()
+	isReturn := func(hop domain.Hop) bool { return hop.Action == domain.ReturnedBy }
+	return inner != nil && slices.ContainsFunc(events.AccessOf(inner).Pointer.Refs, func(pointer domain.Ref) bool {
+		return isClusterConfig(pointer.Atom) || slices.ContainsFunc(pointer.Hops(), isReturn)
+	})
 }

@@ -42,3 +42,21 @@ func Copied(config *rest.Config) error {
 	}
 	return ctrl.NewControllerManagedBy(mgr).Complete(&loner{rest.CopyConfig(config)})
 }
+
+type borrower struct{ mgr ctrl.Manager }
+
+func impersonate(config *rest.Config, user string) { config.Impersonate.UserName = user }
+
+// The write has one finding, where the config is borrowed.
+func (r *borrower) Reconcile(_ context.Context, request ctrl.Request) (ctrl.Result, error) {
+	impersonate(r.mgr.GetConfig(), request.Namespace) // want "r.mgr.GetConfig returns a pointer that others hold"
+	return ctrl.Result{}, nil
+}
+
+func Borrowed(config *rest.Config) error {
+	mgr, err := ctrl.NewManager(config, ctrl.Options{})
+	if err != nil {
+		return err
+	}
+	return ctrl.NewControllerManagedBy(mgr).Complete(&borrower{mgr})
+}
