@@ -31,7 +31,8 @@
 //   - Its CRD does not serve the version that is watched.
 //
 // A chart, or a directory named crd or crds, that has CRDs and no workload is compared
-// with each binary that reconciles one of its kinds, under that binary's defaults.
+// with each binary that reconciles one of its kinds: as an install with no CRDs runs that binary, or
+// else under its defaults.
 //
 // # Not reported
 //
@@ -40,7 +41,7 @@
 //   - A kind that an OLM bundle requires of another.
 //   - A watch that a flag, a gate or the subcommand turns off, or that lies behind discovery or any
 //     other test of data.
-//   - An install with a binary that creates CRDs.
+//   - An install with a binary that creates CRDs, or with a container that runs kubectl apply or create.
 //   - A kind of a group that the install has no CRD of, unless the binary reconciles it and the
 //     repository has its CRD. An aggregated server, or another project, may serve it.
 //

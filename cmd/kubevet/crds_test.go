@@ -238,6 +238,21 @@ func isEnabled(name string) bool { return enabled[name] }
 	p.kubevet(ofCRDs).exits(0)
 }
 
+func TestCRDsThatAnInstallLeavesToOthers(t *testing.T) {
+	p := shop(t)
+	p.remove(chartTill)
+	p.write("chart/templates/hook.yaml", `{apiVersion: batch/v1, kind: Job, metadata: {name: crds},
+  spec: {template: {spec: {containers: [{name: a, image: kubectl, args: [apply, -f, /crds]}]}}}}`)
+	p.kubevet(ofCRDs).exits(0)
+
+	p.remove("chart/templates/hook.yaml")
+	p.remove(chartShop)
+	p.replace(crdList, ", bases/tills.yaml", "")
+	p.kubevet(ofCRDs).exits(1).prints("as installed by config/crd,")
+	p.replace(shopPod, "args: []", "args: [--tills=false]")
+	p.kubevet(ofCRDs).exits(0)
+}
+
 func TestCRDsDecideScopeAndPlural(t *testing.T) {
 	const only = "-only=ownerscope,rbacdenied"
 	p := shop(t)

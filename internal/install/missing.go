@@ -25,7 +25,7 @@ type user struct {
 }
 
 // usersOf returns the containers of an install. For one with none, it returns the binaries that reconcile one of
-// its kinds, with their defaults.
+// its kinds, as the installs with no CRDs run them, or else with their defaults.
 func (c *checker) usersOf(in *Install) (users []user) {
 	for _, r := range c.runsIn(in) {
 		users = append(users, user{r.program, r.needs, r})
@@ -37,11 +37,35 @@ func (c *checker) usersOf(in *Install) (users []user) {
 	isShipped := func(kind groupKind) bool { return own[kind] != nil }
 	byDefault := func(request inventory.Request) (cond.Truth, cond.Term) { return request.Truth(cond.Defaults) }
 	for _, p := range c.programs {
-		if !p.isAuxiliary && p.reconciles(isShipped) {
+		if p.isAuxiliary || !p.reconciles(isShipped) {
+			continue
+		}
+		relying := c.runsWithoutCRDs(p)
+		for _, r := range relying {
+			users = append(users, user{program: p, needs: r.needs})
+		}
+		if relying == nil {
 			users = append(users, user{program: p, needs: byDefault})
 		}
 	}
 	return users
+}
+
+// runsWithoutCRDs returns a program's containers in the installs that leave all the CRDs to another.
+func (c *checker) runsWithoutCRDs(p *program) (runs []*run) {
+	for _, s := range c.siblings {
+		if len(c.ownCRDs(s.Install)) == 0 {
+			runs = append(runs, slices.DeleteFunc(c.runsIn(s.Install), func(r *run) bool { return r.program != p })...)
+		}
+	}
+	return runs
+}
+
+// appliesManifests reports whether a container runs kubectl to write objects, as a hook that installs CRDs does.
+func (l launch) appliesManifests() bool {
+	isKubectl := func(word string) bool { return strings.Contains(word, "kubectl") }
+	isWrite := func(word string) bool { return word == "apply" || word == "create" }
+	return slices.ContainsFunc(l.words, isWrite) && (isKubectl(l.image) || strings.Contains(l.image, "crd") || slices.ContainsFunc(l.words, isKubectl))
 }
 
 // reconciles reports whether a program is the controller of one of some kinds: it names the kind in For, or writes its status.
@@ -118,8 +142,8 @@ func (c *checker) absencesIn(in *Install, catalogues map[*Install]catalogue) (ab
 		return nil
 	}
 	users := c.usersOf(in)
-	if slices.ContainsFunc(users, user.appliesCRDs) {
-		c.note(in, "a binary creates CRDs itself, so none is taken to be missing")
+	if slices.ContainsFunc(users, user.appliesCRDs) || slices.ContainsFunc(launchesIn(in), launch.appliesManifests) {
+		c.note(in, "a container may create CRDs itself, so none is taken to be missing")
 		return nil
 	}
 	// An install that shares no kind with this one is applied beside it. One that shares some is an alternative to it.
@@ -215,7 +239,7 @@ func (in *Install) placeFor(kind groupKind, own catalogue) string {
 
 func (c *checker) reportAbsence(a *absence) {
 	kind, subject := groupKind{a.watch.Group, a.watch.Kind}, strings.TrimSpace(a.watch.Kind+" "+a.version)
-	remedy := "generate or write its CRD, and add that to " + c.name(a.place)
+	remedy := "ship its CRD in " + c.name(a.place)
 	trace := []driver.Hop{{Position: a.watch.Place, Message: "the kind is watched"}}
 	if a.outdated != nil {
 		remedy = fmt.Sprintf("serve %s in the CRD in %s", a.version, c.name(a.place))
