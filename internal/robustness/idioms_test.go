@@ -136,7 +136,7 @@ var knownLosses = map[string][]string{
 	},
 	"listnamespace":   {"cobra in a package variable"},
 	"finalizerkept":   {"concurrent map", "context value by a constant", "once value", "cobra in a package variable"},
-	"secretnamespace": {"iterator of a map"},
+	"secretnamespace": {"once value", "get or create"},
 	"statusloop": {
 		"seven decorators", "type switch", "iterator of a slice", "iterator of a map", "wait group", "error group", "runnable",
 		"cobra closure", "cobra subcommand", "cobra hook before", "cobra in a package variable", "cobra context",

@@ -284,7 +284,8 @@ func (w *walk) opaque(c cursor, call Value, selected Value) {
 	// The answer to a request comes from the server, and the time from a clock.
 	if !isRequest && !api.TellsTime(term.Text) {
 		c.isCertain = c.isCertain && api.KeepsTime(term.Text)
-		c.isRemote = c.isRemote || term.Arg(0) != 0 && !api.IsRepeatable(term.Text)
+		answersItself := !api.IsRepeatable(term.Text) && !api.IsOfContainer(term.Text)
+		c.isRemote = c.isRemote || term.Arg(0) != 0 && answersItself
 		w.operands(c, call)
 	}
 	// A context, a client or a logger that it is given may hold anything.

@@ -85,6 +85,11 @@ var repeatablePackages = []string{
 	kube.APIMachinery + "util/validation", kube.APIMachinery + "util/intstr",
 }
 
+// IsOfContainer reports whether a method is of a type that only gives back what has been put in it.
+func IsOfContainer(name string) bool {
+	return strings.HasPrefix(name, "sync.Map.") || strings.HasPrefix(name, "sync/atomic.")
+}
+
 // KeepsTime reports whether a function's result differs whenever the time that it is given differs by a second or more.
 func KeepsTime(name string) bool { return slices.Contains(timeKeepers, name) }
 
