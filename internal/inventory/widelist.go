@@ -31,16 +31,27 @@ type WideList struct {
 	CreatedIn []ObjectField `json:"createdIn,omitempty"`
 }
 
-func (c *collector) addWideLists(w *worker) {
+type listKey struct {
+	place    report.Position
+	resource Resource
+}
+
+// maxListers bounds the runs of one list that are looked into, as those of a wrapper are for each of its callers.
+const maxListers = 16
+
+// addWideLists adds a worker's. tried has, for each place and resource, the runs that have been looked into.
+func (c *collector) addWideLists(w *worker, tried map[listKey][]origin.Value) {
 	for _, f := range c.found {
 		isListed := func(list WideList) bool { return list.Place == f.Place && list.Resource == f.Resource }
 		if !w.has[f.site.Frame.Base()] || !c.spansNamespaces(f) || slices.ContainsFunc(c.WideLists, isListed) {
 			continue
 		}
 		call, ok := c.origins.At(f.call.Site)
-		if !ok {
+		key := listKey{f.Place, f.Resource}
+		if !ok || len(tried[key]) == maxListers || slices.Contains(tried[key], call) {
 			continue
 		}
+		tried[key] = append(tried[key], call)
 		list, options := WideList{Request: f.Request}, c.origins.Of(call.Arg(len(call.Term().Args)-1), nil)
 		if slices.ContainsFunc(options, isIdentity) {
 			continue

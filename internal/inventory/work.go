@@ -66,8 +66,9 @@ func (c *collector) addWork() {
 		c.Finalizers.Added = nil
 		return
 	}
+	tried := map[listKey][]origin.Value{}
 	for _, w := range workers {
-		c.addWideLists(w)
+		c.addWideLists(w, tried)
 		c.addStamps(w)
 	}
 }
