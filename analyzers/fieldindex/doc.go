@@ -30,6 +30,7 @@
 // # Not reported
 //
 //   - A list through the API reader, of unstructured objects, or of a kind in DisableFor.
+//   - A client whose NewClient clears or replaces the Cache of its options, or that is given another Reader.
 //   - A kind with an index whose field is not known, or whose informer is given indexes directly.
 //   - A cache of the program's own type, or one that is handed to code which kubevet does not read.
 //   - A selector that a later one replaces, and one that a helper may be given only with a direct client.

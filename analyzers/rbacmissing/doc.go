@@ -38,6 +38,8 @@
 //   - A binary with no manager or no markers, and a subcommand that builds no manager.
 //   - The lease, its events and the metrics filter's reviews. Projects write those roles by hand.
 //   - A request that may go to another cluster, or whose own error is tested with IsForbidden.
+//   - A read that may or may not be cached, if the markers allow either way. That is so where a client is
+//     given another Reader, or its NewClient changes the options in a way that is not followed.
 //   - A request that is only possible, such as that of a table's entry which is picked by data.
 //     "kubevet rbac" prints it, and says so.
 //   - With the command: a request that the installs grant to each container which makes it.

@@ -59,7 +59,7 @@ func (c *collector) isOn(cells ...*link.Object) (when cond.Cond) {
 func (c *collector) managerBehind(builder *link.Call) *link.Call {
 	var comesFrom func(o, from *link.Object, depth int) bool
 	comesFrom = func(o, from *link.Object, depth int) bool {
-		return o == from || depth < 4 && slices.ContainsFunc(o.Bases, func(base *link.Object) bool { return comesFrom(base, from, depth+1) })
+		return o == from || depth < 5 && slices.ContainsFunc(o.Bases, func(base *link.Object) bool { return comesFrom(base, from, depth+1) })
 	}
 	for _, manager := range slices.Concat(c.t.Calls(api.BuildsManager), c.t.Calls(api.BuildsCluster)) {
 		for _, from := range c.option(manager, "Client") {
@@ -85,21 +85,12 @@ func (c *collector) cacheUse(call *link.Call, client trace.Client, r Request) (c
 		return c.startsInformers(client), never
 	case step == "":
 		return nil, nil
-	case step == api.BuildsClient && c.managerBehind(client.Builder) == nil:
-		for _, o := range caching {
-			c.eachIn([]*link.Object{c.t.Field(o, "Reader")}, func(_ *link.Object, when cond.Cond) { cached = cached.Or(when) })
-		}
-	case step == api.BuildsClient:
-		cached = cond.Always
-		for _, cell := range c.option(client.Builder, "Cache") {
-			if slices.ContainsFunc(cell.Writers, func(w link.Site) bool { return w.Arg(1) == 0 }) {
-				cached = nil
-			}
-		}
-	case c.hasOwnClient(client.Builder):
+	case step != api.BuildsClient && c.hasOwnClient(client.Builder):
 		return never, never // the program's own client makes the request
-	default:
-		cached = cond.Always
+	}
+	cached, isKnown := c.hasCache(client, caching)
+	if !isKnown {
+		return nil, nil
 	}
 	live := c.bypasses(client, caching, r)
 	if r.GoType == "" && isOfType(call, "PartialObjectMetadata") && isOfType(call, ".Unstructured") && !cached.IsNever() {
@@ -132,11 +123,6 @@ func (c *collector) cachingOptions(client trace.Client) (options []*link.Object)
 		cells = c.option(client.Builder, "Cache")
 	}
 	c.eachIn(cells, func(o *link.Object, _ cond.Cond) { options = append(options, o) })
-	for _, cell := range cells { // the manager fills in the pointer, and NewClient writes through it
-		if len(c.t.Content(cell)) == 0 && client.Builder.Step() == api.BuildsClient && c.managerBehind(client.Builder) != nil {
-			options = append(options, cell)
-		}
-	}
 	return options
 }
 

@@ -28,6 +28,9 @@ func isInitial(store *ssa.Store) bool {
 		_, isGlobal := root.(*ssa.Global)
 		return isGlobal && store.Parent().Synthetic == "package initializer"
 	}
+	if clearsCopy(store, variable) {
+		return false
+	}
 	for _, use := range *variable.Referrers() {
 		switch use := use.(type) {
 		case *ssa.FieldAddr:
@@ -47,6 +50,15 @@ func isInitial(store *ssa.Store) bool {
 		}
 	}
 	return variable.Block() == store.Block() || strings.HasPrefix(store.Block().Comment, "binop.")
+}
+
+// clearsCopy reports whether a store puts nil in a field of a struct that was copied. A first value of nil would be left out.
+func clearsCopy(store *ssa.Store, variable *ssa.Alloc) bool {
+	value, isConstant := store.Val.(*ssa.Const)
+	return isConstant && value.IsNil() && slices.ContainsFunc(*variable.Referrers(), func(use ssa.Instruction) bool {
+		whole, isStore := use.(*ssa.Store)
+		return isStore && whole.Addr == variable && store.Addr != variable
+	})
 }
 
 // isUsedBefore reports whether the field that a store goes to is read, or its address passed on, earlier in the block.

@@ -135,13 +135,36 @@ func (b *builder) callNewClient(c *call) {
 	}
 	b.apply(b.load(b.field(options.reg, "NewCache"), field.Type()), c.arg(1).reg, b.field(options.reg, "Cache"))
 	result := c.target.Signature.Results().At(0).Type()
-	args := []Reg{c.arg(1).reg, b.field(options.reg, "Client")}
+	args := []Reg{c.arg(1).reg, b.clientOptions(options)}
 	manager := b.resultOf(c.reg, 0, result)
 	if field.Type().Underlying().(*types.Signature).Params().Len() > 2 { // before v0.15, it was given the cache too
 		args = slices.Insert(args, 0, manager)
 	}
 	made := b.apply(b.load(b.field(options.reg, "NewClient"), field.Type()), args...)
 	b.store(b.field(manager, OwnClient), operand{b.resultOf(made, 0, result), result}, 0)
+}
+
+// ManagersCache is the text of what stands for a manager's cache in the options that its NewClient is given.
+const ManagersCache = "the manager's cache"
+
+// clientOptions returns what a manager gives its NewClient: a copy of the program's options, with a Cache and its Reader
+// filled in. Without those, a store through that pointer would go nowhere.
+func (b *builder) clientOptions(manager operand) Reg {
+	given := b.field(manager.reg, "Client")
+	client, _, _ := types.LookupFieldOrMethod(manager.typ, true, nil, "Client")
+	if client == nil { // before v0.15
+		return given
+	}
+	cache, _, _ := types.LookupFieldOrMethod(client.Type(), true, nil, "Cache")
+	if cache == nil {
+		return given
+	}
+	options, caching := b.new(client.Type()), b.new(code.Pointee(cache.Type()))
+	reader := b.pure(Instr{Op: Outside, Shape: Reference, Text: ManagersCache})
+	b.store(options, operand{given, client.Type()}, Initial)
+	b.store(b.field(options, "Cache"), operand{caching, cache.Type()}, Initial)
+	b.store(b.field(caching, "Reader"), operand{reader, types.NewInterfaceType(nil, nil)}, Initial)
+	return options
 }
 
 // listTypes keeps what a builder of schemes is given. That of apimachinery is a list of functions.
