@@ -25,7 +25,8 @@
 // and environment.
 //
 //   - A probe of /healthz or /readyz, or of the names that the options give those, on another port than
-//     that of HealthProbeBindAddress. That includes a manager with no such address.
+//     that of HealthProbeBindAddress. That includes a manager with no such address, and one that binds it
+//     to loopback, since the kubelet asks at the pod's address.
 //   - A probe on that port for another path, or for an endpoint to which no check is added. /readyz is
 //     served only after AddReadyzCheck, and /healthz only after AddHealthzCheck.
 //
@@ -40,6 +41,7 @@
 // # Limits
 //
 // A container is listed as unchecked if the address is not known, as when a configuration file gives it,
-// or if its probe fails the comparison while another listener's address is not known. Probes are checked
-// with a chart's default values. List others in .kubevet.yaml.
+// or the ENV, ENTRYPOINT or CMD of a Dockerfile in or above the program's directory. So is one whose probe
+// fails the comparison while another listener's address is not known. Probes are checked with a chart's
+// default values. List others in .kubevet.yaml.
 package probeport

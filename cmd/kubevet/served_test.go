@@ -116,6 +116,32 @@ func TestProbes(t *testing.T) {
 	p.lintEdited(rule).exits(0)
 }
 
+func TestProbesOfAnAddressThatTheImageGives(t *testing.T) {
+	const rule, unchecked = "probeport", "its probes: the address or the paths"
+	p := newServing(t)
+	p.write("Dockerfile", "FROM scratch\r\nENTRYPOINT [\"/current\", \\\r\n \"--probe-port=9440\"]\r\n")
+	p.lintEdited(rule, "8081", "9440").exits(0).says(unchecked)
+	p.lintEdited(rule, "8081", "9440", "args: []", "command: [/current]").exits(1)
+	p.lintEdited(rule, "args: []", "args: [--probe-port=1]").exits(1)
+	p.write("Dockerfile", "FROM scratch\nCMD [\"--probe-port=9440\"]\n")
+	p.lintEdited(rule, "8081", "9440").exits(0).says(unchecked)
+	p.lintEdited(rule, "8081", "9440", "args: []", "args: [--ready]").exits(1)
+
+	p.replace("main.go", `"net/http"`, `"net/http"; "os"`)
+	p.replace("main.go", `fmt.Sprintf(":%d", *port)`, `os.Getenv("PROBE"), LeaderElectionID: fmt.Sprint(*port)`)
+	p.lintEdited(rule).exits(1)
+	p.write("Dockerfile", "FROM scratch\nENV A=1 PROBE=:8081\n")
+	p.lintEdited(rule).exits(0).says(unchecked)
+}
+
+func TestProbesOfAnAddressOnLoopback(t *testing.T) {
+	p := newServing(t)
+	p.replace("main.go", `fmt.Sprintf(":%d", *port)`, `"127.0.0.1:8081", LeaderElectionID: fmt.Sprint(*port)`)
+	p.lintEdited("probeport").exits(1).prints("serves probes only on loopback").prints("bind it to :8081")
+	p.lintEdited("probeport", "httpGet: {", "httpGet: {host: 127.0.0.1, ").exits(0)
+	p.lintEdited("probeport", "# sidecar", "- {name: proxy, image: proxy}").exits(0)
+}
+
 func TestWebhooksOfInstalls(t *testing.T) {
 	const rule, old, stale = "webhookpath", "path: /pods", "path: /old"
 	p := newServing(t)

@@ -45,7 +45,8 @@ func probesOf(container manifest.Container) (probes []probe) {
 
 // A health is all that a container's managers may serve.
 type health struct {
-	ports []int
+	// ports can be reached at the pod's address, and localPorts only on loopback.
+	ports, localPorts []int
 	// paths has each endpoint, with the method that would turn it on if it is off.
 	paths map[string]string
 	// server is one that surely runs, and source the setting that gives its address, if one does.
@@ -65,7 +66,11 @@ func (r *run) healthOf() health {
 			h.server = &r.program.HealthServers[i]
 		}
 		ports, isKnown := r.portsOf(server.Addresses)
-		h.ports, h.isKnown = append(h.ports, ports...), h.isKnown && isKnown
+		if h.isKnown = h.isKnown && isKnown; r.isLoopback(server.Addresses) {
+			h.localPorts = append(h.localPorts, ports...)
+		} else {
+			h.ports = append(h.ports, ports...)
+		}
 		if len(server.Addresses) == 1 && server.Addresses[0].Value.Source.IsSetting() {
 			h.source = server.Addresses[0].Value
 		}
@@ -102,10 +107,10 @@ func (h health) endpointOf(path string) (adder string, found bool) {
 func (r *run) truthOf(when cond.Cond) cond.Truth {
 	isCommandKnown := len(r.program.Commands) == 0 || r.hasCommand && !r.program.HasNamelessCommands()
 	if isCommandKnown || !when.Mentions(cond.Command) {
-		truth, _ := when.Eval(settings{r, r.command})
+		truth, _ := when.Eval(r.imageSettings())
 		return truth
 	}
-	truth, _ := cond.Without(when, cond.Command).Eval(settings{r, r.command})
+	truth, _ := cond.Without(when, cond.Command).Eval(r.imageSettings())
 	return min(truth, cond.Undecided)
 }
 
@@ -116,7 +121,7 @@ func (r *run) textsOf(choices []inventory.Choice) (texts []string, isKnown bool)
 		if r.truthOf(choice.When) == cond.False {
 			continue
 		}
-		text, isResolved := choice.Value.Resolve(settings{r, r.command})
+		text, isResolved := choice.Value.Resolve(r.imageSettings())
 		if isKnown = isKnown && isResolved; choice.IsPort {
 			text = ":" + text
 		}
@@ -137,6 +142,15 @@ func (r *run) portsOf(addresses []inventory.Choice) (ports []int, isKnown bool) 
 		}
 	}
 	return ports, isKnown
+}
+
+// isLoopback reports whether each of some addresses can be reached only from inside the pod. The kubelet asks from outside.
+func (r *run) isLoopback(addresses []inventory.Choice) bool {
+	texts, _ := r.textsOf(addresses)
+	return !slices.ContainsFunc(texts, func(text string) bool {
+		host, _, _ := net.SplitHostPort(text)
+		return host != "localhost" && !net.ParseIP(host).IsLoopback()
+	})
 }
 
 // listenerOn returns one of the program's own that may have a port, or nil.
@@ -205,7 +219,10 @@ func (c *checker) faultOf(r *run, h health, p probe) (defect report.Claim, cause
 	if len(h.ports) > 0 {
 		has, remedy = fmt.Sprintf("the manager serves probes on port %d", h.ports[0]), "make the two agree"
 	}
-	if h.source.Source.IsSetting() {
+	if len(h.localPorts) > 0 {
+		has = fmt.Sprintf("the manager serves probes only on loopback, at port %d", h.localPorts[0])
+		remedy = fmt.Sprintf("bind it to :%d", p.port)
+	} else if h.source.Source.IsSetting() {
 		remedy = "correct the port, or " + h.source.String()
 	}
 	cause = fmt.Sprintf("asks port %d, and %s, so %s; %s", p.port, has, p.harm, remedy)

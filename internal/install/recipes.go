@@ -20,10 +20,12 @@ type recipes struct {
 	images []string
 	// isEntryPoint says that the module's plain Dockerfile starts it.
 	isEntryPoint bool
+	presets      presets
 }
 
 var (
-	recipeFile = regexp.MustCompile(`(?i)dockerfile|containerfile|makefile|\.mk$`)
+	recipeFile  = regexp.MustCompile(`(?i)dockerfile|containerfile|makefile|\.mk$`)
+	imageRecipe = regexp.MustCompile(`(?i)dockerfile|containerfile`)
 	// goBuild matches a command of a Dockerfile or Makefile, and gives the output and the rest.
 	goBuild       = regexp.MustCompile(`(?i)go\)?\}? build\b.*? -o[ =]"?([^\s"]+)"?([^&;\n]*)`)
 	imageVariable = regexp.MustCompile(`(?m)^(?:export +)?(?:IMG|IMAGE)(?:_NAME|_REPO(?:SITORY)?|_TAG_BASE)?\s*[?:]?=\s*(\S+)`)
@@ -50,6 +52,9 @@ func (c *checker) recipesOf(p *program) (r recipes) {
 				if slices.ContainsFunc(targets, func(target string) bool { return p.isTarget(dir, target) }) {
 					r.built = append(r.built, fileName(match[1]))
 				}
+			}
+			if imageRecipe.MatchString(filepath.Base(file.origin)) {
+				r.presets.read(text)
 			}
 			copies = append(copies, copied.FindAllStringSubmatch(text, -1)...)
 			for _, match := range imageVariable.FindAllStringSubmatch(text, -1) {
