@@ -31,6 +31,9 @@
 //
 //   - A list through the API reader, of unstructured objects, or of a kind in DisableFor.
 //   - A client whose NewClient clears or replaces the Cache of its options, or that is given another Reader.
+//   - A list whose client may be a direct one instead, as when a field is given both, or a function
+//     returns either. -v names it. A helper is reported if some caller passes it only the cached one.
+//   - A list whose function lists the kind at the server when it fails.
 //   - A kind with an index whose field is not known, or whose informer is given indexes directly.
 //   - A cache of the program's own type, or one that is handed to code which kubevet does not read.
 //   - A selector that a later one replaces, and one that a helper may be given only with a direct client.

@@ -35,7 +35,9 @@
 //   - A read through the API reader, of an unstructured object, or of a kind that DisableFor has or a
 //     setting may put there.
 //   - A cache with a transform other than TransformStripManagedFields, or with ReaderFailOnMissingInformer.
-//   - A cache whose namespace is always taken from a variable.
+//   - A cache whose namespace is always taken from a variable, or from a flag that the program refuses to
+//     run without.
+//   - A read whose client may be a direct one instead, as when a field is given both. -v names it.
 //   - A manager with its own NewClient or a cache of its own type, options that are not all known, and a
 //     cache with a typed watch whose kind is not known. -v names most of these.
 //

@@ -35,6 +35,7 @@ type collector struct {
 	resources map[trace.Parts]identified
 	schemes   map[*link.Object]*scheme
 	handovers map[*link.Call]bool // see isHandedOver
+	required  map[string]bool     // see withRequiredFlags
 }
 
 type found struct {

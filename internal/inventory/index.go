@@ -100,7 +100,7 @@ func (c *collector) addIndexFault(fault IndexFault) {
 // faultsOf returns one for each of the reads that cannot be answered with a term.
 func (c *collector) faultsOf(term fieldTerm, reads []cachedRead, indexes []index) (faults []IndexFault) {
 	for _, read := range reads {
-		fault := IndexFault{Request: read.Request, Defect: Inexact, Field: term.Name, Unknown: c.whyUnseen(read.caches)}
+		fault := IndexFault{Request: read.Request, Defect: Inexact, Field: term.Name, Unknown: c.whyUnsure(read)}
 		fault.When = cond.WithNo(read.When.And(term.When).And(read.cached), cond.Doubt)
 		if fault.When.IsNever() || sureness(read.cached) != cond.True {
 			continue
@@ -110,7 +110,9 @@ func (c *collector) faultsOf(term fieldTerm, reads []cachedRead, indexes []index
 				continue
 			}
 		}
-		faults = append(faults, fault)
+		if !c.hasFallback(read) {
+			faults = append(faults, fault)
+		}
 	}
 	return faults
 }

@@ -35,7 +35,7 @@ func (c *collector) addLazyReads(reads []cachedRead, informers []informerCall) {
 		if !slices.Contains(bulky, read.Resource) || read.GoType == "" || isOfAll {
 			continue
 		}
-		lazy := LazyRead{Request: read.Request, Unknown: c.whyUnseen(read.caches)}
+		lazy := LazyRead{Request: read.Request, Unknown: c.whyUnsure(read)}
 		lazy.IsInDependency = !slices.Contains(c.Project, read.call.Frame.Package.Path)
 		if !c.isWatched(read, informers, &lazy) && c.holdsAll(read, &lazy) {
 			c.LazyReads = append(c.LazyReads, lazy)
@@ -89,7 +89,7 @@ func (c *collector) holdsAll(read cachedRead, lazy *LazyRead) bool {
 		}
 		whole = whole.And(cond.Unless(c.limits(cache, read.Request), "the cache has no selector")).And(c.isEverywhere(cache, read.Request))
 	}
-	truth, witness := whole.Eval(cond.Defaults)
+	truth, witness := c.withRequiredFlags(whole).Eval(cond.Defaults)
 	if read.When.And(cond.Cond{witness}).IsNever() { // the setting that leads to the read limits the cache too
 		return false
 	}

@@ -158,6 +158,8 @@ func (b *builder) instruction(instruction ssa.Instruction) {
 		if b.isStatus(in) && !isOnlyRead(in) {
 			b.pure(Instr{Op: SetsStatus, Type: b.typeRef(in.X.Type())})
 		}
+	case *ssa.If:
+		b.noteRequired(in)
 	case *ssa.Return:
 		b.returns(in)
 	}

@@ -246,6 +246,8 @@ const (
 	ChangesStatus
 	// SetsStatus only notes that its function may write to the status of an API object of Type.
 	SetsStatus
+	// Requires only notes that its function fails if the string Args[0] is empty.
+	Requires
 )
 
 // IsCall reports whether the op is one of the three that call.

@@ -91,6 +91,18 @@ func (state *block) findBranch(from *ssa.BasicBlock) {
 	}
 }
 
+// noteRequired keeps the string that a branch stops without, since no guard has that test.
+func (b *builder) noteRequired(branch *ssa.If) {
+	onward := b.blocks[branch.Block().Index].onward
+	if onward == nil {
+		return
+	}
+	if subject, isEmpty := code.EdgeTest(branch.Block(), onward); subject != nil && !isEmpty && code.IsBasic(subject.Type(), types.IsString) {
+		defer b.enter(branch)()
+		b.placed(Instr{Op: Requires, Args: []Reg{b.value(subject)}})
+	}
+}
+
 // passes returns the test under which one block leads to the next, once it runs.
 func (b *builder) passes(from, to *ssa.BasicBlock) Reg {
 	test := b.blocks[from.Index].test
