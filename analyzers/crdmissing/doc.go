@@ -1,8 +1,8 @@
 // Package crdmissing reports a kind of the project that a binary watches, and whose CRD an install leaves out.
 //
 // A new kind gets its controller and its generated CRD, and nobody adds the file to the kustomization
-// or the chart. The command compares the watches of each container with the CRDs of its install. No
-// other host reads manifests, so only the command reports this rule.
+// or the chart. The command compares the watches of each container with the CRDs of its install.
+// Only the command reads manifests, so only it reports this rule.
 //
 // # Symptom
 //

@@ -2,8 +2,8 @@
 //
 // A chart or a bundle holds a copy of the generated CRD, and the copy falls behind the type. The API
 // server drops each field that the schema does not declare. The command compares each CRD of each
-// install with the type of that group, version and kind. No other host reads manifests, so only the
-// command reports this rule.
+// install with the type of that group, version and kind. Only the command reads manifests, so only it
+// reports this rule.
 //
 // # Symptom
 //

@@ -1,7 +1,7 @@
 // Package probeport reports a container's probe that its manager does not answer.
 //
 // The port is written in the code, in a flag and in the probe, and a chart can change any one of them.
-// No other host reads manifests, so only the command reports this rule.
+// Only the command reads manifests, so only it reports this rule.
 //
 // # Symptom
 //

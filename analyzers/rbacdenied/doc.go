@@ -2,8 +2,8 @@
 //
 // A chart is copied from the generated role by hand, and falls behind it. An overlay moves a Role
 // away from the lease. The command renders each chart and kustomization, follows each workload to
-// its account and its roles, and asks them about every request that the binary makes. No other
-// host reads manifests, so only the command reports this rule.
+// its account and its roles, and asks them about every request that the binary makes. Only the
+// command reads manifests, so only it reports this rule.
 //
 // # Symptom
 //

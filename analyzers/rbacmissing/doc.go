@@ -44,7 +44,7 @@
 //     "kubevet rbac" prints it, and says so.
 //   - With the command: a request that the installs grant to each container which makes it.
 //   - With the command, which says so: any, if the project's scripts run controller-gen and never
-//     for a role. In another host, delete such markers.
+//     for a role. Under golangci-lint, go vet or gopls, delete such markers.
 //
 // # Fix
 //
@@ -55,5 +55,5 @@
 // # Limits
 //
 // A marker's resource names are taken to fit. Only the command sees the markers of a package that no
-// binary imports, and roles that are written by hand. In another host, say so in a directive.
+// binary imports, and roles that are written by hand. Elsewhere, say so in a directive.
 package rbacmissing

@@ -1,7 +1,7 @@
 // Package unknownflag reports a flag that an install passes and its binary does not define.
 //
-// A flag is renamed or dropped in the code, and a chart goes on passing it. No other host reads
-// manifests, so only the command reports this rule.
+// A flag is renamed or dropped in the code, and a chart goes on passing it. Only the command reads
+// manifests, so only it reports this rule.
 //
 // # Symptom
 //
