@@ -18,6 +18,7 @@ import (
 type WideList struct {
 	Request
 	// Fields and Constants are what its options are made from. IsPartial says that something out of sight is among that too.
+	// The fields after it are then not filled in.
 	Fields    []ObjectField `json:"fields"`
 	Constants []string      `json:"constants,omitempty"`
 	IsPartial bool          `json:"isPartial,omitempty"`
@@ -52,7 +53,7 @@ func (c *collector) addWideLists(w *worker, tried map[listKey][]origin.Value) {
 			continue
 		}
 		tried[key] = append(tried[key], call)
-		list, options := WideList{Request: f.Request}, c.origins.Of(call.Arg(len(call.Term().Args)-1), nil)
+		list, options := WideList{Request: f.Request}, c.origins.Until(call.Arg(len(call.Term().Args)-1), isIdentity)
 		if slices.ContainsFunc(options, isIdentity) {
 			continue
 		}
@@ -67,7 +68,9 @@ func (c *collector) addWideLists(w *worker, tried map[listKey][]origin.Value) {
 			}
 		}
 		if list.Fields != nil {
-			c.describeItems(&list, f, w)
+			if !list.IsPartial {
+				c.describeItems(&list, f, w)
+			}
 			c.WideLists = append(c.WideLists, list)
 		}
 	}

@@ -196,6 +196,14 @@ func (f *Finder) Of(v Value, stack *Stack, path ...string) []Origin {
 	return w.origins
 }
 
+// Until is Of for all of a value, and ends early at an origin that settles the question.
+func (f *Finder) Until(v Value, isEnough func(Origin) bool) []Origin {
+	w := f.newWalk()
+	w.isEnough = isEnough
+	w.from(cursor{Value: v}, maxSteps)
+	return w.origins
+}
+
 // Compared returns the origins of each operand of a test. It is for a search through all tests, and so does not go as far back as Of.
 func (f *Finder) Compared(test Value) [][]Origin {
 	operands, known := f.compared[test]

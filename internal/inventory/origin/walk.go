@@ -29,6 +29,8 @@ type walk struct {
 	chosen map[Test]bool
 	// contexts has the question's own stack for each frame on it, for a walk that comes back there through memory.
 	contexts map[*link.Frame]*Stack
+	// isEnough tells an origin after which the rest does not matter. It may be nil.
+	isEnough func(Origin) bool
 	// steps are those that are left.
 	steps int
 	// followsPointers says that it also matters where a pointer is kept, and not only what it points to.
@@ -63,7 +65,9 @@ func (c cursor) whole(v Value) cursor {
 func (w *walk) add(o Origin) {
 	if !w.found[o] {
 		w.found[o], o.way = true, w.way
-		w.origins = append(w.origins, o)
+		if w.origins = append(w.origins, o); w.isEnough != nil && w.isEnough(o) {
+			w.steps = 0
+		}
 	}
 }
 
