@@ -97,7 +97,8 @@ func (b *builder) noteRequired(branch *ssa.If) {
 	if onward == nil {
 		return
 	}
-	if subject, isEmpty := code.EdgeTest(branch.Block(), onward); subject != nil && !isEmpty && code.IsBasic(subject.Type(), types.IsString) {
+	subject, isEmpty := code.EdgeTest(branch.Block(), onward)
+	if subject != nil && !isEmpty && code.IsBasic(subject.Type(), types.IsString) {
 		defer b.enter(branch)()
 		b.placed(Instr{Op: Requires, Args: []Reg{b.value(subject)}})
 	}

@@ -157,6 +157,7 @@ func ofCluster(config *rest.Config) {
 			return client.New(config, client.Options{})
 		}
 	})
+	go mgr.Start(ctx)
 	_ = mgr.GetClient().Get(ctx, key, &corev1.Secret{}) // needs: get,list,watch secrets
 }
 
