@@ -48,7 +48,8 @@
 //   - A marker in a package with a reconciler that the binary does not run.
 //   - What only admission checks, such as use, approve, finalizers and routes/custom-host; and URLs.
 //   - With the command: another binary that has the same markers; another container with the same
-//     account, under any one value of a chart; another subject of the role; and aggregation into a
+//     account, or another subject of the role, also in a chart's optional parts or a file beside the
+//     install; and aggregation into a
 //     role of the cluster's. Of other projects' containers, only kube-rbac-proxy's needs are known.
 //   - What the option keep names.
 //
@@ -58,6 +59,7 @@
 // that serves another binary of the same account looks spare: name it in the option keep, or put a
 // directive above func main. A directive does not silence a finding in a manifest.
 //
-// Use keep too for code behind other build tags, and for a right that a third party's webhook or
-// another user of the account's token needs.
+// Use keep too for code behind other build tags or a variable that -ldflags sets, for impersonation
+// by a header that the code sets itself, for a kind that is decoded over one that the code has set,
+// and for a right that a third party's webhook or another user of the account's token needs.
 package rbacexcess

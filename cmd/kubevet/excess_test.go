@@ -90,6 +90,10 @@ func TestOtherHoldersKeepARole(t *testing.T) {
 		{podFile, listerPod + "{{- if .Values.a }}\n---\n" + job + "{{- end }}\n", "container manager of Job lister has the same account"},
 		{"chart/templates/hook.yaml", "{{- if and .Values.a .Values.b }}\n" + job + "{{- end }}\n", "hook.yaml may run a pod"},
 		{podFile, strings.Replace(listerPod, "[/lister]", `[sh, -c, "prepare && /lister"]`, 1), "by a script"},
+		{podFile, strings.Replace(listerPod, "- {name: manager, image: example.com/lister, command: [/lister]}",
+			"- name: manager\n        image: example.com/lister\n        command: [/lister]\n"+
+				"{{- if and .Values.a .Values.b }}\n      - name: sync\n        image: busybox\n{{- end }}", 1), "no single value"},
+		{bindingFile, listerBinding + "{{- range .Values.more }}\n- {kind: User, name: {{ . }}}\n{{- end }}\n", "no single value"},
 		{bindingFile, listerBinding + "- {kind: Group, name: auditors}\n", "Group auditors has the same role"},
 		{bindingFile, listerBinding + "- {kind: ServiceAccount, name: lister, namespace: other}\n", "ServiceAccount lister has the same role"},
 		{roleFile, strings.Replace(listerRole, "lister}", `lister, labels: {rbac.authorization.k8s.io/aggregate-to-edit: "true"}}`, 1), "aggregates"},
@@ -100,8 +104,19 @@ func TestOtherHoldersKeepARole(t *testing.T) {
 			p.write(name, text)
 		}
 	}
+	// A binding that no value brings out says nothing of this role, if it names another.
+	other := strings.Replace(listerBinding, "roleRef: {kind: ClusterRole, name: lister}", "roleRef:\n  kind: ClusterRole\n  name: reader", 1)
+	p.write(bindingFile, listerBinding+"{{- if and .Values.a .Values.b }}\n---\n"+other+"{{- end }}\n")
 	p.write(podFile, listerPod+"      - {name: proxy, image: example.com/kube-rbac-proxy}\n")
 	p.kubevet(onlyExcess).exits(1).prints("on secrets")
+}
+
+func TestNeighboursKeepARole(t *testing.T) {
+	p := projectOn(t, "current", files{listerFile: lister, "deploy/all.yaml": listerPod + "---\n" + listerBinding + "---\n" + listerRole})
+	p.write("deploy/more/patch.yaml", listerPod)
+	p.kubevet(onlyExcess).exits(1)
+	p.write("deploy/more/patch.yaml", strings.Replace(listerPod, "{name: lister}", "{name: sweeper}", 1))
+	p.kubevet(onlyExcess).exits(0).says("which no install takes in")
 }
 
 func TestExcessOfMarkers(t *testing.T) {

@@ -71,7 +71,9 @@ func NewSurvey(code Code, installs []*Install, options privilege.Options) *Surve
 	for _, r := range s.renderings {
 		s.addOtherSubjects(r)
 		s.addUnrendered(r)
+		s.addHiddenEntries(r)
 	}
+	s.addNeighbours()
 	for _, role := range s.roles {
 		role.Rights = privilege.Sorted(role.Rights)
 	}

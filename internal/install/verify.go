@@ -2,6 +2,7 @@ package install
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/inventory"
@@ -89,7 +90,26 @@ func lostRequest(p *program, allows func(inventory.Request, privilege.Right) (be
 
 // faultOf says what is wrong with the new rules of an object, if anything is.
 func (s *Survey) faultOf(old, edited *manifest.Object, r *rendering) string {
-	before, after := rightsIn(old.WrittenRules()), rightsIn(edited.WrittenRules())
+	before, after := rightsByNames(old), rightsByNames(edited)
+	for _, names := range slices.Concat(slices.Sorted(maps.Keys(before)), slices.Sorted(maps.Keys(after))) {
+		if fault := s.faultIn(old, before[names], after[names], r); fault != "" {
+			return fault
+		}
+	}
+	return ""
+}
+
+// rightsByNames keeps apart the rules that have different resourceNames, since an edit must move no right from one to another.
+func rightsByNames(role *manifest.Object) map[string][]privilege.Right {
+	rights := map[string][]privilege.Right{}
+	for _, rule := range role.WrittenRules() {
+		names := fmt.Sprintf("%q", slices.Compact(slices.Sorted(slices.Values(rule.Names))))
+		rights[names] = append(rights[names], privilege.RightsOf(rule.Groups, rule.Resources, rule.Verbs)...)
+	}
+	return rights
+}
+
+func (s *Survey) faultIn(old *manifest.Object, before, after []privilege.Right, r *rendering) string {
 	if slices.Equal(before, after) {
 		return ""
 	}

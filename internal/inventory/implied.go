@@ -30,10 +30,20 @@ func (c *collector) addImplied(call *link.Call, r Request) {
 		if r.Verbs = []string{"create"}; !c.isNew(call, r) {
 			r.When = r.When.And(cond.On(cond.Doubt, "the object that is applied is new"))
 		}
+	case r.Verbs[0] == "patch" && r.Resource == r.Whole() && hasOwnPatch(call):
+		r.Verbs, r.When = []string{"create"}, r.When.And(cond.On(cond.Doubt, "the program's own sort of patch is an apply"))
 	default:
 		return
 	}
 	c.add(call.Site, call, r)
+}
+
+// hasOwnPatch reports whether a call is given a patch of a type that no library declares.
+func hasOwnPatch(call *link.Call) bool {
+	isOwn := func(o *link.Object) bool {
+		return o.Sort == link.Box && packageOfType(o) != "" && !api.IsLibrary(packageOfType(o))
+	}
+	return call.Callee.Op.Patch > 0 && slices.ContainsFunc(call.Argument(call.Callee.Op.Patch), isOwn)
 }
 
 // applies reports whether a patch may be a server-side apply.

@@ -61,6 +61,9 @@ func dangerOf(right Right) danger {
 
 // addedHarm is Harm, unless the holders need another verb on the same resource that does the same.
 func (d *Demand) addedHarm(right Right) string {
+	if right.Verb == "get" && right.isOfManyResources() && d.Judge(Right{right.Resource, "list"}, false).Status != Spare {
+		return ""
+	}
 	for _, verb := range dangerOf(right).strongest {
 		if len(d.uses(Right{right.Resource, verb})) > 0 {
 			return ""

@@ -163,6 +163,9 @@ func (d *Demand) addRequest(request *inventory.Request, h Holder) {
 		} else {
 			d.add(Use{Right: right, Request: request, Place: request.Place, Namespace: h.namespaceOf(request)})
 		}
+		if verb == "patch" && request.Via == api.ViaREST {
+			keep(Right{request.Resource, "create"}, "a patch that is put together by hand may be an apply")
+		}
 		if request.Guessed {
 			keep(RightTo(verb, request.Group, All), "the plural of "+request.Kind+" is a guess")
 		}

@@ -41,6 +41,9 @@ type companion struct {
 }
 
 var companions = []companion{
+	createdByUpdate("core", "services"), createdByUpdate("core", "endpoints"), createdByUpdate("core", "limitranges"),
+	createdByUpdate("core", "events"), createdByUpdate("coordination.k8s.io", "leases"), createdByUpdate(rbac, "roles"),
+	createdByUpdate(rbac, "rolebindings"), createdByUpdate(rbac, "clusterroles"), createdByUpdate(rbac, "clusterrolebindings"),
 	streaming("pods/exec"), streaming("pods/attach"), streaming("pods/portforward"),
 	{rights(rbac, "roles", "create update patch"), rights(rbac, "roles", "escalate"), "the code writes roles"},
 	{rights(rbac, "clusterroles", "create update patch"), rights(rbac, "clusterroles", "escalate"), "the code writes roles"},
@@ -62,6 +65,10 @@ var companions = []companion{
 		rights("route.openshift.io", "routes", "create update patch"), rights("core", "secrets", "get list watch"),
 		"the code writes routes, and must be able to read an external certificate",
 	},
+}
+
+func createdByUpdate(group, resource string) companion {
+	return companion{rights(group, resource, "update"), rights(group, resource, "create"), "an update creates one that does not exist"}
 }
 
 func streaming(resource string) companion {

@@ -52,6 +52,7 @@ func TestJudge(t *testing.T) {
 		"unresolved finalizers": {unresolved(inventory.Unresolved{Verbs: []string{"update"}, Subresource: "finalizers"}, true), getPods, Spare, ""},
 		"a pod as itself":       {runsAs("a", "a"), getPods, Kept, ""},
 		"a pod as another":      {runsAs("a", "b"), getPods, Spare, ""},
+		"an update may create":  {asks(request(RightTo("update", "", "services"), all)), RightTo("create", "", "services"), Kept, ""},
 		"a verb of admission":   {asks(), RightTo("use", "policy", "podsecuritypolicies"), Kept, ""},
 		"all of finalizers":     {asks(), RightTo(All, "a", "b/finalizers"), Spare, "update on a b/finalizers"},
 	} {

@@ -3,6 +3,7 @@ package roleedit
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -50,11 +51,14 @@ func Literals(text string) (literals []Literal) {
 const maxLines = 2000
 
 // itemAt returns the lines of the list item that starts them. Comments and actions count only if the item goes on after them.
+// It returns none if an action may add to the item.
 func itemAt(lines []string, indent int) []string {
 	end := 1
 	for i := 1; i < min(len(lines), maxLines); i++ {
 		content := strings.TrimSpace(lines[i])
 		switch {
+		case strings.HasPrefix(content, "{{") && writesDeeper(lines[i], indent):
+			return nil
 		case content == "" || isComment(content) || strings.HasPrefix(content, "{{"):
 		case len(lines[i])-len(strings.TrimLeft(lines[i], " ")) > indent:
 			end = i + 1
@@ -63,6 +67,23 @@ func itemAt(lines []string, indent int) []string {
 		}
 	}
 	return lines[:end]
+}
+
+var (
+	silentAction = regexp.MustCompile(`^\s*\{\{-?\s*(if|else|end|range|with|define|/\*|\$\w+\s*:?=)[^}]*(\}\})?\s*$`)
+	indentation  = regexp.MustCompile(`\bn?indent\s+(\d+)`)
+)
+
+// writesDeeper reports whether a line that starts with an action may write something further in than a list's dashes.
+func writesDeeper(line string, indent int) bool {
+	if silentAction.MatchString(line) {
+		return false
+	}
+	depth := len(line) - len(strings.TrimLeft(line, " "))
+	if match := indentation.FindStringSubmatch(line); match != nil {
+		depth, _ = strconv.Atoi(match[1]) // the pattern has only digits
+	}
+	return depth > indent
 }
 
 func isComment(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "#") }

@@ -73,6 +73,8 @@ func TestWhatIsNotWrittenOutIsNoLiteral(t *testing.T) {
 		start + "  verbs: [get, \"{{ .Values.verb }}\"]\n",
 		start + "  verbs:\n  - get\n  {{- if .Values.x }}\n  - list\n  {{- end }}\n",
 		start + "  resourceNames: [{{ range .Values.x }}a]\n  verbs: [get]\n",
+		start + "  verbs: [get]\n  {{- with .Values.names }}\n  {{- include \"names\" . | nindent 2 }}\n  {{- end }}\n",
+		start + "  verbs:\n  - get\n{{ toYaml .Values.verbs | indent 2 }}\n",
 		start + "  verbs: &read [get]\n",
 		start + "  verbs: *read\n",
 		start + "  verbs: [get, # why\n    list]\n",

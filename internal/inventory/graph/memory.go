@@ -289,9 +289,28 @@ const PodAccount = "the pod's account"
 // notePodAccount keeps that store, in an object of its own, since a pod's spec is not followed.
 func (b *builder) notePodAccount(in *ssa.Store) {
 	holder, field := code.Step(in.Addr)
-	if field == "ServiceAccountName" && model.TypeName(holder.Type()) == "k8s.io/api/core/v1.PodSpec" {
-		b.store(b.field(b.new(code.Pointee(holder.Type())), PodAccount), b.operand(in.Val), 0)
+	if field != "ServiceAccountName" || model.TypeName(holder.Type()) != "k8s.io/api/core/v1.PodSpec" {
+		return
 	}
+	name := b.operand(in.Val)
+	if isReadFromPod(in.Val) { // which may be the program's own
+		name.reg = b.outside(name.typ, cond.Opaque, "another pod's account")
+	}
+	b.store(b.field(b.new(code.Pointee(holder.Type())), PodAccount), name, 0)
+}
+
+// isReadFromPod reports whether a value is a field of a Pod's spec.
+func isReadFromPod(v ssa.Value) bool {
+	load, isLoad := v.(*ssa.UnOp)
+	if !isLoad {
+		return false
+	}
+	spec, field := code.Step(load.X)
+	if field == "" {
+		return false
+	}
+	pod, field := code.Step(spec)
+	return field == "Spec" && model.TypeName(pod.Type()) == "k8s.io/api/core/v1.Pod"
 }
 
 func (b *builder) assign(in *ssa.Store) {
