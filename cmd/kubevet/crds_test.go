@@ -164,6 +164,11 @@ func TestAStaleCRD(t *testing.T) {
 
 	p.replace(generatedShop, "    subresources: {status: {}}\n", "")
 	p.kubevet(ofCRDs).exits(1).prints("main.go:22:").prints(generatedShop + " has no status subresource").says("1 error in")
+	p.replace("main.go", "return ctrl.Result{}, mgr.GetClient().Status().Update(ctx, shop)", `if mgr.GetClient().Status().Update(ctx, shop) == nil {
+			return ctrl.Result{}, nil
+		}
+		return ctrl.Result{}, mgr.GetClient().Update(ctx, shop)`)
+	p.kubevet(ofCRDs).exits(0)
 	p.write(".kubevet.yaml", "rebuilt: ['[']\n")
 	p.kubevet(ofCRDs).exits(2).says("no path or glob")
 }
