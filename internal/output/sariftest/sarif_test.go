@@ -47,7 +47,7 @@ func schema() *gojsonschema.Schema {
 	return must(gojsonschema.NewSchema(gojsonschema.NewStringLoader(constant.StringVal(info.Types[value].Value))))
 }
 
-func report(t *testing.T) *output.Report {
+func sample(t *testing.T) *output.Report {
 	const source = "package a\r\n\r\nvar s, x = \"😀\", old\r\n"
 	dir := t.TempDir()
 	file := filepath.Join(dir, "a b#.go")
@@ -91,7 +91,7 @@ func log(t *testing.T, r *output.Report) []byte {
 
 func TestSchema(t *testing.T) {
 	s := schema()
-	full := log(t, report(t))
+	full := log(t, sample(t))
 	for name, data := range map[string][]byte{"full": full, "empty": log(t, &output.Report{Dir: "/"})} {
 		for _, problem := range must(s.Validate(gojsonschema.NewBytesLoader(data))).Errors() {
 			t.Errorf("%s: %s", name, problem)
@@ -104,7 +104,7 @@ func TestSchema(t *testing.T) {
 }
 
 func TestAReaderFindsEverything(t *testing.T) {
-	r := report(t)
+	r := sample(t)
 	run := must(sarif.FromBytes(log(t, r))).Runs[0]
 	result := run.Results[0]
 	place := result.Locations[0].PhysicalLocation
