@@ -47,5 +47,6 @@
 //
 // The fix adds client.InNamespace. It is offered only if the objects that are meant surely lie there: the
 // binary creates the kind, and always in that object's namespace, or the selector is a Service's or a
-// workload's. The call's options must name the object. Only the command offers it outside the main package.
+// workload's. For the first, Kubernetes must not make the kind from templates, as it does Pods. The call's options
+// must name the object. Only the command offers it outside the main package.
 package listnamespace

@@ -50,10 +50,13 @@ func importName(pass *wiring.Pass, call *ast.CallExpr) string {
 	return ""
 }
 
+// templated are the kinds that Kubernetes also makes on a controller's behalf, in whatever namespace their workload has.
+var templated = []string{"Pod", "ReplicaSet", "Job", "PersistentVolumeClaim", "ControllerRevision", "Endpoints", "EndpointSlice"}
+
 // fixOf offers a fix only where the objects that are meant surely lie in the namespace of the one that selects them.
 // Elsewhere the controller may have put them in another, where the narrowed list would no longer find them.
 func fixOf(pass *wiring.Pass, list inventory.WideList, field inventory.ObjectField) *report.RemoteFix {
-	isCreatedThere := slices.Equal(list.CreatedIn, []inventory.ObjectField{namespaceOf(field)})
+	isCreatedThere := slices.Equal(list.CreatedIn, []inventory.ObjectField{namespaceOf(field)}) && !slices.Contains(templated, list.Kind)
 	if !isCreatedThere && !selectsPods(field, list) {
 		return nil
 	}

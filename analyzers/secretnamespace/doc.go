@@ -33,6 +33,7 @@
 //   - A resource that has no namespace, or whose markers do not give its scope.
 //   - A namespace from the operator's own settings.
 //   - A field that is compared with anything, even behind a flag.
+//   - A field that the program assigns to.
 //   - A field that is taken only if something else allows it, such as a flag.
 //   - A field that goes into another request whose answer is tested first, as for a grant or an access review.
 //   - A field that a validating webhook in the same binary compares with its object's namespace.

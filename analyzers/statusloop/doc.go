@@ -37,6 +37,7 @@
 //   - A time or a write behind any other test: of the old status, the generation, another object, or what
 //     the controller remembers. That covers a time that is set once, or at a change of phase.
 //   - A field that the reconciler tests anywhere, as it does to space out its writes.
+//   - A field that is also given another value, a time that follows a Create, and an object that its reconciler deletes.
 //   - A time that is written only on an error, or is rounded.
 //   - Any predicate, whatever it lets through.
 //   - A write by an apply, by a clientset or by a dependency's helper, and a controller with no builder.

@@ -71,8 +71,16 @@ func (c *collector) addFinalizerChanges(workers []*worker) {
 	for _, store := range c.t.Stores("Finalizers")["Finalizers"] {
 		c.assignFinalizers(workers, store, store.Records())
 	}
-	// An unstructured object has its finalizers under this key.
 	for _, frame := range c.t.Frames {
+		// A function that is given the address of the list may do anything to it.
+		for _, call := range frame.Calls {
+			for _, arg := range call.Args {
+				if address := frame.At(arg); address.Op == graph.Field && address.Text == "Finalizers" {
+					c.removeFinalizer(call.Site, frame.Objects(address.Arg(0)), trace.Unknown)
+				}
+			}
+		}
+		// An unstructured object has its finalizers under this key.
 		if slices.ContainsFunc(frame.Code(), func(in graph.Instr) bool { return in.Op == graph.Const && in.Text == "finalizers" }) {
 			c.removeFinalizer(link.Site{Frame: frame, Instr: &graph.Instr{}}, nil, trace.Unknown)
 		}

@@ -30,7 +30,7 @@ func (r *steadyRun) written() (report.Position, bool) {
 		return report.Position{}, false
 	}
 	save, ok := r.climb(r.stamp.Value, origin.Value{})
-	if !ok || r.isStampTested() {
+	if !ok || r.isStampTested() || r.isStampUndone() {
 		return report.Position{}, false
 	}
 	return placeOf(save.Site()), true
@@ -40,6 +40,9 @@ func (r *steadyRun) written() (report.Position, bool) {
 func (r *steadyRun) climb(statement, save origin.Value) (origin.Value, bool) {
 	r.isStamped = false
 	if r.steps++; r.steps > maxSteps || !origin.Reaches(origin.Value{Frame: statement.Frame}, []origin.Value{statement}, r.judge) {
+		return origin.Value{}, false
+	}
+	if r.followsCreation(statement) {
 		return origin.Value{}, false
 	}
 	if r.isStamped = true; save.ID == 0 {
@@ -132,6 +135,34 @@ func (r *steadyRun) isStampTested() bool {
 	return false
 }
 
+// isStampUndone reports whether the reconciler also gives the stamp's field another value, as one does that compares
+// without the time or puts the old time back, or whether it deletes its own object.
+func (r *steadyRun) isStampUndone() bool {
+	field := r.stamp.Arg(0).Term().Text
+	for _, frame := range r.frames {
+		for other := range origin.Values(frame, graph.Assignment) {
+			if field != graph.AnyElement && origin.Selects(other.Arg(0), field) && !r.isCurrentTime(other.Arg(1)) {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(r.found, func(f found) bool {
+		return f.call.Sends("Delete") && f.Resource == r.own.Resource && r.has[f.site.Frame.Base()]
+	})
+}
+
+// followsCreation reports whether a function always makes a Create before a statement. In the next run, that fails.
+func (r *steadyRun) followsCreation(statement origin.Value) bool {
+	for _, call := range statement.Frame.Calls {
+		creation, ok := r.origins.At(call.Site)
+		isBefore := ok && call.Sends("Create") && creation.ID < statement.ID
+		if isBefore && origin.Reaches(origin.Value{Frame: statement.Frame}, []origin.Value{creation}, r.judge) {
+			return true
+		}
+	}
+	return false
+}
+
 // judge says which way a test goes in such a run.
 func (r *steadyRun) judge(test origin.Test, isAvoidable bool) origin.Way {
 	plain, isNegated := origin.Plain(test)
@@ -175,7 +206,7 @@ func (r *steadyRun) mayChange(o origin.Origin) bool {
 	switch o.Sort {
 	case origin.Field:
 		isOwn := r.fieldOf(o, r.worker).GoType == r.own.GoType
-		return !isOwn || !o.IsWithin("Spec") && !o.IsWithin("Name") && !o.IsWithin("Namespace")
+		return !isOwn || r.isAssigned(o) || !o.IsWithin("Spec") && !o.IsWithin("Name") && !o.IsWithin("Namespace")
 	case origin.Library:
 		return !api.IsRepeatable(o.Text)
 	case origin.Shared:

@@ -146,3 +146,9 @@ func (c *collector) callsTo(frame *link.Frame) (calls []origin.Value, hasOthers 
 	}
 	return calls, hasOthers || frame.IsRoot
 }
+
+// isAssigned reports whether the program itself assigns to a field of an object that it has fetched.
+func (c *collector) isAssigned(field origin.Origin) bool {
+	isToField := func(change origin.Change) bool { return change.Path == field.Text }
+	return field.Object != nil && slices.ContainsFunc(c.origins.Changes(field.Object), isToField)
+}

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/wiring"
@@ -67,7 +68,7 @@ func listAt(pass *wiring.Pass, call *ast.CallExpr) List {
 		declarations = 0
 	}
 	_, meant := pass.Pkg.Scope().Innermost(call.Pos()).LookupParent(subject.Name(), call.Pos())
-	if meant != types.Object(subject) || len(values[subject]) > declarations {
+	if meant != types.Object(subject) || len(values[subject]) > declarations || mayBeBlank(pass.TypesInfo, path, call) {
 		return List{Syntax: call}
 	}
 	return List{call, subject, model.TypeName(subject.Type())}
@@ -101,4 +102,20 @@ func assignmentsIn(info *types.Info, declaration ast.Node) map[*types.Var][]ast.
 		}
 	}
 	return values
+}
+
+// mayBeBlank reports whether a call lies behind a test of an error, where an object that was not found has no namespace.
+func mayBeBlank(info *types.Info, path []ast.Node, call *ast.CallExpr) bool {
+	for _, outer := range path {
+		branch, ok := outer.(*ast.IfStmt)
+		if !ok || call.Pos() < branch.Body.Pos() {
+			continue
+		}
+		for node := range ast.Preorder(branch.Cond) {
+			if value, ok := node.(ast.Expr); ok && info.TypeOf(value) != nil && code.IsError(info.TypeOf(value)) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -138,6 +138,10 @@ func (f *Finder) addresses(address Value, visit func(in holder, path string)) {
 		case term.Form == graph.Selection:
 			back(v.Arg(0), term.Text+"."+path)
 		default:
+			// What a library returns may be filled afterwards, as a hash is.
+			if term.Form == graph.Outcome && objects == nil {
+				visit(holder{local: v}, path)
+			}
 			for _, source := range f.sources(v) {
 				back(source, path)
 			}

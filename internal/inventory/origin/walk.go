@@ -242,6 +242,9 @@ func (w *walk) outcome(c cursor, selected Value) {
 	targets, isOpaque := Targets(call)
 	if isOpaque {
 		w.opaque(c, call, selected)
+		if result := (holder{local: c.Value}); w.storesTo(result) != nil {
+			w.read(result, c, selected)
+		}
 	}
 	if targets == nil {
 		return

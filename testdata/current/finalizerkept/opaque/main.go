@@ -47,6 +47,14 @@ func emptied(ctx context.Context, c client.Client, o *appsv1.Deployment) error {
 	return c.Update(ctx, o)
 }
 
+func drop(list *[]string) { *list = nil }
+
+func dropped(ctx context.Context, c client.Client, o *appsv1.DaemonSet) error {
+	controllerutil.AddFinalizer(o, name)
+	drop(&o.Finalizers)
+	return c.Update(ctx, o)
+}
+
 func patched(ctx context.Context, c client.Client, o *corev1.ConfigMap) error {
 	controllerutil.AddFinalizer(o, name)
 	return c.Patch(ctx, o, client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`)))
@@ -73,6 +81,7 @@ func main() {
 	setUp(mgr, &corev1.Secret{}, cleared)
 	setUp(mgr, &appsv1.Deployment{}, emptied)
 	setUp(mgr, &corev1.ConfigMap{}, patched)
+	setUp(mgr, &appsv1.DaemonSet{}, dropped)
 	setUp(mgr, &appsv1.StatefulSet{}, forgotten)
 	_ = mgr.Start(context.Background())
 }

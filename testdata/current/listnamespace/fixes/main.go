@@ -39,6 +39,13 @@ func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	_ = r.List(ctx, &corev1.ServiceList{}, client.MatchingLabels{"app": app.Name})    // want "List of Service"
 	_ = r.List(ctx, &appsv1.DeploymentList{}, client.MatchingLabels{"app": app.Name}) // want "List of Deployment"
 
+	// A Deployment elsewhere may make Pods too, and an App that is not found has no namespace.
+	_ = r.Create(ctx, &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: app.Namespace}})
+	_ = r.List(ctx, &corev1.PodList{}, client.MatchingLabels{"app": app.Name}) // want "List of Pod"
+	if err := r.Get(ctx, req.NamespacedName, &app); err != nil {
+		_ = r.List(ctx, &corev1.ConfigMapList{}, client.MatchingLabels{"app": app.Name}) // want "List of ConfigMap"
+	}
+
 	r.byName(ctx, app.Name, &app)
 	r.reassigned(ctx, &app, app.DeepCopy())
 	r.podsOf(ctx, req)

@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"maps"
 	"net/http"
@@ -46,6 +47,9 @@ func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	r.written(ctx, app)
 	r.ofBuiltObject(ctx, app)
 	r.byTicket(ctx, app)
+	digest := sha256.New()
+	digest.Write([]byte(app.Namespace))
+	_ = r.List(ctx, pods, client.MatchingLabels{"app": app.Name, "home": fmt.Sprintf("%x", digest.Sum(nil))})
 
 	_ = r.List(ctx, pods)
 	_ = r.List(ctx, pods, client.MatchingLabels{"app": "web"})

@@ -58,6 +58,8 @@ func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	r.read(ctx, cert)
 	r.readBeside(ctx, app, app.Spec.Backup.Namespace)
 	r.readIfAllowed(ctx, app)
+	app.Spec.Login.Name = app.Namespace
+	r.read(ctx, app.Spec.Login.Name)
 	if app.Spec.Cluster == app.Namespace {
 		wanted <- app.Spec.Cluster
 	}

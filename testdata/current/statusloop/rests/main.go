@@ -147,16 +147,16 @@ func (r *reconciler) rememberedLazily(ctx context.Context, app *tenant.App) {
 }
 
 func (r *reconciler) chosen(ctx context.Context, app *tenant.App) {
-	seen := app.Status.Seen
+	synced := app.Status.Synced
 	if app.Status.Phase == "" {
-		seen = metav1.Now()
+		synced = new(metav1.Now())
 	}
-	app.Status.Seen = seen
+	app.Status.Synced = synced
 	_ = r.Status().Update(ctx, app)
 }
 
 func (r *reconciler) byTheDay(ctx context.Context, app *tenant.App) {
-	app.Status.Seen = metav1.NewTime(time.Now().Truncate(24 * time.Hour))
+	app.Status.Synced = &metav1.Time{Time: time.Now().Truncate(24 * time.Hour)}
 	app.Status.ID = time.Now().Format(time.DateOnly)
 	_ = r.Status().Update(ctx, app)
 }
@@ -179,6 +179,37 @@ func (r *spaced) Reconcile(ctx context.Context, app *tenant.App) (ctrl.Result, e
 	return ctrl.Result{}, r.Status().Update(ctx, app)
 }
 
+func restored(ctx context.Context, c client.Client, app *tenant.App) {
+	old := app.Status
+	if app.Status.Seen = metav1.Now(); old.Phase == "Ready" {
+		app.Status.Seen = old.Seen
+	}
+	_ = c.Status().Update(ctx, app)
+}
+
+func afterCreate(ctx context.Context, c client.Client, app *tenant.App) {
+	if err := c.Create(ctx, &corev1.Service{}); err != nil {
+		return
+	}
+	app.Status.Seen = metav1.Now()
+	_ = c.Status().Update(ctx, app)
+}
+
+func onRequest(ctx context.Context, c client.Client, app *tenant.App) {
+	if app.Spec.Paused {
+		app.Spec.Paused = false
+		_ = c.Update(ctx, app)
+		app.Status.Seen = metav1.Now()
+		_ = c.Status().Update(ctx, app)
+	}
+}
+
+func beforeDelete(ctx context.Context, c client.Client, app *tenant.App) {
+	app.Status.Seen = metav1.Now()
+	_ = c.Status().Update(ctx, app)
+	_ = c.Delete(ctx, app)
+}
+
 // always is not woken by its own writes.
 type always struct{ client.Client }
 
@@ -194,5 +225,29 @@ func main() {
 	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(reconcile.AsReconciler(c, &spaced{c}))
 	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}, builder.WithPredicates(changed)).Complete(reconcile.AsReconciler(c, &always{c}))
 	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).WithEventFilter(changed).Complete(reconcile.AsReconciler(c, &always{c}))
+	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		app := &tenant.App{}
+		_ = c.Get(ctx, req.NamespacedName, app)
+		restored(ctx, c, app)
+		return ctrl.Result{}, nil
+	}))
+	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		app := &tenant.App{}
+		_ = c.Get(ctx, req.NamespacedName, app)
+		afterCreate(ctx, c, app)
+		return ctrl.Result{}, nil
+	}))
+	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		app := &tenant.App{}
+		_ = c.Get(ctx, req.NamespacedName, app)
+		onRequest(ctx, c, app)
+		return ctrl.Result{}, nil
+	}))
+	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		app := &tenant.App{}
+		_ = c.Get(ctx, req.NamespacedName, app)
+		beforeDelete(ctx, c, app)
+		return ctrl.Result{}, nil
+	}))
 	_ = mgr.Start(context.Background())
 }
