@@ -38,7 +38,8 @@ func check(pass *wiring.Pass) {
 	for _, list := range pass.Binary().WideLists {
 		i := slices.IndexFunc(list.Fields, func(field inventory.ObjectField) bool { return isLocal(field, list) })
 		switch {
-		case i < 0, list.IsFiltered, slices.ContainsFunc(list.Fields, mayBeUnique), slices.ContainsFunc(list.Constants, byNode.MatchString):
+		case i < 0, list.IsFiltered, list.IsOfOneNamespace:
+		case slices.ContainsFunc(list.Fields, mayBeUnique), slices.ContainsFunc(list.Constants, byNode.MatchString):
 		case list.IsPartial:
 			pass.Note(pass.Pkg.Scope().Lookup("main").Pos(), "cannot tell all that goes into the selector at "+pass.WherePlace(list.Place))
 		default:

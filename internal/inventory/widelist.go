@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/inventory/link"
 	"github.com/kubevet/kubevet/internal/inventory/origin"
 	"github.com/kubevet/kubevet/internal/inventory/trace"
@@ -17,6 +18,8 @@ import (
 // from other fields of some object than its namespace, its UID and its owners.
 type WideList struct {
 	Request
+	// IsOfOneNamespace says that the objects which the controller is for may all lie in one, where their names are unique.
+	IsOfOneNamespace bool `json:"isOfOneNamespace,omitempty"`
 	// Fields and Constants are what its options are made from. IsPartial says that something out of sight is among that too.
 	// The fields after it are then not filled in.
 	Fields    []ObjectField `json:"fields"`
@@ -71,9 +74,42 @@ func (c *collector) addWideLists(w *worker, tried map[listKey][]origin.Value) {
 			if !list.IsPartial {
 				c.describeItems(&list, f, w)
 			}
+			list.IsOfOneNamespace = c.servesOneNamespace(w)
 			c.WideLists = append(c.WideLists, list)
 		}
 	}
+}
+
+// servesOneNamespace reports whether a controller's cache is kept to fixed namespaces for its own kind, or whether its
+// Reconcile itself compares its object's namespace with one that comes from no object.
+func (c *collector) servesOneNamespace(w *worker) bool {
+	if w.own == nil {
+		return false
+	}
+	isOpen := func(f found) bool {
+		isFixed := f.Namespace.Source == cond.Pod || f.Namespace.Source == cond.Constant && !f.IsEverywhere()
+		return f.call == w.own.call && !isFixed
+	}
+	if !slices.ContainsFunc(c.found, isOpen) {
+		return true
+	}
+	isOwn := func(operand []origin.Origin) bool {
+		return len(operand) == 1 && operand[0].IsWithin("Namespace") && c.fieldOf(operand[0], w).GoType == w.own.GoType
+	}
+	isFixed := func(operand []origin.Origin) bool {
+		return !slices.ContainsFunc(operand, func(o origin.Origin) bool { return o.Sort == origin.Field || o.Sort == origin.Lost })
+	}
+	for _, frame := range w.roots {
+		for test := range origin.Values(frame, graph.Comparison) {
+			if test.Term().Text == graph.OfErrors {
+				continue
+			}
+			if operands := c.origins.Compared(test); slices.ContainsFunc(operands, isOwn) && slices.ContainsFunc(operands, isFixed) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // spansNamespaces reports whether a request is a list that nothing but perhaps a setting of its cache keeps to a namespace.
