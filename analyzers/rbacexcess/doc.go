@@ -59,7 +59,6 @@
 // that serves another binary of the same account looks spare: name it in the option keep, or put a
 // directive above func main. A directive does not silence a finding in a manifest.
 //
-// Use keep too for code behind other build tags or a variable that -ldflags sets, for impersonation
-// by a header that the code sets itself, for a kind that is decoded over one that the code has set,
-// and for a right that a third party's webhook or another user of the account's token needs.
+// Use keep too for code behind other build tags, and for a right that a third party's webhook or
+// another user of the account's token needs.
 package rbacexcess

@@ -134,6 +134,8 @@ func (c *collector) addCall(call *link.Call) {
 		c.checkLookup(call)
 	case op.Step == api.UpgradesByGet:
 		c.addWebSocket(call)
+	case op.Step == api.SetsHeader:
+		c.addImpersonatingHeader(call)
 	case op.Step == api.Elects:
 		c.addElector(call)
 	case op.Via == api.ViaOwner:
@@ -148,6 +150,7 @@ func (c *collector) addCall(call *link.Call) {
 // stepsWithRequests are those of calls that send nothing themselves, and yet lead to a request or need a scheme.
 var stepsWithRequests = []api.Step{
 	api.BuildsManager, api.BuildsCache, api.BuildsCluster, api.NeedsScheme, api.UpgradesByGet, api.SetsController, api.SetsOwner, api.SetsOwners,
+	api.SetsHeader,
 }
 
 // clusterOf says whose server a client talks to. One that is out of sight is the pod's only if the program has no other.

@@ -115,41 +115,6 @@ func isFetched(o *link.Object) bool {
 	return slices.ContainsFunc(o.Uses, func(use link.Use) bool { return use.Callee != nil && use.Callee.Op.Via == api.ViaRead })
 }
 
-// addImpersonation adds what the pod's own account needs, to make a request as another user.
-func (c *collector) addImpersonation(call *link.Call, client trace.Client, r Request) {
-	if client.Identity != trace.Impersonated {
-		return
-	}
-	r.Cluster, r.Verbs, r.Via, r.Cache = Own, []string{"impersonate"}, api.ViaREST, ""
-	add := func(resource string, when cond.Cond) {
-		one := r
-		one.Resource, one.ClusterScoped, one.When = Resource{Name: resource}, resource != "serviceaccounts", r.When.And(when)
-		c.add(call.Site, call, one)
-	}
-	users := trace.Unknown
-	if client.As != nil {
-		users = c.t.Cell(c.t.Field(client.As, "UserName"))
-		c.eachIn([]*link.Object{c.t.Field(client.As, "Groups")}, func(groups *link.Object, when cond.Cond) {
-			if groups.Root() != client.As.Root() {
-				add("groups", when)
-			}
-		})
-	}
-	const account = "system:serviceaccount:"
-	for _, user := range users {
-		switch known, _, _ := strings.Cut(user.Text(), trace.Hole); {
-		case user.Text() == "":
-		case strings.HasPrefix(known, account):
-			add("serviceaccounts", user.When)
-		case !strings.HasPrefix(account, known) || user.IsConstant():
-			add("users", user.When)
-		default:
-			add("serviceaccounts", user.When.And(cond.On(cond.Doubt, "the user is a service account")))
-			add("users", user.When.And(cond.On(cond.Doubt, "the user is no service account")))
-		}
-	}
-}
-
 // addOwner adds what a call that makes an owner reference needs, where the server enforces those.
 func (c *collector) addOwner(call *link.Call) {
 	r := c.request(call, trace.Client{Identity: trace.Own, When: cond.Always, Account: cond.Always})

@@ -153,6 +153,8 @@ const (
 	// ReturnsError is of a call whose error its function returns at once, and ExitsOnError of one whose error ends the program.
 	ReturnsError
 	ExitsOnError
+	// HoldsText is of a Global that is a string, which the linker's -X can set.
+	HoldsText
 )
 
 // An Op is what an instruction does.

@@ -20,7 +20,11 @@ import (
 func (b *builder) memory(v ssa.Value) Reg {
 	switch v := v.(type) {
 	case *ssa.Global:
-		return b.pure(Instr{Op: Global, Shape: Reference, Text: v.Pkg.Pkg.Path() + "." + v.Name()})
+		in := Instr{Op: Global, Shape: Reference, Text: v.Pkg.Pkg.Path() + "." + v.Name()}
+		if types.Identical(code.Pointee(v.Type()), types.Typ[types.String]) {
+			in.Flags = HoldsText
+		}
+		return b.pure(in)
 	case *ssa.Alloc:
 		if copied := b.copiedInto(v); copied != nil {
 			return b.value(copied)

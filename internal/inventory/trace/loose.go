@@ -60,8 +60,8 @@ func loosened(o *link.Object, alts []Alt) []Alt {
 // isLinkable reports whether a package variable is given a constant at most, as one that is set when the binary is built.
 func isLinkable(variable *link.Object) bool {
 	return len(variable.Bases) == 0 && !slices.ContainsFunc(variable.Writers, func(w link.Site) bool {
-		value := w.Frame.At(w.Arg(1))
-		return w.Flags&graph.Initial == 0 || value.Op != graph.Const || value.Text == "true" || value.Text == "false"
+		address, value := w.Frame.At(w.Arg(0)), w.Frame.At(w.Arg(1))
+		return w.Flags&graph.Initial == 0 || value.Op != graph.Const || address.Flags&graph.HoldsText == 0
 	})
 }
 

@@ -186,7 +186,11 @@ func (t *Tracer) whenChanged(cell *link.Object) (when cond.Cond) {
 
 // isDecodedLater reports whether text may be decoded into an object after it is given a kind, and so give it another.
 func isDecodedLater(o *link.Object) bool {
-	return slices.ContainsFunc(o.Uses, func(decoder link.Use) bool {
+	uses := o.Uses
+	if content := o.Own("Object"); content != nil {
+		uses = slices.Concat(uses, content.Uses)
+	}
+	return slices.ContainsFunc(uses, func(decoder link.Use) bool {
 		isText := decoder.Step() == api.Decodes && (strings.Contains(decoder.Name(), "Unmarshal") || decoder.Name() == "Decode")
 		return isText && slices.ContainsFunc(o.Uses, func(setter link.Use) bool {
 			return setter.Step() == api.Renames && (setter.Frame != decoder.Frame || isBefore(setter.Pos, decoder.Pos))

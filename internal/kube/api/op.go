@@ -175,6 +175,7 @@ const (
 	ReadsFile     Step = "reads a file"
 	OpensFile     Step = "opens a file"
 	StartsProgram Step = "starts a program"
+	SetsHeader    Step = "sets a header"
 	GetsKey       Step = "gets a key of viper"
 	AsksGate      Step = "asks a feature gate"
 	AddsGates     Step = "adds feature gates"

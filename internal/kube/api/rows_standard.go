@@ -29,6 +29,7 @@ var standardRows = []Row{
 	row(inert(OpensFile), in("os", "Open", "OpenFile")),
 	row(inert(StartsProgram), in("os/exec", "Command", "CommandContext"), in("os", "StartProcess"), in("syscall", "Exec", "ForkExec"),
 		in("k8s.io/utils/exec.Interface", "Command", "CommandContext")),
+	row(inert(SetsHeader), in("net/http.Header", "Set", "Add")),
 	row(inert(Overwrites), in("errors", "As"), in("github.com/pkg/errors", "As"), in("encoding/binary", "Read"),
 		in("fmt", "Sscan", "Sscanf", "Sscanln", "Fscan", "Fscanf", "Fscanln", "Scan", "Scanf", "Scanln"), in("database/sql.Row", "Scan"), in("database/sql.Rows", "Scan")),
 	row(inert(""), in("runtime", "SetFinalizer")),

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"os"
 	"strings"
 
@@ -24,4 +25,8 @@ func changes(c client.Client, text []byte) {
 	_ = last.UnmarshalJSON(text)
 	last.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("Secret"))
 	_ = c.Create(ctx, last) // needs: create secrets
+	inner := &unstructured.Unstructured{}
+	inner.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("Secret"))
+	_ = json.Unmarshal(text, &inner.Object)
+	_ = c.Create(ctx, inner) // needs: create secrets; unresolved
 }

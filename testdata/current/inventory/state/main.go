@@ -306,7 +306,16 @@ var mode = "Strict"
 // The linker's -X sets it.
 var edition string
 
+// It can replace a string that reads like a boolean too, but no boolean.
+var isPaid, isTrial = "false", false
+
 func linked() {
+	if isPaid == "true" {
+		_ = c.Delete(ctx, pod) // needs: delete pods possibly
+	}
+	if isTrial {
+		_ = c.Delete(ctx, pod)
+	}
 	if edition == "enterprise" {
 		_ = c.Delete(ctx, pod) // needs: delete pods possibly
 	}

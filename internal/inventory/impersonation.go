@@ -1,0 +1,74 @@
+package inventory
+
+import (
+	"net/textproto"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/inventory/trace"
+	"github.com/kubevet/kubevet/internal/kube/api"
+)
+
+// This file adds what the pod's own account needs, to make a request as another user.
+
+// addImpersonation is for a request through a client whose config names a user.
+func (c *collector) addImpersonation(call *link.Call, client trace.Client, r Request) {
+	if client.Identity != trace.Impersonated {
+		return
+	}
+	users := trace.Unknown
+	if client.As != nil {
+		users = c.t.Cell(c.t.Field(client.As, "UserName"))
+		c.eachIn([]*link.Object{c.t.Field(client.As, "Groups")}, func(groups *link.Object, when cond.Cond) {
+			if groups.Root() != client.As.Root() {
+				c.impersonate(call, r, "groups", when)
+			}
+		})
+	}
+	c.impersonateUsers(call, r, users)
+}
+
+// addImpersonatingHeader is for a program that writes the header itself, as a proxy or a transport does. Which server
+// gets that request, and with whose token, is out of sight.
+func (c *collector) addImpersonatingHeader(call *link.Call) {
+	for _, header := range c.t.Values(call.Frame, call.Arg(1)) {
+		name := textproto.CanonicalMIMEHeaderKey(header.Text())
+		if !strings.HasPrefix(name, "Impersonate-") {
+			continue
+		}
+		isOwn := header.When.And(cond.On(cond.Doubt, "the request with this header has the pod's token"))
+		r := c.request(call, trace.Client{Identity: trace.Own, When: isOwn, Account: cond.Always})
+		switch name {
+		case "Impersonate-User":
+			c.impersonateUsers(call, r, c.t.Values(call.Frame, call.Arg(2)))
+		case "Impersonate-Group":
+			c.impersonate(call, r, "groups", cond.Always)
+		default:
+			c.unresolved(call, nil, "it impersonates by a header other than those of a user and a group")
+		}
+	}
+}
+
+// impersonateUsers tells service accounts from other users, as the server does, by the start of their names.
+func (c *collector) impersonateUsers(call *link.Call, r Request, users []trace.Alt) {
+	const account = "system:serviceaccount:"
+	for _, user := range users {
+		switch known, _, _ := strings.Cut(user.Text(), trace.Hole); {
+		case user.Text() == "":
+		case strings.HasPrefix(known, account):
+			c.impersonate(call, r, "serviceaccounts", user.When)
+		case !strings.HasPrefix(account, known) || user.IsConstant():
+			c.impersonate(call, r, "users", user.When)
+		default:
+			c.impersonate(call, r, "serviceaccounts", user.When.And(cond.On(cond.Doubt, "the user is a service account")))
+			c.impersonate(call, r, "users", user.When.And(cond.On(cond.Doubt, "the user is no service account")))
+		}
+	}
+}
+
+func (c *collector) impersonate(call *link.Call, r Request, resource string, when cond.Cond) {
+	r.Cluster, r.Verbs, r.Via, r.Cache = Own, []string{"impersonate"}, api.ViaREST, ""
+	r.Resource, r.ClusterScoped, r.When = Resource{Name: resource}, resource != "serviceaccounts", r.When.And(when)
+	c.add(call.Site, call, r)
+}
