@@ -61,7 +61,8 @@ func fixOf(pass *wiring.Pass, list inventory.WideList, field inventory.ObjectFie
 		return nil
 	}
 	for _, in := range insertions.In(pass)[list.Place.File] {
-		if in.Call == list.Place && (in.GoType == field.GoType || in.GoType == api.ReconcileRequest && field.Field == "Name") {
+		isItsRequest := in.GoType == api.ReconcileRequest && field.Field == "Name"
+		if in.Call == list.Place && (in.GoType == field.GoType || isItsRequest) {
 			return &report.RemoteFix{Message: "List in the object's namespace", Edits: []report.RemoteEdit{in.Edit}}
 		}
 	}

@@ -71,7 +71,8 @@ func controlsStart(body *flow.FuncInfo, factory *domain.Atom, starts []*summary.
 	if lent && (!escapes || at < lost) {
 		lost, escapes = at, true
 	}
-	return (lent || !body.IsShared(factory)) && !slices.ContainsFunc(starts, func(start *summary.Event) bool { return escapes && lost <= start.Pos })
+	mayStartElsewhere := !lent && body.IsShared(factory)
+	return !mayStartElsewhere && !slices.ContainsFunc(starts, func(start *summary.Event) bool { return escapes && lost <= start.Pos })
 }
 
 // mayBeSame reports whether two requests may be for one informer.

@@ -46,7 +46,8 @@ func unknownResource(pass *wiring.Pass, rule marker.Rule) string {
 		exists, meant := slices.Contains(otherResources, name) || name == "", ""
 		for _, kind := range kindsIn(pass, rule.Groups) {
 			plural, guessed := kind.Resource()
-			if exists = exists || plural == name; !guessed && (strings.EqualFold(kind.Name, name) || strings.EqualFold(plural, name)) {
+			exists = exists || plural == name
+			if !guessed && (strings.EqualFold(kind.Name, name) || strings.EqualFold(plural, name)) {
 				meant = plural
 			}
 		}

@@ -25,7 +25,7 @@ func strayText(rule marker.Rule) string {
 			remedy := ""
 			switch {
 			case isTemplate(value):
-			case strings.Contains(value, " //") || strings.Contains(value, "\t//") || argument.isWord && strings.Contains(value, "//"):
+			case strings.Contains(value, " //"), strings.Contains(value, "\t//"), argument.isWord && strings.Contains(value, "//"):
 				remedy = "move the comment to a line of its own"
 			case strings.HasPrefix(value, "'"):
 				remedy = "use double quotes"

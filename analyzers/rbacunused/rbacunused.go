@@ -44,7 +44,8 @@ func check(pass *wiring.Pass) {
 				return one.Names(r.Resource) || strings.EqualFold(r.Kind, resource)
 			})
 		})
-		if len(unused) == 0 || grant.Dropped != "" || !slices.ContainsFunc(grant.Verbs, inventory.IsChecked) && !slices.Contains(grant.Verbs, "*") {
+		hasCheckedVerb := slices.ContainsFunc(grant.Verbs, inventory.IsChecked) || slices.Contains(grant.Verbs, "*")
+		if len(unused) == 0 || grant.Dropped != "" || !hasCheckedVerb {
 			continue
 		}
 		pass.ReportAt(grant.Place, nil, report.Finding{

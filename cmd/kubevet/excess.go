@@ -22,7 +22,8 @@ func (l *linter) projectRoot() string { return cmp.Or(l.root, l.file.Dir, projec
 // hasWholeProject reports whether every main package of the project was analysed.
 func (l *linter) hasWholeProject(result *driver.Result) bool {
 	root := l.projectRoot()
-	return len(result.Errors) == 0 && l.isWhole() && (l.dir == root || findAbove(root, "go.mod") == "")
+	isOutermost := l.dir == root || findAbove(root, "go.mod") == ""
+	return len(result.Errors) == 0 && l.isWhole() && isOutermost
 }
 
 // reportExcess replaces the findings of rbacexcess, each of which knows only its own binary.

@@ -145,7 +145,7 @@ func fileName(name *string) func(string) error {
 
 func (o *options) addManifests(path string) error {
 	switch {
-	case path == "" || path != install.Stdin && strings.HasPrefix(path, "-") || strings.HasSuffix(path, "..."):
+	case path == "", path != install.Stdin && strings.HasPrefix(path, "-"), strings.HasSuffix(path, "..."):
 		return errors.New(`it takes a file, a directory, "-" or "none"`)
 	case len(o.manifests) > 0 && (path == noManifests || o.manifests[0] == noManifests):
 		return errors.New(`"none" cannot be combined with an install`)

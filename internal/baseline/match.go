@@ -52,7 +52,8 @@ func (b *Baseline) Match(findings []output.Finding) (fresh []output.Finding, unm
 		for i, f := range findings {
 			for n := 0; !findingTaken[i] && n < len(b.Findings); n++ {
 				e := b.Findings[n]
-				if !entryTaken[n] && e.Rule == f.Rule && (!isExact || e.Message == f.Statement()) && e.hasMovedTo(f) {
+				isCandidate := !entryTaken[n] && e.Rule == f.Rule
+				if isCandidate && (!isExact || e.Message == f.Statement()) && e.hasMovedTo(f) {
 					findingTaken[i], entryTaken[n] = true, true
 				}
 			}
@@ -71,7 +72,8 @@ func (e Entry) hasMovedTo(f output.Finding) bool {
 		isSameLine := e.Package == f.Package && e.Declaration == f.Declaration && e.Source == strings.TrimSpace(f.Source)
 		// They put one on an install at any call that needs the right.
 		isOfInstall := slices.ContainsFunc(f.Claims, func(claim report.Claim) bool { return claim.Defect == report.Installed })
-		if isSameLine || isOfInstall || f.IsOf(e.Package) && len(f.Claims) > 0 {
+		isOfBinary := f.IsOf(e.Package) && len(f.Claims) > 0
+		if isSameLine || isOfInstall || isOfBinary {
 			return true
 		}
 	}

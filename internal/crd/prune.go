@@ -18,7 +18,8 @@ type Loss struct {
 // IsWithin reports whether a loss is another, or a part of it.
 func (l Loss) IsWithin(other Loss) bool {
 	rest, hasPrefix := strings.CutPrefix(l.Path, other.Path)
-	return hasPrefix && (rest == "" || rest[0] == '.' || rest[0] == '[')
+	endsAtField := rest == "" || rest[0] == '.' || rest[0] == '['
+	return hasPrefix && endsAtField
 }
 
 // Dropped returns the topmost parts of a type that the server prunes under a schema, in the order of the type's fields.

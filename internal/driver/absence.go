@@ -69,7 +69,8 @@ func (r *run) unlintedImports(root string) map[string]bool {
 			return nil
 		}
 		name := entry.Name()
-		if isIgnored := name == "vendor" || golist.Ignored(name); isIgnored && entry.IsDir() && path != root {
+		isIgnored := name == "vendor" || golist.Ignored(name)
+		if isIgnored && entry.IsDir() && path != root {
 			return fs.SkipDir
 		}
 		if !entry.Type().IsRegular() || filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || linted[path] {

@@ -112,7 +112,8 @@ func line(text []byte, number int) string {
 // declarationAt names the top-level declaration that holds pos. A doc comment counts as part of it.
 func declarationAt(files []*ast.File, pos token.Pos) string {
 	holds := func(doc *ast.CommentGroup, n ast.Node) bool {
-		return pos < n.End() && (n.Pos() <= pos || doc != nil && doc.Pos() <= pos)
+		isAfterDocStart := doc != nil && doc.Pos() <= pos
+		return pos < n.End() && (n.Pos() <= pos || isAfterDocStart)
 	}
 	for _, file := range files {
 		for _, decl := range file.Decls {

@@ -60,7 +60,8 @@ func (r *run) listingKey() (store.Key, bool) {
 	}
 	for _, pattern := range r.cfg.Patterns {
 		dir := strings.TrimSuffix(filepath.ToSlash(pattern), "/...")
-		if !build.IsLocalImport(dir) && !filepath.IsAbs(dir) || strings.Contains(dir, "...") || strings.HasSuffix(dir, ".go") {
+		isPath := build.IsLocalImport(dir) || filepath.IsAbs(dir)
+		if !isPath || strings.Contains(dir, "...") || strings.HasSuffix(dir, ".go") {
 			return store.Key{}, false
 		}
 	}

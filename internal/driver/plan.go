@@ -25,7 +25,8 @@ func (r *run) plan(n *node) {
 			return
 		}
 	}
-	if len(n.GoFiles)+len(n.CgoFiles) == 0 || n.ImportPath == "unsafe" || n.Standard && !n.linted() {
+	hasNoSource := len(n.GoFiles)+len(n.CgoFiles) == 0 || n.ImportPath == "unsafe"
+	if hasNoSource || n.Standard && !n.linted() {
 		n.outcome = &outcome{}
 		return
 	}

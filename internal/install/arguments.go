@@ -38,7 +38,10 @@ func parseArguments(container manifest.Container, process manifest.Process, bina
 	if len(container.Command) > 0 {
 		if slices.Contains(launchers, path.Base(line[0])) {
 			start := slices.IndexFunc(line[1:], func(word string) bool { return !strings.HasPrefix(word, "-") })
-			if start < 0 || strings.HasPrefix(line[start], "-") && line[start] != "--" && !strings.Contains(line[start], "=") {
+			awaitsValue := func(word string) bool {
+				return strings.HasPrefix(word, "-") && word != "--" && !strings.Contains(word, "=")
+			}
+			if start < 0 || awaitsValue(line[start]) {
 				return arguments{opaque: true} // the word may be the value of that flag
 			}
 			line = line[1+start:]
@@ -76,7 +79,8 @@ func definitionOf(written string, binary *inventory.Binary) (inventory.Flag, boo
 	name := strings.TrimLeft(written, "-")
 	for _, flag := range binary.Flags {
 		isSpelled := binary.Normalizes && strings.ReplaceAll(flag.Name, "_", "-") == strings.ReplaceAll(name, "_", "-")
-		if flag.Name == name || isSpelled || flag.Shorthand != "" && written == "-"+flag.Shorthand {
+		isShorthand := flag.Shorthand != "" && written == "-"+flag.Shorthand
+		if flag.Name == name || isSpelled || isShorthand {
 			return flag, true
 		}
 	}

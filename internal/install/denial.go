@@ -75,7 +75,8 @@ func (d *denial) isInPlainFile() bool { return d.role.File == d.install.Path }
 func (c *checker) addDenial(d *denial) {
 	for _, other := range c.denials {
 		// A file of plain YAML is commonly another install's output.
-		isSameRole := other.role.File == d.role.File || (d.isInPlainFile() || other.isInPlainFile()) && other.role.Metadata.Name == d.role.Metadata.Name
+		isPlain := d.isInPlainFile() || other.isInPlainFile()
+		isSameRole := other.role.File == d.role.File || isPlain && other.role.Metadata.Name == d.role.Metadata.Name
 		isSameNeed := other.program == d.program && other.request.Resource == d.request.Resource && slices.Equal(other.verbs, d.verbs)
 		isAnotherCommands := other.install == d.install && other.role != d.role && other.command != d.command
 		if isSameNeed && isSameRole && !isAnotherCommands {

@@ -30,7 +30,8 @@ var (
 
 func isPassedOver(dir string) bool {
 	name := filepath.Base(dir)
-	return notShipped.MatchString(name) || versioned.MatchString(name) || likelyNotShipped.MatchString(name) && firstIn(dir, chartFiles) == ""
+	isSample := likelyNotShipped.MatchString(name) && firstIn(dir, chartFiles) == ""
+	return notShipped.MatchString(name) || versioned.MatchString(name) || isSample
 }
 
 // A finder looks for installs by the text of their files, which is cheaper than rendering.
@@ -193,7 +194,8 @@ func (f *finder) addChart(dir string) {
 		for _, name := range c.templates() {
 			data := c.files[name].data
 			// A library that is yet to be downloaded may make the workload.
-			has.workload = has.workload || c.missing != nil && inclusion.Match(data) && !bytes.Contains(data, []byte("kind:"))
+			onlyIncludes := c.missing != nil && inclusion.Match(data) && !bytes.Contains(data, []byte("kind:"))
+			has.workload = has.workload || onlyIncludes
 			templates = append(append(templates, data...), '\n')
 		}
 	})
@@ -257,7 +259,8 @@ func (f *finder) addPlain(dir string) {
 	for _, file := range yamlFilesIn(dir) {
 		has, isTemplate := f.scan(file)
 		all = contents{all.workload || has.workload, all.binding || has.binding, all.crds || has.crds}
-		if hasTemplates = hasTemplates || isTemplate; has.workload && has.binding && f.take(file) {
+		hasTemplates = hasTemplates || isTemplate
+		if has.workload && has.binding && f.take(file) {
 			f.add(file, has)
 		} else if has.crds {
 			loose.files = append(loose.files, file)

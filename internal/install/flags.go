@@ -44,7 +44,8 @@ func (c *checker) checkFlags(r *run) (skipped string) {
 	for i, flag := range r.arguments.flags {
 		// A stray "true" does no harm unless it hides the flags after it.
 		hides := i+1 < len(r.arguments.flags) && !r.arguments.flags[i+1].isParsed(p.Binary)
-		if flag.stray != "" && flag.isParsed(p.Binary) && (hides || strings.EqualFold(flag.stray, "false")) {
+		misleads := hides || strings.EqualFold(flag.stray, "false")
+		if flag.stray != "" && flag.isParsed(p.Binary) && misleads {
 			harm := map[bool]string{true: "and the flags after it are not read", false: "whatever follows it"}[hides]
 			c.reportFlag(r, flag, fmt.Sprintf("%[1]s is a switch, so container %[2]s in %[3]s turns it on, %[4]s; write %[1]s=%[5]s as one word",
 				withoutValue(flag.written), r.container.Name, c.name(r.workload.File), harm, flag.stray))
@@ -75,7 +76,8 @@ func (c *checker) takes(p *program, flag passedFlag) bool {
 	return slices.ContainsFunc(spellings, func(name string) bool {
 		isSeen := map[string]bool{api.StandardFlags: seesGoFlags, api.PosixFlags: parsesPosix}
 		isOwn := slices.ContainsFunc(p.Flags, func(f inventory.Flag) bool { return f.Name == name && isSeen[f.Parser] })
-		isParsers := name == "h" || name == "help" || name == "version" && len(p.Commands)+len(p.Binders) > 0
+		asksHelp := name == "h" || name == "help"
+		isParsers := asksHelp || name == "version" && len(p.Commands)+len(p.Binders) > 0
 		return isOwn || isParsers || c.definedByLibrary(p, name, seesGoFlags)
 	})
 }

@@ -98,7 +98,7 @@ func (l launch) source(p *program) evidence {
 		return 0 // also where the project mirrors it
 	case l.isStandIn() && sidecar.MatchString(l.container.Name) && !p.isCalled(l.container.Name):
 		return 0
-	case hasName || slices.Contains(p.images, l.image) || l.isStandIn() && !l.isInSubchart():
+	case hasName, slices.Contains(p.images, l.image), l.isStandIn() && !l.isInSubchart():
 		return byOwnImage
 	case l.isOperatorOf(p):
 		return byOwnImage
@@ -111,7 +111,8 @@ func (l launch) source(p *program) evidence {
 // isNamedAfter reports whether the container is alone in a workload that has the project's name.
 func (l launch) isNamedAfter(p *program) bool {
 	purpose, hasName := strings.CutPrefix(l.workload.Metadata.Name, p.project)
-	return hasName && (purpose == "" || isGeneric(strings.TrimPrefix(purpose, "-"))) && len(l.workload.Pod().AllContainers()) == 1
+	hasNoOwnPurpose := purpose == "" || isGeneric(strings.TrimPrefix(purpose, "-"))
+	return hasName && hasNoOwnPurpose && len(l.workload.Pod().AllContainers()) == 1
 }
 
 func (l launch) isFromOwnerOf(p *program) bool {

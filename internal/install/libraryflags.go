@@ -40,7 +40,8 @@ func (c *checker) definedByLibrary(p *program, name string, seesGoFlags bool) bo
 		flags := c.flagsOf(pkg)
 		return flags.names[name] || depth < 3 && slices.ContainsFunc(c.Sources[pkg].Imports, func(imported string) bool {
 			isNear := c.Sources[imported].Module == c.Sources[pkg].Module
-			return !kube.IsStandard(imported) && (isNear || flags.asks[path.Base(majorSuffix.ReplaceAllString(imported, ""))]) && asked(imported, depth+1)
+			mayAsk := isNear || flags.asks[path.Base(majorSuffix.ReplaceAllString(imported, ""))]
+			return !kube.IsStandard(imported) && mayAsk && asked(imported, depth+1)
 		})
 	}
 	if slices.ContainsFunc(p.Binders, func(pkg string) bool { return asked(pkg, 0) }) {
@@ -49,7 +50,9 @@ func (c *checker) definedByLibrary(p *program, name string, seesGoFlags bool) bo
 	seen := map[string]bool{p.Package: true}
 	for queue := []string{p.Package}; len(queue) > 0; queue = queue[1:] {
 		if !slices.Contains(p.Packages, queue[0]) {
-			if flags := c.flagsOf(queue[0]); (flags.definesGo && seesGoFlags || flags.definesPosix) && flags.names[name] {
+			flags := c.flagsOf(queue[0])
+			areSeen := flags.definesGo && seesGoFlags || flags.definesPosix
+			if areSeen && flags.names[name] {
 				return true
 			}
 		}

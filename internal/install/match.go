@@ -110,7 +110,8 @@ func (c *checker) mayBeOurs(l launch, candidates []match) bool {
 		// A program that nothing else installs may go by any image.
 		isLeftOver := !c.shipped[m.program] && !m.isAuxiliary && m.makesRequests() && l.isSole()
 		isNamesake := m.isCalled(l.image) && !m.isAuxiliary && !isGeneric(l.image)
-		hasSign := l.source(m.program) > 0 || isNamesake || isLeftOver && m.sign > 0
+		isHinted := isLeftOver && m.sign > 0
+		hasSign := l.source(m.program) > 0 || isNamesake || isHinted
 		return hasSign && !c.startsAnother(l, m.program)
 	})
 }
@@ -139,7 +140,8 @@ func (c *checker) weigh(l launch, p *program) evidence {
 // isRuledOut reports whether something speaks against a program that no likeness of names can outweigh.
 func (c *checker) isRuledOut(l launch, p *program, source evidence) bool {
 	// A subchart is another project's unless its image says otherwise, and an install in another module ships that one's binary.
-	isElsewhere := l.isInSubchart() && source < byOwnImage || !l.install.Named && !isBelow(moduleOf(l.install.Path, c.Root), p.dir)
+	isOfOtherModule := !l.install.Named && !isBelow(moduleOf(l.install.Path, c.Root), p.dir)
+	isElsewhere := l.isInSubchart() && source < byOwnImage || isOfOtherModule
 	home := moduleOf(l.install.Path, c.Root)
 	if !l.install.Named && moduleOf(p.dir, c.Root) != home {
 		isAtHome := func(other *program) bool { return !other.isAuxiliary && moduleOf(other.dir, c.Root) == home }
@@ -227,7 +229,8 @@ func (l launch) byArguments(p *program, source evidence) evidence {
 		}
 	}
 	hasSubcommand := slices.ContainsFunc(l.words[:min(len(l.words), 2)], func(word string) bool { return slices.Contains(p.Commands, word) })
-	return only(telling > 1 || telling > 0 && source > 0, byFlags) + only(hasSubcommand && source > 0, bySubcommand)
+	flagsTell := telling > 1 || telling > 0 && source > 0
+	return only(flagsTell, byFlags) + only(hasSubcommand && source > 0, bySubcommand)
 }
 
 // byDefault weighs the signs that the container runs what the project ships, where nothing names a program.

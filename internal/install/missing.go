@@ -65,7 +65,8 @@ func (c *checker) runsWithoutCRDs(p *program) (runs []*run) {
 func (l launch) appliesManifests() bool {
 	isKubectl := func(word string) bool { return strings.Contains(word, "kubectl") }
 	isWrite := func(word string) bool { return word == "apply" || word == "create" }
-	return slices.ContainsFunc(l.words, isWrite) && (isKubectl(l.image) || strings.Contains(l.image, "crd") || slices.ContainsFunc(l.words, isKubectl))
+	canApply := isKubectl(l.image) || strings.Contains(l.image, "crd") || slices.ContainsFunc(l.words, isKubectl)
+	return canApply && slices.ContainsFunc(l.words, isWrite)
 }
 
 // reconciles reports whether a program is the controller of one of some kinds: it names the kind in For, or writes its status.
@@ -170,7 +171,8 @@ func (c *checker) absencesIn(in *Install, catalogues map[*Install]catalogue) (ab
 
 // showsAllCRDs reports whether an install is meant to be whole, and all its CRDs are in sight. A folder of CRDs may be any part of the whole.
 func (in *Install) showsAllCRDs() bool {
-	isWhole := in.hasWorkload() || in.isChart || isCRDFolder(in.Path) && !in.isLeftOver
+	isCRDInstall := isCRDFolder(in.Path) && !in.isLeftOver
+	isWhole := in.hasWorkload() || in.isChart || isCRDInstall
 	lacksDependency := in.release != nil && in.release.missing != nil
 	return isWhole && !lacksDependency && !in.hasRebuiltCRDs && in.crds.faults == nil
 }

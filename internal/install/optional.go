@@ -94,7 +94,8 @@ func (s *Survey) addHiddenSubjects(file chartFile, rendered []*manifest.Object) 
 		}
 		s.keepIf(s.c.name(file.origin)+" has a subject that no single value brings out", func(r *shippedRole) bool {
 			isNamed := end != "" && strings.HasSuffix(r.object.Metadata.Name, end)
-			return count > len(subjects) && (roles[referenceTo(r.object)] || isNamed && isBelow(filepath.Dir(file.origin), r.object.File))
+			isBeside := isNamed && isBelow(filepath.Dir(file.origin), r.object.File)
+			return count > len(subjects) && (roles[referenceTo(r.object)] || isBeside)
 		})
 	}
 }

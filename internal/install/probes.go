@@ -233,7 +233,8 @@ func (c *checker) faultOf(r *run, h health, p probe) (defect report.Claim, cause
 func (r *run) hasOtherHandler(path string) bool {
 	extra, isKnown := r.textsOf(r.program.ExtraPaths)
 	isAbove := func(pattern string) bool { return strings.HasPrefix(path, pattern) }
-	return r.program.Serves(path) || len(r.program.ExtraPaths) > 0 && (!isKnown || slices.ContainsFunc(extra, isAbove))
+	mayBeExtra := len(r.program.ExtraPaths) > 0 && (!isKnown || slices.ContainsFunc(extra, isAbove))
+	return r.program.Serves(path) || mayBeExtra
 }
 
 // hasSidecarOn reports whether another container of the pod may have a port: it names that one, or declares none.

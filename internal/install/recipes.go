@@ -100,7 +100,8 @@ func (c *checker) recipesIn(dir string) []chartFile {
 // isTarget reports whether an argument of "go build", run in dir, names the program.
 func (p *program) isTarget(dir, target string) bool {
 	file := filepath.Join(dir, target)
-	return target == p.Package || file == p.dir || filepath.Ext(file) == ".go" && filepath.Dir(file) == p.dir
+	isItsFile := filepath.Ext(file) == ".go" && filepath.Dir(file) == p.dir
+	return target == p.Package || file == p.dir || isItsFile
 }
 
 // releasedAs returns what goreleaser calls the program's files.

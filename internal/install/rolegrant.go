@@ -67,7 +67,10 @@ func (e *escalation) addInstall(r *run) {
 // is the chart's to offer under a value.
 func (c *checker) isRefused(r *run, request inventory.Request) bool {
 	truth, _ := r.needs(request)
-	return truth > cond.Possible && !r.mayGrant(request) && (truth == cond.True || c.valueThatGrants(r, request) == nil)
+	if truth <= cond.Possible || r.mayGrant(request) {
+		return false
+	}
+	return truth == cond.True || c.valueThatGrants(r, request) == nil
 }
 
 func (r *run) mayGrant(request inventory.Request) bool {

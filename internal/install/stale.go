@@ -217,8 +217,10 @@ func (p *program) mayFallBack(write inventory.Request) bool {
 	var next *inventory.Request
 	for i, r := range p.Requests {
 		isLater := r.Place.File == write.Place.File && r.Place.Line > write.Place.Line && slices.Equal(r.Path, write.Path)
-		isChange := r.GoType == write.GoType && (r.Verbs[0] == "update" || r.Verbs[0] == "patch") && r.Via != api.ViaOwner
-		if isLater && isChange && (next == nil || r.Place.Line < next.Place.Line) {
+		changes := r.Verbs[0] == "update" || r.Verbs[0] == "patch"
+		isChange := changes && r.GoType == write.GoType && r.Via != api.ViaOwner
+		isNearer := next == nil || r.Place.Line < next.Place.Line
+		if isLater && isChange && isNearer {
 			next = &p.Requests[i]
 		}
 	}

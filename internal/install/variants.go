@@ -171,7 +171,8 @@ func usedValues(text, prefix string, values map[string]any, namespace string, in
 	used := map[string][]any{}
 	try := func(key string, present any) {
 		list, isList := present.([]any)
-		takesList := isList && len(list) == 0 || present == nil && strings.HasSuffix(key, "s")
+		isUnsetPlural := present == nil && strings.HasSuffix(key, "s")
+		takesList := isList && len(list) == 0 || isUnsetPlural
 		switch isOn, isBool := present.(bool); {
 		case isBool:
 			used[key] = []any{!isOn}

@@ -153,7 +153,8 @@ func (c *collector) managerOf(registration *link.Call) *report.Position {
 // matchesEveryOwner reports whether an Owns may be told to follow plain references too.
 func (c *collector) matchesEveryOwner(owns *link.Call) (may bool) {
 	c.optionsIn(owns, func(option *link.Object, _ cond.Cond) {
-		may = may || option.Sort != link.Box && option.Call == nil || strings.HasSuffix(option.Type.Name(), "atchEveryOwner")
+		isUntraced := option.Sort != link.Box && option.Call == nil
+		may = may || isUntraced || strings.HasSuffix(option.Type.Name(), "atchEveryOwner")
 	})
 	return may
 }
@@ -162,7 +163,8 @@ func (c *collector) matchesEveryOwner(owns *link.Call) (may bool) {
 func (c *collector) creationOf(goType string, work map[*link.Frame]bool) (first *report.Position) {
 	for _, f := range c.found {
 		isCreated := f.GoType == goType && f.Cluster == Own && slices.Contains(f.Verbs, "create") && f.Resource == f.Whole()
-		if isCreated && work[f.site.Frame.Base()] && (first == nil || f.Place.Compare(*first) < 0) {
+		isEarlier := first == nil || f.Place.Compare(*first) < 0
+		if isCreated && isEarlier && work[f.site.Frame.Base()] {
 			first = &f.Place
 		}
 	}

@@ -334,7 +334,8 @@ func (c *collector) cacheNamespaces(builder *link.Call, r Request) (alts []trace
 // maySelectNamespace reports whether a selector of fields may be on metadata.namespace, which the server takes for the request's.
 func (c *collector) maySelectNamespace(selector *link.Object) bool {
 	maker := selector.Call
-	if maker == nil || maker.Callee == nil || !strings.HasPrefix(maker.Name(), "OneTerm") && !strings.HasPrefix(maker.Name(), "Parse") {
+	makesSelector := func(name string) bool { return strings.HasPrefix(name, "OneTerm") || strings.HasPrefix(name, "Parse") }
+	if maker == nil || maker.Callee == nil || !makesSelector(maker.Name()) {
 		return true
 	}
 	return slices.ContainsFunc(c.t.Values(maker.Frame, maker.Arg(1)), func(alt trace.Alt) bool {

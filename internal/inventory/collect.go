@@ -118,7 +118,8 @@ func (c *collector) addCall(call *link.Call) {
 		return
 	}
 	op := call.Callee.Op
-	if op.Class == api.Inert && !slices.Contains(stepsWithRequests, op.Step) || len(op.Through) > 0 || c.t.When(call.Site).IsNever() {
+	leadsToNothing := op.Class == api.Inert && !slices.Contains(stepsWithRequests, op.Step)
+	if leadsToNothing || len(op.Through) > 0 || c.t.When(call.Site).IsNever() {
 		return
 	}
 	switch {

@@ -46,7 +46,8 @@ func (g Grant) Names(r Resource) bool {
 		})
 	}
 	_, subresource, isPart := strings.Cut(r.Name, "/")
-	return matches(g.Groups, r.Group) && (matches(g.Resources, r.Name) || isPart && slices.Contains(g.Resources, "*/"+subresource))
+	isOfEveryResource := isPart && slices.Contains(g.Resources, "*/"+subresource)
+	return matches(g.Groups, r.Group) && (matches(g.Resources, r.Name) || isOfEveryResource)
 }
 
 // Allows reports whether a grant gives a verb on a resource, in some namespace.

@@ -186,8 +186,10 @@ func (c *collector) markBound(roles []found, kind, name trace.Alt) (isOwn bool) 
 		names := c.namesOfRole(role)
 		isSame := slices.ContainsFunc(names, func(own trace.Alt) bool { return own.Value == name.Value && own.Text() == name.Text() })
 		isOnly := !slices.ContainsFunc(roles, func(other found) bool { return !slices.Equal(c.objectsOf(other), c.objectsOf(role)) })
-		role.Granting.IsBound = role.Granting.IsBound || isSame && !isBlank(name) || isBlank(name) && isOnly
-		isOwn = isOwn || isSame || isBlank(name) || name.Source == cond.Data && slices.ContainsFunc(names, isBlank)
+		isNamedAlike, isTheOnlyOne := isSame && !isBlank(name), isBlank(name) && isOnly
+		role.Granting.IsBound = role.Granting.IsBound || isNamedAlike || isTheOnlyOne
+		areBothComputed := name.Source == cond.Data && slices.ContainsFunc(names, isBlank)
+		isOwn = isOwn || isSame || isBlank(name) || areBothComputed
 	}
 	return isOwn
 }

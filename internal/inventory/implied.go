@@ -55,7 +55,8 @@ func (c *collector) applies(call *link.Call) bool {
 	}
 	patches, _ := c.unboxed(call.Argument(position))
 	return slices.ContainsFunc(patches, func(o *link.Object) bool {
-		return o.Name == api.Client+".Apply" || o.Call != nil && o.Call.Name() == "RawPatch" && slices.ContainsFunc(c.t.Values(o.Frame, o.Arg(1)), isApply)
+		isRaw := o.Call != nil && o.Call.Name() == "RawPatch"
+		return o.Name == api.Client+".Apply" || isRaw && slices.ContainsFunc(c.t.Values(o.Frame, o.Arg(1)), isApply)
 	})
 }
 

@@ -79,7 +79,8 @@ func (c *collector) checkFieldList(reads []cachedRead, indexes []index) bool {
 		isAllKinds := !slices.ContainsFunc(c.t.Targets(call), func(name trace.Name) bool {
 			return !slices.ContainsFunc(faults, func(fault IndexFault) bool { return fault.GoType == name.GoType })
 		})
-		if term.isFixed || len(faults) == len(reads) && isAllClients && isAllKinds {
+		failsAlways := len(faults) == len(reads) && isAllClients && isAllKinds
+		if term.isFixed || failsAlways {
 			for _, fault := range faults {
 				c.addIndexFault(fault)
 			}
@@ -153,7 +154,8 @@ func (c *collector) addConflicts(indexes []index) {
 	alike := map[key][]index{}
 	for _, i := range indexes {
 		isOfOneKind := len(i.kinds) == 1 && !i.mayBeAny && i.kinds[0].GoType != ""
-		if isOfOneKind && len(i.fields) == 1 && i.fields[0].IsConstant() && keyOf(i).cache != nil && !c.hasCustomCache(keyOf(i).cache) {
+		isKnown := isOfOneKind && len(i.fields) == 1 && i.fields[0].IsConstant()
+		if isKnown && keyOf(i).cache != nil && !c.hasCustomCache(keyOf(i).cache) {
 			sure, alike[keyOf(i)] = append(sure, i), append(alike[keyOf(i)], i)
 		}
 	}

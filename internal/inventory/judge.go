@@ -54,7 +54,8 @@ func (r Request) Lacks(allowed func(verb string) bool) []string {
 	if r.Via == api.ViaElection && r.Name == "events" { // only an event that recurs is patched, and a process is elected once
 		return slices.DeleteFunc(denied, func(verb string) bool { return verb == "patch" })
 	}
-	if r.Cache == Either && (!slices.Contains(denied, r.Verbs[0]) || !slices.Contains(denied, "list") && !slices.Contains(denied, "watch")) {
+	cacheWorks := !slices.Contains(denied, "list") && !slices.Contains(denied, "watch")
+	if r.Cache == Either && (cacheWorks || !slices.Contains(denied, r.Verbs[0])) {
 		return slices.DeleteFunc(denied, func(verb string) bool { return !isWrite(verb) })
 	}
 	return denied

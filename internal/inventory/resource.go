@@ -90,7 +90,8 @@ func (c *collector) kindOf(name trace.Parts) kinds.Kind {
 	}
 	// The kind's declaration has its scope, and may have its plural.
 	for _, kind := range slices.Concat(c.t.Kinds.AllKinds(), kinds.BuiltinServing(plural)) {
-		if declared, _ := kind.Resource(); wanted.HasGroup && kind.Group == wanted.Group && (kind.Name == wanted.Name || declared == name.Resource) {
+		isOfGroup := wanted.HasGroup && kind.Group == wanted.Group
+		if declared, _ := kind.Resource(); isOfGroup && (kind.Name == wanted.Name || declared == name.Resource) {
 			return kind
 		}
 	}

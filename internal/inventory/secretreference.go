@@ -82,7 +82,8 @@ func (s *referenceSearch) climb(chain []origin.Value) {
 	var untested []origin.Origin
 	for _, o := range namespace {
 		at := climbed{outermost, s.fieldOf(o, nil)}
-		if isWitness := isOfSpec(o) && !o.IsRemote && o.At.ID != 0 && !s.isAssigned(o); !isWitness || s.tried[at] || s.isListed(at.field) {
+		isWitness := isOfSpec(o) && !o.IsRemote && o.At.ID != 0
+		if !isWitness || s.isAssigned(o) || s.tried[at] || s.isListed(at.field) {
 			continue
 		}
 		// The field may be read on no chain of calls to the request, as it is for a queue or a server in the same process.

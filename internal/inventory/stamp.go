@@ -71,7 +71,8 @@ func (c *collector) isOwnObject(variable *link.Object) bool {
 func (c *collector) isCurrentTime(v origin.Value) bool {
 	var isNow, isFormatted, hasSeconds bool
 	for _, o := range c.origins.Of(v, nil) {
-		isNow = isNow || o.Sort == origin.Library && o.IsCertain && api.TellsTime(o.Text)
+		isCertainCall := o.Sort == origin.Library && o.IsCertain
+		isNow = isNow || isCertainCall && api.TellsTime(o.Text)
 		isFormatted = isFormatted || o.Sort == origin.Library && o.Text == "time.Time.Format"
 		hasSeconds = hasSeconds || o.Sort == origin.Constant && strings.Contains(o.Text, "05")
 	}
@@ -83,7 +84,8 @@ func (c *collector) savesOf(writes []found, variable *link.Object, field string)
 	changed := origin.Origin{Sort: origin.Field, Text: field}
 	for _, f := range writes {
 		isOfStatus := f.Name == f.Whole().Name+"/status"
-		stores := isOfStatus && changed.IsWithin("Status") || f.Resource == f.Whole() && changed.IsWithin("Annotations")
+		storesAnnotation := f.Resource == f.Whole() && changed.IsWithin("Annotations")
+		stores := isOfStatus && changed.IsWithin("Status") || storesAnnotation
 		if save, ok := c.origins.At(f.call.Site); ok && stores && slices.Contains(c.objectsSent(f), variable) {
 			saves = appendNew(saves, save)
 		}

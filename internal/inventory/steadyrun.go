@@ -196,7 +196,8 @@ func (r *steadyRun) outcomeOf(test origin.Test) (holds, isKnown bool) {
 		return holds, isKnown
 	}
 	comparesStatus := func(o origin.Origin) bool {
-		return o.Sort == origin.Field && o.Type == r.own.GoType && (o.Text == "Status" || o.Text == "")
+		holdsStatus := o.Text == "Status" || o.Text == ""
+		return o.Sort == origin.Field && o.Type == r.own.GoType && holdsStatus
 	}
 	return false, r.isStamped && slices.ContainsFunc(r.origins.Of(test.Value, test.Stack), comparesStatus)
 }
@@ -206,7 +207,8 @@ func (r *steadyRun) mayChange(o origin.Origin) bool {
 	switch o.Sort {
 	case origin.Field:
 		isOwn := r.fieldOf(o, r.worker).GoType == r.own.GoType
-		return !isOwn || r.isAssigned(o) || !o.IsWithin("Spec") && !o.IsWithin("Name") && !o.IsWithin("Namespace")
+		isSteady := o.IsWithin("Spec") || o.IsWithin("Name") || o.IsWithin("Namespace")
+		return !isOwn || r.isAssigned(o) || !isSteady
 	case origin.Library:
 		return !api.IsRepeatable(o.Text)
 	case origin.Shared:

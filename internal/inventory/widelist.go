@@ -150,7 +150,8 @@ func (c *collector) describeItems(list *WideList, f found, w *worker) {
 	// Once it has passed through a library, an item is known only by its type, if by that.
 	mayBeItem := func(o origin.Origin) bool {
 		isOfKind := o.Sort == origin.Field && c.fieldOf(o, nil).Kind == f.Kind
-		return o.Object == nil && (isOfKind || o.Sort == origin.Lost && o.Text != "")
+		isLostField := o.Sort == origin.Lost && o.Text != ""
+		return o.Object == nil && (isOfKind || isLostField)
 	}
 	var makers []*link.Frame
 	for _, variable := range variables {

@@ -61,7 +61,8 @@ type Grant struct {
 
 // Allows reports whether one of the role's rules does, in the access's namespace.
 func (g Grant) Allows(a Access) bool {
-	return (g.Namespace == "" || a.Namespace == Any || a.Namespace == g.Namespace) && slices.ContainsFunc(g.Rules, func(r Rule) bool { return r.Allows(a) })
+	isInScope := g.Namespace == "" || a.Namespace == Any || a.Namespace == g.Namespace
+	return isInScope && slices.ContainsFunc(g.Rules, func(r Rule) bool { return r.Allows(a) })
 }
 
 // Rights are all that an account may do.

@@ -56,7 +56,8 @@ func (allows Authorizer) holds(rules []Rule, namespace string) bool {
 // RulesOf returns those of a role, if the cluster has it. A Role in the namespace Any is the one of that name, wherever it lies.
 func (p *Policy) RulesOf(role Reference) (rules []Rule, exists bool) {
 	for reference, o := range p.roles {
-		if reference == role || role.Namespace == Any && reference.Kind == role.Kind && reference.Name == role.Name {
+		isNamesake := reference.Kind == role.Kind && reference.Name == role.Name
+		if reference == role || role.Namespace == Any && isNamesake {
 			rules, exists = append(rules, rulesOf(p.PartsOf(o))...), true
 		}
 	}

@@ -35,7 +35,8 @@ func Split(data []byte) iter.Seq[[]byte] {
 		start, end := 0, 0
 		for line := range bytes.Lines(data) {
 			rest, hasDashes := bytes.CutPrefix(line, []byte("---"))
-			if isSeparator := hasDashes && (len(rest) == 0 || isSpace(rest[0])); isSeparator && end > start {
+			isSeparator := hasDashes && (len(rest) == 0 || isSpace(rest[0]))
+			if isSeparator && end > start {
 				if !yield(data[start:end]) {
 					return
 				}

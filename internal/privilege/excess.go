@@ -27,7 +27,8 @@ type Excess []Verdict
 // Excess returns the rights that are spare or too wide: those that endanger the cluster, or all.
 func (r *Role) Excess(all bool) Excess {
 	return slices.DeleteFunc(r.Verdicts(), func(v Verdict) bool {
-		return v.Status == Needed || v.Status == Kept || v.Harm == "" && !all
+		isHarmless := v.Harm == "" && !all
+		return v.Status == Needed || v.Status == Kept || isHarmless
 	})
 }
 

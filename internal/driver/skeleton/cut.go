@@ -44,7 +44,8 @@ func (p *Package) Cut(demand Demand, packageName func(path string) string) Skele
 	for name, decls := range p.named {
 		// An alias hides which type its methods belong to, so they always stay.
 		aliasWithMethods := p.aliases[name] && slices.ContainsFunc(decls, func(d *decl) bool { return d.method })
-		if aliasWithMethods || demand.Names[name] || demand.Exported && token.IsExported(name) {
+		isDemanded := demand.Names[name] || demand.Exported && token.IsExported(name)
+		if aliasWithMethods || isDemanded {
 			c.keep([]byte(name))
 		}
 	}

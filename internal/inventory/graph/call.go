@@ -163,7 +163,8 @@ func (b *builder) emitCall(c *call) {
 	isUnread := c.op == Call && !b.isRead(c.target.Package)
 	for i, arg := range c.args {
 		// A generic function takes an object as its own type, where others take an interface.
-		if isObject := isUnread && i > 0 && i == c.callee.Op.Object; isObject && c.callee.Op.Step != api.Passes && b.isTypedObject(arg.typ) {
+		isObject := isUnread && i > 0 && i == c.callee.Op.Object
+		if isObject && c.callee.Op.Step != api.Passes && b.isTypedObject(arg.typ) {
 			arg.reg = b.box(arg)
 		}
 		in.Args = append(in.Args, arg.reg)

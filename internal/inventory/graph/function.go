@@ -86,7 +86,9 @@ func (b *builder) traitsOf(fn *ssa.Function) (traits Traits) {
 	givesValue := slices.ContainsFunc(slices.Collect(fn.Signature.Results().Variables()), func(result *types.Var) bool {
 		return b.shapeOf(result.Type()) != Untracked && !code.IsError(result.Type())
 	})
-	if isShort := len(fn.Params) > 0 && len(b.code) <= maxHelper; isWrapper(fn) || wrapsFunction(fn) || isShort && (givesValue || isSettable) {
+	isShort := len(fn.Params) > 0 && len(b.code) <= maxHelper
+	isShortHelper := isShort && (givesValue || isSettable)
+	if isWrapper(fn) || wrapsFunction(fn) || isShortHelper {
 		traits |= IsHelper
 	}
 	return traits
@@ -274,7 +276,8 @@ func (b *builder) rowOf(call *Instr) Reg {
 	for _, arg := range append(slices.Clip(call.Args), call.Guard) {
 		visit(arg, 0)
 	}
-	if row == 0 && call.Op != Call && (call.Callee == nil || call.Callee.Op.Class == api.Unknown) {
+	hasNoRow := call.Callee == nil || call.Callee.Op.Class == api.Unknown
+	if row == 0 && call.Op != Call && hasNoRow {
 		row = b.switchedRow(call, loads)
 	}
 	if len(loads[row]) < 2 {

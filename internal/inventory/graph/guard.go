@@ -216,7 +216,8 @@ func stops(from, to *ssa.BasicBlock) bool {
 		return code.IsBasic(test.X.Type(), types.IsNumeric) && test.Op != token.EQL && test.Op != token.NEQ
 	}
 	_, isFound := subject.(*ssa.Extract) // the second of two results
-	return code.IsError(subject.Type()) || isZero && (isFound || !code.IsBasic(subject.Type(), types.IsBoolean))
+	testsPresence := isZero && (isFound || !code.IsBasic(subject.Type(), types.IsBoolean))
+	return code.IsError(subject.Type()) || testsPresence
 }
 
 // isLoopTest reports whether a branch only asks if there is more to go through.

@@ -78,7 +78,10 @@ func (b *builder) copiedInto(variable *ssa.Alloc) ssa.Value {
 	}
 	for i, use := range uses {
 		// The uses in one block are listed in order.
-		isLater := use.Block() == store.Block() && i > first || use.Block() != store.Block() && store.Block().Dominates(use.Block())
+		isLater := i > first
+		if use.Block() != store.Block() {
+			isLater = store.Block().Dominates(use.Block())
+		}
 		if i != first && (!isRead(use) || !isLater) {
 			return nil
 		}
@@ -281,7 +284,8 @@ func (b *builder) load(address Reg, t types.Type) Reg {
 
 func (b *builder) store(address Reg, value operand, flags Flags) {
 	in := b.typed(value.typ, Instr{Op: Store, Flags: flags, Args: []Reg{address, value.reg}})
-	isWorthIt := value.reg != 0 || in.Shape == Scalar || flags&Initial == 0 && b.code[address].Op == Field
+	clearsField := flags&Initial == 0 && b.code[address].Op == Field
+	isWorthIt := value.reg != 0 || in.Shape == Scalar || clearsField
 	if address != 0 && b.code[address].Op != Outside && in.Shape != Untracked && isWorthIt {
 		b.effect(in)
 	}

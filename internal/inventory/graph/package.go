@@ -149,7 +149,8 @@ func (p *packageBuilder) pos(pos token.Pos) Pos {
 }
 
 func isOpen(t types.Type) bool {
-	isHTTP := model.Qualifier(model.TypeName(t)) == "net/http" || api.HasMethod(t, "RoundTrip") || types.IsInterface(t) && api.HasMethod(t, "Do")
+	isDoer := types.IsInterface(t) && api.HasMethod(t, "Do")
+	isHTTP := model.Qualifier(model.TypeName(t)) == "net/http" || api.HasMethod(t, "RoundTrip") || isDoer
 	return isHTTP || api.IsAny(t)
 }
 

@@ -84,7 +84,8 @@ func (t *bodyBuilder) statement(instruction ssa.Instruction) {
 		t.callStatement(in)
 	case *ssa.Store:
 		variable, isVariable := in.Addr.(*ssa.Alloc)
-		if isVariable && t.copiedInto(variable) != nil || t.isOnlyForPureCall(in.Addr) || isJump(in.Addr) {
+		isCopy := isVariable && t.copiedInto(variable) != nil
+		if isCopy || t.isOnlyForPureCall(in.Addr) || isJump(in.Addr) {
 			return
 		}
 		t.name(in.Addr)
@@ -128,7 +129,8 @@ func (t *bodyBuilder) name(address ssa.Value) {
 // link ties a term to the register of its value, if the linker follows that.
 func (t *bodyBuilder) link(id TermID, v ssa.Value) {
 	in := t.code[t.regs[v]]
-	if isShared := id == 0 || t.Terms[id].Reg != 0; !isShared && in.Shape > Scalar && in.Op != Outside {
+	isShared := id == 0 || t.Terms[id].Reg != 0
+	if !isShared && in.Shape > Scalar && in.Op != Outside {
 		t.Terms[id].Reg = t.regs[v]
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"go/constant"
 	"go/types"
 	"regexp"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -114,7 +115,8 @@ func (b *builder) format(layout, list ssa.Value) Reg {
 	text, end := constant.StringVal(fixed.Value), 0
 	var parts []Reg
 	for i, at := range verb.FindAllStringIndex(text, -1) {
-		if spelled := text[at[0]:at[1]]; i >= len(values) || spelled != "%s" && spelled != "%v" && spelled != "%d" {
+		isPlain := slices.Contains([]string{"%s", "%v", "%d"}, text[at[0]:at[1]])
+		if i >= len(values) || !isPlain {
 			return b.data()
 		}
 		parts, end = append(parts, b.constant(text[end:at[0]]), b.text(values[i])), at[1]

@@ -188,7 +188,9 @@ func (p *packageBuilder) tellsKind(t types.Type, depth int) bool {
 	case *types.Interface:
 		return code.IsTypeParam(t) || under.Empty() && depth > 0
 	case *types.Pointer:
-		return depth > 0 && model.NamedOf(under.Elem()) != model.NamedOf(t) && tells(under.Elem()) || p.isRecord(under.Elem(), depth)
+		isRecursive := model.NamedOf(under.Elem()) == model.NamedOf(t)
+		elementTells := depth > 0 && !isRecursive && tells(under.Elem())
+		return elementTells || p.isRecord(under.Elem(), depth)
 	case *types.Slice:
 		return depth > 0 && !api.IsAny(under.Elem()) && p.tellsKind(under.Elem(), depth-1)
 	case *types.Map:
@@ -202,7 +204,8 @@ func (p *packageBuilder) tellsKind(t types.Type, depth int) bool {
 // isRecord reports whether a struct of the program's own has a field that tells a kind.
 func (p *packageBuilder) isRecord(t types.Type, depth int) bool {
 	record, ok := t.Underlying().(*types.Struct)
-	if !ok || depth == 0 || model.TypeName(t) != "" && api.IsLibrary(model.Qualifier(model.TypeName(t))) {
+	isLibrarys := model.TypeName(t) != "" && api.IsLibrary(model.Qualifier(model.TypeName(t)))
+	if !ok || depth == 0 || isLibrarys {
 		return false
 	}
 	return slices.ContainsFunc(slices.Collect(record.Fields()), func(field *types.Var) bool {

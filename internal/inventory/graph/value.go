@@ -381,7 +381,7 @@ func (b *builder) functionValue(fn *ssa.Function, bindings []ssa.Value) Reg {
 		callee := api.CalleeOf(object)
 		callee.Signature = fn.Signature
 		in.Text, in.Type, in.Flags = b.wrap(callee, fn.String()), "", Inherits
-	case isDeclared && fn.Pkg != b.fn.Pkg || len(fn.Blocks) == 0 && isDeclared:
+	case isDeclared && (fn.Pkg != b.fn.Pkg || len(fn.Blocks) == 0):
 		// Its body may have been left out, as a generated one is.
 		in.Callee = b.callee(api.CalleeOf(object))
 	}

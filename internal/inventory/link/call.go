@@ -91,7 +91,9 @@ func (c *Call) Made(result int) *Object {
 // Given returns the instruction that gives a result in place of unread code, if there is one.
 func (c *Call) Given(result int) *graph.Instr {
 	for _, reg := range c.Frame.function.deferred[c.reg] {
-		if in := &c.Frame.Code()[reg]; in.Op == graph.Gives && (in.Text == "" && result == 0 || in.Text == strconv.Itoa(result)) {
+		in := &c.Frame.Code()[reg]
+		isFirstResult := in.Text == "" && result == 0
+		if in.Op == graph.Gives && (isFirstResult || in.Text == strconv.Itoa(result)) {
 			return in
 		}
 	}
@@ -230,7 +232,7 @@ func (c *Call) enter(edge Edge, key frameKey, receivers *node) {
 	if frame.Callers = append(frame.Callers, edge); edge.Via != nil && (c.Op == graph.Escape || c.Flags&graph.Deferred != 0) {
 		edge.Via.runs = append(edge.Via.runs, frame)
 	}
-	if len(c.Targets) > 0 && !c.isFirst(visit{frame: frame, method: "target"}) || len(c.Targets) > 0 && c.Targets[0] == frame {
+	if len(c.Targets) > 0 && (!c.isFirst(visit{frame: frame, method: "target"}) || c.Targets[0] == frame) {
 		return
 	}
 	c.Targets = append(c.Targets, frame)

@@ -82,7 +82,8 @@ func (p *Program) frameFor(c *Call, key frameKey) *Frame {
 		}
 	}
 	isTooDeep := key.self != nil && key.self.nesting() >= maxNesting
-	if p.frames[key] != nil || !isTooDeep && fn.frames < p.limitFor(fn) && p.cloned < maxCloned {
+	hasRoom := !isTooDeep && fn.frames < p.limitFor(fn) && p.cloned < maxCloned
+	if p.frames[key] != nil || hasRoom {
 		return p.frame(key, context)
 	}
 	shared := p.frame(frameKey{function: fn, typeArgs: key.typeArgs}, nil)
@@ -95,7 +96,8 @@ func (c *Call) isOrigin(takesKind bool) bool {
 	code := c.Frame.Code()
 	if takesKind {
 		return slices.ContainsFunc(c.Args, func(arg graph.Reg) bool {
-			return code[arg].Op == graph.Box && code[arg].Flags&graph.TellsKind != 0 || code[arg].Op == graph.New && code[arg].Type.Name() == kube.CobraCommand
+			isObject := code[arg].Op == graph.Box && code[arg].Flags&graph.TellsKind != 0
+			return isObject || code[arg].Op == graph.New && code[arg].Type.Name() == kube.CobraCommand
 		})
 	}
 	return !slices.ContainsFunc(c.Args, func(arg graph.Reg) bool { return arg != 0 && code[arg].Op != graph.Const })

@@ -117,7 +117,8 @@ func (o *Object) Own(name string) *Object {
 
 // part returns a field or an element. It inherits from that of each base.
 func (p *Program) part(o *Object, name string) *Object {
-	if o.Sort == Outside || o.depth >= maxDepth || o.IsForeign && o.depth >= maxForeignDepth {
+	isTooDeep := o.depth >= maxDepth || o.IsForeign && o.depth >= maxForeignDepth
+	if o.Sort == Outside || isTooDeep {
 		return o
 	}
 	part := o.Own(name)

@@ -63,7 +63,11 @@ func (f *Frame) compute(in *graph.Instr) *node {
 		return f.unbox(in)
 	case graph.Narrow:
 		return p.derive(f.node(in.Arg(0)), func(o *Object, to *node) {
-			if holds, fails := f.Passes(in, o); holds && in.Flags&graph.Negated == 0 || fails && in.Flags&graph.Negated != 0 {
+			holds, fails := f.Passes(in, o)
+			if in.Flags&graph.Negated != 0 {
+				holds = fails
+			}
+			if holds {
 				p.add(to, o)
 			}
 		})

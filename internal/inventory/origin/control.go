@@ -185,5 +185,6 @@ func Selects(v Value, fields ...string) bool {
 func AsksIfSet(test Value) bool {
 	plain, _ := Plain(Test{Value: test})
 	term := plain.Term()
-	return term.Form == graph.Selection && term.Text == graph.Presence || term.Form == graph.Comparison && term.Text == graph.OfErrors
+	testsPresence := term.Form == graph.Selection && term.Text == graph.Presence
+	return testsPresence || term.Form == graph.Comparison && term.Text == graph.OfErrors
 }

@@ -76,7 +76,8 @@ func (f *Finder) objects(v Value) (objects []*link.Object, areAll bool) {
 		for _, o := range inside {
 			root := o.Root()
 			_, isAllocated := f.allocationOf(holder{object: root})
-			areAll = areAll && (isAllocated || root.Sort == link.Global && !root.IsForeign)
+			isOwnVariable := root.Sort == link.Global && !root.IsForeign
+			areAll = areAll && (isAllocated || isOwnVariable)
 			if root.Sort != link.Outside && root.Sort != link.Closure && !slices.Contains(objects, o) {
 				objects = append(objects, o)
 			}

@@ -32,7 +32,8 @@ func (t *Tracer) loaded(frame *link.Frame, address graph.Reg) (alts []Alt) {
 		alts = t.lookedUp(frame, address, cells)
 	}
 	// A map may lack the key.
-	if isSure := len(cells) == 1 && cells[0].Name == in.Text && hasInitial(cells[0]); in.Op == graph.Element && len(in.Args) > 1 && !isSure {
+	isSure := len(cells) == 1 && cells[0].Name == in.Text && hasInitial(cells[0])
+	if in.Op == graph.Element && len(in.Args) > 1 && !isSure {
 		alts = union(slices.Clone(alts), Under(zero, t.lacks(frame, in.Arg(0), in.Arg(1))), nil)
 	}
 	return loosenedAt(frame.At(address), alts)
@@ -257,7 +258,8 @@ func (t *Tracer) bound(o *link.Object, flags []*link.Object, first []Alt, later 
 		}
 		// The variable is its own default, so what sets it whatever the settings does so first.
 		later = slices.DeleteFunc(later, func(w write) bool {
-			isDefault := w.Frame != nil && w.Guard == 0 && (w.Frame == definition.Frame || !hasSetting(t.earlier(w.Site)))
+			isUnguarded := w.Frame != nil && w.Guard == 0
+			isDefault := isUnguarded && (w.Frame == definition.Frame || !hasSetting(t.earlier(w.Site)))
 			if isDefault {
 				first = t.written(w)
 			}

@@ -247,7 +247,8 @@ func (t *Tracer) configured(config *link.Object, clients []Client) []Client {
 		clients = joinClients(joinClients(nil, impersonated, when), clients, cond.Unless(when, "no user is impersonated"))
 	}
 	for _, field := range []string{"Host", "BearerToken"} {
-		if cell := config.Own(field); writers(cell) > 0 && config.Sort != link.Variable || writers(cell) > 0 && len(config.Bases) > 0 {
+		isFromElsewhere := config.Sort != link.Variable || len(config.Bases) > 0
+		if cell := config.Own(field); writers(cell) > 0 && isFromElsewhere {
 			var when cond.Cond
 			for _, w := range cell.Writers {
 				if slices.ContainsFunc(t.Values(w.Frame, w.Arg(1)), func(alt Alt) bool { return alt.Source == cond.Data || alt.Source == cond.Field }) {

@@ -119,7 +119,8 @@ type setter struct {
 
 // isUnset reports whether an alternative is only the zero of a key that a table lacks, with which no request can be made.
 func (s setter) isUnset(alt Alt) bool {
-	return alt.isZero && len(s.alts) > 1 && (s.part == "Kind" || s.part == "Resource")
+	isRequired := s.part == "Kind" || s.part == "Resource"
+	return alt.isZero && len(s.alts) > 1 && isRequired
 }
 
 // namesOfStruct starts from the whole names that a struct is given, and puts the parts that are set in place of theirs.
@@ -227,7 +228,8 @@ func (t *Tracer) inherited(o *link.Object, hasParts bool) (names []Name) {
 	isTraced := false
 	for _, base := range o.Bases {
 		// What a request reads into an object is of the object's own kind, and the zero struct has none.
-		if maker := base.Call; maker != nil && base.IsDecoded() && maker.Callee.Op.Refills || isBlank(base) {
+		isRefilled := base.Call != nil && base.IsDecoded() && base.Call.Callee.Op.Refills
+		if isRefilled || isBlank(base) {
 			continue
 		}
 		isTraced, names = true, joinNames(names, t.Names(base), cond.Always)
@@ -256,7 +258,8 @@ func isBlank(o *link.Object) bool {
 
 // IsWhole reports whether a name is enough to tell a resource.
 func (n Name) IsWhole() bool {
-	return n.GoType != "" || n.HasGroup && (n.Kind != "" || n.Resource != "")
+	isSpelledOut := n.HasGroup && (n.Kind != "" || n.Resource != "")
+	return n.GoType != "" || isSpelledOut
 }
 
 func withParts(names []Name, setters []setter) (all []Name) {
@@ -397,7 +400,11 @@ func partsOfNames(names []Name, part string) (alts []Alt) {
 			"APIVersion": strings.TrimPrefix(name.Group+"/"+cmp.Or(name.Version, "v"), "/"),
 		}[part]
 		alt := Alt{Value: cond.Text(text), When: name.When, from: name.Parts}
-		if isGroup := part == "Group" || part == "APIVersion"; isGroup && !name.HasGroup || !isGroup && text == "" {
+		isUntold := text == ""
+		if part == "Group" || part == "APIVersion" {
+			isUntold = !name.HasGroup
+		}
+		if isUntold {
 			alt.Value = Unknown[0].Value
 		}
 		alts = union(alts, []Alt{alt}, nil)
@@ -433,7 +440,7 @@ func (t *Tracer) Targets(c *link.Call) (names []Name) {
 	if names == nil && op.Object > 0 {
 		names = t.NamesAt(c.Frame, c.Arg(op.Object))
 	}
-	if names == nil && len(c.Argument(op.Object)) == 0 || names == nil && op.Object == 0 {
+	if names == nil && (len(c.Argument(op.Object)) == 0 || op.Object == 0) {
 		return nameless
 	}
 	return names

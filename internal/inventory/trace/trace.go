@@ -207,7 +207,8 @@ func (t *Tracer) step(edge link.Edge) cond.Cond {
 func hasSetting(c cond.Cond) bool {
 	return slices.ContainsFunc(c, func(term cond.Term) bool {
 		return slices.ContainsFunc(term, func(atom cond.Atom) bool {
-			return atom.Source.IsSetting() && atom.Source != cond.Command || atom.Source == cond.Opaque || atom.Source == cond.CRD
+			isSetting := atom.Source.IsSetting() && atom.Source != cond.Command
+			return isSetting || atom.Source == cond.Opaque || atom.Source == cond.CRD
 		})
 	})
 }

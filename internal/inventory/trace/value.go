@@ -256,7 +256,8 @@ func (t *Tracer) isForGroup(request *link.Object) bool {
 
 // readsPod reports whether a call reads what the kubelet gives each pod.
 func (t *Tracer) readsPod(c *link.Call) bool {
-	return c.Step() == api.LoadsOwn && c.Name() == "InClusterConfig" || c.Step() == api.ReadsFile && isNamespaceFile(t.Values(c.Frame, c.Arg(1)))
+	loadsInCluster := c.Step() == api.LoadsOwn && c.Name() == "InClusterConfig"
+	return loadsInCluster || c.Step() == api.ReadsFile && isNamespaceFile(t.Values(c.Frame, c.Arg(1)))
 }
 
 // The bounds on a function that is taken to do only one thing.

@@ -147,7 +147,8 @@ func (t *Table) managerMethod(c Callee) (Op, bool) {
 	case name == "SubResource" && returns(c.Signature, Client):
 		return Op{Class: Inert, Step: Derives, Positions: Positions{Parts: 1}}, true
 	}
-	return inert(managerSteps[name]), managerSteps[name] != "" && returns(c.Signature, Client) || name == "GetCache" && t.returnsClient(c.Signature)
+	givesCache := name == "GetCache" && t.returnsClient(c.Signature)
+	return inert(managerSteps[name]), managerSteps[name] != "" && returns(c.Signature, Client) || givesCache
 }
 
 // restRequest matches the methods that fill in a request, and those that send it.

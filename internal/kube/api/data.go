@@ -31,7 +31,8 @@ func AccessorOf(c code.Call) (field string, isSetter bool) {
 		return "", false
 	}
 	verb, field := c.Method[:len("Get")], c.Method[len("Get"):]
-	isOfObject := c.Package == MetaV1 || c.Package == Unstructured || c.Common().IsInvoke() && IsObject(c.Arg(0).Type())
+	isThroughInterface := c.Common().IsInvoke() && IsObject(c.Arg(0).Type())
+	isOfObject := c.Package == MetaV1 || c.Package == Unstructured || isThroughInterface
 	switch {
 	case !isOfObject || !slices.Contains(metadataFields, field):
 	case verb == "Get" && len(c.Args) == 1:

@@ -264,7 +264,8 @@ func (r *role) dropWhatIsIn(wider *role) {
 	for _, own := range r.Rules {
 		own.Verbs = slices.DeleteFunc(slices.Clone(own.Verbs), func(verb string) bool {
 			return slices.ContainsFunc(wider.Rules, func(other *rule) bool {
-				return other != own && other.Resource == own.Resource && slices.Contains(other.Verbs, verb) && other.allows(verb, own) &&
+				isSibling := other != own && other.Resource == own.Resource
+				return isSibling && slices.Contains(other.Verbs, verb) && other.allows(verb, own) &&
 					slices.Contains([]string{"", own.conditionOf(verb)}, other.conditionOf(verb))
 			})
 		})

@@ -106,7 +106,9 @@ func (p *picture) addController(m wiringMap, c controller) int {
 	}
 	isText := func(use inventory.Use) bool {
 		_, isDrawn := p.named[nameOf(use)]
-		return !has(inventory.Watches, nameOf(use)) && (use.Access == inventory.Reads && !has(inventory.Writes, nameOf(use)) || !isDrawn && use.Access == inventory.Writes)
+		isOnlyRead := use.Access == inventory.Reads && !has(inventory.Writes, nameOf(use))
+		isUndrawnWrite := use.Access == inventory.Writes && !isDrawn
+		return !has(inventory.Watches, nameOf(use)) && (isOnlyRead || isUndrawnWrite)
 	}
 	box := p.add(node{hasFinding: len(c.Findings) > 0}, slices.Concat([]string{c.Name}, m.standingOf(c), c.work(isText))...)
 	for _, kind := range slices.Sorted(maps.Keys(p.named)) {

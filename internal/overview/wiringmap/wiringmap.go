@@ -137,7 +137,10 @@ func (p project) mapOf(b *inventory.Binary) wiringMap {
 		m.Clients = append(m.Clients, client{c.Sort, p.Where(c.Place), c.Cluster, configs})
 	}
 	findings := slices.DeleteFunc(slices.Clone(p.Findings), func(f driver.Finding) bool {
-		return len(f.Binaries) == 0 && !slices.Contains(b.Packages, f.Package) || len(f.Binaries) > 0 && !f.IsOf(b.Package)
+		if len(f.Binaries) > 0 {
+			return !f.IsOf(b.Package)
+		}
+		return !slices.Contains(b.Packages, f.Package)
 	})
 	for _, c := range b.Controllers {
 		shown := controller{
