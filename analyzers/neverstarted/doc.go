@@ -57,7 +57,8 @@
 //   - Start is called again after the late request.
 //   - A manager whose options may give it a client that needs no cache.
 //   - A cache that a helper builds for all its callers, where this one leaves it alone.
-//   - A reconciler that is set up behind a flag, by another function, or by another binary, and one in a library.
+//   - A reconciler that is set up behind a flag, by another function, or by another binary, and one in a library
+//     or in a package that only other packages' tests import.
 //
 // # Limits
 //

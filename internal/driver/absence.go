@@ -21,7 +21,7 @@ func (r *run) settleAbsences(result *Result) {
 		deeds = append(deeds, binary.Deeds...)
 	}
 	isWhole := len(result.Errors) == 0 && !slices.ContainsFunc(result.Binaries, func(b *inventory.Binary) bool { return b.IsCutShort })
-	unlinted := map[string]map[string]bool{}
+	unlinted := map[string]*unlintedFiles{}
 	result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool {
 		switch {
 		case f.Absence == nil:
@@ -33,9 +33,17 @@ func (r *run) settleAbsences(result *Result) {
 	})
 }
 
+// unlintedFiles sums up the Go files of a module that were not linted.
+type unlintedFiles struct {
+	// uses has the directory and the imports of each that is no test.
+	uses map[string]bool
+	// testsOf has, for an import path, the directories whose tests import it.
+	testsOf map[string][]string
+}
+
 // isReachedUnseen reports whether a file that was not linted can call into the package of a finding's cause. The patterns
 // may leave it out, or its build tags, or it may be of a nested module. unlinted keeps what those import, by module.
-func (r *run) isReachedUnseen(f Finding, unlinted map[string]map[string]bool) bool {
+func (r *run) isReachedUnseen(f Finding, unlinted map[string]*unlintedFiles) bool {
 	cause := append(slices.Clip(f.Causes), f.Position)[0]
 	i := slices.IndexFunc(r.nodes, func(n *node) bool { return n.Dir == filepath.Dir(cause.File) })
 	if i < 0 || r.nodes[i].Module == nil || r.nodes[i].Module.Dir == "" {
@@ -43,21 +51,29 @@ func (r *run) isReachedUnseen(f Finding, unlinted map[string]map[string]bool) bo
 	}
 	root := r.nodes[i].Module.Dir
 	if unlinted[root] == nil {
-		unlinted[root] = r.unlintedImports(root)
+		unlinted[root] = r.readUnlinted(root)
+	}
+	if r.servesOnlyTests(r.nodes[i], unlinted[root]) {
+		return true
 	}
 	above := map[*node]bool{r.nodes[i]: true}
 	for _, n := range r.nodes[i:] {
 		above[n] = above[n] || slices.ContainsFunc(n.imports, func(imported *node) bool { return above[imported] })
-		if above[n] && (unlinted[root][n.ImportPath] || unlinted[root][n.Dir]) {
+		if above[n] && (unlinted[root].uses[n.ImportPath] || unlinted[root].uses[n.Dir]) {
 			return true
 		}
 	}
 	return false
 }
 
-// unlintedImports returns the directory and the imports of each Go file below root that was not linted, and is no test.
-func (r *run) unlintedImports(root string) map[string]bool {
-	linted, found := map[string]bool{}, map[string]bool{}
+// servesOnlyTests reports whether the tests of other packages import one, and nothing else does, as is so for a fake.
+func (r *run) servesOnlyTests(pkg *node, unlinted *unlintedFiles) bool {
+	isImported := slices.ContainsFunc(r.nodes, func(n *node) bool { return slices.Contains(n.imports, pkg) })
+	return !isImported && slices.ContainsFunc(unlinted.testsOf[pkg.ImportPath], func(dir string) bool { return dir != pkg.Dir })
+}
+
+func (r *run) readUnlinted(root string) *unlintedFiles {
+	linted, found := map[string]bool{}, &unlintedFiles{uses: map[string]bool{}, testsOf: map[string][]string{}}
 	for _, n := range r.nodes {
 		for _, name := range n.GoFiles {
 			linted[filepath.Join(n.Dir, name)] = n.linted()
@@ -73,14 +89,18 @@ func (r *run) unlintedImports(root string) map[string]bool {
 		if isIgnored && entry.IsDir() && path != root {
 			return fs.SkipDir
 		}
-		if !entry.Type().IsRegular() || filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || linted[path] {
+		if !entry.Type().IsRegular() || filepath.Ext(name) != ".go" || linted[path] {
 			return nil
 		}
-		found[filepath.Dir(path)] = true
+		dir, isTest := filepath.Dir(path), strings.HasSuffix(name, "_test.go")
+		found.uses[dir] = found.uses[dir] || !isTest
 		if file, _ := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly); file != nil {
 			for _, spec := range file.Imports {
-				imported, _ := strconv.Unquote(spec.Path.Value)
-				found[imported] = true
+				if imported, _ := strconv.Unquote(spec.Path.Value); isTest {
+					found.testsOf[imported] = append(found.testsOf[imported], dir)
+				} else {
+					found.uses[imported] = true
+				}
 			}
 		}
 		return nil

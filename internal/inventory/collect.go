@@ -34,8 +34,8 @@ type collector struct {
 	paths     map[*link.Frame][]report.Position
 	resources map[trace.Parts]identified
 	schemes   map[*link.Object]*scheme
-	handovers map[*link.Call]bool // see isHandedOver
-	required  map[string]bool     // see withRequiredFlags
+	handovers map[*link.Call]bool  // see isHandedOver
+	required  map[settingName]bool // see isRequired
 }
 
 type found struct {

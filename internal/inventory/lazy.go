@@ -89,7 +89,7 @@ func (c *collector) holdsAll(read cachedRead, lazy *LazyRead) bool {
 		}
 		whole = whole.And(cond.Unless(c.limits(cache, read.Request), "the cache has no selector")).And(c.isEverywhere(cache, read.Request))
 	}
-	truth, witness := c.withRequiredFlags(whole).Eval(cond.Defaults)
+	truth, witness := c.withRequiredSettings(whole).Eval(cond.Defaults)
 	if read.When.And(cond.Cond{witness}).IsNever() { // the setting that leads to the read limits the cache too
 		return false
 	}

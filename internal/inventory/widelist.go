@@ -74,7 +74,7 @@ func (c *collector) addWideLists(w *worker, tried map[listKey][]origin.Value) {
 			if !list.IsPartial {
 				c.describeItems(&list, f, w)
 			}
-			list.IsOfOneNamespace = c.servesOneNamespace(w)
+			list.IsOfOneNamespace = c.servesOneNamespace(w) || c.picksNamespaces(w)
 			c.WideLists = append(c.WideLists, list)
 		}
 	}
@@ -119,7 +119,8 @@ func (c *collector) spansNamespaces(f found) bool {
 	if !isRuntimes || !f.call.Sends("List", "DeleteAllOf") || !mayBeAll || c.scopeOf(f.Request) != kinds.Namespaced {
 		return false
 	}
-	if slices.ContainsFunc(c.t.ClientsOf(f.call), isKeptToNamespace) {
+	isAlwaysKept := c.isRequired(f.Namespace.Source, f.Namespace.Name) || c.withRequiredSettings(f.When).IsNever()
+	if isAlwaysKept || slices.ContainsFunc(c.t.ClientsOf(f.call), isKeptToNamespace) {
 		return false
 	}
 	// An InNamespace that is empty asks for all namespaces on purpose.
@@ -180,6 +181,22 @@ func (c *collector) describeItems(list *WideList, f found, w *worker) {
 			}
 		}
 	}
+}
+
+// picksNamespaces reports whether a controller's predicates test the namespace. All its objects may then lie in one, where names are unique.
+func (c *collector) picksNamespaces(w *worker) bool {
+	if w.own == nil || !c.hasPredicates(w) {
+		return false
+	}
+	var predicates []*link.Frame
+	for frame := range link.Below([]*link.Frame{w.own.call.Frame}) {
+		for _, call := range frame.Calls {
+			if slices.Contains([]string{"NewPredicateFuncs", "WithPredicates", "WithEventFilter"}, call.Name()) {
+				predicates = append(predicates, link.FramesOf(call.Argument(1))...)
+			}
+		}
+	}
+	return c.testsIdentity(slices.Collect(link.Below(predicates)), func(o origin.Origin) bool { return o.Text == "Namespace" })
 }
 
 func (c *collector) withNamespaces(fields []ObjectField, namespaces []origin.Origin, w *worker) []ObjectField {
