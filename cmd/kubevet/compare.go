@@ -60,7 +60,7 @@ func writeComparisons(w io.Writer, comparisons []install.Comparison) error {
 			line("  incomplete: " + cause)
 		}
 		for _, row := range comparison.Rows {
-			line("  "+string(row.Status), row.Resource.String(), strings.Join(row.Verbs, ", "), describeCause(row.Cause))
+			line("  "+string(row.Status), row.String(), strings.Join(row.Verbs, ", "), describeCause(row.Cause))
 		}
 	}
 	return table.Flush()

@@ -104,7 +104,7 @@ func (r *run) boundRole(request inventory.Request) (role manifest.Reference, rul
 
 func (c *checker) findingOfEscalation(e *escalation) driver.Finding {
 	f := driver.Finding{
-		Rule: RoleGrant, Causes: e.Causes(), Claims: append(e.Escalation.Claims(), c.claimsOn(e.installs...)...),
+		Rule: RoleGrant, Causes: e.Causes(), Claims: append(e.Claims(), c.claimsOn(e.installs...)...),
 		Trace: []driver.Hop{
 			{Position: e.Place, Message: "it is granted"}, {Position: e.Granting.Write, Message: "the " + e.Granting.Kind + " is written"},
 			c.workloadHop(e.run),

@@ -35,7 +35,7 @@ func (r *Role) Excess(all bool) Excess {
 // Claims has one for each right.
 func (e Excess) Claims() (claims []report.Claim) {
 	for _, v := range e {
-		claims = append(claims, report.Claim{Defect: string(v.Status), Subject: v.Right.String()})
+		claims = append(claims, report.Claim{Defect: string(v.Status), Subject: v.String()})
 	}
 	return claims
 }

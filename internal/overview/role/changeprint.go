@@ -81,7 +81,7 @@ func each[T any](items []T, word func(T) string) (texts []string) {
 }
 
 func (m markup) right(r right) string {
-	text := m.literal(strings.Join(r.Verbs, ", ")) + " on " + m.literal(r.Resource.String())
+	text := m.literal(strings.Join(r.Verbs, ", ")) + " on " + m.literal(r.String())
 	if r.Names != nil {
 		text += " named " + m.literal(strings.Join(r.Names, ", "))
 	}
