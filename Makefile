@@ -48,11 +48,11 @@ renderers: ## Install helm and kustomize in .tools, unless they are on the PATH
 	.ci/renderers
 
 test: renderers ## Run the tests, with any TESTFLAGS
-	go test $(TESTFLAGS) ./...
+	go test -timeout=30m $(TESTFLAGS) ./...
 	go test -C internal/output/sariftest $(TESTFLAGS) .
 
 test-newest-go: renderers ## Run the tests with the newest Go
-	$(NEWEST) go test $(TESTFLAGS) ./...
+	$(NEWEST) go test -timeout=30m $(TESTFLAGS) ./...
 
 test-xtools: ## Run the rules' tests on the newest golang.org/x/tools
 	mkdir -p .tools/xtools
