@@ -41,8 +41,9 @@ func TestAnExperimentThatIsOffIsNamed(t *testing.T) {
 
 func TestDirectivesAreCounted(t *testing.T) {
 	p := operator(t)
+	p.kubevet().says("1 directive in use")
 	p.replace("config/config.go", "const DefaultLease", "//kubevet:ignore leasenamespace one install a cluster\nconst DefaultLease")
-	p.kubevet().says("1 directive in use").omits("silences nothing")
+	p.kubevet().says("2 directives in use").omits("silences nothing")
 }
 
 func TestIgnoredDirectoriesHoldNoModule(t *testing.T) {

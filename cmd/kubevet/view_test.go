@@ -12,7 +12,7 @@ func TestRBAC(t *testing.T) {
 	p.kubevet("rbac", "./rbacmissing/granted").exits(0).
 		prints("kind: ClusterRole").
 		prints("  # delete: Delete in rbacmissing/store/store.go\n").
-		prints("    resources: [\"secrets\"]\n    verbs: [list, watch]\n").
+		prints("    resources: [\"resourcequotas\"]\n    verbs: [list, watch]\n").
 		prints("    resources: [\"services\"]\n    verbs: [get]\n").
 		omits("nodes").omits("limitranges").
 		says("checked 1 binary, 1 controller and 10 requests, 0 unresolved")

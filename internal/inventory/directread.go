@@ -82,10 +82,7 @@ func (c *collector) listsDirectly(call *link.Call, resource Resource) bool {
 
 // needsFailure reports whether a test has an outcome only if a call has returned an error.
 func needsFailure(test link.Site, outcome bool, call *link.Call) bool {
-	isError := func(arg graph.Reg) bool {
-		result := test.Frame.At(arg)
-		return result.Op == graph.Result && test.Frame.At(result.Arg(0)).Instr == call.Instr
-	}
+	isError := func(arg graph.Reg) bool { return mayBeResultOf(call, test.Frame.At(arg)) }
 	switch test.Op {
 	case graph.Not:
 		return needsFailure(test.Frame.At(test.Arg(0)), !outcome, call)
@@ -95,4 +92,15 @@ func needsFailure(test link.Site, outcome bool, call *link.Call) bool {
 		return !outcome && slices.ContainsFunc(test.Args, isError)
 	}
 	return false
+}
+
+// mayBeResultOf reports whether a value is a result of a call, or is loaded from a variable that one is stored to.
+func mayBeResultOf(call *link.Call, value link.Site) bool {
+	isResult := func(v link.Site) bool { return v.Op == graph.Result && v.Frame.At(v.Arg(0)).Instr == call.Instr }
+	if value.Op != graph.Load {
+		return isResult(value)
+	}
+	return slices.ContainsFunc(value.Frame.Objects(value.Arg(0)), func(variable *link.Object) bool {
+		return slices.ContainsFunc(variable.Writers, func(store link.Site) bool { return isResult(store.Frame.At(store.Arg(1))) })
+	})
 }

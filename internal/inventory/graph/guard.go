@@ -203,12 +203,11 @@ func stops(from, to *ssa.BasicBlock) bool {
 	if len(to.Preds) > 1 && to.Comment != "if.then" {
 		return false // the rest of the function, which may well end in an exit
 	}
-	last := to.Instrs[len(to.Instrs)-1]
-	if _, panics := last.(*ssa.Panic); panics || slices.ContainsFunc(to.Instrs, fails) {
+	if endsProgram(to, 0) {
 		return true
 	}
 	subject, isZero := code.EdgeTest(from, to)
-	exit, returns := last.(*ssa.Return)
+	exit, returns := to.Instrs[len(to.Instrs)-1].(*ssa.Return)
 	if !returns || !failsWith(exit) {
 		return false
 	}

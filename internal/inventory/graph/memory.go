@@ -258,6 +258,9 @@ func isJump(address ssa.Value) bool {
 }
 
 func (b *builder) loadFrom(v ssa.Value, address Reg) Reg {
+	if isAccountOfPod(v) { // which may be the program's own
+		return b.outside(v.Type(), cond.Opaque, "another pod's account")
+	}
 	if address == 0 {
 		source, name := b.sourceOf(v)
 		return b.outside(v.Type(), source, name)
@@ -300,25 +303,20 @@ func (b *builder) notePodAccount(in *ssa.Store) {
 	if field != "ServiceAccountName" || model.TypeName(holder.Type()) != "k8s.io/api/core/v1.PodSpec" {
 		return
 	}
-	name := b.operand(in.Val)
-	if isReadFromPod(in.Val) { // which may be the program's own
-		name.reg = b.outside(name.typ, cond.Opaque, "another pod's account")
-	}
-	b.store(b.field(b.new(code.Pointee(holder.Type())), PodAccount), name, 0)
+	b.store(b.field(b.new(code.Pointee(holder.Type())), PodAccount), b.operand(in.Val), 0)
 }
 
-// isReadFromPod reports whether a value is a field of a Pod's spec.
-func isReadFromPod(v ssa.Value) bool {
-	load, isLoad := v.(*ssa.UnOp)
-	if !isLoad {
+// isAccountOfPod reports whether a value is the ServiceAccountName of a PodSpec that is no part of a template or of another resource.
+func isAccountOfPod(v ssa.Value) bool {
+	if load, isLoad := v.(*ssa.UnOp); isLoad {
+		v = load.X
+	}
+	spec, field := code.Step(v)
+	if field != "ServiceAccountName" || model.TypeName(spec.Type()) != "k8s.io/api/core/v1.PodSpec" {
 		return false
 	}
-	spec, field := code.Step(load.X)
-	if field == "" {
-		return false
-	}
-	pod, field := code.Step(spec)
-	return field == "Spec" && model.TypeName(pod.Type()) == "k8s.io/api/core/v1.Pod"
+	holder, field := code.Step(spec)
+	return field == "" || model.TypeName(holder.Type()) == "k8s.io/api/core/v1.Pod"
 }
 
 func (b *builder) assign(in *ssa.Store) {

@@ -345,7 +345,7 @@ func (w *walk) read(in holder, c cursor, selected Value) {
 			w.add(Origin{Sort: Shared, Object: in.object, At: s.Value})
 		}
 		if isFirst {
-			w.visit(stored, selected)
+			w.visitFirst(s, overlapping, c, stored, selected)
 		} else {
 			w.through(Test{s.Value, stored.stack}, c, stored, selected)
 		}
@@ -366,6 +366,19 @@ func (w *walk) read(in holder, c cursor, selected Value) {
 	} else if isDecoded(in.object) {
 		w.end(c, nil, selected)
 	}
+}
+
+// visitFirst follows the value that a variable starts with. The tests before the stores that replace it decide whether it is taken.
+func (w *walk) visitFirst(first store, all []store, from, to cursor, selected Value) {
+	before := w.way
+	for _, s := range all {
+		isRival := s.Frame == first.Frame && s.path == first.path && s.Term().Block != first.Term().Block
+		if isRival && from.object == "" {
+			w.way = &way{s.Value, w.way}
+		}
+	}
+	w.visit(to, selected)
+	w.way = before
 }
 
 func isFetched(o *link.Object) bool {

@@ -15,7 +15,7 @@ import (
 
 // +kubebuilder:rbac:groups=apps;batch,resources=deployments;jobs,verbs=list;watch
 // +kubebuilder:rbac:groups=apps,resources=deployments/status;*/finalizers,verbs=update
-// +kubebuilder:rbac:groups=core,resources=limitranges,verbs=list;watch
+// +kubebuilder:rbac:groups=core,resources=resourcequotas,verbs=list;watch
 // +kubebuilder:rbac:groups="",resources=services,verbs=get
 // +kubebuilder:rbac:groups="",resources=pods,verbs=delete
 // +kubebuilder:rbac:groups="",resources=serviceaccounts,verbs=create
@@ -29,7 +29,7 @@ func main() { //kubevet:ignore rbacexcess a wildcard must be seen to grant a req
 	_ = ctrl.NewControllerManagedBy(mgr).For(owner).
 		Owns(&batchv1.Job{}).
 		Complete(reconcile.Func(func(context.Context, ctrl.Request) (ctrl.Result, error) { return ctrl.Result{}, nil }))
-	_ = c.Get(ctx, client.ObjectKey{}, &corev1.LimitRange{})
+	_ = c.Get(ctx, client.ObjectKey{}, &corev1.ResourceQuota{})
 	_ = mgr.GetAPIReader().Get(ctx, client.ObjectKey{}, &corev1.Service{})
 	_ = c.Status().Update(ctx, owner)
 	_ = store.Remove(ctx, c, &corev1.Pod{})
