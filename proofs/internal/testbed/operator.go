@@ -65,7 +65,7 @@ func (s *Scene) awaitRules(namespace string, rules []rbacv1.PolicyRule) {
 	s.Until("the binding is in force", func() bool { return len(rules) == 0 || s.OperatorMay(namespace, rules[0]) })
 }
 
-// OperatorMay asks the server whether the account "operator" has the first of a rule's verbs on the first of its resources.
+// OperatorMay asks the server whether the account "operator" has the first of a rule's verbs on the first of its resources and names.
 func (s *Scene) OperatorMay(namespace string, rule rbacv1.PolicyRule) bool {
 	s.Helper()
 	resource, subresource, _ := strings.Cut(rule.Resources[0], "/")
@@ -75,6 +75,9 @@ func (s *Scene) OperatorMay(namespace string, rule rbacv1.PolicyRule) bool {
 			Namespace: namespace, Verb: rule.Verbs[0], Group: rule.APIGroups[0], Resource: resource, Subresource: subresource,
 		},
 	}}
+	if len(rule.ResourceNames) > 0 {
+		review.Spec.ResourceAttributes.Name = rule.ResourceNames[0]
+	}
 	s.Create(review)
 	return review.Status.Allowed
 }
