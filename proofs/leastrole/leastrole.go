@@ -115,7 +115,7 @@ func write(ctx context.Context, mgr ctrl.Manager) error {
 	mgr.GetEventRecorder("operator").Eventf(owner, nil, corev1.EventTypeNormal, "Made", "Make", "in the events group")
 	absent := &corev1.PodTemplate{ObjectMeta: named("absent")}
 	return errors.Join(
-		errOwned, errPatched,
+		errOwned, errPatched, adopt(ctx, c, owner),
 		c.Update(ctx, absent),
 		c.Patch(ctx, absent, patch),
 		c.Delete(ctx, absent),
@@ -124,6 +124,18 @@ func write(ctx context.Context, mgr ctrl.Manager) error {
 		c.SubResource("scale").Get(ctx, &appsv1.Deployment{ObjectMeta: named("absent")}, &autoscalingv1.Scale{}),
 		c.Apply(ctx, coreac.ReplicationController("applied", pod.Namespace()), client.FieldOwner("operator")),
 	)
+}
+
+// adopt changes the owners of an object that exists, for which the server asks the right to delete it.
+func adopt(ctx context.Context, c client.Client, owner client.Object) error {
+	orphan := &corev1.ConfigMap{ObjectMeta: named("orphan")}
+	if err := c.Create(ctx, orphan); err != nil {
+		return err
+	}
+	if err := ctrl.SetControllerReference(owner, orphan, c.Scheme()); err != nil {
+		return err
+	}
+	return c.Update(ctx, orphan)
 }
 
 func useClientsets(ctx context.Context, mgr ctrl.Manager) error {
