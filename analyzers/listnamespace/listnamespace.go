@@ -34,14 +34,16 @@ func check(pass *wiring.Pass) {
 	if pass.Binary() == nil {
 		return
 	}
-	pass.Count("each list across namespaces whose selector comes from an object", len(pass.Binary().WideLists))
-	for _, list := range pass.Binary().WideLists {
+	lists := pass.Inventory().WideLists()
+	pass.Count("each list across namespaces whose selector comes from an object", len(lists))
+	for _, list := range lists {
 		i := slices.IndexFunc(list.Fields, func(field inventory.ObjectField) bool { return isLocal(field, list) })
 		switch {
-		case i < 0, list.IsFiltered, list.IsOfOneNamespace:
-		case slices.ContainsFunc(list.Fields, mayBeUnique), slices.ContainsFunc(list.Constants, byNode.MatchString):
+		case i < 0, slices.ContainsFunc(list.Fields, mayBeUnique), slices.ContainsFunc(list.Constants, byNode.MatchString):
+		case list.IsOfOneNamespace():
 		case list.IsPartial:
 			pass.Note(pass.Pkg.Scope().Lookup("main").Pos(), "cannot tell all that goes into the selector at "+pass.WherePlace(list.Place))
+		case list.IsFiltered():
 		default:
 			pass.ReportRequest(list.Request, finding(pass, list, list.Fields[i]))
 		}

@@ -18,7 +18,10 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("secretnamespace", doc, check) }
 
 func check(pass *wiring.Pass) {
-	references := pass.Facts.SecretReferences()
+	if pass.Binary() == nil {
+		return
+	}
+	references := pass.Inventory().SecretReferences()
 	pass.Count("each untested field that gives the namespace of a Secret", len(references))
 	for _, reference := range references {
 		// Whoever may write a kind that has no namespace is trusted with the whole cluster.

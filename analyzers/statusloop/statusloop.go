@@ -21,7 +21,7 @@ func check(pass *wiring.Pass) {
 		return
 	}
 	pass.Count("what each controller writes to its own kind", len(pass.Binary().Controllers))
-	for _, stamp := range pass.Binary().Stamps {
+	for _, stamp := range pass.Inventory().Stamps() {
 		pass.ReportAt(stamp.Place, stamp.Path, report.Finding{
 			Severity: report.Warning, Claims: report.Claims("wakes itself", stamp.Field),
 			Trace: []report.Hop{

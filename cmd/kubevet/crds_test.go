@@ -169,6 +169,8 @@ func TestAStaleCRD(t *testing.T) {
 		}
 		return ctrl.Result{}, mgr.GetClient().Update(ctx, shop)`)
 	p.kubevet(ofCRDs).exits(0)
+	p.replace("main.go", "Update(ctx, shop) == nil {", "Update(ctx, shop) != nil {")
+	p.kubevet(ofCRDs).exits(1).prints("has no status subresource")
 	p.write(".kubevet.yaml", "rebuilt: ['[']\n")
 	p.kubevet(ofCRDs).exits(2).says("no path or glob")
 }

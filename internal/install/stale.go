@@ -12,7 +12,6 @@ import (
 	"github.com/kubevet/kubevet/internal/driver"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory"
-	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/kube/shape"
 	"github.com/kubevet/kubevet/internal/output"
 	"github.com/kubevet/kubevet/internal/report"
@@ -204,27 +203,11 @@ func isStatusWrite(request inventory.Request) bool {
 }
 
 func (u user) writesStatus(request inventory.Request) bool {
-	if !isStatusWrite(request) || u.mayFallBack(request) {
+	if !isStatusWrite(request) || request.HasFallback {
 		return false
 	}
 	truth, _ := u.needs(request)
 	return truth >= cond.OnField
-}
-
-// mayFallBack reports whether the next write of that type in the same function is one of the whole object. A program that
-// supports CRDs with and without the subresource tries the one, and then the other.
-func (p *program) mayFallBack(write inventory.Request) bool {
-	var next *inventory.Request
-	for i, r := range p.Requests {
-		isLater := r.Place.File == write.Place.File && r.Place.Line > write.Place.Line && slices.Equal(r.Path, write.Path)
-		changes := r.Verbs[0] == "update" || r.Verbs[0] == "patch"
-		isChange := changes && r.GoType == write.GoType && r.Via != api.ViaOwner
-		isNearer := next == nil || r.Place.Line < next.Place.Line
-		if isLater && isChange && isNearer {
-			next = &p.Requests[i]
-		}
-	}
-	return next != nil && next.Resource == write.Whole()
 }
 
 func (c *checker) reportStatusWrite(p *program, request inventory.Request, d *crd.Definition, v *crd.Version) {

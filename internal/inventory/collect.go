@@ -20,6 +20,7 @@ type collector struct {
 	*Binary
 	t       *trace.Tracer
 	origins *origin.Finder
+	workers []*worker
 	// stores has those to the fields that libraries act on.
 	stores map[string][]link.Site
 	// found has each request with the instruction that makes it.
@@ -44,9 +45,17 @@ type found struct {
 	call *link.Call
 }
 
+// An Inventory is a Binary, and the linked program that it is made from. Its methods answer the questions that only one rule
+// asks, so a run without that rule does not pay for them.
+type Inventory struct {
+	*Binary
+	c *collector
+}
+
 // Build returns the inventory of a main package, given the graphs of it and of all below it.
-func Build(main string, packages []*graph.Package, kinds trace.Kinds) *Binary {
-	return collect(main, link.Link(main, packages, isOfProject(main)), kinds).Binary
+func Build(main string, packages []*graph.Package, kinds trace.Kinds) *Inventory {
+	c := collect(main, link.Link(main, packages, isOfProject(main)), kinds)
+	return &Inventory{c.Binary, c}
 }
 
 // BuildLinked is Build for all of the project's code that is linked in, whether main leads to it or not.
@@ -82,6 +91,7 @@ func collect(main string, program *link.Program, kinds trace.Kinds) *collector {
 	c.addGrantings()
 	c.addControllers()
 	c.addWork()
+	c.markFallbacks()
 	c.addCommandLine()
 	c.addWebhooks()
 	c.addListeners()
@@ -279,6 +289,7 @@ func merged(requests []Request) (all []Request) {
 		if sureness(r.When) > sureness(all[i].When) {
 			all[i].Path = r.Path
 		}
+		all[i].HasFallback = all[i].HasFallback && r.HasFallback
 		all[i].When, all[i].Watched = all[i].When.Or(r.When), all[i].Watched.Or(r.Watched)
 	}
 	slices.SortStableFunc(all, func(a, b Request) int { return cmp.Or(a.Compare(b.Resource), a.Place.Compare(b.Place)) })

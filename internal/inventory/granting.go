@@ -106,7 +106,7 @@ func (c *collector) addRole(write found) {
 // has read and updates has what it was created with, if the program may be what created it.
 func (c *collector) isAccountedFor(write found, object *link.Object) bool {
 	if write.Verbs[0] == "create" {
-		return isConfiguration(object) || !object.IsForeign && !isFetched(object)
+		return isConfiguration(object) || !object.IsForeign && !object.IsFetched()
 	}
 	read := c.namesRead(object)
 	return slices.ContainsFunc(c.roleWrites, func(other found) bool {

@@ -108,12 +108,8 @@ func (c *collector) mayExist(o *link.Object) bool {
 		return !isBuilt || slices.ContainsFunc(o.Uses, isPinned)
 	}
 	meta := c.t.Field(o, "ObjectMeta")
-	return slices.ContainsFunc(slices.Concat(o.Uses, meta.Uses), isPinned) || isFetched(o) ||
+	return slices.ContainsFunc(slices.Concat(o.Uses, meta.Uses), isPinned) || o.IsFetched() ||
 		slices.ContainsFunc([]string{"UID", "ResourceVersion"}, func(field string) bool { return len(c.t.Field(meta, field).Writers) > 0 })
-}
-
-func isFetched(o *link.Object) bool {
-	return slices.ContainsFunc(o.Uses, func(use link.Use) bool { return use.Callee != nil && use.Callee.Op.Via == api.ViaRead })
 }
 
 // addOwner adds what a call that makes an owner reference needs, where the server enforces those.

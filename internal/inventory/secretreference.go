@@ -5,10 +5,8 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/inventory/link"
 	"github.com/kubevet/kubevet/internal/inventory/origin"
-	"github.com/kubevet/kubevet/internal/inventory/trace"
 	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
@@ -22,9 +20,9 @@ type SecretReference struct {
 	IsValidated bool `json:"isValidated,omitempty"`
 }
 
-// FindSecretReferences returns those of a binary. They take a search that no other question needs, so a Binary lacks them.
-func FindSecretReferences(main string, packages []*graph.Package, kinds trace.Kinds) []SecretReference {
-	c := collect(main, link.Link(main, packages, isOfProject(main)), kinds)
+// SecretReferences returns those of the binary.
+func (i *Inventory) SecretReferences() []SecretReference {
+	c := i.c
 	search := &referenceSearch{collector: c, tried: map[climbed]bool{}, tested: map[origin.Value][]origin.Origin{}}
 	for _, f := range c.found {
 		isOwn := f.Cluster == Own && f.call != nil && f.Via != api.ViaWatch && f.Via != api.ViaOwner

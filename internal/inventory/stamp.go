@@ -22,9 +22,17 @@ type Stamp struct {
 	Watched report.Position `json:"watched"`
 }
 
-func (c *collector) addStamps(w *worker) {
+// Stamps returns those of all reconcilers.
+func (i *Inventory) Stamps() (stamps []Stamp) {
+	for _, w := range i.judgedWorkers() {
+		stamps = i.c.appendStamps(stamps, w)
+	}
+	return stamps
+}
+
+func (c *collector) appendStamps(stamps []Stamp, w *worker) []Stamp {
 	if w.own == nil || w.own.GoType == "" || c.hasPredicates(w) {
-		return
+		return stamps
 	}
 	var writes []found
 	var variables []*link.Object
@@ -39,16 +47,17 @@ func (c *collector) addStamps(w *worker) {
 	}
 	for _, variable := range variables {
 		for _, change := range c.origins.Changes(variable) {
-			isListed := slices.ContainsFunc(c.Stamps, func(s Stamp) bool { return s.Place == placeOf(change.Site()) })
+			isListed := slices.ContainsFunc(stamps, func(s Stamp) bool { return s.Place == placeOf(change.Site()) })
 			if isListed || !w.has[change.Frame] || !c.isOwnObject(variable) || !c.isCurrentTime(change.Arg(1)) {
 				continue
 			}
 			run := steadyRun{collector: c, worker: w, stamp: change, saves: c.savesOf(writes, variable, change.Path)}
 			if written, ok := run.written(); ok {
-				c.Stamps = append(c.Stamps, Stamp{c.statementAt(change.Site()), w.own.Kind, change.Path, written, w.own.Place})
+				stamps = append(stamps, Stamp{c.statementAt(change.Site()), w.own.Kind, change.Path, written, w.own.Place})
 			}
 		}
 	}
+	return stamps
 }
 
 // hasPredicates reports whether anything may keep an update of a controller's own kind from waking it.
@@ -64,7 +73,7 @@ func (c *collector) objectsSent(f found) []*link.Object {
 
 // isOwnObject reports whether a variable is fetched from the server, or is handed to the reconciler.
 func (c *collector) isOwnObject(variable *link.Object) bool {
-	return variable.IsPassed() || isFetched(variable)
+	return variable.IsPassed() || variable.IsFetched()
 }
 
 // isCurrentTime reports whether a value surely holds the time of its making, to the second.

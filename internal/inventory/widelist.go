@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/cond"
-	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/inventory/link"
 	"github.com/kubevet/kubevet/internal/inventory/origin"
 	"github.com/kubevet/kubevet/internal/inventory/trace"
@@ -18,21 +17,43 @@ import (
 // from other fields of some object than its namespace, its UID and its owners.
 type WideList struct {
 	Request
-	// IsOfOneNamespace says that the objects which the controller is for may all lie in one, where their names are unique.
-	IsOfOneNamespace bool `json:"isOfOneNamespace,omitempty"`
 	// Fields and Constants are what its options are made from. IsPartial says that something out of sight is among that too.
-	// The fields after it are then not filled in.
-	Fields    []ObjectField `json:"fields"`
-	Constants []string      `json:"constants,omitempty"`
-	IsPartial bool          `json:"isPartial,omitempty"`
-	// IsFiltered says that the reconciler tests the namespace or the owner of the items.
-	IsFiltered bool `json:"isFiltered,omitempty"`
+	Fields    []ObjectField
+	Constants []string
+	IsPartial bool
 	// Written is where an item is deleted or changed, if one is.
-	Written *report.Position `json:"written,omitempty"`
+	Written *report.Position
 	// ReadIn and CreatedIn have the fields that give the namespace where the reconciler gets, and where the binary
 	// creates, an object of the listed kind. A namespace that is no field is a blank one.
-	ReadIn    []ObjectField `json:"readIn,omitempty"`
-	CreatedIn []ObjectField `json:"createdIn,omitempty"`
+	ReadIn, CreatedIn []ObjectField
+
+	collector *collector
+	worker    *worker
+	found     found
+}
+
+// IsOfOneNamespace reports whether it is made only for objects of one namespace, where their names are unique.
+func (l WideList) IsOfOneNamespace() bool { return l.collector.servesOneNamespace(l.worker, l.found) }
+
+// IsFiltered reports whether the reconciler tests the namespace or the owner of the items. It searches all the reconciler's tests.
+func (l WideList) IsFiltered() bool {
+	c := l.collector
+	variables := c.objectsSent(l.found)
+	isItem := func(o origin.Origin) bool { return o.Sort == origin.Field && slices.Contains(variables, o.Object) }
+	// Once it has passed through a library, an item is known only by its type, if by that.
+	mayBeItem := func(o origin.Origin) bool {
+		isOfKind := o.Sort == origin.Field && c.fieldOf(o, nil).Kind == l.Kind
+		isLostField := o.Sort == origin.Lost && o.Text != ""
+		return o.Object == nil && (isOfKind || isLostField)
+	}
+	var makers []*link.Frame
+	for _, variable := range variables {
+		if frame := variable.Root().Frame; frame != nil {
+			makers = append(makers, frame)
+		}
+	}
+	near := slices.Collect(link.Below(makers))
+	return c.testsIdentity(near, func(o origin.Origin) bool { return isItem(o) || mayBeItem(o) }) || c.testsIdentity(l.worker.frames, isItem)
 }
 
 type listKey struct {
@@ -43,11 +64,20 @@ type listKey struct {
 // maxListers bounds the runs of one list that are looked into, as those of a wrapper are for each of its callers.
 const maxListers = 16
 
-// addWideLists adds a worker's. tried has, for each place and resource, the runs that have been looked into.
-func (c *collector) addWideLists(w *worker, tried map[listKey][]origin.Value) {
+// WideLists returns those of all reconcilers.
+func (i *Inventory) WideLists() (lists []WideList) {
+	tried := map[listKey][]origin.Value{}
+	for _, w := range i.judgedWorkers() {
+		lists = i.c.appendWideLists(lists, w, tried)
+	}
+	return lists
+}
+
+// appendWideLists adds a worker's. tried has, for each place and resource, the runs that have been looked into.
+func (c *collector) appendWideLists(lists []WideList, w *worker, tried map[listKey][]origin.Value) []WideList {
 	for _, f := range c.found {
 		isListed := func(list WideList) bool { return list.Place == f.Place && list.Resource == f.Resource }
-		if !w.has[f.site.Frame.Base()] || !c.spansNamespaces(f) || slices.ContainsFunc(c.WideLists, isListed) {
+		if !w.has[f.site.Frame.Base()] || !c.spansNamespaces(f) || slices.ContainsFunc(lists, isListed) {
 			continue
 		}
 		call, ok := c.origins.At(f.call.Site)
@@ -56,7 +86,8 @@ func (c *collector) addWideLists(w *worker, tried map[listKey][]origin.Value) {
 			continue
 		}
 		tried[key] = append(tried[key], call)
-		list, options := WideList{Request: f.Request}, c.origins.Until(call.Arg(len(call.Term().Args)-1), isIdentity)
+		list := WideList{Request: f.Request, collector: c, worker: w, found: f}
+		options := c.origins.Until(call.Arg(len(call.Term().Args)-1), isIdentity)
 		if slices.ContainsFunc(options, isIdentity) {
 			continue
 		}
@@ -74,42 +105,10 @@ func (c *collector) addWideLists(w *worker, tried map[listKey][]origin.Value) {
 			if !list.IsPartial {
 				c.describeItems(&list, f, w)
 			}
-			list.IsOfOneNamespace = c.servesOneNamespace(w) || c.picksNamespaces(w)
-			c.WideLists = append(c.WideLists, list)
+			lists = append(lists, list)
 		}
 	}
-}
-
-// servesOneNamespace reports whether a controller's cache is kept to fixed namespaces for its own kind, or whether its
-// Reconcile itself compares its object's namespace with one that comes from no object.
-func (c *collector) servesOneNamespace(w *worker) bool {
-	if w.own == nil {
-		return false
-	}
-	isOpen := func(f found) bool {
-		isFixed := f.Namespace.Source == cond.Pod || f.Namespace.Source == cond.Constant && !f.IsEverywhere()
-		return f.call == w.own.call && !isFixed
-	}
-	if !slices.ContainsFunc(c.found, isOpen) {
-		return true
-	}
-	isOwn := func(operand []origin.Origin) bool {
-		return len(operand) == 1 && operand[0].IsWithin("Namespace") && c.fieldOf(operand[0], w).GoType == w.own.GoType
-	}
-	isFixed := func(operand []origin.Origin) bool {
-		return !slices.ContainsFunc(operand, func(o origin.Origin) bool { return o.Sort == origin.Field || o.Sort == origin.Lost })
-	}
-	for _, frame := range w.roots {
-		for test := range origin.Values(frame, graph.Comparison) {
-			if test.Term().Text == graph.OfErrors {
-				continue
-			}
-			if operands := c.origins.Compared(test); slices.ContainsFunc(operands, isOwn) && slices.ContainsFunc(operands, isFixed) {
-				return true
-			}
-		}
-	}
-	return false
+	return lists
 }
 
 // spansNamespaces reports whether a request is a list that nothing but perhaps a setting of its cache keeps to a namespace.
@@ -146,21 +145,7 @@ func (c *collector) scopeOf(r Request) kinds.Scope {
 
 // describeItems finds what is done with the items of a list, and where else objects of their kind are read and made.
 func (c *collector) describeItems(list *WideList, f found, w *worker) {
-	variables, _ := c.unboxed(f.call.Argument(f.call.Callee.Op.Object))
-	isItem := func(o origin.Origin) bool { return o.Sort == origin.Field && slices.Contains(variables, o.Object) }
-	// Once it has passed through a library, an item is known only by its type, if by that.
-	mayBeItem := func(o origin.Origin) bool {
-		isOfKind := o.Sort == origin.Field && c.fieldOf(o, nil).Kind == f.Kind
-		isLostField := o.Sort == origin.Lost && o.Text != ""
-		return o.Object == nil && (isOfKind || isLostField)
-	}
-	var makers []*link.Frame
-	for _, variable := range variables {
-		if frame := variable.Root().Frame; frame != nil {
-			makers = append(makers, frame)
-		}
-	}
-	list.IsFiltered = c.testsIdentity(w.frames, isItem) || c.testsIdentity(slices.Collect(link.Below(makers)), mayBeItem)
+	variables := c.objectsSent(f)
 	for _, other := range c.found {
 		if other.Resource != f.Resource || other.call == nil || other.Via == api.ViaWatch || other.Via == api.ViaOwner {
 			continue
@@ -181,22 +166,6 @@ func (c *collector) describeItems(list *WideList, f found, w *worker) {
 			}
 		}
 	}
-}
-
-// picksNamespaces reports whether a controller's predicates test the namespace. All its objects may then lie in one, where names are unique.
-func (c *collector) picksNamespaces(w *worker) bool {
-	if w.own == nil || !c.hasPredicates(w) {
-		return false
-	}
-	var predicates []*link.Frame
-	for frame := range link.Below([]*link.Frame{w.own.call.Frame}) {
-		for _, call := range frame.Calls {
-			if slices.Contains([]string{"NewPredicateFuncs", "WithPredicates", "WithEventFilter"}, call.Name()) {
-				predicates = append(predicates, link.FramesOf(call.Argument(1))...)
-			}
-		}
-	}
-	return c.testsIdentity(slices.Collect(link.Below(predicates)), func(o origin.Origin) bool { return o.Text == "Namespace" })
 }
 
 func (c *collector) withNamespaces(fields []ObjectField, namespaces []origin.Origin, w *worker) []ObjectField {

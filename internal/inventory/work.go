@@ -15,8 +15,6 @@ import (
 
 // Work says what a binary's reconcilers do with the data of their objects.
 type Work struct {
-	WideLists  []WideList `json:"wideLists,omitempty"`
-	Stamps     []Stamp    `json:"stamps,omitempty"`
 	Finalizers Finalizers `json:"finalizers"`
 	// Deeds are what another binary's finding may take for undone, as in report.Absence.
 	Deeds []string `json:"deeds,omitempty"`
@@ -54,23 +52,23 @@ type worker struct {
 
 func (c *collector) addWork() {
 	c.origins = origin.New(c.t.Program, func(goType string) bool { _, isKind := c.t.KindOf(goType); return isKind })
-	var workers []*worker
 	for _, registration := range c.t.Calls(api.Registers) {
 		if !c.t.When(registration.Site).IsNever() {
-			workers = append(workers, c.workerOf(registration))
+			c.workers = append(c.workers, c.workerOf(registration))
 		}
 	}
 	c.addSetUps()
-	c.addFinalizerChanges(workers)
-	if c.t.Exhausted {
+	if c.addFinalizerChanges(c.workers); c.t.Exhausted {
 		c.Finalizers.Added = nil
-		return
 	}
-	tried := map[listKey][]origin.Value{}
-	for _, w := range workers {
-		c.addWideLists(w, tried)
-		c.addStamps(w)
+}
+
+// judgedWorkers returns none for a binary that was cut short, where no finding would be sure.
+func (i *Inventory) judgedWorkers() []*worker {
+	if i.IsCutShort {
+		return nil
 	}
+	return i.c.workers
 }
 
 func (c *collector) workerOf(registration *link.Call) *worker {

@@ -17,6 +17,9 @@ import (
 // Binary returns the inventory of the package, or nil if it is no main package.
 func (p *Pass) Binary() *inventory.Binary { return p.Facts.Binary() }
 
+// Inventory returns that of a main package, for the questions that take a search of their own.
+func (p *Pass) Inventory() *inventory.Inventory { return p.Facts.Inventory() }
+
 // LinkedBinary is Binary for all the code that is linked in, whether main leads to it or not.
 func (p *Pass) LinkedBinary() *inventory.Binary { return p.Facts.LinkedBinary() }
 

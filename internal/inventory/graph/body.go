@@ -42,7 +42,7 @@ type Form uint8
 // The forms of values.
 const (
 	_ Form = iota
-	// Literal is the constant Text.
+	// Literal is the constant Text. Index is 1 if it is true.
 	Literal
 	// Parameter and Captured are numbered by Index, as Param and Free are.
 	Parameter

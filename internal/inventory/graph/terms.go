@@ -39,13 +39,23 @@ func (b *builder) buildBody(live []*ssa.BasicBlock) *Body {
 		var args []TermID
 		for edge, from := range phi.Block().Preds {
 			if b.leads(from, phi.Block()) {
-				args = append(args, t.term(phi.Edges[edge]))
+				args = append(args, t.operandFrom(from, phi.Edges[edge]))
 			}
 		}
 		t.Terms[t.terms[phi]].Args = args
 	}
 	b.closeLoops()
 	return &Body{t.Terms, t.Blocks}
+}
+
+// operandFrom returns what a choice is given by one block. A constant lies in none, so it is placed there.
+func (t *bodyBuilder) operandFrom(block *ssa.BasicBlock, v ssa.Value) TermID {
+	if c, isConstant := v.(*ssa.Const); isConstant && code.IsBasic(c.Type(), types.IsBoolean) {
+		term := literal(c)
+		term.Block = int32(block.Index)
+		return t.add(nil, term)
+	}
+	return t.term(v)
 }
 
 // add places a term at an instruction, which may be nil.
@@ -160,7 +170,7 @@ func (t *bodyBuilder) carriesNoData(of types.Type) bool {
 func (t *bodyBuilder) translate(v ssa.Value) TermID {
 	switch v := v.(type) {
 	case *ssa.Const:
-		return t.add(nil, Term{Form: Literal, Text: literalText(v)})
+		return t.add(nil, literal(v))
 	case *ssa.Parameter:
 		return t.add(nil, Term{Form: Parameter, Index: int32(code.IndexOf(v))})
 	case *ssa.FreeVar:
@@ -204,12 +214,17 @@ func (t *bodyBuilder) translate(v ssa.Value) TermID {
 	return 0
 }
 
-func literalText(c *ssa.Const) string {
-	if c.Value == nil || c.Value.Kind() != constant.String {
-		return ""
+func literal(c *ssa.Const) Term {
+	term := Term{Form: Literal}
+	switch {
+	case c.Value == nil:
+	case c.Value.Kind() == constant.String:
+		text := constant.StringVal(c.Value)
+		term.Text = text[:min(len(text), maxConstant)]
+	case c.Value.Kind() == constant.Bool && constant.BoolVal(c.Value):
+		term.Index = 1
 	}
-	text := constant.StringVal(c.Value)
-	return text[:min(len(text), maxConstant)]
+	return term
 }
 
 func (t *bodyBuilder) unaryOperation(v *ssa.UnOp) TermID {

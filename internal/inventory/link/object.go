@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // A Sort says what an object is.
@@ -99,6 +100,13 @@ func (o *Object) Root() *Object {
 		o = o.Parent
 	}
 	return o
+}
+
+// IsFetched reports whether a read from the server fills it.
+func (o *Object) IsFetched() bool {
+	return slices.ContainsFunc(o.Uses, func(use Use) bool {
+		return use.Callee != nil && use.Callee.Op.Via == api.ViaRead && use.Position == use.Callee.Op.Object
+	})
 }
 
 // IsElement reports whether it is one of a list, a map or a channel.

@@ -361,7 +361,7 @@ func (w *walk) read(in holder, c cursor, selected Value) {
 		c.object, c.field = goType, c.path
 	}
 	// The reply to a write has what was sent, and what the server has filled in besides.
-	if isFetched(in.object) || overlapping == nil && isRefilled(in.object) {
+	if in.object.IsFetched() || overlapping == nil && isRefilled(in.object) {
 		w.end(c, in.object, selected)
 	} else if isDecoded(in.object) {
 		w.end(c, nil, selected)
@@ -379,12 +379,6 @@ func (w *walk) visitFirst(first store, all []store, from, to cursor, selected Va
 	}
 	w.visit(to, selected)
 	w.way = before
-}
-
-func isFetched(o *link.Object) bool {
-	return slices.ContainsFunc(o.Uses, func(use link.Use) bool {
-		return use.Callee != nil && use.Callee.Op.Via == api.ViaRead && use.Position == use.Callee.Op.Object
-	})
 }
 
 func isRefilled(o *link.Object) bool {

@@ -72,10 +72,10 @@ type Result struct {
 	allKinds []kinds.Kind
 	served   kinds.Served
 	// These are set for a main package.
-	path   string
-	main   token.Position
-	graphs func() []*graph.Package
-	binary *inventory.Binary
+	path      string
+	main      token.Position
+	graphs    func() []*graph.Package
+	inventory *inventory.Inventory
 	// ssa returns the package's SSA form: the engine's, if that runs.
 	ssa func() *ssa.Package
 	// analyze is set until a rule needs the bodies of a package that exports nothing of them.

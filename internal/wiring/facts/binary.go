@@ -2,7 +2,6 @@ package facts
 
 import (
 	"go/ast"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -23,14 +22,22 @@ func (r *Result) buildGraph(pass *analysis.Pass, files []*ast.File) *graph.Packa
 	return graph.Build(graph.Source{SSA: r.ssa(), Files: files, IsDependency: !isDeveloped(pass, files), IsRead: isRead})
 }
 
-// Binary returns the inventory of a main package, and nil for any other.
-func (r *Result) Binary() *inventory.Binary {
-	if r.binary == nil && r.graphs != nil {
-		r.binary = inventory.Build(r.path, r.graphs(), r)
-		r.binary.Main = report.PositionOf(r.main)
-		r.binary.SetRuntime(r.ModuleVersion(kube.Runtime))
+// Inventory returns that of a main package, and nil for any other.
+func (r *Result) Inventory() *inventory.Inventory {
+	if r.inventory == nil && r.graphs != nil {
+		r.inventory = inventory.Build(r.path, r.graphs(), r)
+		r.inventory.Main = report.PositionOf(r.main)
+		r.inventory.SetRuntime(r.ModuleVersion(kube.Runtime))
 	}
-	return r.binary
+	return r.inventory
+}
+
+// Binary returns the plain data of the Inventory, or nil.
+func (r *Result) Binary() *inventory.Binary {
+	if r.Inventory() == nil {
+		return nil
+	}
+	return r.inventory.Binary
 }
 
 // graphsOf returns the graphs of a main package and of all below it.
@@ -49,13 +56,4 @@ func (r *Result) LinkedBinary() *inventory.Binary {
 	linked := inventory.BuildLinked(r.path, r.graphs(), r)
 	linked.SetRuntime(r.ModuleVersion(kube.Runtime))
 	return linked
-}
-
-// SecretReferences returns those of a main package.
-func (r *Result) SecretReferences() []inventory.SecretReference {
-	isForSecrets := func(request inventory.Request) bool { return request.Resource == inventory.Secrets }
-	if r.graphs == nil || !slices.ContainsFunc(r.Binary().Requests, isForSecrets) {
-		return nil
-	}
-	return inventory.FindSecretReferences(r.path, r.graphs(), r)
 }
