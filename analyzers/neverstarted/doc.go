@@ -52,16 +52,15 @@
 //   - It is handed to a manager's options.
 //   - A factory's informer is run directly.
 //   - An informer's store is filled by hand, as in a simulator.
-//   - A cluster is used only for its API reader, or for writes through its client.
+//   - A cluster is used only for its API reader, or for writes and unstructured reads through its client.
 //   - A certificate watcher that only loads the certificate, where it is made.
 //   - Start is called again after the late request.
-//   - A manager whose options may give it a client that needs no cache.
+//   - A manager or a cluster whose options may give it a client that needs no cache.
 //   - A cache that a helper builds for all its callers, where this one leaves it alone.
 //   - A reconciler that is set up behind a flag, by another function, or by another binary, and one in a library
-//     or in a package that only other packages' tests import.
+//     or in a package that only other packages' tests import. kubevet -v names the last.
 //
 // # Limits
 //
 // Code out of sight that gets a factory only after its last Start is assumed not to start it again.
-// Any Get or List through a cluster's client is taken to need the cache, even for a kind that bypasses it.
 package neverstarted

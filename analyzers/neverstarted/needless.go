@@ -28,7 +28,7 @@ func onlyWrites(body *flow.FuncInfo, rely *summary.Event) bool {
 	}
 	calls := usesOfResult(body, rely, model.Invoke)
 	return len(calls) > 0 && !slices.ContainsFunc(calls, func(call *summary.Event) bool {
-		return !bypassesCache(call) || !call.Subject().All(func(client domain.Ref) bool { return !body.Outlives(client.Atom) })
+		return !bypassesCache(body, call) || !call.Subject().All(func(client domain.Ref) bool { return !body.Outlives(client.Atom) })
 	})
 }
 

@@ -67,12 +67,12 @@ func TestWhatNoBinaryDoes(t *testing.T) {
 	p.write("cmd/agent/main.go", "//go:build agent\n\n"+mainOf("core", "Node"))
 	lint().findsIn(secrets)
 
-	// Its own tests are no use of a controller. One that only another package's tests import is a fake.
+	// Its own tests are no use of a controller. One that only another package's tests import may be a fake.
 	const importsIt = "\n\nimport _ \"%s/internal/logins\"\n"
 	p.write("internal/logins/own_test.go", fmt.Sprintf("package logins_test"+importsIt, "fixtures.example/current"))
 	lint().findsIn(secrets)
 	p.write("internal/core/pods_test.go", fmt.Sprintf("package core"+importsIt, "fixtures.example/current"))
-	lint().findsIn()
+	lint("-v").findsIn().says("neverstarted: not reported, since only other packages' tests import it")
 	p.write("internal/core/pods_test.go", "package core\n")
 
 	p.replace(secrets, "func (r Secrets) SetUp", "//kubevet:ignore neverstarted it is not finished\nfunc (r Secrets) SetUp")

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/driver/golist"
 	"github.com/kubevet/kubevet/internal/inventory"
+	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
 // settleAbsences takes back the findings that another binary refutes. It also takes back the open ones, unless every
@@ -29,7 +30,18 @@ func (r *run) settleAbsences(result *Result) {
 		case !f.Absence.Holds(deeds):
 			return true
 		}
-		return f.Absence.IsOpen && (!isWhole || r.isReachedUnseen(f, unlinted))
+		if !f.Absence.IsOpen {
+			return false
+		}
+		doubt := "not every binary was analysed whole"
+		if isWhole {
+			doubt = r.unseenUse(f, unlinted)
+		}
+		if doubt != "" {
+			note := facts.Note{Position: f.Position, Rule: f.Rule, Text: "not reported, since " + doubt + ": " + f.Message}
+			result.Notes = append(result.Notes, Note{f.Package, note})
+		}
+		return doubt != ""
 	})
 }
 
@@ -41,29 +53,29 @@ type unlintedFiles struct {
 	testsOf map[string][]string
 }
 
-// isReachedUnseen reports whether a file that was not linted can call into the package of a finding's cause. The patterns
-// may leave it out, or its build tags, or it may be of a nested module. unlinted keeps what those import, by module.
-func (r *run) isReachedUnseen(f Finding, unlinted map[string]*unlintedFiles) bool {
+// unseenUse says why code that was not linted may call into the package of a finding's cause, or returns "". The patterns
+// may leave a file out, or its build tags, or it may be of a nested module. unlinted keeps what those import, by module.
+func (r *run) unseenUse(f Finding, unlinted map[string]*unlintedFiles) string {
 	cause := append(slices.Clip(f.Causes), f.Position)[0]
 	i := slices.IndexFunc(r.nodes, func(n *node) bool { return n.Dir == filepath.Dir(cause.File) })
 	if i < 0 || r.nodes[i].Module == nil || r.nodes[i].Module.Dir == "" {
-		return true
+		return "it lies outside the linted modules"
 	}
 	root := r.nodes[i].Module.Dir
 	if unlinted[root] == nil {
 		unlinted[root] = r.readUnlinted(root)
 	}
 	if r.servesOnlyTests(r.nodes[i], unlinted[root]) {
-		return true
+		return "only other packages' tests import it, as they would a fake"
 	}
 	above := map[*node]bool{r.nodes[i]: true}
 	for _, n := range r.nodes[i:] {
 		above[n] = above[n] || slices.ContainsFunc(n.imports, func(imported *node) bool { return above[imported] })
 		if above[n] && (unlinted[root].uses[n.ImportPath] || unlinted[root].uses[n.Dir]) {
-			return true
+			return "a file that was not linted can use " + n.ImportPath
 		}
 	}
-	return false
+	return ""
 }
 
 // servesOnlyTests reports whether the tests of other packages import one, and nothing else does, as is so for a fake.

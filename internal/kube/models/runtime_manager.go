@@ -86,17 +86,13 @@ var (
 func newManager(options model.Expr) []model.Effect {
 	lock, enabled := options.Select("LeaderElectionResourceLockInterface"), options.Select("LeaderElection")
 	lease, renew, retry := options.Select("LeaseDuration"), options.Select("RenewDeadline"), options.Select("RetryPeriod")
-	needsNoCache := func(option string) model.Effect {
-		return model.Emits(kube.Start, model.Returned(0).Load(runField)).If(options.Select(option))
-	}
 	return slices.Concat(
 		manages(""), takesClusterOptions(options), takesElectionConfig(options.Select("LeaderElectionConfig")),
 		does(model.Escapes(options.Select("WebhookServer"), options.Select("Metrics"), options.Select("TLSOpts"))),
 		does(optionsLock(options, lock), model.Emits(kube.Timings, enabled, lease, lease.Deref(), renew, renew.Deref(), retry, retry.Deref())),
 		takesLock(lock, enabled),
 		does(model.Stores(model.Returned(0).Address(runField), model.New(kube.ManagerRun, model.Nothing()))),
-		// With these options, its client may need no cache.
-		does(needsNoCache("NewClient"), needsNoCache("Client.Cache"), needsNoCache("ClientDisableCacheFor")),
+		mayNeedNoCache(model.Returned(0), options),
 	)
 }
 
@@ -107,7 +103,16 @@ func newCluster(cluster model.Expr) []model.Effect {
 		does(pairsClient(kube.PairOptionalClient, model.Arg(0), cluster.Load(optionsField+".HTTPClient"))),
 		takesClusterOptions(cluster.Load(optionsField)),
 		does(model.Stores(cluster.Address(runField), model.New(kube.ClusterRun, model.Nothing()))),
+		mayNeedNoCache(cluster, cluster.Load(optionsField)),
 	)
+}
+
+// mayNeedNoCache counts a manager or a cluster as started if it has an option with which its client may read past the cache.
+func mayNeedNoCache(cluster, options model.Expr) (effects []model.Effect) {
+	for _, option := range []string{"NewClient", "Client.Cache", "ClientDisableCacheFor"} {
+		effects = append(effects, model.Emits(kube.Start, cluster.Load(runField)).If(options.Select(option)))
+	}
+	return effects
 }
 
 func manages(label model.Label) []model.Effect {
