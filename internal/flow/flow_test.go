@@ -56,7 +56,7 @@ func (library) Guess(model.Callee) ([]model.Effect, bool)     { return nil, fals
 func (library) IsModelled(path string) bool                   { return path == "lib" }
 func (library) SkipsFile(*ast.File) bool                      { return false }
 func (library) IgnoresType(_, _ string) bool                  { return false }
-func (library) IgnoresField(_, _ string) bool                 { return false }
+func (library) IgnoresField(*types.Named, string) bool        { return false }
 func (library) WatchesField(_, _ string) bool                 { return false }
 func (library) WatchesReceiver(string) bool                   { return false }
 func (library) WatchesChannel(types.Type) (model.Label, bool) { return "", false }

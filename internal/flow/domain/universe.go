@@ -110,7 +110,8 @@ func (u *Universe) Step(parent *Atom, kind AtomKind, name string) *Atom {
 		return u.Top
 	}
 	child := u.Add(&Atom{Kind: kind, Parent: parent, Name: name})
-	if number, err := strconv.Atoi(name); kind == Havoc && err == nil {
+	if kind == Havoc && name != "" {
+		number, _ := strconv.Atoi(name)
 		child.Call = CallNumber(number)
 	}
 	parent.children = append(parent.children, child)

@@ -88,10 +88,19 @@ func (it *interpreter) numberOf(e *summary.Event) domain.CallNumber {
 	if e.Timing != summary.Now {
 		key = callKey{hash: e.Hash()}
 	}
-	if _, known := it.calls[key]; !known && len(it.calls) < summary.MaxCalls {
+	if _, known := it.calls[key]; !known && it.hasRoomForCall() {
 		it.calls[key] = domain.CallNumber(len(it.calls) + 1)
 	}
 	return it.calls[key]
+}
+
+// Each unresolved call keeps its own view of the heap, so their cost is their number times the objects there. maxViews bounds
+// that product, once a function has fewCalls.
+const fewCalls, maxViews = 16, 16_000
+
+func (it *interpreter) hasRoomForCall() bool {
+	calls := len(it.calls)
+	return calls < fewCalls || calls < summary.MaxCalls && calls*len(it.Memory.Objects) < maxViews
 }
 
 // awaited returns a result that is like an unknown one, until a caller knows better.

@@ -48,15 +48,7 @@ func Function(interpreted *frame.Frame) *transcript.Function {
 	z.propagateAccesses(s, body, shared)
 	z.propagateStores(s, shared)
 	z.propagateContents(s, shared)
-	for _, a := range z.Escaped.Atoms {
-		isHandedUp := a.Root.Kind == domain.Alloc && shared.Has[a.Root]
-		if isHandedUp || a.IsInput() || z.Program.IsProgramVariable(a) {
-			s.Escapes = append(s.Escapes, a)
-			if !z.Escaped.IsExposedBeforeCallbacks(a) {
-				s.EscapesInCallbacks = append(s.EscapesInCallbacks, a)
-			}
-		}
-	}
+	z.propagateEscapes(s, shared)
 	body.Summary = s
 	z.listAllocs(body, shared)
 	return body

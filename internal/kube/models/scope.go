@@ -70,13 +70,18 @@ func (*Library) IgnoresType(path, name string) bool {
 	return kube.Within(path, ignoredPackages) || slices.Contains(ignoredTypes, path+"."+name)
 }
 
-// IgnoresField implements model.Library. Of a built-in API object, only the metadata is followed.
-func (*Library) IgnoresField(owner, field string) bool {
+// IgnoresField implements model.Library. Of a built-in API object, only the metadata is followed. Of a custom one, the
+// status and its conditions are not: they hold no wiring, and the code that fills them is much of a controller.
+func (*Library) IgnoresField(t *types.Named, field string) bool {
+	owner := model.TypeName(t)
 	if owner == apimachinery+"apis/meta/v1.ObjectMeta" {
 		return field == "Labels" || field == "Annotations" || field == "Finalizers"
 	}
 	if field == "Name" && strings.HasSuffix(owner, "Reference") {
 		return false // it is the key by which another object is fetched
+	}
+	if strings.HasSuffix(owner, "Status") || strings.HasSuffix(owner, "Condition") {
+		return kube.HasMember(types.NewPointer(t), "DeepCopyInto")
 	}
 	isFollowed := field == "ObjectMeta" || field == "TypeMeta" || field == "Items"
 	return strings.HasPrefix(owner, "k8s.io/api/") && !isFollowed
