@@ -71,7 +71,7 @@ func (w *walk) call(t taint, call code.Call) {
 
 func isSorted(t taint, call code.Call) bool {
 	isWholeList := t.out == "" || call.Package == "sort"
-	return sorts.MatchString(call.Name) && !strings.Contains(t.out, code.Element) && isWholeList
+	return isWholeList && !strings.Contains(t.out, code.Element) && sorts.MatchString(call.Name)
 }
 
 // maySort reports whether a call of the program's own, whose callee is not known, can change the list that it is given.

@@ -325,7 +325,13 @@ func (c Cond) within(other Cond) Cond {
 }
 
 func join(a, b Term) (Term, bool) {
-	both := append(make(Term, 0, len(a)+len(b)), a...)
+	// Most joins add nothing, and then a is not copied.
+	both, isCopy := a, false
+	own := func() {
+		if !isCopy {
+			both, isCopy = append(make(Term, 0, len(a)+len(b)), a...), true
+		}
+	}
 	for _, atom := range b {
 		if slices.ContainsFunc(a, atom.excludes) {
 			return nil, false
@@ -333,9 +339,13 @@ func join(a, b Term) (Term, bool) {
 		if len(both) >= maxAtoms && atom.Source.IsSetting() {
 			atom = Many[0][0]
 		}
-		if i, found := both.find(&atom); found {
-			both[i] = both[i].and(atom)
-		} else {
+		switch i, found := both.find(&atom); {
+		case found && both[i].and(atom).IsRough == both[i].IsRough:
+		case found:
+			own()
+			both[i].IsRough = true
+		default:
+			own()
 			both = slices.Insert(both, i, atom)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"io"
+	"sync"
 )
 
 // A graph is encoded as varints, with each string and each callee written once. A large binary has a million
@@ -162,6 +163,9 @@ func (c *coder) pkg(p *Package) {
 	c.callees = append(c.callees[:1], callees...)
 }
 
+// compressors are reused, since making one allocates a megabyte.
+var compressors = sync.Pool{New: func() any { return must(flate.NewWriter(nil, flate.BestSpeed)) }}
+
 // Encode returns the graph as bytes.
 func (p *Package) Encode() []byte {
 	t := &tables{callees: []*Callee{nil}, textIndex: map[string]int{}, calleeIndex: map[*Callee]int{nil: 0}}
@@ -169,8 +173,11 @@ func (p *Package) Encode() []byte {
 	body.pkg(p)
 	list(head, &t.texts, func(c *coder, s *string) { c.chunk(new([]byte(*s))) })
 	var packed bytes.Buffer
-	w := must(flate.NewWriter(&packed, flate.BestSpeed))
-	must(w.Write(append(head.data, body.data...)))
+	w := compressors.Get().(*flate.Writer)
+	defer compressors.Put(w)
+	w.Reset(&packed)
+	must(w.Write(head.data))
+	must(w.Write(body.data))
 	must(0, w.Close())
 	return packed.Bytes()
 }

@@ -17,13 +17,7 @@ func (c *Call) dispatch(edge Edge, o *Object, method string) {
 	switch {
 	case !c.isFirst(visit{object: o, method: method, isGuess: edge.IsGuess}):
 	case o.Sort == Box:
-		receivers := o.content
-		if o.Flags&graph.Indirect != 0 { // the method may take the pointer, or what it points to
-			receivers = &node{}
-			p.connect(o.content, receivers)
-			p.connect(p.load(o.content), receivers)
-		}
-		c.callMethod(edge, o, o.Type, method, receivers)
+		c.callMethod(edge, o, o.Type, method, p.receiversIn(o))
 	default:
 		if c.markUnread(p.single(o)); c.Op == graph.Invoke && c.Callee.Interface != "" && c.isFirst(visit{method: "guess"}) {
 			c.guess(method)
@@ -31,25 +25,59 @@ func (c *Call) dispatch(edge Edge, o *Object, method string) {
 	}
 }
 
+func (p *Program) receiversIn(box *Object) *node {
+	if box.Flags&graph.Indirect == 0 {
+		return box.content
+	}
+	receivers := &node{} // the method may take the pointer, or what it points to
+	p.connect(box.content, receivers)
+	p.connect(p.load(box.content), receivers)
+	return receivers
+}
+
 // guess is for a value of the program's own interface that comes from unread code. It may be any that fits.
 func (c *Call) guess(method string) {
-	c.Frame.program.watch(c.Frame.program.boxesFor(method, c.Callee.Interface), func(o *Object) {
-		c.dispatch(Edge{Call: c, Via: o, IsGuess: true}, o, method)
+	p := c.Frame.program
+	p.watch(p.boxesFor(method, c.Callee.Interface), func(o *Object) {
+		edge := Edge{Call: c, Via: o, IsGuess: true}
+		if all := p.guessed[guessKey{o.Type, method, c.Callee.Interface}]; all != nil {
+			c.callMethod(edge, o, o.Type, method, all)
+		} else {
+			c.dispatch(edge, o, method)
+		}
 	})
 }
 
+// A guessKey names the receivers of one type that a call of an interface's method may have.
+type guessKey struct {
+	receiver        graph.TypeRef
+	method, methods string
+}
+
 // boxesFor returns those that may have a method and all others of its interface. Each is tested once, however many calls ask.
+// Where the method has code, the first box of a type stands for the rest, or each call would be made for each box.
 func (p *Program) boxesFor(method, methods string) *node {
 	key := method + " of " + methods
-	if p.boxes[key] == nil {
-		fitting := nodeOf(p.boxes, key)
-		p.watch(nodeOf(p.boxes, method), func(o *Object) {
-			if fits, _ := p.hasMethods(o.Type, methods); fits {
-				p.add(fitting, o)
-			}
-		})
+	if p.boxes[key] != nil {
+		return p.boxes[key]
 	}
-	return p.boxes[key]
+	fitting := nodeOf(p.boxes, key)
+	p.watch(nodeOf(p.boxes, method), func(o *Object) {
+		like := guessKey{o.Type, method, methods}
+		if all := p.guessed[like]; all != nil {
+			p.connect(p.receiversIn(o), all)
+			return
+		}
+		if fits, _ := p.hasMethods(o.Type, methods); !fits {
+			return
+		}
+		if p.functions[o.Type.Name()+"."+method] != nil {
+			p.guessed[like] = &node{}
+			p.connect(p.receiversIn(o), p.guessed[like])
+		}
+		p.add(fitting, o)
+	})
+	return fitting
 }
 
 // callMethod calls the method of a type, which may have it from an embedded field. The receivers are in box, or in a field of that.

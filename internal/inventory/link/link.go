@@ -35,6 +35,7 @@ type Program struct {
 	// escaped has, for each type, what is in the boxes that unread code has been given. boxes has all that are made, by their methods.
 	escaped map[string]*node
 	boxes   map[string]*node
+	guessed map[guessKey]*node // see boxesFor
 
 	// The worklist is of nodes with objects that are not passed on yet, and of frames that have not started.
 	changed []*node
@@ -72,7 +73,7 @@ func Link(main string, packages []*graph.Package, isOwn func(*graph.Package) boo
 func link(main string, packages []*graph.Package, isOwn func(*graph.Package) bool, bounds attempt) *Program {
 	p := &Program{
 		Packages: packages, bounds: bounds, functions: map[string]*function{}, types: map[string]*graph.Type{}, frames: map[frameKey]*Frame{},
-		globals: map[string]*Object{}, escaped: map[string]*node{}, boxes: map[string]*node{},
+		globals: map[string]*Object{}, escaped: map[string]*node{}, boxes: map[string]*node{}, guessed: map[guessKey]*node{},
 	}
 	var roots []*function
 	for _, pkg := range packages {

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -81,7 +80,11 @@ func RunsCommands(name string) bool {
 	return slices.Contains(in("github.com/alecthomas/kong", "Parse", "New", "Must"), name)
 }
 
-var otherParser = regexp.MustCompile(`kingpin|urfave/cli|alecthomas/kong|/go-flags|/go-arg$|peterbourgon/ff|namsral/flag|docopt|/getopt|rancher/wrangler-cli`)
+var otherParsers = []string{
+	"kingpin", "urfave/cli", "alecthomas/kong", "/go-flags", "peterbourgon/ff", "namsral/flag", "docopt", "/getopt", "rancher/wrangler-cli",
+}
 
 // IsOtherParser reports whether a package parses command lines, and is neither flag nor pflag.
-func IsOtherParser(path string) bool { return otherParser.MatchString(path) }
+func IsOtherParser(path string) bool {
+	return strings.HasSuffix(path, "/go-arg") || slices.ContainsFunc(otherParsers, func(part string) bool { return strings.Contains(path, part) })
+}
