@@ -24,7 +24,8 @@ const maxRecipe = 1 << 20
 
 // neverGeneratesRoles reports whether the scripts of a project run controller-gen, and none has its generator of roles.
 func neverGeneratesRoles(root string) bool {
-	runs, makesRole := false, false
+	var recipes [][]byte
+	makesRole := false
 	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() && slices.Contains([]string{".git", "vendor", "node_modules"}, entry.Name()) {
 			return fs.SkipDir
@@ -32,11 +33,14 @@ func neverGeneratesRoles(root string) bool {
 		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && info.Size() < maxRecipe && recipeName.MatchString(entry.Name()) {
 			text, _ := os.ReadFile(path) // one that cannot be read says nothing
 			text = bytes.ReplaceAll(text, []byte("\\\n"), nil)
-			runs, makesRole = runs || runsGenerator.Match(text), makesRole || bytes.Contains(text, []byte("rbac:roleName"))
+			if makesRole = bytes.Contains(text, []byte("rbac:roleName")); makesRole {
+				return fs.SkipAll
+			}
+			recipes = append(recipes, text)
 		}
 		return nil
 	})
-	return runs && !makesRole
+	return !makesRole && slices.ContainsFunc(recipes, runsGenerator.Match)
 }
 
 // dropLeftoverMarkers takes back the findings on markers from which no role is made.

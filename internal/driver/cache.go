@@ -3,6 +3,7 @@ package driver
 import (
 	"cmp"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -44,8 +45,8 @@ func DefaultCacheDir() string {
 // than a thousand writes. Of two runs that write a shard at once one wins, which costs only speed.
 type cache struct {
 	dir     store.Dir
-	base    store.Key // of this program and the target platform
-	options store.Key // of the analyzers and their flags, which matter to linted packages only
+	base    store.Key        // of this program and the target platform
+	options func() store.Key // of the analyzers, their flags and the CRDs, which matter to linted packages only
 
 	mu      sync.Mutex
 	shards  map[store.Key]*shard
@@ -75,7 +76,8 @@ func openCache(cfg *Config, goEnv map[string]string) (*cache, error) {
 		options.strings(analyzer.Name)
 		analyzer.Flags.VisitAll(func(f *flag.Flag) { options.strings(f.Name, f.Value.String()) })
 	}
-	return &cache{dir: store.Dir(cfg.CacheDir), base: base.sum(), options: options.sum(), shards: map[store.Key]*shard{}}, nil
+	withCRDs := sync.OnceValue(func() store.Key { return options.strings(fmt.Sprintf("%#v", cfg.Served())).sum() })
+	return &cache{dir: store.Dir(cfg.CacheDir), base: base.sum(), options: withCRDs, shards: map[store.Key]*shard{}}, nil
 }
 
 // withRequirements returns the analyzers and all that they require, each once.
@@ -104,7 +106,7 @@ func (c *cache) key(n *node) store.Key {
 		h.key(imported.outcome.FactHash)
 	}
 	if n.linted() {
-		h.key(c.options)
+		h.key(c.options())
 	}
 	return h.sum()
 }
@@ -136,12 +138,17 @@ func (c *cache) get(n *node) *outcome {
 	if c == nil || n.Standard && !n.linted() {
 		return nil
 	}
-	s, key := c.shard(n), c.key(n)
+	s := c.shard(n)
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, e := range s.entries[n.ImportPath] {
-		if e.Key == key {
-			return &e.Outcome
+	entries := slices.Clone(s.entries[n.ImportPath])
+	s.mu.Unlock()
+	if len(entries) == 0 { // then the key is not needed yet, which may have to wait for the CRDs
+		return nil
+	}
+	key := c.key(n)
+	for _, e := range entries {
+		if e.key == key {
+			return &e.outcome
 		}
 	}
 	return nil
@@ -160,7 +167,18 @@ func (c *cache) put(n *node) {
 }
 
 func (c *cache) write(key store.Key, value any) {
-	err := c.dir.Put(key, value)
+	c.noteWrite(c.dir.Put(key, value))
+}
+
+func (c *cache) writeShard(key store.Key, s *shard) {
+	if file, err := s.file(); err != nil {
+		c.noteWrite(err)
+	} else {
+		c.write(key, file)
+	}
+}
+
+func (c *cache) noteWrite(err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.written, c.err = true, cmp.Or(c.err, err)
@@ -174,7 +192,7 @@ func (c *cache) flush() error {
 	var group sync.WaitGroup
 	for key, s := range c.shards {
 		if s.dirty {
-			group.Go(func() { c.write(key, s.file()) })
+			group.Go(func() { c.writeShard(key, s) })
 		}
 	}
 	group.Wait()

@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"fmt"
 	"go/token"
 
 	"github.com/kubevet/kubevet/internal/kube/shape"
@@ -10,19 +9,10 @@ import (
 
 // This file brings what a project's CRDs say into a run, and takes out the types that they are compared with.
 
-// awaitServed adds the CRDs to the options of the cache. They change no fact, so the outcomes of dependencies stay shared.
-func (r *run) awaitServed() {
-	if r.cfg.Served == nil {
-		return
-	}
-	if r.served = r.cfg.Served(); r.cache != nil && len(r.served) > 0 {
-		r.cache.options = newHasher().key(r.cache.options).strings(fmt.Sprintf("%#v", r.served)).sum()
-	}
-}
-
+// serve waits for the CRDs. They change no fact, so dependencies are analysed meanwhile, and their outcomes stay shared.
 func (r *run) serve(core any) {
 	if result, ok := core.(*facts.Result); ok && result != nil {
-		result.Serve(r.served)
+		result.Serve(r.cfg.Served())
 	}
 }
 

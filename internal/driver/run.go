@@ -41,7 +41,6 @@ type run struct {
 	nodes  []*node // imports first
 	byPath map[string]*node
 	slots  chan struct{}
-	served kinds.Served
 
 	listCached        bool
 	checked, analysed atomic.Int64
@@ -72,7 +71,6 @@ func runEngine(ctx context.Context, cfg Config, e engine) (*Result, error) {
 	if len(packages) == 0 {
 		return nil, fmt.Errorf("%w %s in %s", ErrNoPackages, strings.Join(cfg.Patterns, " "), cfg.Dir)
 	}
-	r.awaitServed()
 	listed := time.Now()
 
 	var saving sync.WaitGroup
@@ -104,6 +102,10 @@ func (c *Config) complete(e engine) (err error) {
 	if len(c.Patterns) == 0 {
 		c.Patterns = []string{"./..."}
 	}
+	if c.Served == nil {
+		c.Served = func() kinds.Served { return nil }
+	}
+	c.Served = sync.OnceValue(c.Served)
 	if c.Dir, err = filepath.Abs(c.Dir); err != nil {
 		return err
 	}

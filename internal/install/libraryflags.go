@@ -1,11 +1,13 @@
 package install
 
 import (
+	"bytes"
 	"os"
 	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/api"
@@ -14,12 +16,36 @@ import (
 // This file finds the flags of the libraries whose code the inventory does not read, such as klog, in their text.
 // It errs towards finding too many.
 
+// libraryFlags has the text of a package that imports a parser of flags. Patterns are slow, so each is tried only where it may match.
 type libraryFlags struct {
-	names map[string]bool
-	// definesGo and definesPosix say that it defines some in a global set when it is initialised.
-	definesGo, definesPosix bool
+	texts     [][]byte
+	usesPosix bool
 	// asks has the qualifiers of its calls that may define the flags of another package.
 	asks map[string]bool
+}
+
+// maxLead is how far before a flag's name the call that defines it may start.
+const maxLead = 300
+
+func (f *libraryFlags) has(name string) bool {
+	literal := []byte(`"` + name + `"`)
+	isNamed := func(match [][]byte) bool { return string(match[1]) == name }
+	for _, text := range f.texts {
+		end := 0
+		for before := range bytes.SplitAfterSeq(text, literal) {
+			end += len(before)
+			lead := text[max(0, end-len(literal)-maxLead):end]
+			if bytes.HasSuffix(before, literal) && slices.ContainsFunc(mayNameFlag.FindAllSubmatch(logField.ReplaceAll(lead, nil), -1), isNamed) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// definesGlobals reports whether it defines some flags in a global set when it is initialised.
+func (f *libraryFlags) definesGlobals() bool {
+	return slices.ContainsFunc(f.texts, func(text []byte) bool { return slices.ContainsFunc(initialiser.FindAll(text, -1), globalSet.Match) })
 }
 
 var (
@@ -38,7 +64,7 @@ func (c *checker) definedByLibrary(p *program, name string, seesGoFlags bool) bo
 	var asked func(pkg string, depth int) bool
 	asked = func(pkg string, depth int) bool {
 		flags := c.flagsOf(pkg)
-		return flags.names[name] || depth < 3 && slices.ContainsFunc(c.Sources[pkg].Imports, func(imported string) bool {
+		return flags.has(name) || depth < 3 && slices.ContainsFunc(c.Sources[pkg].Imports, func(imported string) bool {
 			isNear := c.Sources[imported].Module == c.Sources[pkg].Module
 			mayAsk := isNear || flags.asks[path.Base(majorSuffix.ReplaceAllString(imported, ""))]
 			return !kube.IsStandard(imported) && mayAsk && asked(imported, depth+1)
@@ -51,8 +77,8 @@ func (c *checker) definedByLibrary(p *program, name string, seesGoFlags bool) bo
 	for queue := []string{p.Package}; len(queue) > 0; queue = queue[1:] {
 		if !slices.Contains(p.Packages, queue[0]) {
 			flags := c.flagsOf(queue[0])
-			areSeen := flags.definesGo && seesGoFlags || flags.definesPosix
-			if areSeen && flags.names[name] {
+			areSeen := seesGoFlags || flags.usesPosix
+			if areSeen && flags.has(name) && flags.definesGlobals() {
 				return true
 			}
 		}
@@ -69,23 +95,28 @@ func (c *checker) flagsOf(pkg string) *libraryFlags {
 	if c.libraryFlags[pkg] != nil {
 		return c.libraryFlags[pkg]
 	}
-	flags, source := &libraryFlags{names: map[string]bool{}, asks: map[string]bool{}}, c.Sources[pkg]
+	flags, source := &libraryFlags{asks: map[string]bool{}}, c.Sources[pkg]
 	c.libraryFlags[pkg] = flags
-	usesPosix := slices.Contains(source.Imports, api.PosixFlags) || slices.Contains(source.Imports, kube.Cobra)
-	if !usesPosix && !slices.Contains(source.Imports, api.StandardFlags) {
+	flags.usesPosix = slices.Contains(source.Imports, api.PosixFlags) || slices.Contains(source.Imports, kube.Cobra)
+	if !flags.usesPosix && !slices.Contains(source.Imports, api.StandardFlags) {
 		return flags
 	}
 	for _, file := range source.Files {
 		text, _ := os.ReadFile(filepath.Join(source.Dir, file)) // the analysis has just listed it
-		for _, match := range mayNameFlag.FindAllSubmatch(logField.ReplaceAll(text, nil), -1) {
-			flags.names[string(match[1])] = true
-		}
-		for _, match := range flagHelper.FindAllSubmatch(text, -1) {
-			flags.asks[string(match[1])] = true
-		}
-		if slices.ContainsFunc(initialiser.FindAll(text, -1), globalSet.Match) {
-			flags.definesGo, flags.definesPosix = true, usesPosix
+		flags.texts = append(flags.texts, text)
+		for _, match := range matchesInLines(flagHelper, string(text), "Flag") {
+			flags.asks[match[1]] = true
 		}
 	}
 	return flags
+}
+
+// matchesInLines tries a pattern on the lines that have a word, which each of its matches has.
+func matchesInLines(pattern *regexp.Regexp, text, word string) (matches [][]string) {
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, word) {
+			matches = append(matches, pattern.FindAllStringSubmatch(line, -1)...)
+		}
+	}
+	return matches
 }

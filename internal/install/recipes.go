@@ -47,7 +47,7 @@ func (c *checker) recipesOf(p *program) (r recipes) {
 				continue
 			}
 			text := strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(string(file.data))
-			for _, match := range goBuild.FindAllStringSubmatch(text, -1) {
+			for _, match := range matchesInLines(goBuild, text, " build") {
 				targets := strings.Fields(cmp.Or(strings.TrimSpace(match[2]), "."))
 				if slices.ContainsFunc(targets, func(target string) bool { return p.isTarget(dir, target) }) {
 					r.built = append(r.built, fileName(match[1]))
@@ -56,11 +56,11 @@ func (c *checker) recipesOf(p *program) (r recipes) {
 			if imageRecipe.MatchString(filepath.Base(file.origin)) {
 				r.presets.read(text)
 			}
-			copies = append(copies, copied.FindAllStringSubmatch(text, -1)...)
-			for _, match := range imageVariable.FindAllStringSubmatch(text, -1) {
+			copies = append(copies, matchesInLines(copied, text, "COPY")...)
+			for _, match := range matchesInLines(imageVariable, text, "IM") {
 				r.images = append(r.images, imageName(match[1]))
 			}
-			if all := entryPoint.FindAllStringSubmatch(text, -1); all != nil && file.origin == filepath.Join(module, "Dockerfile") {
+			if all := matchesInLines(entryPoint, text, "ENTRYPOINT"); all != nil && file.origin == filepath.Join(module, "Dockerfile") {
 				starts = path.Base(all[len(all)-1][1]) // that of the last stage
 			}
 		}

@@ -53,6 +53,9 @@ func isSpace(b byte) bool { return b == ' ' || b == '\t' || b == '\r' || b == '\
 // CheckSize refuses a document with too many values, whatever its kind. A parser builds all of a document before
 // anything can count it, so this counts the punctuation, of which each value needs some.
 func CheckSize(data []byte) error {
+	if len(data) <= maxNodes {
+		return nil
+	}
 	line := 1
 	for document := range Split(data) {
 		marks := 0
