@@ -1,6 +1,7 @@
 package flow_test
 
 import (
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -56,7 +57,7 @@ func (library) Guess(model.Callee) ([]model.Effect, bool)     { return nil, fals
 func (library) IsModelled(path string) bool                   { return path == "lib" }
 func (library) SkipsFile(*ast.File) bool                      { return false }
 func (library) IgnoresType(_, _ string) bool                  { return false }
-func (library) IgnoresField(*types.Named, string) bool        { return false }
+func (library) IgnoresField(*types.Named, *types.Var) bool    { return false }
 func (library) WatchesField(_, _ string) bool                 { return false }
 func (library) WatchesReceiver(string) bool                   { return false }
 func (library) WatchesChannel(types.Type) (model.Label, bool) { return "", false }
@@ -270,6 +271,29 @@ func TestGuardsThatAreCutAreNoted(t *testing.T) {
 		isNoted := slices.ContainsFunc(notes, func(note domain.Hop) bool { return note.Note() == "reached the bound on guards of an event in p.F" })
 		if isNoted != test.isNoted {
 			t.Errorf("%s: the notes are %v", name, notes)
+		}
+	}
+}
+
+// Callers must still see an object escape where a summary has no room to name it.
+func TestManyEscapesAreNamedByWhatHoldsThem(t *testing.T) {
+	var fields, leaks strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&fields, "F%d *inner; ", i)
+		fmt.Fprintf(&leaks, "sink(o.F%d.p); ", i)
+	}
+	result := resultOf(t, program(`type inner struct{ p *string }; type outer struct{ `+fields.String()+` }
+	func sink(*string)
+	func leak(o *outer) { `+leaks.String()+` }
+	func F() { s := "x"; leak(&outer{F299: &inner{&s}}); lib.Use(s) }`))
+	if !slices.ContainsFunc(result.Notes(), func(note domain.Hop) bool { return strings.Contains(note.Note(), "escapes in a summary") }) {
+		t.Errorf("the bound is not noted: %v", result.Notes())
+	}
+	for _, body := range result.Funcs {
+		for e := range body.Of(use) {
+			if e.Args[0].All(func(r domain.Ref) bool { return r.Kind == domain.Const }) {
+				t.Errorf("a variable that has escaped is taken to be unchanged: %v", e.Args[0])
+			}
 		}
 	}
 }

@@ -26,7 +26,7 @@ type Library interface {
 	// IgnoresType reports whether values of a type are not followed.
 	IgnoresType(path, name string) bool
 	// IgnoresField reports whether what is stored in a field is not followed.
-	IgnoresField(owner *types.Named, field string) bool
+	IgnoresField(owner *types.Named, field *types.Var) bool
 
 	// WatchesField reports whether a field has Write and Read events. With an empty field, it
 	// reports whether copying the whole struct is a Read.

@@ -144,7 +144,7 @@ func (tt *Table) FieldOf(t types.Type, i int) *Field {
 	if owner != "" {
 		info.Display = model.ShortName(owner) + "." + field.Name()
 		info.Watched = tt.library.WatchesField(owner, field.Name())
-		if tt.library.IgnoresField(model.NamedOf(t), field.Name()) {
+		if tt.library.IgnoresField(model.NamedOf(t), field) {
 			info.Key = domain.IgnoredMark + info.Key
 		}
 	}

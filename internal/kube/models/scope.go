@@ -71,20 +71,21 @@ func (*Library) IgnoresType(path, name string) bool {
 }
 
 // IgnoresField implements model.Library. Of a built-in API object, only the metadata is followed. Of a custom one, the
-// status and its conditions are not: they hold no wiring, and the code that fills them is much of a controller.
-func (*Library) IgnoresField(t *types.Named, field string) bool {
-	owner := model.TypeName(t)
-	if owner == apimachinery+"apis/meta/v1.ObjectMeta" {
-		return field == "Labels" || field == "Annotations" || field == "Finalizers"
-	}
-	if field == "Name" && strings.HasSuffix(owner, "Reference") {
+// conditions and the scalars of its status are not: they hold no wiring, and the code that fills them is much of a controller.
+func (*Library) IgnoresField(t *types.Named, field *types.Var) bool {
+	owner, name := model.TypeName(t), field.Name()
+	switch {
+	case owner == apimachinery+"apis/meta/v1.ObjectMeta":
+		return name == "Labels" || name == "Annotations" || name == "Finalizers"
+	case name == "Name" && strings.HasSuffix(owner, "Reference"):
 		return false // it is the key by which another object is fetched
+	case strings.HasPrefix(owner, "k8s.io/api/"):
+		return name != "ObjectMeta" && name != "TypeMeta" && name != "Items"
+	case strings.HasSuffix(owner, "Status"), strings.HasSuffix(owner, "Condition"):
+		_, isScalar := field.Type().Underlying().(*types.Basic)
+		return (isScalar || name == "Conditions") && kube.HasMember(types.NewPointer(t), "DeepCopyInto")
 	}
-	if strings.HasSuffix(owner, "Status") || strings.HasSuffix(owner, "Condition") {
-		return kube.HasMember(types.NewPointer(t), "DeepCopyInto")
-	}
-	isFollowed := field == "ObjectMeta" || field == "TypeMeta" || field == "Items"
-	return strings.HasPrefix(owner, "k8s.io/api/") && !isFollowed
+	return false
 }
 
 // RecordRole implements model.Library. The records are the API objects. A part has the copy method that generators
