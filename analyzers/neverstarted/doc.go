@@ -55,7 +55,7 @@
 //   - A cluster is used only for its API reader, or for writes and unstructured reads through its client.
 //   - A certificate watcher that only loads the certificate, where it is made.
 //   - Start is called again after the late request.
-//   - A manager or a cluster whose options may give it a client that needs no cache.
+//   - A manager whose options may give it a client that needs no cache, and such a cluster of which only the client is used.
 //   - A cache that a helper builds for all its callers, where this one leaves it alone.
 //   - A reconciler that is set up behind a flag, by another function, or by another binary, and one in a library
 //     or in a package that only other packages' tests import. kubevet -v names the last.

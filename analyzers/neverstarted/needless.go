@@ -14,11 +14,14 @@ import (
 )
 
 // needsNoStart reports whether a thing works as it is used: an informer whose store is filled by
-// hand, as in a simulator, or a cluster whose client only writes.
+// hand, as in a simulator, or a cluster whose client only writes or may have no use for its cache.
 func needsNoStart(body *flow.FuncInfo, fate flow.Uses) bool {
 	relies := slices.DeleteFunc(slices.Clone(fate.Events), func(use *summary.Event) bool { return use.Kind != kube.Rely })
 	isFilled := func(rely *summary.Event) bool { return len(usesOfResult(body, rely, kube.Fill)) > 0 }
-	mayRead := func(rely *summary.Event) bool { return !onlyWrites(body, rely) }
+	mayRead := func(rely *summary.Event) bool {
+		mayBypass := lendsClient(rely) && fate.Has(kube.Bypass)
+		return !mayBypass && !onlyWrites(body, rely)
+	}
 	return slices.ContainsFunc(relies, isFilled) || len(relies) > 0 && !slices.ContainsFunc(relies, mayRead)
 }
 

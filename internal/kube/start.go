@@ -29,6 +29,8 @@ const (
 	Start model.EventKind = "start"
 	// Rely is a use that makes sense only if the thing runs.
 	Rely model.EventKind = "rely"
+	// Bypass gives a cluster a client that may not need its cache.
+	Bypass model.EventKind = "bypass"
 	// Request asks a factory for an informer. See RequestedResource.
 	Request model.EventKind = "request"
 	// RunInformer runs one informer, which may be a factory's.

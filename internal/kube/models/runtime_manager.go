@@ -92,7 +92,7 @@ func newManager(options model.Expr) []model.Effect {
 		does(optionsLock(options, lock), model.Emits(kube.Timings, enabled, lease, lease.Deref(), renew, renew.Deref(), retry, retry.Deref())),
 		takesLock(lock, enabled),
 		does(model.Stores(model.Returned(0).Address(runField), model.New(kube.ManagerRun, model.Nothing()))),
-		mayNeedNoCache(model.Returned(0), options),
+		onUncachedClient(kube.Start, model.Returned(0), options),
 	)
 }
 
@@ -103,14 +103,14 @@ func newCluster(cluster model.Expr) []model.Effect {
 		does(pairsClient(kube.PairOptionalClient, model.Arg(0), cluster.Load(optionsField+".HTTPClient"))),
 		takesClusterOptions(cluster.Load(optionsField)),
 		does(model.Stores(cluster.Address(runField), model.New(kube.ClusterRun, model.Nothing()))),
-		mayNeedNoCache(cluster, cluster.Load(optionsField)),
+		onUncachedClient(kube.Bypass, cluster, cluster.Load(optionsField)),
 	)
 }
 
-// mayNeedNoCache counts a manager or a cluster as started if it has an option with which its client may read past the cache.
-func mayNeedNoCache(cluster, options model.Expr) (effects []model.Effect) {
+// onUncachedClient emits an event if a manager or a cluster has an option with which its client may read past the cache.
+func onUncachedClient(event model.EventKind, cluster, options model.Expr) (effects []model.Effect) {
 	for _, option := range []string{"NewClient", "Client.Cache", "ClientDisableCacheFor"} {
-		effects = append(effects, model.Emits(kube.Start, cluster.Load(runField)).If(options.Select(option)))
+		effects = append(effects, model.Emits(event, cluster.Load(runField)).If(options.Select(option)))
 	}
 	return effects
 }

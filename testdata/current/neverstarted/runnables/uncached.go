@@ -37,3 +37,14 @@ func readsCachedKind(ctx context.Context, cfg *rest.Config, key client.ObjectKey
 	}
 	return remote.GetClient().Get(ctx, key, &corev1.Secret{})
 }
+
+func watchesBesideExemptKind(ctx context.Context, cfg *rest.Config) error {
+	remote, err := cluster.New(cfg, func(o *cluster.Options) { // want "cluster .* never started"
+		o.Client.Cache = &client.CacheOptions{DisableFor: []client.Object{&corev1.Secret{}}}
+	})
+	if err != nil {
+		return err
+	}
+	_, err = remote.GetCache().GetInformer(ctx, &corev1.Pod{})
+	return err
+}
