@@ -127,6 +127,7 @@ func (c *coder) function(at **Function, pkg *Package) {
 	}
 	text(c, &(*at).Name)
 	number(c, &(*at).Traits)
+	number(c, &(*at).Arity)
 	c.chunk(&body.data)
 	c.body(*at)
 }

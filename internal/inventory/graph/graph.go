@@ -51,6 +51,8 @@ type Function struct {
 	Name    string
 	Package *Package
 	Traits  Traits
+	// Arity counts its parameters, with any receiver. It is 0 for a function that has no source.
+	Arity int
 
 	code []Instr
 	// decode fills in the code. Most of a dependency's functions are never reached, and never decoded.

@@ -40,13 +40,17 @@ func (c *Call) guess(method string) {
 	p := c.Frame.program
 	p.watch(p.boxesFor(method, c.Callee.Interface), func(o *Object) {
 		edge := Edge{Call: c, Via: o, IsGuess: true}
-		if all := p.guessed[guessKey{o.Type, method, c.Callee.Interface}]; all != nil {
-			c.callMethod(edge, o, o.Type, method, all)
-		} else {
+		switch all := p.guessed[guessKey{o.Type, method, c.Callee.Interface}]; {
+		case all == nil:
 			c.dispatch(edge, o, method)
+		case c.fits(p.functions[o.Type.Name()+"."+method]):
+			c.callMethod(edge, o, o.Type, method, all)
 		}
 	})
 }
+
+// fits reports whether a method takes as many arguments as the call gives. Types list their methods by name alone.
+func (c *Call) fits(method *function) bool { return method.Arity == 0 || method.Arity == len(c.Args) }
 
 // A guessKey names the receivers of one type that a call of an interface's method may have.
 type guessKey struct {
@@ -189,10 +193,19 @@ func (c *Call) applyForeign(fn *Object) {
 	if c.markUnread(p.single(fn)); !c.isFirst(visit{method: "foreign"}) {
 		return
 	}
-	escape := &Call{Site: Site{c.Frame, &graph.Instr{Op: graph.Escape, Guard: c.Guard, Pos: c.Pos}}}
-	escape.whole, c.whole.Frame.Calls = escape, append(c.whole.Frame.Calls, escape)
+	var args []*node
 	for _, arg := range c.Args[1:] {
-		p.watch(c.Frame.node(arg), func(o *Object) { escape.escape(o, "", true) })
+		args = append(args, c.Frame.node(arg))
+	}
+	c.whole.Frame.handOver(c.Site, args...)
+}
+
+// handOver gives values to unread code at a place that has no instruction for that.
+func (f *Frame) handOver(at Site, values ...*node) {
+	escape := &Call{Site: Site{at.Frame, &graph.Instr{Op: graph.Escape, Guard: at.Guard, Pos: at.Pos}}}
+	escape.whole, f.Calls = escape, append(f.Calls, escape)
+	for _, value := range values {
+		f.program.watch(value, func(o *Object) { escape.escape(o, "", true) })
 	}
 }
 

@@ -178,10 +178,19 @@ func (f *Frame) run(reg graph.Reg) {
 
 func (f *Frame) store(in *graph.Instr) {
 	p, shape, value := f.program, f.ShapeOf(in), f.node(in.Arg(1))
+	isHandedOver := false
 	p.watch(f.node(in.Arg(0)), func(o *Object) {
-		if o.Sort == Outside {
+		switch {
+		case o.Sort == Outside:
 			return
-		} else if o.Parent != nil || len(o.Writers) > 0 {
+		case o.IsForeign && o.isDeepest():
+			// It stands for all the fields below it, so a load from any of them would give the value, whatever its type.
+			if !isHandedOver {
+				isHandedOver = true
+				f.Base().handOver(Site{f, in}, value)
+			}
+			return
+		case o.Parent != nil || len(o.Writers) > 0:
 			o.change()
 		}
 		switch o.Writers = append(o.Writers, Site{f, in}); shape {

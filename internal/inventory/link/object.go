@@ -123,10 +123,13 @@ func (o *Object) Own(name string) *Object {
 	return nil
 }
 
+func (o *Object) isDeepest() bool {
+	return o.depth >= maxDepth || o.IsForeign && o.depth >= maxForeignDepth
+}
+
 // part returns a field or an element. It inherits from that of each base.
 func (p *Program) part(o *Object, name string) *Object {
-	isTooDeep := o.depth >= maxDepth || o.IsForeign && o.depth >= maxForeignDepth
-	if o.Sort == Outside || isTooDeep {
+	if o.Sort == Outside || o.isDeepest() {
 		return o
 	}
 	part := o.Own(name)
