@@ -43,7 +43,7 @@
 //   - What lies under x-kubernetes-preserve-unknown-fields, down to the next property that is declared.
 //   - A field that is tagged "-" or marked Schemaless, an empty struct, and the inside of a type with
 //     its own MarshalJSON.
-//   - A write of the status that falls back, if it fails, on a write of the whole object.
+//   - A write of the status after whose failure its function or a caller may write the whole object. kubevet -v names it.
 //   - A map whose schema lists some keys.
 //   - A field that a patch of a kustomization takes out of the schema, in any copy.
 //   - A version that is not served, and a CRD of apiextensions.k8s.io/v1beta1.

@@ -31,7 +31,7 @@
 //
 // # Not reported
 //
-//   - A kind that is watched or indexed on that cache, and a List with no options. Those ask for all of it.
+//   - A kind that is watched, indexed, or listed with no options on that cache. Those ask for all of it.
 //   - A read through the API reader, of an unstructured object, or of a kind that DisableFor has or a
 //     setting may put there.
 //   - A cache with a transform other than TransformStripManagedFields, or with ReaderFailOnMissingInformer.

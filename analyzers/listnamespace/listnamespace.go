@@ -38,15 +38,29 @@ func check(pass *wiring.Pass) {
 	pass.Count("each list across namespaces whose selector comes from an object", len(lists))
 	for _, list := range lists {
 		i := slices.IndexFunc(list.Fields, func(field inventory.ObjectField) bool { return isLocal(field, list) })
-		switch {
-		case i < 0, slices.ContainsFunc(list.Fields, mayBeUnique), slices.ContainsFunc(list.Constants, byNode.MatchString):
-		case list.IsOfOneNamespace():
+		if i < 0 || slices.ContainsFunc(list.Fields, mayBeUnique) || slices.ContainsFunc(list.Constants, byNode.MatchString) {
+			continue
+		}
+		switch tenancy := list.Tenancy(); {
+		case tenancy == inventory.OneNamespace:
 		case list.IsPartial:
 			pass.Note(pass.Pkg.Scope().Lookup("main").Pos(), "cannot tell all that goes into the selector at "+pass.WherePlace(list.Place))
-		case list.IsFiltered():
 		default:
-			pass.ReportRequest(list.Request, finding(pass, list, list.Fields[i]))
+			judge(pass, list, list.Fields[i], tenancy)
 		}
+	}
+}
+
+// judge reports a list unless the reconciler may sort out the other namespaces' objects.
+func judge(pass *wiring.Pass, list inventory.WideList, field inventory.ObjectField, tenancy inventory.Tenancy) {
+	switch isFiltered, isKnown := list.IsFiltered(); {
+	case isFiltered:
+	case !isKnown:
+		pass.NoteAt(list.Place, "the list spans all namespaces; its reconciler has too many tests to tell whether one filters the items")
+	case tenancy == inventory.SomeNamespaces:
+		pass.NoteAt(list.Place, "the list spans all namespaces; cannot tell whether the controller's tests keep it to the objects of one")
+	default:
+		pass.ReportRequest(list.Request, finding(pass, list, field))
 	}
 }
 

@@ -22,6 +22,10 @@ func check(pass *wiring.Pass) {
 	}
 	pass.Count("what each controller writes to its own kind", len(pass.Binary().Controllers))
 	for _, stamp := range pass.Inventory().Stamps() {
+		if stamp.MayBeTested {
+			pass.NoteAt(stamp.Place, "each reconcile may write the time; the reconciler has too many tests to tell whether one prevents that")
+			continue
+		}
 		pass.ReportAt(stamp.Place, stamp.Path, report.Finding{
 			Severity: report.Warning, Claims: report.Claims("wakes itself", stamp.Field),
 			Trace: []report.Hop{

@@ -168,7 +168,7 @@ func TestAStaleCRD(t *testing.T) {
 			return ctrl.Result{}, nil
 		}
 		return ctrl.Result{}, mgr.GetClient().Update(ctx, shop)`)
-	p.kubevet(ofCRDs).exits(0)
+	p.kubevet(ofCRDs, "-v").exits(0).says("not reported, since the whole object may be written")
 	p.replace("main.go", "Update(ctx, shop) == nil {", "Update(ctx, shop) != nil {")
 	p.kubevet(ofCRDs).exits(1).prints("has no status subresource")
 	p.write(".kubevet.yaml", "rebuilt: ['[']\n")

@@ -34,6 +34,7 @@ func TestEachControllerShowsWhatItAloneDoes(t *testing.T) {
 		"    only if --mirror is on\n    for: Node\n    woken through a channel by: wiringmap.exposer\n    writes: ConfigMap\n",
 		"controller wiringmap.reaper at wiringmap/queue.go:25\n    watches: Job\n    reads: Job\n    writes: Pod\n",
 		"queue.go:32\n    writes: Endpoints\n",
+		"queue.go:34\n    writes: Event\n",
 		"    watches: Secret\n    writes: Secret\n",
 	} {
 		r.prints(lines)

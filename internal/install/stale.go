@@ -188,7 +188,13 @@ func (c *checker) checkStatusWrites(installs []*Install) {
 			for _, request := range user.Requests {
 				for _, d := range judged[groupKind{request.Group, request.Kind}] {
 					v, key := d.Version(c.apis.versions[request.GoType]), [2]string{d.File, request.GoType}
-					if v != nil && !v.HasStatus && !isReported[key] && user.writesStatus(request) {
+					lacksStatus := v != nil && !v.HasStatus
+					switch {
+					case !lacksStatus || isReported[key] || !user.writesStatus(request):
+					case request.MayFallBack:
+						c.note(in, "%s has no status subresource; not reported, since the whole object may be written after %s at %s:%d fails",
+							c.name(d.File), request.Call, c.name(request.Place.File), request.Place.Line)
+					default:
 						isReported[key] = true
 						c.reportStatusWrite(user.program, request, d, v)
 					}
@@ -203,7 +209,7 @@ func isStatusWrite(request inventory.Request) bool {
 }
 
 func (u user) writesStatus(request inventory.Request) bool {
-	if !isStatusWrite(request) || request.HasFallback {
+	if !isStatusWrite(request) {
 		return false
 	}
 	truth, _ := u.needs(request)

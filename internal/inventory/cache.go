@@ -197,12 +197,16 @@ func (c *collector) cacheOptions(builder *link.Call) (options []*link.Object) {
 }
 
 // ownCaches returns the calls by which the NewCache of a manager or a cluster builds a cache.
-func (c *collector) ownCaches(builder *link.Call) (caches []*link.Call) {
+func (c *collector) ownCaches(builder *link.Call) []*link.Call {
+	return slices.Clip(c.inner.of(builder, func() []*link.Call { return c.findOwnCaches(builder) }))
+}
+
+func (c *collector) findOwnCaches(builder *link.Call) (caches []*link.Call) {
 	c.eachIn(c.option(builder, "NewCache"), func(fn *link.Object, _ cond.Cond) {
 		for frame := range link.Below(link.FramesOf([]*link.Object{fn})) {
 			for _, call := range frame.Calls {
 				if call.IsUnread && call.Step() == api.BuildsCache {
-					caches = append(caches, call)
+					caches = appendNew(caches, call)
 				}
 			}
 		}
@@ -281,10 +285,14 @@ func (c *collector) selectsByField(builder *link.Call, r Request) (selects bool)
 }
 
 // cacheNamespaces returns those in which a cache lists a kind.
-func (c *collector) cacheNamespaces(builder *link.Call, r Request) (alts []trace.Alt) {
+func (c *collector) cacheNamespaces(builder *link.Call, r Request) []trace.Alt {
 	if builder == nil || r.ClusterScoped {
 		return trace.Unknown
 	}
+	return slices.Clip(c.namespaces.of(cachedKind{builder, r.Resource}, func() []trace.Alt { return c.findCacheNamespaces(builder, r) }))
+}
+
+func (c *collector) findCacheNamespaces(builder *link.Call, r Request) (alts []trace.Alt) {
 	var limited, apart cond.Cond
 	keysOf := func(cell *link.Object, when cond.Cond, isKept *cond.Cond) {
 		c.eachIn([]*link.Object{cell}, func(table *link.Object, isSet cond.Cond) {

@@ -15,7 +15,20 @@ import (
 
 // hasCache returns the condition under which a client has a cache, and whether that is known. caching are its CacheOptions.
 func (c *collector) hasCache(client trace.Client, caching []*link.Object) (when cond.Cond, isKnown bool) {
-	builder := client.Builder
+	answer := c.presences.of(client.Builder, func() (found presence) {
+		found.when, found.isKnown = c.findCache(client.Builder, caching)
+		return found
+	})
+	return answer.when, answer.isKnown
+}
+
+// A presence is an answer of hasCache.
+type presence struct {
+	when    cond.Cond
+	isKnown bool
+}
+
+func (c *collector) findCache(builder *link.Call, caching []*link.Object) (when cond.Cond, isKnown bool) {
 	if builder.Step() != api.BuildsClient {
 		isReplaced := false // by a NewClient that is not followed, as that of a cluster
 		c.eachIn(c.option(builder, "NewClient"), func(*link.Object, cond.Cond) { isReplaced = true })

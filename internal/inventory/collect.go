@@ -18,6 +18,7 @@ import (
 // A collector makes the inventory of one binary.
 type collector struct {
 	*Binary
+	answers
 	t       *trace.Tracer
 	origins *origin.Finder
 	workers []*worker
@@ -25,6 +26,7 @@ type collector struct {
 	stores map[string][]link.Site
 	// found has each request with the instruction that makes it.
 	found []found
+	alike map[foundKey][]int // see addOrJoin
 	// roleWrites are the requests that write roles and bindings.
 	roleWrites []found
 	// counted has the places of the calls that make requests.
@@ -74,7 +76,9 @@ func collect(main string, program *link.Program, kinds trace.Kinds) *collector {
 		Binary: &Binary{Package: main}, t: trace.New(program, kinds), counted: map[report.Position]bool{},
 		stores: program.Stores("BlockOwnerDeletion", "OwnerReferences", "Type", "DisableFlagParsing", "UnknownFlags", "Addr", "WebhookMux"),
 		paths:  map[*link.Frame][]report.Position{}, resources: map[trace.Parts]identified{}, schemes: map[*link.Object]*scheme{},
+		alike: map[foundKey][]int{},
 	}
+	c.origins = origin.New(program, func(goType string) bool { _, isKind := c.t.KindOf(goType); return isKind })
 	for _, pkg := range program.Packages {
 		// controller-gen is not run on dependencies.
 		if c.Packages = append(c.Packages, pkg.Path); projectOf(pkg.Path) == projectOf(main) {
@@ -196,11 +200,40 @@ func (c *collector) add(site link.Site, call *link.Call, r Request) {
 	if r.Via != api.ViaElection && c.isDependencys(site.Frame) {
 		r.When = ofLibrary(r.When)
 	}
-	if !r.When.IsNever() {
-		if c.found = append(c.found, found{r, site, call}); r.Granting == nil {
-			c.counted[r.Place] = true
+	switch {
+	case r.When.IsNever():
+	case r.Granting != nil:
+		c.found = append(c.found, found{r, site, call})
+	default:
+		c.counted[r.Place] = true
+		c.addOrJoin(found{r, site, call})
+	}
+}
+
+// A foundKey is the same for the requests of one instruction that differ only in their conditions, as those of a client's many ways do.
+type foundKey struct {
+	site                      link.Site
+	call                      *link.Call
+	place                     report.Position
+	resource                  Resource
+	verbs, goType, kind, name string
+	namespace, object         cond.Value
+	cluster                   Cluster
+	cache                     Cache
+	via                       api.Via
+}
+
+func (c *collector) addOrJoin(f found) {
+	key := foundKey{
+		f.site, f.call, f.Place, f.Resource, strings.Join(f.Verbs, " "), f.GoType, f.Kind, f.Call, f.Namespace, f.Object, f.Cluster, f.Cache, f.Via,
+	}
+	for _, i := range c.alike[key] {
+		if known := &c.found[i]; known.Account.Covers(f.Account) && f.Account.Covers(known.Account) {
+			known.When, known.Watched = known.When.Or(f.When), known.Watched.Or(f.Watched)
+			return
 		}
 	}
+	c.alike[key], c.found = append(c.alike[key], len(c.found)), append(c.found, f)
 }
 
 // ofLibrary weakens the condition of a dependency's request. A library tests its options where a program tests its
@@ -289,7 +322,7 @@ func merged(requests []Request) (all []Request) {
 		if sureness(r.When) > sureness(all[i].When) {
 			all[i].Path = r.Path
 		}
-		all[i].HasFallback = all[i].HasFallback && r.HasFallback
+		all[i].MayFallBack = all[i].MayFallBack && r.MayFallBack
 		all[i].When, all[i].Watched = all[i].When.Or(r.When), all[i].Watched.Or(r.Watched)
 	}
 	slices.SortStableFunc(all, func(a, b Request) int { return cmp.Or(a.Compare(b.Resource), a.Place.Compare(b.Place)) })

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/inventory/origin"
 	"github.com/kubevet/kubevet/internal/inventory/trace"
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/api"
@@ -66,7 +67,24 @@ func (c *collector) addCommandLine() {
 			c.FlagsUnknown = cmp.Or(c.FlagsUnknown, new(placeOf(store)))
 		}
 	}
+	c.noteRenamedFlags()
 	slices.SortStableFunc(c.Flags, func(a, b Flag) int { return cmp.Compare(a.Name, b.Name) })
+}
+
+// noteRenamedFlags finds a function that visits flags and assigns to their names, as one does that gives them a prefix.
+func (c *collector) noteRenamedFlags() {
+	for _, call := range c.t.Unread {
+		if call.Name() != "VisitAll" {
+			continue
+		}
+		for _, visitor := range link.FramesOf(call.Argument(1)) {
+			for store := range origin.Values(visitor, graph.Assignment) {
+				if origin.Selects(store.Arg(0), "Name") && store.Arg(0).Arg(0).Term().Form == graph.Parameter {
+					c.FlagsUnknown = cmp.Or(c.FlagsUnknown, new(placeOf(store.Site())))
+				}
+			}
+		}
+	}
 }
 
 func (c *collector) readFlagCall(call *link.Call) {

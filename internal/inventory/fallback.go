@@ -10,7 +10,7 @@ import (
 	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
-// markFallbacks finds the writes of a status whose failure leads to a write of the whole object. A program that supports
+// markFallbacks finds the writes of a status after whose failure the whole object may be written. A program that supports
 // CRDs with and without that subresource tries the one, and then the other.
 func (c *collector) markFallbacks() {
 	isChange := func(f found) bool { return f.Via != api.ViaOwner && f.call != nil && isWrite(f.Verbs[0]) }
@@ -27,29 +27,41 @@ func (c *collector) markFallbacks() {
 			continue
 		}
 		if write, ok := c.origins.At(f.call.Site); ok {
-			c.found[i].HasFallback = slices.ContainsFunc(onFailureOf(write), func(call origin.Value) bool {
-				return leadsToAny(call, wholeWrites[f.Whole()])
-			})
+			c.found[i].MayFallBack = c.mayFallBack(write, wholeWrites[f.Whole()])
 		}
 	}
 }
 
-// onFailureOf returns the calls in a function that are made only if one of its others returns an error.
-func onFailureOf(call origin.Value) []origin.Value {
-	isItsError := func(v origin.Value) bool { return v.Term().Form == graph.Outcome && v.Arg(0) == call }
-	succeeds := origin.Supposition(func(test origin.Test) (holds, isKnown bool) {
+// mayFallBack looks in the function of a write, and in those that call it.
+func (c *collector) mayFallBack(write origin.Value, wholeWrites []origin.Value) bool {
+	callers, _ := c.callsTo(write.Frame)
+	return slices.ContainsFunc(append(callers, write), func(failed origin.Value) bool {
+		return slices.ContainsFunc(notFoundBy(failed).CallsAfter(failed), func(call origin.Value) bool {
+			return call != failed && leadsToAny(call, wholeWrites)
+		})
+	})
+}
+
+// notFoundBy supposes that a call fails with NotFound.
+func notFoundBy(call origin.Value) origin.Supposition {
+	// An error that is kept in a variable is taken to be the call's only right after it.
+	isItsError := func(v, test origin.Value) bool {
+		if v.Term().Form == graph.Outcome {
+			return v.Arg(0) == call
+		}
+		return test.Term().Block == call.Term().Block
+	}
+	return func(test origin.Test) (holds, isKnown bool) {
 		switch term := test.Term(); {
+		case test.Frame != call.Frame:
 		case term.Form == graph.Comparison && term.Text == graph.OfErrors:
-			return true, isItsError(test.Arg(0)) && test.Arg(1).Term().Form == graph.Literal
-		case term.Form == graph.Outcome && term.Text == graph.Boolean: // such as IsNotFound
-			_, isLibrarys := origin.Targets(test.Arg(0))
-			return false, isLibrarys && isItsError(test.Arg(0).Arg(1))
+			return false, isItsError(test.Arg(0), test.Value) && test.Arg(1).Term().Form == graph.Literal
+		case term.Form == graph.Outcome && term.Text == graph.Boolean:
+			asked, isOfStatus := strings.CutPrefix(test.Arg(0).Term().Text, "k8s.io/apimachinery/pkg/api/errors.Is")
+			return asked == "NotFound", isOfStatus && isItsError(test.Arg(0).Arg(1), test.Value)
 		}
 		return false, false
-	})
-	usual := succeeds.Statements(call.Frame, graph.Invocation)
-	all := slices.Collect(origin.Values(call.Frame, graph.Invocation))
-	return slices.DeleteFunc(all, func(other origin.Value) bool { return slices.Contains(usual, other) })
+	}
 }
 
 // leadsToAny reports whether a call is one of some, or runs a function that may make one.

@@ -12,7 +12,7 @@ import (
 )
 
 // This file finds the controllers that are not built on controller-runtime: a framework's, a work queue
-// with its worker, handlers that do the work themselves, and a function that is run on a timer.
+// with its worker, and handlers that do the work themselves.
 
 // A subscription is a call that gives an informer a handler.
 type subscription struct {
@@ -232,23 +232,4 @@ func (c *collector) writesIn(frames map[*link.Frame]bool) bool {
 	return slices.ContainsFunc(c.found, func(f found) bool {
 		return frames[f.site.Frame.Base()] && f.Via != api.ViaRecorder && slices.ContainsFunc(f.Verbs, isWrite)
 	})
-}
-
-// pollingLoops has one for each function of the project that the library repeats for ever, that writes, and is no other loop's worker.
-func (c *collector) pollingLoops(reach *link.Reach, others []*loop) (loops []*loop) {
-	for _, call := range c.t.Unread {
-		if call.Callee == nil || !api.Repeats(call.Callee.Name) || !isOfProject(c.Package)(call.Frame.Package) {
-			continue
-		}
-		state := call.Frame.Objects(call.Named("f"))
-		entries := link.FramesOf(state)
-		work := reach.From(entries, state)
-		isWorker := slices.ContainsFunc(others, func(other *loop) bool {
-			return slices.ContainsFunc(other.entries, func(entry *link.Frame) bool { return work[entry] })
-		})
-		if !isWorker && c.writesIn(work) && !c.t.When(call.Site).IsNever() {
-			loops = append(loops, &loop{name: nameAfter(call.Frame), site: call.Site, when: c.t.When(call.Site), entries: entries, state: state})
-		}
-	}
-	return loops
 }

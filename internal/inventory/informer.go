@@ -51,16 +51,23 @@ func (c *collector) addCaching() {
 		}
 	}
 	indexes, reads, lists := c.indexesAmong(informers), map[report.Position]bool{}, map[report.Position]bool{}
+	var byCall [][]cachedRead
+	var wholeLists []cachedRead
 	for _, call := range c.t.Unread {
 		if call.Callee == nil || call.Callee.Op.Via != api.ViaRead || !c.isMade(call) {
 			continue
 		}
 		if through := c.cachedReadsOf(call); len(through) > 0 {
-			reads[through[0].Place] = true
-			c.addLazyReads(through, informers)
-			if c.checkFieldList(through, indexes) {
-				lists[through[0].Place] = true
+			if byCall = append(byCall, through); through[0].isOfAll() {
+				wholeLists = append(wholeLists, through...)
 			}
+		}
+	}
+	for _, through := range byCall {
+		reads[through[0].Place] = true
+		c.addLazyReads(through, wholeLists, informers)
+		if c.checkFieldList(through, indexes) {
+			lists[through[0].Place] = true
 		}
 	}
 	c.addConflicts(indexes)
@@ -102,7 +109,11 @@ func (i informerCall) mayUse(caches []*link.Call) bool {
 }
 
 // cachesOf returns the calls that build a client's cache: a manager and what its NewCache builds, or the Reader of a plain client.
-func (c *collector) cachesOf(client trace.Client) (caches []*link.Call) {
+func (c *collector) cachesOf(client trace.Client) []*link.Call {
+	return c.caches.of(client.Builder, func() []*link.Call { return c.findCaches(client) })
+}
+
+func (c *collector) findCaches(client trace.Client) []*link.Call {
 	builder := client.Builder
 	if builder.Step() == api.BuildsClient {
 		if builder = c.managerBehind(builder); builder == nil {

@@ -112,8 +112,8 @@ type Request struct {
 	ClusterScoped bool `json:"clusterScoped,omitempty"`
 	// Watched is, for a watch or an informer, the condition under which it starts in any namespace.
 	Watched cond.Cond `json:"-"`
-	// HasFallback says of a write of the status that the whole object is written if it fails, and only then.
-	HasFallback bool `json:"-"`
+	// MayFallBack says of a write of the status that the whole object may be written after it fails with NotFound.
+	MayFallBack bool `json:"-"`
 	// Guessed says that the plural was not declared, and is irregular or at odds with the markers.
 	Guessed bool `json:"guessed,omitempty"`
 	// Granting is set if it is no request of its own, but a right that the program passes on in a role or a binding.

@@ -28,11 +28,20 @@ type LazyRead struct {
 // bulky are the resources of which a cluster has many, most of them another's, and each of which may be large.
 var bulky = []Resource{{Name: "secrets"}, {Name: "configmaps"}, {Name: "pods"}}
 
-func (c *collector) addLazyReads(reads []cachedRead, informers []informerCall) {
+// isOfAll reports whether a read is a list with no options, which asks for all that the cache then holds.
+func (r cachedRead) isOfAll() bool {
+	return r.call.Name() == "List" && len(r.call.Argument(len(r.call.Args)-1)) == 0
+}
+
+// isCoveredBy reports whether such a list has the same informer, and needs it under the same settings.
+func (r cachedRead) isCoveredBy(list cachedRead) bool {
+	isAsOften := list.call == r.call || sureness(list.When) >= sureness(r.When)
+	return list.Resource == r.Resource && list.GoType != "" && slices.Equal(list.caches, r.caches) && isAsOften
+}
+
+func (c *collector) addLazyReads(reads, wholeLists []cachedRead, informers []informerCall) {
 	for _, read := range reads {
-		// A list with no options asks for all that the cache then holds.
-		isOfAll := read.call.Name() == "List" && len(read.call.Argument(len(read.call.Args)-1)) == 0
-		if !slices.Contains(bulky, read.Resource) || read.GoType == "" || isOfAll {
+		if !slices.Contains(bulky, read.Resource) || read.GoType == "" || slices.ContainsFunc(wholeLists, read.isCoveredBy) {
 			continue
 		}
 		lazy := LazyRead{Request: read.Request, Unknown: c.whyUnsure(read)}

@@ -2,134 +2,160 @@ package inventory
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/inventory/link"
 	"github.com/kubevet/kubevet/internal/inventory/origin"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // This file says whether a controller makes a request only for the objects of one namespace, among which names are unique.
 
-// servesOneNamespace reports whether its cache, a predicate or its reconciler keeps other objects from leading to a request.
-func (c *collector) servesOneNamespace(w *worker, request found) bool {
+// A Tenancy says in how many namespaces the objects that lead to a request may lie.
+type Tenancy uint8
+
+// The tenancies.
+const (
+	ManyNamespaces Tenancy = iota
+	// SomeNamespaces is of a controller that tests its objects' namespace, in a way that neither shows one nor only leaves some out.
+	SomeNamespaces
+	OneNamespace
+)
+
+// tenancyOf asks the controller's cache, its predicates and its reconciler. The narrowest answer holds.
+func (c *collector) tenancyOf(w *worker, request found) Tenancy {
 	if w.own == nil {
-		return false
+		return ManyNamespaces
 	}
 	isOpen := func(f found) bool {
 		isFixed := f.Namespace.Source == cond.Pod || f.Namespace.Source == cond.Constant && !f.IsEverywhere()
 		return f.call == w.own.call && !isFixed
 	}
-	return !slices.ContainsFunc(c.found, isOpen) || c.filtersOthers(w) || c.skipsOthers(w, request)
-}
-
-// elsewhere supposes that an object's namespace differs from any that comes from no object.
-func (c *collector) elsewhere(isItsNamespace func(origin.Origin) bool) origin.Supposition {
-	isOther := func(o origin.Origin) bool { return !isItsNamespace(o) }
-	isOfObject := func(o origin.Origin) bool { return o.Sort == origin.Field || o.Sort == origin.Lost }
-	return func(test origin.Test) (holds, isKnown bool) {
-		term := test.Term()
-		if term.Form != graph.Comparison || term.Text == graph.OfErrors || len(term.Args) != 2 {
-			return false, false
-		}
-		for side := range 2 {
-			if !origin.Selects(test.Arg(side), "Namespace") && test.Arg(side).Term().Form != graph.Parameter {
-				continue
-			}
-			own := c.origins.Of(test.Arg(side), test.Stack)
-			isOwn := len(own) > 0 && !slices.ContainsFunc(own, isOther)
-			if isOwn && isOneValue(test.Arg(1-side)) && !slices.ContainsFunc(c.origins.Of(test.Arg(1-side), test.Stack), isOfObject) {
-				return false, true
-			}
-		}
-		return false, false
+	if !slices.ContainsFunc(c.found, isOpen) {
+		return OneNamespace
 	}
+	return max(c.tenancyByPredicates(w), c.tenancyByReconciler(w, request))
 }
 
-// isOneValue is false for each of a list's or a map's entries in turn, and for whether a map has a key.
-func isOneValue(v origin.Value) bool {
-	return v.Term().Form != graph.Selection || v.Term().Text != graph.AnyElement && v.Term().Text != graph.Presence
+// A namespaceTest finds the comparisons of an object's namespace with a value that comes from no object.
+type namespaceTest struct {
+	origins *origin.Finder
+	isOwn   func(origin.Origin) bool
 }
 
-// skipsOthers reports whether the reconciler, for an object elsewhere, comes to no call that leads to a request.
-func (c *collector) skipsOthers(w *worker, request found) bool {
-	supposed := c.elsewhere(func(o origin.Origin) bool {
-		return o.IsWithin("Namespace") && c.fieldOf(o, w).GoType == w.own.GoType
-	})
-	goal, _ := c.origins.At(request.call.Site)
-	leadsThere := func(call origin.Value) bool { return leadsToAny(call, []origin.Value{goal}) }
-	return !slices.ContainsFunc(w.roots, func(root *link.Frame) bool {
-		return root.Body() == nil || slices.ContainsFunc(supposed.Statements(root, graph.Invocation), leadsThere)
-	})
-}
-
-// filtersOthers reports whether a predicate on the controller's own kind drops the events of objects elsewhere.
-func (c *collector) filtersOthers(w *worker) bool {
-	var predicates []*link.Object
-	for _, source := range w.sources {
-		if source.Name() == "WithEventFilter" {
-			predicates = append(predicates, source.Argument(1)...)
-		}
+// is reports whether an operand is the namespace, or the key that holds it.
+func (n namespaceTest) is(v origin.Value, stack *origin.Stack) bool {
+	if !origin.Selects(v, "Namespace") && v.Term().Form != graph.Parameter {
+		return isKey(v)
 	}
-	c.optionsIn(w.own.call, func(option *link.Object, _ cond.Cond) {
-		made, _ := c.unboxed([]*link.Object{option})
-		for _, o := range made {
-			if o.Call != nil && o.Call.Name() == "WithPredicates" {
-				c.optionsIn(o.Call, func(predicate *link.Object, _ cond.Cond) { predicates = append(predicates, predicate) })
-			}
-		}
-	})
-	return c.anyDropsOthers(predicates)
+	origins := n.origins.Of(v, stack)
+	return len(origins) > 0 && !slices.ContainsFunc(origins, func(o origin.Origin) bool { return !n.isOwn(o) })
 }
 
-func (c *collector) anyDropsOthers(predicates []*link.Object) bool {
-	supposed := c.elsewhere(func(o origin.Origin) bool {
-		return o.Sort != origin.Constant && strings.HasSuffix("."+o.Text, ".Namespace")
-	})
-	drop := func(frames []*link.Frame) bool {
-		return len(frames) > 0 && !slices.ContainsFunc(frames, supposed.MayReturnTrue)
-	}
-	for i := 0; i < len(predicates); i++ {
-		values, _ := c.unboxed(predicates[i : i+1])
-		if drop(methodsNamed(predicates[i], "Create")) && drop(methodsNamed(predicates[i], "Update")) {
+// isKey reports whether a value is the namespace and the name of a reconciler's request, or of an object.
+func isKey(v origin.Value) bool {
+	for v.Term().Form == graph.Alias {
+		if v = v.Arg(0); v.Term().Type == api.ReconcileRequest {
 			return true
 		}
-		for _, o := range values {
-			functions := func(field string) []*link.Frame { return link.FramesOf(c.t.Content(c.t.Field(o, field))) }
-			switch {
-			case conjunctionOf(o) != nil:
-				c.optionsIn(conjunctionOf(o), func(part *link.Object, _ cond.Cond) { predicates = appendNew(predicates, part) })
-			case o.Call == nil:
-				if drop(functions("CreateFunc")) && drop(functions("UpdateFunc")) {
-					return true
+	}
+	return v.Term().Form == graph.Outcome && v.Arg(0).Term().Text == api.Client+".ObjectKeyFromObject"
+}
+
+// supposing returns the supposition that the namespace is, or is not, each single fixed one.
+func (n namespaceTest) supposing(isEqual bool) origin.Supposition {
+	isOfObject := func(o origin.Origin) bool { return o.Sort == origin.Field || o.Sort == origin.Lost }
+	isFixed := func(v origin.Value, stack *origin.Stack) bool {
+		isEntry := v.Term().Form == graph.Selection && (v.Term().Text == graph.AnyElement || v.Term().Text == graph.Presence)
+		return !isEntry && !slices.ContainsFunc(n.origins.Of(v, stack), isOfObject)
+	}
+	return func(test origin.Test) (holds, isKnown bool) {
+		if term := test.Term(); term.Form != graph.Comparison || term.Text == graph.OfErrors || len(term.Args) != 2 {
+			return false, false
+		}
+		compares := func(own, other origin.Value) bool { return n.is(own, test.Stack) && isFixed(other, test.Stack) }
+		return isEqual, compares(test.Arg(0), test.Arg(1)) || compares(test.Arg(1), test.Arg(0))
+	}
+}
+
+// testsIn returns the comparisons in some frames that have the namespace as an operand.
+func (n namespaceTest) testsIn(frames []*link.Frame) (tests []origin.Value) {
+	for _, frame := range frames {
+		for test := range origin.Comparisons(frame) {
+			operands := test
+			if test.Term().Form == graph.Outcome {
+				operands = test.Arg(0)
+			}
+			for i := range operands.Term().Args {
+				if n.is(operands.Arg(i), nil) {
+					tests = appendNew(tests, test)
 				}
-			case strings.HasSuffix(o.Call.Name(), "PredicateFuncs") && drop(link.FramesOf(o.Call.Argument(1))):
-				return true
 			}
 		}
 	}
-	return false
+	return tests
 }
 
-func methodsNamed(value *link.Object, name string) []*link.Frame {
-	return slices.DeleteFunc(link.FramesOf([]*link.Object{value}), func(frame *link.Frame) bool {
-		return !strings.HasSuffix(frame.Name, "."+name)
-	})
+// areOfOneValue reports whether some tests compare with at most one constant.
+func areOfOneValue(tests []origin.Value) bool {
+	var constants []string
+	for _, test := range tests {
+		for i := range test.Term().Args {
+			if operand := test.Arg(i).Term(); operand.Form == graph.Literal {
+				constants = appendNew(constants, operand.Text)
+			}
+		}
+	}
+	return len(constants) <= 1
 }
 
-// conjunctionOf returns the call of And that has made a predicate, or nil. And is generic, so the linker spells its result out.
-func conjunctionOf(predicate *link.Object) *link.Call {
-	if predicate.Frame == nil {
-		return nil
-	}
-	for _, call := range predicate.Frame.Calls {
-		if call.Name() != "And" || call.Given(0) == nil {
-			continue
+// tenancyByReconciler judges the tests of the namespace that a request lies behind.
+func (c *collector) tenancyByReconciler(w *worker, request found) Tenancy {
+	n := namespaceTest{c.origins, func(o origin.Origin) bool { return o.IsWithin("Namespace") && c.fieldOf(o, w).GoType == w.own.GoType }}
+	goal, _ := c.origins.At(request.call.Site)
+	leadsThere := func(call origin.Value) bool { return leadsToAny(call, []origin.Value{goal}) }
+	tenancy := ManyNamespaces
+	for _, frame := range c.framesAbove(goal.Frame, w) {
+		skips := func(isEqual bool) bool {
+			return !slices.ContainsFunc(n.supposing(isEqual).Statements(frame, graph.Invocation), leadsThere)
 		}
-		if slices.Contains(call.Frame.Objects(call.Given(0).Arg(0)), predicate) {
-			return call
+		switch tests := n.testsIn(withHelpers(frame)); {
+		case skips(false) && areOfOneValue(tests):
+			return OneNamespace
+		case slices.ContainsFunc(tests, func(test origin.Value) bool { return !c.isOfTwoObjects(test) }) && !skips(true):
+			tenancy = SomeNamespaces
 		}
 	}
-	return nil
+	return tenancy
+}
+
+// withHelpers returns a frame and those that it calls.
+func withHelpers(frame *link.Frame) []*link.Frame {
+	frames := []*link.Frame{frame}
+	for _, call := range frame.Calls {
+		frames = append(frames, call.Targets...)
+	}
+	return frames
+}
+
+// isOfTwoObjects reports whether a test compares fields with each other.
+func (c *collector) isOfTwoObjects(test origin.Value) bool {
+	isField := func(o origin.Origin) bool { return o.Sort == origin.Field }
+	fields := slices.DeleteFunc(slices.Clone(c.origins.Compared(test)), func(operand []origin.Origin) bool { return !slices.ContainsFunc(operand, isField) })
+	return len(fields) > 1
+}
+
+// framesAbove returns a frame and those of a worker that lead to it, as far as they have bodies.
+func (c *collector) framesAbove(frame *link.Frame, w *worker) []*link.Frame {
+	frames := []*link.Frame{frame}
+	for i := 0; i < len(frames); i++ {
+		calls, _ := c.callsTo(frames[i])
+		for _, call := range calls {
+			if w.has[call.Frame] {
+				frames = appendNew(frames, call.Frame)
+			}
+		}
+	}
+	return frames
 }

@@ -3,6 +3,7 @@ package inventory
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
@@ -21,6 +22,7 @@ func (c *collector) addRequest(call *link.Call) {
 	if isGivenOwnLister(call) || op.Via == api.ViaWatch && op.Object == 0 {
 		return
 	}
+	isForSomeKinds := sync.OnceValue(func() bool { return c.isForSomeKinds(call) })
 	for _, client := range c.clientsOf(call) {
 		r := c.request(call, client)
 		if client.Identity == trace.Nobody || r.When.IsNever() {
@@ -35,7 +37,7 @@ func (c *collector) addRequest(call *link.Call) {
 		if len(names) == 0 { // as for a client
 			names = []trace.Name{{When: untold}}
 		}
-		if len(names) > 1 && isBlurred(call.Frame) {
+		if len(names) > 1 && (isBlurred(call.Frame) || isForSomeKinds()) {
 			r.When = r.When.And(blurred)
 		}
 		for _, name := range names {
@@ -50,6 +52,7 @@ var untold = cond.On(cond.Doubt, "it is given what was not followed")
 // in sight, another is out of sight.
 func (c *collector) clientsOf(call *link.Call) []trace.Client {
 	clients, when := c.t.ClientsOf(call), c.t.When(call.Site)
+	c.doubtMixed(call, clients)
 	if slices.ContainsFunc(clients, func(client trace.Client) bool { return !client.When.And(when).IsNever() }) {
 		return clients
 	}
@@ -86,7 +89,7 @@ func (c *collector) addNamed(call *link.Call, client trace.Client, r Request, na
 		return
 	}
 	if name.GoType != "" && r.Via != api.ViaClientset && !strings.HasSuffix(name.GoType, "ApplyConfiguration") {
-		c.lookUp(r, c.schemesOf(client))
+		c.lookUpFor(call, client, r)
 	}
 	if !known {
 		if r.Cluster != Other {

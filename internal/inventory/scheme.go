@@ -42,11 +42,14 @@ func (s *scheme) has(goType string) cond.Cond {
 }
 
 // schemesOf returns those of a client, or nil if they are out of sight.
-func (c *collector) schemesOf(client trace.Client) (schemes []*link.Object) {
-	builder := client.Builder
-	if builder == nil {
+func (c *collector) schemesOf(client trace.Client) []*link.Object {
+	if client.Builder == nil {
 		return nil
 	}
+	return c.builtWith.of(client.Builder, func() []*link.Object { return c.schemesGivenTo(client.Builder) })
+}
+
+func (c *collector) schemesGivenTo(builder *link.Call) (schemes []*link.Object) {
 	if behind := c.managerBehind(builder); builder.Step() == api.BuildsClient && behind != nil {
 		builder = behind
 	}
@@ -66,18 +69,38 @@ func (c *collector) schemesOf(client trace.Client) (schemes []*link.Object) {
 	return schemes
 }
 
-// sameAs returns the schemes that a call such as GetScheme gives, or else the object itself.
-func (c *collector) sameAs(o *link.Object, depth int) (schemes []*link.Object) {
-	if o.Call.Step() != api.GetsScheme || o.Result != 0 || depth > 4 {
-		return []*link.Object{o}
+// sameAs returns the schemes that a call such as GetScheme gives, or else the object itself. A client is often built with
+// the scheme of another, so the search may go round a circle.
+func (c *collector) sameAs(o *link.Object) []*link.Object {
+	return c.aliases.of(o, func() []*link.Object { return c.findSame(o) })
+}
+
+func (c *collector) findSame(o *link.Object) (schemes []*link.Object) {
+	for queue, i := []*link.Object{o}, 0; i < len(queue); i++ {
+		behind := c.behind.of(queue[i], func() []*link.Object { return c.schemesBehind(queue[i]) })
+		if behind == nil {
+			schemes = append(schemes, queue[i])
+		}
+		for _, next := range behind {
+			queue = appendNew(queue, next)
+		}
+	}
+	if schemes == nil {
+		schemes = []*link.Object{o}
+	}
+	return schemes
+}
+
+// schemesBehind returns those of the clients from which a call has taken one. It returns nil if any is out of sight, or for another object.
+func (c *collector) schemesBehind(o *link.Object) (schemes []*link.Object) {
+	if o.Call.Step() != api.GetsScheme || o.Result != 0 {
+		return nil
 	}
 	for _, client := range c.t.ClientsAt(o.Call, 0) {
 		if c.schemesOf(client) == nil {
-			return []*link.Object{o}
+			return nil
 		}
-		for _, behind := range c.schemesOf(client) {
-			schemes = append(schemes, c.sameAs(behind, depth+1)...)
-		}
+		schemes = append(schemes, c.schemesOf(client)...)
 	}
 	return schemes
 }
@@ -98,7 +121,7 @@ func (c *collector) schemeOf(o *link.Object) *scheme {
 	uses := slices.Clone(o.Uses)
 	for _, getter := range c.t.Calls(api.GetsScheme) {
 		// What is added to a scheme that cannot be told may be added to this one.
-		if alias := getter.Made(0); alias != nil && slices.ContainsFunc(c.sameAs(alias, 0), func(same *link.Object) bool { return same == o || same == alias }) {
+		if alias := getter.Made(0); alias != nil && slices.ContainsFunc(c.sameAs(alias), func(same *link.Object) bool { return same == o || same == alias }) {
 			uses = append(uses, alias.Uses...)
 		}
 	}
@@ -138,13 +161,17 @@ func (c *collector) readUse(s *scheme, use link.Use) {
 				addAll(listed)
 			}
 		}
-	case use.Callee.Op.Class == api.Unknown && use.Position > 0 && !kube.Within(use.Callee.Package, readsSchemes) && !kube.IsStandard(use.Callee.Package):
+	case use.Callee.Op.Class == api.Unknown && use.Position > 0 && c.mayAddTypes(use.Callee.Package):
 		add(s.below, c.addedBy(use.Callee.Package)...)
 	}
 }
 
 // readsSchemes are the libraries that add no API types to a scheme, but for those of their rows.
 var readsSchemes = []string{"k8s.io/apimachinery", api.Runtime, kube.ClientGo + "tools", kube.ClientGo + "rest", kube.ClientGo + "testing"}
+
+func (c *collector) mayAddTypes(path string) bool {
+	return c.t.Kinds.KindsOf(path) != nil || !kube.Within(path, readsSchemes) && !kube.IsStandard(path)
+}
 
 // addedBy returns the starts of the names of the types that an unread package may add.
 func (c *collector) addedBy(path string) []string {
@@ -179,14 +206,37 @@ func (c *collector) typesIn(values []*link.Object) (types []string, isWhole bool
 	return types, isWhole
 }
 
+// lookUpFor is lookUp for one of a call's clients. Where the scheme of another has the type, it takes a way that shows those without it alone.
+func (c *collector) lookUpFor(call *link.Call, client trace.Client, r Request) {
+	lacksType := func(other trace.Client) bool {
+		return other.Builder == client.Builder || c.schemesOf(other) != nil && c.addedTo(c.schemesOf(other), r.GoType).IsNever()
+	}
+	known := len(c.Unregistered)
+	if c.lookUp(r, c.schemesOf(client)); len(c.Unregistered) == known {
+		return
+	}
+	isMixed := slices.ContainsFunc(c.t.ClientsOf(call), func(other trace.Client) bool { return !lacksType(other) })
+	if isMixed && !c.hasWitness(call, lacksType) {
+		c.Unregistered = c.Unregistered[:known]
+	}
+}
+
+// addedTo returns the condition under which any of some schemes has a type.
+func (c *collector) addedTo(schemes []*link.Object, goType string) (added cond.Cond) {
+	for _, given := range schemes {
+		for _, o := range c.sameAs(given) {
+			added = added.Or(c.schemeOf(o).has(goType))
+		}
+	}
+	return added
+}
+
 // lookUp notes a request whose type none of the schemes that it may use has.
 func (c *collector) lookUp(r Request, schemes []*link.Object) {
 	c.Lookups++
-	var added cond.Cond
-	isUnlisted := false
+	added, isUnlisted := c.addedTo(schemes, r.GoType), false
 	for _, given := range schemes {
-		for _, o := range c.sameAs(given, 0) {
-			added = added.Or(c.schemeOf(o).has(r.GoType))
+		for _, o := range c.sameAs(given) {
 			isUnlisted = isUnlisted || c.schemeOf(o).packages[model.Qualifier(r.GoType)]
 		}
 	}

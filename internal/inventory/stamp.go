@@ -15,11 +15,13 @@ import (
 // succeeds and finds nothing changed. The object is then written, and the controller sees every such write.
 type Stamp struct {
 	Statement
-	Kind  string `json:"kind"`
-	Field string `json:"field"`
+	Kind  string
+	Field string
 	// Written is where it is sent to the server, and Watched where the controller asks to be woken by that.
-	Written report.Position `json:"written"`
-	Watched report.Position `json:"watched"`
+	Written report.Position
+	Watched report.Position
+	// MayBeTested says that the reconciler has too many tests to tell whether one looks at the time that it has left.
+	MayBeTested bool
 }
 
 // Stamps returns those of all reconcilers.
@@ -52,8 +54,12 @@ func (c *collector) appendStamps(stamps []Stamp, w *worker) []Stamp {
 				continue
 			}
 			run := steadyRun{collector: c, worker: w, stamp: change, saves: c.savesOf(writes, variable, change.Path)}
-			if written, ok := run.written(); ok {
-				stamps = append(stamps, Stamp{c.statementAt(change.Site()), w.own.Kind, change.Path, written, w.own.Place})
+			written, ok := run.written()
+			if !ok {
+				continue
+			}
+			if isTested, isKnown := run.isStampTested(); !isTested {
+				stamps = append(stamps, Stamp{c.statementAt(change.Site()), w.own.Kind, change.Path, written, w.own.Place, !isKnown})
 			}
 		}
 	}
@@ -78,14 +84,14 @@ func (c *collector) isOwnObject(variable *link.Object) bool {
 
 // isCurrentTime reports whether a value surely holds the time of its making, to the second.
 func (c *collector) isCurrentTime(v origin.Value) bool {
-	var isNow, isFormatted, hasSeconds bool
-	for _, o := range c.origins.Of(v, nil) {
-		isCertainCall := o.Sort == origin.Library && o.IsCertain
-		isNow = isNow || isCertainCall && api.TellsTime(o.Text)
-		isFormatted = isFormatted || o.Sort == origin.Library && o.Text == "time.Time.Format"
-		hasSeconds = hasSeconds || o.Sort == origin.Constant && strings.Contains(o.Text, "05")
+	isNow := func(o origin.Origin) bool { return o.Sort == origin.Library && o.IsCertain && api.TellsTime(o.Text) }
+	if !slices.ContainsFunc(c.origins.Certain(v), isNow) {
+		return false
 	}
-	return isNow && (hasSeconds || !isFormatted)
+	isFormat := func(o origin.Origin) bool { return o.Sort == origin.Library && o.Text == "time.Time.Format" }
+	hasSeconds := func(o origin.Origin) bool { return o.Sort == origin.Constant && strings.Contains(o.Text, "05") }
+	origins := c.origins.Of(v, nil)
+	return slices.ContainsFunc(origins, hasSeconds) || !slices.ContainsFunc(origins, isFormat)
 }
 
 // savesOf returns the requests that store a field of a variable.

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/inventory/graph"
@@ -30,7 +31,7 @@ func (r *steadyRun) written() (report.Position, bool) {
 		return report.Position{}, false
 	}
 	save, ok := r.climb(r.stamp.Value, origin.Value{})
-	if !ok || r.isStampTested() || r.isStampUndone() {
+	if !ok || r.isStampUndone() {
 		return report.Position{}, false
 	}
 	return placeOf(save.Site()), true
@@ -123,16 +124,12 @@ func (r *steadyRun) leadsToSave(frame *link.Frame) bool {
 }
 
 // isStampTested reports whether the reconciler looks at the stamp that it has left, as one that spaces out its writes does.
-func (r *steadyRun) isStampTested() bool {
+func (r *steadyRun) isStampTested() (is, isKnown bool) {
 	isStamp := func(o origin.Origin) bool { return o.IsWithin(r.stamp.Path) && o.Type == r.own.GoType }
-	for _, frame := range r.frames {
-		for _, test := range origin.Tests(frame) {
-			if slices.ContainsFunc(slices.Concat(r.origins.Compared(test)...), isStamp) {
-				return true
-			}
-		}
-	}
-	return false
+	tests := func(frame *link.Frame) iter.Seq[origin.Value] { return slices.Values(origin.Tests(frame)) }
+	return r.origins.Search(r.frames, tests, func(operands [][]origin.Origin) bool {
+		return slices.ContainsFunc(slices.Concat(operands...), isStamp)
+	})
 }
 
 // isStampUndone reports whether the reconciler also gives the stamp's field another value, as one does that compares

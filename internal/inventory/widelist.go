@@ -32,11 +32,12 @@ type WideList struct {
 	found     found
 }
 
-// IsOfOneNamespace reports whether it is made only for objects of one namespace, where their names are unique.
-func (l WideList) IsOfOneNamespace() bool { return l.collector.servesOneNamespace(l.worker, l.found) }
+// Tenancy says for the objects of how many namespaces it is made.
+func (l WideList) Tenancy() Tenancy { return l.collector.tenancyOf(l.worker, l.found) }
 
-// IsFiltered reports whether the reconciler tests the namespace or the owner of the items. It searches all the reconciler's tests.
-func (l WideList) IsFiltered() bool {
+// IsFiltered reports whether the reconciler tests the namespace or the owner of the items. It searches all the reconciler's
+// tests, and isKnown is false if they are too many.
+func (l WideList) IsFiltered() (is, isKnown bool) {
 	c := l.collector
 	variables := c.objectsSent(l.found)
 	isItem := func(o origin.Origin) bool { return o.Sort == origin.Field && slices.Contains(variables, o.Object) }
@@ -53,7 +54,10 @@ func (l WideList) IsFiltered() bool {
 		}
 	}
 	near := slices.Collect(link.Below(makers))
-	return c.testsIdentity(near, func(o origin.Origin) bool { return isItem(o) || mayBeItem(o) }) || c.testsIdentity(l.worker.frames, isItem)
+	if is, isKnown = c.testsIdentity(near, func(o origin.Origin) bool { return isItem(o) || mayBeItem(o) }); is || !isKnown {
+		return is, isKnown
+	}
+	return c.testsIdentity(l.worker.frames, isItem)
 }
 
 type listKey struct {
@@ -183,26 +187,22 @@ func (c *collector) withNamespaces(fields []ObjectField, namespaces []origin.Ori
 }
 
 // testsIdentity reports whether some code tests an item's namespace or owner, or any of an item against those of another object.
-func (c *collector) testsIdentity(frames []*link.Frame, isItem func(origin.Origin) bool) bool {
-	for _, frame := range frames {
-		for test := range origin.Comparisons(frame) {
-			hasItem, hasOther := false, false
-			for _, operand := range c.origins.Compared(test) {
-				if slices.ContainsFunc(operand, func(o origin.Origin) bool { return isItem(o) && isIdentity(o) }) {
-					return true
-				}
-				if slices.ContainsFunc(operand, isItem) {
-					hasItem = true
-				} else {
-					hasOther = hasOther || isOnlyIdentity(operand)
-				}
-			}
-			if hasItem && hasOther {
+func (c *collector) testsIdentity(frames []*link.Frame, isItem func(origin.Origin) bool) (tests, isKnown bool) {
+	isItemsIdentity := func(o origin.Origin) bool { return isItem(o) && isIdentity(o) }
+	return c.origins.Search(frames, origin.Comparisons, func(operands [][]origin.Origin) bool {
+		hasItem, hasOther := false, false
+		for _, operand := range operands {
+			switch {
+			case slices.ContainsFunc(operand, isItemsIdentity):
 				return true
+			case slices.ContainsFunc(operand, isItem):
+				hasItem = true
+			default:
+				hasOther = hasOther || isOnlyIdentity(operand)
 			}
 		}
-	}
-	return false
+		return hasItem && hasOther
+	})
 }
 
 func isIdentity(o origin.Origin) bool {

@@ -51,7 +51,6 @@ type worker struct {
 }
 
 func (c *collector) addWork() {
-	c.origins = origin.New(c.t.Program, func(goType string) bool { _, isKind := c.t.KindOf(goType); return isKind })
 	for _, registration := range c.t.Calls(api.Registers) {
 		if !c.t.When(registration.Site).IsNever() {
 			c.workers = append(c.workers, c.workerOf(registration))

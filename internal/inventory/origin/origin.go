@@ -10,6 +10,7 @@
 package origin
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -196,6 +197,14 @@ func (f *Finder) Of(v Value, stack *Stack, path ...string) []Origin {
 	return w.origins
 }
 
+// Certain returns the origins of a value that no branch and no later store replaces. It takes far fewer steps than Of.
+func (f *Finder) Certain(v Value) []Origin {
+	w := f.newWalk()
+	w.isCertainOnly = true
+	w.from(cursor{Value: v, isCertain: true}, maxSteps)
+	return w.origins
+}
+
 // Until is Of for all of a value, and ends early at an origin that settles the question.
 func (f *Finder) Until(v Value, isEnough func(Origin) bool) []Origin {
 	w := f.newWalk()
@@ -225,6 +234,25 @@ func (f *Finder) Compared(test Value) [][]Origin {
 	}
 	f.compared[test] = operands
 	return operands
+}
+
+// maxSearched bounds the tests that one Search looks into.
+const maxSearched = 3000
+
+// Search reports whether the operands of any of the tests of some frames pass. isKnown is false if it gave up first.
+func (f *Finder) Search(frames []*link.Frame, tests func(*link.Frame) iter.Seq[Value], passes func([][]Origin) bool) (found, isKnown bool) {
+	left := maxSearched
+	for _, frame := range frames {
+		for test := range tests(frame) {
+			if left--; left < 0 {
+				return false, false
+			}
+			if passes(f.Compared(test)) {
+				return true, true
+			}
+		}
+	}
+	return false, true
 }
 
 // Influences returns the origins of a test, those of the tests that pick among them, and so on, nearest first.

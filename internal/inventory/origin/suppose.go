@@ -19,13 +19,27 @@ const noBlock = -1
 type course struct {
 	supposed Supposition
 	stack    *Stack
+	start    int32
 	edges    map[edge]bool
 	blocks   map[int32]bool
 }
 
 // Statements returns those of a form that may run in a frame.
 func (s Supposition) Statements(frame *link.Frame, form graph.Form) []Value {
-	return s.courseOf(frame, nil).statements(frame, form)
+	return s.courseOf(frame, 0, nil).statements(frame, form)
+}
+
+// CallsAfter returns those that may follow a statement in its function, or are deferred there.
+func (s Supposition) CallsAfter(statement Value) []Value {
+	start := statement.Term().Block
+	later := s.courseOf(statement.Frame, start, nil).statements(statement.Frame, graph.Invocation)
+	later = slices.DeleteFunc(later, func(call Value) bool { return call.Term().Block == start && call.ID <= statement.ID })
+	for call := range Values(statement.Frame, graph.Invocation) {
+		if call.Term().Index == 1 {
+			later = append(later, call)
+		}
+	}
+	return later
 }
 
 // MayReturnTrue reports whether a function with one boolean result may.
@@ -35,13 +49,13 @@ func (s Supposition) mayReturn(frame *link.Frame, stack *Stack, result int, want
 	if frame.Body() == nil {
 		return true
 	}
-	c := s.courseOf(frame, stack)
+	c := s.courseOf(frame, 0, stack)
 	return slices.ContainsFunc(c.statements(frame, graph.Exit), func(exit Value) bool { return c.mayBe(exit.Arg(result), want, nil) })
 }
 
 // courseOf repeats its pass until that adds no edge, since a test that is kept in a variable depends on the edges before it.
-func (s Supposition) courseOf(frame *link.Frame, stack *Stack) *course {
-	c := &course{s, stack, map[edge]bool{{noBlock, 0}: true}, map[int32]bool{0: true}}
+func (s Supposition) courseOf(frame *link.Frame, start int32, stack *Stack) *course {
+	c := &course{s, stack, start, map[edge]bool{{noBlock, start}: true}, map[int32]bool{start: true}}
 	if frame.Body() == nil {
 		return c
 	}
@@ -96,6 +110,9 @@ func (c *course) mayBe(v Value, want bool, within []Value) bool {
 }
 
 func (c *course) mayPick(choice, operand Value) bool {
+	if c.start != 0 { // the choice may have been made before the start
+		return true
+	}
 	if operand.Term().Form == graph.Literal {
 		return c.edges[edge{operand.Term().Block, choice.Term().Block}]
 	}

@@ -35,7 +35,9 @@ type walk struct {
 	steps int
 	// followsPointers says that it also matters where a pointer is kept, and not only what it points to.
 	followsPointers bool
-	stacks          map[Stack]*Stack
+	// isCertainOnly ends each way at the first branch.
+	isCertainOnly bool
+	stacks        map[Stack]*Stack
 }
 
 func (f *Finder) newWalk() *walk {
@@ -94,7 +96,7 @@ func (w *walk) from(c cursor, steps int) {
 
 // visit takes one step back. selected is where the last field of the path was selected.
 func (w *walk) visit(c cursor, selected Value) {
-	if c.ID == 0 || w.seen[c] {
+	if isSkipped := w.isCertainOnly && !c.isCertain; c.ID == 0 || isSkipped || w.seen[c] {
 		return
 	}
 	if w.steps--; w.steps < 0 || strings.Count(c.path, ".") > maxFields {

@@ -94,7 +94,11 @@ func ClientPosition(c *link.Call) int {
 func (t *Tracer) ClientsOf(c *link.Call) []Client { return t.ClientsAt(c, ClientPosition(c)) }
 
 // ClientsAt returns those of one argument.
-func (t *Tracer) ClientsAt(c *link.Call, position int) (clients []Client) {
+func (t *Tracer) ClientsAt(c *link.Call, position int) []Client {
+	return slices.Clone(rememberOutermost(t, t.arguments, link.Use{Call: c, Position: position}, func() []Client { return t.findClients(c, position) }))
+}
+
+func (t *Tracer) findClients(c *link.Call, position int) (clients []Client) {
 	objects, isTraced := c.Argument(position), false
 	for _, o := range objects {
 		found := t.Clients(o)

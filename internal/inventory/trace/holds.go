@@ -150,7 +150,9 @@ func (t *Tracer) loadHolds(load link.Site, o *link.Object) (when cond.Cond) {
 }
 
 // Stored returns the condition under which a variable or a field may point to an object.
-func (t *Tracer) Stored(cell, o *link.Object) cond.Cond { return t.stored(cell, o, link.Site{}, 0) }
+func (t *Tracer) Stored(cell, o *link.Object) cond.Cond {
+	return rememberOutermost(t, t.storing, [2]*link.Object{cell, o}, func() cond.Cond { return t.stored(cell, o, link.Site{}, 0) })
+}
 
 func (t *Tracer) stored(cell, o *link.Object, lookup link.Site, depth int) (when cond.Cond) {
 	if cell == o || depth > 4 || len(cell.Bases) > maxWays {

@@ -39,7 +39,10 @@ type Tracer struct {
 	names   *circle[*link.Object, Name]
 	clients *circle[*link.Object, Client]
 	results map[*link.Call][]Alt
-	depth   int
+	// These keep only the answers that no walk was under way for.
+	storing   map[[2]*link.Object]cond.Cond
+	arguments map[link.Use][]Client
+	depth     int
 }
 
 type register struct {
@@ -64,6 +67,7 @@ func (t *Tracer) blank() *Tracer {
 		Program: t.Program, Kinds: t.Kinds, rough: t.rough, settings: t.settings,
 		frames: map[*link.Frame]cond.Cond{}, values: map[register][]Alt{}, truths: map[test]cond.Cond{}, cells: map[*link.Object][]Alt{},
 		holding: map[holder]cond.Cond{}, results: map[*link.Call][]Alt{},
+		storing: map[[2]*link.Object]cond.Cond{}, arguments: map[link.Use][]Client{},
 		names: newCircle[*link.Object](nameless, joinNames), clients: newCircle[*link.Object](untraced, joinClients),
 	}
 }
@@ -81,6 +85,19 @@ func remember[K comparable, V any](t *Tracer, answers map[K]V, key K, fallback V
 	answer = find()
 	t.depth--
 	answers[key] = answer
+	return answer
+}
+
+// rememberOutermost is remember for a question that walks ask too. What they are told may lack a part, and is not kept.
+func rememberOutermost[K comparable, V any](t *Tracer, answers map[K]V, key K, find func() V) V {
+	if t.depth+t.names.depth+t.clients.depth > 0 {
+		return find()
+	}
+	answer, known := answers[key]
+	if !known {
+		answer = find()
+		answers[key] = answer
+	}
 	return answer
 }
 

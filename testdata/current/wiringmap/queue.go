@@ -30,6 +30,15 @@ func startInformers(ctx context.Context, api kubernetes.Interface) {
 	factory.Start(ctx.Done())
 	go wait.UntilWithContext(ctx, r.work, time.Second)
 	go wait.Forever(func() { _ = api.CoreV1().Endpoints("old").Delete(ctx, "all", metav1.DeleteOptions{}) }, time.Hour)
+	go func() {
+		for range time.NewTicker(time.Minute).C {
+			r.sweep(ctx)
+		}
+	}()
+}
+
+func (r *reaper) sweep(ctx context.Context) {
+	_ = r.api.CoreV1().Events("old").Delete(ctx, "all", metav1.DeleteOptions{})
 }
 
 func (r *reaper) enqueue(item any) {

@@ -54,10 +54,11 @@ func (r *allButOne) setUp(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).WithEventFilter(filter).Complete(r)
 }
 
+// Whether its test keeps to one namespace cannot be told.
 type either struct{ client.Client }
 
 func (r *either) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
-	return ctrl.Result{}, r.List(ctx, &corev1.PodList{}, client.MatchingLabels{"app": req.Name}) // want "List of Pod"
+	return ctrl.Result{}, r.List(ctx, &corev1.PodList{}, client.MatchingLabels{"app": req.Name})
 }
 
 func (r *either) setUp(mgr ctrl.Manager) error {
@@ -128,10 +129,11 @@ func (r *skipsOthers) setUp(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(r)
 }
 
+// Whether its test keeps to one namespace cannot be told.
 type negated struct{ client.Client }
 
 func (r *negated) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
-	return ctrl.Result{}, r.List(ctx, &corev1.PodList{}, client.MatchingLabels{"app": req.Name}) // want "List of Pod"
+	return ctrl.Result{}, r.List(ctx, &corev1.PodList{}, client.MatchingLabels{"app": req.Name})
 }
 
 func (r *negated) setUp(mgr ctrl.Manager) error {
