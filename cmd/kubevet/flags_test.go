@@ -45,3 +45,21 @@ func TestASwitchTakesNoSecondWord(t *testing.T) {
 	p.running("args: [--prune=false, --zone, 'false']", mayCreatePods).isSilent()
 	p.running("args: [--zone=east, --prune, 'true']", mayCreatePods).isSilent()
 }
+
+func TestFlagsMayBeRenamed(t *testing.T) {
+	const defines = "own := pflag.NewFlagSet(``, pflag.ExitOnError)\nown.Bool(`prune`, true, ``)\n"
+	const renames = "own.VisitAll(func(f *pflag.Flag) { f.Name = `shop-` + f.Name })\n"
+	const adds = "pflag.CommandLine.AddFlagSet(own)\npflag.Parse()\n" + connects + createsPod
+	p := projectOn(t, "current", files{"main.go": mainWith(defines + adds)})
+	p.running("args: [--shop-prune]", mayCreatePods).exits(1).prints("no flag --shop-prune")
+	p.write("main.go", mainWith(defines+renames+adds))
+	p.running("args: [--shop-prune]", mayCreatePods).exits(0)
+}
+
+func TestAProgramMayNameALibrarysFlag(t *testing.T) {
+	const binds = "var options zap.Options\noptions.BindFlags(flag.CommandLine)\n"
+	p := projectOn(t, "current", files{"main.go": mainWith(binds + parses)})
+	p.running("args: [--detail=1]", mayCreatePods).exits(1).prints("no flag --detail")
+	p.write("main.go", mainWith("_ = struct{ LevelName string }{LevelName: \"detail\"}\n"+binds+parses))
+	p.running("args: [--detail=1]", mayCreatePods).isSilent()
+}

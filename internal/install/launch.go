@@ -98,7 +98,7 @@ func (l launch) source(p *program) evidence {
 		return 0 // also where the project mirrors it
 	case l.isStandIn() && sidecar.MatchString(l.container.Name) && !p.isCalled(l.container.Name):
 		return 0
-	case hasName, slices.Contains(p.images, l.image), l.isStandIn() && !l.isInSubchart():
+	case hasName, l.isBuiltBy(p), l.isStandIn() && !l.isInSubchart():
 		return byOwnImage
 	case l.isOperatorOf(p):
 		return byOwnImage
@@ -106,6 +106,12 @@ func (l launch) source(p *program) evidence {
 		return byRelatedSource
 	}
 	return only(l.isNamedAfter(p), byRelatedSource)
+}
+
+// isBuiltBy reports whether the image has the name of one that the program's Makefile builds. Many projects publish a
+// "controller", so a generic name counts only under the project's owner.
+func (l launch) isBuiltBy(p *program) bool {
+	return slices.Contains(p.images, l.image) && (!isGeneric(l.image) || l.isFromOwnerOf(p))
 }
 
 // isNamedAfter reports whether the container is alone in a workload that has the project's name.

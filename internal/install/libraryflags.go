@@ -27,7 +27,10 @@ type libraryFlags struct {
 // maxLead is how far before a flag's name the call that defines it may start.
 const maxLead = 300
 
-func (f *libraryFlags) has(name string) bool {
+func (f *libraryFlags) has(name string) bool { return f.matches(mayNameFlag, name) }
+
+// matches reports whether a pattern, which ends in a literal, finds one with a name.
+func (f *libraryFlags) matches(pattern *regexp.Regexp, name string) bool {
 	literal := []byte(`"` + name + `"`)
 	isNamed := func(match [][]byte) bool { return string(match[1]) == name }
 	for _, text := range f.texts {
@@ -35,7 +38,7 @@ func (f *libraryFlags) has(name string) bool {
 		for before := range bytes.SplitAfterSeq(text, literal) {
 			end += len(before)
 			lead := text[max(0, end-len(literal)-maxLead):end]
-			if bytes.HasSuffix(before, literal) && slices.ContainsFunc(mayNameFlag.FindAllSubmatch(logField.ReplaceAll(lead, nil), -1), isNamed) {
+			if bytes.HasSuffix(before, literal) && slices.ContainsFunc(pattern.FindAllSubmatch(logField.ReplaceAll(lead, nil), -1), isNamed) {
 				return true
 			}
 		}
@@ -51,6 +54,8 @@ func (f *libraryFlags) definesGlobals() bool {
 var (
 	// mayNameFlag matches a literal that is the first or second argument of a call which may define a flag, or the value of a constant or of a name.
 	mayNameFlag = regexp.MustCompile(`(?:(?:Var|String|Bool|[IU]i?nt\d*|Float\d+|Duration|Func|Slice|Array|Count|IP|Register)P?\(\s*(?:[^"\n]+,\s*){0,2}|[^=!]= |Name: +)"([\w.-]+)"`)
+	// nameOption matches a field by which a program may tell a library what to call a flag.
+	nameOption = regexp.MustCompile(`\w(?:Name|Flag)(?::| =) +"([\w.-]+)"`)
 	// logField matches the calls that look like those, and are not.
 	logField    = regexp.MustCompile(`\b(slog\.|zap\.|Add)(String|Bool|Int\d*|Duration)\(`)
 	initialiser = regexp.MustCompile(`(?ms)^(func init\(\) \{|var \().*?^[})]|^var [^\n]*`)
@@ -71,6 +76,13 @@ func (c *checker) definedByLibrary(p *program, name string, seesGoFlags bool) bo
 		})
 	}
 	if slices.ContainsFunc(p.Binders, func(pkg string) bool { return asked(pkg, 0) }) {
+		return true
+	}
+	isChosenIn := func(pkg string) bool {
+		callsBinder := slices.ContainsFunc(c.Sources[pkg].Imports, func(imported string) bool { return slices.Contains(p.Binders, imported) })
+		return callsBinder && c.flagsOf(pkg).matches(nameOption, name)
+	}
+	if slices.ContainsFunc(p.Project, isChosenIn) {
 		return true
 	}
 	seen := map[string]bool{p.Package: true}

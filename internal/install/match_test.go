@@ -50,6 +50,10 @@ func TestMatch(t *testing.T) {
 			binaries: []string{"cmd"}, container: "image: TILL_IMAGE, command: [till, serve]", want: "unchecked",
 			files: files{"Dockerfile": "RUN go build -o /manager ./cmd\nENTRYPOINT [\"/manager\"]\n"},
 		},
+		"another project's controller": {
+			binaries: []string{"cmd"}, container: "image: r.example/gate/controller", beside: other, want: "foreign",
+			files: files{"Makefile": "IMG ?= controller:latest\n"},
+		},
 		"by goreleaser": {
 			binaries: two, container: "image: r.example/shop, command: [till]", want: "cmd/east",
 			files: files{".goreleaser.yaml": "builds: [{main: ./cmd/east, binary: 'till-{{ .Os }}'}]"},
