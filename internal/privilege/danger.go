@@ -1,6 +1,9 @@
 package privilege
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A danger is a set of rights with which a stolen token endangers the cluster.
 type danger struct {
@@ -65,7 +68,12 @@ func (d *Demand) addedHarm(right Right) string {
 		return ""
 	}
 	for _, verb := range dangerOf(right).strongest {
-		if len(d.uses(Right{right.Resource, verb})) > 0 {
+		// To write an object does all the harm that writing its status can.
+		resource := right.Resource
+		if strings.HasSuffix(resource.Name, "/status") && len(d.uses(Right{resource.Whole(), verb})) > 0 {
+			return ""
+		}
+		if len(d.uses(Right{resource, verb})) > 0 {
 			return ""
 		}
 	}

@@ -109,3 +109,14 @@ func TestKeep(t *testing.T) {
 		t.Error("a malformed pattern was taken")
 	}
 }
+
+func TestAStatusAddsNoHarmToItsObject(t *testing.T) {
+	status := RightTo("update", "", "nodes/status")
+	for verb, isHarmful := range map[string]bool{"get": true, "update": false} {
+		var d Demand
+		d.Add(Holder{Binary: &inventory.Binary{Requests: []inventory.Request{request(RightTo(verb, "", "nodes"), cond.Text(""))}}})
+		if v := d.Judge(status, true); v.Status != Spare || (v.Harm != "") != isHarmful {
+			t.Errorf("beside %s on nodes, %s is %s, with the harm %q", verb, status, v.Status, v.Harm)
+		}
+	}
+}
