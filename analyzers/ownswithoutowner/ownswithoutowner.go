@@ -38,7 +38,7 @@ func check(pass *wiring.Pass) {
 func ownersOf(goType string, owners []inventory.Owner) (plain *report.Position, mayBeControlled bool) {
 	for _, owner := range owners {
 		switch isGiven := slices.Contains(owner.GoTypes, goType); {
-		case owner.Sort != inventory.Plain:
+		case owner.Ownership != inventory.Plain:
 			mayBeControlled = mayBeControlled || isGiven || owner.GoTypes == nil
 		case isGiven && plain == nil:
 			plain = &owner.Place

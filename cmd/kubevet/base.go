@@ -75,7 +75,8 @@ func patternsIn(copied, dir string, patterns []string) (kept []string) {
 			pattern = "./" + filepath.ToSlash(way)
 		}
 		root, isTree := strings.CutSuffix(filepath.Join(copied, pattern), "...")
-		if !build.IsLocalImport(pattern) || hasGoFiles(root) || isTree && hasGoFilesBelow(root) {
+		matches := hasGoFiles(root) || isTree && hasGoFilesBelow(root)
+		if matches || !build.IsLocalImport(pattern) {
 			kept = append(kept, pattern)
 		}
 	}

@@ -169,7 +169,7 @@ func (o *options) check() error {
 		return fmt.Errorf("unknown format %q; the formats are %s", o.format, strings.Join(slices.Sorted(maps.Keys(formats)), ", "))
 	case o.failOn != report.Warning && o.failOn != report.Error && o.failOn != never:
 		return fmt.Errorf("unknown severity %q; -fail-on takes warning, error or never", o.failOn)
-	case o.writeBaseline != "" && (o.baseline != "" || o.fix || o.diff):
+	case o.writeBaseline != "" && o.changesFindings():
 		return errors.New("-write-baseline cannot be combined with -baseline, -fix or -diff")
 	case o.diff && o.format != "text":
 		return fmt.Errorf("-diff prints a patch, so it cannot be combined with -format %s", o.format)
@@ -178,3 +178,5 @@ func (o *options) check() error {
 	}
 	return nil
 }
+
+func (o *options) changesFindings() bool { return o.baseline != "" || o.fix || o.diff }

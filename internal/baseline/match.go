@@ -52,8 +52,11 @@ func (b *Baseline) Match(findings []output.Finding) (fresh []output.Finding, unm
 		for i, f := range findings {
 			for n := 0; !findingTaken[i] && n < len(b.Findings); n++ {
 				e := b.Findings[n]
-				isCandidate := !entryTaken[n] && e.Rule == f.Rule
-				if isCandidate && (!isExact || e.Message == f.Statement()) && e.hasMovedTo(f) {
+				if entryTaken[n] || e.Rule != f.Rule {
+					continue
+				}
+				isWordedAlike := !isExact || e.Message == f.Statement()
+				if isWordedAlike && e.hasMovedTo(f) {
 					findingTaken[i], entryTaken[n] = true, true
 				}
 			}

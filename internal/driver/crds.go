@@ -18,10 +18,7 @@ func (r *run) serve(core any) {
 
 // shapesOf returns nil for a package of a released module.
 func shapesOf(fset *token.FileSet, n *node, u *unit) *shape.Package {
-	if n.Module == nil || u.info == nil {
-		return nil
-	}
-	if isReplaced := n.Module.Replace != nil && n.Module.Replace.Version == ""; n.Module.Version != "" && !isReplaced {
+	if n.Module == nil || u.info == nil || n.isReleased() {
 		return nil
 	}
 	shapes := shape.Describe(fset, u.types, u.files, u.info)

@@ -39,7 +39,7 @@ func (r *run) plan(n *node) {
 		n.detail = r.engine.needs(facts.Dependency{
 			Path:          n.ImportPath,
 			Imports:       n.Imports,
-			Versioned:     n.Module != nil && n.Module.Version != "" && (n.Module.Replace == nil || n.Module.Replace.Version != ""),
+			Versioned:     n.isReleased(),
 			ReachesClient: n.reachesClient,
 			Sources:       texts(files),
 		})
@@ -162,4 +162,12 @@ func (n *node) require(demand *skeleton.Demand) {
 	for name := range demand.Names {
 		n.demand.Add(name)
 	}
+}
+
+// isReleased reports whether n's module has a version: it is no main module, and no directory replaces it.
+func (n *node) isReleased() bool {
+	if n.Module == nil || n.Module.Version == "" {
+		return false
+	}
+	return n.Module.Replace == nil || n.Module.Replace.Version != ""
 }

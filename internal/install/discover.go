@@ -268,8 +268,10 @@ func (f *finder) addPlain(dir string) {
 		real, _ := filepath.EvalSymlinks(file)
 		loose.isLeftOver = loose.isLeftOver || f.kustomized[real]
 	}
-	mayBeWhole := len(f.found) == before && !hasTemplates && all.workload && firstIn(dir, kustomizationFiles) == ""
-	if mayBeWhole && (all.binding || dir != f.root && f.hasRolesBelow(dir)) {
+	isPlain := !hasTemplates && firstIn(dir, kustomizationFiles) == ""
+	hasLooseWorkload := all.workload && len(f.found) == before
+	hasRoles := func() bool { return all.binding || dir != f.root && f.hasRolesBelow(dir) }
+	if isPlain && hasLooseWorkload && hasRoles() {
 		f.add(dir, all)
 	} else if loose.files != nil && !f.isTooling(dir) {
 		f.found = append(f.found, loose)

@@ -129,7 +129,9 @@ func (s *Survey) addNeighbours() {
 		_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
 			if err != nil || !entry.IsDir() { // what cannot be read cannot be applied either
 				return nil
-			} else if seen[path] || path != top && isPassedOver(path) || firstIn(path, chartFiles) != "" {
+			}
+			isSkipped := path != top && isPassedOver(path)
+			if seen[path] || isSkipped || firstIn(path, chartFiles) != "" {
 				return fs.SkipDir
 			}
 			seen[path] = true

@@ -89,10 +89,11 @@ func (s settings) gate(name string) (string, cond.Presence) {
 	}
 	value, presence := s.unpassed()
 	for pair := range strings.SplitSeq(strings.Join(lists, ","), ",") {
-		switch key, given, _ := strings.Cut(pair, "="); {
+		key, given, _ := strings.Cut(pair, "=")
+		switch isForMany := key == "AllAlpha" || key == "AllBeta"; {
 		case strings.TrimSpace(key) == name:
 			value, presence = known(strings.TrimSpace(given))
-		case presence == cond.Absent && (!manifest.IsKnown(key) || key == "AllAlpha" || key == "AllBeta"):
+		case presence == cond.Absent && (isForMany || !manifest.IsKnown(key)):
 			presence = cond.Hidden
 		}
 	}

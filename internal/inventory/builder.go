@@ -153,7 +153,7 @@ func (c *collector) managerOf(registration *link.Call) *report.Position {
 // matchesEveryOwner reports whether an Owns may be told to follow plain references too.
 func (c *collector) matchesEveryOwner(owns *link.Call) (may bool) {
 	c.optionsIn(owns, func(option *link.Object, _ cond.Cond) {
-		isUntraced := option.Sort != link.Box && option.Call == nil
+		isUntraced := option.Class != link.Box && option.Call == nil
 		may = may || isUntraced || strings.HasSuffix(option.Type.Name(), "atchEveryOwner")
 	})
 	return may
@@ -175,18 +175,18 @@ func (c *collector) creationOf(goType string, work map[*link.Frame]bool) (first 
 func (c *collector) ownersIn(work map[*link.Frame]bool) (owners []Owner) {
 	for _, store := range c.stores["OwnerReferences"] {
 		if work[store.Frame] {
-			owners = append(owners, Owner{Sort: ByHand, Place: placeOf(store)})
+			owners = append(owners, Owner{Ownership: ByHand, Place: placeOf(store)})
 		}
 	}
 	for _, call := range c.t.Unread {
-		owner := Owner{Sort: map[api.Step]Ownership{api.SetsController: Controlling, api.SetsOwner: Plain, api.SetsOwners: ByHand}[call.Step()]}
+		owner := Owner{Ownership: map[api.Step]Ownership{api.SetsController: Controlling, api.SetsOwner: Plain, api.SetsOwners: ByHand}[call.Step()]}
 		if call.Name() == "WithOwnerReferences" {
-			owner.Sort = ByHand
+			owner.Ownership = ByHand
 		}
-		if owner.Sort == "" || !work[call.Frame.Base()] {
+		if owner.Ownership == "" || !work[call.Frame.Base()] {
 			continue
 		}
-		if owner.Place = placeOf(call.Site); owner.Sort != ByHand {
+		if owner.Place = placeOf(call.Site); owner.Ownership != ByHand {
 			for _, name := range c.t.NamesAt(call.Frame, call.Arg(2)) {
 				owner.GoTypes = append(owner.GoTypes, name.GoType)
 			}

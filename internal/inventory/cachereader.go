@@ -65,7 +65,7 @@ func (c *collector) hasOwnReader(caching []*link.Object) (has bool) {
 		cell := c.t.Field(o, "Reader")
 		has = has || slices.ContainsFunc(cell.Writers, func(w link.Site) bool { return w.Arg(1) == 0 })
 		c.eachIn([]*link.Object{cell}, func(reader *link.Object, _ cond.Cond) {
-			has = has || reader.Sort != link.Outside || reader.Text != graph.ManagersCache
+			has = has || reader.Class != link.Outside || reader.Text != graph.ManagersCache
 		})
 	}
 	return has

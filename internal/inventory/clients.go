@@ -34,7 +34,7 @@ func (c *collector) addClients() {
 	for _, call := range builders {
 		i := slices.IndexFunc(c.Clients, func(client Client) bool { return client.Place == placeOf(call.Site) })
 		if i < 0 {
-			i, c.Clients = len(c.Clients), append(c.Clients, Client{Sort: clientKind(call), Place: placeOf(call.Site)})
+			i, c.Clients = len(c.Clients), append(c.Clients, Client{Type: clientKind(call), Place: placeOf(call.Site)})
 		}
 		listed := &c.Clients[i]
 		for _, client := range c.t.ClientsOf(call) {

@@ -66,7 +66,7 @@ func (c *collector) addElector(call *link.Call) {
 
 func (c *collector) addLocks(call *link.Call, values []*link.Object, verbs []string, when cond.Cond) {
 	// The methods of the program's own lock make its requests.
-	own := func(o *link.Object) bool { return o.Sort == link.Box && c.t.IsRead(packageOfType(o)) }
+	own := func(o *link.Object) bool { return o.Class == link.Box && c.t.IsRead(packageOfType(o)) }
 	locks, _ := c.unboxed(slices.DeleteFunc(slices.Clone(values), own))
 	if len(locks) == 0 && !slices.ContainsFunc(values, own) {
 		c.addLock(call, lock{clients: []trace.Client{{When: cond.Always, Account: cond.Always}}}, verbs, when)

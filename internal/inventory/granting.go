@@ -89,7 +89,8 @@ func (c *collector) addRole(write found) {
 	objects, isWhole := c.writtenBy(write)
 	for _, role := range objects {
 		rules, areAll := c.rulesOf(role)
-		isWhole = isWhole && areAll && (len(rules) > 0 || c.isAccountedFor(write, role))
+		hasRules := len(rules) > 0 || c.isAccountedFor(write, role)
+		isWhole = isWhole && areAll && hasRules
 		for _, rule := range rules {
 			isWhole = c.addRule(write, rule) && isWhole
 		}

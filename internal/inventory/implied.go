@@ -41,7 +41,7 @@ func (c *collector) addImplied(call *link.Call, r Request) {
 // hasOwnPatch reports whether a call is given a patch of a type that no library declares.
 func hasOwnPatch(call *link.Call) bool {
 	isOwn := func(o *link.Object) bool {
-		return o.Sort == link.Box && packageOfType(o) != "" && !api.IsLibrary(packageOfType(o))
+		return o.Class == link.Box && packageOfType(o) != "" && !api.IsLibrary(packageOfType(o))
 	}
 	return call.Callee.Op.Patch > 0 && slices.ContainsFunc(call.Argument(call.Callee.Op.Patch), isOwn)
 }
@@ -228,7 +228,7 @@ func (c *collector) addOwnerLiterals() {
 		r := c.requestAt(store, "OwnerReference", api.ViaOwner)
 		r.When, r.Cluster = r.When.And(blocks), ""
 		for _, reference := range store.Records() {
-			if reference.Sort != link.Outside {
+			if reference.Class != link.Outside {
 				c.addFinalizers(store, r, c.t.Names(reference))
 			}
 		}

@@ -144,7 +144,7 @@ func (c *collector) queueLoops(subscriptions []*subscription) (loops []*loop) {
 			continue
 		}
 		for _, queue := range call.Argument(0) {
-			if queue.Frame == nil || queue.IsPassed() || queue.Sort == link.Outside {
+			if queue.Frame == nil || queue.IsPassed() || queue.Class == link.Outside {
 				continue
 			} else if of[queue] == nil {
 				queues, of[queue] = append(queues, queue), &loop{name: nameAfter(queue.Frame), site: queue.Site, state: slices.Clone(queue.Frame.Owners())}

@@ -54,7 +54,7 @@ func (b *Binary) HasManager() bool { return b.Managers() > 0 }
 
 // Managers counts the calls that build one.
 func (b *Binary) Managers() int {
-	return len(slices.DeleteFunc(slices.Clone(b.Clients), func(c Client) bool { return c.Sort != "manager" }))
+	return len(slices.DeleteFunc(slices.Clone(b.Clients), func(c Client) bool { return c.Type != "manager" }))
 }
 
 // A Cluster says whose server a request goes to.
@@ -152,7 +152,7 @@ type Unresolved struct {
 
 // A Client is a manager or a client that the program builds.
 type Client struct {
-	Sort    string          `json:"sort"`
+	Type    string          `json:"sort"`
 	Place   report.Position `json:"place"`
 	Cluster Cluster         `json:"cluster"`
 	// Configs are where its config may be loaded.
@@ -212,8 +212,8 @@ const (
 
 // An Owner is a statement that sets an owner reference.
 type Owner struct {
-	Sort  Ownership       `json:"sort"`
-	Place report.Position `json:"place"`
+	Ownership Ownership       `json:"sort"`
+	Place     report.Position `json:"place"`
 	// GoTypes are those of the objects that it may be given. With none, it may be given any.
 	GoTypes []string `json:"goTypes,omitempty"`
 }

@@ -83,7 +83,7 @@ func (c *collector) fieldOfAll(records []*link.Object, path ...string) (alts []t
 func (c *collector) unboxed(values []*link.Object) (objects []*link.Object, isWhole bool) {
 	isWhole = len(values) > 0
 	for _, o := range values {
-		if o.Sort != link.Box {
+		if o.Class != link.Box {
 			objects = append(objects, o)
 		} else if objects = append(objects, c.t.Content(o)...); len(c.t.Content(o)) == 0 {
 			isWhole = false
@@ -129,7 +129,7 @@ func (c *collector) listedNamespaces(call *link.Call) (alts []trace.Alt) {
 			given = c.t.Boxed([]*link.Object{option})
 		case name == api.Client+".ListOptions" && !slices.ContainsFunc(c.t.Content(option), isAppliedTo):
 			given = c.fieldOfAll(c.t.Content(option), "Namespace")
-		case option.Sort != link.Box || !api.IsLibrary(model.Qualifier(name)) || strings.HasSuffix(name, "Options"):
+		case option.Class != link.Box || !api.IsLibrary(model.Qualifier(name)) || strings.HasSuffix(name, "Options"):
 			given = trace.Unknown
 		default:
 			return

@@ -65,7 +65,7 @@ func isKey(v origin.Value) bool {
 
 // supposing returns the supposition that the namespace is, or is not, each single fixed one.
 func (n namespaceTest) supposing(isEqual bool) origin.Supposition {
-	isOfObject := func(o origin.Origin) bool { return o.Sort == origin.Field || o.Sort == origin.Lost }
+	isOfObject := func(o origin.Origin) bool { return o.Class == origin.Field || o.Class == origin.Lost }
 	isFixed := func(v origin.Value, stack *origin.Stack) bool {
 		isEntry := v.Term().Form == graph.Selection && (v.Term().Text == graph.AnyElement || v.Term().Text == graph.Presence)
 		return !isEntry && !slices.ContainsFunc(n.origins.Of(v, stack), isOfObject)
@@ -141,7 +141,7 @@ func withHelpers(frame *link.Frame) []*link.Frame {
 
 // isOfTwoObjects reports whether a test compares fields with each other.
 func (c *collector) isOfTwoObjects(test origin.Value) bool {
-	isField := func(o origin.Origin) bool { return o.Sort == origin.Field }
+	isField := func(o origin.Origin) bool { return o.Class == origin.Field }
 	fields := slices.DeleteFunc(slices.Clone(c.origins.Compared(test)), func(operand []origin.Origin) bool { return !slices.ContainsFunc(operand, isField) })
 	return len(fields) > 1
 }

@@ -34,9 +34,9 @@ func (c *collector) writtenBy(write found) (objects []*link.Object, isWhole bool
 	isWhole = write.GoType != "" && !c.patchesWithText(write.call)
 	isOfKind := func(name trace.Name) bool { return name.GoType == write.GoType }
 	for _, o := range write.call.Argument(position) {
-		if o.Sort != link.Box && write.Via == api.ViaClientset {
+		if o.Class != link.Box && write.Via == api.ViaClientset {
 			objects = append(objects, o)
-		} else if o.Sort == link.Box && slices.ContainsFunc(c.t.Names(o), isOfKind) {
+		} else if o.Class == link.Box && slices.ContainsFunc(c.t.Names(o), isOfKind) {
 			objects, isWhole = append(objects, c.t.Content(o)...), isWhole && len(c.t.Content(o)) > 0
 		}
 	}

@@ -62,7 +62,7 @@ func (c *collector) tickerLoops(others []*loop) (loops []*loop) {
 }
 
 func (c *collector) tickIn(frame *link.Frame) (origin.Value, bool) {
-	isTicker := func(o origin.Origin) bool { return o.Sort == origin.Library && o.Text == "time.NewTicker" }
+	isTicker := func(o origin.Origin) bool { return o.Class == origin.Library && o.Text == "time.NewTicker" }
 	for field := range origin.Values(frame, graph.Selection) {
 		if field.Term().Text == "C" && slices.ContainsFunc(c.origins.Until(field.Arg(0), isTicker), isTicker) {
 			return field, true

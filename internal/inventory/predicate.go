@@ -17,7 +17,7 @@ func (c *collector) tenancyByPredicates(w *worker) Tenancy {
 		return ManyNamespaces
 	}
 	n := namespaceTest{c.origins, func(o origin.Origin) bool {
-		return o.Sort != origin.Constant && strings.HasSuffix("."+o.Text, ".Namespace")
+		return o.Class != origin.Constant && strings.HasSuffix("."+o.Text, ".Namespace")
 	}}
 	below := func(frames []*link.Frame) []*link.Frame { return slices.Collect(link.Below(frames)) }
 	drops := func(frames []*link.Frame, isEqual bool) bool {

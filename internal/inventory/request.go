@@ -65,7 +65,7 @@ func isGivenOwnLister(call *link.Call) bool {
 		return false
 	}
 	return !slices.ContainsFunc(call.Argument(trace.ClientPosition(call)), func(o *link.Object) bool {
-		return o.Sort == link.Foreign && o.Call.Step() == api.Derives
+		return o.Class == link.Foreign && o.Call.Step() == api.Derives
 	})
 }
 

@@ -55,7 +55,8 @@ func (c *collector) schemesGivenTo(builder *link.Call) (schemes []*link.Object) 
 	}
 	for _, cell := range c.option(builder, "Scheme") {
 		isLost := len(cell.Writers) > 0 && len(c.t.Content(cell)) == 0
-		if isLost || cell.IsForeign && len(cell.Writers) == 0 && builder.Step() != api.BuildsCluster {
+		isLibrarys := cell.IsForeign && len(cell.Writers) == 0
+		if isLost || isLibrarys && builder.Step() != api.BuildsCluster {
 			return nil
 		}
 		c.eachIn([]*link.Object{cell}, func(o *link.Object, _ cond.Cond) { schemes = append(schemes, o) })
@@ -191,14 +192,14 @@ func (c *collector) typesIn(values []*link.Object) (types []string, isWhole bool
 	isWhole = len(values) > 0
 	for _, o := range values {
 		switch {
-		case o.Sort == link.Box:
+		case o.Class == link.Box:
 			types = append(types, o.Type.Name())
 		case o.IsForeign || len(c.t.Elements(o)) == 0:
 			isWhole = false
 		default:
 			for _, element := range c.t.Elements(o) {
 				for _, box := range c.t.Content(element) {
-					types, isWhole = append(types, box.Type.Name()), isWhole && box.Sort == link.Box
+					types, isWhole = append(types, box.Type.Name()), isWhole && box.Class == link.Box
 				}
 			}
 		}

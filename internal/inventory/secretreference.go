@@ -105,7 +105,7 @@ func (s *referenceSearch) climb(chain []origin.Value) {
 }
 
 func isOfSpec(o origin.Origin) bool {
-	return o.Sort == origin.Field && strings.HasPrefix(o.Text, "Spec.") && !o.IsPresence
+	return o.Class == origin.Field && strings.HasPrefix(o.Text, "Spec.") && !o.IsPresence
 }
 
 func (s *referenceSearch) isListed(field ObjectField) bool {
@@ -127,7 +127,7 @@ func (s *referenceSearch) isTested(field origin.Origin, tests []origin.Value) bo
 func (c *collector) consulted(origins []origin.Origin) (asked []origin.Origin) {
 	var requests []*link.Call
 	for _, o := range origins {
-		if o.Sort != origin.Field || o.Object == nil || c.fieldOf(o, nil).Kind == "Secret" {
+		if o.Class != origin.Field || o.Object == nil || c.fieldOf(o, nil).Kind == "Secret" {
 			continue
 		}
 		for _, use := range o.Object.Uses {

@@ -32,7 +32,7 @@ func (c *collector) addSetUps() {
 			c.Deeds = append(c.Deeds, "sets up below "+parentOf(frame.Package.Path))
 		}
 		for _, o := range registration.Argument(1) {
-			if o.Sort == link.Box {
+			if o.Class == link.Box {
 				c.Deeds = append(c.Deeds, "reconciles with "+o.Type.Name())
 			}
 		}

@@ -84,19 +84,19 @@ func (c *collector) isOwnObject(variable *link.Object) bool {
 
 // isCurrentTime reports whether a value surely holds the time of its making, to the second.
 func (c *collector) isCurrentTime(v origin.Value) bool {
-	isNow := func(o origin.Origin) bool { return o.Sort == origin.Library && o.IsCertain && api.TellsTime(o.Text) }
+	isNow := func(o origin.Origin) bool { return o.Class == origin.Library && o.IsCertain && api.TellsTime(o.Text) }
 	if !slices.ContainsFunc(c.origins.Certain(v), isNow) {
 		return false
 	}
-	isFormat := func(o origin.Origin) bool { return o.Sort == origin.Library && o.Text == "time.Time.Format" }
-	hasSeconds := func(o origin.Origin) bool { return o.Sort == origin.Constant && strings.Contains(o.Text, "05") }
+	isFormat := func(o origin.Origin) bool { return o.Class == origin.Library && o.Text == "time.Time.Format" }
+	hasSeconds := func(o origin.Origin) bool { return o.Class == origin.Constant && strings.Contains(o.Text, "05") }
 	origins := c.origins.Of(v, nil)
 	return slices.ContainsFunc(origins, hasSeconds) || !slices.ContainsFunc(origins, isFormat)
 }
 
 // savesOf returns the requests that store a field of a variable.
 func (c *collector) savesOf(writes []found, variable *link.Object, field string) (saves []origin.Value) {
-	changed := origin.Origin{Sort: origin.Field, Text: field}
+	changed := origin.Origin{Class: origin.Field, Text: field}
 	for _, f := range writes {
 		isOfStatus := f.Name == f.Whole().Name+"/status"
 		storesAnnotation := f.Resource == f.Whole() && changed.IsWithin("Annotations")

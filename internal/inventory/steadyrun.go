@@ -194,14 +194,14 @@ func (r *steadyRun) outcomeOf(test origin.Test) (holds, isKnown bool) {
 	}
 	comparesStatus := func(o origin.Origin) bool {
 		holdsStatus := o.Text == "Status" || o.Text == ""
-		return o.Sort == origin.Field && o.Type == r.own.GoType && holdsStatus
+		return o.Class == origin.Field && o.Type == r.own.GoType && holdsStatus
 	}
 	return false, r.isStamped && slices.ContainsFunc(r.origins.Of(test.Value, test.Stack), comparesStatus)
 }
 
 // mayChange reports whether something can differ between a run and the next, though nobody edits the object.
 func (r *steadyRun) mayChange(o origin.Origin) bool {
-	switch o.Sort {
+	switch o.Class {
 	case origin.Field:
 		isOwn := r.fieldOf(o, r.worker).GoType == r.own.GoType
 		isSteady := o.IsWithin("Spec") || o.IsWithin("Name") || o.IsWithin("Namespace")
@@ -211,5 +211,5 @@ func (r *steadyRun) mayChange(o origin.Origin) bool {
 	case origin.Shared:
 		return r.has[o.At.Frame] && !r.has[o.Object.Frame]
 	}
-	return o.Sort == origin.Lost
+	return o.Class == origin.Lost
 }

@@ -40,11 +40,11 @@ func (l WideList) Tenancy() Tenancy { return l.collector.tenancyOf(l.worker, l.f
 func (l WideList) IsFiltered() (is, isKnown bool) {
 	c := l.collector
 	variables := c.objectsSent(l.found)
-	isItem := func(o origin.Origin) bool { return o.Sort == origin.Field && slices.Contains(variables, o.Object) }
+	isItem := func(o origin.Origin) bool { return o.Class == origin.Field && slices.Contains(variables, o.Object) }
 	// Once it has passed through a library, an item is known only by its type, if by that.
 	mayBeItem := func(o origin.Origin) bool {
-		isOfKind := o.Sort == origin.Field && c.fieldOf(o, nil).Kind == l.Kind
-		isLostField := o.Sort == origin.Lost && o.Text != ""
+		isOfKind := o.Class == origin.Field && c.fieldOf(o, nil).Kind == l.Kind
+		isLostField := o.Class == origin.Lost && o.Text != ""
 		return o.Object == nil && (isOfKind || isLostField)
 	}
 	var makers []*link.Frame
@@ -96,7 +96,7 @@ func (c *collector) appendWideLists(lists []WideList, w *worker, tried map[listK
 			continue
 		}
 		for _, o := range options {
-			switch o.Sort {
+			switch o.Class {
 			case origin.Field:
 				list.Fields, list.IsPartial = appendNew(list.Fields, c.fieldOf(o, w)), list.IsPartial || o.IsRemote
 			case origin.Constant:
@@ -177,9 +177,9 @@ func (c *collector) withNamespaces(fields []ObjectField, namespaces []origin.Ori
 		return appendNew(fields, ObjectField{})
 	}
 	for _, o := range namespaces {
-		if o.Sort == origin.Field {
+		if o.Class == origin.Field {
 			fields = appendNew(fields, c.fieldOf(o, w))
-		} else if o.Sort != origin.Shared {
+		} else if o.Class != origin.Shared {
 			fields = appendNew(fields, ObjectField{})
 		}
 	}
@@ -207,14 +207,14 @@ func (c *collector) testsIdentity(frames []*link.Frame, isItem func(origin.Origi
 
 func isIdentity(o origin.Origin) bool {
 	first, _, _ := strings.Cut(o.Text, ".")
-	return o.Sort != origin.Constant && slices.Contains([]string{"Namespace", "UID", "OwnerReferences"}, first)
+	return o.Class != origin.Constant && slices.Contains([]string{"Namespace", "UID", "OwnerReferences"}, first)
 }
 
 // isOnlyIdentity reports whether a value is some object, or its namespace or UID, with at most its name besides.
 func isOnlyIdentity(origins []origin.Origin) (has bool) {
 	for _, o := range origins {
 		switch {
-		case o.Sort != origin.Field, o.Text == "Name":
+		case o.Class != origin.Field, o.Text == "Name":
 		case o.Text == "", isIdentity(o):
 			has = true
 		default:

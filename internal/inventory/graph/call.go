@@ -170,7 +170,8 @@ func (b *builder) emitCall(c *call) {
 		in.Args = append(in.Args, arg.reg)
 	}
 	c.reg = b.effect(in)
-	if c.op == Invoke || isUnread || c.op == Call && c.callee.Op.Class != api.Unknown {
+	hasRow := c.op == Call && c.callee.Op.Class != api.Unknown
+	if c.op == Invoke || isUnread || hasRow {
 		outer := b.at
 		b.at.call = c.reg
 		b.library(c)

@@ -107,10 +107,10 @@ const (
 )
 
 // IsDecoded reports whether a foreign object is what a decoder writes.
-func (o *Object) IsDecoded() bool { return o.Sort == Foreign && o.Result == filled }
+func (o *Object) IsDecoded() bool { return o.Class == Foreign && o.Result == filled }
 
 // IsPassed reports whether it is an argument that unread code passes.
-func (o *Object) IsPassed() bool { return o.Sort == Foreign && o.Result == passed }
+func (o *Object) IsPassed() bool { return o.Class == Foreign && o.Result == passed }
 
 func (c *Call) foreign(result int) *Object {
 	o := c.Made(result)
@@ -292,7 +292,7 @@ func (c *Call) markUnread(receivers *node) {
 
 func (c *Call) noteUse(objects *node, position int) {
 	c.Frame.program.watch(objects, func(o *Object) {
-		if o.Sort == Box {
+		if o.Class == Box {
 			c.Frame.program.watch(o.content, func(o *Object) { o.use(c, position) })
 		} else {
 			o.use(c, position)
@@ -301,7 +301,7 @@ func (c *Call) noteUse(objects *node, position int) {
 }
 
 func (o *Object) use(c *Call, position int) {
-	if o.Sort != Outside && o.Sort != Closure {
+	if o.Class != Outside && o.Class != Closure {
 		o.Uses = append(o.Uses, Use{c, position})
 	}
 }

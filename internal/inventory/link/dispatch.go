@@ -16,7 +16,7 @@ func (c *Call) dispatch(edge Edge, o *Object, method string) {
 	p := c.Frame.program
 	switch {
 	case !c.isFirst(visit{object: o, method: method, isGuess: edge.IsGuess}):
-	case o.Sort == Box:
+	case o.Class == Box:
 		c.callMethod(edge, o, o.Type, method, p.receiversIn(o))
 	default:
 		if c.markUnread(p.single(o)); c.Op == graph.Invoke && c.Callee.Interface != "" && c.isFirst(visit{method: "guess"}) {
@@ -123,7 +123,7 @@ func (c *Call) callUnread(edge Edge, box *Object, t graph.TypeRef, receivers *no
 		c.markUnread(receivers)
 	}
 	p.watch(receivers, func(o *Object) {
-		if o.Sort == Closure {
+		if o.Class == Closure {
 			c.apply(edge, o)
 		}
 	})
@@ -132,11 +132,11 @@ func (c *Call) callUnread(edge Edge, box *Object, t graph.TypeRef, receivers *no
 // apply calls a function value.
 func (c *Call) apply(edge Edge, o *Object) {
 	p := c.Frame.program
-	if o.Sort == Stub {
+	if o.Class == Stub {
 		c.applyStub(o)
 		return
 	}
-	if o.Sort != Closure {
+	if o.Class != Closure {
 		if o.IsForeign && c.Op == graph.Apply {
 			c.applyForeign(o)
 		}
@@ -170,7 +170,7 @@ func (c *Call) applyStub(stub *Object) {
 		p.connect(c.Frame.node(c.Args[position]), p.content(slot))
 		if c.Frame.ShapeOf(&c.Frame.Code()[c.Args[position]]) > graph.Scalar { // it may be a struct
 			p.watch(c.Frame.node(c.Args[position]), func(o *Object) {
-				if o.Sort == Variable || o.Sort == Part {
+				if o.Class == Variable || o.Class == Part {
 					p.inherit(slot, o)
 				}
 			})
@@ -212,10 +212,10 @@ func (f *Frame) handOver(at Site, values ...*node) {
 // escape calls what unread code may: a function, or some methods.
 func (c *Call) escape(o *Object, methods string, isReflective bool) {
 	p, edge := c.Frame.program, Edge{Call: c, Via: o}
-	if o.Sort == Closure && c.isFirst(visit{object: o}) {
+	if o.Class == Closure && c.isFirst(visit{object: o}) {
 		c.apply(edge, o)
 	}
-	if o.Sort != Box || !c.isFirst(visit{object: o, method: "escape " + methods}) {
+	if o.Class != Box || !c.isFirst(visit{object: o, method: "escape " + methods}) {
 		return
 	}
 	described := p.types[o.Type.Name()]
@@ -252,7 +252,7 @@ func (c *Call) escapeResults(frame *Frame) {
 		in := &frame.Code()[reg]
 		for _, result := range in.Args {
 			c.Frame.program.watch(frame.node(result), func(o *Object) {
-				if c.escape(o, in.Text, false); o.Sort == Variable && c.Frame.program.types[o.Type.Name()] != nil {
+				if c.escape(o, in.Text, false); o.Class == Variable && c.Frame.program.types[o.Type.Name()] != nil {
 					c.Frame.program.add(nodeOf(c.Frame.program.escaped, o.Type.Name()), o)
 				}
 			})

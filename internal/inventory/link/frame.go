@@ -119,8 +119,11 @@ const maxRowDepth = 8
 
 func (f *Frame) dependsOnRow(reg graph.Reg, depth int) bool {
 	in := &f.Code()[reg]
-	return reg == f.rowReg || depth < maxRowDepth && graph.FollowsRow(in.Op) &&
-		slices.ContainsFunc(in.Args, func(arg graph.Reg) bool { return arg != 0 && f.dependsOnRow(arg, depth+1) })
+	if reg == f.rowReg {
+		return true
+	}
+	goesOn := depth < maxRowDepth && graph.FollowsRow(in.Op)
+	return goesOn && slices.ContainsFunc(in.Args, func(arg graph.Reg) bool { return arg != 0 && f.dependsOnRow(arg, depth+1) })
 }
 
 // IsRow reports whether a register holds the frame's Row.
@@ -181,7 +184,7 @@ func (f *Frame) store(in *graph.Instr) {
 	isHandedOver := false
 	p.watch(f.node(in.Arg(0)), func(o *Object) {
 		switch {
-		case o.Sort == Outside:
+		case o.Class == Outside:
 			return
 		case o.IsForeign && o.isDeepest():
 			// It stands for all the fields below it, so a load from any of them would give the value, whatever its type.
@@ -205,7 +208,7 @@ func (f *Frame) store(in *graph.Instr) {
 // fill makes variables copies of something foreign. It looks into a box, and behind a pointer.
 func (p *Program) fill(targets *node, with *Object, depth int) {
 	p.watch(targets, func(o *Object) {
-		if o.Sort != Box && o.Sort != Closure && !o.IsForeign {
+		if o.Class != Box && o.Class != Closure && !o.IsForeign {
 			o.change()
 			p.inherit(o, with)
 		}

@@ -9,13 +9,13 @@ import (
 	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
-// A Sort says what an object is.
-type Sort uint8
+// A Class says what an object is.
+type Class uint8
 
-// The sorts.
+// The classes.
 const (
 	// A Variable is made by a New, and a Part is a field or an element of its Parent.
-	Variable Sort = iota
+	Variable Class = iota
 	Global
 	Part
 	// A Box is an interface's value.
@@ -30,7 +30,7 @@ const (
 
 // An Object is all the values that one instruction makes in one frame, or one part of those.
 type Object struct {
-	Sort Sort
+	Class Class
 	// Site is where it is made. A part and a global have none.
 	Site
 	Type graph.TypeRef
@@ -79,9 +79,9 @@ const (
 	maxForeignDepth = 4
 )
 
-func (p *Program) newObject(sort Sort, frame *Frame, in *graph.Instr) *Object {
+func (p *Program) newObject(class Class, frame *Frame, in *graph.Instr) *Object {
 	p.objects++
-	return &Object{Sort: sort, Site: Site{frame, in}, id: int32(p.objects), IsForeign: sort == Foreign || sort == Outside}
+	return &Object{Class: class, Site: Site{frame, in}, id: int32(p.objects), IsForeign: class == Foreign || class == Outside}
 }
 
 // Global returns a package variable.
@@ -110,7 +110,7 @@ func (o *Object) IsFetched() bool {
 }
 
 // IsElement reports whether it is one of a list, a map or a channel.
-func (o *Object) IsElement() bool { return o.Sort == Part && strings.HasPrefix(o.Name, "[") }
+func (o *Object) IsElement() bool { return o.Class == Part && strings.HasPrefix(o.Name, "[") }
 
 // Own returns a field that code has named, or nil.
 func (o *Object) Own(name string) *Object {
@@ -129,7 +129,7 @@ func (o *Object) isDeepest() bool {
 
 // part returns a field or an element. It inherits from that of each base.
 func (p *Program) part(o *Object, name string) *Object {
-	if o.Sort == Outside || o.isDeepest() {
+	if o.Class == Outside || o.isDeepest() {
 		return o
 	}
 	part := o.Own(name)
@@ -157,7 +157,7 @@ func (p *Program) part(o *Object, name string) *Object {
 
 // inherit notes that a struct may be a copy of another. Fields are copied when they are first asked for.
 func (p *Program) inherit(o, base *Object) {
-	if p.work += len(o.Bases) / 8; o == base || o.Sort == Outside || slices.Contains(o.Bases, base) {
+	if p.work += len(o.Bases) / 8; o == base || o.Class == Outside || slices.Contains(o.Bases, base) {
 		return
 	}
 	o.Bases = append(o.Bases, base)
@@ -242,14 +242,15 @@ func (p *Program) hasMethods(t graph.TypeRef, methods string) (may, sure bool) {
 func (f *Frame) Passes(narrow *graph.Instr, o *Object) (holds, fails bool) {
 	wanted := narrow.Type.With(f.TypeArgs)
 	switch {
-	case o.Sort != Box || wanted.IsInterface() || wanted.Shape() == graph.Generic || o.Type.Shape() == graph.Generic:
+	case o.Class != Box || wanted.IsInterface() || wanted.Shape() == graph.Generic || o.Type.Shape() == graph.Generic:
 		return true, true
 	case wanted != "":
 		return o.Type.Is(wanted), !o.Type.IsExactly(wanted)
 	}
 	may, sure := f.program.hasMethods(o.Type, narrow.Text)
 	// The methods that are listed are those of a pointer.
-	return may, !may || !sure || o.Type.Shape() != graph.Reference && narrow.Text != ""
+	mayLackMethods := o.Type.Shape() != graph.Reference && narrow.Text != ""
+	return may, !may || !sure || mayLackMethods
 }
 
 // Parts returns the fields and the elements that code has named.

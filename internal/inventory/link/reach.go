@@ -81,12 +81,13 @@ func (r *Reach) walk(entries []*Frame, state []*Object, follows func(*Call) bool
 	isState := func(o *Object) bool { return slices.Contains(state, o) }
 	isItself := func(w way) bool { // a method value of an interface captures a box
 		return slices.ContainsFunc(r.inside(w.via), func(o *Object) bool {
-			return isState(o) || o.Sort == Box && slices.ContainsFunc(r.inside(o), isState)
+			return isState(o) || o.Class == Box && slices.ContainsFunc(r.inside(o), isState)
 		})
 	}
 	isOwn := func(w way) bool {
 		maker := w.via.Frame
-		return maker != nil && (reached[maker.Base()] || maker.Traits&graph.IsInit != 0) || held()[w.via]
+		isMadeHere := maker != nil && (reached[maker.Base()] || maker.Traits&graph.IsInit != 0)
+		return isMadeHere || held()[w.via]
 	}
 	isDecided := map[*Call]bool{}
 	for size := 0; size < len(reached); {
@@ -116,7 +117,7 @@ func (r *Reach) walk(entries []*Frame, state []*Object, follows func(*Call) bool
 
 // inside returns what a box holds or a closure has captured.
 func (r *Reach) inside(o *Object) (objects []*Object) {
-	if o.Sort != Closure {
+	if o.Class != Closure {
 		return r.Content(o)
 	}
 	for _, captured := range o.Args {

@@ -18,7 +18,7 @@ func (p *Program) watchRows(rows *node, watcher func(*Object)) {
 }
 
 func (o *Object) isPlainCopy() bool {
-	if o.Sort != Variable || len(o.Writers) != 1 || o.isChanged {
+	if o.Class != Variable || len(o.Writers) != 1 || o.isChanged {
 		return false
 	}
 	source := o.Writers[0]

@@ -177,7 +177,7 @@ func (f *Frame) unbox(in *graph.Instr) *node {
 		return f.node(in.Arg(0))
 	}
 	return p.derive(f.node(in.Arg(0)), func(o *Object, to *node) {
-		if o.Sort == Box {
+		if o.Class == Box {
 			if o.Type.Is(t) || o.Type.Shape() == graph.Generic || t.Shape() == graph.Generic {
 				p.connect(o.content, to)
 			}

@@ -69,16 +69,16 @@ func (f *Finder) objects(v Value) (objects []*link.Object, areAll bool) {
 	areAll = true
 	for _, pointee := range pointees {
 		inside := []*link.Object{pointee}
-		if pointee.Sort == link.Box {
+		if pointee.Class == link.Box {
 			inside = f.program.Content(pointee)
 		}
 		areAll = areAll && len(inside) > 0
 		for _, o := range inside {
 			root := o.Root()
 			_, isAllocated := f.allocationOf(holder{object: root})
-			isOwnVariable := root.Sort == link.Global && !root.IsForeign
+			isOwnVariable := root.Class == link.Global && !root.IsForeign
 			areAll = areAll && (isAllocated || isOwnVariable)
-			if root.Sort != link.Outside && root.Sort != link.Closure && !slices.Contains(objects, o) {
+			if root.Class != link.Outside && root.Class != link.Closure && !slices.Contains(objects, o) {
 				objects = append(objects, o)
 			}
 		}

@@ -18,12 +18,12 @@ import (
 	"github.com/kubevet/kubevet/internal/inventory/link"
 )
 
-// A Sort says what an origin is.
-type Sort uint8
+// A Class says what an origin is.
+type Class uint8
 
-// The sorts.
+// The classes.
 const (
-	Lost Sort = iota
+	Lost Class = iota
 	Constant
 	// A Field is a part of an object that comes from the server, or of a reconciler's request.
 	Field
@@ -35,7 +35,7 @@ const (
 
 // An Origin is one thing that goes into a value.
 type Origin struct {
-	Sort Sort
+	Class Class
 	// Text is a constant, the name of a library's function, or a path of fields such as "Spec.Selector". Paths leave
 	// out ObjectMeta and the elements of lists, and that of a whole object is empty.
 	Text string
@@ -63,7 +63,7 @@ type way struct {
 
 // IsWithin reports whether it is a Field at or below a path.
 func (o Origin) IsWithin(path string) bool {
-	return o.Sort == Field && strings.HasPrefix(o.Text+".", path+".")
+	return o.Class == Field && strings.HasPrefix(o.Text+".", path+".")
 }
 
 // A Value is a term in one frame. The zero Value is none.

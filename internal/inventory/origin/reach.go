@@ -55,8 +55,14 @@ func Reaches(after Value, ends []Value, judge func(test Test, isAvoidable bool) 
 		case isSure(block.Next[0]) && isSure(block.Next[1]):
 			sure = true
 		case arrives(0) || arrives(1):
-			way := judge(Test{Value: Value{frame, block.Test}}, canAvoid(blocks, start, at, goals))
-			sure = way == Either || way == IfTrue && arrives(0) || way == IfFalse && arrives(1)
+			switch judge(Test{Value: Value{frame, block.Test}}, canAvoid(blocks, start, at, goals)) {
+			case Either:
+				sure = true
+			case IfTrue:
+				sure = arrives(0)
+			case IfFalse:
+				sure = arrives(1)
+			}
 		}
 		isUnsure[at] = !sure
 		return sure

@@ -145,11 +145,11 @@ func (w *walk) knowsCall(c cursor) bool {
 func (w *walk) step(c cursor, selected Value) {
 	switch term := c.Term(); term.Form {
 	case graph.Literal:
-		w.add(Origin{Sort: Constant, Text: term.Text})
+		w.add(Origin{Class: Constant, Text: term.Text})
 	case graph.Allocation:
 		w.read(holder{local: c.Value}, c, selected)
 	case graph.PackageVariable:
-		w.add(Origin{Sort: Library, Text: term.Text})
+		w.add(Origin{Class: Library, Text: term.Text})
 	case graph.Selection:
 		c.path = term.Text + "." + c.path
 		w.visit(c.to(c.Arg(0)), selected)
@@ -200,10 +200,10 @@ func unwound(stack *Stack, frame *link.Frame) *Stack {
 
 // end notes a value that comes from outside the project's code.
 func (w *walk) end(c cursor, fetched *link.Object, selected Value) {
-	o, path := Origin{Sort: Field, Type: c.object, Object: fetched, At: selected, IsRemote: c.isRemote}, c.field
+	o, path := Origin{Class: Field, Type: c.object, Object: fetched, At: selected, IsRemote: c.isRemote}, c.field
 	if c.object == "" {
 		if path = c.path; fetched == nil {
-			o.Sort = Lost
+			o.Class = Lost
 		}
 	}
 	path, o.IsPresence = strings.CutSuffix(strings.TrimPrefix(path, "Items."+graph.AnyElement+"."), graph.Presence+".")
@@ -289,7 +289,7 @@ func (w *walk) opaque(c cursor, call Value, selected Value) {
 		w.end(c, reply, selected)
 		return
 	}
-	w.add(Origin{Sort: Library, Text: term.Text, IsCertain: c.isCertain})
+	w.add(Origin{Class: Library, Text: term.Text, IsCertain: c.isCertain})
 	// The answer to a request comes from the server, and the time from a clock.
 	if !isRequest && !api.TellsTime(term.Text) {
 		c.isCertain = c.isCertain && api.KeepsTime(term.Text)
@@ -344,7 +344,7 @@ func (w *walk) read(in holder, c cursor, selected Value) {
 			stored.isCertain = s.Term().Index == 0 && !slices.ContainsFunc(overlapping, s.isReplacedBy)
 		}
 		if made.Frame != s.Frame && in.object != nil {
-			w.add(Origin{Sort: Shared, Object: in.object, At: s.Value})
+			w.add(Origin{Class: Shared, Object: in.object, At: s.Value})
 		}
 		if isFirst {
 			w.visitFirst(s, overlapping, c, stored, selected)

@@ -92,7 +92,7 @@ const overwritten = "a variable is read before it is set"
 
 // Cell returns the scalars that a variable or a field may hold.
 func (t *Tracer) Cell(o *link.Object) []Alt {
-	if o.Sort == link.Outside {
+	if o.Class == link.Outside {
 		return outside(o.Instr)
 	}
 	return remember(t, t.cells, o, Unknown, func() []Alt { return loosened(o, t.findCell(o)) })
@@ -211,18 +211,21 @@ func isInElement(o *link.Object) bool {
 	if o == nil {
 		return false
 	}
-	return o.IsElement() || o.Name == graph.Keys || o.Sort == link.Stub || isInElement(o.Parent)
+	return o.IsElement() || o.Name == graph.Keys || o.Class == link.Stub || isInElement(o.Parent)
 }
 
 // isHandedOver reports whether unread code that no row describes may write to a cell.
 func isHandedOver(o *link.Object) bool {
-	return o != nil && !o.IsForeign && (isHandedOver(o.Parent) || slices.ContainsFunc(o.Uses, func(use link.Use) bool {
+	if o == nil || o.IsForeign {
+		return false
+	}
+	return isHandedOver(o.Parent) || slices.ContainsFunc(o.Uses, func(use link.Use) bool {
 		if use.Callee == nil {
 			return true
 		}
 		isThirdPartys := use.Step() != api.Decodes && !api.IsLibrary(use.Callee.Package)
 		return use.Callee.Op.Class == api.Unknown && (isThirdPartys || use.Position == 0)
-	}))
+	})
 }
 
 // guardOfWrite returns its test. That of the only write to a cell, as in `if x == "" { x = y }`, is of what the cell starts with.

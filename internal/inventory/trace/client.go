@@ -84,7 +84,10 @@ func joinClients(all, more []Client, when cond.Cond) []Client {
 
 // ClientPosition returns which argument of a call is its client.
 func ClientPosition(c *link.Call) int {
-	if c.Callee == nil || len(c.Callee.Clients) == 0 || c.Op == graph.Invoke && c.Callee.Op.Class == api.Sends {
+	if c.Callee == nil || len(c.Callee.Clients) == 0 {
+		return 0
+	}
+	if isOnClient := c.Op == graph.Invoke && c.Callee.Op.Class == api.Sends; isOnClient {
 		return 0
 	}
 	return c.Callee.Clients[0]
@@ -121,7 +124,7 @@ func (t *Tracer) ClientsIn(cell *link.Object) (clients []Client) {
 // Clients returns the ways of one object. They are none only while it is itself being traced.
 func (t *Tracer) Clients(o *link.Object) []Client {
 	return t.clients.answer(o, func() []Client {
-		if o.Sort == link.Box {
+		if o.Class == link.Box {
 			return t.boxedClients(o)
 		}
 		return t.configured(o, t.origins(o))
@@ -148,7 +151,7 @@ func (t *Tracer) origins(o *link.Object) (clients []Client) {
 			clients = append(clients, Client{Identity: client.Identity, Config: client.Config, When: client.When, Account: client.Account})
 		}
 		return clients
-	case o.Sort == link.Foreign && o.Result >= 0 && o.Call.Callee != nil:
+	case o.Class == link.Foreign && o.Result >= 0 && o.Call.Callee != nil:
 		return t.made(o)
 	case o.IsForeign:
 		return untraced
@@ -182,10 +185,10 @@ func (t *Tracer) holdsClient(field *link.Object) bool {
 
 // IsClient reports whether a library has made an object as a config, a client or a transport.
 func (t *Tracer) IsClient(o *link.Object) bool {
-	if o.Sort == link.Box {
-		return slices.ContainsFunc(t.Content(o), func(inner *link.Object) bool { return inner.Sort != link.Box && t.IsClient(inner) })
+	if o.Class == link.Box {
+		return slices.ContainsFunc(t.Content(o), func(inner *link.Object) bool { return inner.Class != link.Box && t.IsClient(inner) })
 	}
-	if o.Sort != link.Foreign || o.Result != 0 {
+	if o.Class != link.Foreign || o.Result != 0 {
 		return o.Type.Name() == api.REST+".Config"
 	}
 	return o.Call.Step().MakesClient()
@@ -251,7 +254,7 @@ func (t *Tracer) configured(config *link.Object, clients []Client) []Client {
 		clients = joinClients(joinClients(nil, impersonated, when), clients, cond.Unless(when, "no user is impersonated"))
 	}
 	for _, field := range []string{"Host", "BearerToken"} {
-		isFromElsewhere := config.Sort != link.Variable || len(config.Bases) > 0
+		isFromElsewhere := config.Class != link.Variable || len(config.Bases) > 0
 		if cell := config.Own(field); writers(cell) > 0 && isFromElsewhere {
 			var when cond.Cond
 			for _, w := range cell.Writers {

@@ -49,7 +49,7 @@ func loosened(o *link.Object, alts []Alt) []Alt {
 	switch {
 	case o.IsForeign || o.Name == graph.Keys:
 		return alts
-	case o.Sort == link.Global && o.Parent == nil && isLinkable(o):
+	case o.Class == link.Global && o.Parent == nil && isLinkable(o):
 		return orAnything(alts)
 	case isInElement(o) && !hasInitial(o) && len(o.Bases) == 0:
 		return orZero(alts)

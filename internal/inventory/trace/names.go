@@ -69,7 +69,7 @@ func (t *Tracer) namesOfAll(objects []*link.Object) (names []Name) {
 // Names returns those of one object. They are none only while it is itself being traced.
 func (t *Tracer) Names(o *link.Object) []Name {
 	return t.names.answer(o, func() []Name {
-		if o.Sort != link.Box {
+		if o.Class != link.Box {
 			return t.namesOfStruct(o)
 		}
 		if goType := o.Type.Name(); o.Flags&graph.TellsKind != 0 || t.isKind(goType) {
@@ -248,12 +248,12 @@ func (t *Tracer) inherited(o *link.Object, hasParts bool) (names []Name) {
 }
 
 func isSet(o *link.Object) bool {
-	return len(o.Writers) > 0 || o.Own("Kind") != nil && len(o.Own("Kind").Writers) > 0 ||
-		slices.ContainsFunc(o.Uses, func(use link.Use) bool { return use.Step() == api.Renames })
+	hasKind := o.Own("Kind") != nil && len(o.Own("Kind").Writers) > 0
+	return len(o.Writers) > 0 || hasKind || slices.ContainsFunc(o.Uses, func(use link.Use) bool { return use.Step() == api.Renames })
 }
 
 func isBlank(o *link.Object) bool {
-	return o.Sort == link.Variable && o.Pos.Line == 0 && len(o.Bases) == 0 && o.IsUnused()
+	return o.Class == link.Variable && o.Pos.Line == 0 && len(o.Bases) == 0 && o.IsUnused()
 }
 
 // IsWhole reports whether a name is enough to tell a resource.
@@ -327,7 +327,7 @@ func (t *Tracer) foreignNames(o *link.Object) []Name {
 	switch {
 	case o.Parent != nil: // as the Items of a list, or the Resource of a mapping
 		return t.Names(o.Parent)
-	case o.Sort == link.Global:
+	case o.Class == link.Global:
 		return t.groupOf(o.Name)
 	case c == nil || c.Callee == nil:
 		if c != nil && o.IsPassed() && c.Cause().Step() == api.Names {

@@ -172,7 +172,7 @@ func (t *Tracer) Boxed(boxes []*link.Object) (alts []Alt) {
 		return Unknown
 	}
 	for _, box := range boxes {
-		if box.Sort != link.Box {
+		if box.Class != link.Box {
 			alts = union(alts, t.Cell(box), nil)
 		} else if box.Type.Shape() == graph.Scalar {
 			alts = union(alts, t.Values(box.Frame, box.Arg(0)), nil)

@@ -76,7 +76,7 @@ func ChangeOf(c code.Call) (target ssa.Value, field string) {
 		return c.Arg(1), strings.TrimPrefix(name, "MetaData") + "s"
 	case c.Is(Meta, "SetStatusCondition", "RemoveStatusCondition"), c.Name == "delete", c.Name == "clear", c.Is("maps", "Copy", "DeleteFunc"):
 		return c.Arg(1), ""
-	case isSetter && c.Arg(0) != nil && (c.Package == MetaV1 || c.Package == MetaV1+"/unstructured"):
+	case isSetter && c.Arg(0) != nil && slices.Contains([]string{MetaV1, Unstructured}, c.Package):
 		return c.Arg(0), name
 	}
 	return nil, ""

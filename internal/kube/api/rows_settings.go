@@ -57,7 +57,7 @@ func (*Table) flagCall(c Callee) (Op, bool) {
 		return inert(GetsFlag), strings.HasPrefix(name, "Get") && params == 1
 	case c.Package == kube.Viper:
 		return inert(GetsKey), (strings.HasPrefix(name, "Get") || name == "IsSet") && params == 1
-	case IsKingpin(c.Package) && (owner == "parserMixin" || owner == "FlagClause" && strings.HasPrefix(name, "Enum")):
+	case IsKingpin(c.Package) && owner == "parserMixin", IsKingpin(c.Package) && owner == "FlagClause" && strings.HasPrefix(name, "Enum"):
 		return inert(DefinesFlag), true
 	case IsKingpin(c.Package):
 		return inert(Chains), owner == "FlagClause" && model.Qualifier(c.Name) == resultName(c)

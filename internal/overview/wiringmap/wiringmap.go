@@ -134,7 +134,7 @@ func (p project) mapOf(b *inventory.Binary) wiringMap {
 		for _, place := range c.Configs {
 			configs = append(configs, p.Where(place))
 		}
-		m.Clients = append(m.Clients, client{c.Sort, p.Where(c.Place), c.Cluster, configs})
+		m.Clients = append(m.Clients, client{c.Type, p.Where(c.Place), c.Cluster, configs})
 	}
 	findings := slices.DeleteFunc(slices.Clone(p.Findings), func(f driver.Finding) bool {
 		if len(f.Binaries) > 0 {

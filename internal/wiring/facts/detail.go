@@ -48,7 +48,8 @@ type Dependency struct {
 func Needs(dep Dependency) Detail {
 	library := models.Load()
 	has := func(test func([]byte) bool) bool { return slices.ContainsFunc(dep.Sources, test) }
-	if !library.IsModelled(dep.Path) && (!dep.Versioned || slices.ContainsFunc(dep.Imports, library.IsTriggerImport) || has(hasTriggerWord)) {
+	mayWire := func() bool { return slices.ContainsFunc(dep.Imports, library.IsTriggerImport) || has(hasTriggerWord) }
+	if !library.IsModelled(dep.Path) && (!dep.Versioned || mayWire()) {
 		return Bodies
 	}
 	if dep.ReachesClient && !api.IsLibrary(dep.Path) && has(func(source []byte) bool { return !isGenerated(source) }) {
