@@ -28,7 +28,7 @@ func main() {
 
 func TestEachControllerShowsWhatItAloneDoes(t *testing.T) {
 	p := project{T: t, dir: fixture.Dir(t, "current")}
-	r := p.kubevet("map", "./wiringmap/...").says("5 controllers")
+	r := p.kubevet("map", "./wiringmap/...").says("6 controllers")
 	for _, lines := range []string{
 		"    for: Pod\n    reads: Node\n    writes: Service\n  controller",
 		"    only if --mirror is on\n    for: Node\n    woken through a channel by: wiringmap.exposer\n    writes: ConfigMap\n",
@@ -40,4 +40,11 @@ func TestEachControllerShowsWhatItAloneDoes(t *testing.T) {
 		r.prints(lines)
 	}
 	p.kubevet("map", "-format=mermaid", "./wiringmap/...").prints(`(["Pod"])`).prints("== channel ==>").prints("-.->").prints("<-->")
+}
+
+func TestControllersThatShareAWorkerStayApart(t *testing.T) {
+	p := project{T: t, dir: fixture.Dir(t, "current")}
+	p.kubevet("map", "./sharedworker").says("2 controllers").
+		prints("controller sharedworker.pods at sharedworker/main.go:17\n    writes: Pod\n").
+		prints("controller sharedworker.services at sharedworker/main.go:17\n    writes: Service\n")
 }

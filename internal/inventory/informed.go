@@ -2,17 +2,15 @@ package inventory
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/kubevet/kubevet/internal/cond"
-	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/inventory/link"
 	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
-// This file finds the controllers that are not built on controller-runtime: a framework's, a work queue
-// with its worker, and handlers that do the work themselves.
+// This file finds the controllers that are not built on controller-runtime: a framework's, and handlers that do the work
+// themselves. Queues and timers have files of their own.
 
 // A subscription is a call that gives an informer a handler.
 type subscription struct {
@@ -133,82 +131,6 @@ func handlerOf(call *link.Call) graph.Reg {
 		return call.Named(name)
 	}
 	return 0
-}
-
-// queueLoops has one for each work queue that is read.
-func (c *collector) queueLoops(subscriptions []*subscription) (loops []*loop) {
-	var queues []*link.Object
-	of := map[*link.Object]*loop{}
-	for _, call := range c.t.Unread {
-		if !isOnQueue(call, "Get") || api.IsOfFramework(call.Frame.Package.Path) || c.t.When(call.Site).IsNever() {
-			continue
-		}
-		for _, queue := range call.Argument(0) {
-			if queue.Frame == nil || queue.IsPassed() || queue.Class == link.Outside {
-				continue
-			} else if of[queue] == nil {
-				queues, of[queue] = append(queues, queue), &loop{name: nameAfter(queue.Frame), site: queue.Site, state: slices.Clone(queue.Frame.Owners())}
-				loops = append(loops, of[queue])
-			}
-			of[queue].when, of[queue].entries = of[queue].when.Or(c.t.When(call.Site)), append(of[queue].entries, workersOf(call)...)
-		}
-	}
-	holders := c.t.HoldersOf(queues)
-	for _, queue := range queues {
-		c.nameQueue(of[queue], holders[queue])
-		feeds := func(s *subscription) bool {
-			return slices.ContainsFunc(queue.Uses, func(use link.Use) bool { return isOnQueue(use.Call, "Add") && s.frames[use.Frame.Base()] })
-		}
-		// A handler that many controllers share seems to feed all their queues, so the nearest that do are taken.
-		inFunction := func(s *subscription) bool { return feeds(s) && s.Frame.Function == queue.Frame.Function }
-		inPackage := func(s *subscription) bool { return feeds(s) && s.Frame.Package == queue.Frame.Package }
-		switch l := of[queue]; {
-		case isShared(queue) && slices.ContainsFunc(subscriptions, inFunction):
-			l.take(subscriptions, inFunction)
-		case isShared(queue) && slices.ContainsFunc(subscriptions, inPackage):
-			l.take(subscriptions, inPackage)
-		default:
-			l.take(subscriptions, feeds)
-		}
-	}
-	return slices.DeleteFunc(loops, func(l *loop) bool { return len(l.watches) == 0 && !isOfProject(c.Package)(l.site.Frame.Package) })
-}
-
-func isOnQueue(call *link.Call, method string) bool {
-	return call.Callee != nil && api.IsOfQueue(call.Callee.Name) && strings.HasPrefix(call.Name(), method)
-}
-
-// isShared reports whether a statement that adds to a queue adds to others too.
-func isShared(queue *link.Object) bool {
-	return slices.ContainsFunc(queue.Uses, func(use link.Use) bool { return isOnQueue(use.Call, "Add") && len(use.Argument(0)) > 1 })
-}
-
-// workersOf returns the function that takes an item from a queue, or its callers if it only hands the item back.
-func workersOf(get *link.Call) (frames []*link.Frame) {
-	if frame := get.Frame.Base(); frame.IsRoot || slices.ContainsFunc(frame.Calls, func(call *link.Call) bool { return isOnQueue(call, "Done") || len(call.Targets) > 0 }) {
-		return []*link.Frame{frame}
-	}
-	for _, edge := range get.Frame.Base().Callers {
-		frames = append(frames, edge.Frame.Base())
-	}
-	return frames
-}
-
-// nameQueue gives a loop the structs that hold its queue and no other in one field, and names it after the first of its own package.
-func (c *collector) nameQueue(l *loop, fields []*link.Object) {
-	isNamed := false
-	for _, field := range fields {
-		if field.Parent == nil || len(c.t.Content(field)) > 1 {
-			continue
-		}
-		holder := field.Root()
-		if l.state = append(l.state, holder); !isNamed && packageOfType(holder) == l.site.Frame.Package.Path {
-			isNamed, l.name = true, model.ShortName(holder.Type.Name())
-			if !slices.Contains([]string{"queue", "workqueue"}, strings.ToLower(field.Name)) {
-				l.name += " (" + field.Name + ")"
-			}
-		}
-	}
 }
 
 // handlerLoops has one for each function whose handlers feed no queue, and write by themselves.
