@@ -121,9 +121,10 @@ func (c *collector) tenancyByReconciler(w *worker, request found) Tenancy {
 			return !slices.ContainsFunc(n.supposing(isEqual).Statements(frame, graph.Invocation), leadsThere)
 		}
 		switch tests := n.testsIn(withHelpers(frame)); {
+		case skips(true): // the tests only leave some out, or the way to the request is not in sight
 		case skips(false) && areOfOneValue(tests):
 			return OneNamespace
-		case slices.ContainsFunc(tests, func(test origin.Value) bool { return !c.isOfTwoObjects(test) }) && !skips(true):
+		case slices.ContainsFunc(tests, func(test origin.Value) bool { return !c.isOfTwoObjects(test) }):
 			tenancy = SomeNamespaces
 		}
 	}

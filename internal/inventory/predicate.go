@@ -35,7 +35,10 @@ func (c *collector) tenancyByPredicates(w *worker) Tenancy {
 		}
 	}
 	others := slices.DeleteFunc(filtersBeside(w), func(frame *link.Frame) bool { return understood[frame] })
-	if n.testsIn(below(others)) != nil {
+	isTested, isKnown := c.origins.Search(below(others), origin.Comparisons, func(operands [][]origin.Origin) bool {
+		return slices.ContainsFunc(slices.Concat(operands...), n.isOwn)
+	})
+	if isTested || !isKnown {
 		return SomeNamespaces
 	}
 	return ManyNamespaces
