@@ -23,18 +23,18 @@ func (c *collector) tenancyByPredicates(w *worker) Tenancy {
 	drops := func(frames []*link.Frame, isEqual bool) bool {
 		return len(frames) > 0 && !slices.ContainsFunc(frames, n.supposing(isEqual).MayReturnTrue)
 	}
-	understood := map[*link.Frame]bool{}
+	filters, understood := filtersBeside(w), map[*link.Frame]bool{}
 	for _, predicate := range c.predicatesOf(w) {
 		creates, updates := c.filtersOf(predicate)
 		if drops(creates, false) && drops(updates, false) && areOfOneValue(n.testsIn(below(slices.Concat(creates, updates)))) {
 			return OneNamespace
 		}
-		// One that drops the objects of a fixed namespace leaves all the others.
+		// One that judges no creation lets every object in. One that drops those of a fixed namespace leaves all the others.
 		for _, frame := range slices.Concat(creates, updates) {
-			understood[frame] = drops([]*link.Frame{frame}, true)
+			filters, understood[frame] = append(filters, frame), creates == nil || drops([]*link.Frame{frame}, true)
 		}
 	}
-	others := slices.DeleteFunc(filtersBeside(w), func(frame *link.Frame) bool { return understood[frame] })
+	others := slices.DeleteFunc(filters, func(frame *link.Frame) bool { return understood[frame] })
 	isTested, isKnown := c.origins.Search(below(others), origin.Comparisons, func(operands [][]origin.Origin) bool {
 		return slices.ContainsFunc(slices.Concat(operands...), n.isOwn)
 	})
