@@ -61,11 +61,17 @@ func (c *collector) tickerLoops(others []*loop) (loops []*loop) {
 	return loops
 }
 
+// tickIn returns where a function takes the channel of a ticker, or makes one that fires once in each turn of a loop.
 func (c *collector) tickIn(frame *link.Frame) (origin.Value, bool) {
 	isTicker := func(o origin.Origin) bool { return o.Class == origin.Library && o.Text == "time.NewTicker" }
 	for field := range origin.Values(frame, graph.Selection) {
 		if field.Term().Text == "C" && slices.ContainsFunc(c.origins.Until(field.Arg(0), isTicker), isTicker) {
 			return field, true
+		}
+	}
+	for call := range origin.Values(frame, graph.Invocation) {
+		if call.Term().Text == "time.Tick" || call.Term().Text == "time.After" && origin.IsInLoop(call) {
+			return call, true
 		}
 	}
 	return origin.Value{}, false

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 )
 
@@ -205,8 +206,35 @@ func (f *Frame) handOver(at Site, values ...*node) {
 	escape := &Call{Site: Site{at.Frame, &graph.Instr{Op: graph.Escape, Guard: at.Guard, Pos: at.Pos}}}
 	escape.whole, f.Calls = escape, append(f.Calls, escape)
 	for _, value := range values {
-		f.program.watch(value, func(o *Object) { escape.escape(o, "", true) })
+		escape.escapeAll(value, 0)
 	}
+}
+
+// maxHandedDepth bounds the lists and structs within each other that unread code is taken to look into.
+const maxHandedDepth = 3
+
+// escapeAll is escape for values whose types are not known here. Unread code can take apart a list, a map and its own structs.
+func (c *Call) escapeAll(values *node, depth int) {
+	p := c.Frame.program
+	inside := func(part *Object) {
+		c.escapeAll(p.content(part), depth+1)
+		c.escapeAll(p.single(part), depth+1)
+	}
+	p.watch(values, func(o *Object) {
+		c.escape(o, "", true)
+		isData := o.Class == Variable || o.Class == Part
+		if !isData || o.IsForeign || depth == maxHandedDepth || !c.isFirst(visit{object: o, method: "inside"}) {
+			return
+		}
+		p.watch(p.elements(o), inside)
+		if owner := model.Qualifier(o.Type.Name()); owner != "" && !p.IsRead(owner) {
+			p.lastResorts = append(p.lastResorts, func() {
+				for _, field := range o.parts {
+					inside(field)
+				}
+			})
+		}
+	})
 }
 
 // escape calls what unread code may: a function, or some methods.

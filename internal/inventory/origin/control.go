@@ -188,3 +188,10 @@ func AsksIfSet(test Value) bool {
 	testsPresence := term.Form == graph.Selection && term.Text == graph.Presence
 	return testsPresence || term.Form == graph.Comparison && term.Text == graph.OfErrors
 }
+
+// IsInLoop reports whether a statement can run again before its function returns.
+func IsInLoop(v Value) bool {
+	blocks := v.Frame.Body().Blocks
+	leads := leadingTo(blocks, true, v.Term().Block)
+	return slices.ContainsFunc(blocks[v.Term().Block].Next, func(next int32) bool { return leads[next] })
+}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"reflect"
 	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -46,6 +47,12 @@ func main() {
 
 	pool := sync.Pool{New: func() any { return &chartIndex{} }}
 	pool.Get().(index).Find("shop", "1")
+
+	// A function that unread code has made is given others in a list, and may call them.
+	chain := reflect.ValueOf(pool.Get()).Interface().(func(...func()))
+	chain(func() {
+		_, _ = client.CoreV1().Services("shop").List(context.Background(), metav1.ListOptions{}) // needs: list services in shop
+	})
 
 	if namespace, err := home(); err == nil {
 		_, _ = client.CoreV1().Pods(namespace).List(context.Background(), metav1.ListOptions{}) // needs: list pods in shop if $LOCAL is empty
