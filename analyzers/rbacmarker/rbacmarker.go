@@ -4,6 +4,7 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -19,6 +20,7 @@ var doc string
 func New() *analysis.Analyzer { return wiring.NewRule("rbacmarker", doc, check) }
 
 func check(pass *wiring.Pass) {
+	var earlier []marker.Rule
 	for _, file := range pass.Files {
 		lastLine, lastDropped := 0, ""
 		for _, m := range marker.In(file) {
@@ -26,6 +28,12 @@ func check(pass *wiring.Pass) {
 			line := pass.Fset.Position(m.Comment.Pos()).Line
 			hasSameCause := m.Dropped != "" && m.Dropped == lastDropped && line == lastLine+1 // so a block is reported once
 			lastLine, lastDropped = line, m.Dropped
+			if rule, err := marker.Parse(m.Text); err == nil && m.Dropped == "" {
+				if slices.ContainsFunc(earlier, rule.TakesGroupOf) {
+					continue
+				}
+				earlier = append(earlier, rule)
+			}
 			if problem := problemOf(pass, m); problem != "" && !hasSameCause {
 				pass.Report(report.Finding{Pos: m.Comment.Pos(), Severity: report.Warning, Message: problem})
 			}

@@ -48,3 +48,9 @@ func TestControllersThatShareAWorkerStayApart(t *testing.T) {
 		prints("controller sharedworker.pods at sharedworker/main.go:17\n    writes: Pod\n").
 		prints("controller sharedworker.services at sharedworker/main.go:17\n    writes: Service\n")
 }
+
+func TestControllersThatOneHelperRegistersStayApart(t *testing.T) {
+	p := project{T: t, dir: fixture.Dir(t, "current")}
+	p.kubevet("map", "./onehelper").says("2 controllers").
+		prints("    watches: Pod\n    writes: Service\n").prints("    watches: Node\n    writes: ConfigMap\n")
+}

@@ -34,6 +34,29 @@ func (c *collector) builtLoops() (loops []*loop) {
 			loops[i].sources = appendNew(loops[i].sources, source)
 		}
 	}
+	var apart []*loop
+	for _, l := range loops {
+		apart = append(apart, c.splitByReconciler(l)...)
+	}
+	return apart
+}
+
+// splitByReconciler gives each type its own loop, where one helper registers reconcilers that tell a controller their watches themselves.
+func (c *collector) splitByReconciler(l *loop) (loops []*loop) {
+	isOf := func(frame *link.Frame, o *link.Object) bool { return strings.HasPrefix(frame.Name, o.Type.Name()+".") }
+	for _, reconciler := range l.state {
+		one := *l
+		one.state, one.entries = []*link.Object{reconciler}, c.framesOf([]*link.Object{reconciler})
+		one.sources = slices.DeleteFunc(slices.Clone(l.sources), func(source *link.Call) bool { return !isOf(source.Frame, reconciler) })
+		if len(one.sources) == 0 || len(one.sources) == len(l.sources) {
+			return []*loop{l}
+		}
+		one.name = model.ShortName(reconciler.Type.Name())
+		loops = append(loops, &one)
+	}
+	if loops == nil {
+		return []*loop{l}
+	}
 	return loops
 }
 

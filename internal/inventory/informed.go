@@ -99,10 +99,10 @@ func (l *loop) take(subscriptions []*subscription, isOwn func(*subscription) boo
 	}
 }
 
-// frameworkLoops has one for each function of the project that hands handlers to a framework.
+// frameworkLoops has one for each function that hands handlers to a framework.
 func (c *collector) frameworkLoops(reach *link.Reach, subscriptions []*subscription) (loops []*loop) {
 	for _, frame := range c.t.Frames {
-		if !isOfProject(c.Package)(frame.Package) || api.IsOfFramework(frame.Package.Path) {
+		if api.IsOfFramework(frame.Package.Path) {
 			continue
 		}
 		for _, call := range frame.Calls {

@@ -59,7 +59,11 @@ func (c *collector) queueLoops(subscriptions []*subscription) (loops []*loop) {
 			l.take(subscriptions, feeds)
 		}
 	}
-	return slices.DeleteFunc(loops, func(l *loop) bool { return len(l.watches) == 0 && !isOfProject(c.Package)(l.site.Frame.Package) })
+	// A dependency has queues for its own housekeeping. Nothing watched feeds those, and they run none of the project's code.
+	isProjects := func(frame *link.Frame) bool { return isOfProject(c.Package)(frame.Package) }
+	return slices.DeleteFunc(loops, func(l *loop) bool {
+		return len(l.watches) == 0 && !isProjects(l.site.Frame) && !slices.ContainsFunc(slices.Collect(link.Below(l.entries)), isProjects)
+	})
 }
 
 func isOnQueue(call *link.Call, method string) bool {

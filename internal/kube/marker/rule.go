@@ -2,6 +2,7 @@ package marker
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -72,4 +73,16 @@ func (r Rule) Refused() string {
 		return "it names no resource; add resources="
 	}
 	return ""
+}
+
+// TakesGroupOf reports whether the rule names no group, and controller-gen adds its verbs to an earlier one for the core group.
+// That tells rules apart by their lists as joined text, in which no group and the empty one are the same.
+func (r Rule) TakesGroupOf(earlier Rule) bool {
+	areAlike := func(a, b []string) bool {
+		return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
+	}
+	isForSameRole := r.Namespace == earlier.Namespace && r.RoleName == earlier.RoleName
+	isForSameObjects := areAlike(r.Resources, earlier.Resources) && areAlike(r.ResourceNames, earlier.ResourceNames)
+	lacksOnlyGroup := len(r.Groups) == 0 && slices.Equal(earlier.Groups, []string{""})
+	return lacksOnlyGroup && isForSameRole && isForSameObjects
 }
