@@ -54,6 +54,8 @@ func (c *checker) match(l launch) match {
 		return match{doubt: fmt.Sprintf("it may run %s or %s", all[0].Package, all[1].Package)}
 	case isEnough && l.isOutnamed(all[0]):
 		return match{doubt: "another image of the install is named after " + all[0].Package}
+	case isEnough && c.mayStartAnother(l, all[0]):
+		return match{doubt: "its command " + l.command + " may be any of the project's binaries"}
 	case isEnough:
 		return all[0]
 	case !c.mayBeOurs(l, all):
@@ -62,6 +64,14 @@ func (c *checker) match(l launch) match {
 		return match{doubt: "its binary may be among the packages that were not analysed"}
 	}
 	return match{doubt: "its image may be this project's, and nothing says which binary it runs"}
+}
+
+// mayStartAnother reports whether only the project's name speaks for a program, while the command is some other file of an image
+// that may hold them all.
+func (c *checker) mayStartAnother(l launch, m match) bool {
+	isRival := func(other *program) bool { return other != m.program && !other.isAuxiliary && other.built == nil }
+	isByProjectsName := m.sign < bySetting && l.image == m.project && m.own == m.project
+	return isByProjectsName && l.namesOtherFile(m.program) && slices.ContainsFunc(c.programs, isRival)
 }
 
 // isOutnamed reports whether only the lack of other programs speaks for a match, while another image has the program's name.

@@ -25,6 +25,8 @@ func TestMatch(t *testing.T) {
 		"scaffold's image":       {binaries: []string{"cmd"}, container: "image: 'controller:latest', command: [/manager]", want: "cmd"},
 		"owner's image":          {binaries: []string{"cmd"}, container: "image: r.example/acme/till", want: "cmd"},
 		"by command":             {binaries: two, container: "image: r.example/shop, command: [/bin/west]", want: "cmd/west"},
+		"by command with dashes": {binaries: []string{"cmd/east", "cmd/farwest"}, container: "image: r.example/shop, command: [/far-west]", want: "cmd/farwest"},
+		"by no known command":    {binaries: []string{"cmd", "cmd/loop"}, container: "image: r.example/shop, command: [/ip-sweeper]", want: "unchecked"},
 		"by a script":            {binaries: two, container: "image: r.example/shop, command: [sh, -c, exec /west]", want: "cmd/west"},
 		"by image":               {binaries: two, container: "image: r.example/shop-east", want: "cmd/east"},
 		"by ko":                  {binaries: two, container: "image: 'ko://" + module + "/cmd/west'", want: "cmd/west"},

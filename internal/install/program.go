@@ -61,7 +61,8 @@ func (p *program) makesRequests() bool { return p.Calls+len(p.Clients) > 0 }
 
 // isCalled reports whether a file of that name is the program.
 func (p *program) isCalled(name string) bool {
-	return name != "" && (strings.EqualFold(name, p.own) || slices.Contains(p.built, name))
+	isSpelled := strings.EqualFold(name, p.own) || strings.EqualFold(strings.ReplaceAll(name, "-", ""), p.own) // a package has no dashes
+	return name != "" && (isSpelled || slices.Contains(p.built, name))
 }
 
 func (p *program) hasFlag(name string) bool {
