@@ -86,6 +86,8 @@ func (n namespaceTest) testsIn(frames []*link.Frame) (tests []origin.Value) {
 			operands := test
 			if test.Term().Form == graph.Outcome {
 				operands = test.Arg(0)
+			} else if isLookup(test) {
+				continue
 			}
 			for i := range operands.Term().Args {
 				if n.is(operands.Arg(i), nil) {
@@ -95,6 +97,12 @@ func (n namespaceTest) testsIn(frames []*link.Frame) (tests []origin.Value) {
 		}
 	}
 	return tests
+}
+
+// isLookup reports whether a comparison is that of a map with its keys. A table by namespace has room for many.
+func isLookup(test origin.Value) bool {
+	first := test.Arg(0).Term()
+	return len(test.Term().Args) == 1 || first.Form == graph.Selection && first.Text == graph.Presence
 }
 
 // areOfOneValue reports whether some tests compare with at most one constant.

@@ -239,7 +239,10 @@ func (c *collector) addOldSources() {
 		}
 		for _, name := range c.t.NamesAt(store.Frame, store.Arg(1)) {
 			r, known := c.identify(c.requestAt(store, "Kind", api.ViaWatch), name)
-			if r.Cluster, r.Watched = c.clusterOf(client), r.When; known {
+			if r.Cluster, r.Watched = c.clusterOf(client), r.When; name.GoType != "" {
+				c.lookUp(r, c.schemesOf(client))
+			}
+			if known {
 				c.addCached(store, nil, client, r)
 			} else {
 				c.Unresolved = append(c.Unresolved, Unresolved{Verbs: []string{"list", "watch"}, Call: r.Call, Place: r.Place, Reason: whyUnknown(name)})

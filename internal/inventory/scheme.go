@@ -53,13 +53,17 @@ func (c *collector) schemesGivenTo(builder *link.Call) (schemes []*link.Object) 
 	if behind := c.managerBehind(builder); builder.Step() == api.BuildsClient && behind != nil {
 		builder = behind
 	}
-	for _, cell := range c.option(builder, "Scheme") {
+	for _, cell := range c.schemeFields(builder) {
 		isLost := len(cell.Writers) > 0 && len(c.t.Content(cell)) == 0
 		isLibrarys := cell.IsForeign && len(cell.Writers) == 0
 		if isLost || isLibrarys && builder.Step() != api.BuildsCluster {
 			return nil
 		}
-		c.eachIn([]*link.Object{cell}, func(o *link.Object, _ cond.Cond) { schemes = append(schemes, o) })
+		c.eachIn([]*link.Object{cell}, func(o *link.Object, _ cond.Cond) {
+			if !isLoaded(o.Root()) {
+				schemes = append(schemes, o)
+			}
+		})
 		if schemes == nil && len(c.t.Content(cell)) > 0 && builder.Step() != api.BuildsCluster {
 			return nil
 		}
@@ -68,6 +72,28 @@ func (c *collector) schemesGivenTo(builder *link.Call) (schemes []*link.Object) 
 		return []*link.Object{c.t.Global(globalScheme)}
 	}
 	return schemes
+}
+
+// isLoaded reports whether some options are the result of AndFrom, which old versions have. It fills in a file's settings, and leaves the scheme.
+func isLoaded(options *link.Object) bool {
+	return options.Class == link.Foreign && strings.HasPrefix(options.Call.Name(), "AndFrom")
+}
+
+// schemeFields returns those of a builder's options, and of the options that those are loaded into.
+func (c *collector) schemeFields(builder *link.Call) (cells []*link.Object) {
+	for options, i := slices.Clone(c.optionsOf(builder)), 0; i < len(options); i++ {
+		for _, o := range append(slices.Clone(options[i].Bases), options[i]) {
+			if isLoaded(o) {
+				for _, receiver := range o.Call.Argument(0) {
+					options = appendNew(options, receiver)
+				}
+			}
+		}
+		if !isLoaded(options[i]) {
+			cells = append(cells, c.t.Field(options[i], "Scheme"))
+		}
+	}
+	return cells
 }
 
 // sameAs returns the schemes that a call such as GetScheme gives, or else the object itself. A client is often built with

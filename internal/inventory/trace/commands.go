@@ -84,8 +84,21 @@ func (t *Tracer) Commands() []string {
 }
 
 // wordsOf returns the ways to select a command. A word that is not known is "?".
-func (t *Tracer) wordsOf(command *link.Object, depth int) (lines []string) {
-	word := "?"
+func (t *Tracer) wordsOf(command *link.Object, depth int) []string {
+	return remember(t, t.lines, commandAt{command, depth}, []string{"?"}, func() []string { return t.findWords(command, depth) })
+}
+
+// maxLines bounds the ways to one command. There are more only where the linker has joined the commands that one helper makes.
+const maxLines = 16
+
+// A commandAt is a command, so many parents above the one that is asked about.
+type commandAt struct {
+	command *link.Object
+	depth   int
+}
+
+func (t *Tracer) findWords(command *link.Object, depth int) (lines []string) {
+	word, isListed := "?", map[string]bool{}
 	if uses := t.Cell(t.Field(command, "Use")); len(uses) > 0 && uses[0].IsConstant() {
 		word, _, _ = strings.Cut(uses[0].Name, " ")
 	}
@@ -96,15 +109,19 @@ func (t *Tracer) wordsOf(command *link.Object, depth int) (lines []string) {
 			}
 			for _, parent := range c.Argument(0) {
 				for _, line := range t.wordsOf(parent, depth+1) {
-					lines = append(lines, strings.TrimSpace(line+" "+word))
+					if line = strings.TrimSpace(line + " " + word); !isListed[line] {
+						isListed[line], lines = true, append(lines, line)
+					}
 				}
 			}
 		}
 	}
 	isRun := func(c *link.Call) bool { return isAmong(command, c.Argument(0)) || isAmong(command, c.Argument(1)) }
 	switch parses := t.Calls(api.ParsesFlags); {
+	case len(lines) > maxLines:
+		return []string{"?"}
 	case lines != nil:
-		return slices.Compact(slices.Sorted(slices.Values(lines)))
+		return slices.Sorted(slices.Values(lines))
 	case slices.ContainsFunc(parses, isExecution) && !slices.ContainsFunc(parses, isRun):
 		return []string{word} // it is added out of sight
 	}

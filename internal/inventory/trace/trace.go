@@ -39,6 +39,7 @@ type Tracer struct {
 	names   *circle[*link.Object, Name]
 	clients *circle[*link.Object, Client]
 	results map[*link.Call][]Alt
+	lines   map[commandAt][]string
 	// These keep only the answers that no walk was under way for.
 	storing   map[[2]*link.Object]cond.Cond
 	arguments map[link.Use][]Client
@@ -66,7 +67,7 @@ func (t *Tracer) blank() *Tracer {
 	return &Tracer{
 		Program: t.Program, Kinds: t.Kinds, rough: t.rough, settings: t.settings,
 		frames: map[*link.Frame]cond.Cond{}, values: map[register][]Alt{}, truths: map[test]cond.Cond{}, cells: map[*link.Object][]Alt{},
-		holding: map[holder]cond.Cond{}, results: map[*link.Call][]Alt{},
+		holding: map[holder]cond.Cond{}, results: map[*link.Call][]Alt{}, lines: map[commandAt][]string{},
 		storing: map[[2]*link.Object]cond.Cond{}, arguments: map[link.Use][]Client{},
 		names: newCircle[*link.Object](nameless, joinNames), clients: newCircle[*link.Object](untraced, joinClients),
 	}

@@ -141,6 +141,19 @@ func (r *negated) setUp(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).WithEventFilter(predicate.Not[client.Object](inShop)).Complete(r)
 }
 
+// A table by namespace is no test of it.
+type counting struct {
+	client.Client
+	seen map[string]bool
+}
+
+func (r *counting) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	if _, isSeen := r.seen[req.Namespace]; !isSeen {
+		r.seen[req.Namespace] = true
+	}
+	return ctrl.Result{}, r.List(ctx, &corev1.PodList{}, client.MatchingLabels{"app": req.Name}) // want "List of Pod"
+}
+
 func main() {
 	mgr, _ := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{})
 	_ = (&local{mgr.GetClient()}).setUp(mgr)
@@ -153,5 +166,6 @@ func main() {
 	_ = (&skipsOne{mgr.GetClient()}).setUp(mgr)
 	_ = (&skipsOthers{mgr.GetClient()}).setUp(mgr)
 	_ = (&negated{mgr.GetClient()}).setUp(mgr)
+	_ = ctrl.NewControllerManagedBy(mgr).For(&tenant.App{}).Complete(&counting{mgr.GetClient(), map[string]bool{}})
 	_ = mgr.Start(context.Background())
 }
