@@ -6,4 +6,4 @@ import (
 	"github.com/kubevet/kubevet/internal/fixture"
 )
 
-func TestFixtures(t *testing.T) { fixture.Run(t, New(), "current") }
+func TestFixtures(t *testing.T) { fixture.Run(t, New(), "current", "v014") }

@@ -8,7 +8,7 @@ package rbacmarker
 /* want `has ";" where "," belongs` */ // +kubebuilder:rbac:groups="",resources=pods,verbs={get;list}
 // +kubebuilder:rbac:groups="",resources=pods,verbs={get,list}
 
-/* want `refuse the whole role, because it names no group` */ // +kubebuilder:rbac:groups=,resources=pods,verbs=get
+/* want `refuse the whole role, because it names no group` */ // +kubebuilder:rbac:groups=,resources=limitranges,verbs=get
 // +kubebuilder:rbac:groups=core,resources=pods,verbs=get
 
 /* want `it names no resource` */ // +kubebuilder:rbac:groups=apps,verbs=get
