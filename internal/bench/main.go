@@ -132,7 +132,7 @@ func (b *bench) standalone() error {
 	tools := []tool{kubevet}
 	if b.beside != "" {
 		tools = append(tools, tool{
-			name: "the other build", args: []string{b.beside, "-enable", "all", "./..."},
+			name: "the other build", args: []string{b.beside, "-enable", "all", "-manifests", "none", "./..."},
 			caches: map[string]string{"GOCACHE": b.path("other-go"), "KUBEVET_CACHE": b.path("other")},
 		})
 	}

@@ -35,7 +35,7 @@ type Config struct {
 	CacheDir string
 	// Overlay replaces or adds Go files, by absolute path.
 	Overlay map[string][]byte
-	// Served, if set, returns what the project's CRDs say. It is called once the packages are listed, and may wait until then.
+	// Served, if set, returns what the project's CRDs say. It is called at most once, when a linted package needs it, and may wait.
 	Served func() kinds.Served
 	// Progress, if set, is called after each package. Calls do not overlap.
 	Progress func(done, total int)
