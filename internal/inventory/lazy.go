@@ -35,8 +35,12 @@ func (r cachedRead) isOfAll() bool {
 
 // isCoveredBy reports whether such a list has the same informer, and needs it under the same settings.
 func (r cachedRead) isCoveredBy(list cachedRead) bool {
-	isAsOften := list.call == r.call || sureness(list.When) >= sureness(r.When)
-	return list.Resource == r.Resource && list.GoType != "" && slices.Equal(list.caches, r.caches) && isAsOften
+	if list.call == r.call {
+		return true
+	}
+	bySettings := func(when cond.Cond) cond.Cond { return cond.Without(when, cond.Data, cond.Field) }
+	isOfWholeKind := list.Resource == r.Resource && list.GoType != "" && list.client.Namespaces == nil
+	return isOfWholeKind && slices.Equal(list.caches, r.caches) && bySettings(list.When).Covers(bySettings(r.When))
 }
 
 func (c *collector) addLazyReads(reads, wholeLists []cachedRead, informers []informerCall) {

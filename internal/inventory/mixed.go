@@ -73,7 +73,7 @@ func (s witnessSearch) from(frame *link.Frame, reg graph.Reg) bool {
 	case graph.Narrow, graph.Box, graph.Unbox:
 		return s.from(f, site.Arg(0))
 	case graph.Load:
-		return slices.ContainsFunc(f.Objects(site.Arg(0)), func(cell *link.Object) bool { return s.areOfSort(s.t.Content(cell)) })
+		return slices.ContainsFunc(f.Objects(site.Arg(0)), s.fromCell)
 	case graph.Result:
 		call := f.CallAt(site.Arg(0))
 		if call.IsUnread && s.from(f, call.Arg(trace.ClientPosition(call))) { // as for the Nodes() of a clientset
@@ -82,6 +82,14 @@ func (s witnessSearch) from(frame *link.Frame, reg graph.Reg) bool {
 		return slices.ContainsFunc(call.Targets, func(target *link.Frame) bool { return s.fromResult(target, int(site.Index)) })
 	}
 	return false
+}
+
+// fromCell goes on through a local variable, as one that a closure captures. The stores to a field may be to different objects.
+func (s witnessSearch) fromCell(cell *link.Object) bool {
+	if s.areOfSort(s.t.Content(cell)) {
+		return true
+	}
+	return cell.Class == link.Variable && slices.ContainsFunc(cell.Writers, func(store link.Site) bool { return s.from(store.Frame, store.Arg(1)) })
 }
 
 // fromResult looks into a callee only if no other call shares its frame, and with that its results.

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -179,24 +178,11 @@ func (b *builder) returns(in *ssa.Return) {
 		}
 	}
 	// What comes with an error is not used, and would only blur what the function returns.
-	isFailure := (failsWith(in) || givesSentinel(in)) && allAreZero(in.Results[:len(results)-1])
+	isFailure := failsWith(in) && allAreZero(in.Results[:len(results)-1])
 	if slices.ContainsFunc(results, func(r Reg) bool { return r != 0 }) && !isFailure {
 		defer b.enter(in)()
 		b.effect(Instr{Op: Return, Args: results, Text: methods})
 	}
-}
-
-// givesSentinel reports whether the error of a return is a package variable, such as ErrNotFound.
-func givesSentinel(in *ssa.Return) bool {
-	if len(in.Results) == 0 {
-		return false
-	}
-	load, isLoad := code.Unspilled(in.Results[len(in.Results)-1]).(*ssa.UnOp)
-	if !isLoad || !code.IsError(load.Type()) {
-		return false
-	}
-	variable, isGlobal := load.X.(*ssa.Global)
-	return isGlobal && strings.HasPrefix(strings.ToLower(variable.Name()), "err") && len(variable.Name()) > len("err")
 }
 
 func allAreZero(values []ssa.Value) bool {

@@ -1,4 +1,4 @@
-// Values that come by way of unread code, or with an error, lead to the requests that they can and to no others.
+// Values that come by way of unread code, or with an error that may be passed over, lead to the requests that they can and to no others.
 package main
 
 import (
@@ -54,7 +54,8 @@ func main() {
 		_, _ = client.CoreV1().Services("shop").List(context.Background(), metav1.ListOptions{}) // needs: list services in shop
 	})
 
-	if namespace, err := home(); err == nil {
-		_, _ = client.CoreV1().Pods(namespace).List(context.Background(), metav1.ListOptions{}) // needs: list pods in shop if $LOCAL is empty
+	if namespace, err := home(); err == nil || errors.Is(err, errLocal) {
+		pods := client.CoreV1().Pods(namespace)
+		_, _ = pods.List(context.Background(), metav1.ListOptions{}) // needs: list pods everywhere if $LOCAL is set; list pods in shop if $LOCAL is empty
 	}
 }

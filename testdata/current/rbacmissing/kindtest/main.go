@@ -21,6 +21,9 @@ func save(ctx context.Context, c client.Client, object client.Object) error {
 		}
 		return c.Create(ctx, object)
 	}
+	if _, err := c.GroupVersionKindFor(object); err != nil {
+		return err
+	}
 	return c.Update(ctx, object) // want "no marker grants update on services"
 }
 

@@ -24,7 +24,10 @@ func (s *site) with(c client.Client) *site {
 }
 
 func announce(ctx context.Context, c client.Client) error {
-	return c.Create(ctx, &corev1.ConfigMap{}) // want "no marker grants create on configmaps"
+	create := func() error {
+		return c.Create(ctx, &corev1.ConfigMap{}) // want "no marker grants create on configmaps"
+	}
+	return create()
 }
 
 func main() {
