@@ -44,7 +44,7 @@ func check(pass *wiring.Pass) {
 		switch tenancy := list.Tenancy(); {
 		case tenancy == inventory.OneNamespace:
 		case list.IsPartial:
-			pass.Note(pass.Pkg.Scope().Lookup("main").Pos(), "cannot tell all that goes into the selector at "+pass.WherePlace(list.Place))
+			pass.NoteAt(list.Place, "the list spans all namespaces; cannot tell all that goes into its selector")
 		default:
 			judge(pass, list, list.Fields[i], tenancy)
 		}

@@ -39,6 +39,7 @@
 //   - A role that is written to another cluster, or only printed.
 //   - An account with escalate, and with bind too if the program binds the role.
 //   - What every account holds, such as self reviews.
+//   - An element that a slice expression such as verbs[:2] may leave out. "kubevet rbac" prints it as only possible.
 //
 // # Limits
 //

@@ -46,21 +46,22 @@ type namespaceTest struct {
 
 // is reports whether an operand is the namespace, or the key that holds it.
 func (n namespaceTest) is(v origin.Value, stack *origin.Stack) bool {
-	if !origin.Selects(v, "Namespace") && v.Term().Form != graph.Parameter {
-		return isKey(v)
+	if v.Term().Form == graph.Outcome && v.Arg(0).Term().Text == api.ObjectKey+".String" {
+		v = v.Arg(0).Arg(0)
 	}
-	origins := n.origins.Of(v, stack)
+	var origins []origin.Origin
+	switch term := v.Term(); {
+	case isKey(term):
+		origins = n.origins.Of(v, stack, "Namespace")
+	case origin.Selects(v, "Namespace"), term.Form == graph.Parameter:
+		origins = n.origins.Of(v, stack)
+	}
 	return len(origins) > 0 && !slices.ContainsFunc(origins, func(o origin.Origin) bool { return !n.isOwn(o) })
 }
 
-// isKey reports whether a value is the namespace and the name of a reconciler's request, or of an object.
-func isKey(v origin.Value) bool {
-	for v.Term().Form == graph.Alias {
-		if v = v.Arg(0); v.Term().Type == api.ReconcileRequest {
-			return true
-		}
-	}
-	return v.Term().Form == graph.Outcome && v.Arg(0).Term().Text == api.Client+".ObjectKeyFromObject"
+// isKey reports whether a value is the namespace and the name of an object, as a reconciler's request is.
+func isKey(term *graph.Term) bool {
+	return term.Type == api.ReconcileRequest || term.Form != graph.Literal && term.Text == graph.Key
 }
 
 // supposing returns the supposition that the namespace is, or is not, each single fixed one.
@@ -128,8 +129,10 @@ func (c *collector) tenancyByReconciler(w *worker, request found) Tenancy {
 		skips := func(isEqual bool) bool {
 			return !slices.ContainsFunc(n.supposing(isEqual).Statements(frame, graph.Invocation), leadsThere)
 		}
+		if skips(true) { // the tests only leave some out, or the way to the request is not in sight
+			continue
+		}
 		switch tests := n.testsIn(withHelpers(frame)); {
-		case skips(true): // the tests only leave some out, or the way to the request is not in sight
 		case skips(false) && areOfOneValue(tests):
 			return OneNamespace
 		case slices.ContainsFunc(tests, func(test origin.Value) bool { return !c.isOfTwoObjects(test) }):

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/inventory/link"
+	"github.com/kubevet/kubevet/internal/inventory/origin"
 	"github.com/kubevet/kubevet/internal/inventory/trace"
 	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/report"
@@ -121,7 +122,15 @@ func (c *collector) rulesOf(role *link.Object) (rules []policyRule, areAll bool)
 	return rules, areAll
 }
 
-var mixedRules = cond.On(cond.Doubt, "these parts come to one rule")
+var (
+	mixedRules  = cond.On(cond.Doubt, "these parts come to one rule")
+	keptElement = cond.On(cond.Doubt, "the part that is taken of a list has it")
+)
+
+// mayCutOff reports whether no value that a rule is given is sure to have an element of its list, as verbs[:2] lacks the third.
+func (c *collector) mayCutOff(element *link.Object, given []origin.Value) bool {
+	return given != nil && !slices.ContainsFunc(given, func(v origin.Value) bool { return !c.origins.MayCutOff(element, v) })
+}
 
 func (c *collector) ruleOf(o *link.Object, when cond.Cond) policyRule {
 	rule, choices := policyRule{when: when}, 0
@@ -132,26 +141,34 @@ func (c *collector) ruleOf(o *link.Object, when cond.Cond) policyRule {
 	}
 	read := func(field string) (alts []trace.Alt) {
 		lists, hasChoice := 0, false
+		var given []origin.Value
 		add := func(list *link.Object, when cond.Cond) {
 			for _, element := range c.t.Elements(list) {
 				values := c.t.Cell(element)
+				if c.mayCutOff(element, given) {
+					values = trace.Under(values, keptElement)
+				}
 				alts, hasChoice = trace.Union(alts, trace.Under(values, when)), hasChoice || len(values) > 1
 			}
 			lists++
 		}
 		for _, call := range givenTo(o, field) {
 			at(call.Site)
+			if statement, ok := c.origins.At(call.Site); ok {
+				given = append(given, statement.Arg(1))
+			}
 			for _, list := range call.Argument(1) {
 				add(list, c.t.When(call.Site))
 			}
 		}
 		if cell := c.t.Field(o, field); !o.IsForeign {
-			c.eachIn([]*link.Object{cell}, add)
 			for _, store := range cell.Writers {
+				given = append(given, origin.StoredAt(store))
 				if at(store); len(store.Records()) > 1 { // as one by index, which may be to any rule of a list
 					rule.when = rule.when.And(mixedRules)
 				}
 			}
+			c.eachIn([]*link.Object{cell}, add)
 		}
 		if hasChoice || lists > 1 {
 			choices++

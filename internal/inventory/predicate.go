@@ -38,7 +38,7 @@ func (c *collector) tenancyByPredicates(w *worker) Tenancy {
 	isTested, isKnown := c.origins.Search(below(others), origin.Comparisons, func(operands [][]origin.Origin) bool {
 		return slices.ContainsFunc(slices.Concat(operands...), n.isOwn)
 	})
-	if isTested || !isKnown {
+	if isTested || !isKnown || n.testsIn(below(others)) != nil {
 		return SomeNamespaces
 	}
 	return ManyNamespaces

@@ -52,7 +52,8 @@ const (
 	PackageVariable
 	// Selection is the field Text of Args[0], or its AnyElement, or its Presence.
 	Selection
-	// Alias is Args[0] in another form. Choice is one of its operands, and Union has the elements of all of them.
+	// Alias is Args[0] in another form. If it is a part of that list, its Text has the bounds, as in "1:3", ":2" or "?:".
+	// Choice is one of its operands, and Union has the elements of all of them.
 	Alias
 	Choice
 	Union
@@ -89,6 +90,9 @@ const (
 	Boolean  = "bool"
 	OfErrors = "error"
 )
+
+// Key marks a value that is the namespace and the name of an object, unless its term has another Text.
+const Key = "key"
 
 // HoldsName reports whether a field is an embedded struct with a name and a namespace. No Selection takes those, so that each
 // way to a name has one path.

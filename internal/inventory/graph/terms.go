@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -158,6 +159,8 @@ func (t *bodyBuilder) term(v ssa.Value) TermID {
 	t.link(id, v)
 	if name := model.TypeName(v.Type()); name == api.ReconcileRequest || t.table.Category(v.Type()) == api.TypedObject {
 		t.Terms[id].Type = name
+	} else if name == api.ObjectKey && slices.Contains([]Form{Alias, Parameter, Choice, Outcome}, t.Terms[id].Form) {
+		t.Terms[id].Text = Key
 	}
 	return id
 }
@@ -205,13 +208,26 @@ func (t *bodyBuilder) translate(v ssa.Value) TermID {
 	case *ssa.FieldAddr, *ssa.Field, *ssa.IndexAddr, *ssa.Index:
 		from, field := code.Step(v)
 		return t.selection(v, t.term(from), field)
+	case *ssa.Slice:
+		term := Term{Form: Alias, Args: []TermID{t.term(v.X)}}
+		if v.Low != nil || v.High != nil {
+			term.Text = boundOf(v.Low) + ":" + boundOf(v.High)
+		}
+		return t.add(v, term)
 	case ssa.Instruction:
-		// Conversions, assertions and slices are left. Each stands for its first operand.
+		// Conversions and assertions are left. Each stands for its first operand.
 		if operands := v.Operands(nil); len(operands) > 0 {
 			return t.made(v, Alias, t.term(*operands[0]))
 		}
 	}
 	return 0
+}
+
+func boundOf(index ssa.Value) string {
+	if index == nil {
+		return ""
+	}
+	return strings.Trim(keyOf(index), "[]")
 }
 
 func literal(c *ssa.Const) Term {

@@ -33,9 +33,9 @@ func (s Supposition) Statements(frame *link.Frame, form graph.Form) []Value {
 func (s Supposition) CallsAfter(statement Value) []Value {
 	start := statement.Term().Block
 	later := s.courseOf(statement.Frame, start, nil).statements(statement.Frame, graph.Invocation)
-	later = slices.DeleteFunc(later, func(call Value) bool {
-		return call.Term().Block == start && call.ID <= statement.ID && !IsInLoop(statement)
-	})
+	if !IsInLoop(statement) {
+		later = slices.DeleteFunc(later, func(call Value) bool { return call.Term().Block == start && call.ID <= statement.ID })
+	}
 	for call := range Values(statement.Frame, graph.Invocation) {
 		if call.Term().Index == 1 {
 			later = append(later, call)

@@ -47,6 +47,9 @@ func AccessorOf(c code.Call) (field string, isSetter bool) {
 var copiers = slices.Concat(
 	in("maps", "Clone"), in("slices", "Clone"), in("k8s.io/utils/ptr", "To"), in(Meta, "Accessor"), in(Client, "ObjectKeyFromObject"))
 
+// ObjectKey is the type of an object's namespace and name.
+const ObjectKey = kube.APIMachinery + "types.NamespacedName"
+
 // CopiedBy returns the value that a call returns a copy or a view of, or nil.
 func CopiedBy(c code.Call) ssa.Value {
 	switch {

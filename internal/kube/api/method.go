@@ -73,7 +73,7 @@ func runtimeMethod(name string, signature *types.Signature) (Op, bool) {
 	}
 	method, params := runtimeMethods[i], signature.Params()
 	// Get has had options since v0.13.
-	isKeyed := method == RuntimeGet && params.Len() >= 3 && model.TypeName(params.At(1).Type()) == kube.APIMachinery+"types.NamespacedName"
+	isKeyed := method == RuntimeGet && params.Len() >= 3 && model.TypeName(params.At(1).Type()) == ObjectKey
 	takesKeyAndObject := isKeyed && params.Len() == 3 && IsObject(params.At(2).Type())
 	if OptionOf(signature) == "" && !takesKeyAndObject {
 		return Op{}, false
