@@ -52,7 +52,8 @@
 //   - It is handed to a manager's options.
 //   - A factory's informer is run directly.
 //   - An informer's store is filled by hand, as in a simulator.
-//   - A cluster is used only for its API reader, or for writes and unstructured reads through its client.
+//   - A cluster is used only for its API reader, or for writes and unstructured reads through its client,
+//     also in helpers and closures.
 //   - A certificate watcher that only loads the certificate, where it is made.
 //   - Start is called again after the late request.
 //   - A manager whose options may give it a client that needs no cache, and such a cluster of which only the client is used.

@@ -11,28 +11,20 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/wiring"
 )
 
 // needsNoStart reports whether a thing works as it is used: an informer whose store is filled by
 // hand, as in a simulator, or a cluster whose client only writes or may have no use for its cache.
-func needsNoStart(body *flow.FuncInfo, fate flow.Uses) bool {
+func needsNoStart(pass *wiring.Pass, body *flow.FuncInfo, fate flow.Uses) bool {
 	relies := slices.DeleteFunc(slices.Clone(fate.Events), func(use *summary.Event) bool { return use.Kind != kube.Rely })
 	isFilled := func(rely *summary.Event) bool { return len(usesOfResult(body, rely, kube.Fill)) > 0 }
+	uses := newClientUses(pass, uncachedUsers.In(pass))
 	mayRead := func(rely *summary.Event) bool {
 		mayBypass := lendsClient(rely) && fate.Has(kube.Bypass)
-		return !mayBypass && !onlyWrites(body, rely)
+		return !mayBypass && !uses.spares(body, rely)
 	}
 	return slices.ContainsFunc(relies, isFilled) || len(relies) > 0 && !slices.ContainsFunc(relies, mayRead)
-}
-
-func onlyWrites(body *flow.FuncInfo, rely *summary.Event) bool {
-	if !lendsClient(rely) || rely.Inherited {
-		return false
-	}
-	calls := usesOfResult(body, rely, model.Invoke)
-	return len(calls) > 0 && !slices.ContainsFunc(calls, func(call *summary.Event) bool {
-		return !bypassesCache(body, call) || !call.Subject().All(func(client domain.Ref) bool { return !body.Outlives(client.Atom) })
-	})
 }
 
 // usesOfResult returns the events of one kind that are about what a call has returned.

@@ -61,7 +61,7 @@ func check(pass *wiring.Pass) {
 			switch {
 			case judged && thing.isNeglected(prior): // reported in its own package
 			case isReadOnce(body, site):
-			case known && thing.isNeglected(fate) && !needsNoStart(body, fate) && !isSpare(site, fate):
+			case known && thing.isNeglected(fate) && !needsNoStart(pass, body, fate) && !isSpare(site, fate):
 				reportNeglected(pass, site, thing, fate)
 			case site.Label == kube.InformerFactory:
 				checkLateRequests(pass, body, site)
