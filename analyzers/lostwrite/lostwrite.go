@@ -43,13 +43,18 @@ func checkChanges(pass *wiring.Pass, o *object.Object, part object.Part) {
 	for _, change := range o.Changes(part) {
 		switch fate := o.FateOf(change, part); {
 		case fate.MayArrive:
-			if write, isWiped := o.WipedBy(change); isWiped && part == object.Status && o.HasStatus() {
+			if part != object.Status || !o.HasStatus() {
+				continue
+			}
+			if write, isWiped := o.WipedBy(change); isWiped && !o.IsRestored(change, write, part) {
 				complain(pass, o, change, write, part)
 				return
 			}
 		case fate.Writes != nil && isIgnored(o, fate.Writes[0], part):
-			complain(pass, o, change, fate.Writes[0], part)
-			return
+			if !o.IsRestored(change, fate.Writes[0], part) {
+				complain(pass, o, change, fate.Writes[0], part)
+				return
+			}
 		case neverWritten[part] != "" && o.IsDropped(change, part):
 			pass.Report(report.Finding{Pos: change.Pos, Message: neverWritten[part], Trace: pass.Trace(change.Event.Calls(), changed(change, part))})
 			return

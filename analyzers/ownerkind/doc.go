@@ -52,6 +52,8 @@
 //   - An unstructured owner, or one whose type is unknown.
 //   - A reference that is only a key, to look up or remove another.
 //   - A reference whose Kind or APIVersion is assigned again after it is built.
+//   - An empty TypeMeta in the owners of a custom resource of which only the status is then written.
+//     ownerlost or lostwrite reports that the reference is lost.
 //   - TypeMeta of an object from a manager's client, whose cache fills it in, or of an item of a
 //     custom resource's list.
 //   - A Kind in lower case, and another stable or declared version of the right kind. Both resolve.

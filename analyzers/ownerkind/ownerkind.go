@@ -32,7 +32,7 @@ func check(pass *wiring.Pass) {
 	for _, body := range pass.Flow.Funcs {
 		for built := range body.Of(kube.BuildReference) {
 			ref := reference{pass, body, built}
-			if finding, ok := ref.defect(); ok && !ref.isCorrected() {
+			if finding, ok := ref.defect(); ok && !ref.isCorrected() && !ref.isNeverSent() {
 				pass.Report(finding)
 			}
 			checkControllers(pass, body, built)

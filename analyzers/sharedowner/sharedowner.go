@@ -15,6 +15,7 @@ import (
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/events"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
+	"github.com/kubevet/kubevet/internal/object"
 	"github.com/kubevet/kubevet/internal/report"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
@@ -62,7 +63,7 @@ func checkCreate(pass *wiring.Pass, body *flow.FuncInfo, create *summary.Event) 
 			namesake = object
 		}
 	}
-	if namesake == nil || isJointlyOwned(pass, body, create) {
+	if namesake == nil || isJointlyOwned(pass, body, create) || object.IsClaimedBy(pass, body, namesake, owner) {
 		return
 	}
 	x, y := describe(namesake), describe(owner)

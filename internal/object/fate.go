@@ -69,6 +69,16 @@ func (o *Object) WipedBy(change Step) (write Step, found bool) {
 	return write, false
 }
 
+// IsLeftOut reports whether the owners that a step gives an object are followed by writes of its status alone, which leave them out.
+func (o *Object) IsLeftOut(own Step) bool {
+	after, _ := o.After(own)
+	_, isBuiltin := o.Builtin() // most built-in kinds take their metadata with the status too
+	if !own.IsSure || isBuiltin || o.Outlives() {
+		return false
+	}
+	return after.Has(Write, Status) && !append(after, o.Beside(own)...).Has(Write|Escape, Metadata) && !after.Has(Copy, Metadata)
+}
+
 // IsDropped reports whether a change to an object that was read is followed by no write at all, and serves nothing else.
 func (o *Object) IsDropped(change Step, part Part) bool {
 	for range o.Func.Of(kube.RawPatch) {
