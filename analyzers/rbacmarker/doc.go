@@ -44,6 +44,8 @@
 //   - A custom verb in any other group.
 //   - Any other unknown subresource. A proxy or a webhook may check one of its own.
 //   - A misspelt group or subresource in a marker that also has the right one.
+//   - A singular, or a resource in the wrong one of the groups above, where a marker of the package
+//     gives the same verbs on the right one. kubevet -v names it.
 //   - A key that comes twice. Its last value counts.
 //   - A comment that does not start with +kubebuilder:rbac, such as one without the plus sign.
 //

@@ -39,28 +39,32 @@ func unknownVerb(rule marker.Rule) string {
 	return ""
 }
 
-// unknownResource is content if any one of a marker's groups has the resource.
 func unknownResource(pass *wiring.Pass, rule marker.Rule) string {
 	for _, resource := range rule.Resources {
 		name, _, _ := strings.Cut(resource, "/")
-		exists, meant := slices.Contains(otherResources, name) || name == "", ""
-		for _, kind := range kindsIn(pass, rule.Groups) {
-			plural, guessed := kind.Resource()
-			exists = exists || plural == name
-			if !guessed && (strings.EqualFold(kind.Name, name) || strings.EqualFold(plural, name)) {
-				meant = plural
-			}
-		}
-		switch {
-		case exists:
+		switch meant, isUnknown := resourceMeantBy(pass, rule.Groups, name); {
+		case !isUnknown:
 		case meant != "":
 			return misnamed("resource", name, meant)
-		case allWellKnown(rule.Groups):
+		default:
 			return fmt.Sprintf("marker names the resource %q, which the group %q does not have, so it grants nothing; correct the resource or the group",
 				name, rule.Groups[0])
 		}
 	}
 	return ""
+}
+
+// resourceMeantBy reports whether none of some groups has a resource, and returns the one that it is a misspelling of, if any.
+func resourceMeantBy(pass *wiring.Pass, groups []string, name string) (meant string, isUnknown bool) {
+	exists := slices.Contains(otherResources, name) || name == ""
+	for _, kind := range kindsIn(pass, groups) {
+		plural, guessed := kind.Resource()
+		exists = exists || plural == name
+		if !guessed && (strings.EqualFold(kind.Name, name) || strings.EqualFold(plural, name)) {
+			meant = plural
+		}
+	}
+	return meant, !exists && (meant != "" || allWellKnown(groups))
 }
 
 func misnamed(what, name, meant string) string {

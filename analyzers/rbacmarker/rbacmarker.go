@@ -19,36 +19,54 @@ var doc string
 // New returns the rule.
 func New() *analysis.Analyzer { return wiring.NewRule("rbacmarker", doc, check) }
 
+// A parsed marker has its rule, or why it has none.
+type parsed struct {
+	comment marker.Comment
+	rule    marker.Rule
+	err     error
+}
+
+func (m parsed) isRead() bool { return m.err == nil && m.comment.Dropped == "" }
+
 func check(pass *wiring.Pass) {
-	var earlier []marker.Rule
+	var markers []parsed
 	for _, file := range pass.Files {
-		lastLine, lastDropped := 0, ""
 		for _, m := range marker.In(file) {
-			pass.Count("each marker", 1)
-			line := pass.Fset.Position(m.Comment.Pos()).Line
-			hasSameCause := m.Dropped != "" && m.Dropped == lastDropped && line == lastLine+1 // so a block is reported once
-			lastLine, lastDropped = line, m.Dropped
-			if rule, err := marker.Parse(m.Text); err == nil && m.Dropped == "" {
-				if slices.ContainsFunc(earlier, rule.TakesGroupOf) {
-					continue
-				}
-				earlier = append(earlier, rule)
-			}
-			if problem := problemOf(pass, m); problem != "" && !hasSameCause {
-				pass.Report(report.Finding{Pos: m.Comment.Pos(), Severity: report.Warning, Message: problem})
-			}
+			rule, err := marker.Parse(m.Text)
+			markers = append(markers, parsed{m, rule, err})
+		}
+	}
+	pass.Count("each marker", len(markers))
+	for i, m := range markers {
+		lendsGroup := func(earlier parsed) bool { return earlier.isRead() && m.rule.TakesGroupOf(earlier.rule) }
+		if m.isRead() && len(m.rule.Groups) == 0 && slices.ContainsFunc(markers[:i], lendsGroup) {
+			continue
+		}
+		switch problem, pos := problemOf(pass, m), m.comment.Comment.Pos(); {
+		case problem == "", i > 0 && isInBlock(pass, markers[i-1], m):
+		case isSuperfluous(pass, m, markers):
+			pass.Note(pos, "not reported, since what it means is granted too: "+problem)
+		default:
+			pass.Report(report.Finding{Pos: pos, Severity: report.Warning, Message: problem})
 		}
 	}
 }
 
+// isInBlock reports whether a marker is dropped for the same cause as the one on the line above. A block is reported once.
+func isInBlock(pass *wiring.Pass, above, m parsed) bool {
+	first, second := pass.Fset.Position(above.comment.Comment.Pos()), pass.Fset.Position(m.comment.Comment.Pos())
+	isNextLine := first.Filename == second.Filename && second.Line == first.Line+1
+	return m.comment.Dropped != "" && m.comment.Dropped == above.comment.Dropped && isNextLine
+}
+
 // problemOf returns the first thing that goes wrong on a marker's way from the source, through the role, to a request.
-func problemOf(pass *wiring.Pass, m marker.Comment) string {
-	rule, err := marker.Parse(m.Text)
+func problemOf(pass *wiring.Pass, m parsed) string {
+	rule, err, dropped := m.rule, m.err, m.comment.Dropped
 	switch {
-	case m.Dropped == marker.InExcludedFile:
-		return fmt.Sprintf("marker is %s, where controller-gen does not read it; move it to another file", m.Dropped)
-	case m.Dropped != "":
-		return fmt.Sprintf("marker is %s, where controller-gen does not read it; set it apart at the top level, with a blank line after it", m.Dropped)
+	case dropped == marker.InExcludedFile:
+		return fmt.Sprintf("marker is %s, where controller-gen does not read it; move it to another file", dropped)
+	case dropped != "":
+		return fmt.Sprintf("marker is %s, where controller-gen does not read it; set it apart at the top level, with a blank line after it", dropped)
 	case err != nil:
 		return fmt.Sprintf("marker cannot be parsed: %v", err)
 	case rule.Refused() != "":

@@ -26,7 +26,7 @@ type Reconciler struct {
 
 /* want `"pvcs", which the group "" does not have` */ // +kubebuilder:rbac:groups="",resources=pvcs,verbs=get
 
-/* want `"deployments", which the group "" does not have` */ // +kubebuilder:rbac:groups="",resources=deployments,verbs=get
+/* want `"statefulsets", which the group "" does not have` */ // +kubebuilder:rbac:groups="",resources=statefulsets,verbs=get
 
 /* want `the verb "read"` */ // +kubebuilder:rbac:groups=apps,resources=deployments,verbs=read
 

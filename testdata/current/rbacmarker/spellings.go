@@ -47,7 +47,7 @@ package rbacmarker
 /* want `write "apiextensions.k8s.io"` */ // +kubebuilder:rbac:groups=apiextensions,resources=*,verbs=get
 // +kubebuilder:rbac:groups=policy,resources=podsecuritypolicies,verbs=use
 
-/* want `write "tokenreviews"` */ // +kubebuilder:rbac:groups=authentication.k8s.io,resources=tokenreview,verbs=create
+/* want `write "tokenreviews"` */ // +kubebuilder:rbac:groups=authentication.k8s.io,resources=tokenreview,verbs=create;get
 // +kubebuilder:rbac:groups=authentication.k8s.io,resources=tokenreviews,verbs=create
 
 /* want `use double quotes` */ // +kubebuilder:rbac:groups='',resources=pods,verbs=get
