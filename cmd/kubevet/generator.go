@@ -24,8 +24,7 @@ const maxRecipe = 1 << 20
 
 // neverGeneratesRoles reports whether the scripts of a project run controller-gen, and none has its generator of roles.
 func neverGeneratesRoles(root string) bool {
-	var recipes [][]byte
-	makesRole := false
+	var generates, makesRole bool
 	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() && slices.Contains([]string{".git", "vendor", "node_modules"}, entry.Name()) {
 			return fs.SkipDir
@@ -36,11 +35,18 @@ func neverGeneratesRoles(root string) bool {
 			if makesRole = bytes.Contains(text, []byte("rbac:roleName")); makesRole {
 				return fs.SkipAll
 			}
-			recipes = append(recipes, text)
+			generates = generates || runsGeneratorIn(text)
 		}
 		return nil
 	})
-	return !makesRole && slices.ContainsFunc(recipes, runsGenerator.Match)
+	return !makesRole && generates
+}
+
+// runsGeneratorIn tries the pattern, which is slow, only on a text that has the program's name.
+func runsGeneratorIn(text []byte) bool {
+	lower := bytes.ToLower(text)
+	isIn := func(name string) bool { return bytes.Contains(lower, []byte(name)) }
+	return slices.ContainsFunc([]string{"controller-gen", "controller_gen", "controllergen"}, isIn) && runsGenerator.Match(text)
 }
 
 // dropLeftoverMarkers takes back the findings on markers from which no role is made.

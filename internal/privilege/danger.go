@@ -67,13 +67,10 @@ func (d *Demand) addedHarm(right Right) string {
 	if right.Verb == "get" && right.isOfManyResources() && d.Judge(Right{right.Resource, "list"}, false).Status != Spare {
 		return ""
 	}
+	isUsed := func(right Right) bool { return len(d.uses(right)) > 0 }
+	isStatus := strings.HasSuffix(right.Name, "/status") // to write an object does all the harm that writing its status can
 	for _, verb := range dangerOf(right).strongest {
-		// To write an object does all the harm that writing its status can.
-		resource := right.Resource
-		if strings.HasSuffix(resource.Name, "/status") && len(d.uses(Right{resource.Whole(), verb})) > 0 {
-			return ""
-		}
-		if len(d.uses(Right{resource, verb})) > 0 {
+		if isUsed(Right{right.Resource, verb}) || isStatus && isUsed(Right{right.Whole(), verb}) {
 			return ""
 		}
 	}
