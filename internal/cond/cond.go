@@ -302,10 +302,15 @@ func (c Cond) And(other Cond) Cond {
 		return c.within(other)
 	}
 	var product Cond
+	var scratch [2 * maxAtoms]Atom // most of the terms are covered by an earlier one, and need no memory of their own
 	for _, a := range c {
 		for _, b := range other {
-			if both, possible := join(a, b); possible {
-				product = product.with(both)
+			switch both, isNew, possible := joinIn(scratch[:0], a, b); {
+			case !possible || product.coversTerm(both):
+			case isNew:
+				product = product.with(slices.Clone(both))
+			default:
+				product = product.with(a)
 			}
 		}
 	}
@@ -325,31 +330,34 @@ func (c Cond) within(other Cond) Cond {
 }
 
 func join(a, b Term) (Term, bool) {
-	// Most joins add nothing, and then a is not copied.
-	both, isCopy := a, false
-	own := func() {
-		if !isCopy {
-			both, isCopy = append(make(Term, 0, len(a)+len(b)), a...), true
-		}
-	}
+	both, _, possible := joinIn(nil, a, b)
+	return both, possible
+}
+
+// joinIn returns the term that holds where both do. Most joins add nothing to a. If this one isNew, it is built in room.
+func joinIn(room, a, b Term) (both Term, isNew, possible bool) {
+	both = a
 	for _, atom := range b {
 		if slices.ContainsFunc(a, atom.excludes) {
-			return nil, false
+			return nil, false, false
 		}
 		if len(both) >= maxAtoms && atom.Source.IsSetting() {
 			atom = Many[0][0]
 		}
-		switch i, found := both.find(&atom); {
-		case found && both[i].and(atom).IsRough == both[i].IsRough:
-		case found:
-			own()
+		i, found := both.find(&atom)
+		if found && both[i].and(atom).IsRough == both[i].IsRough {
+			continue
+		}
+		if !isNew {
+			both, isNew = append(slices.Grow(room, len(a)+len(b)), a...), true
+		}
+		if found {
 			both[i].IsRough = true
-		default:
-			own()
+		} else {
 			both = slices.Insert(both, i, atom)
 		}
 	}
-	return both, true
+	return both, isNew, true
 }
 
 // Not returns an upper bound of the opposite. A test of anything but a setting may fail whenever it may hold.

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kubevet/kubevet/internal/driver/store"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/kube/shape"
 	"github.com/kubevet/kubevet/internal/report"
@@ -18,14 +19,12 @@ import (
 type engine struct {
 	analyzer *analysis.Analyzer
 	needs    func(facts.Dependency) facts.Detail
-	// split cuts a fact into pieces that the cache keeps once each.
-	split func(fact []byte) [][]byte
 }
 
 // An outcome is all that is kept of an analysed package.
 type outcome struct {
 	FactHash store.Key // zero if it has none
-	fact     *storedFact
+	fact     summary.Fact
 	Findings []Finding
 	Muted    []Finding
 	Notes    []facts.Note
@@ -176,8 +175,8 @@ func (a *analyses) readFile(path string) ([]byte, error) {
 }
 
 func (a *analyses) exportFact(fact analysis.Fact) {
-	data := fact.(*facts.Fact).Data
-	a.outcome.FactHash, a.outcome.fact = newHasher().bytes(data).sum(), a.run.pieces.store(data, a.run.engine.split(data))
+	a.outcome.fact = fact.(*facts.Fact).Entries
+	a.outcome.FactHash = a.run.hasher.ofFact(a.outcome.fact)
 }
 
 // importFact knows the package itself and its direct imports, as go vet and gopls do.
@@ -190,9 +189,7 @@ func (a *analyses) importFact(pkg *types.Package, fact analysis.Fact) bool {
 		}
 		from = imported.outcome
 	}
-	if from.fact != nil {
-		fact.(*facts.Fact).Data = from.fact.whole()
-	}
+	fact.(*facts.Fact).Entries = from.fact
 	return from.fact != nil
 }
 

@@ -138,20 +138,36 @@ func (c *cache) get(n *node) *outcome {
 	if c == nil || n.Standard && !n.linted() {
 		return nil
 	}
-	s := c.shard(n)
-	s.mu.Lock()
-	entries := slices.Clone(s.entries[n.ImportPath])
-	s.mu.Unlock()
+	entries := c.entriesOf(n)
 	if len(entries) == 0 { // then the key is not needed yet, which may have to wait for the CRDs
 		return nil
 	}
 	key := c.key(n)
 	for _, e := range entries {
-		if e.key == key {
+		if e.Key == key {
 			return &e.outcome
 		}
 	}
 	return nil
+}
+
+func (c *cache) entriesOf(n *node) []entry {
+	s := c.shard(n)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.entries[n.ImportPath])
+}
+
+// exportedOf returns the hash of n's exported declarations if its files have been seen before, and else zero.
+func (c *cache) exportedOf(n *node) store.Key {
+	if c != nil {
+		for _, e := range c.entriesOf(n) {
+			if e.Content == n.content {
+				return e.Exported
+			}
+		}
+	}
+	return store.Key{}
 }
 
 // put keeps n's outcome for flush.
@@ -162,7 +178,7 @@ func (c *cache) put(n *node) {
 	s, key := c.shard(n), c.key(n)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	entries := slices.Insert(s.entries[n.ImportPath], 0, entry{key, *n.outcome})
+	entries := slices.Insert(s.entries[n.ImportPath], 0, entry{hashes{key, n.content, n.exported}, *n.outcome})
 	s.entries[n.ImportPath], s.dirty = entries[:min(len(entries), maxVariants)], true
 }
 
@@ -170,8 +186,8 @@ func (c *cache) write(key store.Key, value any) {
 	c.noteWrite(c.dir.Put(key, value))
 }
 
-func (c *cache) writeShard(key store.Key, s *shard) {
-	if file, err := s.file(); err != nil {
+func (c *cache) writeShard(key store.Key, s *shard, hasher *factHasher) {
+	if file, err := s.file(hasher); err != nil {
 		c.noteWrite(err)
 	} else {
 		c.write(key, file)
@@ -185,14 +201,14 @@ func (c *cache) noteWrite(err error) {
 }
 
 // flush writes the shards that changed, and returns the first error of any write.
-func (c *cache) flush() error {
+func (c *cache) flush(hasher *factHasher) error {
 	if c == nil {
 		return nil
 	}
 	var group sync.WaitGroup
 	for key, s := range c.shards {
 		if s.dirty {
-			group.Go(func() { c.writeShard(key, s) })
+			group.Go(func() { c.writeShard(key, s, hasher) })
 		}
 	}
 	group.Wait()

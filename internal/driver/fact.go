@@ -1,56 +1,32 @@
 package driver
 
 import (
+	"crypto/sha256"
 	"sync"
-	"weak"
+
+	"github.com/kubevet/kubevet/internal/driver/store"
+	"github.com/kubevet/kubevet/internal/flow/summary"
 )
 
-// A storedFact is kept as pieces, most of which other facts have too. It is whole only while importers read it.
-type storedFact struct {
-	pieces []string
-
-	mu     sync.Mutex
-	joined weak.Pointer[[]byte]
+// A factHasher hashes each entry once, however many facts pass it on.
+type factHasher struct {
+	known sync.Map // a store.Key by the address of the entry, which is never changed
 }
 
-func (f *storedFact) whole() []byte {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if data := f.joined.Value(); data != nil {
-		return *data
+func (f *factHasher) ofEntry(entry []byte) store.Key {
+	key, isKnown := f.known.Load(&entry[0])
+	if !isKnown {
+		key = store.Key(sha256.Sum256(entry))
+		f.known.Store(&entry[0], key)
 	}
-	size := 0
-	for _, piece := range f.pieces {
-		size += len(piece)
-	}
-	data := make([]byte, 0, size)
-	for _, piece := range f.pieces {
-		data = append(data, piece...)
-	}
-	f.joined = weak.Make(&data)
-	return data
+	return key.(store.Key)
 }
 
-// A piecePool holds each piece of a run's new facts once.
-type piecePool struct {
-	mu    sync.Mutex
-	known map[string]string
-}
-
-func (p *piecePool) store(data []byte, pieces [][]byte) *storedFact {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.known == nil {
-		p.known = map[string]string{}
+func (f *factHasher) ofFact(fact summary.Fact) store.Key {
+	keys := make([]byte, 0, len(fact)*sha256.Size)
+	for _, entry := range fact {
+		key := f.ofEntry(entry)
+		keys = append(keys, key[:]...)
 	}
-	fact := &storedFact{pieces: make([]string, len(pieces)), joined: weak.Make(&data)}
-	for i, piece := range pieces {
-		kept, known := p.known[string(piece)]
-		if !known {
-			kept = string(piece)
-			p.known[kept] = kept
-		}
-		fact.pieces[i] = kept
-	}
-	return fact
+	return sha256.Sum256(keys)
 }

@@ -25,6 +25,7 @@ type node struct {
 
 	// Set by plan.
 	content       store.Key // of its own files
+	exported      store.Key // of what importers see of those, if that was worked out
 	api           store.Key // of all that it and its dependencies declare
 	pending       bool      // its outcome is not known yet
 	detail        facts.Detail

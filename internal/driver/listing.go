@@ -212,7 +212,9 @@ func (s *survey) hashEach(h hasher, set map[string]bool, hash func(hasher, strin
 }
 
 func (s *survey) hashFile(h hasher, path string) {
-	text, err := os.ReadFile(path)
+	in := newReader(nil)
+	defer in.release()
+	text, err := in.readFile(path)
 	if !s.saw(path, err) {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kubevet/kubevet/internal/driver/skeleton"
+	"github.com/kubevet/kubevet/internal/driver/store"
 	"github.com/kubevet/kubevet/internal/wiring/facts"
 )
 
@@ -14,7 +15,7 @@ func (r *run) plan(n *node) {
 	n.reachesClient = slices.ContainsFunc(n.imports, func(imported *node) bool {
 		return imported.reachesClient || imported.ImportPath == facts.ClientPackage
 	})
-	in := r.newReader()
+	in := newReader(r.cfg.Overlay)
 	defer in.release()
 	files, err := r.identify(n, in)
 	if n.err = err; err != nil {
@@ -71,8 +72,11 @@ func (r *run) identify(n *node, in reader) (files []source, err error) {
 		n.content = hashFiles(files)
 		if edited := n.Module != nil && n.Module.Dir != ""; edited && len(n.CgoFiles) == 0 && len(n.importers) > 0 {
 			// Importers see no more than this, so a change elsewhere reaches them only by the fact.
-			exported, _ := r.skeleton(n, files, skeleton.Demand{Exported: true})
-			api.key(hashFiles(exported))
+			if n.exported = r.cache.exportedOf(n); n.exported == (store.Key{}) {
+				exported, _ := r.skeleton(n, files, skeleton.Demand{Exported: true})
+				n.exported = hashFiles(exported)
+			}
+			api.key(n.exported)
 		} else {
 			api.key(n.content) // vendored code, above all, changes too seldom to repay the cutting
 		}
@@ -119,7 +123,7 @@ func (r *run) cut(n *node) {
 	}
 	files := n.files
 	if files == nil {
-		in := r.newReader()
+		in := newReader(r.cfg.Overlay)
 		defer in.release()
 		if files, n.cutErr = r.reread(n, in); n.cutErr != nil {
 			return

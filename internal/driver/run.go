@@ -16,7 +16,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/kubevet/kubevet/internal/flow/summary"
 	"github.com/kubevet/kubevet/internal/inventory"
 	"github.com/kubevet/kubevet/internal/kube/kinds"
 	"github.com/kubevet/kubevet/internal/wiring/facts"
@@ -25,12 +24,12 @@ import (
 // Run lints the packages that cfg names. It returns an error if nothing could be analysed: there
 // is no module, say, or no package matches. Trouble with single packages is in Result.Errors.
 func Run(ctx context.Context, cfg Config) (*Result, error) {
-	return runEngine(ctx, cfg, engine{facts.Analyzer, facts.Needs, summary.SplitFact})
+	return runEngine(ctx, cfg, engine{facts.Analyzer, facts.Needs})
 }
 
 // A run is the state of one call of Run.
 type run struct {
-	pieces piecePool
+	hasher factHasher
 	ctx    context.Context
 	cfg    *Config
 	engine engine
@@ -84,7 +83,7 @@ func runEngine(ctx context.Context, cfg Config, e engine) (*Result, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	cacheErr = cmp.Or(cacheErr, r.cache.flush())
+	cacheErr = cmp.Or(cacheErr, r.cache.flush(&r.hasher))
 
 	result := r.result()
 	result.Stats = Stats{

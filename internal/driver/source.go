@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"syscall"
 
 	"github.com/kubevet/kubevet/internal/driver/skeleton"
 	"github.com/kubevet/kubevet/internal/driver/store"
@@ -34,7 +35,9 @@ type reader struct {
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-func (r *run) newReader() reader { return reader{r.cfg.Overlay, buffers.Get().(*bytes.Buffer)} }
+func newReader(overlay map[string][]byte) reader {
+	return reader{overlay, buffers.Get().(*bytes.Buffer)}
+}
 
 // release ends the life of all that was read, but for the copies that keep has made.
 func (r reader) release() {
@@ -57,7 +60,8 @@ func (r reader) read(paths []string) (files []source, err error) {
 }
 
 func (r reader) readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
+	// The flag means nothing to a regular file, but spares package os four system calls to set and clear it.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +105,7 @@ func (r *run) cgoSources(n *node) ([]source, error) {
 	if err != nil {
 		return nil, err
 	}
-	in := r.newReader()
+	in := newReader(r.cfg.Overlay)
 	defer in.release()
 	if _, err := r.reread(n, in); err != nil {
 		return nil, err

@@ -21,7 +21,6 @@ import (
 
 // toyEngine's fact lists the string literals that begin with "mark", in a package and all below it.
 var toyEngine = engine{
-	split: func(fact []byte) [][]byte { return bytes.SplitAfter(fact, []byte(" ")) },
 	analyzer: &analysis.Analyzer{
 		Name:       "marks",
 		Doc:        "collect marks",
@@ -45,7 +44,9 @@ func collectMarks(pass *analysis.Pass) (any, error) {
 	var marks []string
 	for _, imported := range pass.Pkg.Imports() {
 		if fact := new(facts.Fact); pass.ImportPackageFact(imported, fact) {
-			marks = append(marks, strings.Fields(string(fact.Data))...)
+			for _, mark := range fact.Entries {
+				marks = append(marks, string(mark))
+			}
 		}
 	}
 	for _, file := range pass.Files {
@@ -67,7 +68,11 @@ func collectMarks(pass *analysis.Pass) (any, error) {
 		}
 	}
 	slices.Sort(marks)
-	pass.ExportPackageFact(&facts.Fact{Data: []byte(strings.Join(slices.Compact(marks), " "))})
+	fact := &facts.Fact{Entries: [][]byte{}}
+	for _, mark := range slices.Compact(marks) {
+		fact.Entries = append(fact.Entries, []byte(mark))
+	}
+	pass.ExportPackageFact(fact)
 	return result, nil
 }
 
@@ -103,7 +108,7 @@ func reportCall(pass *analysis.Pass, call *ast.CallExpr, prefix string) {
 			d.Related = append(d.Related, analysis.RelatedInformation{Pos: pass.TypesInfo.Uses[selector.Sel].Pos(), Message: "declared"})
 		}
 	}
-	d.Message = fmt.Sprintf("%s%v [%s]", prefix, argTypes, fact.Data)
+	d.Message = fmt.Sprintf("%s%v [%s]", prefix, argTypes, bytes.Join(fact.Entries, []byte(" ")))
 	pass.Report(d)
 }
 

@@ -84,7 +84,7 @@ func analyzed(t *testing.T, sources ...string) *flow.FuncInfo {
 // resultOf checks packages in order, giving each the facts of its direct imports, and returns the last one's result.
 func resultOf(t *testing.T, sources ...string) *flow.Result {
 	t.Helper()
-	fset, packages, facts := token.NewFileSet(), importer{}, map[string][]byte{}
+	fset, packages, facts := token.NewFileSet(), importer{}, map[string]summary.Fact{}
 	var result *flow.Result
 	for _, source := range append([]string{lib}, sources...) {
 		file, err := parser.ParseFile(fset, "file.go", source, 0)
@@ -100,7 +100,7 @@ func resultOf(t *testing.T, sources ...string) *flow.Result {
 		if err != nil {
 			t.Fatal(err)
 		}
-		var imported [][]byte
+		var imported []summary.Fact
 		for _, dependency := range pkg.Imports() {
 			imported = append(imported, facts[dependency.Path()])
 		}

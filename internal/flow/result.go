@@ -126,7 +126,7 @@ func (r *Result) Describe(b *FuncInfo) string {
 func (r *Result) HasRegisters() bool { return !r.program.Source.Giant.IsValid() }
 
 // Fact returns what the package tells its importers.
-func (r *Result) Fact() []byte {
+func (r *Result) Fact() summary.Fact {
 	fact := r.program.Fact()
 	r.Failures = r.program.Failed()
 	return fact

@@ -25,7 +25,15 @@ func (n *heapNode) child(i int) *heapNode {
 	return n.children[i]
 }
 
-func branch(children [heapWidth]*heapNode) *heapNode { return &heapNode{children: &children} }
+// branch makes a node and its children in one allocation.
+func branch(children [heapWidth]*heapNode) *heapNode {
+	both := &struct {
+		heapNode
+		array [heapWidth]*heapNode
+	}{array: children}
+	both.children = &both.array
+	return &both.heapNode
+}
 
 func (h Heap) Get(slot int) (Value, bool) {
 	if slot>>(h.levels*heapBits) != 0 {

@@ -44,6 +44,35 @@ func (u *Universe) Join(v, w Value) Value {
 	return joined
 }
 
+// A Joiner joins many values. Joining them two at a time would copy the first once for each of the others.
+type Joiner struct {
+	joined Value
+	// loose are the alternatives of the values with no fields that have come since, at the end of the universe's stack.
+	loose int
+}
+
+// Include adds a value. Joiners may nest, as calls do.
+func (u *Universe) Include(j *Joiner, v Value) {
+	if j.joined.IsEmpty() || len(v.Fields) > 0 || len(j.joined.Fields) > 0 {
+		j.joined = u.Join(u.Joined(j), v)
+		return
+	}
+	u.loose, j.loose = append(u.loose, v.Refs...), j.loose+len(v.Refs)
+}
+
+// Joined returns the value that may be any of those so far.
+func (u *Universe) Joined(j *Joiner) Value {
+	if j.loose > 0 {
+		start := len(u.loose) - j.loose
+		j.joined.Refs, j.loose = u.Union(j.joined.Refs, u.distinct(u.loose[start:])), 0
+		if isOnStack := &j.joined.Refs[0] == &u.loose[start]; isOnStack {
+			j.joined.Refs = slices.Clone(j.joined.Refs)
+		}
+		u.loose = u.loose[:start]
+	}
+	return j.joined
+}
+
 func (u *Universe) Union(a, b []Ref) []Ref {
 	switch {
 	case len(b) == 0 || sameSlice(a, b):
@@ -141,6 +170,11 @@ func (u *Universe) Collect(refs []Ref) Value {
 	case len(refs) == 1:
 		return Value{Refs: []Ref{refs[0]}}
 	}
+	return Value{Refs: slices.Clone(u.bounded(u.distinct(refs)))}
+}
+
+// distinct sorts alternatives in place, and merges those of one atom.
+func (u *Universe) distinct(refs []Ref) []Ref {
 	slices.SortStableFunc(refs, func(a, b Ref) int { return int(a.ID - b.ID) })
 	distinct := refs[:1]
 	for _, r := range refs[1:] {
@@ -150,7 +184,7 @@ func (u *Universe) Collect(refs []Ref) Value {
 			distinct = append(distinct, r)
 		}
 	}
-	return Value{Refs: slices.Clone(u.bounded(distinct))}
+	return distinct
 }
 
 // Field selects a field of a struct value.

@@ -28,6 +28,7 @@ type Universe struct {
 	// Shortcut is the unresolved call that counts as made on both sides of the current join.
 	Shortcut CallNumber
 	scratch  []Ref // for alternatives that are not yet a value
+	loose    []Ref // see Joiner
 }
 
 type sharedKey struct {
@@ -48,8 +49,9 @@ func (u *Universe) Spend(work int) {
 
 // Within does the work on one function under a budget of its own, and reports whether that was enough.
 func (u *Universe) Within(budget int, work func()) (finished bool) {
-	outerWork, outerBudget, outerLost, outerPassed := u.Work, u.Budget, u.Lost, u.Passed
+	outerWork, outerBudget, outerLost, outerPassed, outerLoose := u.Work, u.Budget, u.Lost, u.Passed, len(u.loose)
 	defer func() {
+		u.loose = u.loose[:outerLoose]
 		u.Work, u.Budget, u.Lost, u.Passed = outerWork, outerBudget, outerLost, outerPassed
 		if cause := recover(); cause != nil && cause != (overBudget{}) {
 			panic(cause)

@@ -167,6 +167,9 @@ func (v Value) Through(t *Trace) Value {
 
 // KnownSet is v on a path where a test has shown that it is not zero.
 func (v Value) KnownSet() Value {
+	if v.All(func(r Ref) bool { return r.NonZero && !r.IsZero() }) {
+		return v
+	}
 	return v.Edit(func(r *Ref) bool { r.NonZero = true; return !r.IsZero() || r.Open })
 }
 
@@ -185,6 +188,9 @@ func (v Value) FallbackFor(a *Atom) Value {
 
 // AsCopy is v as a deep copy has it.
 func (v Value) AsCopy() Value {
+	if len(v.Fields) == 0 && v.All(func(r Ref) bool { return r.Copied }) {
+		return v
+	}
 	return v.EditAll(func(r *Ref) bool { r.Copied = true; return true })
 }
 

@@ -98,7 +98,7 @@ func (in *application) clone(a *domain.Atom) domain.Value {
 
 // value returns what one of the callee's values stands for in the caller.
 func (in *application) value(v domain.Value) domain.Value {
-	var result domain.Value
+	var all domain.Joiner
 	current := in.current(v)
 	for _, r := range current.Refs {
 		v := in.ref(r)
@@ -106,8 +106,9 @@ func (in *application) value(v domain.Value) domain.Value {
 			in.universe.Drop(v)
 			v = in.universe.Anything
 		}
-		result = in.universe.Join(result, v)
+		in.universe.Include(&all, v)
 	}
+	result := in.universe.Joined(&all)
 	if in.later || len(current.Refs) < len(v.Refs) || slices.ContainsFunc(v.Refs, func(r domain.Ref) bool { return r.Root.Kind == domain.Global }) {
 		result = in.keepSettled(v, result)
 	}

@@ -75,17 +75,17 @@ func (m *Memory) At(h domain.Heap, pointer *domain.Atom) domain.Value {
 }
 
 func (m *Memory) loadFrom(h domain.Heap, pointers domain.Value) domain.Value {
-	var v domain.Value
+	var all domain.Joiner
 	for _, r := range pointers.Refs {
 		if r.IsPointer() {
 			content := m.At(h, r.Atom).ReplacedWith(r)
 			if r.Copied {
 				content = content.AsCopy()
 			}
-			v = m.Universe.Join(v, content)
+			m.Universe.Include(&all, content)
 		}
 	}
-	return v
+	return m.Universe.Joined(&all)
 }
 
 func (m *Memory) Load(pointers domain.Value) domain.Value { return m.loadFrom(m.Heap, pointers) }

@@ -12,7 +12,7 @@ import (
 )
 
 // Fact returns what the package tells its importers.
-func (p *Package) Fact() []byte {
+func (p *Package) Fact() summary.Fact {
 	x := exporter{program: p, entries: map[string][]byte{}, methods: map[string][]string{}, seen: map[string]bool{}}
 	p.Contain(nil, x.exportPackage)
 	return p.Imported.Fact(x.entries)
@@ -27,7 +27,7 @@ type exporter struct {
 }
 
 func (x *exporter) exportPackage() {
-	for name := range x.program.Imported.All() {
+	for name := range x.program.Imported.Names() {
 		x.methods[model.Qualifier(name)] = append(x.methods[model.Qualifier(name)], name)
 	}
 	for name, fn := range x.program.Functions {

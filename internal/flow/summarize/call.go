@@ -14,6 +14,7 @@ import (
 func (z *summarizer) propagateCalls(s *summary.Function, body *transcript.Function, shared *memory.Reach) {
 	seenBy := map[*domain.Atom]summary.Bitset{} // the numbers of the calls that can see an object
 	made := map[domain.CallNumber]*summary.Event{}
+	var visible memory.Reach
 	for _, e := range body.Unresolved {
 		p := e.Unresolved
 		if first := made[p.Number]; first != nil {
@@ -30,7 +31,7 @@ func (z *summarizer) propagateCalls(s *summary.Function, body *transcript.Functi
 			continue
 		}
 		p.Follows = z.lastCalls(p.Before, p.Number)
-		for _, object := range z.visibleAt(e).Objects {
+		for _, object := range z.visibleAt(e, &visible) {
 			content, written := z.Memory.Written(p.Before, object)
 			viewers := seenBy[object]
 			viewers.Set(int(p.Number))
@@ -65,16 +66,17 @@ func (z *summarizer) lastCalls(h domain.Heap, reader domain.CallNumber) (calls [
 	return calls
 }
 
-// visibleAt returns the objects that the callee of an unresolved call can reach.
-func (z *summarizer) visibleAt(e *summary.Event) *memory.Reach {
+// visibleAt returns the objects that the callee of an unresolved call can reach. It reuses the memory of visible.
+func (z *summarizer) visibleAt(e *summary.Event, visible *memory.Reach) []*domain.Atom {
 	defer func(h domain.Heap) { z.Memory.Heap = h }(z.Memory.Heap)
 	z.Memory.Heap = e.Unresolved.Before
-	visible := &memory.Reach{}
+	clear(visible.Has)
+	visible.Objects = visible.Objects[:0]
 	for _, object := range z.Memory.WrittenInputs() {
 		z.Memory.Follow(visible, domain.Only(object))
 	}
 	for _, arg := range e.Args {
 		z.Memory.Follow(visible, arg)
 	}
-	return visible
+	return visible.Objects
 }

@@ -14,6 +14,7 @@ type decoder struct {
 	data    []byte
 	strings []string
 	atoms   []*domain.Atom
+	hops    []*domain.Trace
 }
 
 func (c *Codec) Decode(name string, data []byte) *Function {
@@ -129,7 +130,12 @@ func (d *decoder) made(a *domain.Atom) {
 func (d *decoder) trail() *domain.Trace {
 	var t *domain.Trace
 	for range d.number() {
-		t = t.Then(domain.NewTrace(d.place(), domain.Action(d.text()), d.text()))
+		n := d.number()
+		if n == 0 {
+			d.hops = append(d.hops, domain.NewTrace(d.place(), domain.Action(d.text()), d.text()))
+			n = len(d.hops)
+		}
+		t = t.Then(d.hops[n-1])
 	}
 	return t
 }

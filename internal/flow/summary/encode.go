@@ -8,18 +8,20 @@ import (
 	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
-// An encoder writes one summary, to stand alone. Strings and atoms are written in full where they
+// An encoder writes one summary, to stand alone. Strings, atoms and hops are written in full where they
 // first occur, and by number afterwards. The names of the summaries and types that it refers to come first.
 type encoder struct {
 	*Codec
 	data     []byte
 	strings  map[string]int
 	atoms    map[*domain.Atom]int
+	hops     map[domain.Hop]int
 	referred []string
+	scratch  []domain.Hop
 }
 
 func (c *Codec) Encode(s *Function) []byte {
-	e := &encoder{Codec: c, strings: map[string]int{"": 1}, atoms: map[*domain.Atom]int{nil: 1}}
+	e := &encoder{Codec: c, strings: map[string]int{"": 1}, atoms: map[*domain.Atom]int{nil: 1}, hops: map[domain.Hop]int{}}
 	e.numbers(s.Arity, s.Bindings, flags(s.ValueReceiver), int(s.Traits))
 	e.values(s.Results)
 	e.stores(s.Stores)
@@ -149,11 +151,15 @@ func (e *encoder) atom(a *domain.Atom) {
 }
 
 func (e *encoder) trail(t *domain.Trace) {
-	hops := t.AppendTo(nil)
-	e.numbers(len(hops))
-	for _, hop := range hops {
-		e.places(hop.Pos)
-		e.texts(string(hop.Action), hop.Subject)
+	e.scratch = t.AppendTo(e.scratch[:0])
+	e.numbers(len(e.scratch))
+	for _, hop := range e.scratch {
+		n := e.hops[hop]
+		if e.numbers(n); n == 0 {
+			e.hops[hop] = len(e.hops) + 1
+			e.places(hop.Pos)
+			e.texts(string(hop.Action), hop.Subject)
+		}
 	}
 }
 

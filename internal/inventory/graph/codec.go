@@ -37,13 +37,16 @@ func number[T ~uint8 | ~uint16 | ~int32 | ~int](c *coder, n *T) {
 }
 
 func text[T ~string](c *coder, s *T) {
-	index, known := c.textIndex[string(*s)]
-	if !c.reads && !known {
-		index, c.texts = len(c.texts), append(c.texts, string(*s))
-		c.textIndex[string(*s)] = index
+	index := 0 // that of the empty string
+	if !c.reads && *s != "" {
+		if index = c.textIndex[string(*s)]; index == 0 {
+			index, c.texts = len(c.texts), append(c.texts, string(*s))
+			c.textIndex[string(*s)] = index
+		}
 	}
-	number(c, &index)
-	*s = T(c.texts[index])
+	if number(c, &index); c.reads {
+		*s = T(c.texts[index])
+	}
 }
 
 func list[T any](c *coder, items *[]T, each func(*coder, *T)) {
@@ -169,14 +172,14 @@ var compressors = sync.Pool{New: func() any { return must(flate.NewWriter(nil, f
 
 // Encode returns the graph as bytes.
 func (p *Package) Encode() []byte {
-	t := &tables{callees: []*Callee{nil}, textIndex: map[string]int{}, calleeIndex: map[*Callee]int{nil: 0}}
+	t := &tables{texts: []string{""}, callees: []*Callee{nil}, textIndex: map[string]int{}, calleeIndex: map[*Callee]int{nil: 0}}
 	head, body := &coder{tables: t}, &coder{tables: t}
 	body.pkg(p)
 	list(head, &t.texts, func(c *coder, s *string) { c.chunk(new([]byte(*s))) })
-	var packed bytes.Buffer
+	packed := bytes.NewBuffer(binary.AppendUvarint(nil, uint64(len(head.data)+len(body.data))))
 	w := compressors.Get().(*flate.Writer)
 	defer compressors.Put(w)
-	w.Reset(&packed)
+	w.Reset(packed)
 	must(w.Write(head.data))
 	must(w.Write(body.data))
 	must(0, w.Close())
@@ -185,7 +188,9 @@ func (p *Package) Encode() []byte {
 
 // Decode is the inverse of Encode.
 func Decode(data []byte) *Package {
-	c := &coder{reads: true, data: must(io.ReadAll(flate.NewReader(bytes.NewReader(data)))), tables: &tables{callees: []*Callee{nil}}}
+	size, n := binary.Uvarint(data)
+	c := &coder{reads: true, data: make([]byte, size), tables: &tables{callees: []*Callee{nil}}}
+	must(io.ReadFull(flate.NewReader(bytes.NewReader(data[n:])), c.data))
 	list(c, &c.texts, func(c *coder, s *string) {
 		var chunk []byte
 		c.chunk(&chunk)

@@ -38,7 +38,7 @@ type site struct {
 
 func newBuilder(p *packageBuilder, name string) *builder {
 	return &builder{
-		packageBuilder: p, Function: &Function{Name: name, Package: p.Package, code: make([]Instr, 1)},
+		packageBuilder: p, Function: &Function{Name: name, Package: p.Package, code: append(p.spare.code[:0], Instr{})},
 		regs: map[ssa.Value]Reg{}, calls: map[*ssa.CallCommon]Reg{}, shared: map[sharedKey]Reg{},
 	}
 }

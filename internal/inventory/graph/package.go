@@ -39,6 +39,13 @@ type packageBuilder struct {
 	// built has the names of the functions so far, and pending builds those that have been named since.
 	built   map[string]bool
 	pending []func()
+	// spare is the memory in which each function is built, before it is copied to a list of its own size.
+	spare spare
+}
+
+type spare struct {
+	code  []Instr
+	terms []Term
 }
 
 // Build returns the graph of a package.
@@ -113,6 +120,7 @@ func (p *packageBuilder) add(name string, build func(*builder)) {
 	p.pending = append(p.pending, func() {
 		b := newBuilder(p, name)
 		build(b)
+		p.spare.code, b.code = b.code, slices.Clone(b.code)
 		p.Functions = append(p.Functions, b.Function)
 	})
 }

@@ -26,7 +26,7 @@ type bodyBuilder struct {
 
 func (b *builder) buildBody(live []*ssa.BasicBlock) *Body {
 	t := &bodyBuilder{
-		builder: b, Body: Body{Terms: make([]Term, 1), Blocks: make([]Block, len(b.fn.Blocks))},
+		builder: b, Body: Body{Terms: append(b.spare.terms[:0], Term{}), Blocks: make([]Block, len(b.fn.Blocks))},
 		terms: map[ssa.Value]TermID{}, calls: map[*ssa.CallCommon]TermID{},
 	}
 	for _, block := range live {
@@ -46,7 +46,8 @@ func (b *builder) buildBody(live []*ssa.BasicBlock) *Body {
 		t.Terms[t.terms[phi]].Args = args
 	}
 	b.closeLoops()
-	return &Body{t.Terms, t.Blocks}
+	b.spare.terms = t.Terms
+	return &Body{slices.Clone(t.Terms), t.Blocks}
 }
 
 // operandFrom returns what a choice is given by one block. A constant lies in none, so it is placed there.

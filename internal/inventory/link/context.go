@@ -82,7 +82,7 @@ func (p *Program) frameFor(c *Call, key frameKey) *Frame {
 		}
 	}
 	isTooDeep := key.self != nil && key.self.nesting() >= maxNesting
-	hasRoom := !isTooDeep && fn.frames < p.limitFor(fn) && p.cloned < maxCloned
+	hasRoom := !isTooDeep && fn.frames < p.bounds.limitFor(fn) && p.cloned < maxCloned
 	if p.frames[key] != nil || hasRoom {
 		return p.frame(key, context)
 	}

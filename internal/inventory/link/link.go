@@ -53,16 +53,24 @@ type attempt struct{ own, others, work int }
 
 var attempts = []attempt{{1000, 200, 15_000_000}, {1000, 8, 30_000_000}, {50, 1, 60_000_000}, {1, 1, 200_000_000}}
 
-func (p *Program) limitFor(fn *function) int {
+func (a attempt) limitFor(fn *function) int {
 	if fn.isOwn {
-		return p.bounds.own
+		return a.own
 	}
-	return p.bounds.others
+	return a.others
+}
+
+// hasRunsBeyond reports whether other bounds would have joined some of the frames.
+func (p *Program) hasRunsBeyond(bounds attempt) bool {
+	return slices.ContainsFunc(p.Frames, func(f *Frame) bool { return f.function.frames > bounds.limitFor(f.function)+1 })
 }
 
 // Link runs a binary's main function and the initialisers of its packages. isOwn tells the project's from its dependencies.
 func Link(main string, packages []*graph.Package, isOwn func(*graph.Package) bool) (p *Program) {
 	for _, bounds := range attempts {
+		if p != nil && !p.hasRunsBeyond(bounds) && bounds != attempts[len(attempts)-1] {
+			continue // it would do the same work again
+		}
 		if p = link(main, packages, isOwn, bounds); !p.Exhausted {
 			break
 		}

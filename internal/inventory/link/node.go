@@ -1,12 +1,9 @@
 package link
 
-import "slices"
-
 // A node is the set of objects that one reference may point to. It only grows.
 type node struct {
 	objects []*Object
-	// members repeats a set that is too large to search.
-	members map[int32]struct{}
+	members idSet // see isAmong
 	// passed counts the objects that the successors and the watchers have had.
 	passed     int32
 	isChanged  bool
@@ -14,28 +11,14 @@ type node struct {
 	watchers   []func(*Object)
 }
 
-const maxSearched = 32
-
-func (n *node) has(o *Object) bool {
-	if n.members != nil {
-		_, has := n.members[o.id]
-		return has
-	}
-	return slices.Contains(n.objects, o)
-}
+func (n *node) has(o *Object) bool { return isAmong(o, n.objects, n.members) }
 
 func (p *Program) add(n *node, o *Object) {
 	if p.work++; n.has(o) {
 		return
 	}
-	if n.objects = append(n.objects, o); n.members != nil {
-		n.members[o.id] = struct{}{}
-	} else if len(n.objects) > maxSearched {
-		n.members = map[int32]struct{}{}
-		for _, member := range n.objects {
-			n.members[member.id] = struct{}{}
-		}
-	}
+	n.objects = append(n.objects, o)
+	n.members.track(n.objects)
 	if len(n.successors)+len(n.watchers) == 0 {
 		n.passed = int32(len(n.objects))
 	} else if !n.isChanged {

@@ -49,10 +49,11 @@ type Object struct {
 	Bases   []*Object
 	Uses    []Use
 
-	id    int32
-	depth uint8
-	parts []*Object
-	runs  []*Frame // see FramesOf
+	id      int32
+	depth   uint8
+	baseIDs idSet // see isAmong
+	parts   []*Object
+	runs    []*Frame // see FramesOf
 	// isChanged and onChange are as in change.
 	isChanged bool
 	onChange  []func()
@@ -157,10 +158,11 @@ func (p *Program) part(o *Object, name string) *Object {
 
 // inherit notes that a struct may be a copy of another. Fields are copied when they are first asked for.
 func (p *Program) inherit(o, base *Object) {
-	if p.work += len(o.Bases) / 8; o == base || o.Class == Outside || slices.Contains(o.Bases, base) {
+	if p.work += len(o.Bases) / 8; o == base || o.Class == Outside || isAmong(base, o.Bases, o.baseIDs) {
 		return
 	}
 	o.Bases = append(o.Bases, base)
+	o.baseIDs.track(o.Bases)
 	if o.content != nil {
 		p.connect(p.content(base), o.content)
 	}

@@ -164,6 +164,10 @@ func methodsOf(of types.Type) (methods []*types.Func) {
 	if face, ok := of.Underlying().(*types.Interface); ok {
 		return slices.Collect(face.Methods())
 	}
+	fields, _ := of.Underlying().(*types.Struct)
+	if named, ok := types.Unalias(of).(*types.Named); ok && (fields == nil || !slices.ContainsFunc(slices.Collect(fields.Fields()), (*types.Var).Embedded)) {
+		return slices.Collect(named.Methods()) // a method set is costly, and needed only for what is promoted
+	}
 	for selection := range types.NewMethodSet(types.NewPointer(of)).Methods() {
 		methods = append(methods, selection.Obj().(*types.Func))
 	}

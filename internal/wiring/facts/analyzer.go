@@ -39,7 +39,7 @@ var Analyzer = &analysis.Analyzer{
 }
 
 // Fact is all that a package tells its importers. It is never changed once exported.
-type Fact struct{ Data []byte }
+type Fact struct{ Entries summary.Fact }
 
 // AFact marks Fact as an analysis fact.
 func (*Fact) AFact() {}
@@ -126,7 +126,7 @@ func run(pass *analysis.Pass) (any, error) {
 		result.path, result.main = pass.Pkg.Path(), pass.Fset.Position(main.Pos())
 		result.graphs = sync.OnceValue(func() []*graph.Package { return result.graphsOf(pass, files) })
 	}
-	var data []byte
+	var data summary.Fact
 	if result.ssa != nil && exportsSummaries(pass, files) {
 		result.IsDeveloped = isDeveloped(pass, files)
 		for _, export := range exporters {
@@ -135,7 +135,7 @@ func run(pass *analysis.Pass) (any, error) {
 		data = result.analysed().Fact()
 		result.Failures = slices.Compact(slices.Sorted(slices.Values(slices.Concat(result.Failures, result.flow.Failures))))
 	} else {
-		data = result.Imports.Forward()
+		data = result.Imports.Fact(nil)
 	}
 	if len(data) > 0 {
 		pass.ExportPackageFact(&Fact{data})
@@ -177,15 +177,15 @@ func (r *Result) analysed() *flow.Result {
 }
 
 // importedFacts returns the facts of the direct imports, the only ones that every host passes on.
-func importedFacts(pass *analysis.Pass) [][]byte {
+func importedFacts(pass *analysis.Pass) []summary.Fact {
 	imports := slices.SortedFunc(slices.Values(pass.Pkg.Imports()), func(a, b *types.Package) int {
 		return strings.Compare(a.Path(), b.Path())
 	})
-	var facts [][]byte
+	var facts []summary.Fact
 	for _, imported := range imports {
 		var fact Fact
 		if pass.ImportPackageFact(imported, &fact) {
-			facts = append(facts, fact.Data)
+			facts = append(facts, fact.Entries)
 		}
 	}
 	return facts
