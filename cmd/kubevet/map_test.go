@@ -49,6 +49,12 @@ func TestControllersThatShareAWorkerStayApart(t *testing.T) {
 		prints("controller sharedworker.services at sharedworker/main.go:17\n    writes: Service\n")
 }
 
+func TestControllersBehindUnreadCodeAreShown(t *testing.T) {
+	p := project{T: t, dir: fixture.Dir(t, "current")}
+	p.kubevet("map", "./pipeline").says("2 controllers").
+		prints("    watches: Pod\n    writes: Service\n").prints("main.go:47\n    writes: ConfigMap\n")
+}
+
 func TestControllersThatOneHelperRegistersStayApart(t *testing.T) {
 	p := project{T: t, dir: fixture.Dir(t, "current")}
 	p.kubevet("map", "./onehelper").says("2 controllers").

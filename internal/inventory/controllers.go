@@ -55,6 +55,9 @@ func (c *collector) addControllers() {
 	controllers := make([]Controller, len(loops))
 	for i, l := range loops {
 		l.work = reach.From(l.entries, l.state)
+		if l.registration == nil && !c.writesIn(l.work) {
+			c.addSteps(l, reach)
+		}
 		controllers[i] = c.describe(l)
 	}
 	for i, l := range loops {

@@ -35,12 +35,15 @@ func (c *collector) subscriptions(reach *link.Reach) (all []*subscription) {
 			watched[f.call] = append(watched[f.call], f.Request)
 		}
 	}
-	for _, call := range c.t.Unread {
-		if call.Callee == nil || !api.Subscribes(call.Callee.Name) || c.t.When(call.Site).IsNever() {
-			continue
-		}
+	for _, call := range c.subscribingCalls() {
 		s := &subscription{Call: call}
-		for _, maker := range append(makersOf(call.Argument(0)), call) {
+		makers := makersOf(call.Argument(0))
+		for _, maker := range slices.Clone(makers) {
+			if len(watched[maker]) == 0 && maker.Name() == "Informer" { // ForResource has named the kind
+				makers = append(makers, makersOf(maker.Argument(0))...)
+			}
+		}
+		for _, maker := range append(makers, call) {
 			s.kinds = append(s.kinds, watched[maker]...)
 			if len(watched[maker]) == 0 {
 				s.kinds = append(s.kinds, c.examplesOf(maker)...)
@@ -53,6 +56,22 @@ func (c *collector) subscriptions(reach *link.Reach) (all []*subscription) {
 		all = append(all, s)
 	}
 	return all
+}
+
+// subscribingCalls returns those that give a handler to one of client-go's informers, or to one that calls it by itself, as for files.
+func (c *collector) subscribingCalls() []*link.Call {
+	subscribes := func(call *link.Call) bool { return call.Callee != nil && api.Subscribes(call.Callee.Name) }
+	calls := slices.DeleteFunc(slices.Clone(c.t.Unread), func(call *link.Call) bool { return !subscribes(call) })
+	passesOn := func(frame *link.Frame) bool { return slices.ContainsFunc(frame.Calls, subscribes) }
+	for _, frame := range c.t.Frames {
+		for _, call := range frame.Calls {
+			isOfOwnInformer := call.Op == graph.Invoke && !call.IsUnread && len(call.Targets) > 0
+			if isOfOwnInformer && subscribes(call) && !slices.ContainsFunc(slices.Collect(link.Below(call.Targets)), passesOn) {
+				calls = append(calls, call)
+			}
+		}
+	}
+	return slices.DeleteFunc(calls, func(call *link.Call) bool { return c.t.When(call.Site).IsNever() })
 }
 
 func makersOf(objects []*link.Object) (calls []*link.Call) {

@@ -44,8 +44,14 @@ func (c *collector) queueLoops(subscriptions []*subscription) (loops []*loop) {
 		} else {
 			c.nameQueue(l, holders[queue])
 		}
+		uses := slices.Clone(queue.Uses)
+		if queue.Class == link.Box { // its constructor returns no interface
+			for _, inner := range c.t.Content(queue) {
+				uses = append(uses, inner.Uses...)
+			}
+		}
 		feeds := func(s *subscription) bool {
-			return slices.ContainsFunc(queue.Uses, func(use link.Use) bool { return isOnQueue(use.Call, "Add") && s.frames[use.Frame.Base()] })
+			return slices.ContainsFunc(uses, func(use link.Use) bool { return isOnQueue(use.Call, "Add") && s.frames[use.Frame.Base()] })
 		}
 		// A handler that many controllers share seems to feed all their queues, so the nearest that do are taken.
 		inFunction := func(s *subscription) bool { return feeds(s) && s.Frame.Function == queue.Frame.Function }
