@@ -54,6 +54,7 @@
 //   - An informer's store is filled by hand, as in a simulator.
 //   - A cluster is used only for its API reader, or for writes and unstructured reads through its client,
 //     also in helpers and closures.
+//   - A broadcaster of a main package, if the binary only stores its recorders. kubevet -v names it.
 //   - A certificate watcher that only loads the certificate, where it is made.
 //   - Start is called again after the late request.
 //   - A manager whose options may give it a client that needs no cache, and such a cluster of which only the client is used.

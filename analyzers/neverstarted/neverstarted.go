@@ -71,6 +71,10 @@ func check(pass *wiring.Pass) {
 }
 
 func reportNeglected(pass *wiring.Pass, site *domain.Atom, t thing, fate flow.Uses) {
+	if site.Label == kube.Broadcaster && pass.Binary() != nil && pass.Inventory().HasOnlyIdleRecorders() {
+		pass.Note(pass.Flow.SitePos(site), "the event broadcaster is never started; not reported, since the binary records no event")
+		return
+	}
 	subject, hops := t.name, wiring.At(site.Pos, "the "+t.name+" is made")
 	if !pass.Flow.Local(site.Pos).IsValid() {
 		subject += " made at " + pass.Where(site.Pos)
