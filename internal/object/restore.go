@@ -24,7 +24,10 @@ func (o *Object) IsRestored(change, write Step, part Part) bool {
 			return strings.HasPrefix(first, second)
 		}
 		// A callee does not tell which field it sets.
-		return isSaved || o.isSameCall(change, again)
+		if isSame, isKnown := o.haveSameArguments(change, again); isKnown {
+			return isSaved || isSame
+		}
+		return isSaved || again.Event.Origin == change.Event.Origin
 	})
 }
 
@@ -40,13 +43,16 @@ func (o *Object) fieldsOf(s Step) string {
 	return ""
 }
 
-// isSameCall reports whether the statements of two steps call one function with the same arguments.
-func (o *Object) isSameCall(first, second Step) bool {
+// haveSameArguments compares the statements of two steps. isKnown is false unless they call one function.
+func (o *Object) haveSameArguments(first, second Step) (areSame, isKnown bool) {
 	a, isCall := code.CallOf(o.Func.Instruction(first.Event.Point))
 	b, isCallToo := code.CallOf(o.Func.Instruction(second.Event.Point))
-	areSame := func(x, y ssa.Value) bool {
+	if !isCall || !isCallToo || a.Name == "" || a.Name != b.Name {
+		return false, false
+	}
+	isSame := func(x, y ssa.Value) bool {
 		constant, isConstant := x.(*ssa.Const)
 		return x == y || x != nil && y != nil && (code.PathOf(x) == code.PathOf(y) || isConstant && constant.String() == y.String())
 	}
-	return isCall && isCallToo && a.Name == b.Name && slices.EqualFunc(a.Args, b.Args, areSame)
+	return slices.EqualFunc(a.Args, b.Args, isSame), true
 }
