@@ -43,14 +43,19 @@ var needsJSONv2 = regexp.MustCompile(`encoding/json/(v2|jsontext)`)
 
 // hints returns remarks on arguments and directives that do not do what they seem to.
 func (l *linter) hints(result *driver.Result) (hints []string) {
-	if len(l.patterns) > 0 && !strings.ContainsAny(l.patterns[0], "./") && slices.ContainsFunc(result.Errors, func(e driver.PackageError) bool { return e.Package == l.patterns[0] }) {
-		hints = append(hints, fmt.Sprintf("%q is no package, nor one of the commands rbac, map, rules, explain, version and help; a directory is written ./%[1]s", l.patterns[0]))
+	isMistypedCommand := func(e driver.PackageError) bool {
+		return e.Package == l.patterns[0] && !strings.ContainsAny(e.Package, "./")
+	}
+	if len(l.patterns) > 0 && slices.ContainsFunc(result.Errors, isMistypedCommand) {
+		hints = append(hints, fmt.Sprintf("%q is no package, nor one of the commands rbac, map, rules, explain, version and help; "+
+			"a directory is written ./%[1]s", l.patterns[0]))
 	}
 	if slices.ContainsFunc(result.Errors, func(e driver.PackageError) bool { return needsJSONv2.MatchString(e.Message) }) {
 		hints = append(hints, "the project imports encoding/json/v2, which this Go has only as an experiment; run kubevet with GOEXPERIMENT=jsonv2")
 	}
 	if l.hasLeftoverMarkers {
-		hints = append(hints, "the markers lack some requests, which rbacmissing does not report: the project's scripts run controller-gen, but never for rbac:roleName")
+		hints = append(hints, "the markers lack some requests, which rbacmissing does not report: "+
+			"the project's scripts run controller-gen, but never for rbac:roleName")
 	}
 	isOld := func(b *inventory.Binary) bool {
 		return semver.IsValid(b.Runtime) && semver.Compare(b.Runtime, oldestRuntime) < 0
@@ -67,7 +72,8 @@ func (l *linter) hints(result *driver.Result) (hints []string) {
 	}
 	for _, glob := range l.exclude {
 		excludesFinding := slices.ContainsFunc(result.Findings, func(f driver.Finding) bool { return excluded([]string{glob}, l.dir, f.File) })
-		if l.isWhole() && !excludesFinding && !slices.ContainsFunc(result.Packages, func(pkg string) bool { return l.excludesAny([]string{glob}, result.Sources[pkg]) }) {
+		isExcluded := func(pkg string) bool { return l.excludesAny([]string{glob}, result.Sources[pkg]) }
+		if l.isWhole() && !excludesFinding && !slices.ContainsFunc(result.Packages, isExcluded) {
 			hints = append(hints, fmt.Sprintf("the exclusion %q matches no Go file that is linted", glob))
 		}
 	}

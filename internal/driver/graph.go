@@ -124,7 +124,8 @@ func CheckGo(goVersion string) error {
 	if toolchain == language(toolchain) {
 		toolchain += ".0"
 	}
-	return fmt.Errorf("this needs %s, and kubevet was built with %s; in its clone, run: make install TOOLCHAIN=%s", language(goVersion), runtime.Version(), toolchain)
+	return fmt.Errorf("this needs %s, and kubevet was built with %s; in its clone, run: make install TOOLCHAIN=%s",
+		language(goVersion), runtime.Version(), toolchain)
 }
 
 // newerThanBuild reports whether goVersion may have a language that this program cannot type-check.

@@ -72,6 +72,21 @@ func rank(importsFirst []*node) {
 		for _, importer := range n.importers {
 			n.urgency = max(n.urgency, importer.urgency)
 		}
-		n.urgency += n.size
+		if n.urgency += n.size; n.Name == "main" && n.pending {
+			n.urgency += sizeBelow(n, map[*node]bool{}) / linkingShare
+		}
 	}
+}
+
+// linkingShare is how many times quicker it is to link a package into a binary than to analyse it.
+const linkingShare = 4
+
+func sizeBelow(n *node, seen map[*node]bool) (size int) {
+	for _, imported := range n.imports {
+		if !seen[imported] {
+			seen[imported] = true
+			size += imported.size + sizeBelow(imported, seen)
+		}
+	}
+	return size
 }

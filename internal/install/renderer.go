@@ -163,7 +163,8 @@ func writeScratch(scratch string, files map[string][]byte) error {
 }
 
 // inherited matches the variables that a program or its version manager needs to start. The others may be secrets.
-var inherited = regexp.MustCompile(`(?i)^(HOME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|PATHEXT|LD_LIBRARY_PATH|XDG_\w+|(ASDF|MISE|AQUA)_\w*(DIR|VERSION|CONFIG))=`)
+var inherited = regexp.MustCompile(`(?i)^(HOME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|PATHEXT|LD_LIBRARY_PATH|` +
+	`XDG_\w+|(ASDF|MISE|AQUA)_\w*(DIR|VERSION|CONFIG))=`)
 
 func environment(scratch string) []string {
 	env := slices.DeleteFunc(os.Environ(), func(variable string) bool { return !inherited.MatchString(variable) })

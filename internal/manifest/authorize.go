@@ -142,7 +142,9 @@ func (p *Policy) RightsOf(account Account) (rights Rights) {
 	rights.Policy = p
 	for _, subject := range []Reference{
 		{"ServiceAccount", account.Name, account.Namespace}, {Kind: "User", Name: "system:serviceaccount:" + account.Namespace + ":" + account.Name},
-		{Kind: "Group", Name: "system:serviceaccounts:" + account.Namespace}, {Kind: "Group", Name: "system:serviceaccounts"}, {Kind: "Group", Name: "system:authenticated"},
+		{Kind: "Group", Name: "system:serviceaccounts:" + account.Namespace},
+		{Kind: "Group", Name: "system:serviceaccounts"},
+		{Kind: "Group", Name: "system:authenticated"},
 	} {
 		for _, binding := range p.bindings[subject] {
 			if grant, isInSight := p.GrantOf(binding); isInSight {

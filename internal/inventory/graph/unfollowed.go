@@ -33,7 +33,8 @@ func (b *builder) conceal(v ssa.Value, to types.Type) {
 // carriesCode reports whether a struct of read code has a function or an interface among its fields.
 func (b *builder) carriesCode(t types.Type) bool {
 	record, ok := code.Pointee(t).Underlying().(*types.Struct)
-	return ok && b.isRead(model.Qualifier(model.TypeName(t))) && slices.ContainsFunc(slices.Collect(record.Fields()), func(field *types.Var) bool { return b.mayHoldCode(field.Type()) })
+	mayHoldCode := func(field *types.Var) bool { return b.mayHoldCode(field.Type()) }
+	return ok && b.isRead(model.Qualifier(model.TypeName(t))) && slices.ContainsFunc(slices.Collect(record.Fields()), mayHoldCode)
 }
 
 // revealed returns a value of a type that is taken out of such an interface.
