@@ -195,6 +195,8 @@ func (b *builder) result(v *ssa.Call, index int) Reg {
 		return b.call(v)
 	case b.isPure(v.Common()):
 		return b.computed(v.Common(), index, t)
+	case candidatesOf(v) != nil:
+		return b.firstNotEmpty(candidatesOf(v))
 	case v.Type() != t || v.Call.Signature().Results().Len() == 1:
 		reg := b.resultOf(b.call(v), index, t)
 		if reg != 0 && outlivesError(v) {

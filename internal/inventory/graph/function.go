@@ -25,6 +25,8 @@ type builder struct {
 	shared map[sharedKey]Reg
 	blocks []block
 	phis   []*ssa.Phi
+	// exits are the returns that may give a telling zero beside an error.
+	exits []*ssa.Return
 	// at is where the effects that are being added take place.
 	at site
 }
@@ -64,7 +66,12 @@ func (b *builder) function(fn *ssa.Function) {
 			b.code[i].Index = int32(b.rowOf(&b.code[i]))
 		}
 	}
-	if b.Traits |= b.traitsOf(fn); !b.isDependency {
+	b.Traits |= b.traitsOf(fn)
+	if len(b.exits) > 0 { // they do not count towards the size of a helper
+		b.addFailures()
+		b.closeLoops()
+	}
+	if !b.isDependency {
 		b.body = b.buildBody(live)
 	}
 }
@@ -177,12 +184,18 @@ func (b *builder) returns(in *ssa.Return) {
 			}
 		}
 	}
-	// What comes with an error is not used, and would only blur what the function returns.
-	isFailure := failsWith(in) && allAreZero(in.Results[:len(results)-1])
-	if slices.ContainsFunc(results, func(r Reg) bool { return r != 0 }) && !isFailure {
+	if endsInError(b.fn.Signature) && slices.ContainsFunc(in.Results, func(v ssa.Value) bool { return b.hasTellingZero(v.Type()) }) {
+		b.exits = append(b.exits, in)
+	}
+	// What comes with an error is seldom used, and would only blur what the function returns.
+	if slices.ContainsFunc(results, func(r Reg) bool { return r != 0 }) && !givesOnlyError(in) {
 		defer b.enter(in)()
 		b.effect(Instr{Op: Return, Args: results, Text: methods})
 	}
+}
+
+func givesOnlyError(in *ssa.Return) bool {
+	return failsWith(in) && allAreZero(in.Results[:len(in.Results)-1])
 }
 
 func allAreZero(values []ssa.Value) bool {

@@ -157,6 +157,8 @@ const (
 	ExitsOnError
 	// HoldsText is of a Global that is a string, which the linker's -X can set.
 	HoldsText
+	// Failing is of a Return beside an error. Its results come after as many blanks, so only a caller that asks gets them.
+	Failing
 )
 
 // An Op is what an instruction does.
@@ -193,7 +195,7 @@ const (
 	Element
 	// Load is the value at the address Args[0].
 	Load
-	// Result is the result numbered Index of the call Args[0].
+	// Result is the result numbered Index of the call Args[0]. Under the test Args[1], a scalar may be that of a Failing Return.
 	Result
 )
 

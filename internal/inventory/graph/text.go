@@ -135,3 +135,23 @@ func (b *builder) joinPath(list ssa.Value) Reg {
 	}
 	return b.scalar(Concat, parts[1:]...)
 }
+
+// candidatesOf returns the strings of which a call gives the first that is not empty, if it is such a call.
+func candidatesOf(v *ssa.Call) []ssa.Value {
+	if !code.IsBasic(v.Type(), types.IsString) || !v.Call.Signature().Variadic() || !api.PicksFirstSet(code.Describe(v).Name) {
+		return nil
+	}
+	if values, known := elementsOf(v.Call.Args[0]); known {
+		return values
+	}
+	return nil
+}
+
+func (b *builder) firstNotEmpty(candidates []ssa.Value) Reg {
+	first := b.value(candidates[0])
+	if len(candidates) == 1 {
+		return first
+	}
+	isEmpty := b.scalar(Equal, first, b.constant(""))
+	return b.scalar(Merge, first, b.scalar(Not, isEmpty), b.firstNotEmpty(candidates[1:]), isEmpty)
+}

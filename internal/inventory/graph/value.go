@@ -151,7 +151,7 @@ func (b *builder) either(t types.Type, regs ...Reg) Reg {
 func (b *builder) extract(v *ssa.Extract) Reg {
 	switch tuple := v.Tuple.(type) {
 	case *ssa.Call:
-		return b.result(tuple, v.Index)
+		return b.resultAsUsed(v)
 	case *ssa.TypeAssert:
 		if v.Index == 0 {
 			return b.assert(tuple)

@@ -278,6 +278,9 @@ func (c *Call) reflect(o *Object, described *graph.Type) {
 func (c *Call) escapeResults(frame *Frame) {
 	for _, reg := range frame.function.returns {
 		in := &frame.Code()[reg]
+		if in.Flags&graph.Failing != 0 {
+			continue
+		}
 		for _, result := range in.Args {
 			c.Frame.program.watch(frame.node(result), func(o *Object) {
 				if c.escape(o, in.Text, false); o.Class == Variable && c.Frame.program.types[o.Type.Name()] != nil {

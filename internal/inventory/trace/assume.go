@@ -24,6 +24,15 @@ func (t *Tracer) ValuesAt(site link.Site, reg graph.Reg) (alts []Alt) {
 	return alts
 }
 
+// valuesUnder returns those that a register may have where a test holds. A parameter or a result is the same in the
+// test, so the empty one does not get past the test that gives it a default. A variable may have been assigned in between.
+func (t *Tracer) valuesUnder(frame *link.Frame, reg, test graph.Reg) []Alt {
+	if op := frame.At(reg).Op; test != 0 && (op == graph.Param || op == graph.Result) {
+		return Under(t.ValuesAt(link.Site{Frame: frame, Instr: &graph.Instr{Guard: test}}, reg), t.guard(frame, test))
+	}
+	return Under(t.Values(frame, reg), t.guard(frame, test))
+}
+
 // An assumption is that a register has one value.
 type assumption struct {
 	*Tracer

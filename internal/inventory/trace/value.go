@@ -145,7 +145,7 @@ func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
 		return alts
 	case graph.Merge:
 		for i := 0; i < len(site.Args); i += 2 {
-			alts = union(alts, Under(t.Values(f, site.Args[i]), t.guard(f, site.Args[i+1])), register{f, site.Args[i+1]})
+			alts = union(alts, t.valuesUnder(f, site.Args[i], site.Args[i+1]), register{f, site.Args[i+1]})
 		}
 		return alts
 	case graph.Load:
@@ -153,7 +153,11 @@ func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
 	case graph.Unbox:
 		return t.Boxed(f.Objects(site.Arg(0)))
 	case graph.Result:
-		return t.returned(f.CallAt(site.Arg(0)), int(site.Index), site.Text == "error")
+		alts = t.returned(f.CallAt(site.Arg(0)), int(site.Index), site.Text == "error")
+		if site.Arg(1) != 0 {
+			alts = union(slices.Clone(alts), Under(t.returnedOnFailure(f.CallAt(site.Arg(0)), int(site.Index)), t.guard(f, site.Arg(1))), nil)
+		}
+		return alts
 	case graph.Concat:
 		return t.concat(site)
 	case graph.Lower, graph.Trim, graph.Part, graph.Clamp, graph.Parsed:
@@ -225,8 +229,9 @@ func (t *Tracer) returned(call *link.Call, index int, isError bool) (alts []Alt)
 		}
 		for _, target := range c.Targets {
 			for _, reg := range target.Returns() {
-				exit := target.At(reg)
-				alts = union(alts, Under(t.Values(target, exit.Arg(index)), t.guard(target, exit.Guard)), nil)
+				if exit := target.At(reg); exit.Flags&graph.Failing == 0 {
+					alts = union(alts, t.valuesUnder(target, exit.Arg(index), exit.Guard), nil)
+				}
 			}
 		}
 		if c.IsUnread {
@@ -234,6 +239,21 @@ func (t *Tracer) returned(call *link.Call, index int, isError bool) (alts []Alt)
 		}
 	}
 	return orUnknown(alts)
+}
+
+// returnedOnFailure returns what the functions of a call give beside an error.
+func (t *Tracer) returnedOnFailure(call *link.Call, index int) (alts []Alt) {
+	for _, c := range append(slices.Clip(call.Rows), call) {
+		for _, target := range c.Targets[:min(len(c.Targets), maxSources)] {
+			for _, reg := range target.Returns() {
+				exit := target.At(reg)
+				if value := exit.Arg(len(exit.Args)/2 + index); exit.Flags&graph.Failing != 0 && value != 0 {
+					alts = union(alts, Under(t.Values(target, value), t.guard(target, exit.Guard)), nil)
+				}
+			}
+		}
+	}
+	return alts
 }
 
 var groupPath = regexp.MustCompile(`^/?apis(/[^/]+){0,2}/?$`)

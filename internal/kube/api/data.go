@@ -148,3 +148,6 @@ func ReconcilerOf(c code.Call) string {
 	}
 	return TypeOf(reconciler)
 }
+
+// PicksFirstSet reports whether a function returns the first of its arguments that is not zero.
+func PicksFirstSet(name string) bool { return name == "cmp.Or" }

@@ -28,7 +28,7 @@ func orDefault(variable, fallback string) string { return cmp.Or(os.Getenv(varia
 
 func parsed() {
 	if isOn, _ := strconv.ParseBool(orDefault("SWEEP", "1")); isOn {
-		_ = c.Delete(ctx, pod) // needs: delete pods
+		_ = c.Delete(ctx, pod) // needs: delete pods if $SWEEP is empty, or $SWEEP is on
 	}
 	if period, _ := time.ParseDuration(os.Getenv("PERIOD")); period == 0 {
 		_ = c.Delete(ctx, pod) // needs: delete pods if $PERIOD asks for it

@@ -1,0 +1,294 @@
+package graph
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/cond"
+)
+
+// This file keeps the zero that a function returns beside an error, for the callers that go on with it. An empty
+// namespace is all namespaces, so that zero can need more rights than any other result. Other callers never see it.
+
+// hasTellingZero reports whether the zero of a type can change a request. That of a kind makes none.
+func (b *builder) hasTellingZero(t types.Type) bool {
+	return code.IsBasic(t, types.IsString) || b.shapeOf(t) == Struct && !b.tellsKind(t, 1)
+}
+
+// addFailures adds a Return with the flag Failing for each that gives zeros, or hands on those of a call, beside an error.
+func (b *builder) addFailures() {
+	for _, exit := range b.exits {
+		leave := b.enter(exit)
+		count, isFailure := len(exit.Results), givesOnlyError(exit)
+		results := make([]Reg, 2*count)
+		for i, result := range exit.Results {
+			switch part, _ := result.(*ssa.Extract); {
+			case !b.hasTellingZero(result.Type()):
+			case isFailure && b.shapeOf(result.Type()) == Struct:
+				results[count+i] = b.emit(Instr{Op: New, Shape: Reference, Type: b.typeRef(result.Type()), Guard: b.at.guard})
+			case isFailure:
+				results[count+i] = b.constant("")
+			case b.mayFailInSight(part) && exit.Results[count-1] == errorBeside(part):
+				results[count+i] = b.evenOnFailure(part, b.constant("true"))
+			}
+		}
+		if slices.Max(results) != 0 {
+			b.effect(Instr{Op: Return, Flags: Failing, Args: results})
+		}
+		leave()
+	}
+}
+
+// mayFailInSight reports whether a value is a result of a call that may run read code, and that gives an error too.
+func (b *builder) mayFailInSight(result *ssa.Extract) bool {
+	if result == nil {
+		return false
+	}
+	call, isCall := result.Tuple.(*ssa.Call)
+	if !isCall || !endsInError(call.Call.Signature()) {
+		return false
+	}
+	described := b.describeCall(call.Common())
+	return described.op == Apply || b.isRead(described.target.Package)
+}
+
+func endsInError(signature *types.Signature) bool {
+	results := signature.Results()
+	return results.Len() > 1 && code.IsError(results.At(results.Len()-1).Type())
+}
+
+// errorBeside returns the error of the call that gives a result, or nil if the code drops that.
+func errorBeside(result *ssa.Extract) ssa.Value {
+	for _, use := range *result.Tuple.Referrers() {
+		if part, isPart := use.(*ssa.Extract); isPart && part.Index == result.Tuple.Type().(*types.Tuple).Len()-1 {
+			return part
+		}
+	}
+	return nil
+}
+
+// resultAsUsed returns one of a call's several results, with what a failure gives in its place if the code goes on with that.
+func (b *builder) resultAsUsed(result *ssa.Extract) Reg {
+	plain := b.result(result.Tuple.(*ssa.Call), result.Index)
+	if !b.hasTellingZero(result.Type()) || givesUpAtOnce(result) || !b.mayFailInSight(result) {
+		return plain
+	}
+	switch run := followFailure(result); {
+	case !run.uses(result, map[ssa.Value]bool{}):
+		return plain
+	case run.onlyReports():
+		return b.evenOnFailure(result, b.constant("true"))
+	case b.shapeOf(result.Type()) == Struct: // the copy of a struct keeps no doubt
+		return plain
+	}
+	return b.evenOnFailure(result, b.outside(types.Typ[types.Bool], cond.Doubt, "the code goes on after an error"))
+}
+
+// evenOnFailure returns a result that, under a test, may also be what the callee gives when it fails.
+func (b *builder) evenOnFailure(result *ssa.Extract, test Reg) Reg {
+	call := result.Tuple.(*ssa.Call)
+	plain := b.result(call, result.Index)
+	if b.shapeOf(result.Type()) == Struct {
+		return b.either(result.Type(), plain, b.resultOf(b.call(call), call.Call.Signature().Results().Len()+result.Index, result.Type()))
+	}
+	in := b.code[plain]
+	in.Args = []Reg{in.Arg(0), test}
+	return b.pure(in)
+}
+
+// A failedRun says where a function may go after one of its calls has failed, until it makes that call again.
+type failedRun struct {
+	result *ssa.Extract
+	// errs has the call's error, and the phis that it goes into. tests are the blocks that branch on one of those.
+	errs  []ssa.Value
+	tests []*ssa.BasicBlock
+	// afterFailure and afterSuccess have the blocks that may run in each case.
+	afterFailure, afterSuccess map[*ssa.BasicBlock]bool
+}
+
+func followFailure(result *ssa.Extract) *failedRun {
+	r := &failedRun{result: result}
+	if err := errorBeside(result); err != nil {
+		r.errs = []ssa.Value{err}
+	}
+	for i := 0; i < len(r.errs); i++ {
+		for _, use := range *r.errs[i].Referrers() {
+			if phi, isPhi := use.(*ssa.Phi); isPhi && !r.isError(phi) {
+				r.errs = append(r.errs, phi)
+			}
+		}
+	}
+	r.afterFailure = r.reach(r.failureTakes)
+	r.afterSuccess = r.reach(func(from, to *ssa.BasicBlock) bool {
+		subject, isNil := code.EdgeTest(from, to)
+		return isNil || !r.isError(subject)
+	})
+	return r
+}
+
+// givesUpAtOnce reports whether the block of a call tests its error, and then ends the function. Most do, and need no more thought.
+func givesUpAtOnce(result *ssa.Extract) bool {
+	return slices.ContainsFunc(result.Block().Succs, func(next *ssa.BasicBlock) bool {
+		subject, isNil := code.EdgeTest(result.Block(), next)
+		isFailure := subject != nil && !isNil && code.Unspilled(subject) == errorBeside(result)
+		return isFailure && len(next.Succs) == 0 && len(next.Preds) == 1
+	})
+}
+
+func (r *failedRun) isError(v ssa.Value) bool { return slices.Contains(r.errs, code.Unspilled(v)) }
+
+func (r *failedRun) reach(takes func(from, to *ssa.BasicBlock) bool) map[*ssa.BasicBlock]bool {
+	reached := map[*ssa.BasicBlock]bool{r.result.Block(): true}
+	for queue := []*ssa.BasicBlock{r.result.Block()}; len(queue) > 0; queue = queue[1:] {
+		for _, next := range queue[0].Succs {
+			if takes(queue[0], next) && !reached[next] && !endsProgram(next, 0) {
+				reached[next], queue = true, append(queue, next)
+			}
+		}
+	}
+	return reached
+}
+
+// failureTakes reports whether an edge is open to an error that is not nil, beside a result that is zero.
+func (r *failedRun) failureTakes(from, to *ssa.BasicBlock) bool {
+	switch subject, isZero := code.EdgeTest(from, to); {
+	case subject == nil:
+		return true
+	case r.isError(subject):
+		if !slices.Contains(r.tests, from) {
+			r.tests = append(r.tests, from)
+		}
+		return !isZero
+	default:
+		return isZero || !r.isResult(subject)
+	}
+}
+
+// isResult reports whether a value is the result or a field of it, also by way of a variable that it is stored to.
+func (r *failedRun) isResult(v ssa.Value) bool {
+	path := code.PathOf(v)
+	return path.Root == r.result || slices.ContainsFunc(*r.result.Referrers(), func(use ssa.Instruction) bool {
+		store, isStore := use.(*ssa.Store)
+		return isStore && isWithin(path, code.PathOf(store.Addr))
+	})
+}
+
+func isWithin(part, whole code.Path) bool {
+	return part.Root == whole.Root && strings.HasPrefix(part.Fields, whole.Fields)
+}
+
+// uses reports whether the function works with a value after a failure as it would after success.
+func (r *failedRun) uses(v ssa.Value, seen map[ssa.Value]bool) bool {
+	if seen[v] {
+		return false
+	}
+	seen[v] = true
+	return slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
+		if !r.isShared(use.Block()) {
+			return false
+		}
+		switch use := use.(type) {
+		case *ssa.Phi:
+			return r.picks(use, v) && r.uses(use, seen)
+		case *ssa.Return:
+			last := use.Results[len(use.Results)-1]
+			return !code.IsError(last.Type()) || code.IsZero(last)
+		case *ssa.Store:
+			if r.isOverwritten(use) {
+				return false
+			}
+		case *ssa.MakeInterface: // as for a log
+			if types.NewMethodSet(use.Type()).Len() == 0 {
+				return false
+			}
+		case *ssa.BinOp:
+			if code.IsEquality(use) {
+				return false
+			}
+		case *ssa.Call:
+			if code.StringLength(use) != nil {
+				return false
+			}
+		}
+		return !r.precedesTest(use.Block()) || r.rejoins()
+	})
+}
+
+func (r *failedRun) isShared(block *ssa.BasicBlock) bool {
+	return r.afterFailure[block] && r.afterSuccess[block]
+}
+
+func (r *failedRun) picks(phi *ssa.Phi, v ssa.Value) bool {
+	for i, from := range phi.Block().Preds {
+		if phi.Edges[i] == v && r.afterFailure[from] && r.failureTakes(from, phi.Block()) {
+			return true
+		}
+	}
+	return false
+}
+
+// isOverwritten reports whether a failure leads to another store to the same place, as one of a default.
+func (r *failedRun) isOverwritten(first *ssa.Store) bool {
+	place := code.PathOf(first.Addr)
+	for block := range r.afterFailure {
+		for _, instruction := range block.Instrs {
+			if store, isStore := instruction.(*ssa.Store); isStore && block != first.Block() && isWithin(code.PathOf(store.Addr), place) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (r *failedRun) precedesTest(block *ssa.BasicBlock) bool {
+	return slices.ContainsFunc(r.tests, block.Dominates)
+}
+
+// rejoins reports whether a failure, after its test, comes back to the work that follows success. The next turn of a loop is none.
+func (r *failedRun) rejoins() bool {
+	for block := range r.afterFailure {
+		endsTurn := block.Comment == "for.post" || strings.HasSuffix(block.Comment, ".loop")
+		if r.isShared(block) && !endsTurn && !r.precedesTest(block) && r.result.Block().Dominates(block) {
+			return true
+		}
+	}
+	return false
+}
+
+// onlyReports reports whether all that is done with the error is in sight. A function that is given it may end the program.
+func (r *failedRun) onlyReports() bool {
+	return !slices.ContainsFunc(r.errs, r.mayDecide)
+}
+
+// mayDecide reports whether an error, or a list of arguments that has it, goes anywhere but to a test for nil, a log or the caller.
+func (r *failedRun) mayDecide(v ssa.Value) bool {
+	return slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
+		switch use := use.(type) {
+		case *ssa.Phi, *ssa.IndexAddr, *ssa.DebugRef:
+			return false
+		case *ssa.Return:
+			return use.Block() == r.result.Block()
+		case *ssa.BinOp:
+			return !code.IsZero(use.Y) || slices.ContainsFunc(*use.Referrers(), isNoBranch)
+		case *ssa.ChangeInterface, *ssa.Slice:
+			return r.mayDecide(use.(ssa.Value))
+		case *ssa.Store:
+			list, _ := code.Step(use.Addr)
+			arguments, isVariable := list.(*ssa.Alloc)
+			return !isVariable || arguments.Comment != "varargs" || r.mayDecide(arguments)
+		case *ssa.Call:
+			givesText := use.Call.IsInvoke() && use.Call.Value == v
+			return !givesText && (!code.Describe(use).OnlyReports() || len(*use.Referrers()) > 0)
+		}
+		return true
+	})
+}
+
+func isNoBranch(instruction ssa.Instruction) bool {
+	_, isBranch := instruction.(*ssa.If)
+	return !isBranch
+}
