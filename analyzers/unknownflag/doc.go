@@ -32,6 +32,7 @@
 //
 //   - What follows "--", and under package flag what follows the first word.
 //   - pflag's one-letter forms.
+//   - A name that the program gives a library for one of its flags, as in clientcmd.FlagInfo.
 //
 // # Limits
 //

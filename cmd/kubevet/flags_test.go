@@ -57,9 +57,19 @@ func TestFlagsMayBeRenamed(t *testing.T) {
 }
 
 func TestAProgramMayNameALibrarysFlag(t *testing.T) {
-	const binds = "var options zap.Options\noptions.BindFlags(flag.CommandLine)\n"
-	p := projectOn(t, "current", files{"main.go": mainWith(binds + parses)})
-	p.running("args: [--detail=1]", mayCreatePods).exits(1).prints("no flag --detail")
-	p.write("main.go", mainWith("_ = struct{ LevelName string }{LevelName: \"detail\"}\n"+binds+parses))
-	p.running("args: [--detail=1]", mayCreatePods).isSilent()
+	const parses = "pflag.Parse()\n" + connects + createsPod
+	const binds = "clientcmd.BindOverrideFlags(&clientcmd.ConfigOverrides{}, pflag.CommandLine, names)\n"
+	const recommended = "names := clientcmd.RecommendedConfigOverrideFlags(``)\n"
+	p := projectOn(t, "current", files{})
+	for _, names := range []string{
+		recommended + "names.CurrentContext.LongName = `site`\n",
+		"const site = `site`\nnames := clientcmd.ConfigOverrideFlags{CurrentContext: clientcmd.FlagInfo{LongName: site}}\n",
+	} {
+		p.write("main.go", mainWith(names+binds+parses))
+		p.running("args: [--site=east]", mayCreatePods).isSilent()
+	}
+	for _, other := range []string{"_ = corev1.PodSpec{NodeName: \"site\"}\n", "names.CurrentContext.Default = \"site\"\n"} {
+		p.write("main.go", mainWith(recommended+other+binds+parses))
+		p.running("args: [--site=east]", mayCreatePods).exits(1).prints("no flag --site")
+	}
 }

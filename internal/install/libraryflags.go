@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/kubevet/kubevet/internal/kube"
 	"github.com/kubevet/kubevet/internal/kube/api"
@@ -24,21 +23,18 @@ type libraryFlags struct {
 	asks map[string]bool
 }
 
-// maxLead is how far before a flag's name the call that defines it may start.
-const maxLead = 300
-
-func (f *libraryFlags) has(name string) bool { return f.matches(mayNameFlag, name) }
-
-// matches reports whether a pattern, which ends in a literal, finds one with a name.
-func (f *libraryFlags) matches(pattern *regexp.Regexp, name string) bool {
+// has reports whether a literal may name a flag. No match has another literal in it, so each is looked for after the one before.
+func (f *libraryFlags) has(name string) bool {
 	literal := []byte(`"` + name + `"`)
 	isNamed := func(match [][]byte) bool { return string(match[1]) == name }
 	for _, text := range f.texts {
-		end := 0
-		for before := range bytes.SplitAfterSeq(text, literal) {
-			end += len(before)
-			lead := text[max(0, end-len(literal)-maxLead):end]
-			if bytes.HasSuffix(before, literal) && slices.ContainsFunc(pattern.FindAllSubmatch(logField.ReplaceAll(lead, nil), -1), isNamed) {
+		for piece := range bytes.SplitAfterSeq(text, literal) {
+			before, isFound := bytes.CutSuffix(piece, literal)
+			if !isFound {
+				continue
+			}
+			lead := piece[bytes.LastIndexByte(before, '"')+1:]
+			if slices.ContainsFunc(mayNameFlag.FindAllSubmatch(logField.ReplaceAll(lead, nil), -1), isNamed) {
 				return true
 			}
 		}
@@ -54,8 +50,6 @@ func (f *libraryFlags) definesGlobals() bool {
 var (
 	// mayNameFlag matches a literal that is the first or second argument of a call which may define a flag, or the value of a constant or of a name.
 	mayNameFlag = regexp.MustCompile(`(?:(?:Var|String|Bool|[IU]i?nt\d*|Float\d+|Duration|Func|Slice|Array|Count|IP|Register)P?\(\s*(?:[^"\n]+,\s*){0,2}|[^=!]= |Name: +)"([\w.-]+)"`)
-	// nameOption matches a field by which a program may tell a library what to call a flag.
-	nameOption = regexp.MustCompile(`\w(?:Name|Flag)(?::| =) +"([\w.-]+)"`)
 	// logField matches the calls that look like those, and are not.
 	logField    = regexp.MustCompile(`\b(slog\.|zap\.|Add)(String|Bool|Int\d*|Duration)\(`)
 	initialiser = regexp.MustCompile(`(?ms)^(func init\(\) \{|var \().*?^[})]|^var [^\n]*`)
@@ -75,14 +69,7 @@ func (c *checker) definedByLibrary(p *program, name string, seesGoFlags bool) bo
 			return !kube.IsStandard(imported) && mayAsk && asked(imported, depth+1)
 		})
 	}
-	if slices.ContainsFunc(p.Binders, func(pkg string) bool { return asked(pkg, 0) }) {
-		return true
-	}
-	isChosenIn := func(pkg string) bool {
-		callsBinder := slices.ContainsFunc(c.Sources[pkg].Imports, func(imported string) bool { return slices.Contains(p.Binders, imported) })
-		return callsBinder && c.flagsOf(pkg).matches(nameOption, name)
-	}
-	if slices.ContainsFunc(p.Project, isChosenIn) {
+	if slices.Contains(p.ChosenNames, name) || slices.ContainsFunc(p.Binders, func(pkg string) bool { return asked(pkg, 0) }) {
 		return true
 	}
 	seen := map[string]bool{p.Package: true}
@@ -121,14 +108,4 @@ func (c *checker) flagsOf(pkg string) *libraryFlags {
 		}
 	}
 	return flags
-}
-
-// matchesInLines tries a pattern on the lines that have a word, which each of its matches has.
-func matchesInLines(pattern *regexp.Regexp, text, word string) (matches [][]string) {
-	for line := range strings.Lines(text) {
-		if strings.Contains(line, word) {
-			matches = append(matches, pattern.FindAllStringSubmatch(line, -1)...)
-		}
-	}
-	return matches
 }

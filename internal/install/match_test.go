@@ -48,6 +48,22 @@ func TestMatch(t *testing.T) {
 			binaries: two, container: "image: r.example/shop", want: "cmd/west",
 			files: files{"Dockerfile": "RUN go build -o /out/w ./cmd/west\nCOPY --from=build /out/w /serve\nENTRYPOINT [\"/serve\"]\n"},
 		},
+		"by an entry point in several lines": {
+			binaries: two, container: "image: r.example/shop", want: "cmd/west",
+			files: files{"Dockerfile": "RUN go build -o /serve ./cmd/west\nENTRYPOINT [ \\\n\n  \"/serve\" ]\n"},
+		},
+		"by a build in capitals": {
+			binaries: two, container: "image: r.example/shop, command: [till]", want: "cmd/west",
+			files: files{"Makefile": "all:\n\t$(GO) BUILD -o bin/till ./cmd/west\n"},
+		},
+		"by an image in the next line": {
+			binaries: []string{"cmd"}, container: "image: r.example/db/till", want: "cmd",
+			files: files{"Makefile": "IMG ?= \\\n  r.example/db/till\n"},
+		},
+		"by no image of an empty variable": {
+			binaries: []string{"cmd"}, container: "image: r.example/db/till", want: "unchecked",
+			files: files{"Makefile": "IMG ?=\ntill:\n"},
+		},
 		"stand-in with another file": {
 			binaries: []string{"cmd"}, container: "image: TILL_IMAGE, command: [till, serve]", want: "unchecked",
 			files: files{"Dockerfile": "RUN go build -o /manager ./cmd\nENTRYPOINT [\"/manager\"]\n"},

@@ -27,8 +27,9 @@ var (
 	recipeFile  = regexp.MustCompile(`(?i)dockerfile|containerfile|makefile|\.mk$`)
 	imageRecipe = regexp.MustCompile(`(?i)dockerfile|containerfile`)
 	// goBuild matches a command of a Dockerfile or Makefile, and gives the output and the rest.
-	goBuild       = regexp.MustCompile(`(?i)go\)?\}? build\b.*? -o[ =]"?([^\s"]+)"?([^&;\n]*)`)
-	imageVariable = regexp.MustCompile(`(?m)^(?:export +)?(?:IMG|IMAGE)(?:_NAME|_REPO(?:SITORY)?|_TAG_BASE)?\s*[?:]?=\s*(\S+)`)
+	goBuild = regexp.MustCompile(`(?i)go\)?\}? build\b.*? -o[ =]"?([^\s"]+)"?([^&;\n]*)`)
+	// imageVariable stays in one line, since to make a variable with nothing after its sign is empty.
+	imageVariable = regexp.MustCompile(`(?m)^(?:export +)?(?:IMG|IMAGE)(?:_NAME|_REPO(?:SITORY)?|_TAG_BASE)?[ \t]*[?:]?=[ \t]*(\S+)`)
 	// copied gives the source and the destination of a Dockerfile's COPY of one file.
 	copied = regexp.MustCompile(`(?m)^(?:ONBUILD +)?COPY +(?:--\S+ +)*([^\s-]\S*) +(\S*[^\s/.])\s*$`)
 	// platform matches the end of a file's name that a build fills in.
@@ -60,7 +61,11 @@ func (c *checker) recipesOf(p *program) (r recipes) {
 			for _, match := range matchesInLines(imageVariable, text, "IM") {
 				r.images = append(r.images, imageName(match[1]))
 			}
-			if all := matchesInLines(entryPoint, text, "ENTRYPOINT"); all != nil && file.origin == filepath.Join(module, "Dockerfile") {
+			if file.origin != filepath.Join(module, "Dockerfile") {
+				continue
+			}
+			// Docker goes on past the empty lines after a backslash, so this is not matched line by line.
+			if all := entryPoint.FindAllStringSubmatch(text, -1); all != nil {
 				starts = path.Base(all[len(all)-1][1]) // that of the last stage
 			}
 		}
@@ -127,4 +132,16 @@ func moduleOf(path, root string) string {
 		}
 	}
 	return root
+}
+
+// matchesInLines tries a pattern on the lines that have a word, which each of its matches has. If the pattern ignores
+// case so does the search for the word, which must then be in small letters.
+func matchesInLines(pattern *regexp.Regexp, text, word string) (matches [][]string) {
+	ignoresCase := strings.HasPrefix(pattern.String(), "(?i)")
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, word) || ignoresCase && strings.Contains(strings.ToLower(line), word) {
+			matches = append(matches, pattern.FindAllStringSubmatch(line, -1)...)
+		}
+	}
+	return matches
 }

@@ -23,6 +23,8 @@ type CommandLine struct {
 	// Flags are those that its own code defines, and Binders the unread packages that it asks to define theirs.
 	Flags   []Flag   `json:"flags,omitempty"`
 	Binders []string `json:"binders,omitempty"`
+	// ChosenNames are those that it gives to binders for their flags.
+	ChosenNames []string `json:"chosenNames,omitempty"`
 	// AddsGoFlags says that pflag is given package flag's, and Normalizes that it takes an underscore for a dash.
 	AddsGoFlags bool `json:"addsGoFlags,omitempty"`
 	Normalizes  bool `json:"normalizes,omitempty"`
@@ -74,7 +76,7 @@ func (c *collector) addCommandLine() {
 // noteRenamedFlags finds a function that visits flags and assigns to their names, as one does that gives them a prefix.
 func (c *collector) noteRenamedFlags() {
 	for _, call := range c.t.Unread {
-		if call.Name() != "VisitAll" {
+		if call.Callee == nil || !api.VisitsFlags(call.Callee.Name) {
 			continue
 		}
 		for _, visitor := range link.FramesOf(call.Argument(1)) {
@@ -109,7 +111,46 @@ func (c *collector) readFlagCall(call *link.Call) {
 		c.AddsGoFlags = c.AddsGoFlags || name == "PFlagFromGoFlag"
 	case strings.Contains(name, "Flag") || slices.ContainsFunc(call.Args, func(arg graph.Reg) bool { return slices.ContainsFunc(call.Frame.Objects(arg), isFlagSet) }):
 		c.Binders = appendNew(c.Binders, pkg)
+		c.addNamesGivenTo(call, map[*link.Object]bool{})
 		c.AddsGoFlags = c.AddsGoFlags || strings.HasPrefix(pkg, "k8s.io/component-base/cli/flag")
+	}
+}
+
+// addNamesGivenTo reads the parameters of a library's function, and the fields of its own options, that name a flag.
+func (c *collector) addNamesGivenTo(call *link.Call, seen map[*link.Object]bool) {
+	for position, arg := range call.Args {
+		isName := position < len(call.Callee.Params) && api.NamesFlag(call.Callee.Params[position])
+		if isName && call.Frame.At(arg).Shape == graph.Scalar {
+			c.addChosenNames(c.t.Values(call.Frame, arg))
+		}
+		for _, options := range call.Argument(position) {
+			c.addNamesIn(options, seen)
+		}
+	}
+}
+
+func (c *collector) addNamesIn(options *link.Object, seen map[*link.Object]bool) {
+	// A struct of read code holds nothing that a library can know of, and a set of flags holds only what was added to it.
+	if seen[options] || isFlagSet(options) || c.t.IsRead(packageOfType(options)) {
+		return
+	}
+	seen[options] = true
+	if api.NamesFlag(options.Name) && len(options.Writers) > 0 {
+		c.addChosenNames(c.t.Cell(options))
+	}
+	if maker := options.Call; maker != nil && maker.Callee != nil && options.Result >= 0 && slices.Contains(c.Binders, maker.Callee.Package) {
+		c.addNamesGivenTo(maker, seen)
+	}
+	for _, inner := range slices.Concat(options.Parts(), options.Bases, c.t.Content(options)) {
+		c.addNamesIn(inner, seen)
+	}
+}
+
+func (c *collector) addChosenNames(names []trace.Alt) {
+	for _, name := range names {
+		if name.IsConstant() && name.Name != "" {
+			c.ChosenNames = appendNew(c.ChosenNames, name.Name)
+		}
 	}
 }
 

@@ -88,3 +88,18 @@ var otherParsers = []string{
 func IsOtherParser(path string) bool {
 	return strings.HasSuffix(path, "/go-arg") || slices.ContainsFunc(otherParsers, func(part string) bool { return strings.Contains(path, part) })
 }
+
+// VisitsFlags reports whether a function, named as in model.Callee, calls its argument for each flag of a set.
+func VisitsFlags(name string) bool { return slices.Contains(flagVisitors, name) }
+
+var flagVisitors = slices.Concat(in(StandardFlags, "VisitAll", "FlagSet.VisitAll"), in(PosixFlags, "VisitAll", "FlagSet.VisitAll"))
+
+// NamesFlag reports whether a parameter or an option of a library that defines flags says what to call one.
+func NamesFlag(name string) bool {
+	return name == "name" || strings.HasSuffix(name, "Name") || strings.HasSuffix(name, "Flag")
+}
+
+// LoadsOptions reports whether a function fills in a manager's options from a file, as old versions can. It leaves their scheme.
+func LoadsOptions(name string) bool { return slices.Contains(optionLoaders, name) }
+
+var optionLoaders = in(kube.RuntimePkg+"manager.Options", "AndFrom", "AndFromOrDie")

@@ -1,0 +1,17 @@
+package install
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestALibrarysFlagIsFoundHoweverLongItsCall(t *testing.T) {
+	variable := "&options." + strings.Repeat("Inner.", 100) + "Level"
+	flags := libraryFlags{texts: [][]byte{[]byte("set.IntVar(" + variable + `, "level", 0, "")` + "\n" + `log.Print(` + variable + `, "depth")`)}}
+	if !flags.has("level") {
+		t.Error("the flag level is not found")
+	}
+	if flags.has("depth") {
+		t.Error("a word in a log is taken for a flag")
+	}
+}
