@@ -297,3 +297,25 @@ func TestManyEscapesAreNamedByWhatHoldsThem(t *testing.T) {
 		}
 	}
 }
+
+// Each unresolved call has a view of all objects, so a function with many objects has room for fewer such calls.
+func TestUnresolvedCallsAreBoundedByTheObjectsTheySee(t *testing.T) {
+	for name, test := range map[string]struct {
+		objects, calls int
+		isNoted        bool
+	}{
+		"few objects":  {10, 60, false},
+		"few calls":    {1200, 16, false},
+		"many of both": {400, 60, true},
+	} {
+		objects := strings.Repeat("hold(&box{`x`}); ", test.objects)
+		calls := strings.Repeat("f(); ", test.calls)
+		notes := resultOf(t, program(`type box struct{ s string }
+		func hold(b *box) { lib.See(b.s) }
+		func F(f func()) { `+objects+calls+` }`)).Notes()
+		isNoted := slices.ContainsFunc(notes, func(note domain.Hop) bool { return note.Note() == "reached the bound on unresolved calls in p.F" })
+		if isNoted != test.isNoted {
+			t.Errorf("%s: the notes are %v", name, notes)
+		}
+	}
+}
