@@ -12,7 +12,7 @@ var importPaths = map[string]string{
 	"corev1": "k8s.io/api/core/v1", "discovery": "k8s.io/client-go/discovery", "clientcmd": "k8s.io/client-go/tools/clientcmd",
 	"featuregate": "k8s.io/component-base/featuregate", "klog": "k8s.io/klog/v2", "ctrl": "sigs.k8s.io/controller-runtime",
 	"cache": "sigs.k8s.io/controller-runtime/pkg/cache", "client": "sigs.k8s.io/controller-runtime/pkg/client",
-	"zap": "sigs.k8s.io/controller-runtime/pkg/log/zap",
+	"zap": "sigs.k8s.io/controller-runtime/pkg/log/zap", "rest": "k8s.io/client-go/rest",
 }
 
 // mainWith returns a main package that runs some statements, and imports what they name.
@@ -171,4 +171,14 @@ func TestChartValues(t *testing.T) {
 
 	under("prune: false", follows, mayCreatePods).exits(1).prints("denied delete on secrets").prints("with the value prune=true").says("1 error in")
 	under("prune: false", follows, offers).isSilent()
+}
+
+func TestADenialThatMayBeAnotherClustersIsNoted(t *testing.T) {
+	const loads = "home, _ := rest.InClusterConfig()\nguest, _ := clientcmd.BuildConfigFromFlags(``, os.Getenv(`GUEST`))\n"
+	const uses = "c := mgr.GetClient()\n" + deletesSecret + "c, _ = client.New(home, client.Options{})\n" + createsPod
+	p := projectOn(t, "current", files{"main.go": mainWith(loads + "mgr, _ := ctrl.NewManager(guest, ctrl.Options{})\n" + uses)})
+	p.running("args: []", mayCreatePods).exits(1).prints("denied delete on secrets")
+	p.write("main.go", mainWith(loads+"mgr, _ := ctrl.NewManager(guest, ctrl.Options{LeaderElectionConfig: home})\n"+uses))
+	p.running("args: []", mayCreatePods).isSilent()
+	p.kubevet(ofInstalls, "-v").says("denied delete on secrets").says("cannot tell whether it goes to the pod's cluster")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory/link"
 	"github.com/kubevet/kubevet/internal/inventory/trace"
@@ -31,6 +32,9 @@ func (c *collector) addClients() {
 			c.hasOtherClusters = c.hasOtherClusters || slices.ContainsFunc(c.t.ClientsOf(call), func(client trace.Client) bool { return client.Identity == trace.Other })
 		}
 	}
+	for _, manager := range c.t.Calls(api.BuildsManager) {
+		c.addGuestConfigs(manager)
+	}
 	for _, call := range builders {
 		i := slices.IndexFunc(c.Clients, func(client Client) bool { return client.Place == placeOf(call.Site) })
 		if i < 0 {
@@ -50,4 +54,35 @@ func (c *collector) addClients() {
 		listed.Cluster = cmp.Or(listed.Cluster, Unclear)
 	}
 	slices.SortStableFunc(c.Clients, func(a, b Client) int { return a.Place.Compare(b.Place) })
+}
+
+// addGuestConfigs finds a manager that is built to work on another cluster: it is given the pod's config for its election
+// alone, and a variable of the program's own can name the kubeconfig for the rest. Such a variable is often added to the
+// pod after its chart is rendered, so an install that lacks it does not show where the requests go.
+func (c *collector) addGuestConfigs(manager *link.Call) {
+	var homes []trace.Client
+	for _, options := range c.optionsOf(manager) {
+		if !options.IsForeign {
+			homes = append(homes, c.t.ClientsIn(c.t.Field(options, "LeaderElectionConfig"))...)
+		}
+	}
+	if len(homes) == 0 {
+		return
+	}
+	clients := c.t.ClientsOf(manager)
+	isApart := !slices.ContainsFunc(homes, func(home trace.Client) bool {
+		return home.Identity != trace.Own || slices.ContainsFunc(clients, func(client trace.Client) bool { return client.Config == home.Config })
+	})
+	if isApart && slices.ContainsFunc(clients, isNamedByOwnVariable) {
+		for _, client := range clients {
+			if client.Config != nil {
+				c.guestConfigs = append(c.guestConfigs, client.Config)
+			}
+		}
+	}
+}
+
+func isNamedByOwnVariable(client trace.Client) bool {
+	isOwnVariable := func(atom cond.Atom) bool { return atom.Source == cond.Env && atom.Name != "KUBECONFIG" }
+	return slices.ContainsFunc(client.Account, func(term cond.Term) bool { return slices.ContainsFunc(term, isOwnVariable) })
 }

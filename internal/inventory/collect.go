@@ -33,6 +33,8 @@ type collector struct {
 	counted map[report.Position]bool
 	// hasOtherClusters says that the program loads a config which is not, or may not be, the pod's.
 	hasOtherClusters bool
+	// guestConfigs are those that fall back on the pod's, and are meant for another cluster. See addGuestConfigs.
+	guestConfigs []*link.Object
 
 	paths     map[*link.Frame][]report.Position
 	resources map[trace.Parts]identified
@@ -171,6 +173,8 @@ var stepsWithRequests = []api.Step{
 // clusterOf says whose server a client talks to. One that is out of sight is the pod's only if the program has no other.
 func (c *collector) clusterOf(client trace.Client) Cluster {
 	switch {
+	case client.Identity == trace.Own && slices.Contains(c.guestConfigs, client.Config):
+		return Unclear
 	case client.Identity == trace.Own, client.Identity == trace.Untraced && !c.hasOtherClusters:
 		return Own
 	case client.Identity >= trace.Other:
@@ -210,23 +214,31 @@ func (c *collector) add(site link.Site, call *link.Call, r Request) {
 	}
 }
 
-// A foundKey is the same for the requests of one instruction that differ only in their conditions, as those of a client's many ways do.
+// A requestKey is the same for the requests of one place that ask for the same, whatever their conditions.
+type requestKey struct {
+	place             report.Position
+	resource          Resource
+	verbs, goType     string
+	namespace, object cond.Value
+	cluster           Cluster
+	cache             Cache
+}
+
+func (r Request) key() requestKey {
+	return requestKey{r.Place, r.Resource, strings.Join(r.Verbs, " "), r.GoType, r.Namespace, r.Object, r.Cluster, r.Cache}
+}
+
+// A foundKey is the same for such requests of one instruction, as those of a client's many ways are.
 type foundKey struct {
-	site                      link.Site
-	call                      *link.Call
-	place                     report.Position
-	resource                  Resource
-	verbs, goType, kind, name string
-	namespace, object         cond.Value
-	cluster                   Cluster
-	cache                     Cache
-	via                       api.Via
+	requestKey
+	site       link.Site
+	call       *link.Call
+	kind, name string
+	via        api.Via
 }
 
 func (c *collector) addOrJoin(f found) {
-	key := foundKey{
-		f.site, f.call, f.Place, f.Resource, strings.Join(f.Verbs, " "), f.GoType, f.Kind, f.Call, f.Namespace, f.Object, f.Cluster, f.Cache, f.Via,
-	}
+	key := foundKey{f.key(), f.site, f.call, f.Kind, f.Call, f.Via}
 	for _, i := range c.alike[key] {
 		if known := &c.found[i]; known.Account.Covers(f.Account) && f.Account.Covers(known.Account) {
 			known.When, known.Watched = known.When.Or(f.When), known.Watched.Or(f.Watched)
@@ -311,9 +323,13 @@ func (u Unresolved) joinedWith(other Unresolved) Unresolved {
 }
 
 func merged(requests []Request) (all []Request) {
-	listed := map[string]int{}
+	type listedKey struct {
+		requestKey
+		terms string
+	}
+	listed := map[listedKey]int{}
 	for _, r := range requests {
-		key := fmt.Sprint(r.Place, r.Resource, r.Verbs, r.Namespace.Source, r.Namespace, r.Object.Source, r.Object, r.Cluster, r.GoType, r.Cache, r.Account, r.Granting)
+		key := listedKey{r.key(), fmt.Sprint(r.Account, r.Granting)}
 		i, known := listed[key]
 		if !known {
 			listed[key], all = len(all), append(all, r)

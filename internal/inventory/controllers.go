@@ -46,7 +46,8 @@ type loop struct {
 
 func (c *collector) addControllers() {
 	reach := link.NewReach(c.t.Program)
-	loops := append(c.builtLoops(), c.informedLoops(reach)...)
+	loops := c.builtLoops()
+	loops = append(loops, c.informedLoops(reach, loops)...)
 	for _, l := range loops { // one controller may start others
 		for _, entry := range l.entries {
 			reach.Borders[entry] = reach.Borders[entry] || l.registration != nil

@@ -96,11 +96,7 @@ func needsFailure(test link.Site, outcome bool, call *link.Call) bool {
 
 // mayBeResultOf reports whether a value is a result of a call, or is loaded from a variable that one is stored to.
 func mayBeResultOf(call *link.Call, value link.Site) bool {
-	isResult := func(v link.Site) bool { return v.Op == graph.Result && v.Frame.At(v.Arg(0)).Instr == call.Instr }
-	if value.Op != graph.Load {
-		return isResult(value)
-	}
-	return slices.ContainsFunc(value.Frame.Objects(value.Arg(0)), func(variable *link.Object) bool {
-		return slices.ContainsFunc(variable.Writers, func(store link.Site) bool { return isResult(store.Frame.At(store.Arg(1))) })
+	return slices.ContainsFunc(storedValues(value), func(v link.Site) bool {
+		return v.Op == graph.Result && v.Frame.At(v.Arg(0)).Instr == call.Instr
 	})
 }

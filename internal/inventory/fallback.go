@@ -8,26 +8,34 @@ import (
 	"github.com/kubevet/kubevet/internal/inventory/link"
 	"github.com/kubevet/kubevet/internal/inventory/origin"
 	"github.com/kubevet/kubevet/internal/kube/api"
+	"github.com/kubevet/kubevet/internal/kube/kinds"
 )
 
 // markFallbacks finds the writes of a status after whose failure the whole object may be written. A program that supports
 // CRDs with and without that subresource tries the one, and then the other.
 func (c *collector) markFallbacks() {
 	isChange := func(f found) bool { return f.Via != api.ViaOwner && f.call != nil && isWrite(f.Verbs[0]) }
+	// Only a custom kind can lack the subresource, and a search is made only for one that is written in both ways.
+	statusWrites := map[Resource][]int{}
+	for i, f := range c.found {
+		if strings.HasSuffix(f.Name, "/status") && isChange(f) && !kinds.IsBuiltinGroup(f.Group) {
+			statusWrites[f.Whole()] = append(statusWrites[f.Whole()], i)
+		}
+	}
 	wholeWrites := map[Resource][]origin.Value{}
 	for _, f := range c.found {
-		if isChange(f) && f.Resource == f.Whole() {
+		if statusWrites[f.Resource] != nil && isChange(f) {
 			if write, ok := c.origins.At(f.call.Site); ok {
 				wholeWrites[f.Resource] = appendNew(wholeWrites[f.Resource], write)
 			}
 		}
 	}
-	for i, f := range c.found {
-		if !strings.HasSuffix(f.Name, "/status") || !isChange(f) || wholeWrites[f.Whole()] == nil {
-			continue
-		}
-		if write, ok := c.origins.At(f.call.Site); ok {
-			c.found[i].MayFallBack = c.mayFallBack(write, wholeWrites[f.Whole()])
+	for resource, writes := range wholeWrites {
+		var fallsBack memo[origin.Value, bool]
+		for _, i := range statusWrites[resource] {
+			if write, ok := c.origins.At(c.found[i].call.Site); ok {
+				c.found[i].MayFallBack = fallsBack.of(write, func() bool { return c.mayFallBack(write, writes) })
+			}
 		}
 	}
 }
@@ -74,8 +82,13 @@ func leadsToAny(call origin.Value, goals []origin.Value) bool {
 	for _, part := range slices.Concat(made.Rows, made.Escapes()) {
 		next = append(next, part.Targets...)
 	}
-	for frame := range link.Below(next) {
-		if slices.ContainsFunc(goals, func(goal origin.Value) bool { return goal.Frame == frame.Base() }) {
+	return anyBelow(next, goals)
+}
+
+// anyBelow reports whether one of some statements lies in one of some frames, or in one that those lead to.
+func anyBelow(frames []*link.Frame, statements []origin.Value) bool {
+	for frame := range link.Below(frames) {
+		if slices.ContainsFunc(statements, func(statement origin.Value) bool { return statement.Frame == frame.Base() }) {
 			return true
 		}
 	}

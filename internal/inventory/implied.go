@@ -126,6 +126,9 @@ func (c *collector) addOwner(call *link.Call) {
 		if named := c.t.NamesAt(call.Frame, call.Arg(2)); len(named) > 0 && !slices.ContainsFunc(named, func(n trace.Name) bool { return !n.IsWhole() }) {
 			owners = named
 		}
+		if c.isBlockingReplaced(call) {
+			return
+		}
 	} else {
 		blocks, r.Cluster = c.blocksDeletion(call), c.clusterOfObject(call.Argument(2))
 		c.addOwnerChange(call.Site, r, call.Argument(2))
@@ -139,6 +142,17 @@ func (c *collector) addOwner(call *link.Call) {
 		owners = []trace.Name{{When: cond.Always}}
 	}
 	c.addFinalizers(call.Site, r, owners)
+}
+
+// isBlockingReplaced reports whether the reference that a call makes is surely given another BlockOwnerDeletion. That store
+// is then judged in its place.
+func (c *collector) isBlockingReplaced(call *link.Call) bool {
+	made := call.Made(0)
+	isMade := func(o *link.Object) bool { return o == made || slices.Contains(o.Bases, made) }
+	return slices.ContainsFunc(c.stores["BlockOwnerDeletion"], func(store link.Site) bool {
+		isSure := store.Frame == call.Frame && store.Guard == call.Guard
+		return isSure && slices.ContainsFunc(store.Records(), isMade)
+	})
 }
 
 // clusterOfObject says where some objects are written to, and is empty if they are not in sight.

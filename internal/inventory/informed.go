@@ -22,10 +22,10 @@ type subscription struct {
 	isTaken  bool
 }
 
-func (c *collector) informedLoops(reach *link.Reach) []*loop {
+func (c *collector) informedLoops(reach *link.Reach, built []*loop) []*loop {
 	subscriptions := c.subscriptions(reach)
 	loops := append(c.frameworkLoops(reach, subscriptions), c.queueLoops(subscriptions)...)
-	return slices.Concat(loops, c.handlerLoops(subscriptions), c.pollingLoops(reach, loops))
+	return slices.Concat(loops, c.handlerLoops(subscriptions), c.pollingLoops(reach, built, loops))
 }
 
 func (c *collector) subscriptions(reach *link.Reach) (all []*subscription) {

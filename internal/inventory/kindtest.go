@@ -1,74 +1,102 @@
 package inventory
 
 import (
+	"cmp"
 	"slices"
 
-	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/inventory/link"
 	"github.com/kubevet/kubevet/internal/inventory/origin"
+	"github.com/kubevet/kubevet/internal/inventory/trace"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
-// tellsKind reports whether a call returns the kind of an object as data.
-func tellsKind(call origin.Value) bool {
-	return slices.Contains([]string{"GroupVersionKind", "GetKind", "GVKForObject", "GroupVersionKindFor"}, model.BareName(call.Term().Text))
-}
-
-// isForSomeKinds reports whether a call is made only where an object's kind equals another. The linker cannot tell which
-// of its kinds pass such a test.
-func (c *collector) isForSomeKinds(call *link.Call) bool {
-	if cause := call.Cause(); cause != nil {
-		call = cause
-	}
-	made, ok := c.origins.At(call.Site)
-	if !ok || call.Callee == nil {
-		return false
-	}
-	test := kindTest{c, nil}
-	test.objects, _ = c.unboxed(call.Argument(call.Callee.Op.Object))
-	isOtherKind := origin.Supposition(func(t origin.Test) (holds, isKnown bool) {
-		isEquality := t.Term().Form == graph.Comparison && t.Term().Text != graph.OfErrors
-		return false, isEquality && (test.isKind(t.Arg(0)) || test.isKind(t.Arg(1)))
-	})
-	return !slices.Contains(isOtherKind.Statements(made.Frame, graph.Invocation), made)
-}
+// The linker cannot tell which of a call's kinds pass a test of its object's kind. This file tries each on those tests.
 
 // A kindTest knows the values that hold the kind of a request's objects.
 type kindTest struct {
 	*collector
+	made    origin.Value
 	objects []*link.Object
+	// isTested says that the function compares their kind with something.
+	isTested bool
+	passes   memo[trace.Parts, bool]
 }
 
-// isKind reports whether a value is the result of a function that tells it, the Kind in that, or another form of those.
-func (k kindTest) isKind(v origin.Value) bool {
+func (c *collector) kindTestOf(call *link.Call) *kindTest {
+	if cause := call.Cause(); cause != nil {
+		call = cause
+	}
+	made, ok := c.origins.At(call.Site)
+	k := &kindTest{collector: c, made: made}
+	if !ok || call.Callee == nil {
+		return k
+	}
+	k.objects, _ = c.unboxed(call.Argument(call.Callee.Op.Object))
+	for test := range origin.Values(made.Frame, graph.Comparison) {
+		k.isTested = k.isTested || k.partIn(test.Arg(0)) != "" || k.partIn(test.Arg(1)) != ""
+	}
+	return k
+}
+
+// lets reports whether an object of one kind is seen to come to the call. A test against a kind that is no constant lets none pass.
+func (k *kindTest) lets(name trace.Name) bool {
+	return !k.isTested || k.passes.of(name.Parts, func() bool {
+		r, _ := k.identify(Request{}, name)
+		own := map[string]string{"Kind": r.Kind, "Group": r.Group}
+		isOfKind := origin.Supposition(func(t origin.Test) (holds, isKnown bool) {
+			if t.Term().Form != graph.Comparison || t.Term().Text == graph.OfErrors {
+				return false, false
+			}
+			part, other := k.partIn(t.Arg(0)), t.Arg(1)
+			if part == "" {
+				part, other = k.partIn(t.Arg(1)), t.Arg(0)
+			}
+			// A typed object often carries no kind, so a test for its own may go either way.
+			isOwn := other.ID != 0 && other.Term().Form == graph.Literal && other.Term().Text == own[part]
+			isSame := k.partIn(t.Arg(0)) == k.partIn(t.Arg(1))
+			return false, part != "" && !isOwn && !isSame
+		})
+		return slices.Contains(isOfKind.Statements(k.made.Frame, graph.Invocation), k.made)
+	})
+}
+
+// partIn says which part of the objects' kind a value is, if it comes from a function that tells it.
+func (k *kindTest) partIn(v origin.Value) string {
+	part := ""
 	for ; v.ID != 0; v = v.Arg(0) {
 		switch term := v.Term(); term.Form {
 		case graph.Invocation:
-			if tellsKind(v) {
-				return k.isAboutObjects(v)
+			if k.tellsKind(v) {
+				return cmp.Or(part, api.PartToldBy(term.Text))
 			}
 		case graph.Allocation: // a struct whose fields are read lies in a variable
-			return slices.ContainsFunc(slices.Collect(origin.Values(v.Frame, graph.Assignment)), func(store origin.Value) bool {
-				result := store.Arg(1)
-				return store.Arg(0) == v && result.Term().Form == graph.Outcome && tellsKind(result.Arg(0)) && k.isAboutObjects(result.Arg(0))
-			})
+			for store := range origin.Values(v.Frame, graph.Assignment) {
+				if result := store.Arg(1); store.Arg(0) == v && result.Term().Form == graph.Outcome && k.tellsKind(result.Arg(0)) {
+					return cmp.Or(part, api.WholeKind)
+				}
+			}
+			return ""
 		case graph.Selection:
-			if term.Text != "Kind" {
-				return false
+			if part = term.Text; part != "Kind" && part != "Group" {
+				return ""
 			}
 		case graph.Alias, graph.Outcome:
 		default:
-			return false
+			return ""
 		}
 	}
-	return false
+	return ""
 }
 
-// isAboutObjects reports whether a call is given one of the objects, or its GetObjectKind.
-func (k kindTest) isAboutObjects(call origin.Value) bool {
+// tellsKind reports whether a call returns the kind of one of the objects, or of a view of one.
+func (k *kindTest) tellsKind(call origin.Value) bool {
+	if api.PartToldBy(call.Term().Text) == "" {
+		return false
+	}
 	for i := range call.Term().Args {
 		given := call.Arg(i)
-		if given.Term().Form == graph.Outcome && model.BareName(given.Arg(0).Term().Text) == "GetObjectKind" {
+		if given.Term().Form == graph.Outcome && api.ViewsKind(given.Arg(0).Term().Text) {
 			given = given.Arg(0).Arg(0)
 		}
 		objects, _ := k.unboxed(given.Frame.Objects(given.Term().Reg))

@@ -28,6 +28,7 @@ type answers struct {
 	builtWith       memo[*link.Call, []*link.Object]
 	aliases, behind memo[*link.Object, []*link.Object]
 	caches, inner   memo[*link.Call, []*link.Call]
+	doubted         memo[*link.Call, []trace.Identity]
 	presences       memo[*link.Call, presence]
 	namespaces      memo[cachedKind, []trace.Alt]
 }

@@ -12,8 +12,8 @@ import (
 // This file finds the controllers that a timer wakes.
 
 // pollingLoops has one for each piece of the project that is repeated for ever, that writes, and is no other loop's worker.
-func (c *collector) pollingLoops(reach *link.Reach, others []*loop) []*loop {
-	return slices.DeleteFunc(slices.Concat(c.repeatedLoops(), c.tickerLoops(others)), func(l *loop) bool {
+func (c *collector) pollingLoops(reach *link.Reach, built, others []*loop) []*loop {
+	return slices.DeleteFunc(slices.Concat(c.repeatedLoops(), c.tickerLoops(slices.Concat(others, built))), func(l *loop) bool {
 		work := reach.From(l.entries, l.state)
 		isWorker := slices.ContainsFunc(others, func(other *loop) bool {
 			return slices.ContainsFunc(other.entries, func(entry *link.Frame) bool { return work[entry] })
@@ -38,7 +38,7 @@ func (c *collector) repeatedLoops() (loops []*loop) {
 // tickerLoops has what follows each read of a ticker's channel. One below another controller only waits for something.
 func (c *collector) tickerLoops(others []*loop) (loops []*loop) {
 	var entries []*link.Frame
-	for _, other := range slices.Concat(others, c.builtLoops()) {
+	for _, other := range others {
 		entries = append(entries, other.entries...)
 	}
 	isWork := setOf(link.Below(entries))
@@ -63,14 +63,14 @@ func (c *collector) tickerLoops(others []*loop) (loops []*loop) {
 
 // tickIn returns where a function takes the channel of a ticker, or makes one that fires once in each turn of a loop.
 func (c *collector) tickIn(frame *link.Frame) (origin.Value, bool) {
-	isTicker := func(o origin.Origin) bool { return o.Class == origin.Library && o.Text == "time.NewTicker" }
+	isTicker := func(o origin.Origin) bool { return o.Class == origin.Library && api.MakesTicker(o.Text) }
 	for field := range origin.Values(frame, graph.Selection) {
-		if field.Term().Text == "C" && slices.ContainsFunc(c.origins.Until(field.Arg(0), isTicker), isTicker) {
+		if field.Term().Text == api.TickerChannel && slices.ContainsFunc(c.origins.Until(field.Arg(0), isTicker), isTicker) {
 			return field, true
 		}
 	}
 	for call := range origin.Values(frame, graph.Invocation) {
-		if call.Term().Text == "time.Tick" || call.Term().Text == "time.After" && origin.IsInLoop(call) {
+		if name := call.Term().Text; api.Ticks(name) || api.FiresOnce(name) && origin.IsInLoop(call) {
 			return call, true
 		}
 	}

@@ -109,19 +109,6 @@ func lendersOf(queue *link.Object, frame *link.Frame, reg graph.Reg, depth int) 
 	return frames
 }
 
-// unspilled returns the only value of a local variable, as for a parameter that a closure captures. Anything else stands for itself.
-func unspilled(value link.Site) link.Site {
-	if value.Op != graph.Load || value.Frame.At(value.Arg(0)).Op != graph.New {
-		return value
-	}
-	variables := value.Frame.Objects(value.Arg(0))
-	if len(variables) != 1 || len(variables[0].Writers) != 1 {
-		return value
-	}
-	store := variables[0].Writers[0]
-	return store.Frame.At(store.Arg(1))
-}
-
 // nameQueue gives a loop the structs that hold its queue and no other in one field, and names it after the first of its own package.
 func (c *collector) nameQueue(l *loop, fields []*link.Object) {
 	isNamed := false

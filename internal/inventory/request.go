@@ -22,7 +22,7 @@ func (c *collector) addRequest(call *link.Call) {
 	if isGivenOwnLister(call) || op.Via == api.ViaWatch && op.Object == 0 {
 		return
 	}
-	isForSomeKinds := sync.OnceValue(func() bool { return c.isForSomeKinds(call) })
+	kindTest := sync.OnceValue(func() *kindTest { return c.kindTestOf(call) })
 	for _, client := range c.clientsOf(call) {
 		r := c.request(call, client)
 		if client.Identity == trace.Nobody || r.When.IsNever() {
@@ -37,10 +37,10 @@ func (c *collector) addRequest(call *link.Call) {
 		if len(names) == 0 { // as for a client
 			names = []trace.Name{{When: untold}}
 		}
-		if len(names) > 1 && (isBlurred(call.Frame) || isForSomeKinds()) {
-			r.When = r.When.And(blurred)
-		}
 		for _, name := range names {
+			if len(names) > 1 && (isBlurred(call.Frame) || !kindTest().lets(name)) {
+				name.When = name.When.And(blurred)
+			}
 			c.addNamed(call, client, r, name)
 		}
 	}

@@ -30,7 +30,9 @@ const maxBuilt = 64
 
 func (c *collector) addREST(call *link.Call) {
 	if call.Callee.Op.Verbs != nil { // a ListWatch that is made from a client
-		for _, client := range c.t.ClientsOf(call) {
+		clients := c.t.ClientsOf(call)
+		c.doubtMixed(call, clients)
+		for _, client := range clients {
 			for _, plural := range c.t.Values(call.Frame, call.Named("resource")) {
 				to := target{Parts: c.groupOf(client, plural), when: plural.When}
 				c.addTarget(call, client, c.request(call, client), to, c.t.Values(call.Frame, call.Named("namespace")))
@@ -120,7 +122,9 @@ func (c *collector) addBuilt(call *link.Call, request *link.Object, method strin
 	}
 	namespaces := c.partOf(request, "Namespace", "NamespaceIfScoped")
 	watches := call.Name() == "Watch" || c.asksToWatch(request)
-	for _, client := range unlike(c.t.Clients(request)) {
+	clients := unlike(c.t.Clients(request))
+	c.doubtMixed(maker, clients)
+	for _, client := range clients {
 		for _, to := range c.targetsOf(request, client) {
 			for _, method := range methods {
 				r := c.request(call, client)

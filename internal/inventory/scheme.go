@@ -74,9 +74,9 @@ func (c *collector) schemesGivenTo(builder *link.Call) (schemes []*link.Object) 
 	return schemes
 }
 
-// isLoaded reports whether some options are the result of AndFrom, which old versions have. It fills in a file's settings, and leaves the scheme.
+// isLoaded reports whether some options have been filled in from a file.
 func isLoaded(options *link.Object) bool {
-	return options.Class == link.Foreign && strings.HasPrefix(options.Call.Name(), "AndFrom")
+	return options.Class == link.Foreign && options.Call.Callee != nil && api.LoadsOptions(options.Call.Callee.Name)
 }
 
 // schemeFields returns those of a builder's options, and of the options that those are loaded into.
@@ -236,7 +236,8 @@ func (c *collector) typesIn(values []*link.Object) (types []string, isWhole bool
 // lookUpFor is lookUp for one of a call's clients. Where the scheme of another has the type, it takes a way that shows those without it alone.
 func (c *collector) lookUpFor(call *link.Call, client trace.Client, r Request) {
 	lacksType := func(other trace.Client) bool {
-		return other.Builder == client.Builder || c.schemesOf(other) != nil && c.addedTo(c.schemesOf(other), r.GoType).IsNever()
+		added, _ := c.addedTo(c.schemesOf(other), r.GoType)
+		return other.Builder == client.Builder || c.schemesOf(other) != nil && added.IsNever()
 	}
 	known := len(c.Unregistered)
 	if c.lookUp(r, c.schemesOf(client)); len(c.Unregistered) == known {
@@ -248,25 +249,21 @@ func (c *collector) lookUpFor(call *link.Call, client trace.Client, r Request) {
 	}
 }
 
-// addedTo returns the condition under which any of some schemes has a type.
-func (c *collector) addedTo(schemes []*link.Object, goType string) (added cond.Cond) {
+// addedTo returns the condition under which any of some schemes has a type, and whether one lists others of its package.
+func (c *collector) addedTo(schemes []*link.Object, goType string) (added cond.Cond, hasPackage bool) {
 	for _, given := range schemes {
 		for _, o := range c.sameAs(given) {
-			added = added.Or(c.schemeOf(o).has(goType))
+			s := c.schemeOf(o)
+			added, hasPackage = added.Or(s.has(goType)), hasPackage || s.packages[model.Qualifier(goType)]
 		}
 	}
-	return added
+	return added, hasPackage
 }
 
 // lookUp notes a request whose type none of the schemes that it may use has.
 func (c *collector) lookUp(r Request, schemes []*link.Object) {
 	c.Lookups++
-	added, isUnlisted := c.addedTo(schemes, r.GoType), false
-	for _, given := range schemes {
-		for _, o := range c.sameAs(given) {
-			isUnlisted = isUnlisted || c.schemeOf(o).packages[model.Qualifier(r.GoType)]
-		}
-	}
+	added, isUnlisted := c.addedTo(schemes, r.GoType)
 	if len(schemes) == 0 || added.Covers(r.When) {
 		return
 	}

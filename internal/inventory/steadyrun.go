@@ -105,22 +105,13 @@ func (r *steadyRun) saveBy(call origin.Value) origin.Value {
 		return call
 	}
 	for _, callee := range r.callees(call) {
-		if r.leadsToSave(callee) {
+		if callee.Body() != nil && anyBelow([]*link.Frame{callee}, r.saves) {
 			if r.steps++; r.steps <= maxSteps {
 				return r.saveAfter(origin.Value{Frame: callee})
 			}
 		}
 	}
 	return origin.Value{}
-}
-
-func (r *steadyRun) leadsToSave(frame *link.Frame) bool {
-	for below := range link.Below([]*link.Frame{frame}) {
-		if slices.ContainsFunc(r.saves, func(save origin.Value) bool { return save.Frame == below }) {
-			return frame.Body() != nil
-		}
-	}
-	return false
 }
 
 // isStampTested reports whether the reconciler looks at the stamp that it has left, as one that spaces out its writes does.

@@ -52,10 +52,14 @@ func isInitial(store *ssa.Store) bool {
 	return variable.Block() == store.Block() || strings.HasPrefix(store.Block().Comment, "binop.")
 }
 
-// clearsCopy reports whether a store puts nil in a field of a struct that was copied. A first value of nil would be left out.
+// clearsCopy reports whether a store puts nil in a field that a copy or a literal has set. A first value of nil would be left out.
 func clearsCopy(store *ssa.Store, variable *ssa.Alloc) bool {
 	value, isConstant := store.Val.(*ssa.Const)
 	return isConstant && value.IsNil() && slices.ContainsFunc(*variable.Referrers(), func(use ssa.Instruction) bool {
+		if field, isField := use.(*ssa.FieldAddr); isField {
+			target, _ := store.Addr.(*ssa.FieldAddr)
+			return target != nil && target != field && target.Field == field.Field && code.Precedes(field, store)
+		}
 		whole, isStore := use.(*ssa.Store)
 		return isStore && whole.Addr == variable && store.Addr != variable
 	})

@@ -143,6 +143,9 @@ func (t *Tracer) boxedClients(box *link.Object) (clients []Client) {
 
 func (t *Tracer) origins(o *link.Object) (clients []Client) {
 	switch {
+	case o.IsForeign && o.Parent != nil && o.Root().IsPassed() && o.Root().Call.Cause().Step() == api.Registers:
+		// What is in a reconciler's request has come through its queue, from anywhere.
+		return with(untraced, Unclear)
 	case o.IsForeign && o.Parent != nil:
 		return t.Clients(o.Parent)
 	case o.IsPassed() && o.Call.Cause() != nil && len(o.Call.Cause().Callee.Clients) > 0:

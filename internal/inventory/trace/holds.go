@@ -131,6 +131,10 @@ func (t *Tracer) ifSeveral(ways int, site link.Site) cond.Cond {
 	if ways == 1 {
 		return cond.Always
 	}
+	// A closure runs only if the function that makes it does, though the way to its call may be too crowded to show that.
+	if closures := site.Frame.Base().Closures; len(closures) == 1 {
+		return t.earlier(site).And(t.earlier(link.Site{Frame: closures[0].Frame, Instr: &graph.Instr{}}))
+	}
 	return t.earlier(site)
 }
 

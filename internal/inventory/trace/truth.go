@@ -38,6 +38,9 @@ func (t *Tracer) Truth(frame *link.Frame, reg graph.Reg, outcome bool) cond.Cond
 		case graph.Equal:
 			return equal(t.Values(f, site.Arg(0)), t.Values(f, site.Arg(1)), !outcome)
 		case graph.IsNil, graph.IsEmpty:
+			if outcome && site.Op == graph.IsNil && isAlwaysSet(f.At(site.Arg(0))) {
+				return changedUnseen
+			}
 			return either(t.present(site), !outcome)
 		case graph.Contains:
 			return either(t.contains(site), outcome)
@@ -156,6 +159,18 @@ func (t *Tracer) present(test link.Site) (when cond.Cond) {
 		return neverSet
 	}
 	return when
+}
+
+// isAlwaysSet reports whether a value is loaded from a field that each literal of its struct gives a function, as does each later store.
+func isAlwaysSet(value link.Site) bool {
+	if value.Op != graph.Load || value.Frame.At(value.Arg(0)).Op != graph.Field {
+		return false
+	}
+	mayBeNil := func(store link.Site) bool { return store.Frame.At(store.Arg(1)).Op != graph.Func }
+	fields := value.Frame.Objects(value.Arg(0))
+	return len(fields) > 0 && !slices.ContainsFunc(fields, func(field *link.Object) bool {
+		return !hasInitial(field) || len(field.Bases) > 0 || slices.ContainsFunc(field.Writers, mayBeNil)
+	})
 }
 
 // isLocal reports whether a value is an argument that its one caller leaves out, which nothing else can change.

@@ -82,3 +82,15 @@ func HandlerOf(name string) string {
 	}
 	return ""
 }
+
+// MakesTicker reports whether a function returns a ticker, whose channel is in the field TickerChannel.
+func MakesTicker(name string) bool { return name == "time.NewTicker" }
+
+// TickerChannel is that field.
+const TickerChannel = "C"
+
+// Ticks reports whether a function returns a channel that fires again and again.
+func Ticks(name string) bool { return name == "time.Tick" }
+
+// FiresOnce reports whether a function returns a channel that fires after a delay.
+func FiresOnce(name string) bool { return name == "time.After" }

@@ -151,3 +151,14 @@ func ReconcilerOf(c code.Call) string {
 
 // PicksFirstSet reports whether a function returns the first of its arguments that is not zero.
 func PicksFirstSet(name string) bool { return name == "cmp.Or" }
+
+// WholeKind stands for a group, a version and a kind together.
+const WholeKind = "GroupVersionKind"
+
+var kindTellers = map[string]string{"GroupVersionKind": WholeKind, "GVKForObject": WholeKind, "GroupVersionKindFor": WholeKind, "GetKind": "Kind"}
+
+// PartToldBy says what a function or a method returns of the kind of an object, if anything.
+func PartToldBy(name string) string { return kindTellers[model.BareName(name)] }
+
+// ViewsKind reports whether a method returns the part of an object that has its kind.
+func ViewsKind(name string) bool { return model.BareName(name) == "GetObjectKind" }

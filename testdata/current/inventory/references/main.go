@@ -1,0 +1,22 @@
+// An owner's finalizers are needed only for a reference that blocks its deletion.
+package main
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+)
+
+func main() {
+	owner, kind := &corev1.Namespace{}, corev1.SchemeGroupVersion.WithKind("Namespace")
+	blocking := metav1.NewControllerRef(owner, kind) // needs: update namespaces/finalizers
+	loose := metav1.NewControllerRef(owner, kind)
+	loose.BlockOwnerDeletion = ptr.To(false)
+	copied := *metav1.NewControllerRef(owner, kind)
+	copied.BlockOwnerDeletion = nil
+	either := metav1.NewControllerRef(owner, kind) // needs: update namespaces/finalizers
+	if owner.Name == "" {
+		either.BlockOwnerDeletion = ptr.To(false)
+	}
+	println(blocking, loose, copied.Name, either)
+}
