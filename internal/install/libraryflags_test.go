@@ -7,7 +7,8 @@ import (
 
 func TestALibrarysFlagIsFoundHoweverLongItsCall(t *testing.T) {
 	variable := "&options." + strings.Repeat("Inner.", 100) + "Level"
-	flags := libraryFlags{texts: [][]byte{[]byte("set.IntVar(" + variable + `, "level", 0, "")` + "\n" + `log.Print(` + variable + `, "depth")`)}}
+	text := "set.IntVar(" + variable + `, "level", 0, "")` + "\nlog.Print(" + variable + `, "depth")`
+	flags := libraryFlags{texts: [][]byte{[]byte(text)}}
 	if !flags.has("level") {
 		t.Error("the flag level is not found")
 	}

@@ -71,7 +71,8 @@ func (c *collector) addGuestConfigs(manager *link.Call) {
 	}
 	clients := c.t.ClientsOf(manager)
 	isApart := !slices.ContainsFunc(homes, func(home trace.Client) bool {
-		return home.Identity != trace.Own || slices.ContainsFunc(clients, func(client trace.Client) bool { return client.Config == home.Config })
+		isShared := slices.ContainsFunc(clients, func(client trace.Client) bool { return client.Config == home.Config })
+		return home.Identity != trace.Own || isShared
 	})
 	if isApart && slices.ContainsFunc(clients, isNamedByOwnVariable) {
 		for _, client := range clients {

@@ -138,8 +138,9 @@ func (c *collector) addNamesIn(options *link.Object, seen map[*link.Object]bool)
 	if api.NamesFlag(options.Name) && len(options.Writers) > 0 {
 		c.addChosenNames(c.t.Cell(options))
 	}
-	if maker := options.Call; maker != nil && maker.Callee != nil && options.Result >= 0 && slices.Contains(c.Binders, maker.Callee.Package) {
-		c.addNamesGivenTo(maker, seen)
+	isResult := options.Call != nil && options.Call.Callee != nil && options.Result >= 0
+	if isResult && slices.Contains(c.Binders, options.Call.Callee.Package) {
+		c.addNamesGivenTo(options.Call, seen)
 	}
 	for _, inner := range slices.Concat(options.Parts(), options.Bases, c.t.Content(options)) {
 		c.addNamesIn(inner, seen)

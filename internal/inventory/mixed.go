@@ -15,7 +15,8 @@ import (
 
 var mixed = cond.On(cond.Doubt, "this client, of those for several clusters that the code mixes, comes here")
 
-// doubtMixed makes some of the clients of a call only possible, if one for another cluster can take their place and no way shows them alone.
+// doubtMixed makes some of the clients of a call only possible, if one for another cluster can take their place
+// and no way shows them alone.
 func (c *collector) doubtMixed(call *link.Call, clients []trace.Client) {
 	doubted := c.doubted.of(call, func() []trace.Identity { return c.findMixed(call, clients) })
 	for i, client := range clients {

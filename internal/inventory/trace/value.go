@@ -155,7 +155,8 @@ func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
 	case graph.Result:
 		alts = t.returned(f.CallAt(site.Arg(0)), int(site.Index), site.Text == "error")
 		if site.Arg(1) != 0 {
-			alts = union(slices.Clone(alts), Under(t.returnedOnFailure(f.CallAt(site.Arg(0)), int(site.Index)), t.guard(f, site.Arg(1))), nil)
+			failed := t.returnedOnFailure(f.CallAt(site.Arg(0)), int(site.Index))
+			alts = union(slices.Clone(alts), Under(failed, t.guard(f, site.Arg(1))), nil)
 		}
 		return alts
 	case graph.Concat:

@@ -155,7 +155,9 @@ func PicksFirstSet(name string) bool { return name == "cmp.Or" }
 // WholeKind stands for a group, a version and a kind together.
 const WholeKind = "GroupVersionKind"
 
-var kindTellers = map[string]string{"GroupVersionKind": WholeKind, "GVKForObject": WholeKind, "GroupVersionKindFor": WholeKind, "GetKind": "Kind"}
+var kindTellers = map[string]string{
+	"GroupVersionKind": WholeKind, "GVKForObject": WholeKind, "GroupVersionKindFor": WholeKind, "GetKind": "Kind",
+}
 
 // PartToldBy says what a function or a method returns of the kind of an object, if anything.
 func PartToldBy(name string) string { return kindTellers[model.BareName(name)] }
