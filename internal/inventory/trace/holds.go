@@ -171,6 +171,9 @@ func (t *Tracer) stored(cell, o *link.Object, lookup link.Site, depth int) (when
 		if w.Flags&graph.Initial == 0 {
 			way = way.And(t.earlier(w))
 		}
+		if isReplacedDefault(w, cell) {
+			way = way.And(cond.On(cond.Doubt, overwritten))
+		}
 		isByKey := lookup.Instr != nil && lookup.Op == graph.Element && len(lookup.Args) > 1
 		if isByKey && cell.Name == graph.AnyKey && w.Arg(2) != 0 {
 			way = way.And(matches(t.Values(lookup.Frame, lookup.Arg(1)), t.Values(w.Frame, w.Arg(2))))
@@ -190,6 +193,54 @@ func (t *Tracer) stored(cell, o *link.Object, lookup link.Site, depth int) (when
 		return t.exists(o)
 	}
 	return when
+}
+
+// isReplacedDefault reports whether a store only gives a default, in whose place its function at once puts an optional
+// argument that every caller passes.
+func isReplacedDefault(first link.Site, cell *link.Object) bool {
+	return first.Guard == 0 && slices.ContainsFunc(cell.Writers, func(second link.Site) bool {
+		if second.Guard == 0 || second.Frame != first.Frame || second.Arg(0) != first.Arg(0) {
+			return false
+		}
+		guard := second.Frame.At(second.Guard)
+		test := second.Frame.At(guard.Arg(0))
+		asksIfGiven := guard.Op == graph.Not && test.Op == graph.IsNil
+		return asksIfGiven && isAlwaysGiven(second.Frame.At(test.Arg(0)), 0) && followsUnread(first, second)
+	})
+}
+
+// maxPassing bounds the functions through which an optional argument is followed back.
+const maxPassing = 5
+
+// isAlwaysGiven reports whether a value is a client that a library has made, or a parameter for which each caller passes one.
+func isAlwaysGiven(value link.Site, depth int) bool {
+	switch callers := value.Frame.Base().Callers; {
+	case value.Op == graph.Result:
+		maker := value.Frame.CallAt(value.Arg(0))
+		return len(maker.Targets) == 0 && maker.Step().MakesClient()
+	case value.Op == graph.Param && depth < maxPassing:
+		return len(limited(callers)) > 0 && !slices.ContainsFunc(callers, func(edge link.Edge) bool {
+			return edge.Op == graph.Escape || !isAlwaysGiven(edge.Frame.At(edge.Arg(int(value.Index))), depth+1)
+		})
+	}
+	return false
+}
+
+// followsUnread reports whether one store follows another with nothing between them that could read the first value.
+func followsUnread(first, second link.Site) bool {
+	code, isBetween := first.Frame.Code(), false
+	for reg := range code {
+		in := &code[reg]
+		isLoad := in.Op == graph.Load && in.Arg(0) == first.Arg(0)
+		switch {
+		case in == second.Instr:
+			return isBetween
+		case isLoad, isBetween && in.Op.IsCall() && len(first.Frame.CallAt(graph.Reg(reg)).Targets) > 0:
+			return false
+		}
+		isBetween = isBetween || in == first.Instr
+	}
+	return false
 }
 
 // isAppendedTo reports whether a store has an object only because its own cell has, as in `x = append(x, y)`.

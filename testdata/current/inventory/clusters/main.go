@@ -81,6 +81,34 @@ func byHand() {
 	kubernetes.NewForConfigOrDie(home).CoreV1().RESTClient().Get().AbsPath("/logs").Do(ctx) // needs: get /logs
 }
 
+type source struct{ client client.Client }
+
+func (s *source) choose(other client.Client) {
+	s.client = local
+	if other != nil {
+		s.client = other
+	}
+}
+
+type spare struct{ client client.Client }
+
+func (s *spare) choose(other client.Client) {
+	s.client = local
+	if other != nil {
+		s.client = other
+	}
+}
+
+func defaults() {
+	other, _ := client.New(&rest.Config{}, client.Options{})
+	given, left := &source{}, &spare{}
+	given.choose(other)
+	_ = given.client.Create(ctx, node) // needs: create nodes (unclear); create nodes possibly
+	left.choose(other)
+	left.choose(nil)
+	_ = left.client.Create(ctx, node) // needs: create nodes; create nodes (unclear)
+}
+
 type joined struct{ config *rest.Config }
 
 type joiner struct{ config *rest.Config }
@@ -111,5 +139,6 @@ func main() {
 	movedByAnother()
 	loaded()
 	byHand()
+	defaults()
 	managers()
 }
