@@ -127,7 +127,7 @@ func (c *collector) addOwner(call *link.Call) {
 			owners = named
 		}
 		if c.isBlockingReplaced(call) {
-			return
+			blocks = sentAsMade
 		}
 	} else {
 		blocks, r.Cluster = c.blocksDeletion(call), c.clusterOfObject(call.Argument(2))
@@ -144,8 +144,10 @@ func (c *collector) addOwner(call *link.Call) {
 	c.addFinalizers(call.Site, r, owners)
 }
 
-// isBlockingReplaced reports whether the reference that a call makes is surely given another BlockOwnerDeletion. That store
-// is then judged in its place.
+var sentAsMade = cond.On(cond.Doubt, "the owner reference is also sent as it is made, blocking its owner's deletion")
+
+// isBlockingReplaced reports whether the reference that a call makes, or a copy of it, is surely given another
+// BlockOwnerDeletion. That store is judged by itself.
 func (c *collector) isBlockingReplaced(call *link.Call) bool {
 	made := call.Made(0)
 	isMade := func(o *link.Object) bool { return o == made || slices.Contains(o.Bases, made) }

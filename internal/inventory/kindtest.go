@@ -78,7 +78,7 @@ func (k *kindTest) partIn(v origin.Value) string {
 			}
 			return ""
 		case graph.Selection:
-			if part = term.Text; part != "Kind" && part != "Group" {
+			if part = term.Text; !slices.Contains([]string{"Group", "Version", "Kind"}, part) {
 				return ""
 			}
 		case graph.Alias, graph.Outcome:

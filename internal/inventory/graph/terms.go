@@ -211,7 +211,7 @@ func (t *bodyBuilder) translate(v ssa.Value) TermID {
 		return t.selection(v, t.term(from), field)
 	case *ssa.Slice:
 		term := Term{Form: Alias, Args: []TermID{t.term(v.X)}}
-		if v.Low != nil || v.High != nil {
+		if !keepsAll(v) {
 			term.Text = boundOf(v.Low) + ":" + boundOf(v.High)
 		}
 		return t.add(v, term)
@@ -222,6 +222,18 @@ func (t *bodyBuilder) translate(v ssa.Value) TermID {
 		}
 	}
 	return 0
+}
+
+// keepsAll reports whether a slice expression has each element of its operand, as the one behind make has.
+func keepsAll(v *ssa.Slice) bool {
+	if v.Low != nil && !code.IsZero(v.Low) {
+		return false
+	}
+	if made, isVariable := v.X.(*ssa.Alloc); v.High == nil || isVariable && made.Comment == "makeslice" {
+		return true
+	}
+	length, isCall := code.CallOf(v.High)
+	return isCall && length.Name == "len" && code.PathOf(length.Last()) == code.PathOf(v.X)
 }
 
 func boundOf(index ssa.Value) string {

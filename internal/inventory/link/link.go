@@ -68,17 +68,20 @@ func (p *Program) hasRunsBeyond(bounds attempt) bool {
 // Link runs a binary's main function and the initialisers of its packages. isOwn tells the project's from its dependencies.
 func Link(main string, packages []*graph.Package, isOwn func(*graph.Package) bool) (p *Program) {
 	for _, bounds := range attempts {
-		if p != nil && !p.hasRunsBeyond(bounds) && bounds != attempts[len(attempts)-1] {
-			continue // it would do the same work again
+		if p == nil || p.hasRunsBeyond(bounds) {
+			p = start(main, packages, isOwn, bounds)
 		}
-		if p = link(main, packages, isOwn, bounds); !p.Exhausted {
+		// Where the new bounds would have changed nothing so far, the work goes on from where it stopped.
+		p.bounds = bounds
+		if p.solve(); !p.Exhausted {
+			p.bounds.work = math.MaxInt // questions that are asked later add nodes, but no calls
 			break
 		}
 	}
 	return p
 }
 
-func link(main string, packages []*graph.Package, isOwn func(*graph.Package) bool, bounds attempt) *Program {
+func start(main string, packages []*graph.Package, isOwn func(*graph.Package) bool, bounds attempt) *Program {
 	p := &Program{
 		Packages: packages, bounds: bounds, functions: map[string]*function{}, types: map[string]*graph.Type{}, frames: map[frameKey]*Frame{},
 		globals: map[string]*Object{}, escaped: map[string]*node{}, boxes: map[string]*node{}, guessed: map[guessKey]*node{},
@@ -97,9 +100,6 @@ func link(main string, packages []*graph.Package, isOwn func(*graph.Package) boo
 	}
 	for _, fn := range roots {
 		p.frame(frameKey{function: fn}, nil).IsRoot = true
-	}
-	if p.solve(); !p.Exhausted {
-		p.bounds.work = math.MaxInt // questions that are asked later add nodes, but no calls
 	}
 	return p
 }
@@ -131,10 +131,11 @@ func (p *Program) solve() {
 		case len(p.changed) > 0:
 			batch := p.changed
 			p.changed = nil
-			for _, n := range batch {
-				if p.work <= p.bounds.work {
-					p.propagate(n)
-				}
+			for ; len(batch) > 0 && p.work <= p.bounds.work; batch = batch[1:] {
+				p.propagate(batch[0])
+			}
+			if len(batch) > 0 {
+				p.changed = slices.Concat(batch, p.changed)
 			}
 		case len(p.waiting) > 0:
 			batch := p.waiting

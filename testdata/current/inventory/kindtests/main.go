@@ -27,6 +27,9 @@ func save(object client.Object) {
 	if kind.Kind == "Service" && kind.Group == "serving.example" {
 		_ = c.Delete(ctx, object) // needs: delete configmaps possibly; delete services possibly
 	}
+	if kind.Kind == "Service" && kind.Version == "v2" {
+		_ = c.Delete(ctx, object) // needs: delete configmaps possibly; delete services possibly
+	}
 	if kind.Kind == string(text) {
 		_ = c.Delete(ctx, object) // needs: delete configmaps possibly; delete services possibly
 	}

@@ -10,13 +10,16 @@ import (
 func main() {
 	owner, kind := &corev1.Namespace{}, corev1.SchemeGroupVersion.WithKind("Namespace")
 	blocking := metav1.NewControllerRef(owner, kind) // needs: update namespaces/finalizers
-	loose := metav1.NewControllerRef(owner, kind)
+	loose := metav1.NewControllerRef(owner, kind)    // needs: update namespaces/finalizers possibly
 	loose.BlockOwnerDeletion = ptr.To(false)
-	copied := *metav1.NewControllerRef(owner, kind)
+	copied := *metav1.NewControllerRef(owner, kind) // needs: update namespaces/finalizers possibly
 	copied.BlockOwnerDeletion = nil
 	either := metav1.NewControllerRef(owner, kind) // needs: update namespaces/finalizers
 	if owner.Name == "" {
 		either.BlockOwnerDeletion = ptr.To(false)
 	}
-	println(blocking, loose, copied.Name, either)
+	original := metav1.NewControllerRef(owner, kind) // needs: update namespaces/finalizers possibly
+	weakened := *original
+	weakened.BlockOwnerDeletion = ptr.To(false)
+	println(blocking, loose, copied.Name, either, original, weakened.Name)
 }

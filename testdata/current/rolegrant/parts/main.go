@@ -44,5 +44,13 @@ func main() {
 		{APIGroups: core, Resources: []string{"endpoints"}, Verbs: verbs},    // want `grants list, watch, delete on endpoints,`
 	}}, metav1.CreateOptions{})
 
+	filled := make([]string, 2)
+	filled[0], filled[1] = "get", "list"
+	clipped := append(verbs[:len(verbs):len(verbs)], "patch")
+	_, _ = roles.Create(ctx, &rbacv1.Role{Rules: []rbacv1.PolicyRule{
+		{APIGroups: core, Resources: []string{"nodes"}, Verbs: filled},   // want `grants get, list on nodes,`
+		{APIGroups: core, Resources: []string{"events"}, Verbs: clipped}, // want `grants list, watch, patch, delete on events,`
+	}}, metav1.CreateOptions{})
+
 	_ = mgr.Start(ctx)
 }
