@@ -35,7 +35,8 @@
 // # Not reported
 //
 //   - A change that any path takes to the right write, that is saved, or that goes out of sight.
-//   - A field that is set again between the write that wipes it out and one that carries it.
+//   - A field that gets the same value again, or one that was saved from it, between the write that wipes it out
+//     and one that carries it.
 //   - What a constructor or a conversion puts in the object that it returns.
 //   - A custom resource with no +kubebuilder:subresource:status marker.
 //   - A default that is put in the spec and then read, or an empty map in place of a nil one.
