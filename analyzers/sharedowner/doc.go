@@ -44,7 +44,7 @@
 //   - The name is read from the owner or its spec, even in part, or is a constant.
 //   - X is Y's direct owner: its key comes straight from Y's own owner references.
 //   - X is Y's child, or has the same name as Y.
-//   - The controller tests that X names this Y, in a field that is no list or as its controller. X then has one Y.
+//   - The object is created only if X names this Y, in a field that is no list or as its controller. X then has one Y.
 //   - The object has X's own name and type, as when X is deleted and created again.
 //   - Each Y adds itself with SetOwnerReference, and the object is updated where it exists already.
 //
@@ -53,7 +53,7 @@
 // It misses an owner that is set in an apply configuration, and a controller with no Reconcile
 // method that leads to the write.
 //
-// Without a test in the controller, two Y can name one X. If a webhook refuses the second, say so in the code:
+// Unless such a test guards the create, two Y can name one X. If a webhook refuses the second, say so in the code:
 //
 //	//kubevet:ignore sharedowner a shop has only one ledger
 package sharedowner

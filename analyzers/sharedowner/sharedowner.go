@@ -63,7 +63,7 @@ func checkCreate(pass *wiring.Pass, body *flow.FuncInfo, create *summary.Event) 
 			namesake = object
 		}
 	}
-	if namesake == nil || isJointlyOwned(pass, body, create) || object.IsClaimedBy(pass, body, namesake, owner) {
+	if namesake == nil || isJointlyOwned(pass, body, create) || object.IsClaimedBy(pass, create, namesake, owner) {
 		return
 	}
 	x, y := describe(namesake), describe(owner)
