@@ -40,8 +40,9 @@
 //   - client.InNamespace(""), which asks for all namespaces on purpose, and so any list of a clientset.
 //   - A namespaced client, and a cache that is kept to fixed namespaces or by a setting that must be given.
 //   - A controller whose own kind is cached in fixed namespaces, or whose predicate or Reconcile drops
-//     the objects of all namespaces but one, by their namespace or their whole key. Where they test
-//     that in another way than to leave some out, kubevet -v says that it cannot tell.
+//     the objects of all namespaces but one, by their namespace or their whole key. Tests that only
+//     leave some out, or let in several constant namespaces, are no excuse. For any other test, such as a
+//     loop over a list that is filled at run time, kubevet -v says that it cannot tell.
 //   - A list outside a reconciler, as in a map function or a webhook.
 //   - Any other selector of a custom resource, since some span namespaces by design.
 //   - A selector of which a part comes from code that is not read. kubevet -v says so.

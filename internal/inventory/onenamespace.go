@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
@@ -64,20 +65,99 @@ func isKey(term *graph.Term) bool {
 	return term.Type == api.ReconcileRequest || term.Form != graph.Literal && term.Text == graph.Key
 }
 
-// supposing returns the supposition that the namespace is, or is not, each single fixed one.
+// A candidate is what the namespace is compared with.
+type candidate struct {
+	// name is the same for two that come from the same places.
+	name string
+	// constants are the namespaces that it surely stands for, and nil if those are not known.
+	constants []string
+	// isSingle says that it is one value, as against each element of a list.
+	isSingle bool
+}
+
+// supposing returns the supposition that the namespace is, or is not, each fixed one.
 func (n namespaceTest) supposing(isEqual bool) origin.Supposition {
+	return n.supposingEach(func(candidate) bool { return isEqual })
+}
+
+func (n namespaceTest) supposingEach(isEqual func(candidate) bool) origin.Supposition {
 	isOfObject := func(o origin.Origin) bool { return o.Class == origin.Field || o.Class == origin.Lost }
-	isFixed := func(v origin.Value, stack *origin.Stack) bool {
-		isEntry := v.Term().Form == graph.Selection && (v.Term().Text == graph.AnyElement || v.Term().Text == graph.Presence)
-		return !isEntry && !slices.ContainsFunc(n.origins.Of(v, stack), isOfObject)
-	}
 	return func(test origin.Test) (holds, isKnown bool) {
-		if term := test.Term(); term.Form != graph.Comparison || term.Text == graph.OfErrors || len(term.Args) != 2 {
+		if term := test.Term(); term.Form != graph.Comparison || term.Text == graph.OfErrors || isLookup(test.Value) {
 			return false, false
 		}
-		compares := func(own, other origin.Value) bool { return n.is(own, test.Stack) && isFixed(other, test.Stack) }
-		return isEqual, compares(test.Arg(0), test.Arg(1)) || compares(test.Arg(1), test.Arg(0))
+		for i := range 2 {
+			own, other := test.Arg(i), test.Arg(1-i)
+			if n.is(own, test.Stack) && !slices.ContainsFunc(n.origins.Of(other, test.Stack), isOfObject) {
+				return isEqual(n.candidateOf(test, other, isKey(own.Term()))), true
+			}
+		}
+		return false, false
 	}
+}
+
+// candidateOf describes the fixed operand of a test, which is a namespace, a key, or a key as text.
+func (n namespaceTest) candidateOf(test origin.Test, v origin.Value, isWholeKey bool) candidate {
+	var path, constants, others []string
+	if isWholeKey {
+		path = []string{"Namespace"}
+	}
+	for _, o := range n.origins.Of(v, test.Stack, path...) {
+		if namespace, _, _ := strings.Cut(o.Text, "/"); o.Class == origin.Constant {
+			constants = appendNew(constants, namespace)
+		} else if o.Class != origin.Shared {
+			others = appendNew(others, o.Text)
+		}
+	}
+	fields, isRepeated := fieldsTo(v), origin.IsInLoop(test.Value)
+	for stack := test.Stack; stack != nil; stack = stack.Outer {
+		isRepeated = isRepeated || origin.IsInLoop(stack.Call)
+	}
+	slices.Sort(constants)
+	if others == nil && (len(constants) == 1 || isRepeated) {
+		return candidate{strings.Join(constants, " "), constants, len(constants) == 1}
+	}
+	isSingle := !isRepeated && !slices.Contains(fields, graph.AnyElement)
+	return candidate{name: strings.Join(slices.Concat(constants, others, fields, []string{"?"}), " "), isSingle: isSingle}
+}
+
+// fieldsTo returns the fields and elements that are selected on the way to a value, last first.
+func fieldsTo(v origin.Value) (fields []string) {
+	for ; v.Term().Form == graph.Alias || v.Term().Form == graph.Selection; v = v.Arg(0) {
+		if v.Term().Form == graph.Selection {
+			fields = append(fields, v.Term().Text)
+		}
+	}
+	return fields
+}
+
+// admitted counts the namespaces that some tests let through. drops says whether they stop an object under a supposition.
+// isKnown is false unless they stop every object that equals none of the candidates.
+func (n namespaceTest) admitted(drops func(origin.Supposition) bool) (tenancy Tenancy, isKnown bool) {
+	var candidates []candidate
+	if !drops(n.supposingEach(func(c candidate) bool {
+		if !slices.ContainsFunc(candidates, func(known candidate) bool { return known.name == c.name && known.isSingle == c.isSingle }) {
+			candidates = append(candidates, c)
+		}
+		return false
+	})) {
+		return SomeNamespaces, false
+	}
+	candidates = slices.DeleteFunc(candidates, func(c candidate) bool {
+		return drops(n.supposingEach(func(other candidate) bool { return other.name == c.name }))
+	})
+	var constants []string
+	for _, c := range candidates {
+		constants = append(constants, c.constants...)
+	}
+	slices.Sort(constants)
+	switch {
+	case len(slices.Compact(constants)) > 1:
+		return ManyNamespaces, true
+	case len(candidates) == 1 && candidates[0].isSingle:
+		return OneNamespace, true
+	}
+	return SomeNamespaces, true
 }
 
 // testsIn returns the comparisons in some frames that have the namespace as an operand.
@@ -106,19 +186,6 @@ func isLookup(test origin.Value) bool {
 	return len(test.Term().Args) == 1 || first.Form == graph.Selection && first.Text == graph.Presence
 }
 
-// areOfOneValue reports whether some tests compare with at most one constant.
-func areOfOneValue(tests []origin.Value) bool {
-	var constants []string
-	for _, test := range tests {
-		for i := range test.Term().Args {
-			if operand := test.Arg(i).Term(); operand.Form == graph.Literal {
-				constants = appendNew(constants, operand.Text)
-			}
-		}
-	}
-	return len(constants) <= 1
-}
-
 // tenancyByReconciler judges the tests of the namespace that a request lies behind.
 func (c *collector) tenancyByReconciler(w *worker, request found) Tenancy {
 	n := namespaceTest{c.origins, func(o origin.Origin) bool { return o.IsWithin("Namespace") && c.fieldOf(o, w).GoType == w.own.GoType }}
@@ -126,17 +193,19 @@ func (c *collector) tenancyByReconciler(w *worker, request found) Tenancy {
 	leadsThere := func(call origin.Value) bool { return leadsToAny(call, []origin.Value{goal}) }
 	tenancy := ManyNamespaces
 	for _, frame := range c.framesAbove(goal.Frame, w) {
-		skips := func(isEqual bool) bool {
-			return !slices.ContainsFunc(n.supposing(isEqual).Statements(frame, graph.Invocation), leadsThere)
+		skips := func(s origin.Supposition) bool {
+			return !slices.ContainsFunc(s.Statements(frame, graph.Invocation), leadsThere)
 		}
-		if skips(true) { // the tests only leave some out, or the way to the request is not in sight
+		if skips(n.supposing(true)) { // the tests only leave some out, or the way to the request is not in sight
 			continue
 		}
-		switch tests := n.testsIn(withHelpers(frame)); {
-		case skips(false) && areOfOneValue(tests):
-			return OneNamespace
-		case slices.ContainsFunc(tests, func(test origin.Value) bool { return !c.isOfTwoObjects(test) }):
+		if admitted, isKnown := n.admitted(skips); isKnown {
+			tenancy = max(tenancy, admitted)
+		} else if slices.ContainsFunc(n.testsIn(withHelpers(frame)), func(test origin.Value) bool { return !c.isOfTwoObjects(test) }) {
 			tenancy = SomeNamespaces
+		}
+		if tenancy == OneNamespace {
+			break
 		}
 	}
 	return tenancy

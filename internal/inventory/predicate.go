@@ -20,18 +20,24 @@ func (c *collector) tenancyByPredicates(w *worker) Tenancy {
 		return o.Class != origin.Constant && strings.HasSuffix("."+o.Text, ".Namespace")
 	}}
 	below := func(frames []*link.Frame) []*link.Frame { return slices.Collect(link.Below(frames)) }
-	drops := func(frames []*link.Frame, isEqual bool) bool {
-		return len(frames) > 0 && !slices.ContainsFunc(frames, n.supposing(isEqual).MayReturnTrue)
+	drops := func(frames []*link.Frame, s origin.Supposition) bool {
+		return len(frames) > 0 && !slices.ContainsFunc(frames, s.MayReturnTrue)
 	}
+	tenancy := ManyNamespaces
 	filters, understood := filtersBeside(w), map[*link.Frame]bool{}
 	for _, predicate := range c.predicatesOf(w) {
 		creates, updates := c.filtersOf(predicate)
-		if drops(creates, false) && drops(updates, false) && areOfOneValue(n.testsIn(below(slices.Concat(creates, updates)))) {
+		admitted, isKnown := n.admitted(func(s origin.Supposition) bool { return drops(creates, s) && drops(updates, s) })
+		if admitted == OneNamespace {
 			return OneNamespace
+		}
+		if isKnown {
+			tenancy = max(tenancy, admitted)
 		}
 		// One that judges no creation lets every object in. One that drops those of a fixed namespace leaves all the others.
 		for _, frame := range slices.Concat(creates, updates) {
-			filters, understood[frame] = append(filters, frame), creates == nil || drops([]*link.Frame{frame}, true)
+			filters = append(filters, frame)
+			understood[frame] = isKnown || creates == nil || drops([]*link.Frame{frame}, n.supposing(true))
 		}
 	}
 	others := slices.DeleteFunc(filters, func(frame *link.Frame) bool { return understood[frame] })
@@ -41,7 +47,7 @@ func (c *collector) tenancyByPredicates(w *worker) Tenancy {
 	if isTested || !isKnown || n.testsIn(below(others)) != nil {
 		return SomeNamespaces
 	}
-	return ManyNamespaces
+	return tenancy
 }
 
 // predicatesOf returns those that each event of a controller's own kind must pass.
