@@ -103,8 +103,7 @@ func (a *Assumption) Common(values []ssa.Value) Nilness {
 
 func (a *Assumption) ofResult(call *ssa.Call, index int) Nilness {
 	described := Describe(call)
-	asksOfError := described.Is("os", "IsNotExist", "IsPermission") || described.Is("errors", "Is")
-	if asksOfError && a.Of(described.Arg(1)) == Zero {
+	if described.AsksOfError() && a.Of(described.Arg(1)) == Zero {
 		return Zero
 	}
 	return a.Result(call, index)

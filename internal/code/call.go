@@ -86,6 +86,11 @@ func (c Call) Is(pkg string, names ...string) bool {
 // reporters are the last parts of the import paths of the packages that log, format or make errors.
 var reporters = strings.Fields("fmt errors log slog logr klog klog/v2 glog logrus zap zerolog logger logging")
 
+// AsksOfError reports whether the callee tests an error for a cause, which nil never has.
+func (c Call) AsksOfError() bool {
+	return c.Is("os", "IsNotExist", "IsPermission") || c.Is("errors", "Is")
+}
+
 // OnlyReports reports whether the callee logs, formats or makes an error.
 func (c Call) OnlyReports() bool {
 	name := c.Package[strings.LastIndexByte(strings.TrimSuffix(c.Package, "/v2"), '/')+1:]

@@ -47,6 +47,9 @@ func (c *collector) namespacesOf(call *link.Call, client trace.Client, r Request
 // settled keeps of each alternative only what a role can name. If the empty string is not all namespaces, it is set out of sight.
 func settled(alts []trace.Alt, mayBeAll bool) (all []trace.Alt) {
 	for _, alt := range alts {
+		if alt.IsOfFailure() && !mayBeAll { // no role lets such a request succeed
+			continue
+		}
 		isNamed := alt.IsConstant() || alt.Source == cond.Pod || alt.Source == cond.Flag || alt.Source == cond.Env
 		if !isNamed || alt.Value == cond.Text("") && !mayBeAll {
 			alt.Value = unknown

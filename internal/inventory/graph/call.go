@@ -193,6 +193,8 @@ func (b *builder) result(v *ssa.Call, index int) Reg {
 	switch {
 	case isBuiltin:
 		return b.call(v)
+	case b.asksWhyReadFailed(v):
+		return b.hasCause(v.Call.Args[0])
 	case b.isPure(v.Common()):
 		return b.computed(v.Common(), index, t)
 	case candidatesOf(v) != nil:

@@ -158,6 +158,7 @@ const (
 	// HoldsText is of a Global that is a string, which the linker's -X can set.
 	HoldsText
 	// Failing is of a Return beside an error. Its results come after as many blanks, so only a caller that asks gets them.
+	// It is also of the Result that asks for a scalar, and of the New that makes the zero of a struct for such a Return.
 	Failing
 )
 
@@ -195,7 +196,7 @@ const (
 	Element
 	// Load is the value at the address Args[0].
 	Load
-	// Result is the result numbered Index of the call Args[0]. Under the test Args[1], a scalar may be that of a Failing Return.
+	// Result is the result numbered Index of the call Args[0].
 	Result
 )
 

@@ -8,11 +8,12 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/cond"
+	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // This file keeps the zero that a function returns beside an error, for the callers that go on with it. An empty
 // namespace is all namespaces, so that zero can need more rights than any other result. Other callers never see it.
+// Code has too many ways to stop a zero for all to be followed, so the tracer takes one that is kept as only possible.
 
 // hasTellingZero reports whether the zero of a type can change a request. That of a kind makes none.
 func (b *builder) hasTellingZero(t types.Type) bool {
@@ -29,11 +30,11 @@ func (b *builder) addFailures() {
 			switch part, _ := result.(*ssa.Extract); {
 			case !b.hasTellingZero(result.Type()):
 			case isFailure && b.shapeOf(result.Type()) == Struct:
-				results[count+i] = b.emit(Instr{Op: New, Shape: Reference, Type: b.typeRef(result.Type()), Guard: b.at.guard})
+				results[count+i] = b.emit(Instr{Op: New, Shape: Reference, Flags: Failing, Type: b.typeRef(result.Type()), Guard: b.at.guard})
 			case isFailure:
 				results[count+i] = b.constant("")
 			case b.mayFailInSight(part) && exit.Results[count-1] == errorBeside(part):
-				results[count+i] = b.evenOnFailure(part, b.constant("true"))
+				results[count+i] = b.evenOnFailure(part)
 			}
 		}
 		if slices.Max(results) != 0 {
@@ -77,27 +78,45 @@ func (b *builder) resultAsUsed(result *ssa.Extract) Reg {
 	if !b.hasTellingZero(result.Type()) || givesUpAtOnce(result) || !b.mayFailInSight(result) {
 		return plain
 	}
-	switch run := followFailure(result); {
-	case !run.uses(result, map[ssa.Value]bool{}):
-		return plain
-	case run.onlyReports():
-		return b.evenOnFailure(result, b.constant("true"))
-	case b.shapeOf(result.Type()) == Struct: // the copy of a struct keeps no doubt
+	if !followFailure(result).uses(result, map[ssa.Value]bool{}) {
 		return plain
 	}
-	return b.evenOnFailure(result, b.outside(types.Typ[types.Bool], cond.Doubt, "the code goes on after an error"))
+	return b.evenOnFailure(result)
 }
 
-// evenOnFailure returns a result that, under a test, may also be what the callee gives when it fails.
-func (b *builder) evenOnFailure(result *ssa.Extract, test Reg) Reg {
+// evenOnFailure returns a result that may also be what the callee gives when it fails.
+func (b *builder) evenOnFailure(result *ssa.Extract) Reg {
 	call := result.Tuple.(*ssa.Call)
 	plain := b.result(call, result.Index)
 	if b.shapeOf(result.Type()) == Struct {
 		return b.either(result.Type(), plain, b.resultOf(b.call(call), call.Call.Signature().Results().Len()+result.Index, result.Type()))
 	}
 	in := b.code[plain]
-	in.Args = []Reg{in.Arg(0), test}
+	in.Flags |= Failing
 	return b.pure(in)
+}
+
+// asksWhyReadFailed reports whether a call asks for the cause of an error from reading a file or the pod's config.
+func (b *builder) asksWhyReadFailed(v *ssa.Call) bool {
+	if !code.Describe(v).AsksOfError() {
+		return false
+	}
+	err, isPart := code.Unspilled(v.Call.Args[0]).(*ssa.Extract)
+	if !isPart {
+		return false
+	}
+	read, isCall := err.Tuple.(*ssa.Call)
+	if !isCall || read.Call.StaticCallee() == nil {
+		return false
+	}
+	step := b.callee(b.describeCall(read.Common()).target).Op.Step
+	return step == api.ReadsFile || step == api.LoadsOwn
+}
+
+// hasCause returns the answer to that. It is false with no error, and the tracer knows which reads give none in a pod.
+func (b *builder) hasCause(err ssa.Value) Reg {
+	isNil := b.scalar(Equal, b.value(err), b.constant(""))
+	return b.scalar(Merge, b.constant("false"), isNil, b.data(), b.scalar(Not, isNil))
 }
 
 // A failedRun says where a function may go after one of its calls has failed, until it makes that call again.
@@ -257,38 +276,4 @@ func (r *failedRun) rejoins() bool {
 		}
 	}
 	return false
-}
-
-// onlyReports reports whether all that is done with the error is in sight. A function that is given it may end the program.
-func (r *failedRun) onlyReports() bool {
-	return !slices.ContainsFunc(r.errs, r.mayDecide)
-}
-
-// mayDecide reports whether an error, or a list of arguments that has it, goes anywhere but to a test for nil, a log or the caller.
-func (r *failedRun) mayDecide(v ssa.Value) bool {
-	return slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
-		switch use := use.(type) {
-		case *ssa.Phi, *ssa.IndexAddr, *ssa.DebugRef:
-			return false
-		case *ssa.Return:
-			return use.Block() == r.result.Block()
-		case *ssa.BinOp:
-			return !code.IsZero(use.Y) || slices.ContainsFunc(*use.Referrers(), isNoBranch)
-		case *ssa.ChangeInterface, *ssa.Slice:
-			return r.mayDecide(use.(ssa.Value))
-		case *ssa.Store:
-			list, _ := code.Step(use.Addr)
-			arguments, isVariable := list.(*ssa.Alloc)
-			return !isVariable || arguments.Comment != "varargs" || r.mayDecide(arguments)
-		case *ssa.Call:
-			givesText := use.Call.IsInvoke() && use.Call.Value == v
-			return !givesText && (!code.Describe(use).OnlyReports() || len(*use.Referrers()) > 0)
-		}
-		return true
-	})
-}
-
-func isNoBranch(instruction ssa.Instruction) bool {
-	_, isBranch := instruction.(*ssa.If)
-	return !isBranch
 }

@@ -204,7 +204,7 @@ func (t *Tracer) firstValues(o *link.Object, initial []write, isWrittenLater boo
 	case isWrittenLater && isInElement(o), o.Name == graph.Keys:
 		return nil // an element is there only once it is stored
 	}
-	return zero
+	return t.zeroIn(o)
 }
 
 func isInElement(o *link.Object) bool {

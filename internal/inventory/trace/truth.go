@@ -76,6 +76,7 @@ func either(present cond.Cond, isWanted bool) cond.Cond {
 }
 
 func equal(as, bs []Alt, negated bool) (when cond.Cond) {
+	var onFailure cond.Cond // kept apart, since its doubt must not take the place of what otherwise finds
 	for _, a := range as {
 		for _, b := range bs {
 			same := equalOne(a, b, negated)
@@ -85,15 +86,19 @@ func equal(as, bs []Alt, negated bool) (when cond.Cond) {
 			} else if b.IsConstant() && isOneOfMany(b, bs) && a.Source.IsSetting() {
 				same = cond.DependsOn(a.Value)
 			}
-			if !same.IsNever() {
+			switch {
+			case same.IsNever():
+			case a.isOfFailure || b.isOfFailure:
+				onFailure = onFailure.Or(same.And(a.When).And(b.When))
+			default:
 				when = when.Or(same.And(a.When).And(b.When))
 			}
 		}
 	}
 	if when.IsNever() {
-		return otherwise(as, bs, negated).Or(otherwise(bs, as, negated))
+		when = otherwise(as, bs, negated).Or(otherwise(bs, as, negated))
 	}
-	return when
+	return when.Or(onFailure)
 }
 
 func hasText(texts, parts []Alt, outcome bool) (when cond.Cond) {

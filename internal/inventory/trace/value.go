@@ -21,6 +21,8 @@ type Alt struct {
 	Pattern string
 	// isPart says that it is one of the parts between the commas of a setting, and isZero that nothing has been assigned.
 	isPart, isZero bool
+	// isOfFailure says that it is the zero that a function returns beside an error.
+	isOfFailure bool
 	// from is the row of a table, the call or the branch that picks it among others. Values from two of those do not go together.
 	from any
 	// mayBeZero says that a zero may come in its place, and isOpen that anything may. Those count only for a test that nothing else passes.
@@ -83,7 +85,8 @@ func union(all, more []Alt, from any) []Alt {
 			alt = Unknown[0]
 		}
 		i := slices.IndexFunc(all, func(a Alt) bool {
-			return a.Value == alt.Value && a.Pattern == alt.Pattern && a.isPart == alt.isPart && a.from == alt.from
+			isSameText := a.Value == alt.Value && a.Pattern == alt.Pattern && a.isPart == alt.isPart
+			return isSameText && a.from == alt.from && a.isOfFailure == alt.isOfFailure
 		})
 		if i < 0 {
 			all = append(all, alt)
@@ -154,9 +157,8 @@ func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
 		return t.Boxed(f.Objects(site.Arg(0)))
 	case graph.Result:
 		alts = t.returned(f.CallAt(site.Arg(0)), int(site.Index), site.Text == "error")
-		if site.Arg(1) != 0 {
-			failed := t.returnedOnFailure(f.CallAt(site.Arg(0)), int(site.Index))
-			alts = union(slices.Clone(alts), Under(failed, t.guard(f, site.Arg(1))), nil)
+		if site.Flags&graph.Failing != 0 {
+			alts = union(slices.Clone(alts), Under(zeroOfFailure, t.failsWithZero(f.CallAt(site.Arg(0)), int(site.Index))), nil)
 		}
 		return alts
 	case graph.Concat:
@@ -242,21 +244,6 @@ func (t *Tracer) returned(call *link.Call, index int, isError bool) (alts []Alt)
 	return orUnknown(alts)
 }
 
-// returnedOnFailure returns what the functions of a call give beside an error.
-func (t *Tracer) returnedOnFailure(call *link.Call, index int) (alts []Alt) {
-	for _, c := range append(slices.Clip(call.Rows), call) {
-		for _, target := range c.Targets[:min(len(c.Targets), maxSources)] {
-			for _, reg := range target.Returns() {
-				exit := target.At(reg)
-				if value := exit.Arg(len(exit.Args)/2 + index); exit.Flags&graph.Failing != 0 && value != 0 {
-					alts = union(alts, Under(t.Values(target, value), t.guard(target, exit.Guard)), nil)
-				}
-			}
-		}
-	}
-	return alts
-}
-
 var groupPath = regexp.MustCompile(`^/?apis(/[^/]+){0,2}/?$`)
 
 func (t *Tracer) asksDiscovery(c *link.Call) bool {
@@ -336,6 +323,7 @@ func follow(head, tail Alt) Alt {
 	}
 	switch {
 	case head.Text() == "":
+		joined.isOfFailure = tail.Text() == "" && (head.isOfFailure || tail.isOfFailure)
 		joined.Value, joined.Pattern = tail.Value, tail.Pattern
 	case tail.Text() == "":
 		joined.Value, joined.Pattern = head.Value, head.Pattern

@@ -1,4 +1,4 @@
-// The empty namespace that comes with an error is all namespaces, for the callers that go on with it.
+// The empty namespace that comes with an error is possibly all namespaces, for the callers that go on with it.
 package main
 
 import (
@@ -6,9 +6,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log"
 	"os"
+	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
@@ -52,7 +55,7 @@ func ignores() error {
 	if _, err := os.Stat("/tmp"); err != nil {
 		return err
 	}
-	_, _ = api.Pods(namespace).List(ctx, all) // needs: list pods everywhere; list pods in shop
+	_, _ = api.Pods(namespace).List(ctx, all) // needs: list pods everywhere possibly; list pods in shop
 	inPod, _ := own()
 	_, _ = api.Pods(inPod).List(ctx, all) // needs: list pods in the pod's namespace
 	return nil
@@ -63,13 +66,13 @@ func logs(s *scope) {
 	if err != nil {
 		log.Printf("no namespace: %v", err)
 	}
-	_, _ = api.Pods(namespace).List(ctx, all) // needs: list pods everywhere; list pods in shop
+	_, _ = api.Pods(namespace).List(ctx, all) // needs: list pods everywhere possibly; list pods in shop
 	if s.namespace, err = home(); err != nil {
 		log.Print(err.Error())
 	}
-	_, _ = api.Pods(s.namespace).List(ctx, all) // needs: list pods everywhere; list pods in shop
+	_, _ = api.Pods(s.namespace).List(ctx, all) // needs: list pods everywhere possibly; list pods in shop
 	whole, _ := homeScope()
-	_, _ = api.Pods(whole.namespace).List(ctx, all) // needs: list pods everywhere; list pods in shop
+	_, _ = api.Pods(whole.namespace).List(ctx, all) // needs: list pods everywhere possibly; list pods in shop
 }
 
 func check(err error) {
@@ -146,7 +149,82 @@ func hasDefaults() {
 	_, _ = api.Pods(whole.namespace).List(ctx, all) // needs: list pods in shop; list pods in spare
 }
 
+const namespaceFile = "/var/run/secrets/kubernetes.io/serviceaccount/namespace"
+
+var errOutside = errors.New("not in a pod")
+
+func ownIfThere() (string, error) {
+	if _, err := os.Stat(namespaceFile); os.IsNotExist(err) {
+		return "", errOutside
+	}
+	text, err := os.ReadFile(namespaceFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", errOutside
+	} else if err != nil {
+		return "", err
+	}
+	return strings.TrimSpace(string(text)), nil
+}
+
+func ownScope() (scope, error) {
+	text, err := os.ReadFile(namespaceFile)
+	if os.IsNotExist(err) {
+		return scope{}, errOutside
+	}
+	return scope{string(text)}, nil
+}
+
+func ownIfLicensed() (string, error) {
+	if _, err := os.Stat("/etc/shop/licence"); os.IsNotExist(err) {
+		return "", errors.New("no licence")
+	}
+	return ownIfThere()
+}
+
+// A pod has the file of its namespace, but it may lack another.
+func readsOwn() {
+	namespace, err := ownIfThere()
+	if err != nil {
+		log.Print(err)
+	}
+	_, _ = api.Pods(namespace).List(ctx, all) // needs: list pods in the pod's namespace
+	whole, _ := ownScope()
+	_, _ = api.Pods(whole.namespace).List(ctx, all) // needs: list pods in the pod's namespace
+	namespace, _ = ownIfLicensed()
+	_, _ = api.Pods(namespace).List(ctx, all) // needs: list pods everywhere possibly; list pods in the pod's namespace
+}
+
+// Only a request for a collection can span namespaces.
+func usesOtherVerbs() {
+	namespace, _ := home()
+	_, _ = api.Pods(namespace).Get(ctx, "till", metav1.GetOptions{})              // needs: get pods in shop
+	_, _ = api.Pods(namespace).Create(ctx, &corev1.Pod{}, metav1.CreateOptions{}) // needs: create pods in shop
+	_, _ = api.Pods(namespace).Watch(ctx, all)                                    // needs: watch pods everywhere possibly; watch pods in shop
+	whole, err := homeScope()
+	check(err)
+	pods := api.Pods(whole.namespace)
+	_ = pods.Delete(ctx, "till", metav1.DeleteOptions{}) // needs: delete pods in shop
+	_, _ = pods.List(ctx, all)                           // needs: list pods everywhere possibly; list pods in shop
+}
+
+func (s scope) validate() error {
+	if s.namespace == "" {
+		return errors.New("no namespace")
+	}
+	return nil
+}
+
+// The test that stops the empty namespace is not followed, so that must be no more than possible.
+func validates() {
+	whole, _ := homeScope()
+	check(whole.validate())
+	_, _ = api.Pods(whole.namespace).List(ctx, all) // needs: list pods everywhere possibly; list pods in shop
+}
+
 func main() {
+	readsOwn()
+	usesOtherVerbs()
+	validates()
 	_, _ = ignores(), stops()
 	logs(&scope{})
 	handsErrorOver()
