@@ -20,6 +20,15 @@ var zeroOfFailure = []Alt{{
 // IsOfFailure reports whether it is only what a failed call leaves.
 func (a Alt) IsOfFailure() bool { return a.isOfFailure }
 
+// errorInPod returns the error of a call that reads the pod's own files. That read does not fail, but a helper may for other reasons.
+func (t *Tracer) errorInPod(call *link.Call, index int) []Alt {
+	var fails cond.Cond
+	for result := range index {
+		fails = fails.Or(t.failsWithZero(call, result))
+	}
+	return Union(Only(cond.Text("")), Under(Unknown, fails.And(zeroOfFailure[0].When)))
+}
+
 // failsWithZero returns the condition under which the functions of a call give an empty string beside an error.
 func (t *Tracer) failsWithZero(call *link.Call, index int) (when cond.Cond) {
 	for _, c := range append(slices.Clip(call.Rows), call) {

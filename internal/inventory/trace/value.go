@@ -222,7 +222,7 @@ func (t *Tracer) returned(call *link.Call, index int, isError bool) (alts []Alt)
 	case isError && onlyDoes(call, t.asksDiscovery, 0):
 		return Only(cond.Value{Source: cond.CRD})
 	case isError && onlyDoes(call, t.readsPod, 0):
-		return Only(cond.Text("")) // in a pod, that does not fail
+		return t.errorInPod(call, index)
 	case isError:
 		return Unknown
 	}

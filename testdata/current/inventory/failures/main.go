@@ -221,7 +221,29 @@ func validates() {
 	_, _ = api.Pods(whole.namespace).List(ctx, all) // needs: list pods everywhere possibly; list pods in shop
 }
 
+func ownUnlessLocked() (string, error) {
+	if _, err := os.Stat("/etc/shop/lock"); err == nil {
+		return "", errors.New("locked")
+	}
+	return own()
+}
+
+func wrapsOwn() (string, error) {
+	namespace, err := ownUnlessLocked()
+	if err != nil {
+		return "", err
+	}
+	return namespace, nil
+}
+
+// The pod's file is always there, but a helper that reads it may fail for another reason.
+func failsBesideTheRead() {
+	namespace, _ := wrapsOwn()
+	_, _ = api.Pods(namespace).List(ctx, all) // needs: list pods everywhere possibly; list pods in the pod's namespace
+}
+
 func main() {
+	failsBesideTheRead()
 	readsOwn()
 	usesOtherVerbs()
 	validates()
