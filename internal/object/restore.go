@@ -21,6 +21,9 @@ func (o *Object) IsRestored(change, write Step, part Part) bool {
 			later = append(later, o.assignmentsAt(o.Func.Instruction(again.Event.Point), nil, part)...)
 		}
 	}
+	if !o.pass.Flow.HasRegisters() { // values that lie in variables cannot be compared
+		return len(later) > 0
+	}
 	isLost := func(first assignment) bool {
 		isSaved := func(v ssa.Value) bool { return o.readsBetween(v, first.field, change, write, part) }
 		return !slices.ContainsFunc(later, func(again assignment) bool {

@@ -165,7 +165,8 @@ func methodsOf(of types.Type) (methods []*types.Func) {
 		return slices.Collect(face.Methods())
 	}
 	fields, _ := of.Underlying().(*types.Struct)
-	if named, ok := types.Unalias(of).(*types.Named); ok && (fields == nil || !slices.ContainsFunc(slices.Collect(fields.Fields()), (*types.Var).Embedded)) {
+	embeds := fields != nil && slices.ContainsFunc(slices.Collect(fields.Fields()), (*types.Var).Embedded)
+	if named, ok := types.Unalias(of).(*types.Named); ok && !embeds {
 		return slices.Collect(named.Methods()) // a method set is costly, and needed only for what is promoted
 	}
 	for selection := range types.NewMethodSet(types.NewPointer(of)).Methods() {
