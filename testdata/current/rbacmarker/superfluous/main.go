@@ -1,5 +1,5 @@
-// Package superfluous has misnamed resources. Only those that leave a right out are reported.
-package superfluous
+// This binary has misnamed resources. Only those that leave a right out are reported.
+package main
 
 // +kubebuilder:rbac:groups="",resources=jobs,verbs=get;list
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch
@@ -13,4 +13,4 @@ package superfluous
 
 /* want `write "limitranges"` */ // +kubebuilder:rbac:groups="",resources=limitrange;service,verbs=get
 
-func Reconcile() {}
+func main() {}
