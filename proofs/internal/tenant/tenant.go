@@ -44,7 +44,7 @@ type Status struct {
 
 // DeepCopyObject returns a copy that shares no memory.
 func (a *App) DeepCopyObject() runtime.Object {
-	return &App{a.TypeMeta, *a.ObjectMeta.DeepCopy(), a.Spec, a.Status}
+	return &App{a.TypeMeta, *a.DeepCopy(), a.Spec, a.Status}
 }
 
 // An AppList is a list of them.
@@ -58,7 +58,7 @@ type AppList struct {
 
 // DeepCopyObject returns a copy that shares no memory.
 func (l *AppList) DeepCopyObject() runtime.Object {
-	list := &AppList{TypeMeta: l.TypeMeta, ListMeta: *l.ListMeta.DeepCopy()}
+	list := &AppList{TypeMeta: l.TypeMeta, ListMeta: *l.DeepCopy()}
 	for i := range l.Items {
 		list.Items = append(list.Items, *l.Items[i].DeepCopyObject().(*App))
 	}
