@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/inventory/link"
 	"github.com/kubevet/kubevet/internal/inventory/origin"
@@ -33,65 +34,128 @@ func (c *collector) kindTestOf(call *link.Call) *kindTest {
 		return k
 	}
 	k.objects, _ = c.unboxed(call.Argument(call.Callee.Op.Object))
-	for test := range origin.Values(made.Frame, graph.Comparison) {
-		k.isTested = k.isTested || k.partIn(test.Arg(0)) != "" || k.partIn(test.Arg(1)) != ""
+	for _, form := range []graph.Form{graph.Comparison, graph.Selection} {
+		for test := range origin.Values(made.Frame, form) {
+			told, _ := k.testedIn(test)
+			k.isTested = k.isTested || told.Part != ""
+		}
 	}
 	return k
 }
 
-// lets reports whether an object of one kind is seen to come to the call. A test against a kind that is no constant lets none pass.
+// lets reports whether an object of one kind is seen to come to the call. A test against a kind that is not known lets none pass.
 func (k *kindTest) lets(name trace.Name) bool {
 	return !k.isTested || k.passes.of(name.Parts, func() bool {
-		r, _ := k.identify(Request{}, name)
-		own := map[string]string{"Kind": r.Kind, "Group": r.Group}
+		kind := k.kindOf(name.Parts)
+		own := trace.Parts{Group: kind.Group, HasGroup: kind.HasGroup, Version: cmp.Or(name.Version, kind.Version), Kind: kind.Name}
 		isOfKind := origin.Supposition(func(t origin.Test) (holds, isKnown bool) {
-			if t.Term().Form != graph.Comparison || t.Term().Text == graph.OfErrors {
+			told, other := k.testedIn(t.Value)
+			if told.Part == "" {
 				return false, false
 			}
-			part, other := k.partIn(t.Arg(0)), t.Arg(1)
-			if part == "" {
-				part, other = k.partIn(t.Arg(1)), t.Arg(0)
-			}
-			// A typed object often carries no kind, so a test for its own may go either way.
-			isOwn := other.ID != 0 && other.Term().Form == graph.Literal && other.Term().Text == own[part]
-			isSame := k.partIn(t.Arg(0)) == k.partIn(t.Arg(1))
-			return false, part != "" && !isOwn && !isSame
+			others := k.partsIn(other, told.Part)
+			isEqual := slices.ContainsFunc(others, func(parts trace.Parts) bool { return isPartOf(parts, own) })
+			// A typed object often carries no kind, so a test of what it says of itself may go either way.
+			isExact := len(others) == 1 && (told.AsksScheme || name.GoType == "")
+			asksIfSet := t.Term().Form == graph.Selection
+			return isEqual != asksIfSet, !isEqual || isExact
 		})
 		return slices.Contains(isOfKind.Statements(k.made.Frame, graph.Invocation), k.made)
 	})
 }
 
+// isPartOf reports whether a kind has all the parts that another names.
+func isPartOf(some, whole trace.Parts) bool {
+	isInGroup := !some.HasGroup || whole.HasGroup && some.Group == whole.Group
+	hasRest := cmp.Or(some.Version, whole.Version) == whole.Version && cmp.Or(some.Kind, whole.Kind) == whole.Kind
+	return some != trace.Parts{} && isInGroup && hasRest
+}
+
+// testedIn returns the part of the objects' kind that a test is of, and what it is compared with. No value stands for the core group.
+func (k *kindTest) testedIn(test origin.Value) (told api.KindTeller, other origin.Value) {
+	switch term := test.Term(); {
+	case term.Form == graph.Selection && term.Text == graph.Presence:
+		if told = k.partIn(test.Arg(0)); told.Part == "Group" {
+			return told, origin.Value{}
+		}
+	case term.Form == graph.Comparison && term.Text != graph.OfErrors:
+		switch first, second := k.partIn(test.Arg(0)), k.partIn(test.Arg(1)); {
+		case first.Part == "":
+			return second, test.Arg(0)
+		case second.Part == "":
+			return first, test.Arg(1)
+		}
+	}
+	return api.KindTeller{}, origin.Value{}
+}
+
+// partsIn returns what a value may be that is compared with one part of a kind.
+func (k *kindTest) partsIn(v origin.Value, part string) (all []trace.Parts) {
+	if v.Frame == nil {
+		return []trace.Parts{{HasGroup: true}}
+	}
+	isStruct := part == api.WholeKind
+	for ; v.ID != 0; v = v.Arg(0) {
+		switch term := v.Term(); {
+		case term.Form == graph.Literal:
+			return []trace.Parts{trace.Parts{}.With(part, trace.Only(cond.Text(term.Text))[0])}
+		case term.Form == graph.Selection && term.Text == part && !isStruct:
+			isStruct = true
+		case term.Reg != 0 && isStruct:
+			for _, name := range k.t.NamesAt(v.Frame, term.Reg) {
+				all = append(all, name.Only(part))
+			}
+			return all
+		case term.Reg != 0:
+			for _, variable := range v.Frame.Objects(term.Reg) {
+				for _, text := range k.t.Cell(variable) {
+					all = append(all, trace.Parts{}.With(part, text))
+				}
+			}
+			return all
+		case term.Form != graph.Alias:
+			return nil
+		}
+	}
+	return nil
+}
+
 // partIn says which part of the objects' kind a value is, if it comes from a function that tells it.
-func (k *kindTest) partIn(v origin.Value) string {
-	part := ""
+func (k *kindTest) partIn(v origin.Value) api.KindTeller {
+	field := ""
+	told := func(call origin.Value) api.KindTeller {
+		teller := api.KindTellerOf(call.Term().Text)
+		teller.Part = cmp.Or(field, teller.Part)
+		return teller
+	}
 	for ; v.ID != 0; v = v.Arg(0) {
 		switch term := v.Term(); term.Form {
 		case graph.Invocation:
 			if k.tellsKind(v) {
-				return cmp.Or(part, api.PartToldBy(term.Text))
+				return told(v)
 			}
 		case graph.Allocation: // a struct whose fields are read lies in a variable
 			for store := range origin.Values(v.Frame, graph.Assignment) {
 				if result := store.Arg(1); store.Arg(0) == v && result.Term().Form == graph.Outcome && k.tellsKind(result.Arg(0)) {
-					return cmp.Or(part, api.WholeKind)
+					return told(result.Arg(0))
 				}
 			}
-			return ""
+			return api.KindTeller{}
 		case graph.Selection:
-			if part = term.Text; !slices.Contains([]string{"Group", "Version", "Kind"}, part) {
-				return ""
+			if field = term.Text; !slices.Contains([]string{"Group", "Version", "Kind"}, field) {
+				return api.KindTeller{}
 			}
 		case graph.Alias, graph.Outcome:
 		default:
-			return ""
+			return api.KindTeller{}
 		}
 	}
-	return ""
+	return api.KindTeller{}
 }
 
 // tellsKind reports whether a call returns the kind of one of the objects, or of a view of one.
 func (k *kindTest) tellsKind(call origin.Value) bool {
-	if api.PartToldBy(call.Term().Text) == "" {
+	if api.KindTellerOf(call.Term().Text).Part == "" {
 		return false
 	}
 	for i := range call.Term().Args {

@@ -282,6 +282,10 @@ func (t *bodyBuilder) operation(v *ssa.BinOp) TermID {
 			return test
 		}
 	case isEquality:
+		if t.shapeOf(v.X.Type()) == Struct && t.tellsKind(v.X.Type(), 1) { // no instruction compares these, but the linker can tell their parts
+			t.name(v.X)
+			t.name(v.Y)
+		}
 		if test = t.made(v, Comparison, t.term(v.X), t.term(v.Y)); code.IsError(v.X.Type()) {
 			t.Terms[test].Text = OfErrors
 		}

@@ -32,7 +32,10 @@ func (t *Tracer) errorInPod(call *link.Call, index int) []Alt {
 // failsWithZero returns the condition under which the functions of a call give an empty string beside an error.
 func (t *Tracer) failsWithZero(call *link.Call, index int) (when cond.Cond) {
 	for _, c := range append(slices.Clip(call.Rows), call) {
-		for _, target := range c.Targets[:min(len(c.Targets), maxSources)] {
+		if len(c.Targets) > maxSources {
+			return cond.Always
+		}
+		for _, target := range c.Targets {
 			for _, reg := range target.Returns() {
 				when = when.Or(t.exitsWithZero(target.At(reg), index))
 			}

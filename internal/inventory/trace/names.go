@@ -276,7 +276,7 @@ func withParts(names []Name, setters []setter) (all []Name) {
 				fits = fits && GoTogether(alt, other, s.alts, setters[i].alts)
 			}
 			if fits {
-				choose(Name{name.with(s.part, alt), name.When.And(alt.When)}, append(slices.Clip(chosen), alt))
+				choose(Name{name.With(s.part, alt), name.When.And(alt.When)}, append(slices.Clip(chosen), alt))
 			}
 		}
 	}
@@ -286,7 +286,8 @@ func withParts(names []Name, setters []setter) (all []Name) {
 	return all
 }
 
-func (p Parts) with(part string, alt Alt) Parts {
+// With sets one part. A string that is made of a whole kind is taken for its group and version.
+func (p Parts) With(part string, alt Alt) Parts {
 	text := ""
 	if p.GoType = ""; alt.IsConstant() {
 		text = alt.Name
@@ -296,7 +297,7 @@ func (p Parts) with(part string, alt Alt) Parts {
 		p.Group, p.HasGroup = text, alt.IsConstant()
 	case "Version":
 		p.Version = text
-	case "APIVersion":
+	case "APIVersion", api.WholeKind:
 		group, version, hasSlash := strings.Cut(alt.Text(), "/")
 		if p.HasGroup = alt.Text() != "" && !strings.Contains(group, Hole); !hasSlash {
 			group, version = "", group
@@ -312,6 +313,19 @@ func (p Parts) with(part string, alt Alt) Parts {
 	case "GroupKind":
 		p.Kind, p.Group, _ = strings.Cut(text, ".")
 		p.HasGroup = text != ""
+	}
+	return p
+}
+
+// Only leaves out the other parts of a name.
+func (p Parts) Only(part string) Parts {
+	switch part {
+	case "Group":
+		return Parts{Group: p.Group, HasGroup: p.HasGroup}
+	case "Version":
+		return Parts{Version: p.Version}
+	case "Kind":
+		return Parts{Kind: p.Kind}
 	}
 	return p
 }

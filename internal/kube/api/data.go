@@ -155,12 +155,20 @@ func PicksFirstSet(name string) bool { return name == "cmp.Or" }
 // WholeKind stands for a group, a version and a kind together.
 const WholeKind = "GroupVersionKind"
 
-var kindTellers = map[string]string{
-	"GroupVersionKind": WholeKind, "GVKForObject": WholeKind, "GroupVersionKindFor": WholeKind, "GetKind": "Kind",
+// A KindTeller is a function or a method that returns a Part of the kind of an object.
+type KindTeller struct {
+	Part string
+	// AsksScheme says that it also knows the kind of an object whose TypeMeta is empty.
+	AsksScheme bool
 }
 
-// PartToldBy says what a function or a method returns of the kind of an object, if anything.
-func PartToldBy(name string) string { return kindTellers[model.BareName(name)] }
+var kindTellers = map[string]KindTeller{
+	"GroupVersionKind": {Part: WholeKind}, "GetKind": {Part: "Kind"}, "GetAPIVersion": {Part: "APIVersion"},
+	"GVKForObject": {Part: WholeKind, AsksScheme: true}, "GroupVersionKindFor": {Part: WholeKind, AsksScheme: true},
+}
+
+// KindTellerOf has no Part for any other function.
+func KindTellerOf(name string) KindTeller { return kindTellers[model.BareName(name)] }
 
 // ViewsKind reports whether a method returns the part of an object that has its kind.
 func ViewsKind(name string) bool { return model.BareName(name) == "GetObjectKind" }

@@ -5,9 +5,13 @@ import (
 	"context"
 	"os"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
 )
 
 var (
@@ -39,10 +43,81 @@ func save(object client.Object) {
 	}
 }
 
+var deployments = schema.GroupVersionKind{Group: "apps", Version: "v1", Kind: "Deployment"}
+
+var secretKind = "Secret"
+
+func byGroup(object client.Object) {
+	kind, _ := apiutil.GVKForObject(object, c.Scheme())
+	if kind.Group == appsv1.SchemeGroupVersion.Group {
+		_ = c.Delete(ctx, object) // needs: delete deployments; delete secrets possibly
+	}
+	if kind.Group != appsv1.SchemeGroupVersion.Group {
+		_ = c.Delete(ctx, object) // needs: delete deployments possibly; delete secrets
+	}
+	if kind.Group == "" {
+		_ = c.Delete(ctx, object) // needs: delete deployments possibly; delete secrets
+	}
+	if kind.Group != corev1.GroupName {
+		_ = c.Delete(ctx, object) // needs: delete deployments; delete secrets possibly
+	}
+	if kind.Version == "v1" {
+		_ = c.Delete(ctx, object) // needs: delete deployments; delete secrets
+	}
+	if kind.Kind == secretKind {
+		_ = c.Delete(ctx, object) // needs: delete deployments possibly; delete secrets
+	}
+	if kind.Kind == deployments.Kind {
+		_ = c.Delete(ctx, object) // needs: delete deployments; delete secrets possibly
+	}
+}
+
+func byWholeKind(object client.Object) {
+	kind, _ := c.GroupVersionKindFor(object)
+	if kind == deployments {
+		_ = c.Delete(ctx, object) // needs: delete deployments; delete secrets possibly
+	}
+	if kind != corev1.SchemeGroupVersion.WithKind("Secret") {
+		_ = c.Delete(ctx, object) // needs: delete deployments; delete secrets possibly
+	}
+	if kind.GroupVersion() == corev1.SchemeGroupVersion {
+		_ = c.Delete(ctx, object) // needs: delete deployments possibly; delete secrets
+	}
+	if kind.GroupKind() == (schema.GroupKind{Kind: "Secret"}) {
+		_ = c.Delete(ctx, object) // needs: delete deployments possibly; delete secrets
+	}
+	if kind.GroupVersion().String() == "apps/v1" {
+		_ = c.Delete(ctx, object) // needs: delete deployments; delete secrets possibly
+	}
+}
+
+// A typed object that the code builds has no kind of its own, so it passes a test that is meant to stop it.
+func byTypeMeta(object client.Object) {
+	if object.GetObjectKind().GroupVersionKind().Kind != "Secret" {
+		_ = c.Delete(ctx, object) // needs: delete deployments; delete secrets
+	}
+}
+
+func byAPIVersion(object *unstructured.Unstructured) {
+	if object.GetAPIVersion() != "apps/v1" {
+		_ = c.Delete(ctx, object) // needs: delete deployments possibly; delete secrets
+	}
+}
+
 var text, _ = os.ReadFile("kind")
 
 func main() {
 	for _, object := range []client.Object{&corev1.Service{}, &corev1.ConfigMap{}} {
 		save(object)
+	}
+	for _, object := range []client.Object{&appsv1.Deployment{}, &corev1.Secret{}} {
+		byGroup(object)
+		byWholeKind(object)
+		byTypeMeta(object)
+	}
+	for _, kind := range []schema.GroupVersionKind{deployments, {Version: "v1", Kind: "Secret"}} {
+		object := &unstructured.Unstructured{}
+		object.SetGroupVersionKind(kind)
+		byAPIVersion(object)
 	}
 }
