@@ -42,12 +42,13 @@
 //
 //   - A request that the container's flags, variables, gates or subcommand turn off.
 //   - One that may go to another cluster, is made as another user, or uses the container's --kubeconfig.
-//     Where a denied one may or may not go to the pod's cluster, -v names it. That is so for a client
+//     A denied one that may or may not go to the pod's cluster is in doubt. That is so for a client
 //     that the code mixes with another cluster's, a config that is loaded from either a file or another
 //     cluster's kubeconfig, one in a reconciler's request, and that of a manager which is given the pod's
 //     config for its election alone while a variable names its kubeconfig.
 //   - One whose own error the code tests with IsForbidden.
-//   - One that "kubevet rbac" lists as unresolved, or as only possible. -v names the possible ones.
+//   - One that "kubevet rbac" lists as unresolved, or as only possible. A possible one is in doubt too.
+//     The closing line counts the denials in doubt, and -v names them.
 //   - One whose namespace or name comes from data, if the account has the verb for any.
 //
 // # Limits

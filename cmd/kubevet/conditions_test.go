@@ -173,12 +173,15 @@ func TestChartValues(t *testing.T) {
 	under("prune: false", follows, offers).isSilent()
 }
 
-func TestADenialThatMayBeAnotherClustersIsNoted(t *testing.T) {
+func TestADenialThatMayBeAnotherClustersIsInDoubt(t *testing.T) {
 	const loads = "home, _ := rest.InClusterConfig()\nguest, _ := clientcmd.BuildConfigFromFlags(``, os.Getenv(`GUEST`))\n"
 	const uses = "c := mgr.GetClient()\n" + deletesSecret + "c, _ = client.New(home, client.Options{})\n" + createsPod
 	p := projectOn(t, "current", files{"main.go": mainWith(loads + "mgr, _ := ctrl.NewManager(guest, ctrl.Options{})\n" + uses)})
 	p.running("args: []", mayCreatePods).exits(1).prints("denied delete on secrets")
 	p.write("main.go", mainWith(loads+"mgr, _ := ctrl.NewManager(guest, ctrl.Options{LeaderElectionConfig: home})\n"+uses))
-	p.running("args: []", mayCreatePods).isSilent()
+	p.running("args: []", mayCreatePods).isSilent().says("; 1 denial in doubt, which -v lists")
 	p.kubevet(ofInstalls, "-v").says("denied delete on secrets").says("cannot tell whether it goes to the pod's cluster")
+	p.kubevet(ofInstalls, "-format", "json").exits(0).prints("denied delete on secrets")
+	p.kubevet("-only=unknownflag").omits("in doubt")
+	p.running("args: []", mayCreatePods+","+mayDeleteSecrets).isSilent().omits("in doubt")
 }

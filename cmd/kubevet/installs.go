@@ -228,6 +228,13 @@ func (l *linter) unchecked() (all []output.Unchecked) {
 	return all
 }
 
+func (l *linter) denialsInDoubt() (all []output.Doubt) {
+	for _, status := range l.statuses {
+		all = append(all, status.Doubts...)
+	}
+	return all
+}
+
 // couldFind reports whether this run has checked the installs that an entry of a baseline is about.
 func (l *linter) couldFind(e baseline.Entry) bool {
 	isOpen := func(s install.Status) bool { return len(s.Unchecked) > 0 }

@@ -95,7 +95,10 @@ func (l *linter) print(out outcome) (int, error) {
 }
 
 func (l *linter) report(out outcome) *output.Report {
-	r := &output.Report{Findings: out.findings, Errors: out.errors, Unchecked: l.unchecked(), Rules: l.rules, Version: version(), Dir: l.dir}
+	r := &output.Report{
+		Findings: out.findings, Errors: out.errors, Unchecked: l.unchecked(), Doubts: l.denialsInDoubt(),
+		Rules: l.rules, Version: version(), Dir: l.dir,
+	}
 	// GitHub looks for a file from the repository's root, whatever directory a step runs in.
 	if root := os.Getenv("GITHUB_WORKSPACE"); (l.format == "github" || l.format == "sarif") && filepath.IsAbs(root) {
 		if !filepath.IsAbs(output.Relative(root, l.dir)) {

@@ -25,6 +25,11 @@ func (l *linter) sayGaps(out outcome) {
 		l.say("%s", remark)
 	}
 	l.sayUnchecked()
+	if l.verbose {
+		for _, doubt := range l.denialsInDoubt() {
+			l.say("%s", doubt.Remark())
+		}
+	}
 	if modules := leftOut(l.dir, l.patterns, out.packages); len(modules) > 0 {
 		for i, module := range modules {
 			modules[i] = output.Relative(l.dir, module)

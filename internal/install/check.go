@@ -53,8 +53,10 @@ type checker struct {
 	// judged are the runs whose requests were compared with their roles.
 	judged  []*run
 	denials []*denial
-	apis    *apis
-	made    []driver.Finding
+	// isDoubted keeps each install from repeating another's doubts.
+	isDoubted map[doubted]bool
+	apis      *apis
+	made      []driver.Finding
 	// libraryFlags is filled on demand; see definedByLibrary.
 	libraryFlags map[string]*libraryFlags
 }
@@ -77,6 +79,7 @@ func newChecker(code Code, installs []*Install) *checker {
 	c := &checker{
 		Code: code, repository: boundary.Of(code.Root), recipeFiles: map[string][]chartFile{}, roles: map[manifest.Reference]bool{},
 		shipped: map[*program]bool{}, variants: map[*Install][]*appliedVariant{}, libraryFlags: map[string]*libraryFlags{},
+		isDoubted: map[doubted]bool{},
 	}
 	for _, b := range code.Binaries {
 		p := c.programOf(b)
@@ -172,6 +175,9 @@ func (c *checker) checkContainers(in *Install, status *Status) {
 				c.skipContainer(status, i, launches[i], gap{"its roles: " + cause, cureForRoles(r)})
 			} else {
 				c.count(r, RBACDenied, "the roles of containers", 1)
+			}
+			if slices.Contains(c.judged, r) && c.runsAny(RBACDenied) {
+				status.Doubts = append(status.Doubts, c.doubtsOf(r)...)
 			}
 		}
 		if slices.Contains(c.Rules, UnknownFlag) {

@@ -31,7 +31,6 @@ func (c *checker) checkRights(r *run) (skipped string) {
 		c.addDenial(d)
 	}
 	c.checkVariants(r)
-	c.noteDoubts(r)
 	if r.program.HasNamelessCommands() && !r.hasOwnWord() {
 		return "its subcommands could not be told apart, so only what is asked for outside them was compared"
 	}

@@ -19,6 +19,8 @@ type Status struct {
 	ComparedCRDs int `json:"comparedCRDs,omitempty"`
 	// Unchecked has each gap: the whole install, a dependency, or a container's roles or flags.
 	Unchecked []output.Unchecked `json:"-"`
+	// Doubts leave out those that an earlier install has for the same binary and resource.
+	Doubts []output.Doubt `json:"-"`
 	// Mistakes are the install's settings that name nothing.
 	Mistakes []string `json:"-"`
 	// files are those that its objects come from, as messages name them.

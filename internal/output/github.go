@@ -12,7 +12,7 @@ var (
 	escapeProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 )
 
-// GitHub writes one workflow command for each finding, error and unchecked install, which GitHub Actions shows as an
+// GitHub writes one workflow command for each finding, error, unchecked install and doubt, which GitHub Actions shows as an
 // annotation. The report's Dir must be the root of the repository.
 func GitHub(w io.Writer, r *Report) error {
 	var b strings.Builder
@@ -42,6 +42,14 @@ func GitHub(w io.Writer, r *Report) error {
 			at = fmt.Sprintf("file=%s,line=%d,", property(filepath.ToSlash(Relative(r.Dir, u.File))), u.Line)
 		}
 		fmt.Fprintf(&b, "::notice %stitle=kubevet::%s\n", at, escapeData.Replace(u.Remark(u.Subject())))
+	}
+	// Doubts share one notice, so that they never crowd out the others.
+	var doubts []string
+	for _, d := range r.Doubts {
+		doubts = append(doubts, d.Remark())
+	}
+	if doubts != nil {
+		fmt.Fprintf(&b, "::notice title=kubevet::%s\n", escapeData.Replace(strings.Join(doubts, "\n")))
 	}
 	_, err := io.WriteString(w, b.String())
 	return err

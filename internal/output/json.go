@@ -12,6 +12,7 @@ type jsonReport struct {
 	Findings  []jsonFinding `json:"findings"`
 	Errors    []jsonError   `json:"errors"`
 	Unchecked []Unchecked   `json:"unchecked"`
+	Doubts    []Doubt       `json:"doubts"`
 }
 
 type jsonFinding struct {
@@ -45,7 +46,7 @@ func JSON(w io.Writer, r *Report) error {
 		p.File = filepath.ToSlash(Relative(r.Dir, p.File))
 		return p
 	}
-	out := jsonReport{Findings: []jsonFinding{}, Errors: []jsonError{}, Unchecked: []Unchecked{}}
+	out := jsonReport{Findings: []jsonFinding{}, Errors: []jsonError{}, Unchecked: []Unchecked{}, Doubts: []Doubt{}}
 	for _, f := range r.Findings {
 		one := jsonFinding{
 			Rule: f.Rule, Severity: f.Severity, jsonRemark: jsonRemark{relative(f.Position), f.Message}, Fingerprint: f.Fingerprint,
@@ -65,6 +66,10 @@ func JSON(w io.Writer, r *Report) error {
 	for _, u := range r.Unchecked {
 		u.File = filepath.ToSlash(Relative(r.Dir, u.File))
 		out.Unchecked = append(out.Unchecked, u)
+	}
+	for _, d := range r.Doubts {
+		d.File = filepath.ToSlash(Relative(r.Dir, d.File))
+		out.Doubts = append(out.Doubts, d)
 	}
 	return encode(w, out)
 }

@@ -112,14 +112,16 @@ func TestJSON(t *testing.T) {
 	r := sample("/src/m")
 	r.Errors = []driver.PackageError{{Package: "m/c", Message: "broken"}}
 	r.Unchecked = []Unchecked{{Install: "chart", File: "/src/m/chart/Chart.yaml", Line: 1, Cause: "why", Cure: "how"}}
+	r.Doubts = []Doubt{{Install: "chart", File: "/src/m/a/a.go", Line: 4, Message: "denied"}}
 	for want, r := range map[string]*Report{
-		`{"findings":[],"errors":[],"unchecked":[]}`: {},
+		`{"findings":[],"errors":[],"unchecked":[],"doubts":[]}`: {},
 		`{"findings":[{"rule":"triggerchan","severity":"error","file":"a/a.go","line":12,"column":8,` +
 			`"message":"nobodysends(triggerchan)","fingerprint":"0123456789abcdef:1","trace":[` +
 			`{"file":"a/a.go","line":12,"column":8,"message":"made"},` +
 			`{"file":"/src/b.go","line":3,"column":0,"message":"watched"}],"claims":[],"binaries":[]}],` +
 			`"errors":[{"package":"m/c","message":"broken"}],` +
-			`"unchecked":[{"install":"chart","workload":"","container":"","file":"chart/Chart.yaml","line":1,"cause":"why","cure":"how"}]}`: r,
+			`"unchecked":[{"install":"chart","workload":"","container":"","file":"chart/Chart.yaml","line":1,"cause":"why","cure":"how"}],` +
+			`"doubts":[{"install":"chart","file":"a/a.go","line":4,"message":"denied"}]}`: r,
 	} {
 		if got := strings.Join(strings.Fields(written(t, JSON, r)), ""); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
@@ -141,10 +143,12 @@ func TestGitHub(t *testing.T) {
 		}}},
 		Errors:    []driver.PackageError{{Package: "m/c", Message: "one\ntwo"}},
 		Unchecked: []Unchecked{{Install: "chart", Workload: "Job j", Container: "c", File: file, Line: 2, Cause: "why\n::error::", Cure: "how"}},
+		Doubts:    []Doubt{{Install: "chart", Message: "one\n::error::"}, {Install: "base", Message: "two"}},
 	}
 	want := "::warning file=a%2Cb.go,line=2,col=8,title=kubevet r::a,b.go:2: 100%25 (r)%0A1. here (a,b.go:2:9)\n" +
 		"::error title=kubevet::m/c: one%0Atwo\n" +
-		`::notice file=a%2Cb.go,line=2,title=kubevet::did not check container c of Job j in chart: why\n::error::; how` + "\n"
+		`::notice file=a%2Cb.go,line=2,title=kubevet::did not check container c of Job j in chart: why\n::error::; how` + "\n" +
+		`::notice title=kubevet::in doubt: in chart, one\n::error::%0Ain doubt: in base, two` + "\n"
 	if got := written(t, GitHub, r); got != want {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
@@ -176,6 +180,7 @@ func TestSummary(t *testing.T) {
 		"no findings in 1 package; 1 install unchecked; 2 containers compared, 1 of another project, 3 unchecked": {
 			t: Tally{Packages: 1, UncheckedInstalls: 1, Compared: 2, Foreign: 1, Unchecked: 3},
 		},
+		"no findings in 1 package; 1 denial in doubt, which -v lists":   {Report{Doubts: []Doubt{{}}}, Tally{Packages: 1}},
 		"incomplete: some code was not analysed":                        {r: Report{Errors: broken}},
 		"incomplete: some code was not analysed; 1 warning in the rest": {r: Report{Findings: both[:1], Errors: broken}},
 	} {

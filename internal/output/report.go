@@ -16,6 +16,8 @@ type Report struct {
 	Errors []driver.PackageError
 	// Unchecked says which installs and containers were not checked, or not in full.
 	Unchecked []Unchecked
+	// Doubts are the denials that are too unsure for a finding.
+	Doubts []Doubt
 	// Rules are the rules that ran.
 	Rules []analyzers.Rule
 	// Version is kubevet's own.

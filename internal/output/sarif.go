@@ -50,6 +50,10 @@ func SARIF(w io.Writer, r *Report) error {
 		}
 		notifications = append(notifications, notification)
 	}
+	for _, d := range r.Doubts {
+		at := s.location(report.Position{File: d.File, Line: d.Line}, report.Position{})
+		notifications = append(notifications, object{"level": "note", "message": sarifMessage(d.Remark()), "locations": []object{at}})
+	}
 	return encode(w, object{
 		"$schema": sarifSchema,
 		"version": "2.1.0",

@@ -74,7 +74,14 @@ func Summary(r *Report, t Tally) string {
 	if t.UncheckedInstalls > 0 {
 		line += "; " + Count(t.UncheckedInstalls, "install", "installs") + " unchecked"
 	}
-	return line + containers(t) + crds(t)
+	return line + containers(t) + crds(t) + doubts(r)
+}
+
+func doubts(r *Report) string {
+	if len(r.Doubts) == 0 {
+		return ""
+	}
+	return "; " + Count(len(r.Doubts), "denial", "denials") + " in doubt, which -v lists"
 }
 
 func crds(t Tally) string {

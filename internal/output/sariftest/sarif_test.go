@@ -65,6 +65,7 @@ func sample(t *testing.T) *output.Report {
 			{Install: "chart", File: filepath.Join(dir, "chart", "Chart.yaml"), Line: 1, Cause: "helm is not on the PATH", Cure: "install it"},
 			{Install: "the standard input", Workload: "Job j", Container: "c", Cause: "why", Cure: "how"},
 		},
+		Doubts: []output.Doubt{{Install: "chart", File: file, Line: 3, Message: "denied"}},
 		Findings: output.Identify([]driver.Finding{
 			{
 				Rule: "directive", Severity: "error", Position: at, End: report.Position{File: file, Line: 3, Column: 23},
@@ -124,6 +125,7 @@ func TestAReaderFindsEverything(t *testing.T) {
 		"inserted":    {*replacement.InsertedContent.Text, "fresh"},
 		"successful":  {*run.Invocations[0].ExecutionSuccessful, false},
 		"error":       {*run.Invocations[0].ToolExecutionNotifications[0].Message.Text, "m/b: broken"},
+		"doubt":       {*run.Invocations[0].ToolExecutionNotifications[3].Message.Text, "in doubt: in chart, denied"},
 	} {
 		if pair[0] != pair[1] {
 			t.Errorf("%s: got %v, want %v", name, pair[0], pair[1])
