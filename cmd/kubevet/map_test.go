@@ -26,6 +26,12 @@ func main() {
 	p.kubevet("map", "-format=mermaid").prints("under the manager at main.go:10").prints("b0n0 --> b0n1")
 }
 
+func TestAClientShowsTheSettingThatNamesItsCluster(t *testing.T) {
+	const loads = "guest, _ := clientcmd.BuildConfigFromFlags(``, os.Getenv(`GUEST`))\n_, _ = client.New(guest, client.Options{})\n"
+	p := projectOn(t, "current", files{"main.go": mainWith(loads + connects + createsPod)})
+	p.kubevet("map").prints("for the cluster that $GUEST names, or else its own cluster").prints(", for its own cluster,")
+}
+
 func TestEachControllerShowsWhatItAloneDoes(t *testing.T) {
 	p := project{T: t, dir: fixture.Dir(t, "current")}
 	r := p.kubevet("map", "./wiringmap/...").says("6 controllers")

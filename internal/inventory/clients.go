@@ -47,6 +47,9 @@ func (c *collector) addClients() {
 			} else if cluster != listed.Cluster {
 				listed.Cluster = Unclear
 			}
+			for _, setting := range ownKubeconfigs(client) {
+				listed.Kubeconfigs = appendNew(listed.Kubeconfigs, setting.String())
+			}
 			if client.Config != nil {
 				listed.Configs = appendNew(listed.Configs, placeOf(client.Config.Site))
 			}
@@ -71,8 +74,11 @@ func (c *collector) addGuestConfigs(manager *link.Call) {
 	}
 	clients := c.t.ClientsOf(manager)
 	isApart := !slices.ContainsFunc(homes, func(home trace.Client) bool {
-		isShared := slices.ContainsFunc(clients, func(client trace.Client) bool { return client.Config == home.Config })
-		return home.Identity != trace.Own || isShared
+		// Two configs that the same settings take from the pod are loaded from one file.
+		isSame := func(client trace.Client) bool {
+			return client.Config == home.Config || client.Account.Covers(home.Account)
+		}
+		return home.Identity != trace.Own || slices.ContainsFunc(clients, isSame)
 	})
 	if isApart && slices.ContainsFunc(clients, isNamedByOwnVariable) {
 		for _, client := range clients {
@@ -84,6 +90,15 @@ func (c *collector) addGuestConfigs(manager *link.Call) {
 }
 
 func isNamedByOwnVariable(client trace.Client) bool {
-	isOwnVariable := func(atom cond.Atom) bool { return atom.Source == cond.Env && atom.Name != "KUBECONFIG" }
-	return slices.ContainsFunc(client.Account, func(term cond.Term) bool { return slices.ContainsFunc(term, isOwnVariable) })
+	return slices.ContainsFunc(ownKubeconfigs(client), func(setting cond.Value) bool { return setting.Source == cond.Env })
+}
+
+// ownKubeconfigs returns the settings that name a client's kubeconfig, but for the two that any program has for a run outside its pod.
+func ownKubeconfigs(client trace.Client) (settings []cond.Value) {
+	for _, atom := range slices.Concat(client.Account...) {
+		if atom.Source.IsSetting() && !strings.EqualFold(atom.Name, "kubeconfig") {
+			settings = append(settings, atom.Value)
+		}
+	}
+	return settings
 }

@@ -147,14 +147,23 @@ func (c *collector) addOwner(call *link.Call) {
 var sentAsMade = cond.On(cond.Doubt, "the owner reference is also sent as it is made, blocking its owner's deletion")
 
 // isBlockingReplaced reports whether the reference that a call makes, or a copy of it, is surely given another
-// BlockOwnerDeletion. That store is judged by itself.
+// BlockOwnerDeletion. A store to the field is judged by itself.
 func (c *collector) isBlockingReplaced(call *link.Call) bool {
 	made := call.Made(0)
+	if made == nil {
+		return false
+	}
 	isMade := func(o *link.Object) bool { return o == made || slices.Contains(o.Bases, made) }
-	return slices.ContainsFunc(c.stores["BlockOwnerDeletion"], func(store link.Site) bool {
-		isSure := store.Frame == call.Frame && store.Guard == call.Guard
-		return isSure && slices.ContainsFunc(store.Records(), isMade)
-	})
+	isSure := func(store link.Site) bool {
+		return store.Frame == call.Frame && (store.Guard == call.Guard || guardsEachUse(store, isMade))
+	}
+	replaces := func(store link.Site) bool { return slices.ContainsFunc(store.Records(), isMade) && isSure(store) }
+	turnsOff := func(store link.Site) bool {
+		return c.t.Truth(store.Frame, store.Arg(1), true).IsNever() && isSure(store)
+	}
+	isTurnedOff := func(flag *link.Object) bool { return slices.ContainsFunc(flag.Writers, turnsOff) }
+	return slices.ContainsFunc(c.stores["BlockOwnerDeletion"], replaces) ||
+		slices.ContainsFunc(c.t.Content(c.t.Field(made, "BlockOwnerDeletion")), isTurnedOff)
 }
 
 // clusterOfObject says where some objects are written to, and is empty if they are not in sight.

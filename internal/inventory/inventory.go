@@ -155,6 +155,8 @@ type Client struct {
 	Type    string          `json:"sort"`
 	Place   report.Position `json:"place"`
 	Cluster Cluster         `json:"cluster"`
+	// Kubeconfigs are the settings of the program's own that name a kubeconfig for it, in place of the pod's config.
+	Kubeconfigs []string `json:"kubeconfigs,omitempty"`
 	// Configs are where its config may be loaded.
 	Configs []report.Position `json:"configs"`
 }

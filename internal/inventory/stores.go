@@ -57,3 +57,24 @@ func storesSeenBy(user, load link.Site, cell *link.Object) (stores []link.Site, 
 	}
 	return stores, isReplaced
 }
+
+// guardsEachUse reports whether a store's function hands some objects on, and does so only where the tests before that store have passed.
+func guardsEachUse(store link.Site, isWanted func(*link.Object) bool) (isUsed bool) {
+	frame := store.Frame
+	isGiven := func(arg graph.Reg) bool { return slices.ContainsFunc(frame.Objects(arg), isWanted) }
+	for reg := range frame.Code() {
+		use := frame.At(graph.Reg(reg))
+		isStatement := use.Op.IsCall() || use.Op == graph.Store || use.Op == graph.Return
+		if !isStatement || !slices.ContainsFunc(use.Args, isGiven) {
+			continue
+		}
+		guard := use.Guard
+		for guard != store.Guard && frame.At(guard).Op == graph.And {
+			guard = frame.At(guard).Arg(0)
+		}
+		if isUsed = true; guard != store.Guard {
+			return false
+		}
+	}
+	return isUsed
+}

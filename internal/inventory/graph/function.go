@@ -25,7 +25,7 @@ type builder struct {
 	shared map[sharedKey]Reg
 	blocks []block
 	phis   []*ssa.Phi
-	// exits are the returns that may give a telling zero beside an error.
+	// exits are the returns of a function whose last result is an error.
 	exits []*ssa.Return
 	// at is where the effects that are being added take place.
 	at site
@@ -184,7 +184,7 @@ func (b *builder) returns(in *ssa.Return) {
 			}
 		}
 	}
-	if endsInError(b.fn.Signature) && slices.ContainsFunc(in.Results, func(v ssa.Value) bool { return b.hasTellingZero(v.Type()) }) {
+	if endsInError(b.fn.Signature) {
 		b.exits = append(b.exits, in)
 	}
 	// What comes with an error is seldom used, and would only blur what the function returns.
@@ -195,11 +195,14 @@ func (b *builder) returns(in *ssa.Return) {
 }
 
 func givesOnlyError(in *ssa.Return) bool {
-	return failsWith(in) && allAreZero(in.Results[:len(in.Results)-1])
+	isSet := func(v ssa.Value) bool { return !code.IsZero(v) && !isEmptyLiteral(v) }
+	return failsWith(in) && !slices.ContainsFunc(in.Results[:len(in.Results)-1], isSet)
 }
 
-func allAreZero(values []ssa.Value) bool {
-	return !slices.ContainsFunc(values, func(v ssa.Value) bool { return !code.IsZero(v) })
+// isEmptyLiteral reports whether a result is written as &T{}.
+func isEmptyLiteral(result ssa.Value) bool {
+	made, isNew := result.(*ssa.Alloc)
+	return isNew && len(*made.Referrers()) == 1
 }
 
 func (b *builder) emit(in Instr) Reg {

@@ -158,6 +158,8 @@ const (
 	// HoldsText is of a Global that is a string, which the linker's -X can set.
 	HoldsText
 	// Failing is of a Return beside an error. Its results come after as many blanks, so only a caller that asks gets them.
+	// The error is among them only in a helper that may read the pod's files. Its Text names the error, if that is a sentinel.
+	// On a Result it says that the code goes on after a failure, and the Text has the sentinels that the code accepts by name.
 	// It is also of the Result that asks for a scalar, and of the New that makes the zero of a struct for such a Return.
 	Failing
 )

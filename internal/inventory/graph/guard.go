@@ -190,11 +190,27 @@ func failsWith(in *ssa.Return) bool {
 	if call, ok := code.CallOf(err); ok && (call.Name == "fmt.Errorf" || strings.HasSuffix(call.Package, "errors")) {
 		return true
 	}
+	if _, isBoxed := err.(*ssa.MakeInterface); isBoxed || sentinelOf(err) != "" {
+		return true
+	}
 	if len(in.Block().Preds) != 1 {
 		return false
 	}
 	subject, isZero := code.EdgeTest(in.Block().Preds[0], in.Block())
 	return subject != nil && !isZero && code.IsError(subject.Type()) && !code.IsZero(err)
+}
+
+// A variable with another name, such as initErr, often holds what a call gave, which may be nil.
+var sentinelName = regexp.MustCompile(`^([eE]rr[A-Z0-9]|EOF$)`)
+
+// sentinelOf returns the full name of the package's variable that an error is, if that is named as a sentinel.
+func sentinelOf(err ssa.Value) string {
+	if load, isLoad := err.(*ssa.UnOp); isLoad {
+		if variable, isGlobal := load.X.(*ssa.Global); isGlobal && sentinelName.MatchString(variable.Name()) {
+			return variable.String()
+		}
+	}
+	return ""
 }
 
 // stops reports whether a branch only ends a run that has failed: with any test by a panic or an exit,

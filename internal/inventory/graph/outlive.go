@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
@@ -17,11 +19,15 @@ import (
 
 // hasTellingZero reports whether the zero of a type can change a request. That of a kind makes none.
 func (b *builder) hasTellingZero(t types.Type) bool {
+	if pointer, isPointer := t.(*types.Pointer); isPointer && !api.IsLibrary(model.Qualifier(model.TypeName(t))) {
+		return b.shapeOf(pointer.Elem()) == Struct && b.table.Category(t) == api.Unrelated && !b.tellsKind(t, 1)
+	}
 	return code.IsBasic(t, types.IsString) || b.shapeOf(t) == Struct && !b.tellsKind(t, 1)
 }
 
 // addFailures adds a Return with the flag Failing for each that gives zeros, or hands on those of a call, beside an error.
 func (b *builder) addFailures() {
+	keepsErrors := len(b.exits) > 0 && b.mayOnlyReadPod(b.fn, 0)
 	for _, exit := range b.exits {
 		leave := b.enter(exit)
 		count, isFailure := len(exit.Results), givesOnlyError(exit)
@@ -29,19 +35,55 @@ func (b *builder) addFailures() {
 		for i, result := range exit.Results {
 			switch part, _ := result.(*ssa.Extract); {
 			case !b.hasTellingZero(result.Type()):
-			case isFailure && b.shapeOf(result.Type()) == Struct:
-				results[count+i] = b.emit(Instr{Op: New, Shape: Reference, Flags: Failing, Type: b.typeRef(result.Type()), Guard: b.at.guard})
-			case isFailure:
+			case isFailure && code.IsBasic(result.Type(), types.IsString):
 				results[count+i] = b.constant("")
+			case isFailure && (b.shapeOf(result.Type()) == Struct || isEmptyLiteral(result)):
+				made := b.typeRef(code.Pointee(result.Type()))
+				results[count+i] = b.emit(Instr{Op: New, Shape: Reference, Flags: Failing, Type: made, Guard: b.at.guard})
 			case b.mayFailInSight(part) && exit.Results[count-1] == errorBeside(part):
 				results[count+i] = b.evenOnFailure(part)
 			}
 		}
+		err := code.Unspilled(exit.Results[count-1])
+		switch {
+		case !keepsErrors || code.IsZero(err):
+		case failsWith(exit):
+			results[2*count-1] = b.data()
+		default:
+			results[2*count-1] = cmp.Or(b.value(err), b.data())
+		}
 		if slices.Max(results) != 0 {
-			b.effect(Instr{Op: Return, Flags: Failing, Args: results})
+			b.effect(Instr{Op: Return, Flags: Failing, Args: results, Text: sentinelOf(err)})
 		}
 		leave()
 	}
+}
+
+// maxReadDepth bounds the functions of a package between a helper and its read of a file.
+const maxReadDepth = 3
+
+// mayOnlyReadPod reports whether a function may be a helper round a read of the pod's own files, which does not fail. Only for
+// those is it worth keeping what else can fail. One in another package is out of sight, so any that returns a string may be.
+func (b *builder) mayOnlyReadPod(fn *ssa.Function, depth int) bool {
+	for _, block := range fn.Blocks {
+		for _, instruction := range block.Instrs {
+			call, isCall := instruction.(*ssa.Call)
+			if !isCall || call.Call.StaticCallee() == nil || !endsInError(call.Call.Signature()) {
+				continue
+			}
+			switch callee := call.Call.StaticCallee(); {
+			case b.readsFile(call):
+				return true
+			case len(callee.Blocks) > 0:
+				if depth < maxReadDepth && b.mayOnlyReadPod(callee, depth+1) {
+					return true
+				}
+			case code.IsBasic(callee.Signature.Results().At(0).Type(), types.IsString) && b.isRead(model.PackagePath(callee.Object())):
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // mayFailInSight reports whether a value is a result of a call that may run read code, and that gives an error too.
@@ -59,7 +101,7 @@ func (b *builder) mayFailInSight(result *ssa.Extract) bool {
 
 func endsInError(signature *types.Signature) bool {
 	results := signature.Results()
-	return results.Len() > 1 && code.IsError(results.At(results.Len()-1).Type())
+	return results.Len() > 0 && code.IsError(results.At(results.Len()-1).Type())
 }
 
 // errorBeside returns the error of the call that gives a result, or nil if the code drops that.
@@ -78,21 +120,39 @@ func (b *builder) resultAsUsed(result *ssa.Extract) Reg {
 	if !b.hasTellingZero(result.Type()) || givesUpAtOnce(result) || !b.mayFailInSight(result) {
 		return plain
 	}
-	if !followFailure(result).uses(result, map[ssa.Value]bool{}) {
+	if !followFailure(result, nil).uses(result, map[ssa.Value]bool{}) {
 		return plain
 	}
-	return b.evenOnFailure(result)
+	return b.evenOnFailure(result, acceptedSentinels(result)...)
+}
+
+// acceptedSentinels returns the errors that the code asks for by name, and then goes on with a result all the same.
+func acceptedSentinels(result *ssa.Extract) (names []string) {
+	err := errorBeside(result)
+	if err == nil {
+		return nil
+	}
+	for _, use := range *err.Referrers() {
+		test, isCall := use.(*ssa.Call)
+		if !isCall || code.Describe(test).Name != "errors.Is" {
+			continue
+		}
+		if name := sentinelOf(test.Call.Args[1]); name != "" && followFailure(result, test).uses(result, map[ssa.Value]bool{}) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // evenOnFailure returns a result that may also be what the callee gives when it fails.
-func (b *builder) evenOnFailure(result *ssa.Extract) Reg {
+func (b *builder) evenOnFailure(result *ssa.Extract, accepted ...string) Reg {
 	call := result.Tuple.(*ssa.Call)
 	plain := b.result(call, result.Index)
-	if b.shapeOf(result.Type()) == Struct {
+	if b.shapeOf(result.Type()) != Scalar {
 		return b.either(result.Type(), plain, b.resultOf(b.call(call), call.Call.Signature().Results().Len()+result.Index, result.Type()))
 	}
 	in := b.code[plain]
-	in.Flags |= Failing
+	in.Flags, in.Text = in.Flags|Failing, strings.Join(accepted, " ")
 	return b.pure(in)
 }
 
@@ -106,10 +166,12 @@ func (b *builder) asksWhyReadFailed(v *ssa.Call) bool {
 		return false
 	}
 	read, isCall := err.Tuple.(*ssa.Call)
-	if !isCall || read.Call.StaticCallee() == nil {
-		return false
-	}
-	step := b.callee(b.describeCall(read.Common()).target).Op.Step
+	return isCall && read.Call.StaticCallee() != nil && b.readsFile(read)
+}
+
+// readsFile reports whether a static call reads a file or the pod's config.
+func (b *builder) readsFile(call *ssa.Call) bool {
+	step := b.callee(b.describeCall(call.Common()).target).Op.Step
 	return step == api.ReadsFile || step == api.LoadsOwn
 }
 
@@ -122,6 +184,8 @@ func (b *builder) hasCause(err ssa.Value) Reg {
 // A failedRun says where a function may go after one of its calls has failed, until it makes that call again.
 type failedRun struct {
 	result *ssa.Extract
+	// passed is a test of the error that is taken to be true, or nil.
+	passed ssa.Value
 	// errs has the call's error, and the phis that it goes into. tests are the blocks that branch on one of those.
 	errs  []ssa.Value
 	tests []*ssa.BasicBlock
@@ -129,8 +193,8 @@ type failedRun struct {
 	afterFailure, afterSuccess map[*ssa.BasicBlock]bool
 }
 
-func followFailure(result *ssa.Extract) *failedRun {
-	r := &failedRun{result: result}
+func followFailure(result *ssa.Extract, passed ssa.Value) *failedRun {
+	r := &failedRun{result: result, passed: passed}
 	if err := errorBeside(result); err != nil {
 		r.errs = []ssa.Value{err}
 	}
@@ -177,6 +241,8 @@ func (r *failedRun) failureTakes(from, to *ssa.BasicBlock) bool {
 	switch subject, isZero := code.EdgeTest(from, to); {
 	case subject == nil:
 		return true
+	case subject == r.passed:
+		return !isZero
 	case r.isError(subject):
 		if !slices.Contains(r.tests, from) {
 			r.tests = append(r.tests, from)

@@ -2,14 +2,15 @@ package trace
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/inventory/link"
 )
 
-// This file has the zero that a function returns beside an error. It is always in doubt: the call may never fail, and
-// a test that is not followed may stop the zero on its way. So a role covers it, and no finding rests on it.
+// This file has the zero that a function returns beside an error. Unless the code accepts that error by name, it is in doubt: the
+// call may never fail, and a test that is not followed may stop the zero on its way. So a role covers it, and no finding rests on it.
 
 // zeroOfFailure depends on data too, so that it does not look certain to a question that takes doubts to pass.
 var zeroOfFailure = []Alt{{
@@ -21,27 +22,49 @@ var zeroOfFailure = []Alt{{
 func (a Alt) IsOfFailure() bool { return a.isOfFailure }
 
 // errorInPod returns the error of a call that reads the pod's own files. That read does not fail, but a helper may for other reasons.
-func (t *Tracer) errorInPod(call *link.Call, index int) []Alt {
+func (t *Tracer) errorInPod(call *link.Call) []Alt {
 	var fails cond.Cond
-	for result := range index {
-		fails = fails.Or(t.failsWithZero(call, result))
+	for _, helper := range call.Targets {
+		fails = fails.Or(t.fails(helper))
 	}
-	return Union(Only(cond.Text("")), Under(Unknown, fails.And(zeroOfFailure[0].When)))
+	return Union(Only(cond.Text("")), Under(Unknown, fails.And(failure)))
 }
 
-// failsWithZero returns the condition under which the functions of a call give an empty string beside an error.
-func (t *Tracer) failsWithZero(call *link.Call, index int) (when cond.Cond) {
+var failure = cond.Sometimes.And(cond.On(cond.Doubt, "a helper that reads the pod's files fails for another reason"))
+
+// fails returns the condition under which a function may give an error.
+func (t *Tracer) fails(frame *link.Frame) (when cond.Cond) {
+	keepsErrors := false
+	for _, reg := range frame.Returns() {
+		exit := frame.At(reg)
+		if err := exit.Arg(len(exit.Args) - 1); exit.Flags&graph.Failing != 0 && err != 0 {
+			keepsErrors, when = true, when.Or(IsEmpty(t.Values(frame, err), false).And(t.guard(frame, exit.Guard)))
+		}
+	}
+	if !keepsErrors {
+		return cond.Always
+	}
+	return when
+}
+
+// zerosOf returns the empty strings that a call's functions give beside an error, for a result that is used even so.
+func (t *Tracer) zerosOf(result link.Site) (alts []Alt) {
+	call := result.Frame.CallAt(result.Arg(0))
 	for _, c := range append(slices.Clip(call.Rows), call) {
 		if len(c.Targets) > maxSources {
-			return cond.Always
+			return zeroOfFailure
 		}
 		for _, target := range c.Targets {
 			for _, reg := range target.Returns() {
-				when = when.Or(t.exitsWithZero(target.At(reg), index))
+				exit, given := target.At(reg), zeroOfFailure
+				if slices.Contains(strings.Fields(result.Text), exit.Text) { // the code expects this failure, so it is in no doubt
+					given = Only(cond.Text(""))
+				}
+				alts = union(alts, Under(given, t.exitsWithZero(exit, int(result.Index))), nil)
 			}
 		}
 	}
-	return when
+	return alts
 }
 
 func (t *Tracer) exitsWithZero(exit link.Site, index int) (when cond.Cond) {

@@ -158,7 +158,7 @@ func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
 	case graph.Result:
 		alts = t.returned(f.CallAt(site.Arg(0)), int(site.Index), site.Text == "error")
 		if site.Flags&graph.Failing != 0 {
-			alts = union(slices.Clone(alts), Under(zeroOfFailure, t.failsWithZero(f.CallAt(site.Arg(0)), int(site.Index))), nil)
+			alts = union(slices.Clone(alts), t.zerosOf(site), nil)
 		}
 		return alts
 	case graph.Concat:
@@ -222,7 +222,7 @@ func (t *Tracer) returned(call *link.Call, index int, isError bool) (alts []Alt)
 	case isError && onlyDoes(call, t.asksDiscovery, 0):
 		return Only(cond.Value{Source: cond.CRD})
 	case isError && onlyDoes(call, t.readsPod, 0):
-		return t.errorInPod(call, index)
+		return t.errorInPod(call)
 	case isError:
 		return Unknown
 	}

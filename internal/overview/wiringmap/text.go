@@ -27,7 +27,7 @@ func Text(p *overview.Project, w io.Writer) error {
 func (m wiringMap) addTo(l *overview.Lines, isVerbose bool) {
 	l.Add("%s", m.Package)
 	for _, c := range m.Clients {
-		l.Add("  %s at %s, for %s, from %s", c.Kind, c.At, clusterNames[c.Cluster], configNames(c.Configs))
+		l.Add("  %s at %s, for %s, from %s", c.Kind, c.At, c.clusterName(), configNames(c.Configs))
 	}
 	for _, lease := range m.Leases {
 		l.Add("  election at %s, on %s", lease.At, lease)
@@ -79,6 +79,13 @@ func addInstall(l *overview.Lines, status install.Status) {
 }
 
 var clusterNames = map[inventory.Cluster]string{inventory.Own: "its own cluster", inventory.Other: "another cluster", inventory.Unclear: "its own cluster or another"}
+
+func (c client) clusterName() string {
+	if c.Cluster == inventory.Other || len(c.Kubeconfigs) == 0 {
+		return clusterNames[c.Cluster]
+	}
+	return "the cluster that " + strings.Join(c.Kubeconfigs, " or ") + " names, or else " + clusterNames[c.Cluster]
+}
 
 func configNames(configs []string) string {
 	if len(configs) == 0 {

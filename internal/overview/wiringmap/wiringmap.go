@@ -36,6 +36,8 @@ type client struct {
 	At      string            `json:"at"`
 	Cluster inventory.Cluster `json:"cluster"`
 	Configs []string          `json:"configs"`
+	// Kubeconfigs are the settings that point it at another cluster.
+	Kubeconfigs []string `json:"kubeconfigs,omitempty"`
 }
 
 type lease struct {
@@ -134,7 +136,7 @@ func (p project) mapOf(b *inventory.Binary) wiringMap {
 		for _, place := range c.Configs {
 			configs = append(configs, p.Where(place))
 		}
-		m.Clients = append(m.Clients, client{c.Type, p.Where(c.Place), c.Cluster, configs})
+		m.Clients = append(m.Clients, client{c.Type, p.Where(c.Place), c.Cluster, configs, c.Kubeconfigs})
 	}
 	findings := slices.DeleteFunc(slices.Clone(p.Findings), func(f driver.Finding) bool {
 		if len(f.Binaries) > 0 {

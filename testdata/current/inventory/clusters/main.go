@@ -131,6 +131,10 @@ func managers() {
 	usual, _ := clientcmd.BuildConfigFromFlags("", os.Getenv("USUAL_KUBECONFIG"))
 	same, _ := ctrl.NewManager(usual, ctrl.Options{LeaderElectionConfig: rest.CopyConfig(usual)})
 	_ = same.GetClient().Delete(ctx, node) // needs: delete nodes
+
+	again, _ := clientcmd.BuildConfigFromFlags("", os.Getenv("USUAL_KUBECONFIG"))
+	twice, _ := ctrl.NewManager(usual, ctrl.Options{LeaderElectionConfig: again})
+	_ = twice.GetClient().Delete(ctx, node) // needs: delete nodes
 }
 
 func main() {

@@ -242,7 +242,83 @@ func failsBesideTheRead() {
 	_, _ = api.Pods(namespace).List(ctx, all) // needs: list pods everywhere possibly; list pods in the pod's namespace
 }
 
+func certificate() ([]byte, error) {
+	namespace, err := os.ReadFile(namespaceFile)
+	if err != nil {
+		return nil, err
+	}
+	return os.ReadFile("/certs/" + string(namespace))
+}
+
+func checkMounts() error {
+	if _, err := os.Stat(namespaceFile); err != nil {
+		return err
+	}
+	_, err := os.Stat("/etc/shop")
+	return err
+}
+
+func rawNamespace() ([]byte, error) { return os.ReadFile(namespaceFile) }
+
+// That holds whatever the helper returns.
+func failsWithOtherResults() {
+	if _, err := certificate(); err != nil {
+		_ = api.Pods("shop").Delete(ctx, "", metav1.DeleteOptions{}) // needs: delete pods in shop possibly
+	}
+	if checkMounts() != nil {
+		_ = api.Secrets("shop").Delete(ctx, "", metav1.DeleteOptions{}) // needs: delete secrets in shop possibly
+	}
+	if _, err := rawNamespace(); err != nil {
+		_ = api.Services("shop").Delete(ctx, "", metav1.DeleteOptions{})
+	}
+}
+
+var errNotInstalled = errors.New("not installed")
+
+type lockedError struct{}
+
+func (lockedError) Error() string { return "locked" }
+
+func homeOrSentinel() (string, error) {
+	if _, err := os.Stat("/etc/shop"); errors.Is(err, fs.ErrNotExist) {
+		return "", errNotInstalled
+	}
+	if _, err := os.Stat("/etc/shop/lock"); !errors.Is(err, fs.ErrNotExist) {
+		return "", lockedError{}
+	}
+	return "shop", nil
+}
+
+func homePointer() (*scope, error) {
+	if _, err := os.Stat("/etc/shop"); err != nil {
+		return &scope{}, err
+	}
+	return &scope{"shop"}, nil
+}
+
+func failsInOtherWords() {
+	ignored, _ := homePointer()
+	_, _ = api.Pods(ignored.namespace).List(ctx, all) // needs: list pods everywhere possibly; list pods in shop
+	namespace, err := homeOrSentinel()
+	if err != nil {
+		return
+	}
+	_, _ = api.Pods(namespace).List(ctx, all) // needs: list pods in shop
+	checked, err := homePointer()
+	if err != nil {
+		return
+	}
+	_, _ = api.Pods(checked.namespace).List(ctx, all) // needs: list pods in shop
+	unlocked, err := homeOrSentinel()
+	if errors.Is(err, errNotInstalled) {
+		return
+	}
+	_, _ = api.Pods(unlocked).List(ctx, all) // needs: list pods everywhere possibly; list pods in shop
+}
+
 func main() {
+	failsWithOtherResults()
+	failsInOtherWords()
 	failsBesideTheRead()
 	readsOwn()
 	usesOtherVerbs()

@@ -7,7 +7,29 @@ import (
 	"k8s.io/utils/ptr"
 )
 
+var kept []metav1.OwnerReference
+
+func weakens(owner *corev1.Namespace) {
+	kind := corev1.SchemeGroupVersion.WithKind("Namespace")
+	through := metav1.NewControllerRef(owner, kind) // needs: update namespaces/finalizers possibly
+	*through.BlockOwnerDeletion = false
+	still := metav1.NewControllerRef(owner, kind) // needs: update namespaces/finalizers
+	*still.BlockOwnerDeletion = true
+	sometimes := metav1.NewControllerRef(owner, kind) // needs: update namespaces/finalizers
+	if owner.Generation > 1 {
+		sometimes.BlockOwnerDeletion = nil
+	}
+	kept = append(kept, *through, *still, *sometimes)
+	late := metav1.NewControllerRef(owner, kind) // needs: update namespaces/finalizers possibly
+	if owner.DeletionTimestamp != nil {
+		return
+	}
+	late.BlockOwnerDeletion = ptr.To(false)
+	kept = append(kept, *late)
+}
+
 func main() {
+	weakens(&corev1.Namespace{})
 	owner, kind := &corev1.Namespace{}, corev1.SchemeGroupVersion.WithKind("Namespace")
 	blocking := metav1.NewControllerRef(owner, kind) // needs: update namespaces/finalizers
 	loose := metav1.NewControllerRef(owner, kind)    // needs: update namespaces/finalizers possibly
