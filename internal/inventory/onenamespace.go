@@ -109,15 +109,12 @@ func (n namespaceTest) candidateOf(test origin.Test, v origin.Value, isWholeKey 
 			others = appendNew(others, o.Text)
 		}
 	}
-	fields, isRepeated := fieldsTo(v), origin.IsInLoop(test.Value)
-	for stack := test.Stack; stack != nil; stack = stack.Outer {
-		isRepeated = isRepeated || origin.IsInLoop(stack.Call)
-	}
+	fields, varies := fieldsTo(v), variationOf(test, v)
 	slices.Sort(constants)
-	if others == nil && (len(constants) == 1 || isRepeated) {
+	if others == nil && (len(constants) == 1 || varies == eachElement) {
 		return candidate{strings.Join(constants, " "), constants, len(constants) == 1}
 	}
-	isSingle := !isRepeated && !slices.Contains(fields, graph.AnyElement)
+	isSingle := varies == oneValue && !slices.Contains(fields, graph.AnyElement)
 	return candidate{name: strings.Join(slices.Concat(constants, others, fields, []string{"?"}), " "), isSingle: isSingle}
 }
 
