@@ -37,6 +37,8 @@
 //   - A change that any path takes to the right write, that is saved, or that goes out of sight.
 //   - A field that gets the same value again, or one that was saved from it, between the write that wipes it out
 //     and one that carries it.
+//   - A field that is always overwritten there, if a call hides whether the value is the same. So too if the value
+//     is given to a helper of another package, which may set any field. kubevet -v says that it cannot tell.
 //   - What a constructor or a conversion puts in the object that it returns.
 //   - A custom resource with no +kubebuilder:subresource:status marker.
 //   - A default that is put in the spec and then read, or an empty map in place of a nil one.
@@ -53,5 +55,6 @@
 // # Limits
 //
 // An object is not followed through a channel or a sync.Map. A callee that sends one part and then another is
-// taken to carry a change to either, in whatever order it sends them.
+// taken to carry a change to either, in whatever order it sends them. A store through a pointer to a single string,
+// number or boolean is not seen, as in set(&app.Status.Phase, "Ready"), nor one through a field's address that a struct holds.
 package lostwrite

@@ -46,12 +46,12 @@ func checkChanges(pass *wiring.Pass, o *object.Object, part object.Part) {
 			if part != object.Status || !o.HasStatus() {
 				continue
 			}
-			if write, isWiped := o.WipedBy(change); isWiped && !o.IsRestored(change, write, part) {
+			if write, isWiped := o.WipedBy(change); isWiped && staysLost(pass, o, change, write, part) {
 				complain(pass, o, change, write, part)
 				return
 			}
 		case fate.Writes != nil && isIgnored(o, fate.Writes[0], part):
-			if !o.IsRestored(change, fate.Writes[0], part) {
+			if staysLost(pass, o, change, fate.Writes[0], part) {
 				complain(pass, o, change, fate.Writes[0], part)
 				return
 			}
@@ -60,6 +60,16 @@ func checkChanges(pass *wiring.Pass, o *object.Object, part object.Part) {
 			return
 		}
 	}
+}
+
+// staysLost reports whether a change that a write wipes out is not made again, and leaves a note where that is not known.
+func staysLost(pass *wiring.Pass, o *object.Object, change, write object.Step, part object.Part) bool {
+	restoration := o.RestorationOf(change, write, part)
+	if restoration == object.MayBeRestored {
+		pass.Note(write.Pos, fmt.Sprintf("the write does not carry the change to the %s at %s; cannot tell whether that is made again",
+			part, pass.Where(domain.Pos(change.Pos))))
+	}
+	return restoration == object.NotRestored
 }
 
 // isIgnored reports whether the server ignores a part that a write leaves out, and the program cares.

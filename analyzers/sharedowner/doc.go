@@ -44,7 +44,10 @@
 //   - The name is read from the owner or its spec, even in part, or is a constant.
 //   - X is Y's direct owner: its key comes straight from Y's own owner references.
 //   - X is Y's child, or has the same name as Y.
-//   - The object is created only if X names this Y, in a field that is no list or as its controller. X then has one Y.
+//   - A branch that skips the create depends on whether X names this Y, so that X may have only one. The test compares Y's
+//     name, UID or key with a label, an annotation or an owner of X, or a field that is no list, in any helper of the
+//     package. A predicate of another package counts if it is given X and Y's name, or is given both objects and must
+//     say yes. kubevet -v notes each such create. A test that only logs, or skips just the Y that X names, is no excuse.
 //   - The object has X's own name and type, as when X is deleted and created again.
 //   - Each Y adds itself with SetOwnerReference, and the object is updated where it exists already.
 //
@@ -53,7 +56,8 @@
 // It misses an owner that is set in an apply configuration, and a controller with no Reconcile
 // method that leads to the write.
 //
-// Unless such a test guards the create, two Y can name one X. If a webhook refuses the second, say so in the code:
+// It does not see a guard in a webhook or an event filter, or in a function of another package that takes the context or
+// both whole objects and returns an error. If one of those refuses a second Y, say so in the code:
 //
 //	//kubevet:ignore sharedowner a shop has only one ledger
 package sharedowner

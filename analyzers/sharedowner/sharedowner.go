@@ -63,10 +63,15 @@ func checkCreate(pass *wiring.Pass, body *flow.FuncInfo, create *summary.Event) 
 			namesake = object
 		}
 	}
-	if namesake == nil || isJointlyOwned(pass, body, create) || object.IsClaimedBy(pass, create, namesake, owner) {
+	if namesake == nil || isJointlyOwned(pass, body, create) {
 		return
 	}
 	x, y := describe(namesake), describe(owner)
+	if object.MayBeClaimedBy(pass, create, namesake, owner) {
+		pass.Note(meeting(pass, create), fmt.Sprintf("the object is named after %s, and a test of that against the %s guards the create; "+
+			"cannot tell whether more than one %[2]s passes it", kinds.Indefinite(x), y))
+		return
+	}
 	pass.Report(report.Finding{
 		Pos:      meeting(pass, create),
 		Severity: report.Warning,

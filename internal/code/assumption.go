@@ -24,6 +24,8 @@ const (
 type Assumption struct {
 	// Result says what is assumed of one of a call's results.
 	Result func(call *ssa.Call, index int) Nilness
+	// Comparison says the same of a comparison. It may be nil.
+	Comparison func(*ssa.BinOp) Nilness
 
 	ruledOut map[*ssa.BasicBlock]bool
 	values   map[ssa.Value]Nilness
@@ -45,7 +47,8 @@ func (a *Assumption) RulesOut(b *ssa.BasicBlock) bool {
 
 // RulesOutEdge reports whether control never passes from a block to one of its successors.
 func (a *Assumption) RulesOutEdge(from, to *ssa.BasicBlock) bool {
-	if subject, zero := EdgeTest(from, to); subject != nil && a.Of(subject) == nilnessOf(!zero) {
+	branch, isBranch := from.Instrs[len(from.Instrs)-1].(*ssa.If)
+	if isBranch && from.Succs[0] != from.Succs[1] && a.Of(branch.Cond) == NilnessOf(to == from.Succs[0]) {
 		return true
 	}
 	return a.RulesOut(from)
@@ -67,7 +70,7 @@ func (a *Assumption) Of(v ssa.Value) Nilness {
 func (a *Assumption) evaluate(v ssa.Value) Nilness {
 	switch v := Resolve(Unspilled(v)).(type) {
 	case *ssa.Const:
-		return nilnessOf(IsZero(v))
+		return NilnessOf(IsZero(v))
 	case *ssa.Convert:
 		return a.Of(v.X)
 	case *ssa.Call:
@@ -83,6 +86,9 @@ func (a *Assumption) evaluate(v ssa.Value) Nilness {
 	case *ssa.UnOp:
 		return cmp.Or(a.ofTest(v), a.ofSource(v))
 	case *ssa.BinOp:
+		if a.Comparison != nil {
+			return cmp.Or(a.Comparison(v), a.ofTest(v))
+		}
 		return a.ofTest(v)
 	}
 	return MaybeZero
@@ -154,19 +160,23 @@ func (a *Assumption) ofPhi(phi *ssa.Phi) Nilness {
 
 func (a *Assumption) ofTest(test ssa.Value) Nilness {
 	subject, trueIfZero := ZeroTest(test)
+	if not, ok := test.(*ssa.UnOp); ok && not.Op == token.NOT {
+		subject, trueIfZero = not.X, true
+	}
 	if subject == nil || subject == test {
 		return MaybeZero
 	}
 	switch a.Of(subject) {
 	case Zero:
-		return nilnessOf(!trueIfZero)
+		return NilnessOf(!trueIfZero)
 	case NotZero:
-		return nilnessOf(trueIfZero)
+		return NilnessOf(trueIfZero)
 	}
 	return MaybeZero
 }
 
-func nilnessOf(isZero bool) Nilness {
+// NilnessOf returns Zero or NotZero.
+func NilnessOf(isZero bool) Nilness {
 	if isZero {
 		return Zero
 	}

@@ -180,6 +180,16 @@ func Calls(fn *ssa.Function) func(yield func(Call) bool) {
 	}
 }
 
+// Returns returns those of a function, but for the one after a recovered panic.
+func Returns(fn *ssa.Function) (exits []*ssa.Return) {
+	for _, block := range fn.Blocks {
+		if exit, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return); ok && block != fn.Recover {
+			exits = append(exits, exit)
+		}
+	}
+	return exits
+}
+
 // After visits, once each, the instructions that can follow one. A path ends where visit returns false.
 func After(start ssa.Instruction, visit func(ssa.Instruction) (goOn bool)) {
 	type segment struct {

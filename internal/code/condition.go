@@ -20,7 +20,7 @@ func Branches(block *ssa.BasicBlock) iter.Seq2[*ssa.If, *ssa.BasicBlock] {
 			if !ok || len(b.Preds) != 1 {
 				continue
 			}
-			isLeftOut := strings.HasSuffix(from.Comment, ".loop") || testsError(branch.Cond)
+			isLeftOut := strings.HasSuffix(from.Comment, ".loop") || TestsError(branch.Cond)
 			if !isLeftOut && !yield(branch, b) {
 				return
 			}
@@ -36,7 +36,46 @@ func Conditions(block *ssa.BasicBlock) (tests []ssa.Value) {
 	return tests
 }
 
-func testsError(test ssa.Value) bool {
+// A Bypass is a branch on the way to a block, with the successor that leads past it.
+type Bypass struct {
+	*ssa.If
+	To *ssa.BasicBlock
+}
+
+// Bypasses returns all those of a block, whether or not each way to it passes them. The next turn of a loop around the
+// block counts as past it.
+func Bypasses(block *ssa.BasicBlock) (bypasses []Bypass) {
+	_, follows := reachable(block, func(b *ssa.BasicBlock) []*ssa.BasicBlock { return b.Succs })
+	goesRound := func(from, to *ssa.BasicBlock) bool { return follows[to] && to.Dominates(from) && to.Dominates(block) }
+	before, leads := reachable(block, func(to *ssa.BasicBlock) []*ssa.BasicBlock {
+		return slices.DeleteFunc(slices.Clone(to.Preds), func(from *ssa.BasicBlock) bool { return goesRound(from, to) })
+	})
+	for _, from := range before[1:] {
+		for _, to := range from.Succs {
+			isPast := !leads[to] || goesRound(from, to)
+			if branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If); ok && isPast {
+				bypasses = append(bypasses, Bypass{branch, to})
+			}
+		}
+	}
+	return bypasses
+}
+
+// reachable returns a block and all that some edges lead to from it, nearest first and as a set.
+func reachable(start *ssa.BasicBlock, next func(*ssa.BasicBlock) []*ssa.BasicBlock) ([]*ssa.BasicBlock, map[*ssa.BasicBlock]bool) {
+	blocks, has := []*ssa.BasicBlock{start}, map[*ssa.BasicBlock]bool{start: true}
+	for i := 0; i < len(blocks); i++ {
+		for _, b := range next(blocks[i]) {
+			if !has[b] {
+				has[b], blocks = true, append(blocks, b)
+			}
+		}
+	}
+	return blocks, has
+}
+
+// TestsError reports whether an error is an operand of a test.
+func TestsError(test ssa.Value) bool {
 	instruction, ok := test.(ssa.Instruction)
 	return ok && slices.ContainsFunc(instruction.Operands(nil), func(operand *ssa.Value) bool {
 		return *operand != nil && IsError((*operand).Type())

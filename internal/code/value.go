@@ -106,6 +106,21 @@ func StoresTo(address ssa.Value) (stores []*ssa.Store) {
 	return stores
 }
 
+// StoresInto returns the stores in sight to a variable, and to its fields and elements. Unlike with StoresTo, there may be others.
+func StoresInto(address ssa.Value) (stores []*ssa.Store) {
+	for _, use := range Uses(address) {
+		switch use := use.(type) {
+		case *ssa.Store:
+			if use.Val != address {
+				stores = append(stores, use)
+			}
+		case *ssa.FieldAddr, *ssa.IndexAddr:
+			stores = append(stores, StoresInto(use.(ssa.Value))...)
+		}
+	}
+	return stores
+}
+
 // Element stands in a path for any element of a slice or a map.
 const Element = "[]"
 

@@ -2,6 +2,7 @@ package object
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -9,16 +10,15 @@ import (
 
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/flow/domain"
-	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/flow/summary"
-	"github.com/kubevet/kubevet/internal/kube"
+	"github.com/kubevet/kubevet/internal/kube/api"
 	"github.com/kubevet/kubevet/internal/wiring"
 )
 
-// IsClaimedBy reports whether an event happens only if an object names another as its only one: in a field that is no
-// list, or as its controller. It supposes that each such test fails, and looks for a call on the way to the event that is then
-// not made. Helpers know the two only by their types.
-func IsClaimedBy(pass *wiring.Pass, e *summary.Event, held, holder *domain.Atom) bool {
+// MayBeClaimedBy reports whether an event may be kept to the one holder that the held object names. A claim is a test of a
+// single reference in the held object against the holder's identity. It is enough that a branch past the event depends on
+// a claim at all, and can be taken when the claim fails. Helpers know the two objects only by their types.
+func MayBeClaimedBy(pass *wiring.Pass, e *summary.Event, held, holder *domain.Atom) bool {
 	if held.Type() == "" || held.Type() == holder.Type() {
 		return false
 	}
@@ -26,11 +26,12 @@ func IsClaimedBy(pass *wiring.Pass, e *summary.Event, held, holder *domain.Atom)
 	for _, hop := range e.Calls() {
 		way = append(way, pass.Flow.Local(hop.Pos))
 	}
-	u := unclaimed{pass, held.Type(), holder.Type(), map[*ssa.BasicBlock]bool{}, map[ssa.Value]code.Nilness{}}
+	c := &claims{slicer: newSlicer(pass.Flow), held: held.Type(), holder: holder.Type(), seen: map[ssa.Value]bool{}}
+	c.failing = code.Assumption{Result: c.resultIfFailing, Comparison: c.comparisonIfFailing}
 	for _, body := range pass.Flow.Funcs {
 		for call := range code.Calls(body.Func) {
 			isOnWay := call.Pos().IsValid() && slices.Contains(way, call.Pos())
-			if isOnWay && !u.reaches(call.Block()) {
+			if isOnWay && c.guard(call.Block()) {
 				return true
 			}
 		}
@@ -38,155 +39,127 @@ func IsClaimedBy(pass *wiring.Pass, e *summary.Event, held, holder *domain.Atom)
 	return false
 }
 
-// unclaimed works out what runs if no object of the type held names one of the type holder. Whatever depends on itself, by
-// a loop or by recursion, may run and may have any value.
-type unclaimed struct {
-	pass         *wiring.Pass
+// claims is one search for those between the types held and holder. It ends at the first that it finds.
+type claims struct {
+	slicer
 	held, holder string
-	blocks       map[*ssa.BasicBlock]bool
-	values       map[ssa.Value]code.Nilness
+	// failing assumes that the held object names some other holder.
+	failing code.Assumption
+	seen    map[ssa.Value]bool
 }
 
-func (u unclaimed) reaches(b *ssa.BasicBlock) bool {
-	if _, isKnown := u.blocks[b]; !isKnown {
-		enters := func(from *ssa.BasicBlock) bool { return !b.Dominates(from) && u.takes(from, b) }
-		u.blocks[b] = true
-		u.blocks[b] = b.Index == 0 || slices.ContainsFunc(b.Preds, enters)
-	}
-	return u.blocks[b]
-}
-
-func (u unclaimed) takes(from, to *ssa.BasicBlock) bool {
-	branch, isBranch := from.Instrs[len(from.Instrs)-1].(*ssa.If)
-	isRuledOut := isBranch && from.Succs[0] != from.Succs[1] && u.of(branch.Cond) == nilness(to == from.Succs[0])
-	return !isRuledOut && u.reaches(from)
-}
-
-func nilness(isZero bool) code.Nilness {
-	if isZero {
-		return code.Zero
-	}
-	return code.NotZero
-}
-
-func (u unclaimed) of(v ssa.Value) code.Nilness {
-	if _, isKnown := u.values[v]; !isKnown {
-		u.values[v] = code.MaybeZero
-		u.values[v] = u.evaluate(code.Unspilled(v))
-	}
-	return u.values[v]
-}
-
-func (u unclaimed) evaluate(v ssa.Value) code.Nilness {
-	switch v := v.(type) {
-	case *ssa.Const:
-		return nilness(code.IsZero(v))
-	case *ssa.MakeInterface:
-		return code.NotZero
-	case *ssa.Call:
-		return u.ofResult(code.Describe(v), 0)
-	case *ssa.Extract:
-		if call, ok := code.CallOf(v.Tuple); ok {
-			return u.ofResult(call, v.Index)
-		}
-	case *ssa.Phi:
-		var all []code.Nilness
-		for i, from := range v.Block().Preds {
-			if u.takes(from, v.Block()) {
-				all = append(all, u.of(v.Edges[i]))
-			}
-		}
-		return common(all)
-	case *ssa.UnOp:
-		if _, isSentinel := v.X.(*ssa.Global); isSentinel && code.IsError(v.Type()) {
-			return code.NotZero
-		}
-	case *ssa.BinOp:
-		if code.IsEquality(v) && (u.claims(v.X, v.Y) || u.claims(v.Y, v.X)) {
-			return nilness(v.Op == token.EQL)
-		}
-	}
-	if subject, isTrueIfZero := code.ZeroTest(v); subject != nil && subject != v && u.of(subject) != code.MaybeZero {
-		return nilness(u.of(subject) != nilness(isTrueIfZero))
-	}
-	return code.MaybeZero
-}
-
-func (u unclaimed) ofResult(call code.Call, index int) code.Nilness {
-	if call.Is(kube.MetaV1, "IsControlledBy") && typeOf(call.Arg(1)) == u.held && typeOf(call.Arg(2)) == u.holder {
-		return code.Zero
-	}
-	if u.pass.Flow.Info(call.Callee) == nil {
-		return u.ofError(call)
-	}
-	var all []code.Nilness
-	for instruction := range code.Instructions(call.Callee) {
-		if exit, ok := instruction.(*ssa.Return); ok && u.reaches(exit.Block()) {
-			all = append(all, u.at(exit.Results[index], exit.Block()))
-		}
-	}
-	return common(all)
-}
-
-// ofError knows the calls of other packages that make an error, or wrap one.
-func (u unclaimed) ofError(call code.Call) code.Nilness {
-	if call.Value() == nil || !code.IsError(call.Value().Type()) {
-		return code.MaybeZero
-	}
-	isFailure := func(arg ssa.Value) bool {
-		return arg != nil && code.IsError(arg.Type()) && u.at(arg, call.Block()) == code.NotZero
-	}
-	if call.Method == "New" || call.Method == "Errorf" || slices.ContainsFunc(call.Args, isFailure) {
-		return code.NotZero
-	}
-	return code.MaybeZero
-}
-
-// at is of, with what the tests before a block have shown.
-func (u unclaimed) at(v ssa.Value, block *ssa.BasicBlock) code.Nilness {
-	for b := block; b != nil; b = b.Idom() {
-		if len(b.Preds) != 1 {
+// guard reports whether a claim that fails may keep a block from running.
+func (c *claims) guard(block *ssa.BasicBlock) bool {
+	bypasses := code.Bypasses(block)
+	for _, bypass := range bypasses {
+		if c.failing.RulesOutEdge(bypass.Block(), bypass.To) {
 			continue
 		}
-		if subject, isZero := code.EdgeTest(b.Preds[0], b); subject == code.Unspilled(v) {
-			return nilness(isZero)
+		if c.decide(bypass.Cond) {
+			return true
+		}
+		// A claim that fails may leave the last word to another test, such as whether the reference is set at all.
+		for outer := range code.Branches(bypass.Block()) {
+			isJudged := slices.ContainsFunc(bypasses, func(other code.Bypass) bool { return other.If == outer })
+			if !isJudged && !code.TestsError(bypass.Cond) && c.decide(outer.Cond) {
+				return true
+			}
 		}
 	}
-	return u.of(v)
+	return false
 }
 
-func common(all []code.Nilness) code.Nilness {
-	if all = slices.Compact(all); len(all) == 1 {
-		return all[0]
+// decide reports whether a claim goes into a value, or picks among its alternatives.
+func (c *claims) decide(v ssa.Value) bool {
+	if variable := code.Variable(v); variable != nil {
+		v = variable
 	}
-	return code.MaybeZero
-}
-
-// claims reports whether two values are a single reference in the held object, and the holder's identity.
-func (u unclaimed) claims(reference, name ssa.Value) bool {
-	from, path := partOf(reference)
-	isSingle := path != "" && !isIdentity(path) && !strings.Contains(path, code.Element)
-	named, field := partOf(name)
-	return isSingle && from == u.held && named == u.holder && isIdentity(field)
-}
-
-func isIdentity(path string) bool {
-	return path == "ObjectMeta.Name." || path == "ObjectMeta.UID."
-}
-
-// partOf returns the type of the value that another is read from, and the path to it there.
-func partOf(v ssa.Value) (goType, path string) {
-	if call, ok := code.CallOf(v); ok && call.Package == kube.MetaV1 && call.Arg(0) != nil {
-		holder := code.PathOf(call.Arg(0))
-		return typeOf(holder.Root), holder.Fields + strings.TrimPrefix(call.Method, "Get") + "."
+	if c.seen[v] {
+		return false
 	}
-	whole := code.PathOf(v)
-	return typeOf(whole.Root), whole.Fields
+	c.seen[v] = true
+	if isClaim, _ := c.judge(v); isClaim {
+		return true
+	}
+	inputs, _ := c.inputs(v)
+	return slices.ContainsFunc(inputs, c.decide) || slices.ContainsFunc(c.pickers(v), c.decide)
 }
 
-func typeOf(v ssa.Value) string {
-	if box, ok := v.(*ssa.MakeInterface); ok {
-		v = box.X
+// judge reports whether a value is a claim, and what it is if that fails.
+func (c *claims) judge(v ssa.Value) (isClaim bool, ifFailing code.Nilness) {
+	switch v := v.(type) {
+	case *ssa.BinOp:
+		if code.IsEquality(v) && c.relates([]ssa.Value{v.X, v.Y}, c.isIdentity, c.isHolder) {
+			return true, code.NilnessOf(v.Op == token.EQL)
+		}
+	case *ssa.Call:
+		call, results := code.Describe(v), v.Call.Signature().Results()
+		if c.isHelper(call) || results.Len() == 0 || slices.ContainsFunc(call.Args, isContext) {
+			break
+		}
+		// Code out of sight may compare what it is given. Much of it takes both objects for other ends, such as to ask if
+		// either is paused, so that counts only where its yes leads on.
+		isPredicate := code.IsBasic(results.At(0).Type(), types.IsBoolean)
+		if (isPredicate || code.IsError(v.Type())) && c.relates(call.Args, c.isIdentity) {
+			return true, code.MaybeZero
+		}
+		if isPredicate && c.relates(call.Args, c.isHolder) {
+			return true, code.Zero
+		}
 	}
-	return model.TypeName(v.Type())
+	return false, code.MaybeZero
 }
+
+func isContext(v ssa.Value) bool { return v != nil && typeOf(v) == "context.Context" }
+
+func (c *claims) comparisonIfFailing(comparison *ssa.BinOp) code.Nilness {
+	_, outcome := c.judge(comparison)
+	return outcome
+}
+
+func (c *claims) resultIfFailing(call *ssa.Call, index int) code.Nilness {
+	if isClaim, outcome := c.judge(call); isClaim && index == 0 {
+		return outcome
+	}
+	var results []ssa.Value
+	for _, exit := range c.exitsOf(call) {
+		if !c.failing.RulesOut(exit.Block()) {
+			results = append(results, exit.Results[index])
+		}
+	}
+	return c.failing.Common(results)
+}
+
+// relates reports whether one of some values is made from a single reference, and another from one of these parts of the holder.
+func (c *claims) relates(values []ssa.Value, ofHolder ...func(objectPart) bool) bool {
+	isOfHolder := func(p objectPart) bool {
+		return slices.ContainsFunc(ofHolder, func(test func(objectPart) bool) bool { return test(p) })
+	}
+	var references, names []int
+	for i, v := range values {
+		parts := c.partsIn(v)
+		if slices.ContainsFunc(parts, c.isReference) {
+			references = append(references, i)
+		}
+		if slices.ContainsFunc(parts, isOfHolder) {
+			names = append(names, i)
+		}
+	}
+	isOneValue := len(references) == 1 && slices.Equal(references, names)
+	return references != nil && names != nil && !isOneValue
+}
+
+// isReference reports whether a part of the held object may name just one other. A list of owners has one controller.
+func (c *claims) isReference(p objectPart) bool {
+	isList := strings.Contains(p.path, code.Element) && !strings.HasPrefix(p.path, "OwnerReferences.")
+	return p.goType == c.held && !isList && !slices.Contains([]string{"Name.", "Namespace.", "UID."}, p.path)
+}
+
+func (c *claims) isIdentity(p objectPart) bool {
+	if p.goType == api.ReconcileRequest {
+		return !strings.HasSuffix(p.path, "Namespace.")
+	}
+	return p.goType == c.holder && (p.path == "Name." || p.path == "UID.")
+}
+
+func (c *claims) isHolder(p objectPart) bool { return p == objectPart{goType: c.holder} }

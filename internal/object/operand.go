@@ -57,7 +57,7 @@ func (x operand) resolved() operand {
 // inputs returns what a resolved value is computed from, or what is stored in the variable that it is.
 func (x operand) inputs() (inputs []operand) {
 	if variable, ok := x.Value.(*ssa.Alloc); ok {
-		for _, store := range storesInto(variable) {
+		for _, store := range code.StoresInto(variable) {
 			inputs = append(inputs, operand{store.Val, x.stack})
 		}
 	} else if instruction, ok := x.Value.(ssa.Instruction); ok {
@@ -73,21 +73,6 @@ func operandsOf(instruction ssa.Instruction, stack *callStack) (operands []opera
 		}
 	}
 	return operands
-}
-
-// storesInto returns the stores to a variable, and to its fields and elements.
-func storesInto(address ssa.Value) (stores []*ssa.Store) {
-	for _, use := range code.Uses(address) {
-		switch use := use.(type) {
-		case *ssa.Store:
-			if use.Val != address {
-				stores = append(stores, use)
-			}
-		case *ssa.FieldAddr, *ssa.IndexAddr:
-			stores = append(stores, storesInto(use.(ssa.Value))...)
-		}
-	}
-	return stores
 }
 
 // isSameOperation compares two values, but for their inputs.
@@ -115,7 +100,7 @@ func isSameOperation(x, y ssa.Value) bool {
 		return first == second
 	case *ssa.Alloc:
 		isSamePlace := func(a, b *ssa.Store) bool { return code.PathOf(a.Addr).Fields == code.PathOf(b.Addr).Fields }
-		return x.Comment == y.(*ssa.Alloc).Comment && slices.EqualFunc(storesInto(x), storesInto(y), isSamePlace)
+		return x.Comment == y.(*ssa.Alloc).Comment && slices.EqualFunc(code.StoresInto(x), code.StoresInto(y), isSamePlace)
 	case *ssa.Convert, *ssa.Slice, *ssa.Index, *ssa.IndexAddr, *ssa.Lookup:
 		return true
 	}

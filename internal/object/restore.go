@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"go/token"
 	"slices"
 	"strings"
@@ -8,106 +9,102 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
-	"github.com/kubevet/kubevet/internal/flow/model"
 )
 
-// IsRestored reports whether a change that a write wipes out may be made again, before a write that carries it. Each
-// field must get the same value, or one that was read from it before the write.
-func (o *Object) IsRestored(change, write Step, part Part) bool {
+// A Restoration says whether a change that a write wipes out is made again.
+type Restoration uint8
+
+// The answers, worst first.
+const (
+	NotRestored Restoration = iota
+	// MayBeRestored is for a field whose later value comes from, or goes to, code that is not looked into.
+	MayBeRestored
+	Restored
+)
+
+// RestorationOf looks between a write and those that carry the part. Each field of the change must get the same value
+// there, or one that was read from it before the write.
+func (o *Object) RestorationOf(change, write Step, part Part) Restoration {
 	var later []assignment
 	afterWrite, _ := o.After(write)
 	for _, again := range afterWrite.Of(Assign, part) {
-		if rest, _ := o.After(again); !again.IsWith(change) && rest.Has(Write, part) {
-			later = append(later, o.assignmentsAt(o.Func.Instruction(again.Event.Point), nil, part)...)
+		if rest, _ := o.After(again); again.IsWith(change) || !rest.Has(Write, part) {
+			continue
 		}
-	}
-	if !o.pass.Flow.HasRegisters() { // values that lie in variables cannot be compared
-		return len(later) > 0
-	}
-	isLost := func(first assignment) bool {
-		isSaved := func(v ssa.Value) bool { return o.readsBetween(v, first.field, change, write, part) }
-		return !slices.ContainsFunc(later, func(again assignment) bool {
-			mayCover := first.field == "" || strings.HasPrefix(first.field, again.field)
-			return o.areAlike(first, again) || mayCover && o.isMadeFrom(again.values, isSaved, map[operand]bool{})
-		})
+		without, _ := o.until(write, again.IsWith)
+		for _, a := range o.assignmentsAt(o.Func.Instruction(again.Event.Point), nil, part) {
+			a.isAlways = again.IsCertain() && !without.Has(Write, part)
+			later = append(later, a)
+		}
 	}
 	wiped := o.assignmentsAt(o.Func.Instruction(change.Event.Point), nil, part)
-	return len(wiped) > 0 && !slices.ContainsFunc(wiped, isLost)
-}
-
-// An assignment is a store to the object, or a call that changes it in code which is not looked into.
-type assignment struct {
-	// field is the whole path in the object, or "" if that is not known. callee is "" for a store.
-	field, callee string
-	values        []operand
-	stack         *callStack
-}
-
-// assignmentsAt returns those that a statement makes to a part, itself or in the package's helpers.
-func (o *Object) assignmentsAt(statement ssa.Instruction, stack *callStack, part Part) (all []assignment) {
-	switch at := statement.(type) {
-	case *ssa.Store:
-		field := o.fieldOf(operand{at.Addr, stack})
-		if literal, ok := code.PathOf(at.Val).Root.(*ssa.Alloc); ok && literal.Comment == "complit" && code.PathOf(at.Val).Fields == "" {
-			for _, store := range storesInto(literal) {
-				all = append(all, assignment{field + code.PathOf(store.Addr).Fields, "", []operand{{store.Val, stack}}, stack})
+	switch {
+	case later == nil, wiped == nil:
+		return NotRestored
+	case !o.pass.Flow.HasRegisters(): // values that lie in variables cannot be compared
+		return MayBeRestored
+	}
+	worst := Restored
+	for _, first := range wiped {
+		isSaved := func(x operand) bool { return o.readsBetween(x.Value, first.field, change, write, part) }
+		best := NotRestored
+		for _, again := range later {
+			best = max(best, o.restorationBy(first, again, isSaved))
+			if o.mayReplace(first, again, cmp.Or(first.field, change.Field+".")) {
+				best = max(best, MayBeRestored)
 			}
 		}
-		return append(all, assignment{field, "", []operand{{at.Val, stack}}, stack})
-	case *ssa.MapUpdate:
-		return []assignment{{o.fieldOf(operand{at.Map, stack}), "", []operand{{at.Key, stack}, {at.Value, stack}}, stack}}
-	case ssa.CallInstruction:
-		call := code.Describe(at)
-		if all = o.assignmentsIn(&callStack{call, stack}, part); all != nil {
-			return all
-		}
-		opaque := assignment{callee: call.Name, values: operandsOf(at, stack), stack: stack}
-		if first := call.Arg(1); first != nil && code.IsReference(first.Type()) {
-			opaque.field = o.fieldOf(operand{first, stack})
-		}
-		return []assignment{opaque}
+		worst = min(worst, best)
 	}
-	return nil
+	return worst
 }
 
-// assignmentsIn returns those of the innermost callee of a stack, or nil if it is not looked into.
-func (o *Object) assignmentsIn(stack *callStack, part Part) (all []assignment) {
-	helper := o.pass.Flow.Info(stack.Callee)
-	if helper == nil || stack.isTooDeep() {
-		return nil
+// restorationBy judges one later assignment by its values.
+func (o *Object) restorationBy(first, again assignment, isSaved func(operand) bool) Restoration {
+	mayCover := first.field == "" || strings.HasPrefix(first.field, again.field)
+	knowsField := again.field != "" && (again.callee == "" || again.field == first.field)
+	isFirstValue := func(x operand) bool {
+		return !isConstant(x.Value) && first.callee == "" && o.areSame(first.values, []operand{x}, map[[2]operand]bool{})
 	}
-	seen := map[ssa.Instruction]bool{}
-	for e := range helper.Of(model.Change, model.Carry, model.Clear) {
-		isElsewhere := e.Owner != "" && (e.Owner != o.Type || accessStep(e, "").Part&part == 0)
-		if statement := helper.Instruction(e.Point); !isElsewhere && !seen[statement] {
-			seen[statement], all = true, append(all, o.assignmentsAt(statement, stack, part)...)
-		}
+	switch {
+	case o.areAlike(first, again), mayCover && knowsField && o.isMadeFrom(again.values, isSaved, nil):
+		return Restored
+	case !mayCover, knowsField:
+		return NotRestored
 	}
-	return all
+	// Code that may set any field can put back a value that it is given, but not one that has only gone into a message.
+	if o.isMadeFrom(again.values, func(x operand) bool { return isSaved(x) || isFirstValue(x) }, computesScalar) {
+		return MayBeRestored
+	}
+	return NotRestored
 }
 
-// isItself reports whether a value has the object's type, which is all that helpers know it by.
-func (o *Object) isItself(x operand) bool { return o.Type != "" && typeOf(x.Value) == o.Type }
-
-// fieldOf returns the path from the object to a value or an address, or "".
-func (o *Object) fieldOf(x operand) (path string) {
-	for range maxFields {
-		if x = x.resolved(); o.isItself(x) {
-			return path
-		}
-		from, field := code.Step(x.Value)
-		if from == nil {
-			break
-		}
-		if x.Value = from; field != "" {
-			path = field + "." + path
-		}
+// mayReplace reports whether a store always gives a field a value that owes nothing to its wiped content, and a call hides
+// whether that is the first one.
+func (o *Object) mayReplace(first, again assignment, field string) bool {
+	covers := again.field != "" && again.callee == "" && strings.HasPrefix(field, again.field)
+	if !covers || !again.isAlways {
+		return false
 	}
-	return ""
+	isOfObject := func(x operand) bool { return o.fieldOf(x) != "" }
+	isWiped := func(x operand) bool { return isOfObject(x) && overlap(o.fieldOf(x), field) }
+	isHidden := func(x operand) bool { return isFunctionCall(x) && !isOfObject(x) }
+	return !o.isMadeFrom(again.values, isWiped, isOfObject) && o.isMadeFrom(slices.Concat(first.values, again.values), isHidden, isOfObject)
 }
 
-// maxFields ends a walk round variables that are set to each other's fields.
-const maxFields = 40
+func isFunctionCall(x operand) bool {
+	call, ok := x.Value.(*ssa.Call)
+	if !ok {
+		return false
+	}
+	_, isBuiltin := call.Call.Value.(*ssa.Builtin)
+	return !isBuiltin
+}
+
+func computesScalar(x operand) bool {
+	_, isOperator := x.Value.(*ssa.BinOp)
+	return isOperator || isFunctionCall(x) && code.IsScalar(x.Type())
+}
 
 // areAlike reports whether two assignments give one field the same values. A helper that both pass through must
 // have the same arguments, since those may pick among its assignments.
@@ -131,20 +128,31 @@ func (o *Object) areSame(first, second []operand, seen map[[2]operand]bool) bool
 		if x == y || seen[[2]operand{x, y}] || o.isItself(x) && o.isItself(y) {
 			return true
 		}
+		if field := o.fieldOf(x); field != "" && !strings.Contains(field, code.Element) {
+			return field == o.fieldOf(y)
+		}
 		seen[[2]operand{x, y}] = true
 		return isSameOperation(x.Value, y.Value) && o.areSame(x.inputs(), y.inputs(), seen)
 	})
 }
 
-// isMadeFrom reports whether any value that goes into some others passes a test.
-func (o *Object) isMadeFrom(values []operand, test func(ssa.Value) bool, seen map[operand]bool) bool {
-	return slices.ContainsFunc(values, func(x operand) bool {
-		if x = x.resolved(); seen[x] || o.isItself(x) {
-			return false
+// isMadeFrom reports whether any value that goes into some others passes a test. It does not look behind those that pass
+// isEnd, which may be nil.
+func (o *Object) isMadeFrom(values []operand, test, isEnd func(operand) bool) bool {
+	seen := map[operand]bool{}
+	for queue := slices.Clone(values); len(queue) > 0; queue = queue[1:] {
+		x := queue[0].resolved()
+		if seen[x] || o.isItself(x) {
+			continue
 		}
-		seen[x] = true
-		return test(x.Value) || o.isMadeFrom(x.inputs(), test, seen)
-	})
+		if seen[x] = true; test(x) {
+			return true
+		}
+		if isEnd == nil || !isEnd(x) {
+			queue = append(queue, x.inputs()...)
+		}
+	}
+	return false
 }
 
 // readsBetween reports whether a value is read from a field, or from anywhere in the part if that is "", after a change and
@@ -157,8 +165,7 @@ func (o *Object) readsBetween(v ssa.Value, field string, change, write Step, par
 			return false
 		}
 		if load, ok := v.(*ssa.UnOp); ok && load.Op == token.MUL {
-			from := o.fieldOf(operand{load, nil})
-			return strings.HasPrefix(from, field) || strings.HasPrefix(field, from)
+			return overlap(o.fieldOf(operand{load, nil}), field)
 		}
 		return true // a callee does not tell which field it reads
 	})

@@ -33,6 +33,7 @@ type Spec struct{ Size int }
 
 type Status struct {
 	Ready      bool
+	Serial     string
 	Conditions []metav1.Condition
 }
 
@@ -43,6 +44,14 @@ func (p *Plain) DeepCopyObject() runtime.Object  { return new(*p) }
 func MarkReady(w *Widget) {
 	meta.SetStatusCondition(&w.Status.Conditions, metav1.Condition{Type: "Ready"})
 }
+
+func Explain(w *Widget, why string) {
+	meta.SetStatusCondition(&w.Status.Conditions, metav1.Condition{Type: "Ready", Message: why})
+}
+
+func SetSerial(w *Widget, serial string) { w.Status.Serial = serial }
+
+func StatusOf(w *Widget) Status { return Status{Serial: "no-" + w.Name} }
 
 func Save(ctx context.Context, c client.Client, o client.Object) error { return c.Update(ctx, o) }
 
