@@ -188,6 +188,14 @@ func On(source Source, name string) Cond { return Cond{{{Value: Value{Source: so
 // Of returns the condition of one test.
 func Of(atom Atom) Cond { return Cond{{atom}} }
 
+// If returns Always or the condition that never holds.
+func If(holds bool) Cond {
+	if holds {
+		return Always
+	}
+	return nil
+}
+
 // IsNever reports whether the condition cannot hold.
 func (c Cond) IsNever() bool { return len(c) == 0 }
 

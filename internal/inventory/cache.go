@@ -102,8 +102,12 @@ func (c *collector) cacheUse(call *link.Call, client trace.Client, r Request) (c
 		}
 		cached = cached.And(isKept)
 	}
-	cached = cached.And(cond.Unless(live, "the cache is not turned off for this kind"))
-	return append(never, cached.And(c.startsInformers(client))...), append(never, cond.Unless(cached, "no cache serves it")...)
+	isLeftOn := cond.Unless(live, "the cache is not turned off for this kind")
+	direct = cond.Unless(cached.And(isLeftOn), "no cache serves it")
+	if !live.IsNever() {
+		isLeftOn = isLeftOn.Or(c.lacksBypass(client.Builder, r))
+	}
+	return append(never, cached.And(isLeftOn).And(c.startsInformers(client))...), append(never, direct...)
 }
 
 // isOfType reports whether the object of a call may have a Go type with a word in its name.
@@ -148,6 +152,34 @@ func (c *collector) bypasses(client trace.Client, caching []*link.Object, r Requ
 		return live
 	}
 	return live.And(isGiven)
+}
+
+// lacksBypass returns the condition under which a manager's options, which may list a kind in DisableFor, are seen not to.
+func (c *collector) lacksBypass(builder *link.Call, r Request) cond.Cond {
+	lists := c.t.LackingMember(func(o *link.Object) bool {
+		return slices.ContainsFunc(c.t.Names(o), func(name trace.Name) bool {
+			listed, known := c.identify(Request{When: cond.Always}, name)
+			return !known || listed.Resource == r.Resource
+		})
+	})
+	caching := c.t.Lacking(func(o *link.Object) cond.Cond { return lists.In(c.t.Field(o, "DisableFor")) })
+	if builder.Step() != api.BuildsManager || c.isAnySet(c.option(builder, "ClientDisableCacheFor")...) {
+		return nil
+	}
+	return c.lacksOption(builder, caching, "Client", "Cache")
+}
+
+// lacksOption returns the condition under which a field of the options that a call is given lacks something.
+func (c *collector) lacksOption(builder *link.Call, lack *trace.Lack, path ...string) (when cond.Cond) {
+	for _, options := range c.optionsOf(builder) {
+		when = when.Or(lack.In(c.t.Field(options, path...)).And(c.t.Holds(builder.Frame, builder.Arg(2), options)))
+	}
+	return when
+}
+
+func (c *collector) isAnySet(cells ...*link.Object) (isSet bool) {
+	c.eachIn(cells, func(*link.Object, cond.Cond) { isSet = true })
+	return isSet
 }
 
 // eachListed visits the objects in the lists that some fields point to.
@@ -282,71 +314,4 @@ func (c *collector) selectsByField(builder *link.Call, r Request) (selects bool)
 		selects = selects || len(c.t.Field(settings, "Field").Writers) > 0 || len(c.t.Field(settings, "Namespaces").Writers) > 0
 	})
 	return selects || slices.ContainsFunc(c.cacheOptions(builder), func(o *link.Object) bool { return len(c.t.Content(c.t.Field(o, "DefaultFieldSelector"))) > 0 })
-}
-
-// cacheNamespaces returns those in which a cache lists a kind.
-func (c *collector) cacheNamespaces(builder *link.Call, r Request) []trace.Alt {
-	if builder == nil || r.ClusterScoped {
-		return trace.Unknown
-	}
-	return slices.Clip(c.namespaces.of(cachedKind{builder, r.Resource}, func() []trace.Alt { return c.findCacheNamespaces(builder, r) }))
-}
-
-func (c *collector) findCacheNamespaces(builder *link.Call, r Request) (alts []trace.Alt) {
-	var limited, apart cond.Cond
-	keysOf := func(cell *link.Object, when cond.Cond, isKept *cond.Cond) {
-		c.eachIn([]*link.Object{cell}, func(table *link.Object, isSet cond.Cond) {
-			keys := c.t.Cell(c.t.Field(table, graph.Keys))
-			if len(keys) == 0 { // a list, as in v0.15
-				keys = c.t.Members([]*link.Object{table})
-			}
-			for _, key := range trace.Under(keys, isSet.And(when)) {
-				alts, *isKept = append(alts, key), isKept.Or(key.When)
-			}
-		})
-	}
-	selectorsOf := func(cell *link.Object, when cond.Cond, isKept *cond.Cond) {
-		c.eachIn([]*link.Object{cell}, func(selector *link.Object, isSet cond.Cond) {
-			if c.maySelectNamespace(selector) {
-				alts, *isKept = append(alts, trace.Under(trace.Unknown, when.And(isSet))...), isKept.Or(when.And(isSet))
-			}
-		})
-	}
-	c.eachByObject(builder, r, func(settings *link.Object, when cond.Cond) {
-		keysOf(c.t.Field(settings, "Namespaces"), when, &apart)
-		selectorsOf(c.t.Field(settings, "Field"), when, &apart)
-	})
-	otherwise := cond.Unless(apart, "the kind is kept to no namespace")
-	for _, options := range c.cacheOptions(builder) {
-		keysOf(c.t.Field(options, "DefaultNamespaces"), otherwise, &limited)
-		keysOf(c.t.Field(options, "Namespaces"), otherwise, &limited)
-		selectorsOf(c.t.Field(options, "DefaultFieldSelector"), otherwise, &limited)
-	}
-	for _, cell := range c.option(builder, "Namespace") { // before v0.16
-		if !cell.IsForeign {
-			given := slices.DeleteFunc(slices.Clone(c.t.Cell(cell)), func(alt trace.Alt) bool { return alt.Value == cond.Text("") })
-			for _, alt := range given {
-				alts, limited = append(alts, alt), limited.Or(alt.When)
-			}
-		}
-	}
-	c.eachIn(c.option(builder, "NewCache"), func(fn *link.Object, when cond.Cond) {
-		if fn.IsForeign { // as a MultiNamespacedCacheBuilder
-			alts, limited = append(alts, trace.Under(trace.Unknown, when)...), limited.Or(when)
-		}
-	})
-	everywhere := otherwise.And(cond.Unless(limited, "its cache is kept to no namespace"))
-	return settled(append(alts, trace.Under(trace.Only(cond.Text("")), everywhere)...), true)
-}
-
-// maySelectNamespace reports whether a selector of fields may be on metadata.namespace, which the server takes for the request's.
-func (c *collector) maySelectNamespace(selector *link.Object) bool {
-	maker := selector.Call
-	makesSelector := func(name string) bool { return strings.HasPrefix(name, "OneTerm") || strings.HasPrefix(name, "Parse") }
-	if maker == nil || maker.Callee == nil || !makesSelector(maker.Name()) {
-		return true
-	}
-	return slices.ContainsFunc(c.t.Values(maker.Frame, maker.Arg(1)), func(alt trace.Alt) bool {
-		return strings.HasPrefix(alt.Text(), trace.Hole) || strings.Contains(alt.Text(), "metadata.namespace")
-	})
 }

@@ -17,51 +17,60 @@ import (
 // A kindTest knows the values that hold the kind of a request's objects.
 type kindTest struct {
 	*collector
-	made    origin.Value
+	call    *link.Call
 	objects []*link.Object
-	// isTested says that the function compares their kind with something.
+	// isTested says that some code asks for their kind.
 	isTested bool
 	passes   memo[trace.Parts, bool]
 }
 
 func (c *collector) kindTestOf(call *link.Call) *kindTest {
-	if cause := call.Cause(); cause != nil {
-		call = cause
-	}
-	made, ok := c.origins.At(call.Site)
-	k := &kindTest{collector: c, made: made}
-	if !ok || call.Callee == nil {
+	k := &kindTest{collector: c, call: cmp.Or(call.Cause(), call)}
+	if k.call.Callee == nil {
 		return k
 	}
-	k.objects, _ = c.unboxed(call.Argument(call.Callee.Op.Object))
-	for _, form := range []graph.Form{graph.Comparison, graph.Selection} {
-		for test := range origin.Values(made.Frame, form) {
-			told, _ := k.testedIn(test)
-			k.isTested = k.isTested || told.Part != ""
-		}
-	}
+	boxes := k.call.Argument(k.call.Callee.Op.Object)
+	k.objects, _ = c.unboxed(boxes)
+	asksForKind := func(use link.Use) bool { return api.KindTellerOf(use.Name()).Part != "" || api.ViewsKind(use.Name()) }
+	k.isTested = slices.ContainsFunc(slices.Concat(boxes, k.objects), func(o *link.Object) bool { return slices.ContainsFunc(o.Uses, asksForKind) })
 	return k
 }
 
 // lets reports whether an object of one kind is seen to come to the call. A test against a kind that is not known lets none pass.
 func (k *kindTest) lets(name trace.Name) bool {
-	return !k.isTested || k.passes.of(name.Parts, func() bool {
-		kind := k.kindOf(name.Parts)
-		own := trace.Parts{Group: kind.Group, HasGroup: kind.HasGroup, Version: cmp.Or(name.Version, kind.Version), Kind: kind.Name}
-		isOfKind := origin.Supposition(func(t origin.Test) (holds, isKnown bool) {
-			told, other := k.testedIn(t.Value)
-			if told.Part == "" {
-				return false, false
-			}
-			others := k.partsIn(other, told.Part)
-			isEqual := slices.ContainsFunc(others, func(parts trace.Parts) bool { return isPartOf(parts, own) })
-			// A typed object often carries no kind, so a test of what it says of itself may go either way.
-			isExact := len(others) == 1 && (told.AsksScheme || name.GoType == "")
-			asksIfSet := t.Term().Form == graph.Selection
-			return isEqual != asksIfSet, !isEqual || isExact
-		})
-		return slices.Contains(isOfKind.Statements(k.made.Frame, graph.Invocation), k.made)
+	return !k.isTested || k.passes.of(name.Parts, func() bool { return k.comesTo(k.call, k.supposing(name), 0) })
+}
+
+// maxKindCallers bounds the functions above a request in which a test is looked for.
+const maxKindCallers = 3
+
+func (k *kindTest) comesTo(call *link.Call, isOfKind origin.Supposition, depth int) bool {
+	made, hasBody := k.origins.At(call.Site)
+	if hasBody && !slices.Contains(isOfKind.Statements(made.Frame, graph.Invocation), made) {
+		return false
+	}
+	callers := call.Frame.Base().Callers
+	return depth == maxKindCallers || len(callers) == 0 || slices.ContainsFunc(callers, func(edge link.Edge) bool {
+		return k.comesTo(cmp.Or(edge.Cause(), edge.Call), isOfKind, depth+1)
 	})
+}
+
+// supposing says how the tests come out for an object of one kind.
+func (k *kindTest) supposing(name trace.Name) origin.Supposition {
+	kind := k.kindOf(name.Parts)
+	own := trace.Parts{Group: kind.Group, HasGroup: kind.HasGroup, Version: cmp.Or(name.Version, kind.Version), Kind: kind.Name}
+	return func(t origin.Test) (holds, isKnown bool) {
+		told, others := k.testedIn(t.Value)
+		if told.Part == "" {
+			return false, false
+		}
+		isEqual := slices.ContainsFunc(others, func(parts trace.Parts) bool { return isPartOf(parts, own) })
+		// A typed object often carries no kind, so a test of what it says of itself may go either way.
+		isOfList := t.Term().Form == graph.Outcome
+		isExact := (len(others) == 1 || isOfList) && (told.AsksScheme || name.GoType == "")
+		asksIfSet := t.Term().Form == graph.Selection
+		return isEqual != asksIfSet, !isEqual || isExact
+	}
 }
 
 // isPartOf reports whether a kind has all the parts that another names.
@@ -71,29 +80,34 @@ func isPartOf(some, whole trace.Parts) bool {
 	return some != trace.Parts{} && isInGroup && hasRest
 }
 
-// testedIn returns the part of the objects' kind that a test is of, and what it is compared with. No value stands for the core group.
-func (k *kindTest) testedIn(test origin.Value) (told api.KindTeller, other origin.Value) {
+// testedIn returns the part of the objects' kind that a test is of, and what that is compared with.
+func (k *kindTest) testedIn(test origin.Value) (told api.KindTeller, others []trace.Parts) {
 	switch term := test.Term(); {
 	case term.Form == graph.Selection && term.Text == graph.Presence:
 		if told = k.partIn(test.Arg(0)); told.Part == "Group" {
-			return told, origin.Value{}
+			return told, []trace.Parts{{HasGroup: true}}
 		}
 	case term.Form == graph.Comparison && term.Text != graph.OfErrors:
 		switch first, second := k.partIn(test.Arg(0)), k.partIn(test.Arg(1)); {
-		case first.Part == "":
-			return second, test.Arg(0)
-		case second.Part == "":
-			return first, test.Arg(1)
+		case first.Part == "" && second.Part != "":
+			return second, k.partsIn(test.Arg(0), second.Part)
+		case second.Part == "" && first.Part != "":
+			return first, k.partsIn(test.Arg(1), first.Part)
 		}
+	case term.Form == graph.Outcome && test.Arg(0).Term().Text == "slices.Contains":
+		search := test.Arg(0)
+		last := len(search.Term().Args) - 1
+		told = k.partIn(search.Arg(last))
+		for i := 1; i < last && told.Part != ""; i++ { // the elements of a literal are operands of their own
+			others = append(others, k.partsIn(search.Arg(i), told.Part)...)
+		}
+		return told, others
 	}
-	return api.KindTeller{}, origin.Value{}
+	return api.KindTeller{}, nil
 }
 
-// partsIn returns what a value may be that is compared with one part of a kind.
+// partsIn returns what a value, or each element of a list, may be that is compared with one part of a kind.
 func (k *kindTest) partsIn(v origin.Value, part string) (all []trace.Parts) {
-	if v.Frame == nil {
-		return []trace.Parts{{HasGroup: true}}
-	}
 	isStruct := part == api.WholeKind
 	for ; v.ID != 0; v = v.Arg(0) {
 		switch term := v.Term(); {
@@ -107,10 +121,12 @@ func (k *kindTest) partsIn(v origin.Value, part string) (all []trace.Parts) {
 			}
 			return all
 		case term.Reg != 0:
-			for _, variable := range v.Frame.Objects(term.Reg) {
-				for _, text := range k.t.Cell(variable) {
-					all = append(all, trace.Parts{}.With(part, text))
-				}
+			texts := k.t.Members(v.Frame.Objects(term.Reg))
+			if texts == nil {
+				texts = k.t.Boxed(v.Frame.Objects(term.Reg))
+			}
+			for _, text := range texts {
+				all = append(all, trace.Parts{}.With(part, text))
 			}
 			return all
 		case term.Form != graph.Alias:

@@ -126,20 +126,29 @@ func (c *collector) optionsIn(call *link.Call, visit func(option *link.Object, w
 func (c *collector) listedNamespaces(call *link.Call) (alts []trace.Alt) {
 	var limited cond.Cond
 	c.optionsIn(call, func(option *link.Object, when cond.Cond) {
-		var given []trace.Alt
-		switch name := option.Type.Name(); {
-		case name == api.Client+".InNamespace":
-			given = c.t.Boxed([]*link.Object{option})
-		case name == api.Client+".ListOptions" && !slices.ContainsFunc(c.t.Content(option), isAppliedTo):
-			given = c.fieldOfAll(c.t.Content(option), "Namespace")
-		case option.Class != link.Box || !api.IsLibrary(model.Qualifier(name)) || strings.HasSuffix(name, "Options"):
-			given = trace.Unknown
-		default:
-			return
+		if given := c.namespacesSetBy(option); given != nil {
+			alts, limited = append(alts, trace.Under(given, when)...), limited.Or(when)
 		}
-		alts, limited = append(alts, trace.Under(given, when)...), limited.Or(when)
 	})
-	return append(alts, trace.Under(trace.Only(cond.Text("")), cond.Unless(limited, "the list is kept to no namespace"))...)
+	everywhere := cond.Unless(limited, "the list is kept to no namespace")
+	if !limited.IsNever() {
+		limits := func(option *link.Object) bool { return c.namespacesSetBy(option) != nil }
+		everywhere = everywhere.Or(c.t.LackingMember(limits).At(call.Frame, call.Arg(len(call.Args)-1)))
+	}
+	return append(alts, trace.Under(trace.Only(cond.Text("")), everywhere)...)
+}
+
+// namespacesSetBy returns nil for an option of a list that sets none.
+func (c *collector) namespacesSetBy(option *link.Object) []trace.Alt {
+	switch name := option.Type.Name(); {
+	case name == api.Client+".InNamespace":
+		return c.t.Boxed([]*link.Object{option})
+	case name == api.Client+".ListOptions" && !slices.ContainsFunc(c.t.Content(option), isAppliedTo):
+		return c.fieldOfAll(c.t.Content(option), "Namespace")
+	case option.Class != link.Box || !api.IsLibrary(model.Qualifier(name)) || strings.HasSuffix(name, "Options"):
+		return trace.Unknown
+	}
+	return nil
 }
 
 // isAppliedTo reports whether other options are written into a struct of them.

@@ -241,7 +241,11 @@ func (b *builder) resultOf(call Reg, index int, t types.Type) Reg {
 func (b *builder) builtin(name string, args []ssa.Value) Reg {
 	switch {
 	case name == "append" && b.shapeOf(args[0].Type()) != Scalar:
-		return b.either(args[0].Type(), b.value(args[0]), b.value(args[1]))
+		first, second := b.value(args[0]), b.value(args[1])
+		if first == 0 || second == 0 {
+			return max(first, second)
+		}
+		return b.pure(b.typed(args[0].Type(), Instr{Op: Merge, Flags: Besides, Args: []Reg{first, 0, second, 0}}))
 	case name == "copy":
 		if list, ok := code.CoreType(args[0].Type()).(*types.Slice); ok && !isBytes(list) {
 			b.store(b.field(b.value(args[0]), AnyKey), operand{b.load(b.elements(b.value(args[1])), list.Elem()), list.Elem()}, 0)

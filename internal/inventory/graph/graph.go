@@ -142,7 +142,7 @@ const (
 	TellsKind
 	// Indirect is of a box that holds a pointer to something other than a struct.
 	Indirect
-	// Besides is of a Gives whose value comes as well as the library's own, and not in its place.
+	// Besides is of a Gives whose value comes as well as the library's own, and not in its place, and of the Merge of an append.
 	Besides
 	// Inherits is of a function value that has the type arguments of the function which makes it.
 	Inherits

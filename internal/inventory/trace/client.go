@@ -423,12 +423,13 @@ func (t *Tracer) namespacesGiven(c *link.Call) (alts []Alt) {
 	if !strings.HasPrefix(c.Name(), "New") || !strings.Contains(c.Name(), "InformerFactory") {
 		return nil
 	}
+	limits := func(option *link.Object) bool { return option.Call != nil && option.Call.Name() == "WithNamespace" }
 	var limited cond.Cond
 	for _, list := range c.Frame.Objects(c.Named("options")) {
 		for _, element := range t.Elements(list) {
 			for _, option := range t.Content(element) {
 				when := t.Holds(c.Frame, c.Named("options"), list).And(t.Stored(element, option))
-				if option.Call != nil && option.Call.Name() == "WithNamespace" {
+				if limits(option) {
 					alts, limited = union(alts, Under(t.Values(option.Frame, option.Arg(1)), when), nil), limited.Or(when)
 				} else if option.Call == nil || option.Call.Callee == nil {
 					return Unknown
@@ -436,5 +437,9 @@ func (t *Tracer) namespacesGiven(c *link.Call) (alts []Alt) {
 			}
 		}
 	}
-	return union(alts, Under(Only(cond.Text("")), cond.Unless(limited, "its informers are kept to no namespace")), nil)
+	everywhere := cond.Unless(limited, "its informers are kept to no namespace")
+	if !limited.IsNever() {
+		everywhere = everywhere.Or(t.LackingMember(limits).At(c.Frame, c.Named("options")))
+	}
+	return union(alts, Under(Only(cond.Text("")), everywhere), nil)
 }

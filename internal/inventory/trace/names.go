@@ -152,7 +152,13 @@ func (t *Tracer) namesOfStruct(o *link.Object) []Name {
 		}
 	}
 	for _, part := range []string{"Group", "Version", "APIVersion", "Kind", "Resource"} {
-		if cell := o.Own(part); cell != nil && len(cell.Writers) > 0 && len(t.Content(cell)) == 0 {
+		cell := o.Own(part)
+		if cell == nil {
+			continue
+		}
+		if _, _, flags := writesTo(cell); flags != nil {
+			add(part, t.Cell(cell))
+		} else if len(cell.Writers) > 0 && cell.Writers[0].Shape == graph.Scalar {
 			add(part, t.assigned(cell))
 			changed = changed.Or(t.whenChanged(cell))
 		}

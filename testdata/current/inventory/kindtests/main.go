@@ -4,11 +4,13 @@ package main
 import (
 	"context"
 	"os"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/util/retry"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
@@ -91,6 +93,36 @@ func byWholeKind(object client.Object) {
 	}
 }
 
+var workloads = []string{"StatefulSet", "Deployment"}
+
+func isOfApps(object client.Object) bool {
+	kind, _ := c.GroupVersionKindFor(object)
+	return kind.Group == "apps"
+}
+
+func remove(object client.Object) {
+	_ = c.Delete(ctx, object) // needs: delete deployments; delete secrets possibly
+}
+
+func elsewhere(object client.Object) {
+	kind, _ := c.GroupVersionKindFor(object)
+	if isOfApps(object) {
+		_ = c.Create(ctx, object) // needs: create deployments; create secrets possibly
+	}
+	if kind.Group == "apps" {
+		remove(object)
+		_ = retry.RetryOnConflict(retry.DefaultRetry, func() error {
+			return c.Update(ctx, object) // needs: update deployments; update secrets possibly
+		})
+	}
+	if slices.Contains([]string{"Secret", "ConfigMap"}, kind.Kind) {
+		_ = c.Create(ctx, object) // needs: create deployments possibly; create secrets
+	}
+	if !slices.Contains(workloads, kind.Kind) {
+		_ = c.Create(ctx, object) // needs: create deployments possibly; create secrets
+	}
+}
+
 // A typed object that the code builds has no kind of its own, so it passes a test that is meant to stop it.
 func byTypeMeta(object client.Object) {
 	if object.GetObjectKind().GroupVersionKind().Kind != "Secret" {
@@ -114,6 +146,7 @@ func main() {
 		byGroup(object)
 		byWholeKind(object)
 		byTypeMeta(object)
+		elsewhere(object)
 	}
 	for _, kind := range []schema.GroupVersionKind{deployments, {Version: "v1", Kind: "Secret"}} {
 		object := &unstructured.Unstructured{}
