@@ -25,6 +25,9 @@ func (b *builder) computed(common *ssa.CallCommon, index int, t types.Type) Reg 
 	if isProgramName(common) {
 		return b.outside(t, cond.Command, cond.Program)
 	}
+	if cutsListSuffix(common) {
+		return b.pure(Instr{Op: Derived, Shape: Scalar, Args: []Reg{b.value(args[0])}, Text: ListSuffix})
+	}
 	switch b.callee(b.describeCall(common).target).Op.Step {
 	case api.Converts:
 		if code.IsBasic(t, types.IsBoolean) {
@@ -154,4 +157,15 @@ func (b *builder) firstNotEmpty(candidates []ssa.Value) Reg {
 	}
 	isEmpty := b.scalar(Equal, first, b.constant(""))
 	return b.scalar(Merge, first, b.scalar(Not, isEmpty), b.firstNotEmpty(candidates[1:]), isEmpty)
+}
+
+// ListSuffix ends the kind of a list. It is the Text of a Derived that only takes that away.
+const ListSuffix = "List"
+
+func cutsListSuffix(common *ssa.CallCommon) bool {
+	if callee := common.StaticCallee(); callee == nil || callee.Name() != "TrimSuffix" || len(common.Args) != 2 {
+		return false
+	}
+	suffix, _ := code.StringConstant(common.Args[1])
+	return suffix == ListSuffix
 }

@@ -158,7 +158,7 @@ func (t *Tracer) namesOfStruct(o *link.Object) []Name {
 		}
 		if _, _, flags := writesTo(cell); flags != nil {
 			add(part, t.Cell(cell))
-		} else if len(cell.Writers) > 0 && cell.Writers[0].Shape == graph.Scalar {
+		} else if slices.ContainsFunc(cell.Writers, func(w link.Site) bool { return w.Shape == graph.Scalar && !onlyAsksForList(w, cell) }) {
 			add(part, t.assigned(cell))
 			changed = changed.Or(t.whenChanged(cell))
 		}
@@ -172,6 +172,9 @@ func (t *Tracer) namesOfStruct(o *link.Object) []Name {
 	if set == nil {
 		set = t.inherited(o, len(setters) > 0)
 	}
+	if setters != nil {
+		set = t.spelled(set)
+	}
 	if isDecodedLater(o) {
 		return joinNames(withParts(set, setters), nameless, cond.Always)
 	} else if changed.IsNever() {
@@ -179,6 +182,20 @@ func (t *Tracer) namesOfStruct(o *link.Object) []Name {
 	}
 	whole := slices.DeleteFunc(slices.Clone(set), func(name Name) bool { return !name.IsWhole() })
 	return joinNames(withParts(set, setters), whole, changed.Not().Or(cond.On(cond.Doubt, overwritten)))
+}
+
+// onlyAsksForList reports whether a store turns a kind into that of its list, or back. Both have one resource.
+func onlyAsksForList(store link.Site, kind *link.Object) bool {
+	f, value := store.Frame, store.Frame.At(store.Arg(1))
+	isOwn := func(reg graph.Reg) bool {
+		return isLoadOf(f, reg, kind) || slices.ContainsFunc(kind.Bases, func(base *link.Object) bool { return isLoadOf(f, reg, base) })
+	}
+	isOther := func(reg graph.Reg) bool {
+		isSuffix := f.At(reg).Op == graph.Const && cmp.Or(f.At(reg).Text, graph.ListSuffix) == graph.ListSuffix
+		return !isSuffix && !isOwn(reg)
+	}
+	isEdit := value.Op == graph.Concat || value.Op == graph.Derived && value.Text == graph.ListSuffix
+	return kind.Name == "Kind" && isEdit && slices.ContainsFunc(value.Args, isOwn) && !slices.ContainsFunc(value.Args, isOther)
 }
 
 // whenChanged returns the tests under which a field is set after its struct may have been used.

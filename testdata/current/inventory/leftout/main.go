@@ -4,10 +4,14 @@ package main
 import (
 	"context"
 	"flag"
+	"fmt"
 	"os"
+	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/informers"
@@ -131,7 +135,38 @@ func renamed() {
 	_, _ = resources.Resource(bound).List(ctx, metav1.ListOptions{}) // needs: unresolved
 }
 
+func listsAll(object client.Object) {
+	kind, _ := c.GroupVersionKindFor(object)
+	formatted, single := kind, kind
+	kind.Kind += "List"
+	single.Kind = strings.TrimSuffix(single.Kind, "List")
+	var first, second, third unstructured.UnstructuredList
+	first.SetGroupVersionKind(kind)
+	_ = c.List(ctx, &first) // needs: list deployments everywhere; list pods everywhere
+	formatted.Kind = fmt.Sprintf("%sList", formatted.Kind)
+	second.SetGroupVersionKind(formatted)
+	_ = c.List(ctx, &second) // needs: list deployments everywhere; list pods everywhere
+	third.SetGroupVersionKind(single)
+	_ = c.List(ctx, &third) // needs: list deployments everywhere; list pods everywhere
+}
+
+func sibling() {
+	kind, _ := c.GroupVersionKindFor(&appsv1.Deployment{})
+	kind.Kind = "ReplicaSet"
+	var object unstructured.Unstructured
+	object.SetGroupVersionKind(kind)
+	_ = c.Delete(ctx, &object) // needs: delete replicasets
+	wide, _ := c.GroupVersionKindFor(&appsv1.Deployment{})
+	wide.Kind = strings.Replace(wide.Kind, "Deployment", "DaemonSet", 1)
+	var other unstructured.Unstructured
+	other.SetGroupVersionKind(wide)
+	_ = c.Delete(ctx, &other) // needs: delete deployments possibly; unresolved
+}
+
 func main() {
+	listsAll(&corev1.Pod{})
+	listsAll(&appsv1.Deployment{})
+	sibling()
 	lists()
 	reset()
 	setAfterReset()
