@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/cond"
-	"github.com/kubevet/kubevet/internal/inventory/graph"
 	"github.com/kubevet/kubevet/internal/inventory/link"
 	"github.com/kubevet/kubevet/internal/inventory/trace"
 	"github.com/kubevet/kubevet/internal/kube/api"
@@ -81,12 +80,20 @@ func (c *collector) addWebSocket(call *link.Call) {
 
 // partOf returns what one of a request's methods is given, or nil if it is not called.
 func (c *collector) partOf(request *link.Object, methods ...string) (alts []trace.Alt) {
-	for _, use := range request.Uses {
-		if use.Position == 0 && slices.Contains(methods, use.Name()) {
-			alts = trace.Union(alts, c.segments(use.Call))
-		}
+	for _, use := range usesOf(request, methods...) {
+		alts = trace.Union(alts, c.segments(use.Call))
 	}
 	return alts
+}
+
+// usesOf returns the calls of some of a request's methods.
+func usesOf(request *link.Object, methods ...string) (uses []link.Use) {
+	for _, use := range request.Uses {
+		if use.Position == 0 && slices.Contains(methods, use.Name()) {
+			uses = append(uses, use)
+		}
+	}
+	return uses
 }
 
 // segments returns a string argument, or a list of those with slashes between them.
@@ -120,23 +127,45 @@ func (c *collector) addBuilt(call *link.Call, request *link.Object, method strin
 	} else if methods == nil {
 		methods = trace.Only(cond.Text(strings.ToUpper(maker.Name())))
 	}
-	namespaces := c.partOf(request, "Namespace", "NamespaceIfScoped")
-	watches := call.Name() == "Watch" || c.asksToWatch(request)
+	namespaces, unscoped := c.partOf(request, "Namespace", "NamespaceIfScoped"), c.unscoped(call, request)
+	streams := c.streams(call, request)
 	clients := unlike(c.t.Clients(request))
 	c.doubtMixed(maker, clients)
 	for _, client := range clients {
-		for _, to := range c.targetsOf(request, client) {
+		for _, to := range c.targetsOf(call, request, client) {
 			for _, method := range methods {
 				r := c.request(call, client)
 				r.When = r.When.And(method.When).And(c.t.Holds(call.Frame, call.Arg(0), request))
-				if r.Verbs = verbOf(method.Name, to, watches); r.Verbs == nil {
+				ways := waysOf(r, method.Name, to, streams)
+				if ways == nil {
 					c.unresolved(call, nil, "its method is chosen at run time")
-					continue
 				}
-				c.addTarget(call, client, r, to, namespaces)
+				for _, way := range ways {
+					if isCollection(way) {
+						c.addTarget(call, client, way, to, slices.Concat(namespaces, unscoped))
+					} else {
+						c.addTarget(call, client, way, to, namespaces)
+					}
+				}
 			}
 		}
 	}
+}
+
+// waysOf gives a request its verb. There are two where it may or may not ask to watch, and none if the method is not known.
+func waysOf(r Request, method string, to target, streams streaming) []Request {
+	plain, watch := r, r
+	plain.Verbs, watch.Verbs = verbOf(method, to, false), verbOf(method, to, true)
+	switch {
+	case plain.Verbs == nil:
+		return nil
+	case slices.Equal(plain.Verbs, watch.Verbs) || streams.watches.IsNever():
+		return []Request{plain}
+	case streams.reads.IsNever():
+		return []Request{watch}
+	}
+	plain.When, watch.When = r.When.And(streams.reads), r.When.And(streams.watches)
+	return []Request{plain, watch}
 }
 
 // unlike joins the clients that differ in nothing which a URL or its sender depends on.
@@ -156,10 +185,6 @@ func unlike(clients []trace.Client) (all []trace.Client) {
 	return all
 }
 
-func (c *collector) asksToWatch(request *link.Object) bool {
-	return slices.ContainsFunc(c.partOf(request, "Param", "Prefix"), func(alt trace.Alt) bool { return alt.Text() == "watch" })
-}
-
 func verbOf(method string, to target, watches bool) []string {
 	verb := map[string]string{"GET": "get", "HEAD": "get", "POST": "create", "PUT": "update", "PATCH": "patch", "DELETE": "delete"}[method]
 	switch {
@@ -177,7 +202,7 @@ func verbOf(method string, to target, watches bool) []string {
 	return []string{verb}
 }
 
-func (c *collector) targetsOf(request *link.Object, client trace.Client) (targets []target) {
+func (c *collector) targetsOf(send *link.Call, request *link.Object, client trace.Client) (targets []target) {
 	plurals, paths := c.partOf(request, "Resource"), c.partOf(request, "AbsPath", "RequestURI")
 	if plurals == nil {
 		for _, path := range paths {
@@ -190,19 +215,18 @@ func (c *collector) targetsOf(request *link.Object, client trace.Client) (target
 		}
 		return targets
 	}
-	parts, hasName := c.partOf(request, "SubResource"), c.partOf(request, "Name") != nil
-	if parts == nil && hasName {
-		parts = c.partOf(request, "Suffix")
+	names, below := usesOf(request, "Name"), usesOf(request, "SubResource")
+	hasName := len(names) > 0
+	if below == nil && hasName {
+		below = usesOf(request, "Suffix")
 	}
-	if parts == nil {
-		parts = trace.Only(cond.Text(""))
-	}
+	parts, nameless := c.optionalPart(send, request, below), c.skips(send, request, names)
 	add := func(name trace.Parts, when cond.Cond) {
 		for _, part := range parts {
 			subresource, _, _ := strings.Cut(strings.TrimPrefix(part.Text(), "/"), "/")
 			targets = append(targets, target{Parts: name, subresource: subresource, hasName: hasName, when: when.And(part.When)})
-			if hasName && subresource == "" && mayLackName(request) {
-				targets = append(targets, target{Parts: name, when: when.And(cond.Sometimes)})
+			if subresource == "" && !nameless.IsNever() {
+				targets = append(targets, target{Parts: name, when: when.And(part.When).And(nameless)})
 			}
 		}
 	}
@@ -219,17 +243,6 @@ func (c *collector) targetsOf(request *link.Object, client trace.Client) (target
 		}
 	}
 	return targets
-}
-
-// mayLackName reports whether a request is given its name in one branch only, and so may be for a collection.
-func mayLackName(request *link.Object) bool {
-	var guards []graph.Reg
-	for _, use := range request.Uses {
-		if use.Name() == "Name" && use.Frame == request.Frame {
-			guards = append(guards, use.Guard)
-		}
-	}
-	return len(guards) == 1 && !slices.ContainsFunc(request.Uses, func(use link.Use) bool { return use.Name() != "Name" && use.Guard == guards[0] })
 }
 
 // parsePath follows the server's RequestInfoFactory.

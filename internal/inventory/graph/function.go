@@ -25,6 +25,7 @@ type builder struct {
 	shared map[sharedKey]Reg
 	blocks []block
 	phis   []*ssa.Phi
+	runs   map[ssa.Value]*failedRun
 	// exits are the returns of a function whose last result is an error.
 	exits []*ssa.Return
 	// at is where the effects that are being added take place.
@@ -36,12 +37,14 @@ type site struct {
 	guard Reg
 	pos   Pos
 	call  Reg
+	// user is the instruction whose operands are asked for.
+	user ssa.Instruction
 }
 
 func newBuilder(p *packageBuilder, name string) *builder {
 	return &builder{
 		packageBuilder: p, Function: &Function{Name: name, Package: p.Package, code: append(p.spare.code[:0], Instr{})},
-		regs: map[ssa.Value]Reg{}, calls: map[*ssa.CallCommon]Reg{}, shared: map[sharedKey]Reg{},
+		regs: map[ssa.Value]Reg{}, calls: map[*ssa.CallCommon]Reg{}, shared: map[sharedKey]Reg{}, runs: map[ssa.Value]*failedRun{},
 	}
 }
 
@@ -115,7 +118,7 @@ func returnsCommand(fn *ssa.Function) bool {
 }
 
 func (b *builder) siteOf(instruction ssa.Instruction) site {
-	at := site{guard: b.guardOf(instruction.Block())}
+	at := site{guard: b.guardOf(instruction.Block()), user: instruction}
 	if !isWrapper(b.fn) { // SSA gives a wrapper's call the place of the method's declaration
 		at.pos = b.pos(instruction.Pos())
 	}
@@ -130,6 +133,7 @@ func (b *builder) enter(instruction ssa.Instruction) (leave func()) {
 }
 
 func (b *builder) instruction(instruction ssa.Instruction) {
+	b.noteReplacedStatus(instruction)
 	switch in := instruction.(type) {
 	case *ssa.Call:
 		if !b.isPure(in.Common()) {
@@ -176,6 +180,7 @@ func (b *builder) instruction(instruction ssa.Instruction) {
 }
 
 func (b *builder) returns(in *ssa.Return) {
+	defer b.enter(in)()
 	results, methods := make([]Reg, len(in.Results)), ""
 	for i, result := range in.Results {
 		if t := result.Type(); !code.IsError(t) {
@@ -189,7 +194,6 @@ func (b *builder) returns(in *ssa.Return) {
 	}
 	// What comes with an error is seldom used, and would only blur what the function returns.
 	if slices.ContainsFunc(results, func(r Reg) bool { return r != 0 }) && !givesOnlyError(in) {
-		defer b.enter(in)()
 		b.effect(Instr{Op: Return, Args: results, Text: methods})
 	}
 }

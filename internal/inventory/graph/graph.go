@@ -158,9 +158,10 @@ const (
 	// HoldsText is of a Global that is a string, which the linker's -X can set.
 	HoldsText
 	// Failing is of a Return beside an error. Its results come after as many blanks, so only a caller that asks gets them.
+	// Where a call such as IgnoreNotFound may clear that error, they are in place of the blanks too.
 	// The error is among them only in a helper that may read the pod's files. Its Text names the error, if that is a sentinel.
 	// On a Result it says that the code goes on after a failure, and the Text has the sentinels that the code accepts by name.
-	// It is also of the Result that asks for a scalar, and of the New that makes the zero of a struct for such a Return.
+	// It is also of the Result that asks for a scalar, and of the Const or the New that is the zero which a failure leaves.
 	Failing
 )
 
@@ -255,6 +256,9 @@ const (
 	ChangesStatus
 	// SetsStatus only notes that its function may write to the status of an API object of Type.
 	SetsStatus
+	// MayChangeStatus and ReplacesStatus are those two for a write that names no field Status, and may leave it as it is.
+	MayChangeStatus
+	ReplacesStatus
 	// Requires only notes that its function fails if the string Args[0] is empty.
 	Requires
 )

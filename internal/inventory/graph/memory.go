@@ -385,7 +385,7 @@ func (b *builder) updateMap(in *ssa.MapUpdate) {
 		b.store(b.field(container, keyOf(in.Key)), value, flags)
 		// The key goes with the store, so that a lookup can be matched to it.
 		if last := &b.code[len(b.code)-1]; last.Op == Store {
-			last.Args = append(last.Args, b.regs[in.Key])
+			last.Args = append(last.Args, b.value(in.Key))
 		}
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/kubevet/kubevet/internal/code"
 	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/flow/model"
-	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // through makes the calls of a helper such as CreateOrUpdate, so that a wrapper of the client sees them too.
@@ -22,7 +21,9 @@ func (b *builder) through(c *call) {
 	defer func() { b.at.guard = outer }()
 	b.invoke(name, client, "Get", operand{}, operand{}, object)
 	if slices.Contains(c.callee.Op.Through, "Patch") {
-		b.at.guard = b.scalar(And, b.scalar(ChangesStatus, c.args[len(c.args)-1].reg, object.reg), outer)
+		mutate := c.args[len(c.args)-1].reg
+		changes := b.scalar(Or, b.scalar(ChangesStatus, mutate, object.reg), b.scalar(MayChangeStatus, mutate, object.reg))
+		b.at.guard = b.scalar(And, changes, outer)
 		b.invoke(name, b.invoke(name, client, "Status"), "Patch", operand{}, object)
 		if b.at.guard = outer; c.source != nil && changesOnlyStatus(c.source, c.callee.Op.Object-1) {
 			b.at.guard = b.scalar(And, b.outside(types.Typ[types.Bool], cond.Doubt, "more than its status is changed, or it is new"), outer)
@@ -66,8 +67,4 @@ func mayChange(field *ssa.FieldAddr) bool {
 		}
 		return true
 	})
-}
-
-func (b *builder) isStatus(field *ssa.FieldAddr) bool {
-	return b.table.Category(field.X.Type()) == api.TypedObject && fieldOf(field.X, field.Field).Name() == "Status"
 }

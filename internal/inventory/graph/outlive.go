@@ -9,20 +9,42 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/kubevet/kubevet/internal/code"
+	"github.com/kubevet/kubevet/internal/cond"
 	"github.com/kubevet/kubevet/internal/flow/model"
 	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
 // This file keeps the zero that a function returns beside an error, for the callers that go on with it. An empty
 // namespace is all namespaces, so that zero can need more rights than any other result. Other callers never see it.
+// The empty string of a type assertion that fails is kept in the same way.
 // Code has too many ways to stop a zero for all to be followed, so the tracer takes one that is kept as only possible.
+
+// GoesOn is the doubt that such a zero is under.
+const GoesOn = "the code goes on with the empty result of a failed call or type assertion"
+
+// goesOn adds the test under which it does. That depends on data too, as in the tracer.
+func (b *builder) goesOn() Reg {
+	return b.scalar(And, b.data(), b.outside(types.Typ[types.Bool], cond.Doubt, GoesOn))
+}
 
 // hasTellingZero reports whether the zero of a type can change a request. That of a kind makes none.
 func (b *builder) hasTellingZero(t types.Type) bool {
+	if name := model.TypeName(t); strings.HasSuffix(name, "Options") && api.IsLibrary(model.Qualifier(name)) {
+		return b.shapeOf(code.Pointee(t)) == Struct
+	}
 	if pointer, isPointer := t.(*types.Pointer); isPointer && !api.IsLibrary(model.Qualifier(model.TypeName(t))) {
 		return b.shapeOf(pointer.Elem()) == Struct && b.table.Category(t) == api.Unrelated && !b.tellsKind(t, 1)
 	}
 	return code.IsBasic(t, types.IsString) || b.shapeOf(t) == Struct && !b.tellsKind(t, 1)
+}
+
+// isContainer reports whether a type is a list or a map that is followed. Its zero is no object, but the lack of one.
+func (b *builder) isContainer(t types.Type) bool {
+	switch t.Underlying().(type) {
+	case *types.Slice, *types.Map:
+		return b.shapeOf(t) == Reference
+	}
+	return false
 }
 
 // addFailures adds a Return with the flag Failing for each that gives zeros, or hands on those of a call, beside an error.
@@ -30,21 +52,17 @@ func (b *builder) addFailures() {
 	keepsErrors := len(b.exits) > 0 && b.mayOnlyReadPod(b.fn, 0)
 	for _, exit := range b.exits {
 		leave := b.enter(exit)
-		count, isFailure := len(exit.Results), givesOnlyError(exit)
-		results := make([]Reg, 2*count)
+		count := len(exit.Results)
+		err, results := code.Unspilled(exit.Results[count-1]), make([]Reg, 2*count)
 		for i, result := range exit.Results {
-			switch part, _ := result.(*ssa.Extract); {
-			case !b.hasTellingZero(result.Type()):
-			case isFailure && code.IsBasic(result.Type(), types.IsString):
-				results[count+i] = b.constant("")
-			case isFailure && (b.shapeOf(result.Type()) == Struct || isEmptyLiteral(result)):
-				made := b.typeRef(code.Pointee(result.Type()))
-				results[count+i] = b.emit(Instr{Op: New, Shape: Reference, Flags: Failing, Type: made, Guard: b.at.guard})
-			case b.mayFailInSight(part) && exit.Results[count-1] == errorBeside(part):
-				results[count+i] = b.evenOnFailure(part)
+			if code.IsZero(err) || !b.hasTellingZero(result.Type()) {
+				continue
+			}
+			results[count+i] = b.besideError(exit, result)
+			if results[count+i] != 0 && givesOnlyError(exit) && clearsError(err) { // so a caller that checks the error gets the zero too
+				results[i] = b.pure(b.typed(result.Type(), Instr{Op: Merge, Args: []Reg{results[count+i], b.goesOn()}}))
 			}
 		}
-		err := code.Unspilled(exit.Results[count-1])
 		switch {
 		case !keepsErrors || code.IsZero(err):
 		case failsWith(exit):
@@ -59,6 +77,44 @@ func (b *builder) addFailures() {
 	}
 }
 
+// besideError returns what one result of an exit may be where the error is not nil, if the plain Return lacks that.
+func (b *builder) besideError(exit *ssa.Return, result ssa.Value) Reg {
+	if givesOnlyError(exit) {
+		return b.zeroOfFailure(result)
+	}
+	source, isWhole := sourceOfResult(result)
+	switch {
+	case !b.mayFailInSight(source) || !b.failureReaches(source, exit.Block()):
+		return 0
+	case isWhole:
+		return b.evenOnFailure(source)
+	case failsWith(exit):
+		return b.zeroOfFailure(result)
+	}
+	return 0
+}
+
+// sourceOfResult returns the one of a call's results that a value is, or is a part of, or else nil.
+func sourceOfResult(v ssa.Value) (source *ssa.Extract, isWhole bool) {
+	path := code.PathOf(code.Unspilled(v))
+	if stores := code.StoresTo(path.Root); len(stores) == 1 {
+		path.Root = stores[0].Val
+	}
+	source, _ = path.Root.(*ssa.Extract)
+	return source, source != nil && path.Fields == "" && types.Identical(source.Type(), v.Type())
+}
+
+// zeroOfFailure adds a zero in place of a result. It is none for a pointer that is nil, which has no fields to read.
+func (b *builder) zeroOfFailure(result ssa.Value) Reg {
+	switch t := result.Type(); {
+	case code.IsBasic(t, types.IsString):
+		return b.pure(Instr{Op: Const, Shape: Scalar, Flags: Failing})
+	case b.shapeOf(t) == Struct || isEmptyLiteral(result):
+		return b.emit(Instr{Op: New, Shape: Reference, Flags: Failing, Type: b.typeRef(code.Pointee(t)), Guard: b.at.guard})
+	}
+	return 0
+}
+
 // maxReadDepth bounds the functions of a package between a helper and its read of a file.
 const maxReadDepth = 3
 
@@ -67,23 +123,26 @@ const maxReadDepth = 3
 func (b *builder) mayOnlyReadPod(fn *ssa.Function, depth int) bool {
 	for _, block := range fn.Blocks {
 		for _, instruction := range block.Instrs {
-			call, isCall := instruction.(*ssa.Call)
-			if !isCall || call.Call.StaticCallee() == nil || !endsInError(call.Call.Signature()) {
-				continue
-			}
-			switch callee := call.Call.StaticCallee(); {
-			case b.readsFile(call):
-				return true
-			case len(callee.Blocks) > 0:
-				if depth < maxReadDepth && b.mayOnlyReadPod(callee, depth+1) {
-					return true
-				}
-			case code.IsBasic(callee.Signature.Results().At(0).Type(), types.IsString) && b.isRead(model.PackagePath(callee.Object())):
+			if call, isCall := instruction.(*ssa.Call); isCall && b.mayBeRead(call, depth) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// mayBeRead reports whether a call reads a file or the pod's config, or is of a function that mayOnlyReadPod.
+func (b *builder) mayBeRead(call *ssa.Call, depth int) bool {
+	switch callee := call.Call.StaticCallee(); {
+	case callee == nil || !endsInError(callee.Signature):
+		return false
+	case b.readsFile(call):
+		return true
+	case len(callee.Blocks) > 0:
+		return depth < maxReadDepth && b.mayOnlyReadPod(callee, depth+1)
+	default:
+		return code.IsBasic(callee.Signature.Results().At(0).Type(), types.IsString) && b.isRead(model.PackagePath(callee.Object()))
+	}
 }
 
 // mayFailInSight reports whether a value is a result of a call that may run read code, and that gives an error too.
@@ -104,7 +163,7 @@ func endsInError(signature *types.Signature) bool {
 	return results.Len() > 0 && code.IsError(results.At(results.Len()-1).Type())
 }
 
-// errorBeside returns the error of the call that gives a result, or nil if the code drops that.
+// errorBeside returns the error of the call that gives a result, or the ok of an assertion. It is nil if the code drops that.
 func errorBeside(result *ssa.Extract) ssa.Value {
 	for _, use := range *result.Tuple.Referrers() {
 		if part, isPart := use.(*ssa.Extract); isPart && part.Index == result.Tuple.Type().(*types.Tuple).Len()-1 {
@@ -114,16 +173,84 @@ func errorBeside(result *ssa.Extract) ssa.Value {
 	return nil
 }
 
-// resultAsUsed returns one of a call's several results, with what a failure gives in its place if the code goes on with that.
-func (b *builder) resultAsUsed(result *ssa.Extract) Reg {
-	plain := b.result(result.Tuple.(*ssa.Call), result.Index)
-	if !b.hasTellingZero(result.Type()) || givesUpAtOnce(result) || !b.mayFailInSight(result) {
-		return plain
+// extractIn returns the part of a tuple that a value is, or that a variable is only a name for, or else nil.
+func (b *builder) extractIn(v ssa.Value) *ssa.Extract {
+	if variable, isVariable := v.(*ssa.Alloc); isVariable {
+		v = b.copiedInto(variable)
 	}
-	if !followFailure(result, nil).uses(result, map[ssa.Value]bool{}) {
-		return plain
+	part, _ := v.(*ssa.Extract)
+	return part
+}
+
+// runOf returns the run after the failure that empties a value, or nil if there is no such failure or it changes no request.
+func (b *builder) runOf(v ssa.Value) *failedRun {
+	switch v.(type) {
+	case *ssa.Extract, *ssa.Alloc:
+	default:
+		return nil
+	}
+	run, known := b.runs[v]
+	if known {
+		return run
+	}
+	switch result := b.extractIn(v); {
+	case result == nil:
+	case result != v:
+		run = b.runOf(result)
+	case assertsText(result), (b.hasTellingZero(v.Type()) || b.isContainer(v.Type())) && b.mayFailInSight(result):
+		run = followFailure(result, nil)
+	}
+	b.runs[v] = run
+	return run
+}
+
+// failureReaches reports whether a block may run after the call that gives a result has failed.
+func (b *builder) failureReaches(result *ssa.Extract, block *ssa.BasicBlock) bool {
+	return result.Parent() == b.fn && b.runOf(result) != nil && b.runOf(result).afterFailure[block]
+}
+
+// assertsText reports whether a value is the s of `s, ok := v.(string)`.
+func assertsText(result *ssa.Extract) bool {
+	_, isAssertion := result.Tuple.(*ssa.TypeAssert)
+	return isAssertion && result.Index == 0 && code.IsBasic(result.Type(), types.IsString)
+}
+
+// orFailure returns a value with what a failure leaves in its place, if the current instruction may meet that, and else 0.
+// Each use is judged by itself, so one in the branch for an error costs the others nothing.
+func (b *builder) orFailure(v ssa.Value) Reg {
+	run := b.runOf(v)
+	if run == nil || b.at.user == nil || !run.meets(b.at.user, v) {
+		return 0
+	}
+	result := run.result
+	store, isStored := b.at.user.(*ssa.Store)
+	defer b.enter(result)()
+	if assertion, isAssertion := result.Tuple.(*ssa.TypeAssert); isAssertion {
+		return b.scalar(Merge, b.assert(assertion), 0, b.zeroOfFailure(result), b.scalar(Not, b.isType(assertion)))
+	}
+	if isStored && b.shapeOf(result.Type()) == Struct {
+		return b.withDefaults(run, store)
 	}
 	return b.evenOnFailure(result, acceptedSentinels(result)...)
+}
+
+// withDefaults is evenOnFailure for a struct that is stored. The fields that a failure always assigns to have no zero.
+func (b *builder) withDefaults(run *failedRun, store *ssa.Store) Reg {
+	defaults, t := run.defaultsIn(store), run.result.Type()
+	if len(defaults) == 0 {
+		return b.evenOnFailure(run.result)
+	}
+	plain, failed := b.result(run.result.Tuple.(*ssa.Call), run.result.Index), b.new(t)
+	b.store(failed, operand{b.evenOnFailure(run.result), t}, Initial)
+	for _, other := range defaults {
+		from, to := plain, failed
+		below := strings.TrimPrefix(code.PathOf(other.Addr).Fields, code.PathOf(store.Addr).Fields)
+		for name := range strings.SplitSeq(strings.TrimSuffix(below, "."), ".") {
+			from, to = b.field(from, name), b.field(to, name)
+		}
+		b.store(to, operand{b.load(from, other.Val.Type()), other.Val.Type()}, Initial)
+	}
+	return failed
 }
 
 // acceptedSentinels returns the errors that the code asks for by name, and then goes on with a result all the same.
@@ -137,7 +264,7 @@ func acceptedSentinels(result *ssa.Extract) (names []string) {
 		if !isCall || code.Describe(test).Name != "errors.Is" {
 			continue
 		}
-		if name := sentinelOf(test.Call.Args[1]); name != "" && followFailure(result, test).uses(result, map[ssa.Value]bool{}) {
+		if name := sentinelOf(test.Call.Args[1]); name != "" && followFailure(result, test).goesOnWith(result) {
 			names = append(names, name)
 		}
 	}
@@ -147,26 +274,34 @@ func acceptedSentinels(result *ssa.Extract) (names []string) {
 // evenOnFailure returns a result that may also be what the callee gives when it fails.
 func (b *builder) evenOnFailure(result *ssa.Extract, accepted ...string) Reg {
 	call := result.Tuple.(*ssa.Call)
-	plain := b.result(call, result.Index)
-	if b.shapeOf(result.Type()) != Scalar {
-		return b.either(result.Type(), plain, b.resultOf(b.call(call), call.Call.Signature().Results().Len()+result.Index, result.Type()))
+	plain, t, results := b.result(call, result.Index), result.Type(), call.Call.Signature().Results()
+	switch {
+	case b.isContainer(t):
+		succeeds := b.scalar(Equal, b.result(call, results.Len()-1), b.constant(""))
+		return b.pure(b.typed(t, Instr{Op: Merge, Args: []Reg{plain, succeeds, 0, b.goesOn()}}))
+	case b.shapeOf(t) != Scalar:
+		failed := b.resultOf(b.call(call), results.Len()+result.Index, t)
+		return b.pure(b.typed(t, Instr{Op: Merge, Args: []Reg{plain, 0, failed, b.goesOn()}}))
 	}
 	in := b.code[plain]
 	in.Flags, in.Text = in.Flags|Failing, strings.Join(accepted, " ")
 	return b.pure(in)
 }
 
-// asksWhyReadFailed reports whether a call asks for the cause of an error from reading a file or the pod's config.
+// asksWhyReadFailed reports whether a call asks for the cause of an error that isOfRead.
 func (b *builder) asksWhyReadFailed(v *ssa.Call) bool {
-	if !code.Describe(v).AsksOfError() {
-		return false
+	test := code.Describe(v)
+	return (test.AsksOfError() || test.Name == "errors.As") && b.isOfRead(v.Call.Args[0])
+}
+
+// isOfRead reports whether an error is from reading a file or the pod's config, or from what may be a helper round that.
+func (b *builder) isOfRead(err ssa.Value) bool {
+	err = code.Unspilled(err)
+	if part, isPart := err.(*ssa.Extract); isPart {
+		err = part.Tuple
 	}
-	err, isPart := code.Unspilled(v.Call.Args[0]).(*ssa.Extract)
-	if !isPart {
-		return false
-	}
-	read, isCall := err.Tuple.(*ssa.Call)
-	return isCall && read.Call.StaticCallee() != nil && b.readsFile(read)
+	call, isCall := err.(*ssa.Call)
+	return isCall && b.mayBeRead(call, 0)
 }
 
 // readsFile reports whether a static call reads a file or the pod's config.
@@ -179,167 +314,4 @@ func (b *builder) readsFile(call *ssa.Call) bool {
 func (b *builder) hasCause(err ssa.Value) Reg {
 	isNil := b.scalar(Equal, b.value(err), b.constant(""))
 	return b.scalar(Merge, b.constant("false"), isNil, b.data(), b.scalar(Not, isNil))
-}
-
-// A failedRun says where a function may go after one of its calls has failed, until it makes that call again.
-type failedRun struct {
-	result *ssa.Extract
-	// passed is a test of the error that is taken to be true, or nil.
-	passed ssa.Value
-	// errs has the call's error, and the phis that it goes into. tests are the blocks that branch on one of those.
-	errs  []ssa.Value
-	tests []*ssa.BasicBlock
-	// afterFailure and afterSuccess have the blocks that may run in each case.
-	afterFailure, afterSuccess map[*ssa.BasicBlock]bool
-}
-
-func followFailure(result *ssa.Extract, passed ssa.Value) *failedRun {
-	r := &failedRun{result: result, passed: passed}
-	if err := errorBeside(result); err != nil {
-		r.errs = []ssa.Value{err}
-	}
-	for i := 0; i < len(r.errs); i++ {
-		for _, use := range *r.errs[i].Referrers() {
-			if phi, isPhi := use.(*ssa.Phi); isPhi && !r.isError(phi) {
-				r.errs = append(r.errs, phi)
-			}
-		}
-	}
-	r.afterFailure = r.reach(r.failureTakes)
-	r.afterSuccess = r.reach(func(from, to *ssa.BasicBlock) bool {
-		subject, isNil := code.EdgeTest(from, to)
-		return isNil || !r.isError(subject)
-	})
-	return r
-}
-
-// givesUpAtOnce reports whether the block of a call tests its error, and then ends the function. Most do, and need no more thought.
-func givesUpAtOnce(result *ssa.Extract) bool {
-	return slices.ContainsFunc(result.Block().Succs, func(next *ssa.BasicBlock) bool {
-		subject, isNil := code.EdgeTest(result.Block(), next)
-		isFailure := subject != nil && !isNil && code.Unspilled(subject) == errorBeside(result)
-		return isFailure && len(next.Succs) == 0 && len(next.Preds) == 1
-	})
-}
-
-func (r *failedRun) isError(v ssa.Value) bool { return slices.Contains(r.errs, code.Unspilled(v)) }
-
-func (r *failedRun) reach(takes func(from, to *ssa.BasicBlock) bool) map[*ssa.BasicBlock]bool {
-	reached := map[*ssa.BasicBlock]bool{r.result.Block(): true}
-	for queue := []*ssa.BasicBlock{r.result.Block()}; len(queue) > 0; queue = queue[1:] {
-		for _, next := range queue[0].Succs {
-			if takes(queue[0], next) && !reached[next] && !endsProgram(next, 0) {
-				reached[next], queue = true, append(queue, next)
-			}
-		}
-	}
-	return reached
-}
-
-// failureTakes reports whether an edge is open to an error that is not nil, beside a result that is zero.
-func (r *failedRun) failureTakes(from, to *ssa.BasicBlock) bool {
-	switch subject, isZero := code.EdgeTest(from, to); {
-	case subject == nil:
-		return true
-	case subject == r.passed:
-		return !isZero
-	case r.isError(subject):
-		if !slices.Contains(r.tests, from) {
-			r.tests = append(r.tests, from)
-		}
-		return !isZero
-	default:
-		return isZero || !r.isResult(subject)
-	}
-}
-
-// isResult reports whether a value is the result or a field of it, also by way of a variable that it is stored to.
-func (r *failedRun) isResult(v ssa.Value) bool {
-	path := code.PathOf(v)
-	return path.Root == r.result || slices.ContainsFunc(*r.result.Referrers(), func(use ssa.Instruction) bool {
-		store, isStore := use.(*ssa.Store)
-		return isStore && isWithin(path, code.PathOf(store.Addr))
-	})
-}
-
-func isWithin(part, whole code.Path) bool {
-	return part.Root == whole.Root && strings.HasPrefix(part.Fields, whole.Fields)
-}
-
-// uses reports whether the function works with a value after a failure as it would after success.
-func (r *failedRun) uses(v ssa.Value, seen map[ssa.Value]bool) bool {
-	if seen[v] {
-		return false
-	}
-	seen[v] = true
-	return slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
-		if !r.isShared(use.Block()) {
-			return false
-		}
-		switch use := use.(type) {
-		case *ssa.Phi:
-			return r.picks(use, v) && r.uses(use, seen)
-		case *ssa.Return:
-			last := use.Results[len(use.Results)-1]
-			return !code.IsError(last.Type()) || code.IsZero(last)
-		case *ssa.Store:
-			if r.isOverwritten(use) {
-				return false
-			}
-		case *ssa.MakeInterface: // as for a log
-			if types.NewMethodSet(use.Type()).Len() == 0 {
-				return false
-			}
-		case *ssa.BinOp:
-			if code.IsEquality(use) {
-				return false
-			}
-		case *ssa.Call:
-			if code.StringLength(use) != nil {
-				return false
-			}
-		}
-		return !r.precedesTest(use.Block()) || r.rejoins()
-	})
-}
-
-func (r *failedRun) isShared(block *ssa.BasicBlock) bool {
-	return r.afterFailure[block] && r.afterSuccess[block]
-}
-
-func (r *failedRun) picks(phi *ssa.Phi, v ssa.Value) bool {
-	for i, from := range phi.Block().Preds {
-		if phi.Edges[i] == v && r.afterFailure[from] && r.failureTakes(from, phi.Block()) {
-			return true
-		}
-	}
-	return false
-}
-
-// isOverwritten reports whether a failure leads to another store to the same place, as one of a default.
-func (r *failedRun) isOverwritten(first *ssa.Store) bool {
-	place := code.PathOf(first.Addr)
-	for block := range r.afterFailure {
-		for _, instruction := range block.Instrs {
-			if store, isStore := instruction.(*ssa.Store); isStore && block != first.Block() && isWithin(code.PathOf(store.Addr), place) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (r *failedRun) precedesTest(block *ssa.BasicBlock) bool {
-	return slices.ContainsFunc(r.tests, block.Dominates)
-}
-
-// rejoins reports whether a failure, after its test, comes back to the work that follows success. The next turn of a loop is none.
-func (r *failedRun) rejoins() bool {
-	for block := range r.afterFailure {
-		endsTurn := block.Comment == "for.post" || strings.HasSuffix(block.Comment, ".loop")
-		if r.isShared(block) && !endsTurn && !r.precedesTest(block) && r.result.Block().Dominates(block) {
-			return true
-		}
-	}
-	return false
 }

@@ -25,6 +25,9 @@ func (b *builder) operand(v ssa.Value) operand { return operand{b.value(v), v.Ty
 
 // value returns the register of a value, or 0 if it holds nothing of interest.
 func (b *builder) value(v ssa.Value) Reg {
+	if reg := b.orFailure(v); reg != 0 {
+		return reg
+	}
 	reg, known := b.regs[v]
 	if known {
 		return reg
@@ -121,12 +124,14 @@ func (b *builder) closeLoops() {
 	for i := 0; i < len(b.phis); i++ {
 		phi := b.phis[i]
 		var args []Reg
+		leave := b.enter(phi)
 		for edge, from := range phi.Block().Preds {
 			if b.leads(from, phi.Block()) && phi.Edges[edge] != phi {
 				args = append(args, b.value(phi.Edges[edge]), b.wayTo(from, phi.Block()))
 			}
 		}
 		b.code[b.regs[phi]].Args = args
+		leave()
 	}
 }
 
@@ -151,7 +156,7 @@ func (b *builder) either(t types.Type, regs ...Reg) Reg {
 func (b *builder) extract(v *ssa.Extract) Reg {
 	switch tuple := v.Tuple.(type) {
 	case *ssa.Call:
-		return b.resultAsUsed(v)
+		return b.result(tuple, v.Index)
 	case *ssa.TypeAssert:
 		if v.Index == 0 {
 			return b.assert(tuple)
@@ -189,6 +194,8 @@ func (b *builder) convert(from ssa.Value, to types.Type) Reg {
 	switch isScalar := b.shapeOf(from.Type()) == Scalar; {
 	case code.IsError(to):
 		return b.data()
+	case isInterface(to) && model.TypeName(from.Type()) == ListOptions:
+		return b.box(operand{b.watchSwitch(from, 0), from.Type()})
 	case isInterface(to) && !isInterface(from.Type()):
 		return b.box(b.operand(from))
 	case b.shapeOf(to) == Scalar && !isScalar && !code.IsTypeParam(from.Type()):
@@ -340,6 +347,8 @@ func (b *builder) equal(x, y ssa.Value) Reg {
 	switch shape := b.shapeOf(x.Type()); {
 	case code.IsBasic(x.Type(), types.IsBoolean) && code.IsZero(y):
 		return b.scalar(Not, b.value(x))
+	case sentinelOf(y) != "" && code.IsError(x.Type()) && b.isOfRead(x):
+		return b.hasCause(x)
 	case shape == Scalar:
 		return b.scalar(Equal, b.value(x), b.value(y))
 	case code.IsZero(y) && shape != Struct:

@@ -15,7 +15,7 @@ import (
 // zeroOfFailure depends on data too, so that it does not look certain to a question that takes doubts to pass.
 var zeroOfFailure = []Alt{{
 	Value: cond.Text(""), isZero: true, isOfFailure: true,
-	When: cond.Sometimes.And(cond.On(cond.Doubt, "the code goes on with the empty result of a failed call")),
+	When: cond.Sometimes.And(cond.On(cond.Doubt, graph.GoesOn)),
 }}
 
 // IsOfFailure reports whether it is only what a failed call leaves.
@@ -71,6 +71,9 @@ func (t *Tracer) exitsWithZero(exit link.Site, index int) (when cond.Cond) {
 	value := exit.Arg(len(exit.Args)/2 + index)
 	if exit.Flags&graph.Failing == 0 || value == 0 {
 		return nil
+	}
+	if exit.Frame.At(value).Op == graph.Const { // whether the zero is in doubt is for the caller to say
+		return t.guard(exit.Frame, exit.Guard)
 	}
 	for _, alt := range t.Values(exit.Frame, value) {
 		if alt.Text() == "" {

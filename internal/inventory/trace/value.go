@@ -117,6 +117,9 @@ func (t *Tracer) Values(frame *link.Frame, reg graph.Reg) []Alt {
 	site := frame.Owner(reg).At(reg)
 	switch site.Op {
 	case graph.Const:
+		if site.Flags&graph.Failing != 0 {
+			return zeroOfFailure
+		}
 		return Only(cond.Text(site.Text))
 	case graph.Outside:
 		return outside(site.Instr)
@@ -167,6 +170,8 @@ func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
 		return t.transformed(site)
 	case graph.Derived:
 		return t.derived(site)
+	case graph.MayChangeStatus:
+		return mayChangeStatus(f.Objects(site.Arg(0)), f.Objects(site.Arg(1)))
 	case graph.Not, graph.Equal, graph.IsNil, graph.IsEmpty, graph.IsType, graph.Contains, graph.HasText:
 		return append(Under(Only(cond.Text("true")), t.Truth(f, reg, true)), Under(Only(cond.Text("false")), t.Truth(f, reg, false))...)
 	}
@@ -232,7 +237,7 @@ func (t *Tracer) returned(call *link.Call, index int, isError bool) (alts []Alt)
 		}
 		for _, target := range c.Targets {
 			for _, reg := range target.Returns() {
-				if exit := target.At(reg); exit.Flags&graph.Failing == 0 {
+				if exit := target.At(reg); exit.Flags&graph.Failing == 0 || exit.Arg(index) != 0 {
 					alts = union(alts, t.valuesUnder(target, exit.Arg(index), exit.Guard), nil)
 				}
 			}
