@@ -28,7 +28,8 @@ func check(pass *wiring.Pass) {
 		return
 	}
 	linked := pass.LinkedBinary()
-	if len(linked.Unresolved) > 0 || slices.ContainsFunc(linked.Requests, inventory.Request.BindsForeignRole) || slices.ContainsFunc(linked.Requests, func(r inventory.Request) bool { return r.Guessed }) {
+	mayUseAnything := func(r inventory.Request) bool { return r.BindsForeignRole() || r.Guessed }
+	if len(linked.Unresolved) > 0 || slices.ContainsFunc(linked.Requests, mayUseAnything) {
 		return
 	}
 	if slices.ContainsFunc(linked.Loans, func(loan inventory.Loan) bool { return loan.Account.Source != cond.Constant }) {

@@ -313,5 +313,8 @@ func (c *collector) selectsByField(builder *link.Call, r Request) (selects bool)
 	c.eachByObject(builder, r, func(settings *link.Object, _ cond.Cond) {
 		selects = selects || len(c.t.Field(settings, "Field").Writers) > 0 || len(c.t.Field(settings, "Namespaces").Writers) > 0
 	})
-	return selects || slices.ContainsFunc(c.cacheOptions(builder), func(o *link.Object) bool { return len(c.t.Content(c.t.Field(o, "DefaultFieldSelector"))) > 0 })
+	hasDefault := func(options *link.Object) bool {
+		return len(c.t.Content(c.t.Field(options, "DefaultFieldSelector"))) > 0
+	}
+	return selects || slices.ContainsFunc(c.cacheOptions(builder), hasDefault)
 }

@@ -25,11 +25,12 @@ func clientKind(call *link.Call) string {
 }
 
 func (c *collector) addClients() {
+	isOthers := func(client trace.Client) bool { return client.Identity == trace.Other }
 	var builders []*link.Call
 	for _, call := range c.t.Unread {
 		if clientKind(call) != "" && !c.t.When(call.Site).IsNever() {
 			builders = append(builders, call)
-			c.hasOtherClusters = c.hasOtherClusters || slices.ContainsFunc(c.t.ClientsOf(call), func(client trace.Client) bool { return client.Identity == trace.Other })
+			c.hasOtherClusters = c.hasOtherClusters || slices.ContainsFunc(c.t.ClientsOf(call), isOthers)
 		}
 	}
 	for _, manager := range c.t.Calls(api.BuildsManager) {

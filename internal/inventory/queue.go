@@ -83,7 +83,8 @@ func isShared(queue *link.Object) bool {
 
 // workersOf returns the function that takes an item from a queue, or its callers if it only hands the item back.
 func workersOf(get *link.Call) (frames []*link.Frame) {
-	if frame := get.Frame.Base(); frame.IsRoot || slices.ContainsFunc(frame.Calls, func(call *link.Call) bool { return isOnQueue(call, "Done") || len(call.Targets) > 0 }) {
+	works := func(call *link.Call) bool { return isOnQueue(call, "Done") || len(call.Targets) > 0 }
+	if frame := get.Frame.Base(); frame.IsRoot || slices.ContainsFunc(frame.Calls, works) {
 		return []*link.Frame{frame}
 	}
 	for _, edge := range get.Frame.Base().Callers {

@@ -125,10 +125,10 @@ func (c *collector) subresourcesOf(call *link.Call, client trace.Client) []trace
 		return client.Subresources
 	case op.Parts > 0 && call.Arg(op.Parts) != 0:
 		return c.firstOf(call, op.Parts)
-	case op.Via != api.ViaClientset && slices.ContainsFunc([]string{"SubResource", "Status"}, func(word string) bool { return strings.Contains(call.Callee.Name, word) }):
-		if strings.Contains(call.Callee.Name, "Status") {
-			return trace.Only(cond.Text("status"))
-		}
+	case op.Via == api.ViaClientset:
+	case strings.Contains(call.Callee.Name, "Status"):
+		return trace.Only(cond.Text("status"))
+	case strings.Contains(call.Callee.Name, "SubResource"):
 		return trace.Unknown
 	}
 	return trace.Only(cond.Text(""))
@@ -167,7 +167,7 @@ func (c *collector) addPlaced(call *link.Call, client trace.Client, r Request) {
 	case r.Via == api.ViaRead && isWhole:
 		cached, direct := c.cacheUse(call, client, r)
 		if cached == nil && direct == nil {
-			r.Cache, r.Verbs = Either, append([]string{r.Verbs[0]}, slices.DeleteFunc([]string{"list", "watch"}, func(verb string) bool { return verb == r.Verbs[0] })...)
+			r.Cache, r.Verbs = Either, appendNew(appendNew([]string{r.Verbs[0]}, "list"), "watch")
 			c.add(call.Site, call, r)
 			return
 		}

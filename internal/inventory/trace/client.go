@@ -286,7 +286,8 @@ func with(clients []Client, identity Identity) []Client {
 	return changed
 }
 
-var noKubeconfig = IsEmpty(Only(cond.Value{Source: cond.Flag, Name: "kubeconfig"}), true).And(IsEmpty(Only(cond.Value{Source: cond.Env, Name: "KUBECONFIG"}), true))
+var noKubeconfig = IsEmpty(Only(cond.Value{Source: cond.Flag, Name: "kubeconfig"}), true).
+	And(IsEmpty(Only(cond.Value{Source: cond.Env, Name: "KUBECONFIG"}), true))
 
 // made returns the ways of a client that an unread call returns.
 func (t *Tracer) made(o *link.Object) []Client {

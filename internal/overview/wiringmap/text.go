@@ -78,7 +78,9 @@ func addInstall(l *overview.Lines, status install.Status) {
 	}
 }
 
-var clusterNames = map[inventory.Cluster]string{inventory.Own: "its own cluster", inventory.Other: "another cluster", inventory.Unclear: "its own cluster or another"}
+var clusterNames = map[inventory.Cluster]string{
+	inventory.Own: "its own cluster", inventory.Other: "another cluster", inventory.Unclear: "its own cluster or another",
+}
 
 func (c client) clusterName() string {
 	if c.Cluster == inventory.Other || len(c.Kubeconfigs) == 0 {
