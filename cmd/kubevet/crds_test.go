@@ -151,10 +151,10 @@ func TestAStaleCRD(t *testing.T) {
 	p.kubevet(ofCRDs, "-baseline=accepted.json", "-manifests=none").exits(0).omits("stale entry")
 
 	p.replace(chartShop, owner, "")
-	p.kubevet(ofCRDs, "-baseline=accepted.json").exits(1).prints("lacks spec.owner, spec.motto,").says("1 error in")
+	p.kubevet(ofCRDs, "-baseline=accepted.json").exits(1).prints("lacks spec.owner, spec.motto,").says("1 error in").omits("released")
 	p.kubevet(ofCRDs, "-format=sarif").prints(`"uri": "` + chartShop)
 	p.replace(shopPod, "controller:latest", "controller:v1.2.0")
-	p.kubevet(ofCRDs).exits(1).says("1 warning in")
+	p.kubevet(ofCRDs).exits(1).says("1 warning in").prints("if the install's released image has this code").prints(`under "rebuilt"`)
 
 	p.replace("api/v1/types.go", "\tOwner ", "\t//kubevet:ignore crdstale it is not released yet\n\tOwner ")
 	p.kubevet(ofCRDs + ",directive").exits(1).prints("lacks spec.motto,").omits("spec.owner").omits("silences nothing")

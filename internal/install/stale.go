@@ -139,8 +139,13 @@ func (c *checker) reportStale(s *staleCopy) {
 	}
 	f.Claims = append(report.Claims("dropped", paths...), f.Claims...)
 	f.Trace = append(f.Trace, c.hopToCRD(s.Definition, "this CRD lacks it"))
-	f.Message = output.Printable(fmt.Sprintf("the CRD of %s %s in %s lacks %s, which the server drops from each object; %s (%s)",
-		s.Kind, s.object.Kind.Version, c.name(s.File), someOf(paths), c.remedyFor(s), CRDStale))
+	caveat, remedy := "", c.remedyFor(s)
+	if s.mayTrail {
+		caveat = " if the install's released image has this code"
+		remedy += `, or, if each release makes the file anew, list it under "rebuilt" in .kubevet.yaml`
+	}
+	f.Message = output.Printable(fmt.Sprintf("the CRD of %s %s in %s lacks %s, which the server drops from each object%s; %s (%s)",
+		s.Kind, s.object.Kind.Version, c.name(s.File), someOf(paths), caveat, remedy, CRDStale))
 	c.made = append(c.made, f)
 }
 
