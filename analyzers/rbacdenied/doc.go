@@ -41,6 +41,8 @@
 // # Not reported
 //
 //   - A request that the container's flags, variables, gates or subcommand turn off.
+//   - One that a field asks for, after the same function has turned away each object with that field
+//     because a flag is off. It is only possible, since the field may change in between.
 //   - One that may go to another cluster, is made as another user, or uses the container's --kubeconfig.
 //     A denied one that may or may not go to the pod's cluster is in doubt. That is so for a client
 //     that the code mixes with another cluster's, a config that is loaded from either a file or another
@@ -53,7 +55,8 @@
 //
 // # Limits
 //
-// A write that the code guards by data, and that a flag rules out only in a check elsewhere, is taken
-// to be made. Silence it with a directive. A container whose account has a role that is not in sight
-// is listed as unchecked, and "kubevet map" says which binary each container runs.
+// Two tests of one field are taken to agree only in one function, and only if the object is not handed to
+// another package between them. So a write that a field asks for, and that a flag rules out only in another
+// function or in a webhook, is taken to be made. Silence it with a directive. A container whose account has a
+// role that is not in sight is listed as unchecked, and "kubevet map" says which binary each container runs.
 package rbacdenied

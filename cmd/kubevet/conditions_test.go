@@ -173,6 +173,29 @@ func TestChartValues(t *testing.T) {
 	under("prune: false", follows, offers).isSilent()
 }
 
+func TestAnEmptyValueThatARoleTests(t *testing.T) {
+	const defines = "teams := pflag.StringSlice(`teams`, []string{}, ``)\npflag.Parse()\n"
+	p := projectOn(t, "current", files{"main.go": mainWith(connects + createsPod + defines + "if len(*teams) > 0 {" + deletesSecret + "}")})
+	granting := func(rule string) result {
+		rules := mayCreatePods + "{{ if .Values.teams }}, " + rule + "{{ end }}"
+		for name, text := range chartOf("teams: ''", "{{ with .Values.teams }}'--teams={{ . }}'{{ end }}", rules) {
+			p.write(name, text)
+		}
+		return p.kubevet(ofInstalls)
+	}
+	granting(mayDeleteSecrets).isSilent()
+	granting(mayCreatePods).exits(1).prints("denied delete on secrets").prints("with the value teams=example").says("1 error in")
+}
+
+func TestAFieldThatAFlagHasTurnedAway(t *testing.T) {
+	p := projectOn(t, "current", files{"main.go": mainWith(connects + createsPod +
+		"tokens := flag.Bool(`tokens`, false, ``)\nflag.Parse()\npod := &corev1.Pod{}\n_ = c.Create(context.TODO(), pod)\n" +
+		"if !*tokens && pod.Spec.HostPID { return }\nif pod.Spec.HostPID {" + deletesSecret + "}")})
+	p.running("args: [--tokens]", mayCreatePods).exits(1).prints("denied delete on secrets")
+	p.running("args: []", mayCreatePods).isSilent()
+	p.kubevet(ofInstalls, "-v").says("denied delete on secrets").says("cannot tell whether a value changes between two tests of it")
+}
+
 func TestADenialThatMayBeAnotherClustersIsInDoubt(t *testing.T) {
 	const loads = "home, _ := rest.InClusterConfig()\nguest, _ := clientcmd.BuildConfigFromFlags(``, os.Getenv(`GUEST`))\n"
 	const uses = "c := mgr.GetClient()\n" + deletesSecret + "c, _ = client.New(home, client.Options{})\n" + createsPod

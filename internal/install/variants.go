@@ -182,6 +182,10 @@ func usedValues(text, prefix string, values map[string]any, namespace string, in
 			used[key] = []any{namespace}
 		case present == nil && onlyTested[key]:
 			used[key] = []any{true}
+		case present == "" && inRoles && onlyTested[key]:
+			used[key] = []any{anyText}
+		case takesList && inRoles && onlyTested[key]:
+			used[key] = []any{[]string{anyText}}
 		}
 	}
 	for key := range onlyTested {
@@ -211,6 +215,9 @@ func usedValues(text, prefix string, values map[string]any, namespace string, in
 	}
 	return used
 }
+
+// anyText is what an empty value is set to where a role only asks whether it is set.
+const anyText = "example"
 
 // otherScope has the word that charts pair with each of those for a whole cluster.
 var otherScope = map[string]string{"cluster": "namespace", "Cluster": "Namespaced", "ClusterRole": "Role"}

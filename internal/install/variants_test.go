@@ -9,8 +9,9 @@ import (
 
 func TestVariants(t *testing.T) {
 	dir := tempTree(t, files{
-		"it/Chart.yaml":  chartYAML + "dependencies: [{name: extra, condition: extra.enabled}]",
-		"it/values.yaml": "{rbac: {create: true}, backup: {enabled: false}, watchNamespace: '', banner: true, extra: {enabled: false}, legacy: false}",
+		"it/Chart.yaml": chartYAML + "dependencies: [{name: extra, condition: extra.enabled}]",
+		"it/values.yaml": "{rbac: {create: true}, backup: {enabled: false}, watchNamespace: '', banner: true, extra: {enabled: false}, legacy: false, " +
+			"selector: '', teams: [], prefix: ''}",
 		"it/templates/pod.yaml": `apiVersion: apps/v1
 kind: Deployment
 metadata: {name: a}
@@ -25,7 +26,8 @@ spec:
 {{ if .Values.legacy }}{{ fail "legacy is gone" }}{{ end }}`,
 		"it/templates/_arguments.tpl": `{{ define "arguments" }}{{ with .Values.backup }}--backup={{ .enabled }}{{ end }}{{ end }}`,
 		"it/templates/roles.yaml": "{{ if .Values.rbac.create }}" + grantOf("pods", "default", "") + "{{ end }}\n" +
-			"{{ if .Values.undeclared }}" + grantOf("secrets", "default", "") + "{{ end }}",
+			"{{ if .Values.undeclared }}" + grantOf("secrets", "default", "") + "{{ end }}\n" +
+			"{{ if or .Values.selector .Values.teams }}" + grantOf("services", "default", "") + "{{ end }}\n# {{ .Values.prefix }}",
 		"it/templates/NOTES.txt":           "{{ .Values.banner }}",
 		"it/charts/extra/Chart.yaml":       strings.Replace(chartYAML, "name: a", "name: extra", 1),
 		"it/charts/extra/templates/a.yaml": grantOf("services", "default", ""),
@@ -41,6 +43,8 @@ spec:
 	want := []string{
 		"extra.enabled=true: [--backup=false] WATCH= [pods services]",
 		"rbac.create=false: [--backup=false] WATCH= []",
+		"selector=example: [--backup=false] WATCH= [pods services]",
+		"teams={example}: [--backup=false] WATCH= [pods services]",
 		"undeclared=true: [--backup=false] WATCH= [pods secrets]",
 		"backup.enabled=true: [--backup=true] WATCH= [pods]",
 		"watchNamespace=default: [--backup=false] WATCH=default [pods]",

@@ -32,7 +32,7 @@ func (c *collector) addREST(call *link.Call) {
 		clients := c.t.ClientsOf(call)
 		c.doubtMixed(call, clients)
 		for _, client := range clients {
-			for _, plural := range c.t.Values(call.Frame, call.Named("resource")) {
+			for _, plural := range c.t.ValuesAt(call.Site, call.Named("resource")) {
 				to := target{Parts: c.groupOf(client, plural), when: plural.When}
 				c.addTarget(call, client, c.request(call, client), to, c.t.Values(call.Frame, call.Named("namespace")))
 			}

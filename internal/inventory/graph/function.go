@@ -26,6 +26,8 @@ type builder struct {
 	blocks []block
 	phis   []*ssa.Phi
 	runs   map[ssa.Value]*failedRun
+	// retests is empty in a dependency, whose tests of data lead to no error in any case.
+	retests retests
 	// exits are the returns of a function whose last result is an error.
 	exits []*ssa.Return
 	// at is where the effects that are being added take place.
@@ -55,6 +57,9 @@ func (b *builder) function(fn *ssa.Function) {
 	b.Arity = len(fn.Params)
 	b.fn = fn
 	live := b.orderBlocks()
+	if !b.isDependency {
+		b.indexTests(live)
+	}
 	for _, block := range live {
 		for _, instruction := range block.Instrs {
 			b.instruction(instruction)

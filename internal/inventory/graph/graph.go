@@ -240,6 +240,8 @@ const (
 	Concat
 	// Part is one of the parts between commas of Args[0].
 	Part
+	// Joined is Args[1], a string that is made of the elements of the list Args[0], and is empty if that has none.
+	Joined
 	Not
 	And
 	Or

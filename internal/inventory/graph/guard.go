@@ -123,24 +123,30 @@ func (b *builder) guardOf(to *ssa.BasicBlock) Reg {
 		return state.guard
 	}
 	state.guard, state.hasGuard = b.guardOf(to.Idom()), true
-	const rounding = 1 - 1e-12
-	if state.share >= b.blocks[to.Idom().Index].share*rounding {
+	if b.followsDominator(to) {
 		return state.guard
 	}
 	var ways []Reg
-	for _, from := range to.Preds {
-		if b.leads(from, to) && b.blocks[from.Index].rank < state.rank {
-			ways = append(ways, b.wayTo(from, to))
-		}
+	for _, from := range b.earlierPreds(to) {
+		ways = append(ways, b.wayTo(from, to))
 	}
-	switch {
-	case len(ways) == 0 || slices.Contains(ways, 0):
-	case len(ways) == 1:
-		state.guard = ways[0]
-	default:
-		state.guard = b.scalar(Or, ways...)
+	if len(ways) > 0 && !slices.Contains(ways, 0) {
+		state.guard = b.anyOf(ways...)
 	}
 	return state.guard
+}
+
+// followsDominator reports whether a block runs whenever its dominator does.
+func (b *builder) followsDominator(to *ssa.BasicBlock) bool {
+	const rounding = 1 - 1e-12
+	return b.blocks[to.Index].share >= b.blocks[to.Idom().Index].share*rounding
+}
+
+// earlierPreds returns the blocks that lead to one, other than by going round a loop.
+func (b *builder) earlierPreds(to *ssa.BasicBlock) []*ssa.BasicBlock {
+	return slices.DeleteFunc(slices.Clone(to.Preds), func(from *ssa.BasicBlock) bool {
+		return !b.leads(from, to) || b.blocks[from.Index].rank >= b.blocks[to.Index].rank
+	})
 }
 
 func (b *builder) leads(from, to *ssa.BasicBlock) bool {
@@ -149,11 +155,22 @@ func (b *builder) leads(from, to *ssa.BasicBlock) bool {
 
 // wayTo returns the test under which a function goes from one block to the next.
 func (b *builder) wayTo(from, to *ssa.BasicBlock) Reg {
-	reached, passes := b.guardOf(from), b.passes(from, to)
-	if reached == 0 || passes == 0 {
-		return max(reached, passes)
+	return b.both(b.reachedBefore(from, to), b.passes(from, to))
+}
+
+// both and anyOf join guards, of which 0 always holds.
+func (b *builder) both(first, second Reg) Reg {
+	if first == 0 || second == 0 {
+		return max(first, second)
 	}
-	return b.scalar(And, reached, passes)
+	return b.scalar(And, first, second)
+}
+
+func (b *builder) anyOf(guards ...Reg) Reg {
+	if len(guards) == 1 || slices.Contains(guards, 0) {
+		return slices.Min(guards)
+	}
+	return b.scalar(Or, guards...)
 }
 
 var fatal = regexp.MustCompile(`^(Fatal|Exit|Panic|FlushAndExit)(f|ln|Depth|w)?$`)

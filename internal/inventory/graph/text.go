@@ -44,6 +44,9 @@ func (b *builder) computed(common *ssa.CallCommon, index int, t types.Type) Reg 
 		return b.format(args[0], args[1])
 	case api.JoinsPath:
 		return b.joinPath(args[0])
+	case api.Joins:
+		list := b.value(args[0])
+		return b.scalar(Joined, list, b.derived(b.load(b.elements(list), t), b.value(args[1])))
 	case api.Scans:
 		return b.scalar(HasText, b.value(args[0]), b.value(args[1]))
 	case api.Splits:

@@ -81,7 +81,7 @@ func (t *Tracer) Flag(definition *link.Call) Flag {
 		flag.Shorthand = letters[0].Name
 	}
 	flag.fallback = func() []Alt {
-		if definition.Named("value") == 0 {
+		if value := definition.Named("value"); value == 0 || flag.IsList && t.isEmptyLiteral(definition.Frame, value) {
 			return zero // as of a list that is nil
 		}
 		return t.Values(definition.Frame, definition.Named("value"))

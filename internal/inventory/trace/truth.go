@@ -152,7 +152,7 @@ func (t *Tracer) present(test link.Site) (when cond.Cond) {
 		there := t.Holds(test.Frame, test.Arg(0), o)
 		switch {
 		case o.IsForeign && test.Op == graph.IsEmpty:
-			there = there.And(IsEmpty(t.Cell(t.Field(o, graph.AnyKey)), false))
+			there = there.And(t.isForeignFilled(o))
 		case o.IsForeign && !t.IsClient(o):
 			there = there.And(dependence(t.Cell(o)))
 		case test.Op == graph.IsEmpty:

@@ -168,6 +168,8 @@ func (t *Tracer) findValues(site link.Site, reg graph.Reg) (alts []Alt) {
 		return t.concat(site)
 	case graph.Lower, graph.Trim, graph.Part, graph.Clamp, graph.Parsed:
 		return t.transformed(site)
+	case graph.Joined:
+		return t.joined(site)
 	case graph.Derived:
 		return t.derived(site)
 	case graph.MayChangeStatus:

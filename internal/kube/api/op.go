@@ -96,6 +96,8 @@ const (
 	JoinsPath Step = "joins a path"
 	Splits    Step = "splits"
 	Compares  Step = "compares"
+	// Joins puts its second argument between the elements of its first.
+	Joins Step = "joins"
 	// Searches tests whether a list or a set has its last argument.
 	Searches Step = "searches"
 	// Scans tests whether a string has another in it.
@@ -106,7 +108,7 @@ const (
 
 // IsPure reports whether a call does nothing but compute its results.
 func (s Step) IsPure() bool {
-	return slices.Contains([]Step{Pure, Converts, Lowers, Formats, JoinsPath, Splits, Compares, Searches, Scans, PointsTo}, s)
+	return slices.Contains([]Step{Pure, Converts, Lowers, Formats, Joins, JoinsPath, Splits, Compares, Searches, Scans, PointsTo}, s)
 }
 
 // Steps that make configs and clients.

@@ -19,6 +19,7 @@ var standardRows = []Row{
 	row(inert(Converts), in("strings", "TrimSpace", "Clone"), in("bytes", "TrimSpace"), in("strconv", "ParseBool", "Atoi", "Itoa", "FormatBool")),
 	row(inert(Lowers), in("strings", "ToLower")),
 	row(inert(Formats), in("fmt", "Sprintf")),
+	row(inert(Joins), in("strings", "Join")),
 	row(inert(JoinsPath), in("path", "Join"), in("path/filepath", "Join")),
 	row(inert(Splits), in("strings", "Split", "Fields", "SplitSeq", "FieldsSeq")),
 	row(inert(Scans), in("strings", "Contains")),
