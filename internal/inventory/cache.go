@@ -11,49 +11,7 @@ import (
 	"github.com/kubevet/kubevet/internal/kube/api"
 )
 
-// This file reads the options of controller-runtime's managers, caches and clients.
-
-// optionsOf returns the structs of options that a call which builds one of those is given. A cluster's are set by functions.
-func (c *collector) optionsOf(builder *link.Call) (options []*link.Object) {
-	if builder.Step() != api.BuildsCluster {
-		return builder.Argument(2)
-	}
-	for _, escape := range builder.Escapes() {
-		if escape.Passed() != nil {
-			options = append(options, escape.Passed())
-		}
-	}
-	return options
-}
-
-// option returns one field of each of them.
-func (c *collector) option(builder *link.Call, path ...string) (cells []*link.Object) {
-	for _, o := range c.optionsOf(builder) {
-		cells = append(cells, c.t.Field(o, path...))
-	}
-	return cells
-}
-
-// eachIn visits what some fields point to, with the condition under which they do. What is only a library's default is left out.
-func (c *collector) eachIn(cells []*link.Object, visit func(o *link.Object, when cond.Cond)) {
-	for _, cell := range cells {
-		for _, o := range c.t.Content(cell) {
-			if !o.Root().IsPassed() {
-				visit(o, c.t.Stored(cell, o))
-			}
-		}
-	}
-}
-
-// isOn returns the condition under which some boolean fields are true.
-func (c *collector) isOn(cells ...*link.Object) (when cond.Cond) {
-	for _, cell := range cells {
-		if !cell.Root().IsPassed() || len(cell.Writers) > 0 {
-			when = when.Or(trace.IsTrue(c.t.Cell(cell), true))
-		}
-	}
-	return when
-}
+// This file says whether a read through one of controller-runtime's clients goes to a cache, and what that cache then asks for.
 
 // managerBehind returns the manager whose options a client is built with, as in its NewClient.
 func (c *collector) managerBehind(builder *link.Call) *link.Call {
@@ -77,7 +35,7 @@ func (c *collector) hasOwnClient(manager *link.Call) bool {
 
 // cacheUse returns the conditions under which a cache serves a read, and the server does. Both are nil if that is not known.
 func (c *collector) cacheUse(call *link.Call, client trace.Client, r Request) (cached, direct cond.Cond) {
-	never, caching := cond.Cond{}, c.cachingOptions(client)
+	never, caching, isLibrarys := cond.Cond{}, c.cachingOptions(client), cond.Always
 	switch step := client.Builder.Step(); {
 	case client.Access == api.GetsReader:
 		return never, cond.Always
@@ -86,7 +44,11 @@ func (c *collector) cacheUse(call *link.Call, client trace.Client, r Request) (c
 	case step == "":
 		return nil, nil
 	case step != api.BuildsClient && c.hasOwnClient(client.Builder):
-		return never, never // the program's own client makes the request
+		newClient := c.option(client.Builder, "NewClient")
+		isLibrarys = c.isUnset("the manager makes its own client", newClient...)
+		if isLibrarys.IsNever() || !c.isAnySet(newClient...) {
+			return never, never // the program's own client makes the request
+		}
 	}
 	cached, isKnown := c.hasCache(client, caching)
 	if !isKnown {
@@ -95,19 +57,26 @@ func (c *collector) cacheUse(call *link.Call, client trace.Client, r Request) (c
 	live := c.bypasses(client, caching, r)
 	if r.GoType == "" && isOfType(call, "PartialObjectMetadata") && isOfType(call, ".Unstructured") && !cached.IsNever() {
 		return nil, nil
-	} else if r.GoType == "" && !isOfType(call, "PartialObjectMetadata") {
-		var isKept cond.Cond
-		for _, o := range caching {
-			isKept = isKept.Or(c.isOn(c.t.Field(o, "Unstructured")))
-		}
-		cached = cached.And(isKept)
+	}
+	isUnstructured := r.GoType == "" && !isOfType(call, "PartialObjectMetadata")
+	// Some caching takes CacheOptions, which may be given on some ways only.
+	if isOwn := client.Builder.Step() == api.BuildsClient && c.managerBehind(client.Builder) == nil; isOwn || isUnstructured {
+		var isAsked cond.Cond
+		c.eachIn(c.cachingFields(client), func(o *link.Object, isGiven cond.Cond) {
+			if flag := c.t.Field(o, "Unstructured"); isUnstructured {
+				direct, isGiven = direct.Or(isGiven.And(c.isOff(flag))), isGiven.And(c.isOn(flag))
+			}
+			isAsked = isAsked.Or(isGiven)
+		})
+		cached = cached.And(isAsked)
 	}
 	isLeftOn := cond.Unless(live, "the cache is not turned off for this kind")
-	direct = cond.Unless(cached.And(isLeftOn), "no cache serves it")
+	direct = direct.Or(cond.Unless(cached.And(isLeftOn), "no cache serves it"))
 	if !live.IsNever() {
 		isLeftOn = isLeftOn.Or(c.lacksBypass(client.Builder, r))
 	}
-	return append(never, cached.And(isLeftOn).And(c.startsInformers(client))...), append(never, direct...)
+	cached = cached.And(isLeftOn).And(c.startsInformers(client))
+	return append(never, cached.And(isLibrarys)...), append(never, direct.And(isLibrarys)...)
 }
 
 // isOfType reports whether the object of a call may have a Go type with a word in its name.
@@ -119,15 +88,19 @@ func isOfType(call *link.Call, word string) bool {
 
 // cachingOptions returns the CacheOptions of a client.
 func (c *collector) cachingOptions(client trace.Client) (options []*link.Object) {
-	if client.Builder == nil {
-		return nil
-	}
-	cells := c.option(client.Builder, "Client", "Cache")
-	if client.Builder.Step() == api.BuildsClient {
-		cells = c.option(client.Builder, "Cache")
-	}
-	c.eachIn(cells, func(o *link.Object, _ cond.Cond) { options = append(options, o) })
+	c.eachIn(c.cachingFields(client), func(o *link.Object, _ cond.Cond) { options = append(options, o) })
 	return options
+}
+
+// cachingFields returns those that point to them.
+func (c *collector) cachingFields(client trace.Client) []*link.Object {
+	switch {
+	case client.Builder == nil:
+		return nil
+	case client.Builder.Step() == api.BuildsClient:
+		return c.option(client.Builder, "Cache")
+	}
+	return c.option(client.Builder, "Client", "Cache")
 }
 
 // bypasses returns the condition under which a client is told to read a kind from the server.
@@ -169,19 +142,6 @@ func (c *collector) lacksBypass(builder *link.Call, r Request) cond.Cond {
 	return c.lacksOption(builder, caching, "Client", "Cache")
 }
 
-// lacksOption returns the condition under which a field of the options that a call is given lacks something.
-func (c *collector) lacksOption(builder *link.Call, lack *trace.Lack, path ...string) (when cond.Cond) {
-	for _, options := range c.optionsOf(builder) {
-		when = when.Or(lack.In(c.t.Field(options, path...)).And(c.t.Holds(builder.Frame, builder.Arg(2), options)))
-	}
-	return when
-}
-
-func (c *collector) isAnySet(cells ...*link.Object) (isSet bool) {
-	c.eachIn(cells, func(*link.Object, cond.Cond) { isSet = true })
-	return isSet
-}
-
 // eachListed visits the objects in the lists that some fields point to.
 func (c *collector) eachListed(cells []*link.Object, visit func(trace.Name)) {
 	c.eachIn(cells, func(list *link.Object, isListed cond.Cond) {
@@ -205,11 +165,12 @@ func (c *collector) readsOwnWrites(client trace.Client) (when cond.Cond) {
 
 // startsInformers returns the condition under which a read starts an informer. Otherwise it fails if there is none, and no role can help.
 func (c *collector) startsInformers(client trace.Client) cond.Cond {
-	var fails cond.Cond
+	var fails, starts cond.Cond
 	for _, o := range c.cacheOptions(client.Builder) {
-		fails = fails.Or(c.isOn(c.t.Field(o, "ReaderFailOnMissingInformer")))
+		flag := c.t.Field(o, "ReaderFailOnMissingInformer")
+		fails, starts = fails.Or(c.isOn(flag)), starts.Or(c.isOff(flag))
 	}
-	return append(cond.Cond{}, cond.Unless(fails, "the cache starts informers on demand")...)
+	return append(cond.Cond{}, starts.Or(cond.Unless(fails, "the cache starts informers on demand"))...)
 }
 
 // cacheOptions returns the options of the cache that a call builds, as its NewCache has changed them.

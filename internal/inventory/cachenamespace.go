@@ -52,7 +52,11 @@ func (c *collector) findCacheNamespaces(builder *link.Call, r Request) []trace.A
 		everywhere = everywhere.Or(c.lacksDefaultNamespaces(builder))
 	}
 	defaults = append(defaults, trace.Under(allNamespaces, everywhere)...)
-	return settled(append(own, trace.Under(defaults, cond.Unless(whenAny(own), "the kind is kept to no namespace"))...), true)
+	takesDefaults := cond.Unless(whenAny(own), "the kind is kept to no namespace")
+	if own != nil {
+		takesDefaults = takesDefaults.Or(c.lacksOwnNamespaces(builder, r))
+	}
+	return settled(append(own, trace.Under(defaults, takesDefaults)...), true)
 }
 
 var allNamespaces = trace.Only(cond.Text(""))
@@ -91,13 +95,39 @@ func (c *collector) selectedNamespaces(field *link.Object) (alts []trace.Alt) {
 // lacksDefaultNamespaces returns the condition under which the options of a cache, which may have some, are seen not to.
 func (c *collector) lacksDefaultNamespaces(builder *link.Call) cond.Cond {
 	tables := c.t.Lacking(func(table *link.Object) cond.Cond { return cond.If(len(c.keysOf(table)) == 0) })
+	return c.lacksCacheOption(builder, tables, "DefaultNamespaces")
+}
+
+// lacksOwnNamespaces is the same for the namespaces of one kind.
+func (c *collector) lacksOwnNamespaces(builder *link.Call, r Request) cond.Cond {
+	unset := c.t.LackingValue()
+	tables := c.t.Lacking(func(table *link.Object) cond.Cond {
+		lacks := cond.Always
+		for _, entry := range c.t.Field(table, graph.AnyKey).Writers {
+			if c.isKeyFor(entry, r.Resource).IsNever() {
+				continue
+			}
+			var isBare cond.Cond
+			for _, settings := range entry.Frame.Objects(entry.Arg(1)) {
+				if !c.isAnySet(c.t.Field(settings, "Field")) {
+					isBare = isBare.Or(unset.In(c.t.Field(settings, "Namespaces")).And(c.t.Holds(entry.Frame, entry.Arg(1), settings)))
+				}
+			}
+			lacks = lacks.And(isBare)
+		}
+		return lacks
+	})
+	return c.lacksCacheOption(builder, tables, "ByObject")
+}
+
+func (c *collector) lacksCacheOption(builder *link.Call, lack *trace.Lack, field string) cond.Cond {
 	switch {
 	case builder.Step() == api.BuildsCache:
-		return c.lacksOption(builder, tables, "DefaultNamespaces")
+		return c.lacksOption(builder, lack, field)
 	case len(c.ownCaches(builder)) > 0:
 		return nil
 	}
-	return c.lacksOption(builder, tables, "Cache", "DefaultNamespaces")
+	return c.lacksOption(builder, lack, "Cache", field)
 }
 
 // maySelectNamespace reports whether a selector of fields may be on metadata.namespace, which the server takes for the request's.

@@ -30,8 +30,8 @@ type presence struct {
 
 func (c *collector) findCache(builder *link.Call, caching []*link.Object) (when cond.Cond, isKnown bool) {
 	if builder.Step() != api.BuildsClient {
-		isReplaced := false // by a NewClient that is not followed, as that of a cluster
-		c.eachIn(c.option(builder, "NewClient"), func(*link.Object, cond.Cond) { isReplaced = true })
+		// A NewClient may not be followed, as that of a cluster.
+		isReplaced := c.isAnySet(c.option(builder, "NewClient")...) && !c.hasOwnClient(builder)
 		return cond.Always, !isReplaced && !c.hasOwnReader(caching)
 	}
 	manager := c.managerBehind(builder)

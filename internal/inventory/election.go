@@ -24,16 +24,19 @@ var lockVerbs = []string{"get", "create", "update"}
 func (c *collector) addManagerElection(manager *link.Call) {
 	for _, options := range c.optionsOf(manager) {
 		when := c.isOn(c.t.Field(options, "LeaderElection")).And(c.t.Holds(manager.Frame, manager.Arg(2), options))
-		var replaced cond.Cond
-		c.eachIn([]*link.Object{c.t.Field(options, "LeaderElectionResourceLockInterface")}, func(o *link.Object, isSet cond.Cond) {
-			replaced = replaced.Or(isSet)
+		given := c.t.Field(options, "LeaderElectionResourceLockInterface")
+		c.eachIn([]*link.Object{given}, func(o *link.Object, isSet cond.Cond) {
 			c.addLocks(manager, []*link.Object{o}, lockVerbs, when.And(isSet))
 		})
-		l := c.runtimeLock(options, c.t.ClientsOf(manager))
-		if own := c.t.ClientsIn(c.t.Field(options, "LeaderElectionConfig")); own != nil && !options.IsForeign {
-			l.clients = own
+		when = when.And(c.isUnset("the manager makes its own lock", given))
+		l, config := c.runtimeLock(options, c.t.ClientsOf(manager)), c.t.Field(options, "LeaderElectionConfig")
+		if own := c.t.ClientsIn(config); own != nil && !options.IsForeign {
+			apart := l
+			apart.clients = own
+			c.addLock(manager, apart, lockVerbs, when)
+			when = when.And(c.isUnset("the election has no config of its own", config))
 		}
-		c.addLock(manager, l, lockVerbs, when.And(cond.Unless(replaced, "the manager makes its own lock")))
+		c.addLock(manager, l, lockVerbs, when)
 	}
 }
 

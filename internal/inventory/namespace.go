@@ -133,7 +133,7 @@ func (c *collector) listedNamespaces(call *link.Call) (alts []trace.Alt) {
 	everywhere := cond.Unless(limited, "the list is kept to no namespace")
 	if !limited.IsNever() {
 		limits := func(option *link.Object) bool { return c.namespacesSetBy(option) != nil }
-		everywhere = everywhere.Or(c.t.LackingMember(limits).At(call.Frame, call.Arg(len(call.Args)-1)))
+		everywhere = everywhere.Or(c.t.LackingMember(limits).Given(call.Site, call.Arg(len(call.Args)-1)))
 	}
 	return append(alts, trace.Under(trace.Only(cond.Text("")), everywhere)...)
 }

@@ -254,7 +254,7 @@ func (t *Tracer) configured(config *link.Object, clients []Client) []Client {
 		for i := range impersonated {
 			impersonated[i].As = as
 		}
-		clients = joinClients(joinClients(nil, impersonated, when), clients, cond.Unless(when, "no user is impersonated"))
+		clients = joinClients(joinClients(nil, impersonated, when), clients, cond.Unless(when, notImpersonated).Or(t.leavesUser(config)))
 	}
 	for _, field := range []string{"Host", "BearerToken"} {
 		isFromElsewhere := config.Class != link.Variable || len(config.Bases) > 0
@@ -269,6 +269,28 @@ func (t *Tracer) configured(config *link.Object, clients []Client) []Client {
 		}
 	}
 	return clients
+}
+
+const notImpersonated = "no user is impersonated"
+
+// leavesUser returns the condition under which a config that may name a user is seen to be used without one.
+func (t *Tracer) leavesUser(config *link.Object) cond.Cond {
+	user := t.Field(config, "Impersonate", "UserName")
+	when := BySettings(IsEmpty(t.Cell(user), true))
+	var later []write
+	for _, w := range slices.Concat(user.Writers, user.Parent.Writers) {
+		if w.Flags&graph.Initial != 0 {
+			return when
+		}
+		later = append(later, write{Site: w})
+	}
+	isTooEarly := func(use link.Use) bool {
+		return use.Step().MakesClient() && !slices.ContainsFunc(later, func(w write) bool { return w.Frame != use.Frame || isBefore(w.Pos, use.Pos) })
+	}
+	if slices.ContainsFunc(config.Uses, isTooEarly) {
+		when = when.Or(cond.On(cond.Doubt, notImpersonated))
+	}
+	return when.Or(t.outlasts(write{}, later))
 }
 
 func writers(cell *link.Object) int {
@@ -440,7 +462,7 @@ func (t *Tracer) namespacesGiven(c *link.Call) (alts []Alt) {
 	}
 	everywhere := cond.Unless(limited, "its informers are kept to no namespace")
 	if !limited.IsNever() {
-		everywhere = everywhere.Or(t.LackingMember(limits).At(c.Frame, c.Named("options")))
+		everywhere = everywhere.Or(t.LackingMember(limits).Given(c.Site, c.Named("options")))
 	}
 	return union(alts, Under(Only(cond.Text("")), everywhere), nil)
 }

@@ -19,11 +19,20 @@ type Lack struct {
 	of        func(*link.Object) cond.Cond
 	registers map[register]cond.Cond
 	cells     map[*link.Object]cond.Cond
+	// filled goes on with the search past a test that stops what is nil or empty. It is nil in that search itself.
+	filled *Lack
 }
 
 // Lacking starts a search. What unread code has made is never seen to lack anything.
 func (t *Tracer) Lacking(of func(*link.Object) cond.Cond) *Lack {
-	return &Lack{t, of, map[register]cond.Cond{}, map[*link.Object]cond.Cond{}}
+	ofFilled := func(o *link.Object) cond.Cond { return of(o).And(cond.If(!o.IsUnused())) }
+	filled := &Lack{t, ofFilled, map[register]cond.Cond{}, map[*link.Object]cond.Cond{}, nil}
+	return &Lack{t, of, map[register]cond.Cond{}, map[*link.Object]cond.Cond{}, filled}
+}
+
+// LackingValue starts a search for nil.
+func (t *Tracer) LackingValue() *Lack {
+	return t.Lacking(func(*link.Object) cond.Cond { return nil })
 }
 
 // LackingMember starts a search for lists in which no element is wanted.
@@ -32,7 +41,11 @@ func (t *Tracer) LackingMember(isWanted func(*link.Object) bool) *Lack {
 	return t.Lacking(func(list *link.Object) cond.Cond {
 		when := cond.Always
 		for _, element := range t.Elements(list) {
-			if slices.ContainsFunc(t.Content(element), isWanted) {
+			switch {
+			case !slices.ContainsFunc(t.Content(element), isWanted):
+			case element.Name == graph.AnyKey: // its stores go to different elements
+				return nil
+			default:
 				when = when.And(members.In(element))
 			}
 		}
@@ -40,39 +53,98 @@ func (t *Tracer) LackingMember(isWanted func(*link.Object) bool) *Lack {
 	})
 }
 
-// At returns the condition for a register.
-func (l *Lack) At(frame *link.Frame, reg graph.Reg) cond.Cond {
+// Given returns the condition for a value that a statement uses.
+func (l *Lack) Given(user link.Site, reg graph.Reg) cond.Cond {
+	return l.past(user.Frame, user.Guard, true, user.Frame.Objects(reg)).at(user.Frame, reg)
+}
+
+// past returns the search that goes on where a guard has an outcome. That may show a reference to some objects to be set.
+func (l *Lack) past(frame *link.Frame, guard graph.Reg, outcome bool, objects []*link.Object) *Lack {
+	if l.filled != nil && showsFilled(frame.At(guard), outcome, objects) {
+		return l.filled
+	}
+	return l
+}
+
+func showsFilled(test link.Site, outcome bool, objects []*link.Object) bool {
+	switch f := test.Frame; test.Op {
+	case graph.Not:
+		return showsFilled(f.At(test.Arg(0)), !outcome, objects)
+	case graph.And:
+		return showsFilled(f.At(test.Arg(0)), outcome, objects) || showsFilled(f.At(test.Arg(1)), outcome, objects)
+	case graph.IsNil, graph.IsEmpty:
+		tested := f.Objects(test.Arg(0))
+		isOfValue := len(tested) == 0 || slices.ContainsFunc(tested, func(o *link.Object) bool { return slices.Contains(objects, o) })
+		return !outcome && isOfValue
+	}
+	return false
+}
+
+func (l *Lack) at(frame *link.Frame, reg graph.Reg) cond.Cond {
 	if reg == 0 {
-		return cond.Always
+		return cond.If(l.filled != nil)
 	}
 	site := frame.Owner(reg).At(reg)
 	return remember(l.t, l.registers, register{site.Frame, reg}, nil, func() cond.Cond { return l.find(site, reg) })
+}
+
+// merged takes a loop to run at least once. What it starts with counts only by way of what a turn makes of it.
+func (l *Lack) merged(merge link.Site, reg graph.Reg) cond.Cond {
+	f := merge.Frame
+	ways := func(areTurns bool) (when cond.Cond, found bool) {
+		for i := 0; i < len(merge.Args); i += 2 {
+			if value, guard := merge.Args[i], merge.Args[i+1]; leadsBackTo(f.At(value), merge.Instr, 0) == areTurns {
+				found, when = true, when.Or(l.past(f, guard, true, f.Objects(reg)).at(f, value).And(BySettings(l.t.guard(f, guard))))
+			}
+		}
+		return when, found
+	}
+	first, _ := ways(false)
+	l.registers[register{f, reg}] = first
+	if later, isLoop := ways(true); isLoop {
+		return later
+	}
+	return first
+}
+
+// maxMerges bounds the branches and appends that are looked through in one turn of a loop.
+const maxMerges = 6
+
+func leadsBackTo(value link.Site, merge *graph.Instr, depth int) bool {
+	if value.Instr == merge || value.Op != graph.Merge || depth > maxMerges {
+		return value.Instr == merge
+	}
+	for i := 0; i < len(value.Args); i += 2 {
+		if leadsBackTo(value.Frame.At(value.Args[i]), merge, depth+1) {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *Lack) find(site link.Site, reg graph.Reg) (when cond.Cond) {
 	t, f := l.t, site.Frame
 	switch {
 	case site.Op == graph.Merge && site.Flags&graph.Besides != 0:
-		return l.At(f, site.Arg(0)).And(l.At(f, site.Arg(2)))
+		return l.at(f, site.Arg(0)).And(l.at(f, site.Arg(2)))
 	case site.Op == graph.Merge:
-		for i := 0; i < len(site.Args); i += 2 {
-			when = when.Or(l.At(f, site.Args[i]).And(bySettings(t.guard(f, site.Args[i+1]))))
-		}
+		return l.merged(site, reg)
 	case site.Op == graph.Param && site.Index > 0:
 		for _, edge := range limited(f.Callers) {
 			if edge.Op != graph.Escape {
-				when = when.Or(l.At(edge.Frame, edge.Arg(int(site.Index))).And(t.ifSeveral(len(f.Callers), edge.Site)))
+				when = when.Or(l.Given(edge.Site, edge.Arg(int(site.Index))).And(t.ifSeveral(len(f.Callers), edge.Site)))
 			}
 		}
 	case site.Op == graph.Result:
 		for _, target := range limited(f.CallAt(site.Arg(0)).Targets) {
 			for _, exit := range target.Returns() {
 				if exit := target.At(exit); exit.Flags&graph.Failing == 0 {
-					when = when.Or(l.At(target, exit.Arg(int(site.Index))).And(bySettings(t.guard(target, exit.Guard))))
+					when = when.Or(l.Given(exit, exit.Arg(int(site.Index))).And(BySettings(t.guard(target, exit.Guard))))
 				}
 			}
 		}
-	case site.Op == graph.Load && !f.IsRow(reg):
+	case site.Op == graph.Load && (f.IsRow(reg) || f.At(site.Arg(0)).Op == graph.Element): // another turn of its loop may give what is wanted
+	case site.Op == graph.Load:
 		for _, cell := range limited(f.Objects(site.Arg(0))) {
 			when = when.Or(l.In(cell).And(t.Holds(f, site.Arg(0), cell)))
 		}
@@ -91,15 +163,21 @@ func (l *Lack) In(cell *link.Object) cond.Cond {
 	}
 	return remember(l.t, l.cells, cell, nil, func() (when cond.Cond) {
 		initial, later, _ := writesTo(cell)
+		l := l
+		for _, w := range later { // as one that gives a default
+			if w.Frame != nil {
+				l = l.past(w.Frame, w.Guard, false, l.t.Content(cell))
+			}
+		}
 		if len(initial) == 0 && !isInElement(cell) {
-			when = l.t.outlasts(write{}, later)
+			when = l.at(nil, 0).And(l.t.outlasts(write{}, later))
 		}
 		for _, w := range initial {
 			when = when.Or(l.written(cell, w).And(l.t.outlasts(write{}, later)))
 		}
 		for _, w := range later {
 			if w.Frame != nil {
-				when = when.Or(l.written(cell, w).And(bySettings(l.t.earlier(w.Site))).And(l.t.outlasts(w, later)))
+				when = when.Or(l.written(cell, w).And(BySettings(l.t.earlier(w.Site))).And(l.t.outlasts(w, later)))
 			}
 		}
 		return when
@@ -108,7 +186,7 @@ func (l *Lack) In(cell *link.Object) cond.Cond {
 
 func (l *Lack) written(cell *link.Object, w write) cond.Cond {
 	if w.base == nil {
-		return l.At(w.Frame, w.Arg(1))
+		return l.Given(w.Site, w.Arg(1))
 	}
 	copied := w.base
 	for !slices.Contains(cell.Writers, w.Site) {
@@ -128,7 +206,7 @@ func (t *Tracer) outlasts(w write, later []write) cond.Cond {
 			return nil
 		}
 		if isEarlier := other.Frame == w.Frame && !isBefore(w.Pos, other.Pos); !isEarlier {
-			when, tests = when.And(bySettings(t.skips(other.Frame, other.Guard))), tests+1
+			when, tests = when.And(BySettings(t.skips(other.Frame, other.Guard))), tests+1
 		}
 	}
 	// Each test may fail for some caller, though not all for the same one.
@@ -149,5 +227,5 @@ func (t *Tracer) skips(frame *link.Frame, guard graph.Reg) cond.Cond {
 	return t.Truth(frame, guard, false)
 }
 
-// bySettings leaves out the ways that depend on data, which cond.Unless has put in doubt already.
-func bySettings(c cond.Cond) cond.Cond { return cond.WithNo(cond.WithNo(c, cond.Data), cond.Doubt) }
+// BySettings leaves out the ways that depend on data, which cond.Unless has put in doubt already.
+func BySettings(c cond.Cond) cond.Cond { return cond.WithNo(cond.WithNo(c, cond.Data), cond.Doubt) }

@@ -164,6 +164,8 @@ func sibling() {
 }
 
 func main() {
+	filled()
+	optional()
 	listsAll(&corev1.Pod{})
 	listsAll(&appsv1.Deployment{})
 	sibling()
