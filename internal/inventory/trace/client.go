@@ -250,11 +250,13 @@ func (t *Tracer) configured(config *link.Object, clients []Client) []Client {
 	}
 	if as := config.Own("Impersonate"); as != nil && len(as.Writers)+writers(as.Own("UserName")) > 0 {
 		when := IsEmpty(t.Cell(t.Field(as, "UserName")), false)
+		// A name that a resource or a file gives may well be required there, so only the command line shows that there is none.
+		isLeft := cond.WithNo(cond.WithNo(t.leavesUser(config), cond.Field), cond.Opaque)
 		impersonated := with(clients, Impersonated)
 		for i := range impersonated {
 			impersonated[i].As = as
 		}
-		clients = joinClients(joinClients(nil, impersonated, when), clients, cond.Unless(when, notImpersonated).Or(t.leavesUser(config)))
+		clients = joinClients(joinClients(nil, impersonated, when), clients, cond.Unless(when, notImpersonated).Or(isLeft))
 	}
 	for _, field := range []string{"Host", "BearerToken"} {
 		isFromElsewhere := config.Class != link.Variable || len(config.Bases) > 0
