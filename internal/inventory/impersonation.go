@@ -56,7 +56,9 @@ func (c *collector) impersonateDetails(call *link.Call, r Request, as *link.Obje
 
 // assignedTo leaves out what a field may have come with, if a value that is sure takes its place. The pod's own config names no user.
 func (c *collector) assignedTo(field *link.Object) []trace.Alt {
-	isLeftOver := func(alt trace.Alt) bool { return alt.Text() == trace.Hole && cond.WithNo(alt.When, cond.Doubt).IsNever() }
+	isLeftOver := func(alt trace.Alt) bool {
+		return alt.Text() == trace.Hole && cond.WithNo(alt.When, cond.Doubt).IsNever()
+	}
 	if alts := slices.DeleteFunc(slices.Clone(c.t.Cell(field)), isLeftOver); len(alts) > 0 {
 		return alts
 	}
