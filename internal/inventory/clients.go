@@ -75,9 +75,10 @@ func (c *collector) addGuestConfigs(manager *link.Call) {
 	}
 	clients := c.t.ClientsOf(manager)
 	isApart := !slices.ContainsFunc(homes, func(home trace.Client) bool {
-		// Two configs that the same settings take from the pod are loaded from one file.
+		// Two configs whose kubeconfig the same setting names are loaded from one file.
+		named := ownKubeconfigs(home)
 		isSame := func(client trace.Client) bool {
-			return client.Config == home.Config || client.Account.Covers(home.Account)
+			return client.Config == home.Config || named != nil && slices.Equal(ownKubeconfigs(client), named)
 		}
 		return home.Identity != trace.Own || slices.ContainsFunc(clients, isSame)
 	})

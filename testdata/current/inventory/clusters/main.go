@@ -132,6 +132,13 @@ func managers() {
 	same, _ := ctrl.NewManager(usual, ctrl.Options{LeaderElectionConfig: rest.CopyConfig(usual)})
 	_ = same.GetClient().Delete(ctx, node) // needs: delete nodes
 
+	optional := rest.CopyConfig(guests)
+	if os.Getenv("GUEST_KUBECONFIG") == "" {
+		optional, _ = rest.InClusterConfig()
+	}
+	either, _ := ctrl.NewManager(optional, ctrl.Options{LeaderElectionConfig: home})
+	_ = either.GetClient().Create(ctx, node) // needs: create nodes (unclear) if $GUEST_KUBECONFIG is empty; create nodes (unclear) if $GUEST_KUBECONFIG is set
+
 	again, _ := clientcmd.BuildConfigFromFlags("", os.Getenv("USUAL_KUBECONFIG"))
 	twice, _ := ctrl.NewManager(usual, ctrl.Options{LeaderElectionConfig: again})
 	_ = twice.GetClient().Delete(ctx, node) // needs: delete nodes
